@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.24)
+project(mlir-llvm-lsp VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(CTest)
+include(cmake/StaticMLIR.cmake)
+include(cmake/Options.cmake)
+
+add_subdirectory(lib)
+add_subdirectory(server)
+if(BUILD_TESTING)
+  add_subdirectory(test)
+endif()
+include(cmake/Install.cmake)

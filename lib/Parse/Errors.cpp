@@ -1,0 +1,29 @@
+#include "lib/Parse/Errors.h"
+
+#include "mlir/IR/Operation.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+ErrorCollector::ErrorCollector(MLIRContext *context)
+    : handler(context, [this](Diagnostic &diagnostic) {
+        if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
+          errors.push_back(std::move(diagnostic));
+      }) {}
+
+void tagLocations(Operation *root) {
+  root->walk([](Operation *op) {
+    if (!taggedOp(op->getLoc()))
+      op->setLoc(OpaqueLoc::get(reinterpret_cast<uintptr_t>(op),
+                                TypeID::get<Operation *>(), op->getLoc()));
+  });
+}
+
+Operation *taggedOp(Location location) {
+  auto tag = location->findInstanceOf<OpaqueLoc>();
+  return tag ? OpaqueLoc::getUnderlyingLocationOrNull<Operation *>(tag)
+             : nullptr;
+}
+
+} // namespace llvmlsp

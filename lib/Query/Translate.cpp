@@ -1,0 +1,120 @@
+#include "lib/Query/Translate.h"
+
+#include "lib/Parse/Errors.h"
+#include "lib/Parse/Progress.h"
+#include "lib/Parse/Stubs.h"
+#include "lib/Source/Limits.h"
+#include "lib/Target/ModuleTarget.h"
+#include "lib/Translate/Emit.h"
+#include "lib/Translate/Lowering.h"
+#include "lib/Translate/Prepare.h"
+
+#include "mlir/IR/Verifier.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+namespace {
+
+Translated refusal(const Twine &message, std::optional<Range> range = {}) {
+  return {.error = TranslateError{message.str(), range}};
+}
+
+Translated refusal(ArrayRef<Diagnostic> errors) {
+  return refusal(errors.empty() ? "MLIR refuses this" : errors.front().str());
+}
+
+/// In a function's slice the other symbols have stubs, which are no one's code.
+bool hideStubs(const ParsedSlice &parsed, const Lowered &lowered,
+               const Translation &translation) {
+  SmallVector<llvm::GlobalValue *> stubs;
+  for (Operation &op : lowered.module()->getRegion(0).getOps()) {
+    Operation *origin = lowered.originOf(&op);
+    bool isContext =
+        parsed.isWritten(origin) &&
+        parsed.slice.segmentAt(parsed.nameRange(origin).begin).role ==
+            Segment::Symbol;
+    if (llvm::GlobalValue *global = translation.globalOf(&op);
+        global && isContext)
+      stubs.push_back(global);
+  }
+  bool hadBody = llvm::any_of(stubs, [](llvm::GlobalValue *global) {
+    return isa<llvm::Function>(global) && !global->isDeclaration();
+  });
+  for (llvm::GlobalValue *stub : stubs)
+    makeDeclaration(*stub);
+  return hadBody;
+}
+
+Translated translateModule(const TranslateQuery &query, ParsedSlice &parsed,
+                           Operation *written) {
+  ModuleTarget target = targetOf(written, query.settings);
+  Lowered lowered(parsed, written, query.settings);
+  Translated result = {.notes = lowered.notes};
+  Operation *module = lowered.module();
+  if (SmallVector<Operation *> obstacles = dropUntranslatable(parsed, module);
+      !obstacles.empty())
+    return refusal("'" + obstacles.front()->getName().getStringRef() +
+                       "' has no translation to LLVM IR",
+                   parsed.nameRange(lowered.originOf(obstacles.front())));
+  if (query.isPreview && !dropHugeConstants(parsed, module).empty())
+    result.notes.push_back(
+        llvm::formatv("A constant of over {0:N} elements is not expanded; "
+                      "'poison' stands in its place.",
+                      limits::kExpandedElements));
+
+  Translation translation =
+      query.isPreview ? translateTraced(parsed, module) : translate(module);
+  if (!translation.module)
+    return refusal(translation.errors);
+  std::string complaints;
+  llvm::raw_string_ostream stream(complaints);
+  if (llvm::verifyModule(*translation.module, &stream))
+    return refusal("LLVM's verifier refuses this: " +
+                   StringRef(complaints).split('\n').first);
+
+  Sources sources;
+  if (query.isPreview)
+    sources = findSources(parsed, lowered, translation);
+  if (hideStubs(parsed, lowered, translation) && query.output.optLevel > 0)
+    result.notes.emplace_back("Other functions are only declared here, so none "
+                              "is inlined; the whole module may differ.");
+
+  if (query.output.isAssembly && target.triple.empty())
+    return {.error = TranslateError{"assembly needs a target, and the module "
+                                    "names no triple",
+                                    std::nullopt, TranslateError::NoTarget}};
+  llvm::Expected<Listing> listing =
+      emit(*translation.module, std::move(sources), query.output, target);
+  if (!listing)
+    return refusal(llvm::toString(listing.takeError()));
+  result.listing = std::move(*listing);
+  return result;
+}
+
+} // namespace
+
+Translated answer(TranslateQuery query, Toolchain &toolchain) {
+  auto outcome = ParsedSlice::parse(query.slice, toolchain, query.fileName);
+  if (const auto *error = std::get_if<ParseError>(&outcome))
+    return refusal(error->message,
+                   error->offset
+                       ? std::optional(Range::sized(*error->offset, 0))
+                       : std::nullopt);
+  ParsedSlice &parsed = *std::get<std::unique_ptr<ParsedSlice>>(outcome);
+  completeSlice(parsed);
+
+  currentProgress = {Progress::Verifying};
+  ErrorCollector collector(parsed.context());
+  if (failed(verify(parsed.root())))
+    return refusal(collector.errors);
+
+  Operation *focused = query.focus ? parsed.opAt(*query.focus) : nullptr;
+  return translateModule(query, parsed,
+                         focused ? enclosingModule(focused) : parsed.root());
+}
+
+} // namespace llvmlsp

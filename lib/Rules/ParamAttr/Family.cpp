@@ -1,0 +1,7 @@
+#include "lib/Rules/Rule.h"
+
+namespace llvmlsp {
+
+const RuleFamily kParamAttrRules = {};
+
+} // namespace llvmlsp

@@ -1,0 +1,83 @@
+#include "mlir/IR/Verifier.h"
+
+#include "lib/Parse/Errors.h"
+#include "lib/Parse/Progress.h"
+#include "lib/Parse/Stubs.h"
+#include "lib/Rules/Toolchain/Toolchain.h"
+
+#include "mlir/IR/SymbolTable.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+namespace {
+
+LogicalResult verifyAlone(Operation *op, SymbolTableCollection &symbols) {
+  if (failed(op->getNumRegions() == 0 ? verify(op)
+                                      : op->getName().verifyInvariants(op)))
+    return failure();
+  auto user = dyn_cast<SymbolUserOpInterface>(op);
+  return user ? user.verifySymbolUses(symbols) : success();
+}
+
+bool isContextValid(const ParsedSlice &parsed) {
+  ErrorCollector ignored(parsed.context());
+  return llvm::all_of(parsed.itemOps(), [&](const ParsedSlice::ItemOp &item) {
+    return parsed.segmentOf(item).role != Segment::Symbol ||
+           succeeded(verify(item.op));
+  });
+}
+
+/// MLIR's verifier stops at a function's first fault; asking op by op finds
+/// them all. Locations stay as written, since some checks are about them.
+bool reportEachInvalidOp(RuleContext &context) {
+  const ParsedSlice &parsed = context.parsed;
+  SymbolTableCollection symbols;
+  bool found = false;
+  auto check = [&](Operation *op) {
+    ErrorCollector collector(parsed.context());
+    if (succeeded(verifyAlone(op, symbols)) || collector.errors.empty())
+      return WalkResult::advance();
+    found = true;
+    if (namesWithheldSymbol(parsed.slice, op)) {
+      context.reporter.markBlocked();
+      return WalkResult::skip();
+    }
+    failWith(context, Code::Verifier, collector.errors.front(), op);
+    return WalkResult::skip();
+  };
+  for (const ParsedSlice::ItemOp &item : parsed.itemOps())
+    if (parsed.segmentOf(item).role == Segment::Subject &&
+        !item.op->hasTrait<OpTrait::SymbolTable>())
+      item.op->walk<WalkOrder::PreOrder>(check);
+  return found;
+}
+
+} // namespace
+
+bool runVerifier(RuleContext &context) {
+  currentProgress = {Progress::Verifying};
+  const ParsedSlice &parsed = context.parsed;
+  ErrorCollector collector(parsed.context());
+  if (succeeded(verify(parsed.root())))
+    return true;
+  if (isContextValid(parsed) && reportEachInvalidOp(context))
+    return false;
+
+  // The fault lies between ops, as with dominance, or in a container.
+  tagLocations(parsed.root());
+  ErrorCollector tagged(parsed.context());
+  std::vector<Diagnostic> &errors =
+      failed(verify(parsed.root())) ? tagged.errors : collector.errors;
+  Operation *op = errors.empty() ? nullptr : taggedOp(errors[0].getLocation());
+  if (errors.empty())
+    context.reporter.fail(Code::Verifier, {}, "MLIR's verifier refuses this");
+  else if (op && namesWithheldSymbol(parsed.slice, op))
+    context.reporter.markBlocked();
+  else
+    failWith(context, Code::Verifier, errors.front());
+  return false;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,94 @@
+#include "lib/Source/Invalidation.h"
+
+#include "lib/Source/Links.h"
+
+namespace llvmlsp {
+namespace {
+
+void forEachNodeInside(const Scope &scope, function_ref<void(Node &)> visit) {
+  for (Node *node = scope.open->next();
+       node && node->scope && node->scope->chunk == scope.chunk &&
+       node->scope->depth >= scope.depth;
+       node = node->next())
+    visit(*node);
+}
+
+} // namespace
+
+void Invalidation::touch(Node &node) {
+  if (!touched.insert(&node).second)
+    return;
+  ++node.revision;
+  changes.stale.emplace_back(&node);
+}
+
+/// Touches each node whose slice holds `from`, and calls `reached` for those
+/// through which it gets into further slices.
+void Invalidation::spread(Node &from, function_ref<void(Node &)> reached) {
+  SmallVector<Node *> pending;
+  auto reach = [&](Node &node) {
+    if (spreadFrom.insert(&node).second)
+      pending.push_back(&node);
+  };
+  reach(from);
+  while (!pending.empty()) {
+    Node &node = *pending.pop_back_val();
+    reached(node);
+    if (node.inner) {
+      forEachNodeInside(*node.inner, [&](Node &inside) { touch(inside); });
+      reach(*node.inner->open);
+    }
+    forEachNameOf(node, [&](const Name &name) {
+      if (!spreadThrough.insert(&name).second)
+        return;
+      for (const Use &use : name.uses) {
+        touch(*use.user);
+        if (use.inDeclaration)
+          reach(*use.user);
+      }
+    });
+  }
+}
+
+void Invalidation::touchDependents(Node &node) {
+  spread(node, [](Node &reached) { reached.isUnusable = false; });
+}
+
+void Invalidation::forgetRoutes() {
+  spreadFrom.clear();
+  spreadThrough.clear();
+}
+
+void Invalidation::condemn(Node &node) {
+  forgetRoutes();
+  spread(node, [](Node &) {});
+
+  // A declaration that needs an unusable alias is unusable too.
+  node.isUnusable = true;
+  for (SmallVector<Node *> pending = {&node}; !pending.empty();)
+    forEachNameOf(*pending.pop_back_val(), [&](const Name &name) {
+      for (const Use &use : name.uses)
+        if (use.inDeclaration && needsUnusableAlias(use) &&
+            !std::exchange(use.user->isUnusable, true))
+          pending.push_back(use.user);
+    });
+}
+
+void Invalidation::finish() {
+  auto isDoomed = [](const Node &node) {
+    const Item &item = node.item;
+    return item.tooDeep ||
+           (item.unclosed && !item.body.contains(*item.unclosed)) ||
+           llvm::any_of(node.uses, [](const Use &use) {
+             return use.inDeclaration && needsUnusableAlias(use);
+           });
+  };
+  // Condemning touches more nodes, so the list grows under the loop.
+  for (size_t i = 0; i < changes.stale.size(); ++i) {
+    Node &node = *changes.stale[i];
+    if (node.isLive && !node.isUnusable && isDoomed(node))
+      condemn(node);
+  }
+}
+
+} // namespace llvmlsp

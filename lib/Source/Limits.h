@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+namespace llvmlsp::limits {
+
+constexpr size_t kMebibyte = size_t{1} << 20;
+
+constexpr size_t kDocumentBytes = 256 * kMebibyte;
+
+/// MLIR's parser recurses without a limit of its own.
+constexpr unsigned kNesting = 256;
+
+/// For one slice; both grow in proportion for very large ones.
+constexpr unsigned kSliceSeconds = 10;
+constexpr size_t kSliceMemoryBytes = 4096 * kMebibyte;
+
+/// A short splat can stand for gigabytes of LLVM IR.
+constexpr size_t kExpandedElements = 1'000'000;
+
+} // namespace llvmlsp::limits

@@ -1,0 +1,30 @@
+// The dependency graph: which scope a node is in, and which names it defines
+// and uses.
+#pragma once
+
+#include "lib/Source/Node.h"
+
+namespace llvmlsp {
+
+/// Enters a node, whose scope is set, in the name tables.
+void link(Node &node);
+void unlink(Node &node);
+
+/// Gives scopes to the unlinked nodes of whole chunks, in document order.
+/// Where braces do not match, indentation decides which one is at fault.
+void assignScopes(ArrayRef<Node *> nodes);
+
+/// The definers of `use` that belong in the slice of its user.
+SmallVector<Node *, 2> resolve(const Use &use);
+
+/// Visits every name that `node` defines.
+void forEachNameOf(const Node &node, function_ref<void(const Name &)> visit);
+
+/// Whether `use` resolves to an alias that is unusable.
+bool needsUnusableAlias(const Use &use);
+
+/// The nodes that can only be checked together with `node`, itself included and
+/// in order: a container's header and brace, or ops that share SSA values.
+SmallVector<Node *, 2> unitOf(Node &node);
+
+} // namespace llvmlsp

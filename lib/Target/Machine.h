@@ -1,0 +1,21 @@
+#pragma once
+
+#include "lib/Target/ModuleTarget.h"
+
+#include "llvm/Support/CodeGen.h"
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+class Module;
+class TargetMachine;
+} // namespace llvm
+
+namespace llvmlsp {
+
+/// The backend for `target`, and `module` given its triple and, if it has none
+/// of its own, its data layout. As `llc` would set it up.
+llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
+retarget(llvm::Module &module, const ModuleTarget &target,
+         llvm::CodeGenOptLevel level);
+
+} // namespace llvmlsp

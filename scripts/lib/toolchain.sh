@@ -1,0 +1,42 @@
+# Sourced by the other scripts: moves to the project's root and finds LLVM 22.
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+source scripts/lib/apt.sh
+
+is_debian_12() {
+  [[ -r /etc/os-release ]] && (source /etc/os-release && [[ $ID == debian && ${VERSION_ID-} == 12 ]])
+}
+
+# require COMMAND... -- PACKAGE...: on Debian 12 installs the packages; elsewhere
+# checks for the commands, and says what to install if one is missing.
+require() {
+  local commands=() command
+  while [[ $1 != -- ]]; do
+    commands+=("$1")
+    shift
+  done
+  shift
+  if is_debian_12; then
+    install_packages "$@"
+    return
+  fi
+  for command in "${commands[@]}"; do
+    if ! PATH=$(llvm_bin):$PATH command -v "$command" >/dev/null; then
+      echo "$command was not found. Install your system's equivalent of these Debian packages: $*" >&2
+      echo "For an MLIR 22 of your own, put its llvm-config on PATH." >&2
+      return 1
+    fi
+  done
+}
+
+llvm_bin() {
+  local config
+  for config in llvm-config-22 llvm-config; do
+    if [[ $("$config" --version 2>/dev/null) == 22.* ]]; then
+      "$config" --bindir
+      return
+    fi
+  done
+  echo /nonexistent
+}
+
+export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime

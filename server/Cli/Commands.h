@@ -1,0 +1,13 @@
+#pragma once
+
+#include "server/Cli/Options.h"
+
+namespace llvmlsp {
+
+extern llvm::cl::SubCommand checkCommand;
+ExitStatus runCheck(Workspace &workspace);
+
+extern llvm::cl::SubCommand translateCommand;
+ExitStatus runTranslate(Workspace &workspace);
+
+} // namespace llvmlsp

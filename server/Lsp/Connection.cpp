@@ -1,0 +1,114 @@
+#include "server/Lsp/Connection.h"
+
+#include "lib/Source/Limits.h"
+
+namespace llvmlsp {
+
+/// `json::parse` recurses without a limit.
+static bool isNestedTooDeep(StringRef text) {
+  int64_t depth = 0;
+  bool inString = false;
+  for (size_t i = 0; i < text.size(); ++i) {
+    char c = text[i];
+    if (c == '"')
+      inString = !inString;
+    else if (inString)
+      i += c == '\\';
+    else if (c == ']' || c == '}')
+      --depth;
+    else if ((c == '[' || c == '{') && ++depth > limits::kNesting)
+      return true;
+  }
+  return false;
+}
+
+Message parseMessage(StringRef text) {
+  Message message;
+  llvm::Expected<json::Value> value =
+      isNestedTooDeep(text) ? llvm::createStringError("it is nested too deep")
+                            : json::parse(text);
+  if (!value) {
+    message.error = lsp::ErrorCode::ParseError;
+    message.method =
+        "the message is not JSON: " + llvm::toString(value.takeError());
+    return message;
+  }
+
+  json::Object *object = value->getAsObject();
+  const json::Value *id = object ? object->get("id") : nullptr;
+  bool isIdValid = id && (id->getAsString() || id->getAsNumber());
+  if (isIdValid)
+    message.id = *id;
+  if (!object || object->getString("jsonrpc") != "2.0") {
+    message.method = R"(a message must be an object with "jsonrpc": "2.0")";
+  } else if (std::optional<StringRef> method = object->getString("method")) {
+    if (id && !isIdValid) {
+      message.method = "an id must be a number or a string";
+      return message;
+    }
+    message.kind = id ? Message::Request : Message::Notification;
+    message.method = *method;
+    if (json::Value *params = object->get("params"))
+      message.params = std::move(*params);
+  } else if (id && (object->get("result") || object->get("error"))) {
+    message.kind = Message::Response;
+    message.params = object->get("error") == nullptr;
+  } else {
+    message.method = "a request must have a method";
+  }
+  return message;
+}
+
+Connection::Connection(lsp::JSONStreamStyle style, bool isPretty)
+    : input(stdin, style), output(stdin, llvm::outs(), style, isPretty) {}
+
+std::optional<Message> Connection::read() {
+  while (!input.isEndOfInput() && !input.hasError())
+    if (std::string text;
+        succeeded(input.readMessage(text)) && !StringRef(text).trim().empty())
+      return parseMessage(text);
+  return std::nullopt;
+}
+
+void Connection::notify(StringRef method, json::Value params) {
+  lsp::Logger::info("--> {0}", method);
+  output.notify(method, std::move(params));
+}
+
+void Connection::call(StringRef method, json::Value params,
+                      std::function<void()> then) {
+  lsp::Logger::info("--> {0}({1})", method, ++lastCall);
+  if (then)
+    calls[lastCall] = std::move(then);
+  output.call(method, std::move(params), lastCall);
+}
+
+void Connection::onResponse(const Message &response) {
+  int64_t id = response.id.getAsInteger().value_or(0);
+  auto call = id > 0 && id <= lastCall ? calls.find(id) : calls.end();
+  if (call == calls.end())
+    return;
+  std::function<void()> then = std::move(call->second);
+  calls.erase(call);
+  if (response.params.getAsBoolean().value_or(false))
+    then();
+}
+
+void Connection::reply(json::Value id, llvm::Expected<json::Value> result) {
+  lsp::Logger::info("--> reply({0})", id);
+  output.reply(std::move(id), std::move(result));
+}
+
+void Reply::operator()(json::Value result) {
+  if (connection)
+    std::exchange(connection, nullptr)->reply(requestId, std::move(result));
+}
+
+void Reply::fail(lsp::ErrorCode code, const Twine &message) {
+  if (connection)
+    std::exchange(connection, nullptr)
+        ->reply(requestId,
+                llvm::make_error<lsp::LSPError>(jsonText(message.str()), code));
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "lib/Source/Basics.h"
+
+#include "llvm/Support/LSP/Transport.h"
+
+namespace llvmlsp {
+
+namespace json = llvm::json;
+namespace lsp = llvm::lsp;
+
+/// One well-formed JSON-RPC message, or the error that a malformed one earns.
+struct Message {
+  enum Kind : uint8_t { Request, Notification, Response, Malformed };
+
+  Kind kind = Malformed;
+  json::Value id = nullptr;
+  /// For a malformed message, what is wrong with it.
+  std::string method;
+  /// For a response, whether it is a success.
+  json::Value params = nullptr;
+  lsp::ErrorCode error = lsp::ErrorCode::InvalidRequest;
+};
+
+Message parseMessage(StringRef text);
+
+/// JSON-RPC on the standard streams. One thread may read while another writes.
+class Connection {
+public:
+  Connection(lsp::JSONStreamStyle style, bool isPretty);
+
+  /// Blocks. Nothing once the input has ended.
+  std::optional<Message> read();
+
+  void notify(StringRef method, json::Value params);
+  /// `then` runs if the client answers without an error.
+  void call(StringRef method, json::Value params,
+            std::function<void()> then = {});
+  void onResponse(const Message &response);
+  void reply(json::Value id, llvm::Expected<json::Value> result);
+
+private:
+  lsp::JSONTransportInputOverFile input;
+  lsp::JSONTransport output;
+  int64_t lastCall = 0;
+  llvm::DenseMap<int64_t, std::function<void()>> calls;
+};
+
+/// The one answer that a request gets. If it is dropped unused, it sends an
+/// error.
+class Reply {
+public:
+  Reply(Connection &connection, json::Value id)
+      : connection(&connection), requestId(std::move(id)) {}
+  Reply(Reply &&other) noexcept
+      : connection(std::exchange(other.connection, nullptr)),
+        requestId(std::move(other.requestId)) {}
+  ~Reply() {
+    fail(lsp::ErrorCode::RequestCancelled, "the request was cancelled");
+  }
+
+  const json::Value &id() const { return requestId; }
+  void operator()(json::Value result);
+  void fail(lsp::ErrorCode code, const Twine &message);
+
+private:
+  Connection *connection;
+  json::Value requestId;
+};
+
+/// Bytes as a JSON string. MLIR's strings, such as "\FF", need not be UTF-8.
+inline std::string jsonText(StringRef text) {
+  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,23 @@
+// Each adds a feature's methods and capabilities to a server that is
+// initializing.
+#pragma once
+
+#include "server/Lsp/Server.h"
+
+namespace llvmlsp {
+
+void addTextSync(Server &server);
+void addConfiguration(Server &server);
+void addDiagnostics(Server &server);
+void addCodeActions(Server &server);
+void addHover(Server &server);
+void addTranslate(Server &server);
+void addTargets(Server &server);
+void addImport(Server &server);
+/// Navigation, completion, outline, formatting and the like.
+void addEditing(Server &server);
+
+json::Value diagnosticToJSON(const Server &server, const File &file,
+                             const Diagnostic &diagnostic);
+
+} // namespace llvmlsp

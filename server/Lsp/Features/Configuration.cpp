@@ -1,0 +1,68 @@
+#include "server/Lsp/Features.h"
+
+namespace llvmlsp {
+namespace {
+
+/// What the command line gave, which holds wherever the client sets nothing.
+struct Defaults {
+  Settings settings;
+  std::vector<Code> disabledRules;
+};
+
+void warn(Server &server, const Twine &message) {
+  constexpr int kWarning = 2;
+  server.connection.notify(
+      "window/showMessage",
+      json::Object{{"type", kWarning}, {"message", jsonText(message.str())}});
+}
+
+void configure(Server &server, Defaults result, const json::Value &section) {
+  auto read = [&](StringRef keys, std::string &setting) {
+    const json::Value *value = lookUp(section, keys);
+    if (!value || value->getAsNull())
+      return;
+    std::optional<StringRef> text = value->getAsString();
+    if (!text)
+      warn(server, "mlirLlvm." + keys + " must be a string");
+    else if (!text->empty())
+      setting = *text;
+  };
+  read("target.triple", result.settings.triple);
+  read("target.cpu", result.settings.cpu);
+  read("target.features", result.settings.features);
+  read("passPipeline", result.settings.passPipeline);
+
+  if (const json::Value *rules = lookUp(section, "rules.disabled");
+      rules && rules->getAsArray())
+    for (const json::Value &rule : *rules->getAsArray()) {
+      if (std::optional<Code> code = parseCode(rule.getAsString().value_or("")))
+        result.disabledRules.push_back(*code);
+      else
+        warn(server,
+             llvm::formatv("mlirLlvm.rules.disabled: there is no rule {0}",
+                           rule));
+    }
+  server.workspace.configure(std::move(result.settings),
+                             std::move(result.disabledRules));
+}
+
+} // namespace
+
+void addConfiguration(Server &server) {
+  const Engine &engine = server.workspace.engine;
+  Defaults defaults = {engine.settings, engine.disabledRules};
+  if (const json::Value *options =
+          lookUp(server.initializeParams, "initializationOptions")) {
+    const json::Value *section = lookUp(*options, "mlirLlvm");
+    configure(server, defaults, section ? *section : *options);
+  }
+  server.onNotification("workspace/didChangeConfiguration",
+                        [&server, defaults](const json::Value &params) {
+                          if (const json::Value *section =
+                                  lookUp(params, "settings.mlirLlvm"))
+                            configure(server, defaults, *section);
+                          return llvm::Error::success();
+                        });
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,161 @@
+#include "lib/Source/Limits.h"
+#include "server/Lsp/Features.h"
+#include "server/Lsp/RuleLinks.h"
+#include "server/Worker/Memory.h"
+
+namespace llvmlsp {
+
+json::Value diagnosticToJSON(const Server &server, const File &file,
+                             const Diagnostic &diagnostic) {
+  const Finding &finding = diagnostic.finding;
+  Positions positions = server.positions(file);
+  json::Object result{
+      {"range", positions.rangeOf(finding.range)},
+      {"severity", llvm::to_underlying(diagnostic.severity) + 1},
+      {"code", spellingOf(finding.code)},
+      {"source", "mlir-llvm-lsp"},
+      {"message", jsonText(finding.message)}};
+  if (server.clientSupports(
+          "textDocument.publishDiagnostics.codeDescriptionSupport"))
+    if (std::optional<std::string> link = ruleLink(finding.code))
+      result["codeDescription"] = json::Object{{"href", std::move(*link)}};
+
+  json::Array related;
+  for (const Note &note : finding.notes)
+    related.push_back(json::Object{
+        {"location", json::Object{{"uri", file.name},
+                                  {"range", positions.rangeOf(note.range)}}},
+        {"message", jsonText(note.message)}});
+  if (!related.empty())
+    result["relatedInformation"] = std::move(related);
+  return result;
+}
+
+namespace {
+
+json::Array listToJSON(const Server &server, const File &file,
+                       ArrayRef<Diagnostic> diagnostics) {
+  json::Array list;
+  for (const Diagnostic &diagnostic : diagnostics)
+    list.push_back(diagnosticToJSON(server, file, diagnostic));
+  return list;
+}
+
+/// Pushes diagnostics as soon as they are worth showing, and shows progress.
+class Publisher {
+public:
+  Publisher(Server &server, bool pushes) : server(server), pushes(pushes) {}
+
+  void update(File &file) {
+    Shown &shown = files[file.name];
+    trackProgress(file, shown);
+    // Until what was typed is checked, the list would only lack its errors.
+    if (!pushes || (!file.isComplete() && !file.hasCheckedEdits()))
+      return;
+    std::vector<Diagnostic> current = file.diagnostics();
+    bool isOwed = file.isComplete() && shown.version != file.version;
+    if (current == shown.diagnostics && !isOwed)
+      return;
+    server.connection.notify(
+        "textDocument/publishDiagnostics",
+        json::Object{{"uri", file.name},
+                     {"version", file.version},
+                     {"diagnostics", listToJSON(server, file, current)}});
+    shown.diagnostics = std::move(current);
+    shown.version = file.version;
+  }
+
+  void forget(File &file) {
+    endProgress(files[file.name]);
+    files.erase(file.name);
+    if (pushes)
+      server.connection.notify(
+          "textDocument/publishDiagnostics",
+          json::Object{{"uri", file.name}, {"diagnostics", json::Array()}});
+  }
+
+private:
+  struct Progress {
+    std::string token;
+    bool hasBegun = false;
+  };
+  struct Shown {
+    std::vector<Diagnostic> diagnostics;
+    std::optional<int64_t> version;
+    bool wasEverComplete = false;
+    std::shared_ptr<Progress> progress;
+  };
+
+  /// Only the first check of a large file takes long enough to be shown.
+  void trackProgress(const File &file, Shown &shown) {
+    if (shown.wasEverComplete || file.document().size() < limits::kMebibyte)
+      return;
+    if (file.isComplete()) {
+      shown.wasEverComplete = true;
+      endProgress(shown);
+      server.workspace.engine.loop.post(returnFreeMemory);
+    } else if (!shown.progress &&
+               server.clientSupports("window.workDoneProgress")) {
+      shown.progress = std::make_shared<Progress>();
+      shown.progress->token = "check/" + std::to_string(++lastToken);
+      server.connection.call(
+          "window/workDoneProgress/create",
+          json::Object{{"token", shown.progress->token}},
+          [this, weak = std::weak_ptr(shown.progress)] {
+            if (std::shared_ptr<Progress> progress = weak.lock()) {
+              progress->hasBegun = true;
+              report(*progress, json::Object{{"kind", "begin"},
+                                             {"title", "Checking MLIR"}});
+            }
+          });
+    }
+  }
+
+  void endProgress(Shown &shown) {
+    if (auto progress = std::exchange(shown.progress, nullptr);
+        progress && progress->hasBegun)
+      report(*progress, json::Object{{"kind", "end"}});
+  }
+
+  void report(const Progress &progress, json::Object value) {
+    server.connection.notify(
+        "$/progress",
+        json::Object{{"token", progress.token}, {"value", std::move(value)}});
+  }
+
+  Server &server;
+  bool pushes;
+  llvm::StringMap<Shown> files;
+  unsigned lastToken = 0;
+};
+
+} // namespace
+
+void addDiagnostics(Server &server) {
+  // Pushing can show a typo before slower checks end, so it is preferred.
+  // Offering both would make a client show everything twice.
+  bool pulls = server.clientSupports("textDocument.diagnostic") &&
+               !server.clientSupports("textDocument.publishDiagnostics");
+  if (pulls)
+    server.capabilities["diagnosticProvider"] = json::Object{
+        {"interFileDependencies", false}, {"workspaceDiagnostics", false}};
+
+  auto publisher = std::make_shared<Publisher>(server, !pulls);
+  server.workspace.onDiagnostics = [publisher](File &file) {
+    publisher->update(file);
+  };
+  server.workspace.onClosing.emplace_back(
+      [publisher](File &file) { publisher->forget(file); });
+
+  server.onDocumentRequest<DocumentParams>(
+      "textDocument/diagnostic",
+      [&server](File &file, const DocumentParams &, Reply reply) {
+        file.whenComplete([&server, &file, reply = std::move(reply)]() mutable {
+          reply(json::Object{
+              {"kind", "full"},
+              {"items", listToJSON(server, file, file.diagnostics())}});
+        });
+      });
+}
+
+} // namespace llvmlsp

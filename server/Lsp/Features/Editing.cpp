@@ -1,0 +1,7 @@
+#include "server/Lsp/Features.h"
+
+namespace llvmlsp {
+
+void addEditing(Server &) {}
+
+} // namespace llvmlsp

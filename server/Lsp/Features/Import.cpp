@@ -1,0 +1,7 @@
+#include "server/Lsp/Features.h"
+
+namespace llvmlsp {
+
+void addImport(Server &) {}
+
+} // namespace llvmlsp

@@ -1,0 +1,81 @@
+#include "lib/Query/Target.h"
+#include "server/Lsp/Features.h"
+
+namespace llvmlsp {
+namespace {
+
+struct TargetParams : DocumentParams {
+  std::optional<lsp::Position> position;
+};
+
+bool fromJSON(const json::Value &value, TargetParams &params, json::Path path) {
+  return fromJSON(value, static_cast<DocumentParams &>(params), path) &&
+         json::ObjectMapper(value, path).map("position", params.position);
+}
+
+/// The header of the container at `offset`, or else of its chunk's root module.
+Node *containerAt(const Document &document, Offset offset) {
+  Node *node = document.nodeAt(offset);
+  if (!node)
+    return nullptr;
+  if (const Scope *scope = node->inner ? node->inner.get() : node->scope.get();
+      scope->open)
+    return scope->open;
+  const Scope *chunk = node->scope->chunk;
+  if (chunk->opCount == 1)
+    for (Node *each = chunk->split ? chunk->split : document.firstNode();
+         each && each->scope->chunk == chunk; each = each->next())
+      if (each->item.kind == Item::Open)
+        return each;
+  return nullptr;
+}
+
+void target(Server &server, File &file, const TargetParams &params,
+            Reply reply) {
+  Node *container = containerAt(file.document(),
+                                server.positions(file).offsetOf(
+                                    params.position.value_or(lsp::Position())));
+  std::optional<MappedSlice> mapped =
+      container ? file.sliceOf(*container) : std::nullopt;
+  TargetQuery query = {mapped ? std::move(mapped->slice) : Slice::whole(""),
+                       server.workspace.engine.settings};
+  server.ask(query, Budget::forSlice(query.slice.text.size()), std::move(reply),
+             [](Outcome<ModuleTarget> outcome, Reply reply) {
+               if (const auto *death = std::get_if<Death>(&outcome))
+                 return reply.fail(lsp::ErrorCode::RequestFailed,
+                                   describe(*death));
+               const auto &found = std::get<ModuleTarget>(outcome);
+               constexpr std::array kOrigins = {"none", "module", "settings"};
+               json::Object result{{"origin", kOrigins[found.origin]}};
+               if (!found.triple.empty())
+                 result["triple"] = jsonText(found.triple);
+               if (!found.cpu.empty())
+                 result["cpu"] = jsonText(found.cpu);
+               reply(std::move(result));
+             });
+}
+
+void targets(Server &server, lsp::NoParams, Reply reply) {
+  server.ask(ArchitecturesQuery{}, Budget::forSlice(0), std::move(reply),
+             [](Outcome<std::vector<Architecture>> outcome, Reply reply) {
+               if (const auto *death = std::get_if<Death>(&outcome))
+                 return reply.fail(lsp::ErrorCode::RequestFailed,
+                                   describe(*death));
+               json::Array list;
+               for (const Architecture &each : std::get<0>(outcome))
+                 list.push_back(json::Object{
+                     {"name", each.name}, {"description", each.description}});
+               reply(std::move(list));
+             });
+}
+
+} // namespace
+
+void addTargets(Server &server) {
+  server.onDocumentRequest<TargetParams>(
+      "mlirLlvm/target", std::bind_front(target, std::ref(server)));
+  server.onRequest<lsp::NoParams>("mlirLlvm/targets",
+                                  std::bind_front(targets, std::ref(server)));
+}
+
+} // namespace llvmlsp

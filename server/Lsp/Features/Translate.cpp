@@ -1,0 +1,133 @@
+#include "server/Lsp/Features.h"
+#include "server/Lsp/Features/Preview.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+namespace llvmlsp {
+namespace {
+
+constexpr llvm::StringLiteral kCommand = "mlirLlvm.translate";
+
+/// The files through which editors without a preview of their own see a result.
+/// They last as long as the server.
+class Showcase {
+public:
+  Showcase() = default;
+  Showcase(const Showcase &) = delete;
+  ~Showcase() {
+    if (!folder.empty())
+      std::ignore = llvm::sys::fs::remove_directories(folder);
+  }
+
+  llvm::Expected<lsp::URIForFile> write(const TranslateParams &params,
+                                        StringRef text) {
+    if (folder.empty())
+      if (std::error_code error =
+              llvm::sys::fs::createUniqueDirectory("mlir-llvm-lsp", folder))
+        return llvm::errorCodeToError(error);
+    llvm::SmallString<128> path = folder;
+    llvm::sys::path::append(path,
+                            llvm::sys::path::stem(params.uri).take_back(100) +
+                                (params.output.isAssembly ? ".s" : ".ll"));
+    if (llvm::Error error =
+            llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
+              out << text;
+              return llvm::Error::success();
+            }))
+      return error;
+    return lsp::URIForFile::fromFile(path);
+  }
+
+private:
+  llvm::SmallString<128> folder;
+};
+
+struct CommandParams {
+  std::string command;
+  std::vector<TranslateParams> arguments;
+};
+
+bool fromJSON(const json::Value &value, CommandParams &params,
+              json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  if (!mapper || !mapper.map("command", params.command))
+    return false;
+  if (params.command != kCommand) {
+    path.field("command").report("unknown command");
+    return false;
+  }
+  if (!mapper.map("arguments", params.arguments))
+    return false;
+  if (params.arguments.size() != 1)
+    path.field("arguments").report("expected one argument");
+  return params.arguments.size() == 1;
+}
+
+void show(Server &server, Showcase &showcase, const TranslateParams &params,
+          const json::Object &result) {
+  auto complain = [&](const Twine &message) {
+    constexpr int kError = 1;
+    server.connection.notify(
+        "window/showMessage",
+        json::Object{{"type", kError}, {"message", message.str()}});
+  };
+  if (const json::Object *error = result.getObject("error"))
+    return complain("It does not translate: " +
+                    error->getString("message").value_or(""));
+  llvm::Expected<lsp::URIForFile> uri =
+      showcase.write(params, result.getString("text").value_or(""));
+  if (!uri)
+    return complain("The translation cannot be shown: " +
+                    llvm::toString(uri.takeError()));
+  server.connection.call("window/showDocument",
+                         json::Object{{"uri", *uri}, {"takeFocus", true}});
+}
+
+} // namespace
+
+void addTranslate(Server &server) {
+  auto previews = std::make_shared<Previews>(server);
+  server.workspace.onClosing.emplace_back(
+      [previews](File &file) { previews->forget(file.name); });
+  server.onDocumentRequest<TranslateParams>(
+      "mlirLlvm/translate",
+      [previews](File &file, const TranslateParams &params, Reply reply) {
+        previews->translate(
+            file, params, std::move(reply),
+            [](json::Object result, Reply reply) { reply(std::move(result)); });
+      });
+
+  server.capabilities["executeCommandProvider"] =
+      json::Object{{"commands", json::Array{kCommand}}};
+  server.onRequest<CommandParams>(
+      "workspace/executeCommand",
+      [&server, previews, showcase = std::make_shared<Showcase>()](
+          const CommandParams &command, Reply reply) {
+        const TranslateParams &params = command.arguments.front();
+        if (File *file = server.findOrFail(params.uri, reply))
+          previews->translate(
+              *file, params, std::move(reply),
+              [&server, showcase, params](json::Object result, Reply reply) {
+                if (server.clientSupports("window.showDocument.support"))
+                  show(server, *showcase, params, result);
+                reply(std::move(result));
+              });
+      });
+
+  server.actionProviders.emplace_back(
+      [&server](File &file, Range range, json::Array &actions) {
+        json::Object params{
+            {"textDocument", json::Object{{"uri", file.name}}},
+            {"position", server.positions(file).positionOf(range.begin)}};
+        actions.push_back(json::Object{
+            {"title", "Show LLVM IR"},
+            {"kind", "source"},
+            {"command",
+             json::Object{{"title", "Show LLVM IR"},
+                          {"command", kCommand},
+                          {"arguments", json::Array{std::move(params)}}}}});
+      });
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,29 @@
+// Parameters that several methods share. LLVM's own refuse URIs that are not
+// files.
+#pragma once
+
+#include "server/Lsp/Connection.h"
+
+namespace llvmlsp {
+
+struct DocumentParams {
+  std::string uri;
+};
+bool fromJSON(const json::Value &value, DocumentParams &params,
+              json::Path path);
+
+struct PositionParams : DocumentParams {
+  lsp::Position position;
+};
+bool fromJSON(const json::Value &value, PositionParams &params,
+              json::Path path);
+
+struct RangeParams : DocumentParams {
+  lsp::Range range;
+};
+bool fromJSON(const json::Value &value, RangeParams &params, json::Path path);
+
+/// The value at a path of keys such as "a.b.c", or null.
+const json::Value *lookUp(const json::Value &value, StringRef keys);
+
+} // namespace llvmlsp

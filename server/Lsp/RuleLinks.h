@@ -1,0 +1,11 @@
+#pragma once
+
+#include "lib/Rules/Codes.h"
+
+namespace llvmlsp {
+
+/// The URI of a code's page in the manual that is installed with the
+/// executable, or nothing if the manual is not there.
+std::optional<std::string> ruleLink(Code code);
+
+} // namespace llvmlsp

@@ -1,0 +1,134 @@
+#include "server/Lsp/Server.h"
+
+#include "server/Lsp/Features.h"
+
+namespace llvmlsp {
+
+int Server::run(bool isLockstep) {
+  auto deliver = [this](std::optional<Message> message) {
+    if (message)
+      handle(std::move(*message));
+    else if (!exitStatus)
+      exitStatus = state == State::ShutDown ? 0 : 1;
+  };
+
+  if (isLockstep) {
+    while (!exitStatus) {
+      deliver(connection.read());
+      workspace.runUntil([&] { return workspace.isIdle(); });
+    }
+  } else {
+    // Nothing can interrupt its read, so it ends with the process.
+    std::thread([this, deliver] {
+      for (bool isOpen = true; isOpen;) {
+        std::optional<Message> message = connection.read();
+        isOpen = message && message->method != "exit";
+        workspace.engine.loop.post(
+            [deliver, message = std::move(message)]() mutable {
+              deliver(std::move(message));
+            });
+      }
+    }).detach();
+    workspace.runUntil([&] { return exitStatus.has_value(); });
+  }
+  pending.clear();
+  return exitStatus.value_or(1);
+}
+
+void Server::handle(Message message) {
+  switch (message.kind) {
+  case Message::Request:
+    return handleRequest(std::move(message));
+  case Message::Notification:
+    return handleNotification(message);
+  case Message::Response:
+    return connection.onResponse(message);
+  case Message::Malformed:
+    return Reply(connection, message.id).fail(message.error, message.method);
+  }
+}
+
+void Server::handleRequest(Message message) {
+  lsp::Logger::info("<-- {0}({1})", message.method, message.id);
+  Reply reply(connection, std::move(message.id));
+  if (state == State::Starting) {
+    if (message.method == "initialize")
+      return initialize(std::move(message.params), std::move(reply));
+    return reply.fail(lsp::ErrorCode::ServerNotInitialized,
+                      "the first request must be 'initialize'");
+  }
+  if (state == State::ShutDown)
+    return reply.fail(lsp::ErrorCode::InvalidRequest,
+                      "the server was shut down");
+  if (message.method == "initialize")
+    return reply.fail(lsp::ErrorCode::InvalidRequest,
+                      "the server is initialized already");
+  if (message.method == "shutdown") {
+    state = State::ShutDown;
+    return reply(nullptr);
+  }
+
+  auto handler = requests.find(message.method);
+  if (handler == requests.end())
+    return reply.fail(lsp::ErrorCode::MethodNotFound,
+                      "unknown method: " + message.method);
+  handler->second(message.params, std::move(reply));
+}
+
+void Server::handleNotification(const Message &message) {
+  lsp::Logger::info("<-- {0}", message.method);
+  if (message.method == "exit") {
+    exitStatus = state == State::ShutDown ? 0 : 1;
+  } else if (message.method == "$/cancelRequest") {
+    if (const json::Value *id = lookUp(message.params, "id"))
+      std::erase_if(pending,
+                    [&](const auto &entry) { return entry.second.id == *id; });
+  } else if (auto handler = notifications.find(message.method);
+             handler != notifications.end() && state == State::Running) {
+    if (llvm::Error error = handler->second(message.params))
+      lsp::Logger::error("{0}: {1}", message.method,
+                         llvm::toString(std::move(error)));
+  }
+}
+
+void Server::initialize(json::Value params, Reply reply) {
+  if (!params.getAsObject())
+    return reply.fail(lsp::ErrorCode::InvalidParams, "expected an object");
+  workspace.engine.pool.warmUp();
+  initializeParams = std::move(params);
+  state = State::Running;
+
+  const json::Value *encodings =
+      lookUp(initializeParams, "capabilities.general.positionEncodings");
+  if (encodings && encodings->getAsArray() &&
+      llvm::is_contained(*encodings->getAsArray(), json::Value("utf-8")))
+    encoding = Encoding::Utf8;
+  capabilities["positionEncoding"] =
+      encoding == Encoding::Utf8 ? "utf-8" : "utf-16";
+
+  for (auto add :
+       {addTextSync, addConfiguration, addDiagnostics, addCodeActions, addHover,
+        addTranslate, addTargets, addImport, addEditing})
+    add(*this);
+  reply(json::Object{
+      {"capabilities", std::move(capabilities)},
+      {"serverInfo", json::Object{{"name", "mlir-llvm-lsp"},
+                                  {"version", MLIR_LLVM_LSP_VERSION}}}});
+}
+
+bool Server::clientSupports(StringRef path) const {
+  const json::Value *value =
+      lookUp(initializeParams, ("capabilities." + path).str());
+  return value &&
+         (value->getAsObject() || value->getAsBoolean().value_or(false));
+}
+
+File *Server::findOrFail(StringRef uri, Reply &reply) {
+  File *file = workspace.find(uri);
+  if (!file)
+    reply.fail(lsp::ErrorCode::InvalidParams,
+               "the document is not open: " + uri);
+  return file;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "server/Lsp/Params.h"
+#include "server/Lsp/Positions.h"
+#include "server/Workspace/Workspace.h"
+
+#include <map>
+
+namespace llvmlsp {
+
+/// The protocol's life cycle and dispatch. It knows no feature: each one adds
+/// its methods and capabilities when the client has said what it supports.
+class Server {
+public:
+  Server(Connection &connection, const std::string &executable)
+      : connection(connection), workspace(executable) {}
+
+  /// Serves until `exit` or the end of the input, and gives the exit status. If
+  /// `isLockstep`, each message is fully dealt with before the next is read.
+  int run(bool isLockstep);
+
+  Connection &connection;
+  Workspace workspace;
+  /// What the client sent with `initialize`, and what it is told in return.
+  json::Value initializeParams = nullptr;
+  json::Object capabilities;
+  Encoding encoding = Encoding::Utf16;
+
+  /// Whether the capability at a path such as "window.showDocument.support" is
+  /// set.
+  bool clientSupports(StringRef path) const;
+  Positions positions(const File &file) const {
+    return {file.document(), encoding};
+  }
+
+  /// `handle(Params, Reply)`
+  template <typename Params, typename Handler>
+  void onRequest(StringRef method, Handler handle) {
+    requests[method] = [handle](const json::Value &raw, Reply reply) {
+      if (llvm::Expected<Params> params = parse<Params>(raw))
+        handle(std::move(*params), std::move(reply));
+      else
+        reply.fail(lsp::ErrorCode::InvalidParams,
+                   llvm::toString(params.takeError()));
+    };
+  }
+
+  /// `handle(File &, Params, Reply)`, for a document that must be open.
+  template <typename Params, typename Handler>
+  void onDocumentRequest(StringRef method, Handler handle) {
+    onRequest<Params>(method, [this, handle](Params params, Reply reply) {
+      if (File *file = findOrFail(params.uri, reply))
+        handle(*file, std::move(params), std::move(reply));
+    });
+  }
+
+  /// `handle(const json::Value &)` gives an error for parameters that it cannot
+  /// use.
+  void onNotification(StringRef method,
+                      std::function<llvm::Error(const json::Value &)> handle) {
+    notifications[method] = std::move(handle);
+  }
+
+  /// Adds actions to the answer to `textDocument/codeAction`.
+  using ActionProvider =
+      std::function<void(File &, Range, json::Array &actions)>;
+  std::vector<ActionProvider> actionProviders;
+
+  /// Answers a request from a worker: `then(Outcome<AnswerTo<Query>>, Reply)`.
+  /// The file may have changed or closed by then. Cancelling the request stops
+  /// the work.
+  template <typename Query, typename Callback>
+  void ask(const Query &query, Budget budget, Reply reply, Callback then) {
+    uint64_t key = ++lastPending;
+    json::Value id = reply.id();
+    Pool::Ticket ticket = workspace.engine.pool.submit(
+        query, budget, Priority::Interactive,
+        [this, key, reply = std::move(reply),
+         then = std::move(then)](Outcome<AnswerTo<Query>> outcome) mutable {
+          pending.erase(key);
+          then(std::move(outcome), std::move(reply));
+        });
+    pending.emplace(key, Pending{std::move(id), std::move(ticket)});
+  }
+
+  File *findOrFail(StringRef uri, Reply &reply);
+
+  template <typename Params>
+  static llvm::Expected<Params> parse(const json::Value &raw) {
+    Params params;
+    json::Path::Root root("params");
+    if (fromJSON(raw, params, root))
+      return params;
+    return root.getError();
+  }
+
+private:
+  enum class State : uint8_t { Starting, Running, ShutDown };
+  struct Pending {
+    json::Value id;
+    Pool::Ticket ticket;
+  };
+
+  void handle(Message message);
+  void handleRequest(Message message);
+  void handleNotification(const Message &message);
+  void initialize(json::Value params, Reply reply);
+
+  State state = State::Starting;
+  std::optional<int> exitStatus;
+  llvm::StringMap<std::function<void(const json::Value &, Reply)>> requests;
+  llvm::StringMap<std::function<llvm::Error(const json::Value &)>>
+      notifications;
+  std::map<uint64_t, Pending> pending;
+  uint64_t lastPending = 0;
+};
+
+} // namespace llvmlsp

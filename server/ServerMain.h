@@ -1,0 +1,17 @@
+#pragma once
+
+namespace mlir {
+class DialectRegistry;
+} // namespace mlir
+
+namespace llvmlsp {
+
+/// The whole of mlir-llvm-lsp: the language server and the commands. Gives the
+/// exit status. The program runs itself again as its own workers, so call this
+/// from `main`, with the arguments unchanged.
+int serverMain(int argc, char **argv);
+
+/// The same, with a project's dialects and translations beside upstream's.
+int serverMain(int argc, char **argv, const mlir::DialectRegistry &registry);
+
+} // namespace llvmlsp

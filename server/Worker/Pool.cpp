@@ -1,0 +1,109 @@
+#include "server/Worker/Pool.h"
+
+namespace llvmlsp {
+
+Pool::Ticket &Pool::Ticket::operator=(Ticket &&other) noexcept {
+  Ticket previous(std::move(*this));
+  task = std::move(other.task);
+  return *this;
+}
+
+Pool::Ticket::~Ticket() {
+  if (!task)
+    return;
+  task->isCancelled = true;
+  task->done = nullptr;
+}
+
+Pool::Pool(EventLoop &loop, const std::string &executable, unsigned size)
+    : loop(loop) {
+  for (unsigned i = 0; i <= size; ++i) {
+    Slot &slot = slots.emplace_back(executable);
+    slot.thread = std::thread([&slot] {
+      while (!slot.isStopping)
+        slot.inbox.runPending();
+    });
+  }
+}
+
+Pool::~Pool() {
+  for (Slot &slot : slots) {
+    if (slot.running)
+      slot.running->isCancelled = true;
+    slot.inbox.post([&slot] { slot.isStopping = true; });
+  }
+  for (Slot &slot : slots)
+    slot.thread.join();
+}
+
+void Pool::warmUp() {
+  // A failure shows again, with its reason, when the worker is needed.
+  for (Slot &slot : llvm::make_range(slots.begin(), slots.begin() + 2))
+    slot.inbox.post([&slot] { std::ignore = slot.process.start(); });
+}
+
+bool Pool::hasRoomFor(Priority priority) const {
+  switch (priority) {
+  case Priority::Interactive:
+    return busy <= size();
+  case Priority::Normal:
+    return busy < size();
+  case Priority::Background:
+    break;
+  }
+  return busy < std::max(1U, size() - 1);
+}
+
+Pool::Ticket Pool::submitBytes(std::string request, Budget budget,
+                               Priority priority, RawCallback done) {
+  Ticket ticket;
+  ticket.task = std::make_shared<Task>();
+  ticket.task->request = std::move(request);
+  ticket.task->budget = budget;
+  ticket.task->done = std::move(done);
+  waiting[llvm::to_underlying(priority)].push_back(ticket.task);
+  dispatch();
+  return ticket;
+}
+
+Pool::Ticket Pool::answerWith(Outcome<std::string> outcome, RawCallback done) {
+  Ticket ticket;
+  ticket.task = std::make_shared<Task>();
+  ticket.task->done = std::move(done);
+  ++undelivered;
+  loop.post([this, task = ticket.task, outcome = std::move(outcome)]() mutable {
+    --undelivered;
+    if (RawCallback done = std::move(task->done))
+      done(std::move(outcome));
+  });
+  return ticket;
+}
+
+void Pool::dispatch() {
+  for (auto [priority, queue] : llvm::enumerate(waiting))
+    for (; !queue.empty() && hasRoomFor(static_cast<Priority>(priority));
+         queue.pop_front())
+      // Always the first free slot, so that the later ones may never start.
+      if (!queue.front()->isCancelled)
+        run(*llvm::find_if(slots, [](Slot &slot) { return !slot.running; }),
+            queue.front());
+}
+
+void Pool::run(Slot &slot, std::shared_ptr<Task> task) {
+  ++busy;
+  slot.running = std::move(task);
+  slot.inbox.post([this, &slot, &task = *slot.running] {
+    Outcome<std::string> outcome = slot.process.call(
+        std::exchange(task.request, {}), task.budget, task.isCancelled);
+    loop.post([this, &slot, outcome = std::move(outcome)]() mutable {
+      --busy;
+      // The callback may drop its own ticket.
+      RawCallback done = std::move(std::exchange(slot.running, nullptr)->done);
+      dispatch();
+      if (done)
+        done(std::move(outcome));
+    });
+  });
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,106 @@
+#include "server/Worker/Process.h"
+
+#include "server/Worker/WorkerMain.h"
+
+#include "llvm/Support/Errno.h"
+
+#include <csignal>
+#include <fcntl.h>
+#include <mutex>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern "C" char **environ; // NOLINT(readability-redundant-declaration): POSIX
+
+namespace llvmlsp {
+
+/// Cancelled work gets this long to finish, as a new worker costs about as
+/// much.
+constexpr int kGraceMilliseconds = 50;
+/// The worker times itself; this catches one that is stopped or deadlocked.
+constexpr uint64_t kWallClockFactor = 10;
+
+std::error_code Process::start() {
+  if (pid != 0)
+    return {};
+  // No other worker may inherit these, or a death would go unnoticed.
+  static std::mutex spawning;
+  std::scoped_lock lock(spawning);
+  std::array<int, 2> ends{};
+  if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0)
+    return llvm::errnoAsErrorCode();
+  fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], kWorkerSocket);
+  for (int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+  std::string name = "mlir-llvm-lsp", command = kWorkerCommand;
+  std::array<char *, 3> arguments = {name.data(), command.data(), nullptr};
+  int error = posix_spawn(&pid, executable.c_str(), &actions, nullptr,
+                          arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
+  socket = ends[0];
+  if (error != 0) {
+    pid = 0;
+    close(socket);
+  }
+  return {error, std::generic_category()};
+}
+
+void Process::stop() {
+  if (pid == 0)
+    return;
+  kill(pid, SIGKILL);
+  llvm::sys::RetryAfterSignal(-1, waitpid, std::exchange(pid, 0), nullptr, 0);
+  close(socket);
+}
+
+Outcome<std::string> Process::attempt(StringRef request, Budget budget,
+                                      const std::atomic<bool> &isCancelled) {
+  Death death = {.budget = budget, .detail = "killed from outside"};
+  if (std::error_code error = start()) {
+    death.detail = "no worker process could be started: " + error.message();
+    return death;
+  }
+  if (!sendMessage(socket, {.budget = budget}, request))
+    return death;
+
+  pollfd reply = {socket, POLLIN, 0};
+  for (uint64_t waited = 0; poll(&reply, 1, kGraceMilliseconds) <= 0;
+       waited += kGraceMilliseconds) {
+    if (budget.milliseconds && waited > kWallClockFactor * budget.milliseconds)
+      return Death{.cause = Death::Timeout, .budget = budget};
+    if (isCancelled)
+      return death;
+  }
+
+  Header header;
+  if (!receiveBytes(socket, &header, sizeof header))
+    return death;
+  std::string bytes(header.size, '\0');
+  if (!receiveBytes(socket, bytes.data(), bytes.size()))
+    return death;
+  if (header.kind == Header::Answer)
+    return bytes;
+  return Death{header.cause, header.progress, budget, std::move(bytes)};
+}
+
+Outcome<std::string> Process::call(StringRef request, Budget budget,
+                                   const std::atomic<bool> &isCancelled) {
+  for (bool isRetry = false;; isRetry = true) {
+    Outcome<std::string> outcome = attempt(request, budget, isCancelled);
+    const auto *death = std::get_if<Death>(&outcome);
+    if (death)
+      stop();
+    if (!death || death->cause != Death::Killed || isRetry || isCancelled)
+      return outcome;
+  }
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,246 @@
+#include "server/Workspace/Checker.h"
+
+#include "lib/Query/Check.h"
+#include "lib/Rules/Toolchain/Structure.h"
+#include "lib/Source/Links.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace llvmlsp {
+namespace {
+
+/// More edited items than this are a paste or a new file, not typing.
+constexpr size_t kMostTypedItems = 4;
+
+/// Large batches parse shared aliases less often; small ones keep every worker
+/// busy to the end, and keep its memory low.
+size_t batchBytes(const Document &document, unsigned workers) {
+  return std::clamp<size_t>(document.size() / (8 * size_t{workers}), 32 << 10,
+                            2 << 20);
+}
+
+Report reportOf(const Death &death, const SliceMap &map, const Node &subject) {
+  Offset start = map.startOf(subject);
+  Finding finding = {Code::ToolchainCrash, subject.item.head.shifted(start),
+                     describe(death)};
+  if (subject.item.code.shifted(start).contains(death.progress.op))
+    finding.range = death.progress.op;
+  if (death.cause == Death::OutOfMemory)
+    finding.code = Code::Limit;
+  else if (death.cause == Death::Crash &&
+           death.progress.stage == Progress::Translating)
+    finding.code = Code::Translation;
+
+  ItemReport item;
+  item.segment =
+      llvm::partition_point(map.origins,
+                            [&](const auto &o) { return o.begin < start; }) -
+      map.origins.begin();
+  item.findings = {std::move(finding)};
+  return {Report::Unclear, {std::move(item)}};
+}
+
+} // namespace
+
+void Checker::apply(const Changes &changes) {
+  for (const NodeRef &node : changes.gone) {
+    results.erase(*node);
+    stale.erase(node.get());
+  }
+  // The other stale nodes keep their old results for now, so that nothing
+  // flickers.
+  auto enqueue = [&](const NodeRef &node) {
+    stale[node.get()] = false;
+    (node->item.kind == Item::Alias ? aliases : ops)
+        .push_back({node, node->revision});
+  };
+  for (const NodeRef &node : changes.stale)
+    if (node->isLive)
+      enqueue(node);
+
+  if (!changes.edited.empty())
+    lastEdits.clear();
+  if (changes.edited.size() <= kMostTypedItems)
+    for (const NodeRef &node : llvm::reverse(changes.edited)) {
+      edits.push_front({node, node->revision});
+      lastEdits.push_back(edits.front());
+    }
+
+  // A job that has lost a subject is stopped, and its others wait their turn
+  // again.
+  jobs.remove_if([&](const Job &job) {
+    if (llvm::all_of(job.subjects, std::mem_fn(&Version::isCurrent)))
+      return false;
+    for (const Version &subject : job.subjects)
+      if (subject.isCurrent() && stale.contains(subject.node.get()))
+        enqueue(subject.node);
+    return true;
+  });
+}
+
+bool Checker::hasCheckedEdits() const {
+  return llvm::none_of(lastEdits, [&](const Version &edit) {
+    return stale.contains(edit.node.get());
+  });
+}
+
+/// Whole units from the front of `queue`, all in one chunk, and at least one.
+std::vector<Node *> Checker::takeSubjects(std::deque<Version> &queue,
+                                          size_t bytes) {
+  std::vector<Node *> subjects;
+  for (size_t taken = 0; !queue.empty() && taken < bytes; queue.pop_front()) {
+    Node &node = *queue.front().node;
+    auto state = stale.find(&node);
+    if (!queue.front().isCurrent() || state == stale.end() || state->second)
+      continue;
+    if (isUncheckable(node)) {
+      settleBlank(node);
+      continue;
+    }
+    SmallVector<Node *, 2> unit = unitOf(node);
+    if (llvm::any_of(unit, [](Node *member) { return isBlocked(*member); })) {
+      for (Node *member : unit)
+        settleBlank(*member);
+      continue;
+    }
+    // It is sure to fail, and would take a batch with it.
+    bool goesAlone = node.item.unclosed || node.isUnusable;
+    if (!subjects.empty() &&
+        (goesAlone || node.scope->chunk != subjects.front()->scope->chunk))
+      break;
+    for (Node *member : unit) {
+      stale[member] = true;
+      subjects.push_back(member);
+      taken += goesAlone ? bytes : member->item.text.size();
+    }
+  }
+  return subjects;
+}
+
+bool Checker::startJob() {
+  if (engine.pool.hasRoomFor(Priority::Interactive) &&
+      start(takeSubjects(edits, 1), Priority::Interactive))
+    return true;
+  if (!engine.pool.hasRoomFor(Priority::Normal))
+    return false;
+  for (; !halves.empty(); halves.pop_back())
+    if (start(takeSubjects(halves.back(), document.size()), Priority::Normal))
+      return true;
+  size_t bytes = batchBytes(document, engine.pool.size());
+  return start(takeSubjects(ops, bytes), Priority::Normal) ||
+         start(takeSubjects(aliases, bytes), Priority::Normal);
+}
+
+bool Checker::start(ArrayRef<Node *> subjects, Priority priority) {
+  if (subjects.empty())
+    return false;
+  auto [slice, map] = buildSlice(subjects);
+  bool isBatch = slice.isBatch =
+      subjects.size() > unitOf(*subjects.front()).size();
+  Budget budget =
+      (isBatch ? Budget::forBatch : Budget::forSlice)(slice.text.size());
+
+  auto job = jobs.emplace(jobs.end());
+  for (Node *node : subjects)
+    job->subjects.push_back({node, node->revision});
+  job->map = std::make_shared<const SliceMap>(std::move(map));
+  job->priority = priority;
+  job->ticket = engine.ask(
+      CheckQuery{std::move(slice), engine.settings}, budget, priority,
+      [this, job, isBatch](Outcome<Report> outcome) {
+        if (const auto *death = std::get_if<Death>(&outcome))
+          outcome = reportOf(*death, *job->map, *job->subjects.front().node);
+        finish(job, std::move(std::get<Report>(outcome)), isBatch);
+      });
+  return true;
+}
+
+void Checker::finish(JobRef job, Report report, bool isBatch) {
+  if (report.verdict == Report::Sound)
+    return settle(job, std::move(report));
+
+  const Batch &subjects = job->subjects;
+  if (isBatch) {
+    // A container's header and brace, or ops that share values, stay together,
+    // so the first half must not end up with everything again.
+    auto middle = subjects.begin() + std::ssize(subjects) / 2;
+    if (unitOf(*subjects.front().node).size() > 1)
+      middle = subjects.begin() + std::ssize(unitOf(*subjects.front().node));
+    halves.emplace_back(middle, subjects.end());
+    halves.emplace_back(subjects.begin(), middle);
+    for (const Version &subject : subjects)
+      if (auto state = stale.find(subject.node.get()); state != stale.end())
+        state->second = false;
+    jobs.erase(job);
+    return;
+  }
+
+  if (report.verdict == Report::Unclear)
+    job->context = contextOf(llvm::map_to_vector(
+        subjects, [](const Version &subject) { return subject.node.get(); }));
+  if (job->context.empty())
+    return settle(job, std::move(report));
+  job->report = std::move(report);
+  searchContext(job, job->context.size());
+}
+
+/// Tries the first `count` nodes of the context alone.
+void Checker::searchContext(JobRef job, size_t count) {
+  Slice slice = buildContextSlice(job->context, count).slice;
+  slice.isBatch = true;
+  Budget budget = Budget::forBatch(slice.text.size());
+  job->ticket = engine.ask(
+      CheckQuery{std::move(slice), engine.settings}, budget, job->priority,
+      [this, job, count](const Outcome<Report> &outcome) {
+        const auto *report = std::get_if<Report>(&outcome);
+        (report && report->verdict == Report::Sound ? job->sound
+                                                    : job->broken) = count;
+        if (job->broken > job->sound + 1)
+          return searchContext(job, (job->sound + job->broken) / 2);
+        Node *culprit = job->broken ? job->context[job->broken - 1] : nullptr;
+        if (!culprit || culprit->isUnusable)
+          return settle(job, std::move(job->report));
+        // This makes the subject stale again, which ends the job.
+        apply(document.condemn(*culprit));
+      });
+}
+
+void Checker::settle(JobRef job, Report report) {
+  Job done = std::move(*job);
+  jobs.erase(job);
+  for (const Version &subject : done.subjects)
+    stale.erase(subject.node.get());
+
+  // An alias that a sound slice held needs no slice of its own.
+  llvm::DenseSet<const Node *> settled;
+  for (const Version &subject : done.subjects)
+    settled.insert(subject.node.get());
+  for (const SliceMap::Origin &origin : done.map->origins)
+    if (report.verdict == Report::Sound && origin.node &&
+        origin.node->item.kind == Item::Alias &&
+        Version{origin.node, origin.revision}.isCurrent() &&
+        stale.erase(origin.node.get()))
+      settled.insert(origin.node.get());
+
+  for (ItemReport &item : report.items)
+    if (const NodeRef &node = done.map->origins[item.segment].node;
+        settled.erase(node.get()))
+      results.set({node, done.map, std::move(item)});
+  for (const Node *silent : settled)
+    results.erase(*silent);
+  changed();
+
+  // Its users would only fail too, and one by one.
+  Node &subject = *done.subjects.front().node;
+  if (report.verdict != Report::Sound && subject.item.kind == Item::Alias &&
+      !subject.isUnusable)
+    apply(document.condemn(subject));
+}
+
+void Checker::settleBlank(Node &node) {
+  stale.erase(&node);
+  results.erase(node);
+  changed();
+}
+
+} // namespace llvmlsp

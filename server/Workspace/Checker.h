@@ -1,0 +1,83 @@
+#pragma once
+
+#include "lib/Source/Document.h"
+#include "server/Workspace/Engine.h"
+#include "server/Workspace/Results.h"
+
+#include <list>
+
+namespace llvmlsp {
+
+/// Keeps the results of one document up to date with its text.
+///
+/// Stale items are checked in batches, and a batch that fails is halved until
+/// one unit is left. If even then the fault may lie in the context, growing
+/// parts of the context are tried alone, and the first item that breaks them is
+/// condemned.
+class Checker {
+public:
+  Checker(Engine &engine, Document &document, Results &results,
+          std::function<void()> changed)
+      : engine(engine), document(document), results(results),
+        changed(std::move(changed)) {}
+
+  void apply(const Changes &changes);
+  /// Starts one job, if there is one that the pool has room for.
+  bool startJob();
+
+  bool isComplete() const { return stale.empty(); }
+  bool isStale(const Node *node) const { return stale.contains(node); }
+  /// Whether the items that were typed in have their results.
+  bool hasCheckedEdits() const;
+
+private:
+  struct Version {
+    NodeRef node;
+    uint32_t revision;
+
+    bool isCurrent() const {
+      return node->isLive && node->revision == revision;
+    }
+  };
+  using Batch = std::vector<Version>;
+
+  struct Job {
+    Batch subjects;
+    std::shared_ptr<const SliceMap> map;
+    Priority priority = Priority::Normal;
+    Pool::Ticket ticket;
+    /// While looking for a culprit: the subject's own report, and what is known
+    /// of the context. Its first `sound` nodes pass, and its first `broken` do
+    /// not.
+    Report report;
+    std::vector<Node *> context;
+    size_t sound = 0;
+    size_t broken = 0;
+  };
+  using JobRef = std::list<Job>::iterator;
+
+  std::vector<Node *> takeSubjects(std::deque<Version> &queue, size_t bytes);
+  bool start(ArrayRef<Node *> subjects, Priority priority);
+  void finish(JobRef job, Report report, bool isBatch);
+  void searchContext(JobRef job, size_t count);
+  void settle(JobRef job, Report report);
+  void settleBlank(Node &node);
+
+  Engine &engine;
+  Document &document;
+  Results &results;
+  std::function<void()> changed;
+
+  /// Every node without a current result, and whether a job has taken it.
+  llvm::DenseMap<const Node *, bool> stale;
+  /// In the order of urgency. An entry that is no longer current is skipped.
+  std::deque<Version> edits;
+  std::vector<std::deque<Version>> halves;
+  std::deque<Version> ops;
+  /// Last, since most of them get checked along with an op that uses them.
+  std::deque<Version> aliases;
+  Batch lastEdits;
+  std::list<Job> jobs;
+};
+
+} // namespace llvmlsp

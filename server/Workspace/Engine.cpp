@@ -1,0 +1,46 @@
+#include "server/Workspace/Engine.h"
+
+#include "lib/Source/Limits.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+namespace llvmlsp {
+
+Pool::Ticket Engine::askBytes(std::string request, Budget budget,
+                              Priority priority, RawCallback done) {
+  Cache::Key key = Cache::keyOf(request);
+  if (const Outcome<std::string> *known = cache.find(key))
+    return pool.answerWith(*known, std::move(done));
+  return pool.submitBytes(std::move(request), budget, priority,
+                          [this, key, done = std::move(done)](
+                              Outcome<std::string> outcome) mutable {
+                            const auto *death = std::get_if<Death>(&outcome);
+                            if (!death || death->cause != Death::Killed)
+                              cache.insert(key, outcome);
+                            done(std::move(outcome));
+                          });
+}
+
+std::string describe(const Death &death) {
+  constexpr std::array kActors = {"MLIR's parser", "a check", "MLIR's verifier",
+                                  "the translator to LLVM IR", "LLVM"};
+  StringRef actor = kActors[death.progress.stage];
+  switch (death.cause) {
+  case Death::Crash:
+    return llvm::formatv("{0} crashes on this ({1})", actor,
+                         StringRef(death.detail).split('\n').first);
+  case Death::Timeout:
+    return llvm::formatv(
+        "{0} hangs on this: it was stopped at the limit of {1} s", actor,
+        death.budget.milliseconds / 1000);
+  case Death::OutOfMemory:
+    return llvm::formatv(
+        "{0} needs more memory for this than the limit of {1} GiB", actor,
+        death.budget.memoryBytes / (1024 * limits::kMebibyte));
+  case Death::Killed:
+    break;
+  }
+  return "the process working on this was lost (" + death.detail + ")";
+}
+
+} // namespace llvmlsp

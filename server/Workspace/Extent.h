@@ -1,0 +1,32 @@
+// The parts of a file that can be translated on their own.
+#pragma once
+
+#include "lib/Query/Translate.h"
+#include "server/Workspace/File.h"
+
+namespace llvmlsp {
+
+/// A part of a file, as a query that still lacks its `output`.
+struct Extent {
+  /// In the document.
+  Range range;
+  /// Where that text starts in the query's slice.
+  Offset start = 0;
+  /// The symbol of a function or container; empty for a whole chunk.
+  std::string name;
+  TranslateQuery query;
+};
+
+/// The chunk that holds `offset`; within it, the nested module there, if any.
+Extent moduleAt(const File &file, Offset offset);
+
+/// The function or global `node`. Nothing if MLIR must not see it.
+std::optional<Extent> functionExtent(const File &file, Node &node);
+
+/// Optimising and compiling take many times as long as translating.
+Budget budgetFor(const TranslateQuery &query);
+
+/// The first function or global of that name, in any container, or null.
+Node *findSymbol(const Document &document, StringRef name);
+
+} // namespace llvmlsp

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "server/Workspace/Checker.h"
+
+namespace llvmlsp {
+
+struct Diagnostic {
+  Finding finding;
+  /// Its code's, unless a comment expects it.
+  Severity severity = Severity::Error;
+
+  bool operator==(const Diagnostic &) const = default;
+};
+
+/// An open document with all that is known of it. Offsets are the document's.
+class File {
+public:
+  File(Engine &engine, std::string name);
+  File(const File &) = delete;
+
+  /// A URI or a path, exactly as it was given.
+  const std::string name;
+  /// The client's number for the current text.
+  int64_t version = 0;
+
+  const Document &document() const { return text; }
+  void edit(Range range, StringRef replacement) {
+    apply(text.replace(range, replacement));
+  }
+  void setText(StringRef contents) { apply(text.replaceAll(contents)); }
+  /// For when the settings change.
+  void recheck();
+
+  /// In the order of the text. Partial until `isComplete`.
+  std::vector<Diagnostic> diagnostics();
+  bool isComplete() const;
+  bool hasCheckedEdits() const { return checker.hasCheckedEdits(); }
+  /// Runs `task` once the diagnostics are complete, or drops it with the file.
+  void whenComplete(EventLoop::Task task) {
+    waiting.push_back({std::nullopt, std::move(task)});
+  }
+  /// The same, but an item elsewhere that hangs MLIR does not hold it up.
+  void whenChecked(Offset offset, EventLoop::Task task) {
+    waiting.push_back({offset, std::move(task)});
+  }
+
+  /// The slice in which to ask about `node`. Nothing if MLIR must not see it:
+  /// it is past a limit, needs a broken alias, or is known to crash or hang.
+  std::optional<MappedSlice> sliceOf(Node &node) const;
+  bool isFatal(const Node &node) const { return results.isFatal(node); }
+  ArrayRef<std::unique_ptr<Join>> joins() const { return results.joins(); }
+
+private:
+  friend class Workspace;
+
+  struct Waiting {
+    std::optional<Offset> offset;
+    EventLoop::Task task;
+  };
+
+  void runReadyTasks();
+  void apply(const Changes &changes);
+  bool isTooLarge() const;
+
+  Engine &engine;
+  Document text;
+  /// The diagnostics may have changed since the workspace last said so.
+  bool hasNews = true;
+  Results results;
+  Checker checker;
+  llvm::DenseSet<const Node *> structuralNodes;
+  std::vector<Waiting> waiting;
+};
+
+} // namespace llvmlsp

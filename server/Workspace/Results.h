@@ -1,0 +1,31 @@
+#pragma once
+
+#include "server/Workspace/Join.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace llvmlsp {
+
+/// The latest report of each item of a document, and what follows from them
+/// all.
+class Results {
+public:
+  Results(Engine &engine, std::function<void()> changed);
+
+  void set(Result result);
+  void erase(const Node &node);
+
+  bool isComplete() const;
+  /// Whether the toolchain crashed or hung on the node, last it was tried.
+  bool isFatal(const Node &node) const;
+  /// In offsets into the document, in no order.
+  std::vector<Finding> findings();
+  ArrayRef<std::unique_ptr<Join>> joins() const { return allJoins; }
+
+private:
+  llvm::DenseMap<const Node *, std::unique_ptr<Result>> byNode;
+  llvm::DenseSet<const Result *> withFindings;
+  std::vector<std::unique_ptr<Join>> allJoins;
+};
+
+} // namespace llvmlsp

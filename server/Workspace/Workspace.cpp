@@ -1,0 +1,76 @@
+#include "server/Workspace/Workspace.h"
+
+#include "llvm/Support/Threading.h"
+
+namespace llvmlsp {
+
+/// Each worker holds all of MLIR, and more of them gain little.
+constexpr unsigned kMostWorkers = 8;
+
+Workspace::Workspace(const std::string &executable)
+    : engine(executable,
+             std::clamp(llvm::hardware_concurrency().compute_thread_count(), 2U,
+                        kMostWorkers)) {}
+
+File &Workspace::open(StringRef name) {
+  close(name);
+  return *(files[name] = std::make_unique<File>(engine, name.str()));
+}
+
+void Workspace::close(StringRef name) {
+  File *file = find(name);
+  if (!file)
+    return;
+  for (const auto &listener : onClosing)
+    listener(*file);
+  files.erase(name);
+}
+
+File *Workspace::find(StringRef name) {
+  auto found = files.find(name);
+  return found == files.end() ? nullptr : found->second.get();
+}
+
+void Workspace::forEachFile(function_ref<void(File &)> visit) {
+  for (auto &entry : files)
+    visit(*entry.second);
+}
+
+void Workspace::configure(Settings settings, std::vector<Code> disabledRules) {
+  bool changesResults = settings != engine.settings;
+  engine.settings = std::move(settings);
+  engine.disabledRules = std::move(disabledRules);
+  forEachFile([&](File &file) {
+    file.hasNews = true;
+    if (changesResults)
+      file.recheck();
+  });
+}
+
+void Workspace::advance() {
+  // One job for each file in turn, so that a huge one does not starve the
+  // others.
+  for (bool started = true; std::exchange(started, false);)
+    forEachFile([&](File &file) {
+      started |= !file.isTooLarge() && file.checker.startJob();
+    });
+
+  forEachFile([&](File &file) {
+    if (std::exchange(file.hasNews, false) && onDiagnostics)
+      onDiagnostics(file);
+    file.runReadyTasks();
+  });
+}
+
+void Workspace::runUntil(function_ref<bool()> isDone) {
+  for (advance(); !isDone(); advance())
+    engine.loop.runPending();
+}
+
+bool Workspace::isIdle() const {
+  return engine.pool.isIdle() && llvm::all_of(files, [](const auto &entry) {
+           return entry.second->isComplete();
+         });
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "server/Workspace/File.h"
+
+namespace llvmlsp {
+
+/// The one engine under the language server and the command line.
+///
+/// Everything here belongs to the thread that calls `runUntil`, so nothing
+/// needs a lock. Other threads reach it by posting to `engine.loop`.
+class Workspace {
+public:
+  /// `executable` is this program, to be run as workers.
+  explicit Workspace(const std::string &executable);
+
+  Engine engine;
+  /// Called when a file's diagnostics may have changed.
+  std::function<void(File &)> onDiagnostics;
+  std::vector<std::function<void(File &)>> onClosing;
+
+  /// Empty at first. Replaces a file of the same name.
+  File &open(StringRef name);
+  void close(StringRef name);
+  File *find(StringRef name);
+  void forEachFile(function_ref<void(File &)> visit);
+  void configure(Settings settings, std::vector<Code> disabledRules);
+
+  /// Handles events, and starts checks only when no event is waiting: a burst
+  /// of edits costs one check.
+  void runUntil(function_ref<bool()> isDone);
+  /// No check, and no other query, is waiting or running.
+  bool isIdle() const;
+
+private:
+  void advance();
+
+  llvm::StringMap<std::unique_ptr<File>> files;
+};
+
+} // namespace llvmlsp

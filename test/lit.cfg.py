@@ -1,0 +1,33 @@
+# flake8: noqa: F821 (lit provides `config` and `lit_config`)
+import os
+import shlex
+
+import lit.formats
+
+here = os.path.dirname(__file__)
+build = lit_config.params["build"]
+python = shlex.quote(lit_config.params["python"])
+tools = shlex.quote(os.path.join(here, "tools"))
+
+config.name = "mlir-llvm-lsp"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".mlir", ".ll", ".test", ".py"]
+config.excludes = ["Inputs", "Unit", "Fuzz", "editor", "tools", "lit.cfg.py"]
+config.test_source_root = here
+config.test_exec_root = os.path.join(build, "test")
+
+config.environment.update(
+    PATH=os.pathsep.join([os.path.join(build, "bin"), lit_config.params["llvm_tools"], os.environ["PATH"]]),
+    PYTHONPATH=os.path.join(here, "tools"),
+    PYTHONDONTWRITEBYTECODE="1",
+    PYTHONUTF8="1",
+)
+config.substitutions += [
+    ("%findings", f"{python} {tools}/findings.py"),
+    ("%hover", f"{python} {tools}/hover.py"),
+    # For the output of %findings: a diagnostic that no CHECK line names fails the test.
+    ("%exactly", "FileCheck --implicit-check-not='{{^[0-9]+: }}' --implicit-check-not='leaves'"),
+    ("%python", python),
+    ("%root", shlex.quote(os.path.dirname(here))),
+    ("%build", shlex.quote(build)),
+]
