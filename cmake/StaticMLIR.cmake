@@ -21,7 +21,9 @@ if(TARGET MlirLlvmLsp::Toolchain)
 endif()
 
 # Distributions make the static archives depend on the shared libraries.
-foreach(library IN LISTS MLIR_ALL_LIBS)
+get_directory_property(imported IMPORTED_TARGETS)
+list(FILTER imported INCLUDE REGEX "^(obj\\.)?(MLIR|LLVM).")
+foreach(library IN LISTS imported)
   get_target_property(dependencies ${library} INTERFACE_LINK_LIBRARIES)
   if(dependencies)
     list(FILTER dependencies EXCLUDE REGEX "^(\\$<LINK_ONLY:)?(LLVM|MLIR)>?$")

@@ -14,6 +14,10 @@ bool affectsStart(const Item &item, Offset offset) {
          offset <= StringRef(item.text).find_first_of("\r\n", item.code.begin);
 }
 
+bool endsLine(const Item &item) {
+  return !item.lineStarts.empty() && item.lineStarts.back() == item.text.size();
+}
+
 bool shapesScopes(const NodeRef &node) {
   return llvm::is_contained({Item::Open, Item::Close, Item::Split},
                             node->item.kind);
@@ -92,7 +96,11 @@ Document::Recut Document::recut(Range range, StringRef replacement) const {
     cut.removed.emplace_back(node);
     cut.range.end += node->item.text.size();
   };
-  for (; following && cut.range.end <= range.end; following = following->next())
+  // The edit may have started a comment or a string, which runs to the line's
+  // end.
+  for (; following &&
+         (cut.range.end <= range.end || !endsLine(cut.removed.back()->item));
+       following = following->next())
     take(following);
   // Opening a document should not copy it.
   StringRef window = replacement;

@@ -23,8 +23,9 @@ Report reportOf(const Death &death, const SliceMap &map, const Node &subject) {
   Offset start = map.startOf(subject);
   Finding finding = {Code::ToolchainCrash, subject.item.head.shifted(start),
                      describe(death)};
-  if (subject.item.code.shifted(start).contains(death.progress.op))
-    finding.range = death.progress.op;
+  if (Range op = death.progress.op;
+      !op.empty() && subject.item.code.shifted(start).contains(op))
+    finding.range = op;
   if (death.cause == Death::OutOfMemory)
     finding.code = Code::Limit;
   else if (death.cause == Death::Crash &&

@@ -168,7 +168,8 @@ TEST(Document, RandomEditsEqualAFreshOpen) {
       Document fresh;
       ASSERT_EQ(edited.text(), text) << "seed " << seed;
       ASSERT_EQ(describe(edited), describe(opened(fresh, text)))
-          << "seed " << seed;
+          << "seed " << seed << ": typed '" << typed.str() << "' over " << size
+          << " bytes after " << text.substr(0, begin);
     }
   }
 }

@@ -46,6 +46,8 @@ void explainUnknownOp(Finding &finding, StringRef text, Toolchain &toolchain) {
   if (!isUnknownDialect && !message.contains("' is unknown"))
     return;
 
+  // MLIR adds a list of dialects that depends on what was parsed before.
+  finding.notes.clear();
   StringRef name = finding.range.in(text);
   if (std::optional<std::string> meant =
           nearestOp(name, toolchain.contextFor(0))) {
