@@ -1,0 +1,68 @@
+-- Drives the server from headless Neovim, set up exactly as docs/editors.md says.
+
+local function wait_for(what, condition)
+  assert(vim.wait(60000, condition), 'timed out waiting for ' .. what)
+end
+
+local function text_of(buffer)
+  return table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, true), '\n')
+end
+
+--- Waits for a window to show the text, then leaves only the source on the screen.
+local function expect_window(source, text)
+  wait_for('a window with ' .. text, function()
+    return vim.iter(vim.api.nvim_list_wins()):any(function(window)
+      return text_of(vim.api.nvim_win_get_buf(window)):find(text, 1, true) ~= nil
+    end)
+  end)
+  vim.cmd('silent only')
+  vim.api.nvim_set_current_buf(source)
+end
+
+local function apply_code_action(kind)
+  vim.lsp.buf.code_action({ context = { only = { kind } }, apply = true })
+end
+
+local manual = table.concat(vim.fn.readfile('docs/editors.md'), '\n')
+assert(load(manual:match('```lua\n(.-)```')))()
+vim.lsp.config('mlir_llvm', { cmd = { vim.env.MLIR_LLVM_LSP, '--stdio' } })
+
+-- The file is never written: everything below works on unsaved text.
+vim.cmd.edit(vim.fn.tempname() .. '.mlir')
+local source = vim.api.nvim_get_current_buf()
+vim.api.nvim_buf_set_lines(source, 0, -1, true, {
+  'llvm.func @"größe"(%x: i32 {llvm.nocapture}) -> i32 {',
+  '  %square = llvm.mul %x, %x : i32',
+  '  llvm.return %square : i32',
+  '}',
+})
+
+wait_for('a diagnostic', function()
+  return #vim.diagnostic.get(source) > 0
+end)
+local diagnostics = vim.diagnostic.get(source)
+assert(#diagnostics == 1 and diagnostics[1].code == 'param-attr-type', vim.inspect(diagnostics))
+local column = diagnostics[1].col
+assert(vim.startswith(text_of(source):sub(column + 1), 'llvm.nocapture'), 'wrong column ' .. column)
+
+vim.api.nvim_win_set_cursor(0, { 1, column })
+apply_code_action('quickfix')
+wait_for('the quick fix', function()
+  return not text_of(source):find('nocapture') and #vim.diagnostic.get(source) == 0
+end)
+
+vim.api.nvim_win_set_cursor(0, { 2, 14 })
+vim.lsp.buf.hover()
+expect_window(source, 'mul i32 %0, %0')
+
+vim.cmd('LlvmIr')
+expect_window(source, 'ret i32 %2')
+
+vim.cmd('LlvmIr asm')
+expect_window(source, 'imull')
+
+-- The code action runs the server's translate command, which has the editor open the result.
+apply_code_action('source')
+expect_window(source, 'ret i32 %2')
+
+print('Neovim: a diagnostic, its quick fix, a hover, :LlvmIr and the translate command all work\n')

@@ -1,0 +1,43 @@
+import type * as vscode from 'vscode';
+import { registerCodeLens } from './codeLens';
+import { registerChooseTarget } from './commands/chooseTarget';
+import { registerCommand } from './commands/command';
+import { registerExport } from './commands/exportTranslation';
+import { registerImport } from './commands/importLlvmIr';
+import { registerPreviewCommands } from './commands/showPreview';
+import { registerDefinition } from './preview/definition';
+import { registerHeader } from './preview/header';
+import { registerLinking } from './preview/linking';
+import { Previews } from './preview/previews';
+import { registerStaleMarks } from './preview/stale';
+import { Server } from './server/server';
+import { registerStatus } from './status';
+import { warnOfUpstreamServer } from './upstreamExtension';
+
+let activeServer: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+  const server = (activeServer = new Server(context));
+  void server.restart();
+
+  const previews = new Previews(context, server);
+  registerLinking(context, previews);
+  registerDefinition(context, previews);
+  registerHeader(context, previews);
+  registerStaleMarks(context, previews);
+
+  registerPreviewCommands(context, server, previews);
+  registerExport(context, server);
+  registerImport(context, server);
+  registerChooseTarget(context, server);
+  registerCommand(context, 'restartServer', () => server.restart());
+  registerCommand(context, 'showLog', () => server.log.show());
+
+  registerCodeLens(context, server);
+  registerStatus(context, server, previews);
+  warnOfUpstreamServer(context);
+}
+
+export async function deactivate(): Promise<void> {
+  await activeServer?.stop();
+}

@@ -1,0 +1,97 @@
+// Links a source and its pane both ways. The editor that has the focus leads, and the other is only
+// painted and scrolled. No selection is ever moved, so the two cannot chase each other.
+
+import * as vscode from 'vscode';
+import { toRange } from '../convert';
+import type { Mapping } from '../protocol';
+import { atTargetLine, inSelection, lastLine } from './mappings';
+import { type Preview, previewScheme } from './preview';
+import type { Previews } from './previews';
+
+export function registerLinking(context: vscode.ExtensionContext, previews: Previews): void {
+  const color = new vscode.ThemeColor('mlirLlvm.linkedBackground');
+  const highlight = vscode.window.createTextEditorDecorationType({
+    backgroundColor: color,
+    overviewRulerColor: color,
+    isWholeLine: true,
+  });
+  /** What each pane showed when it was last updated. Typing does not change it. */
+  const subjects = new WeakMap<Preview, { view: unknown; start?: number }>();
+
+  function paint(preview: Preview): void {
+    const linked = linkedMappings(preview);
+    if (!linked) return; // VS Code moves the old highlight along with the edit, without a flicker.
+    for (const editor of preview.sourceEditors)
+      editor.setDecorations(highlight, linked.map(sourceRange));
+    for (const pane of preview.panes) pane.setDecorations(highlight, linked.map(targetRange));
+  }
+
+  function repaintAll(): void {
+    const visible = previews.visible;
+    for (const editor of vscode.window.visibleTextEditors)
+      if (!visible.some(({ source }) => source === editor.document))
+        editor.setDecorations(highlight, []);
+    visible.forEach(paint);
+  }
+
+  context.subscriptions.push(
+    highlight,
+    vscode.window.onDidChangeVisibleTextEditors(repaintAll),
+    vscode.window.onDidChangeActiveTextEditor(repaintAll),
+    vscode.window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
+      const preview = previews.of(textEditor.document.uri);
+      if (!preview?.panes.length || textEditor !== vscode.window.activeTextEditor) return;
+      paint(preview);
+      // New text shifts a pane's cursor too, but that is no request to scroll the source.
+      if (kind !== undefined || !isPane(textEditor)) reveal(preview);
+    }),
+    previews.onDidUpdate((preview) => {
+      paint(preview);
+      if (preview.translation.stale) return;
+      const before = subjects.get(preview);
+      const now = { view: preview.view, start: preview.translation.extent?.start.line };
+      subjects.set(preview, now);
+      // After an edit the scroll position stays. In another view, function or chunk it means nothing.
+      if (before?.view !== now.view || before.start !== now.start) reveal(preview);
+    }),
+  );
+}
+
+function isPane({ document }: vscode.TextEditor): boolean {
+  return document.uri.scheme === previewScheme;
+}
+
+/** The one of a preview's editors that has the focus, if any has. */
+function leader({ panes, sourceEditors }: Preview): vscode.TextEditor | undefined {
+  return [...sourceEditors, ...panes].find((editor) => editor === vscode.window.activeTextEditor);
+}
+
+function linkedMappings(preview: Preview): Mapping[] | undefined {
+  const { mappings } = preview;
+  const editor = leader(preview);
+  if (!editor) return [];
+  if (!mappings) return undefined;
+  return isPane(editor)
+    ? atTargetLine(mappings, editor.selection.active.line)
+    : inSelection(mappings, editor.selection);
+}
+
+function reveal(preview: Preview): void {
+  const editor = leader(preview);
+  const [first] = linkedMappings(preview) ?? [];
+  if (!editor || !first) return;
+  const [followers, { start }] = isPane(editor)
+    ? [preview.sourceEditors, first.source]
+    : [preview.panes, first.target];
+  const line = new vscode.Range(start.line, 0, start.line, 0);
+  for (const follower of followers)
+    follower.revealRange(line, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+}
+
+function sourceRange({ source }: Mapping): vscode.Range {
+  return toRange(source);
+}
+
+function targetRange({ target }: Mapping): vscode.Range {
+  return new vscode.Range(target.start.line, 0, lastLine(target), 0);
+}

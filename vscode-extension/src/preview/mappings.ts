@@ -1,0 +1,66 @@
+// Look-ups in a translation's source map.
+
+import type { Position, Range } from 'vscode-languageclient';
+import type { Mapping } from '../protocol';
+
+function compare(a: Position, b: Position): number {
+  return a.line - b.line || a.character - b.character;
+}
+
+/** Includes the end, where the cursor stands after typing. */
+export function contains({ start, end }: Range, position: Position): boolean {
+  return compare(start, position) <= 0 && compare(position, end) <= 0;
+}
+
+/** A range that stops at the start of a line covers none of that line. */
+export function lastLine({ start, end }: Range): number {
+  return end.character === 0 && end.line > start.line ? end.line - 1 : end.line;
+}
+
+function coversLine(range: Range, line: number): boolean {
+  return range.start.line <= line && line <= lastLine(range);
+}
+
+/** Every mapping of the innermost op among the candidates, in the order of the output. */
+function ofInnermostOp(mappings: Mapping[], candidates: Mapping[]): Mapping[] {
+  const [op] = candidates
+    .map(({ source }) => source)
+    .sort((a, b) => compare(b.start, a.start) || compare(a.end, b.end));
+  if (!op) return [];
+  return mappings
+    .filter(
+      ({ source }) => compare(source.start, op.start) === 0 && compare(source.end, op.end) === 0,
+    )
+    .sort((a, b) => compare(a.target.start, b.target.start));
+}
+
+/** The mappings of the op at a position. Its indentation and a trailing comment count as the op. */
+export function atSourcePosition(mappings: Mapping[], position: Position): Mapping[] {
+  const onLine = mappings.filter(({ source }) => coversLine(source, position.line));
+  const underCursor = onLine.filter(({ source }) => contains(source, position));
+  return ofInnermostOp(mappings, underCursor.length > 0 ? underCursor : onLine);
+}
+
+/** The mappings of the op that produced a line of output. */
+export function atTargetLine(mappings: Mapping[], line: number): Mapping[] {
+  return ofInnermostOp(
+    mappings,
+    mappings.filter(({ target }) => coversLine(target, line)),
+  );
+}
+
+/** The mappings of the ops that a selection touches; for a bare cursor, of the op under it. */
+export function inSelection(mappings: Mapping[], { start, end }: Range): Mapping[] {
+  if (compare(start, end) === 0) return atSourcePosition(mappings, start);
+  return mappings.filter(
+    ({ source }) => compare(source.start, end) < 0 && compare(start, source.end) < 0,
+  );
+}
+
+/** The lines of output that the mappings point at, in order and each once. */
+export function targetLines(mappings: Mapping[]): number[] {
+  const lines = new Set<number>();
+  for (const { target } of mappings)
+    for (let line = target.start.line; line <= lastLine(target); line++) lines.add(line);
+  return [...lines].sort((a, b) => a - b);
+}

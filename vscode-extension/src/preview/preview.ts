@@ -1,0 +1,155 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { toPlace } from '../convert';
+import { withProgress } from '../progress';
+import { type Mapping, translateRequest, type Translation, type View } from '../protocol';
+import type { Server } from '../server/server';
+import { setting } from '../settings';
+import { messageOf } from '../text';
+import { contains } from './mappings';
+
+export const previewScheme = 'mlir-llvm-preview';
+
+/** The translation of one source, kept in step with its text, its cursor and the chosen view. */
+export class Preview {
+  readonly uri: vscode.Uri;
+  view: View;
+  translation: Translation = { version: 0, text: '', stale: false, mappings: [], notes: [] };
+
+  private cursor = new vscode.Position(0, 0);
+  /** The view that `translation` was made for. */
+  private translatedView?: View;
+  /** Whether something has changed since the last request was sent. */
+  private outdated = false;
+  private inFlight?: vscode.CancellationTokenSource;
+  private rendering?: Promise<void>;
+
+  constructor(
+    readonly source: vscode.TextDocument,
+    private readonly server: Server,
+    private readonly onDidRender: (preview: Preview) => void,
+  ) {
+    this.uri = vscode.Uri.from({
+      scheme: previewScheme,
+      path: `${this.sourceName} (LLVM)`,
+      query: source.uri.toString(),
+    });
+    const isLarge = source.lineCount > setting('preview.largeFileLines');
+    this.view = { emit: 'llvm', scope: isLarge ? 'function' : 'module' };
+  }
+
+  get sourceName(): string {
+    return path.posix.basename(this.source.uri.path);
+  }
+
+  get languageId(): string {
+    return this.translatedView?.emit === 'asm' ? 'llvm-asm' : 'llvm';
+  }
+
+  get panes(): vscode.TextEditor[] {
+    return editorsOf(this.uri);
+  }
+
+  get sourceEditors(): vscode.TextEditor[] {
+    return editorsOf(this.source.uri);
+  }
+
+  /** Undefined between an edit and its translation, when the source map points at old text. */
+  get mappings(): Mapping[] | undefined {
+    return this.translation.version === this.source.version ? this.translation.mappings : undefined;
+  }
+
+  changeView(change: View, cursor = this.cursor): Promise<void> {
+    this.view = { ...this.view, ...change };
+    this.cursor = cursor;
+    this.inFlight?.cancel();
+    return this.refresh();
+  }
+
+  /** Translates again only if the cursor has left the function or chunk that is shown. */
+  moveCursor(cursor: vscode.Position): void {
+    this.cursor = cursor;
+    const { extent } = this.translation;
+    if (!extent || !contains(extent, cursor)) this.invalidate();
+  }
+
+  invalidate(): void {
+    this.outdated = true;
+    this.catchUp();
+  }
+
+  /** A hidden pane does not follow its source until it is shown again. */
+  catchUp(): void {
+    if (this.outdated && this.panes.length > 0) void this.refresh();
+  }
+
+  dispose(): void {
+    this.outdated = false;
+    this.inFlight?.cancel();
+  }
+
+  /** One request is in flight at a time, and all changes made meanwhile collapse into the next. */
+  private refresh(): Promise<void> {
+    this.outdated = true;
+    return (this.rendering ??= this.renderUntilCurrent());
+  }
+
+  private async renderUntilCurrent(): Promise<void> {
+    while (this.outdated) {
+      this.outdated = false;
+      const { view } = this;
+      const translation = await this.translate(view);
+      if (view !== this.view) continue;
+      this.accept(translation);
+    }
+    this.rendering = undefined;
+  }
+
+  private async translate(view: View): Promise<Translation> {
+    const { version } = this.source;
+    this.inFlight = new vscode.CancellationTokenSource();
+    try {
+      return await withProgress(
+        `Translating ${this.sourceName}`,
+        async (token) => {
+          const client = await this.server.connection();
+          return client.sendRequest(
+            translateRequest,
+            { ...toPlace(this.source, this.cursor), ...view },
+            token,
+          );
+        },
+        this.inFlight,
+      );
+    } catch (error) {
+      const message = messageOf(error);
+      return {
+        ...this.translation,
+        version,
+        stale: true,
+        mappings: [],
+        error: { message, reason: 'source' },
+      };
+    }
+  }
+
+  private accept(translation: Translation): void {
+    const shown = this.translation;
+    if (translation.error?.reason === 'no-function') {
+      // On its way from one function to the next, the cursor should not blank the pane.
+      const isStillTrue =
+        shown.version === translation.version && this.translatedView === this.view;
+      if (isStillTrue) return;
+      translation = { ...translation, text: shown.text, name: shown.name };
+    }
+    this.translation = translation;
+    this.translatedView = this.view;
+    this.onDidRender(this);
+  }
+}
+
+function editorsOf(uri: vscode.Uri): vscode.TextEditor[] {
+  return vscode.window.visibleTextEditors.filter(
+    ({ document }) => document.uri.toString() === uri.toString(),
+  );
+}

@@ -1,0 +1,82 @@
+// The server's extensions to LSP.
+
+import {
+  type Position,
+  type Range,
+  RequestType,
+  RequestType0,
+  type TextDocumentIdentifier,
+} from 'vscode-languageclient/node';
+
+export type OptLevel = 0 | 1 | 2 | 3;
+
+/** Which part of a document to translate, and into what. */
+export interface View {
+  scope?: 'module' | 'function';
+  emit?: 'llvm' | 'asm';
+  /** Without one, no pipeline runs. */
+  optLevel?: OptLevel;
+  hideDebugInfo?: boolean;
+}
+
+/** The position picks the function and, in a split file, the chunk. */
+export interface Place {
+  textDocument: TextDocumentIdentifier;
+  position?: Position;
+}
+
+export type TranslateParams = Place & View;
+
+/** An op's own text, and whole lines of output that it became. */
+export interface Mapping {
+  source: Range;
+  target: Range;
+}
+
+export interface TranslationError {
+  message: string;
+  range?: Range;
+  reason: 'source' | 'no-target' | 'no-function';
+}
+
+export interface Translation {
+  version: number;
+  /** When stale, the last good output, or empty. */
+  text: string;
+  stale: boolean;
+  mappings: Mapping[];
+  /** The part of the source that this result covers. */
+  extent?: Range;
+  /** The function's symbol. */
+  name?: string;
+  notes: string[];
+  error?: TranslationError;
+}
+
+export interface Target {
+  triple?: string;
+  cpu?: string;
+  origin: 'module' | 'settings' | 'none';
+}
+
+export interface Architecture {
+  name: string;
+  description: string;
+}
+
+export type ImportParams = { text: string } | { uri: string };
+
+export interface Import {
+  text: string;
+  warnings: string[];
+}
+
+export const translateRequest = new RequestType<TranslateParams, Translation, void>(
+  'mlirLlvm/translate',
+);
+export const targetRequest = new RequestType<Place, Target, void>('mlirLlvm/target');
+export const targetsRequest = new RequestType0<Architecture[], void>('mlirLlvm/targets');
+export const importRequest = new RequestType<ImportParams, Import, void>('mlirLlvm/import');
+
+/** The server's own command, which its "Show LLVM IR" code action carries. */
+export const translateCommand = 'mlirLlvm.translate';

@@ -1,0 +1,137 @@
+import os from 'node:os';
+import * as vscode from 'vscode';
+import {
+  DidChangeConfigurationNotification,
+  LanguageClient,
+  type Middleware,
+  RevealOutputChannelOn,
+  State,
+} from 'vscode-languageclient/node';
+import { showError, showWarning } from '../notify';
+import { translateCommand, type TranslateParams } from '../protocol';
+import { onDidChangeSettings, serverSettings, setting } from '../settings';
+import { messageOf } from '../text';
+import { locateServer } from './locate';
+
+const displayName = 'MLIR LLVM Dialect';
+
+/** The language server, across crashes, restarts and changes of executable. */
+export class Server {
+  readonly log = vscode.window.createOutputChannel(displayName, { log: true });
+
+  private readonly stateChanged = new vscode.EventEmitter<void>();
+  readonly onDidChangeState = this.stateChanged.event;
+
+  private readonly synced = new vscode.EventEmitter<vscode.TextDocument>();
+  /** The server has been sent something that may change its answers about this document. */
+  readonly onDidSync = this.synced.event;
+
+  private readonly previewRequested = new vscode.EventEmitter<TranslateParams>();
+  /** The user ran the server's translate command, for which VS Code has the preview. */
+  readonly onDidRequestPreview = this.previewRequested.event;
+
+  private client?: LanguageClient;
+  /** Starts and stops run one after another, however quickly they are asked for. */
+  private lifecycle = Promise.resolve();
+
+  constructor(private readonly context: vscode.ExtensionContext) {
+    context.subscriptions.push(
+      this.log,
+      onDidChangeSettings(['server.path'], () => this.restart()),
+      onDidChangeSettings(['target', 'rules.disabled', 'passPipeline'], () => this.sendSettings()),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
+    );
+  }
+
+  get state(): State {
+    return this.client?.state ?? State.Stopped;
+  }
+
+  /** The client to send requests through, once any start in progress has ended. */
+  async connection(): Promise<LanguageClient> {
+    await this.lifecycle;
+    if (!this.client?.needsStop()) throw new Error('The MLIR language server is not running.');
+    return this.client;
+  }
+
+  restart(): Promise<void> {
+    return (this.lifecycle = this.stop().then(() => this.start()));
+  }
+
+  stop(): Promise<void> {
+    return (this.lifecycle = this.lifecycle
+      .then(() => this.client?.dispose())
+      // A server that is dead or stuck cannot shut down politely, and must not block the next one.
+      .catch((error: unknown) => this.log.warn(messageOf(error))));
+  }
+
+  private async start(): Promise<void> {
+    this.client = undefined;
+    const executable = await this.findExecutable();
+    if (!executable) return;
+
+    this.log.info(`Starting ${executable}`);
+    this.client = new LanguageClient(
+      'mlirLlvm',
+      displayName,
+      { command: executable, args: ['--stdio'] },
+      {
+        documentSelector: [{ language: 'mlir' }],
+        initializationOptions: serverSettings,
+        outputChannel: this.log,
+        revealOutputChannelOn: RevealOutputChannelOn.Never,
+        middleware: this.middleware(),
+      },
+    );
+    this.client.onDidChangeState(() => this.stateChanged.fire());
+    // The client tells the user of a failed start itself.
+    await this.client.start().catch((error: unknown) => this.log.error(messageOf(error)));
+  }
+
+  private async findExecutable(): Promise<string | undefined> {
+    const configured = setting('server.path');
+    const { executable, failures } = await locateServer({
+      configured,
+      extensionFolder: this.context.extensionPath,
+      workspaceFolder: vscode.workspace.workspaceFolders?.[0]?.uri.fsPath,
+      workspaceIsTrusted: vscode.workspace.isTrusted,
+      home: os.homedir(),
+      env: process.env,
+    });
+    const tried = `Tried ${failures.join('; ')}.`;
+    const actions = {
+      'Open Settings': () =>
+        vscode.commands.executeCommand('workbench.action.openSettings', 'mlirLlvm.server.path'),
+    };
+    if (!executable) showError(`Cannot find the MLIR language server. ${tried}`, actions);
+    else if (configured && failures.length > 0)
+      showWarning(`${tried} Using ${executable} instead.`, actions);
+    return executable;
+  }
+
+  private middleware(): Middleware {
+    return {
+      didOpen: async (document, next) => {
+        await next(document);
+        this.synced.fire(document);
+      },
+      didChange: async (event, next) => {
+        await next(event);
+        this.synced.fire(event.document);
+      },
+      executeCommand: (command, args, next): unknown => {
+        if (command !== translateCommand) return next(command, args);
+        this.previewRequested.fire(args[0] as TranslateParams);
+      },
+    };
+  }
+
+  private async sendSettings(): Promise<void> {
+    await this.lifecycle;
+    if (!this.client?.needsStop()) return; // The next server gets them as it starts.
+    await this.client.sendNotification(DidChangeConfigurationNotification.type, {
+      settings: { mlirLlvm: serverSettings() },
+    });
+    for (const document of vscode.workspace.textDocuments) this.synced.fire(document);
+  }
+}

@@ -1,0 +1,50 @@
+import * as vscode from 'vscode';
+
+interface Settings {
+  'target.triple': string;
+  'target.cpu': string;
+  'target.features': string;
+  'rules.disabled': string[];
+  passPipeline: string;
+  'preview.largeFileLines': number;
+  'codeLens.enabled': boolean;
+  'server.path': string;
+}
+
+const section = 'mlirLlvm';
+
+export function setting<Key extends keyof Settings>(key: Key): Settings[Key] {
+  // The manifest gives every setting a default.
+  return vscode.workspace.getConfiguration(section).get(key) as Settings[Key];
+}
+
+/** Writes to the workspace's settings, or to the user's when no folder is open. */
+export async function updateSetting<Key extends keyof Settings>(
+  key: Key,
+  value: Settings[Key],
+): Promise<void> {
+  const { Workspace, Global } = vscode.ConfigurationTarget;
+  const target = vscode.workspace.workspaceFolders ? Workspace : Global;
+  await vscode.workspace.getConfiguration(section).update(key, value, target);
+}
+
+export function onDidChangeSettings(
+  keys: (keyof Settings | 'target')[],
+  listener: () => unknown,
+): vscode.Disposable {
+  return vscode.workspace.onDidChangeConfiguration((event) => {
+    if (keys.some((key) => event.affectsConfiguration(`${section}.${key}`))) listener();
+  });
+}
+
+export function serverSettings() {
+  return {
+    target: {
+      triple: setting('target.triple'),
+      cpu: setting('target.cpu'),
+      features: setting('target.features'),
+    },
+    rules: { disabled: setting('rules.disabled') },
+    passPipeline: setting('passPipeline'),
+  };
+}

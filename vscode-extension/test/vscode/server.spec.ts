@@ -1,0 +1,41 @@
+import fs from 'node:fs';
+import { expect, test } from './fixtures';
+
+test('the bundled server runs with no LLVM library', async ({ code, host }) => {
+  await code.preview('arithmetic.mlir');
+  const [server = NaN] = host.languageServers();
+  const loaded = fs.readFileSync(`/proc/${server}/maps`, 'utf8');
+  expect(loaded).toMatch(/\/extensions\/.*\/server\/mlir-llvm-lsp/);
+  expect(loaded).not.toMatch(/lib(LLVM|MLIR)/);
+});
+
+test('a killed server comes back, and so does a restarted one', async ({ code, host }) => {
+  await code.preview('arithmetic.mlir');
+  const [killed = NaN] = host.languageServers();
+  process.kill(killed, 'SIGKILL');
+  await code.source.retype('llvm.mul', 'llvm.xor');
+  await expect(code.pane.text).toContainText('xor i64');
+
+  const [restarted = NaN] = host.languageServers();
+  await code.run('MLIR: Restart Server');
+  await expect.poll(() => host.languageServers()).not.toContain(restarted);
+  await code.source.retype('llvm.xor', 'llvm.sdiv');
+  await expect(code.pane.text).toContainText('sdiv i64');
+  expect(host.languageServers()).toHaveLength(1);
+});
+
+test('slow work shows progress and can be cancelled', async ({ code, host }) => {
+  await code.preview('arithmetic.mlir');
+  const [server = NaN] = host.languageServers();
+  // A paused server is slow on every machine, however fast.
+  process.kill(server, 'SIGSTOP');
+  await code.pane.clickTitleButton('Choose Optimization Level');
+  await code.pick('-O3');
+  await expect(code.notifications).toContainText('Translating arithmetic.mlir');
+  await code.notifications.getByRole('button', { name: 'Cancel' }).click();
+  await expect(code.pane.lenses).toContainText('Stale: Canceled');
+
+  process.kill(server, 'SIGCONT');
+  await code.source.retype('llvm.mul', 'llvm.udiv');
+  await expect(code.pane.text).toContainText('ret i64 1');
+});

@@ -1,0 +1,180 @@
+// VS Code as a user meets it. Everything that depends on its DOM is in this file.
+
+import { type Browser, expect, type Locator, type Page } from '@playwright/test';
+
+export class Workbench {
+  readonly source: Editor;
+  readonly pane: Editor;
+  readonly statusBar: Locator;
+  readonly notifications: Locator;
+  readonly hover: Locator;
+  readonly quickInput: Locator;
+  readonly activeTab: Locator;
+
+  private constructor(readonly page: Page) {
+    this.source = new Editor(this, 0);
+    this.pane = new Editor(this, 1);
+    this.statusBar = page.locator('.part.statusbar');
+    this.notifications = page.locator('.notification-toast');
+    this.hover = page.locator('.monaco-editor .monaco-hover:visible');
+    this.quickInput = page.locator('.quick-input-widget');
+    this.activeTab = page.locator('.editor-group-container.active .tab.active');
+  }
+
+  static async open(browser: Browser, address: string): Promise<Workbench> {
+    const page = await browser.newPage({
+      viewport: { width: 1500, height: 720 },
+      colorScheme: 'dark',
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    page.setDefaultTimeout(60_000);
+    await page.goto(address);
+    return new Workbench(page);
+  }
+
+  async openFile(name: string): Promise<void> {
+    await this.page.getByRole('treeitem', { name, exact: true }).dblclick();
+    await expect(this.activeTab).toContainText(name);
+    await expect(this.source.text).toBeVisible();
+  }
+
+  /** Opens a file and its preview, and waits for the first translation. */
+  async preview(name: string): Promise<void> {
+    await this.openFile(name);
+    await this.source.clickTitleButton('Show LLVM IR');
+    await expect(this.pane.text).toContainText('define');
+  }
+
+  /** Runs a command from the palette, which lists only those on offer at the moment it opens. */
+  async run(title: string): Promise<void> {
+    await expect(async () => {
+      if (await this.quickInput.isVisible()) await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('F1');
+      await this.quickInput.locator('input[type=text]').fill(`>${title}`, { timeout: 5000 });
+      await expect(this.row(title)).toBeVisible({ timeout: 5000 });
+    }).toPass({ timeout: 60_000 });
+    await this.pick(title);
+  }
+
+  async pick(label: string): Promise<void> {
+    await this.row(label).click();
+  }
+
+  /** Answers a prompt, once it shows the text that it starts with. */
+  async answer(initial: string | RegExp, text: string): Promise<void> {
+    const input = this.quickInput.locator('input[type=text]');
+    await expect(input).toHaveValue(initial);
+    await input.fill(text);
+    await input.press('Enter');
+  }
+
+  async applyQuickFix(title: RegExp): Promise<void> {
+    await this.source.root.locator('.lightBulbWidget').click();
+    await this.chooseCodeAction(title);
+  }
+
+  async chooseCodeAction(title: RegExp): Promise<void> {
+    const action = this.page
+      .locator('.action-widget .monaco-list-row.action', { hasText: title })
+      .first();
+    // The menu ignores the mouse until it has moved.
+    await action.hover({ force: true });
+    await action.click();
+  }
+
+  async useTheme(colorScheme: 'light' | 'dark'): Promise<void> {
+    await this.page.emulateMedia({ colorScheme });
+    await expect(
+      this.page.locator(`.monaco-workbench.${colorScheme === 'dark' ? 'vs-dark' : 'vs'}`),
+    ).toBeVisible();
+  }
+
+  async closeEverything(): Promise<void> {
+    const tabs = this.page.locator('.tabs-container .tab');
+    await expect(async () => {
+      await this.run('View: Revert and Close Editor');
+      expect(await tabs.count()).toBe(0);
+    }).toPass({ timeout: 60_000, intervals: [0] });
+    if ((await this.notifications.count()) > 0)
+      await this.run('Notifications: Clear All Notifications');
+  }
+
+  private row(label: string): Locator {
+    return this.quickInput
+      .locator('.label-name')
+      .filter({ has: this.page.getByText(label, { exact: true }) })
+      .first();
+  }
+}
+
+/** The editor in one column. Only the lines on the screen are in the DOM. */
+class Editor {
+  readonly root: Locator;
+  readonly text: Locator;
+  readonly lenses: Locator;
+  readonly errors: Locator;
+
+  constructor(
+    private readonly workbench: Workbench,
+    column: number,
+  ) {
+    this.root = workbench.page.locator('.editor-group-container').nth(column);
+    this.text = this.root.locator('.editor-instance .view-lines').first();
+    this.lenses = this.root.locator('.codelens-decoration');
+    this.errors = this.root.locator('.squiggly-error');
+  }
+
+  /** The first token on the screen that holds this text. */
+  token(text: string): Locator {
+    return this.text.getByText(text).first();
+  }
+
+  async click(text: string): Promise<void> {
+    await this.token(text).click();
+  }
+
+  async hoverOver(text: string): Promise<void> {
+    // A hover asked for before the server has started is never shown, so the mouse comes again.
+    await expect(async () => {
+      await this.workbench.page.mouse.move(0, 0);
+      await this.token(text).hover({ position: { x: 12, y: 8 } });
+      await expect(this.workbench.hover).toBeVisible({ timeout: 5000 });
+    }).toPass({ timeout: 60_000 });
+  }
+
+  /** Replaces a word by typing over it, key by key. */
+  async retype(word: string, replacement: string): Promise<void> {
+    const { keyboard } = this.workbench.page;
+    await this.token(word).dblclick();
+    await keyboard.type(replacement);
+    await keyboard.press('Escape');
+  }
+
+  async clickTitleButton(title: string): Promise<void> {
+    await this.root.locator('.tab.active').click();
+    await this.root.locator(`.editor-actions [aria-label^="${title}"]`).click();
+  }
+
+  highlightedLines(): Promise<string[]> {
+    return this.linesUnder('[class*="TextEditorDecorationType"]');
+  }
+
+  cursorLine(): Promise<string[]> {
+    return this.linesUnder('.current-line, .selected-text');
+  }
+
+  opacityOf(text: string): Promise<number> {
+    return this.token(text).evaluate((token) => Number(getComputedStyle(token).opacity));
+  }
+
+  /** Backgrounds are a layer of their own, matched to the text by their height on the screen. */
+  private linesUnder(background: string): Promise<string[]> {
+    return this.root.evaluate((root, selector) => {
+      const rows = (query: string) => [...root.querySelectorAll<HTMLElement>(query)];
+      const tops = rows(`.view-overlays > :has(${selector})`).map(({ style }) => style.top);
+      return rows('.view-lines > .view-line')
+        .filter(({ style }) => tops.includes(style.top))
+        .map(({ textContent }) => textContent.replace(/\s+/g, ' ').trim());
+    }, background);
+  }
+}

@@ -1,0 +1,9 @@
+llvm.func @first() {
+  llvm.return
+}
+
+// -----
+
+llvm.func @second() {
+  llvm.return
+}
