@@ -187,7 +187,9 @@ Syntax ParsedSlice::resolved(Syntax syntax) const {
 }
 
 void ParsedSlice::retire(Operation *op) {
-  op->moveBefore(&retired, retired.end());
+  if (op->getBlock())
+    op->remove();
+  retired.push_back(op);
 }
 
 } // namespace llvmlsp

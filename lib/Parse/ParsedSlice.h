@@ -64,8 +64,9 @@ public:
   /// If `syntax` is just an alias's name, that alias's value; else `syntax`.
   Syntax resolved(Syntax syntax) const;
 
-  /// Takes an op out of the IR. Use this, never `erase`: a new op could take
-  /// the address of an erased one, and with it the place in the text.
+  /// Takes an op out of the IR, and owns it. Use this, never `erase`: a new op
+  /// could take the address of an erased one, and with it the place in the
+  /// text.
   void retire(mlir::Operation *op);
 
 private:

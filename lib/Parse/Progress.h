@@ -6,7 +6,14 @@ namespace llvmlsp {
 
 /// What this process is doing, so that it can be told if the process dies.
 struct Progress {
-  enum Stage : uint8_t { Parsing, Checking, Verifying, Translating, Compiling };
+  enum Stage : uint8_t {
+    Parsing,
+    Checking,
+    Verifying,
+    Lowering,
+    Translating,
+    Compiling
+  };
 
   Stage stage = Parsing;
   /// The name of the op in hand, if it is known.

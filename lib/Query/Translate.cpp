@@ -9,9 +9,13 @@
 #include "lib/Translate/Lowering.h"
 #include "lib/Translate/Prepare.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Verifier.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <set>
 
 namespace llvmlsp {
 
@@ -27,6 +31,13 @@ Translated refusal(ArrayRef<Diagnostic> errors) {
   return refusal(errors.empty() ? "MLIR refuses this" : errors.front().str());
 }
 
+std::string quotedNames(ArrayRef<Operation *> ops) {
+  std::set<std::string> names;
+  for (Operation *op : ops)
+    names.insert("'" + op->getName().getStringRef().str() + "'");
+  return llvm::join(names, ", ");
+}
+
 /// In a function's slice the other symbols have stubs, which are no one's code.
 bool hideStubs(const ParsedSlice &parsed, const Lowered &lowered,
                const Translation &translation) {
@@ -34,7 +45,7 @@ bool hideStubs(const ParsedSlice &parsed, const Lowered &lowered,
   for (Operation &op : lowered.module()->getRegion(0).getOps()) {
     Operation *origin = lowered.originOf(&op);
     bool isContext =
-        parsed.isWritten(origin) &&
+        origin && parsed.isWritten(origin) &&
         parsed.slice.segmentAt(parsed.nameRange(origin).begin).role ==
             Segment::Symbol;
     if (llvm::GlobalValue *global = translation.globalOf(&op);
@@ -53,13 +64,25 @@ Translated translateModule(const TranslateQuery &query, ParsedSlice &parsed,
                            Operation *written) {
   ModuleTarget target = targetOf(written, query.settings);
   Lowered lowered(parsed, written, query.settings);
-  Translated result = {.notes = lowered.notes};
+  if (!lowered.failure.empty())
+    return refusal(lowered.failure);
+  Translated result;
+  if (lowered.isCopy())
+    result.notes.push_back("A copy was lowered first, with " +
+                           lowered.pipeline + ".");
+
   Operation *module = lowered.module();
-  if (SmallVector<Operation *> obstacles = dropUntranslatable(parsed, module);
-      !obstacles.empty())
-    return refusal("'" + obstacles.front()->getName().getStringRef() +
-                       "' has no translation to LLVM IR",
-                   parsed.nameRange(lowered.originOf(obstacles.front())));
+  SmallVector<Operation *> obstacles = dropUntranslatable(parsed, module);
+  if (!obstacles.empty()) {
+    std::string names = quotedNames(obstacles);
+    // Of a half-lowered module, a preview shows what it can.
+    if (!query.isPreview || !lowered.isCopy() ||
+        query.slice.segments.size() > 1)
+      return refusal("there is no translation to LLVM IR for " + names,
+                     parsed.nameRange(lowered.originOf(obstacles.front())));
+    result.notes.push_back("Could not lower " + names +
+                           ", so what holds them is left out.");
+  }
   if (query.isPreview && !dropHugeConstants(parsed, module).empty())
     result.notes.push_back(
         llvm::formatv("A constant of over {0:N} elements is not expanded; "
@@ -79,6 +102,9 @@ Translated translateModule(const TranslateQuery &query, ParsedSlice &parsed,
   Sources sources;
   if (query.isPreview)
     sources = findSources(parsed, lowered, translation);
+  for (Operation *obstacle : obstacles)
+    if (auto function = obstacle->getParentOfType<LLVM::LLVMFuncOp>())
+      makeDeclaration(*translation.globalOf(function));
   if (hideStubs(parsed, lowered, translation) && query.output.optLevel > 0)
     result.notes.emplace_back("Other functions are only declared here, so none "
                               "is inlined; the whole module may differ.");

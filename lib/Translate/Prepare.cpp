@@ -23,8 +23,12 @@ static Operation *firstUntranslatable(Operation *root) {
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op->hasTrait<OpTrait::SymbolTable>() && hasTranslation(op))
       return WalkResult::skip();
-    found = hasTranslation(op) ? nullptr : op;
-    return found ? WalkResult::interrupt() : WalkResult::advance();
+    if (hasTranslation(op))
+      return WalkResult::advance();
+    // A cast is only the trace of another op that was not lowered.
+    bool isCast = isa<UnrealizedConversionCastOp>(op);
+    found = isCast && found ? found : op;
+    return isCast ? WalkResult::advance() : WalkResult::interrupt();
   });
   return found;
 }

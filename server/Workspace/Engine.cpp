@@ -22,8 +22,12 @@ Pool::Ticket Engine::askBytes(std::string request, Budget budget,
 }
 
 std::string describe(const Death &death) {
-  constexpr std::array kActors = {"MLIR's parser", "a check", "MLIR's verifier",
-                                  "the translator to LLVM IR", "LLVM"};
+  constexpr std::array kActors = {"MLIR's parser",
+                                  "a check",
+                                  "MLIR's verifier",
+                                  "a lowering pass",
+                                  "the translator to LLVM IR",
+                                  "LLVM"};
   StringRef actor = kActors[death.progress.stage];
   switch (death.cause) {
   case Death::Crash:

@@ -62,6 +62,8 @@ public:
         translation(translateTraced(parsed, lowered.module())),
         excerpts(translation.module.get()) {}
 
+  bool isOfCopy() const { return lowered.isCopy(); }
+
   void showValue(Value written) {
     if (explainAbsence(written.getDefiningOp()))
       return;
@@ -69,7 +71,7 @@ public:
     if (value)
       out.codeBlock("llvm", excerpts.ofValue(*value));
     else
-      out.paragraph("It has no value in the LLVM IR.");
+      out.paragraph("No one LLVM value stands for it.");
   }
 
   void showOp(Operation *op) {
@@ -96,7 +98,9 @@ public:
         out.paragraph("No instruction; it is folded into");
         return showGlobal(op->getParentOp(), *global);
       }
-    out.paragraph("It becomes no instruction.");
+    out.paragraph(lowered.isCopy()
+                      ? "Lowering folds it away, or into other ops."
+                      : "It becomes no instruction.");
   }
 
 private:
@@ -117,7 +121,9 @@ private:
     auto *obstacle = llvm::find_if(obstacles, [&](Operation *other) {
       return itemOf(lowered.originOf(other)) == itemOf(op ? op : context.op);
     });
-    if (obstacle != obstacles.end())
+    if (!lowered.failure.empty())
+      out.paragraph("No LLVM IR: " + Markdown::escaped(lowered.failure));
+    else if (obstacle != obstacles.end())
       out.paragraph("No LLVM IR: " +
                     Markdown::code((*obstacle)->getName().getStringRef()) +
                     " has no translation.");
@@ -206,6 +212,9 @@ void showLlvmIr(HoverContext &context) {
     display.showValue(value);
   if (values.empty())
     display.showOp(op);
+  if (display.isOfCopy())
+    context.out.paragraph(
+        "*From a copy that was lowered to the LLVM dialect.*");
 }
 
 } // namespace llvmlsp

@@ -1,7 +1,14 @@
-#include "lib/Rules/Rule.h"
+#include "lib/Rules/Vector/Vector.h"
 
 namespace llvmlsp {
 
-const RuleFamily kVectorRules = {};
+const RuleFamily kVectorRules = {
+    .checkUnverified =
+        [](RuleContext &context, mlir::Operation *op) {
+          checkMaskedAlignment(context, op);
+          checkMaskedShape(context, op);
+          checkConstantShape(context, op);
+        },
+    .checkVerified = checkConstantElementType};
 
 } // namespace llvmlsp
