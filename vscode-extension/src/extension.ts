@@ -10,6 +10,7 @@ import { registerHeader } from './preview/header';
 import { registerLinking } from './preview/linking';
 import { Previews } from './preview/previews';
 import { registerStaleMarks } from './preview/stale';
+import { registerSummary } from './preview/summary';
 import { Server } from './server/server';
 import { registerStatus } from './status';
 import { warnOfUpstreamServer } from './upstreamExtension';
@@ -24,6 +25,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerLinking(context, previews);
   registerDefinition(context, previews);
   registerHeader(context, previews);
+  registerSummary(context, previews);
   registerStaleMarks(context, previews);
 
   registerPreviewCommands(context, server, previews);

@@ -25,7 +25,7 @@ export function registerHeader(context: vscode.ExtensionContext, previews: Previ
   );
 }
 
-function header(preview: Preview): vscode.Command[] {
+export function header(preview: Preview): vscode.Command[] {
   const { view, translation, uri } = preview;
   const stale = staleNotice(preview);
   if (stale) return [stale];

@@ -1,13 +1,10 @@
-// While the source does not translate, the pane keeps its last good text, dimmed. The error is
-// named in the status bar as well as in the header, which may be scrolled out of sight.
+// While the source does not translate, the pane keeps its last good text, dimmed.
 
 import * as vscode from 'vscode';
 import { toRange } from '../convert';
 import { describeError, literal } from '../text';
 import type { Preview } from './preview';
 import type { Previews } from './previews';
-
-const longestStatus = 80;
 
 /** Names what is in the way, and leads to where it can be put right. */
 export function staleNotice({
@@ -30,9 +27,6 @@ export function staleNotice({
 
 export function registerStaleMarks(context: vscode.ExtensionContext, previews: Previews): void {
   const dimmed = vscode.window.createTextEditorDecorationType({ opacity: '0.55' });
-  const status = vscode.window.createStatusBarItem('stalePreview', vscode.StatusBarAlignment.Left);
-  status.name = 'MLIR Preview';
-  status.backgroundColor = new vscode.ThemeColor('statusBarItem.warningBackground');
 
   function update(): void {
     for (const { panes, translation } of previews.visible)
@@ -40,22 +34,10 @@ export function registerStaleMarks(context: vscode.ExtensionContext, previews: P
         const everything = new vscode.Range(0, 0, pane.document.lineCount, 0);
         pane.setDecorations(dimmed, translation.stale ? [everything] : []);
       }
-
-    const notice = previews.visible.map(staleNotice).find(Boolean);
-    if (!notice) {
-      status.hide();
-      return;
-    }
-    const { title } = notice;
-    status.text = title.length > longestStatus ? `${title.slice(0, longestStatus)}…` : title;
-    status.tooltip = notice.tooltip;
-    status.command = notice;
-    status.show();
   }
 
   context.subscriptions.push(
     dimmed,
-    status,
     previews.onDidUpdate(update),
     vscode.window.onDidChangeVisibleTextEditors(update),
   );

@@ -53,14 +53,14 @@ export class CodeServer {
     fs.cpSync(`${__dirname}/workspace`, this.workspace, { recursive: true });
     fs.mkdirSync(`${this.workspace}/.vscode`);
     fs.mkdirSync(`${this.root}/user/User`, { recursive: true });
-    this.setUserSettings({});
+    fs.writeFileSync(`${this.root}/user/User/settings.json`, JSON.stringify(quietWorkbench));
+    fs.mkdirSync(`${this.root}/user/Machine`);
+    this.setMachineSettings({});
   }
 
-  setUserSettings(settings: object): void {
-    fs.writeFileSync(
-      `${this.root}/user/User/settings.json`,
-      JSON.stringify({ ...quietWorkbench, ...settings }),
-    );
+  /** The user's settings for the machine that runs the extensions, where paths belong. */
+  setMachineSettings(settings: object): void {
+    fs.writeFileSync(`${this.root}/user/Machine/settings.json`, JSON.stringify(settings));
   }
 
   setWorkspaceSettings(settings: object): void {

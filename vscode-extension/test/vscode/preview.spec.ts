@@ -42,7 +42,6 @@ test('the source and the pane are linked both ways', async ({ code }, info) => {
   await code.page.keyboard.press('Control+B');
   for (const theme of ['light', 'dark'] as const) {
     await code.useTheme(theme);
-    await code.source.hoverOver('llvm.fmul');
     await code.page.screenshot({ path: info.outputPath(`${theme}.png`) });
   }
   await code.page.keyboard.press('Control+B');
@@ -53,7 +52,7 @@ test('each side scrolls to the cursor of the other, and an edit keeps the place'
   host,
 }) => {
   const functions = Array.from(
-    { length: 60 },
+    { length: 30 },
     (_, n) => `llvm.func @f${n}() {\n  llvm.return\n}\n`,
   );
   fs.writeFileSync(
@@ -69,9 +68,13 @@ test('each side scrolls to the cursor of the other, and an edit keeps the place'
   await expect(code.pane.text).toContainText('@renamed');
   await expect(code.pane.text).not.toContainText('ModuleID');
 
-  await code.pane.click('@f58');
-  await code.page.keyboard.press('Control+Home');
+  await code.pane.scrollUpTo('ModuleID');
+  await code.page.keyboard.type('?');
+  await expect(code.statusBar).toContainText('Stale');
+  await code.page.keyboard.press('Backspace');
+  await expect(code.statusBar).not.toContainText('Stale');
   await expect(code.pane.text).toContainText('ModuleID');
+
   await code.pane.click('@f1');
   await expect(code.source.text).toContainText('@f1(');
 });
@@ -95,7 +98,7 @@ test('assembly asks for a target, and shows AArch64 linked to the source', async
   await code.openFile('arithmetic.mlir');
   await code.run('MLIR: Show Assembly');
   await code.pick('aarch64-unknown-linux-gnu');
-  await expect(code.pane.text).toContainText(/mul\s+x0, x0, x0/);
+  await expect(code.pane.text).toContainText('mul x0, x0, x0');
   await expect(code.statusBar).toContainText('aarch64-unknown-linux-gnu');
   await code.source.click('llvm.mul');
   await expect.poll(() => code.pane.highlightedLines()).toEqual(['mul x0, x0, x0']);

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { serverExecutable } from '../paths';
 import { expect, test } from './fixtures';
 
 test('the bundled server runs with no LLVM library', async ({ code, host }) => {
@@ -38,4 +39,23 @@ test('slow work shows progress and can be cancelled', async ({ code, host }) => 
   process.kill(server, 'SIGCONT');
   await code.source.retype('llvm.mul', 'llvm.udiv');
   await expect(code.pane.text).toContainText('ret i64 1');
+});
+
+test('a trusted workspace chooses the server without a reload', async ({ code, host }) => {
+  const executables = () =>
+    host.languageServers().map((id) => fs.readFileSync(`/proc/${id}/cmdline`, 'utf8'));
+  await code.openFile('arithmetic.mlir');
+  fs.symlinkSync(serverExecutable, `${host.workspace}/mlir-llvm-lsp`);
+  host.setWorkspaceSettings({ 'mlirLlvm.server.path': '${workspaceFolder}/mlir-llvm-lsp' });
+  await expect(() =>
+    expect(executables()).toEqual([expect.stringContaining(host.workspace)]),
+  ).toPass();
+
+  host.setWorkspaceSettings({ 'mlirLlvm.server.path': '/no/such/server' });
+  await expect(code.notifications).toContainText(
+    /no executable at \/no\/such\/server.* Using .* instead/,
+  );
+  await expect(() =>
+    expect(executables()).toEqual([expect.stringContaining('/extensions/')]),
+  ).toPass();
 });

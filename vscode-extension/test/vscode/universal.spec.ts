@@ -49,10 +49,11 @@ test('the user chooses the server, and an untrusted workspace cannot', async ({ 
   expect(host.languageServers()).toEqual([]);
 
   fs.symlinkSync(serverExecutable, `${host.root}/mlir-llvm-lsp`);
-  host.setUserSettings({
+  host.setMachineSettings({
     'mlirLlvm.server.path': '~/mlir-llvm-lsp',
     'mlir.server_path': 'mlir-lsp-server',
   });
+  await expect(code.statusBar).toContainText('No target');
   await expect(code.source.errors).toHaveCount(1);
   await expect(code.notifications.filter({ hasText: 'also runs a language server' })).toHaveCount(
     1,

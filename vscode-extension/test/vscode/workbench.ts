@@ -150,6 +150,15 @@ class Editor {
     await keyboard.press('Escape');
   }
 
+  /** Turns the mouse wheel, which moves neither the focus nor the cursor. */
+  async scrollUpTo(text: string): Promise<void> {
+    await this.root.hover();
+    await expect(async () => {
+      await this.workbench.page.mouse.wheel(0, -5000);
+      expect(await this.text.textContent()).toContain(text);
+    }).toPass({ timeout: 60_000, intervals: [0] });
+  }
+
   async clickTitleButton(title: string): Promise<void> {
     await this.root.locator('.tab.active').click();
     await this.root.locator(`.editor-actions [aria-label^="${title}"]`).click();
