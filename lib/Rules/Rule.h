@@ -3,6 +3,7 @@
 #include "lib/Parse/ParsedSlice.h"
 #include "lib/Rules/Reporter.h"
 
+#include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace llvmlsp {
@@ -13,6 +14,8 @@ struct RuleContext {
   Reporter &reporter;
   /// Ops that a rule changed, whose translation is therefore not the user's.
   llvm::DenseSet<mlir::Operation *> repaired = {};
+  /// For looking up callees without a scan of the slice.
+  mlir::SymbolTableCollection symbols = {};
 
   Finding &report(Code code, Range range, const Twine &message) {
     return reporter.report(code, range, message);
