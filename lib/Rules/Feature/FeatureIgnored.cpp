@@ -1,0 +1,41 @@
+#include "lib/Rules/Feature/Rules.h"
+#include "lib/Source/QuotedString.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+/// The parser drops a wrongly typed attribute of `llvm.func`, as lowering does
+/// that of `func.func`, so only the text shows it.
+void checkIgnoredFeatures(RuleContext &context, Operation *function) {
+  constexpr StringRef kKey = "target_features";
+  const ParsedSlice &parsed = context.parsed;
+  if (function->getAttrOfType<LLVM::TargetFeaturesAttr>(kKey) ||
+      (!isa<LLVM::LLVMFuncOp>(function) &&
+       function->getName().getStringRef() != "func.func") ||
+      !parsed.fullRange(function).in(parsed.text()).contains(kKey))
+    return;
+  Syntax written = parsed.syntaxOf(function).group('{').entry(kKey).value();
+  Syntax value = parsed.resolved(written);
+  if (!value)
+    return;
+
+  Finding &finding = context.report(
+      Code::FeatureIgnored, value.range(),
+      "MLIR silently drops a 'target_features' that is not a "
+      "'#llvm.target_features<[...]>', so the function gets none of these");
+  std::vector<std::string> flags;
+  for (const Token &token : value.tokens()) {
+    if (token.is(Token::String))
+      llvm::append_range(flags, flagsMeantBy(QuotedString(token).value()));
+    else if (!token.is(Token::Punctuation))
+      return;
+  }
+  // An alias may have other users, so it is the use that changes.
+  finding.fix("Make it a '#llvm.target_features'",
+              {{written.range(), spellFeaturesAttribute(flags)}});
+}
+
+} // namespace llvmlsp
