@@ -16,7 +16,7 @@ Analysis::Analysis(Slice input, const Settings &settings, Toolchain &toolchain)
     return;
   }
   parsed = std::move(std::get<std::unique_ptr<ParsedSlice>>(result));
-  RuleContext &rules = context.emplace(RuleContext{*parsed, reporter});
+  RuleContext &rules = context.emplace(*parsed, reporter);
 
   currentProgress = {Progress::Checking};
   summariseStructs(rules);
