@@ -1,1 +1,37 @@
-install(TARGETS mlir-llvm-lsp)
+# The executable with its manual, and a CMake package for projects that build a
+# server with dialects of their own.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+# Diagnostics link to these pages, relative to the executable; so also in the build tree.
+set(manual share/doc/mlir-llvm-lsp)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/doc)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/${manual} SYMBOLIC)
+install(DIRECTORY docs/ DESTINATION ${manual} COMPONENT program)
+install(TARGETS mlir-llvm-lsp DESTINATION bin COMPONENT program)
+
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/MlirLlvmLsp)
+set_target_properties(MlirLlvmLspLib PROPERTIES EXPORT_NAME Lib)
+set_target_properties(MlirLlvmLspServer PROPERTIES EXPORT_NAME Server)
+target_compile_features(MlirLlvmLspLib INTERFACE cxx_std_17)
+install(TARGETS MlirLlvmLspLib MlirLlvmLspServer EXPORT MlirLlvmLsp
+  ARCHIVE COMPONENT development
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT MlirLlvmLsp NAMESPACE MlirLlvmLsp:: FILE Targets.cmake
+  DESTINATION ${package} COMPONENT development)
+# An installed header is a promise, so there is only this one.
+install(FILES server/ServerMain.h
+  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mlir-llvm-lsp COMPONENT development)
+write_basic_package_version_file(MlirLlvmLspConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/MlirLlvmLspConfig.cmake cmake/StaticMLIR.cmake
+  ${PROJECT_BINARY_DIR}/MlirLlvmLspConfigVersion.cmake
+  DESTINATION ${package} COMPONENT development)
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Language server and checker for LLVM-dialect MLIR")
+set(CPACK_PACKAGE_CONTACT "The mlir-llvm-lsp maintainers")
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};${PROJECT_NAME};program;/")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+include(CPack)

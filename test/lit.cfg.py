@@ -1,6 +1,7 @@
 # flake8: noqa: F821 (lit provides `config` and `lit_config`)
 import os
 import shlex
+import sys
 
 import lit.formats
 
@@ -16,6 +17,12 @@ config.excludes = ["Inputs", "Unit", "Fuzz", "editor", "tools", "lit.cfg.py"]
 config.test_source_root = here
 config.test_exec_root = os.path.join(build, "test")
 
+if sys.platform == "linux":
+    config.available_features.add("system-linux")
+if lit_config.params["sanitizers"]:
+    config.available_features.add("sanitized")
+    config.environment["MLIR_LLVM_LSP_SANITIZED"] = "1"
+
 config.environment.update(
     PATH=os.pathsep.join([os.path.join(build, "bin"), lit_config.params["llvm_tools"], os.environ["PATH"]]),
     PYTHONPATH=os.path.join(here, "tools"),
@@ -27,6 +34,7 @@ config.substitutions += [
     ("%hover", f"{python} {tools}/hover.py"),
     # For the output of %findings: a diagnostic that no CHECK line names fails the test.
     ("%exactly", "FileCheck --implicit-check-not='{{^[0-9]+: }}' --implicit-check-not='leaves'"),
+    ("%cmake_options", shlex.join(lit_config.params["cmake_options"])),
     ("%python", python),
     ("%root", shlex.quote(os.path.dirname(here))),
     ("%build", shlex.quote(build)),

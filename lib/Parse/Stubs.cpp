@@ -108,7 +108,11 @@ void stubFunctionBody(ParsedSlice &parsed, Operation *function) {
 bool namesWithheldSymbol(const Slice &slice, Operation *op) {
   bool found = false;
   if (!slice.withheld.empty())
-    forEachWithheld(slice, op, [&](StringRef) { found = true; });
+    forEachWithheld(slice, op, [&](StringRef name) {
+      found |= !SymbolTable::lookupNearestSymbolFrom(
+          op->getParentOp() ? op->getParentOp() : op,
+          StringAttr::get(op->getContext(), name));
+    });
   return found;
 }
 

@@ -12,7 +12,7 @@ void completeSlice(ParsedSlice &parsed);
 /// Replaces a function's body by `llvm.unreachable`.
 void stubFunctionBody(ParsedSlice &parsed, mlir::Operation *function);
 
-/// Whether the op names a symbol that the slice had to leave out.
+/// Whether the op names a symbol that the slice had to leave out, and lacks.
 bool namesWithheldSymbol(const Slice &slice, mlir::Operation *op);
 
 } // namespace llvmlsp

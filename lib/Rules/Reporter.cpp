@@ -5,7 +5,9 @@
 namespace llvmlsp {
 
 Finding &Reporter::report(Code code, Range range, const Twine &message) {
-  return item().findings.emplace_back(Finding{code, range, message.str()});
+  // Some of LLVM's messages end in a line break.
+  std::string text = StringRef(message.str()).rtrim().str();
+  return item().findings.emplace_back(Finding{code, range, std::move(text)});
 }
 
 Finding &Reporter::fail(Code code, Range range, const Twine &message) {

@@ -199,7 +199,7 @@ void Document::swapItems(const Recut &cut, Invalidation &invalidation) {
   } else {
     scope = llvm::makeIntrusiveRefCnt<Scope>();
   }
-  bool hadOneOp = scope->opCount == 1;
+  unsigned oldCount = scope->opCount;
 
   for (const NodeRef &node : cut.removed)
     invalidation.touchDependents(*node);
@@ -215,8 +215,11 @@ void Document::swapItems(const Recut &cut, Invalidation &invalidation) {
   for (const NodeRef &node : cut.added)
     invalidation.touchDependents(*node);
 
+  // Some containers may not be empty.
+  if (scope->open && (oldCount == 0) != (scope->opCount == 0))
+    invalidation.touch(*scope->open);
   // A module that is alone in its chunk is the root; otherwise it is nested.
-  if (!scope->parent && hadOneOp != (scope->opCount == 1))
+  if (!scope->parent && (oldCount == 1) != (scope->opCount == 1))
     for (Node *node : nodesIn(rangeOf(*scope)))
       invalidation.touch(*node);
 }

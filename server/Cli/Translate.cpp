@@ -56,9 +56,7 @@ Translated translate(Workspace &workspace, const File &file,
   std::optional<Translated> result;
   Pool::Ticket ticket = workspace.engine.pool.submit(
       query, budget, Priority::Interactive, [&](Outcome<Translated> outcome) {
-        if (const auto *death = std::get_if<Death>(&outcome))
-          outcome = Translated{.error = TranslateError{describe(*death)}};
-        result = std::move(std::get<Translated>(outcome));
+        result = orRefusal(std::move(outcome));
       });
   workspace.runUntil([&] { return result.has_value(); });
   return std::move(result).value_or(Translated());

@@ -60,7 +60,8 @@ Message parseMessage(StringRef text) {
 }
 
 Connection::Connection(lsp::JSONStreamStyle style, bool isPretty)
-    : input(stdin, style), output(stdin, llvm::outs(), style, isPretty) {}
+    : input(stdin, style), output(stdin, llvm::outs(), style, isPretty),
+      isPretty(isPretty) {}
 
 std::optional<Message> Connection::read() {
   while (!input.isEndOfInput() && !input.hasError())
@@ -97,6 +98,28 @@ void Connection::onResponse(const Message &response) {
 void Connection::reply(json::Value id, llvm::Expected<json::Value> result) {
   lsp::Logger::info("--> reply({0})", id);
   output.reply(std::move(id), std::move(result));
+}
+
+void Connection::replyStreamed(const json::Value &id,
+                               function_ref<void(json::OStream &)> write) {
+  lsp::Logger::info("--> reply({0})", id);
+  std::string body;
+  llvm::raw_string_ostream stream(body);
+  json::OStream out(stream, isPretty ? 2 : 0);
+  out.object([&] {
+    out.attribute("id", id);
+    out.attribute("jsonrpc", "2.0");
+    out.attributeBegin("result");
+    write(out);
+    out.attributeEnd();
+  });
+  llvm::outs() << "Content-Length: " << body.size() << "\r\n\r\n" << body;
+  llvm::outs().flush();
+}
+
+void Reply::stream(function_ref<void(json::OStream &)> write) {
+  if (connection)
+    std::exchange(connection, nullptr)->replyStreamed(requestId, write);
 }
 
 void Reply::operator()(json::Value result) {

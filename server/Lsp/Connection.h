@@ -38,10 +38,13 @@ public:
             std::function<void()> then = {});
   void onResponse(const Message &response);
   void reply(json::Value id, llvm::Expected<json::Value> result);
+  void replyStreamed(const json::Value &id,
+                     function_ref<void(json::OStream &)> write);
 
 private:
   lsp::JSONTransportInputOverFile input;
   lsp::JSONTransport output;
+  bool isPretty;
   int64_t lastCall = 0;
   llvm::DenseMap<int64_t, std::function<void()>> calls;
 };
@@ -61,6 +64,8 @@ public:
 
   const json::Value &id() const { return requestId; }
   void operator()(json::Value result);
+  /// For a large result: as a `json::Value`, every object takes kilobytes.
+  void stream(function_ref<void(json::OStream &)> write);
   void fail(lsp::ErrorCode code, const Twine &message);
 
 private:

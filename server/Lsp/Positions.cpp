@@ -18,6 +18,19 @@ int widthOf(StringRef text, Encoding encoding) {
   return llvm::sum_of(llvm::map_range(text, utf16Units), 0);
 }
 
+void writeRange(json::OStream &out, StringRef key, lsp::Range range) {
+  auto write = [&](StringRef end, lsp::Position position) {
+    out.attributeObject(end, [&] {
+      out.attribute("line", position.line);
+      out.attribute("character", position.character);
+    });
+  };
+  out.attributeObject(key, [&] {
+    write("start", range.start);
+    write("end", range.end);
+  });
+}
+
 Offset Positions::offsetOf(lsp::Position position) const {
   if (position.line < 0)
     return 0;

@@ -12,6 +12,8 @@ enum class Encoding : uint8_t { Utf16, Utf8 };
 /// The number of characters, as the client counts them, in `text`.
 int widthOf(StringRef text, Encoding encoding);
 
+void writeRange(json::OStream &out, StringRef key, lsp::Range range);
+
 /// For a document as it is now. A position out of bounds means the nearest one.
 class Positions {
 public:

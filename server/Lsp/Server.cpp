@@ -123,6 +123,12 @@ bool Server::clientSupports(StringRef path) const {
          (value->getAsObject() || value->getAsBoolean().value_or(false));
 }
 
+void Server::showMessage(MessageType type, const Twine &message) {
+  connection.notify("window/showMessage",
+                    json::Object{{"type", static_cast<int>(type)},
+                                 {"message", jsonText(message.str())}});
+}
+
 File *Server::findOrFail(StringRef uri, Reply &reply) {
   File *file = workspace.find(uri);
   if (!file)

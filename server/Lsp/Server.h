@@ -83,6 +83,9 @@ public:
     pending.emplace(key, Pending{std::move(id), std::move(ticket)});
   }
 
+  enum class MessageType : uint8_t { Error = 1, Warning, Info };
+  void showMessage(MessageType type, const Twine &message);
+
   File *findOrFail(StringRef uri, Reply &reply);
 
   template <typename Params>

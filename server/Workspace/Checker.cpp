@@ -149,7 +149,9 @@ bool Checker::start(ArrayRef<Node *> subjects, Priority priority) {
   job->ticket = engine.ask(
       CheckQuery{std::move(slice), engine.settings}, budget, priority,
       [this, job, isBatch](Outcome<Report> outcome) {
-        if (const auto *death = std::get_if<Death>(&outcome))
+        const auto *death = std::get_if<Death>(&outcome);
+        job->hasDied = death != nullptr;
+        if (death)
           outcome = reportOf(*death, *job->map, *job->subjects.front().node);
         finish(job, std::move(std::get<Report>(outcome)), isBatch);
       });
@@ -194,8 +196,10 @@ void Checker::searchContext(JobRef job, size_t count) {
       CheckQuery{std::move(slice), engine.settings}, budget, job->priority,
       [this, job, count](const Outcome<Report> &outcome) {
         const auto *report = std::get_if<Report>(&outcome);
-        (report && report->verdict == Report::Sound ? job->sound
-                                                    : job->broken) = count;
+        // Only another death can explain a death.
+        bool passes =
+            report && (job->hasDied || report->verdict == Report::Sound);
+        (passes ? job->sound : job->broken) = count;
         if (job->broken > job->sound + 1)
           return searchContext(job, (job->sound + job->broken) / 2);
         Node *culprit = job->broken ? job->context[job->broken - 1] : nullptr;

@@ -50,6 +50,7 @@ private:
     /// of the context. Its first `sound` nodes pass, and its first `broken` do
     /// not.
     Report report;
+    bool hasDied = false;
     std::vector<Node *> context;
     size_t sound = 0;
     size_t broken = 0;

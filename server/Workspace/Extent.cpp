@@ -48,6 +48,12 @@ Budget budgetFor(const TranslateQuery &query) {
   return budget;
 }
 
+Translated orRefusal(Outcome<Translated> outcome) {
+  if (const auto *death = std::get_if<Death>(&outcome))
+    return {.error = TranslateError{describe(*death)}};
+  return std::move(std::get<Translated>(outcome));
+}
+
 Node *findSymbol(const Document &document, StringRef name) {
   for (Node *node = document.firstNode(); node; node = node->next())
     if (node->item.kind == Item::Op && node->item.symbolName() == name &&

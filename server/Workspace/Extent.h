@@ -26,6 +26,9 @@ std::optional<Extent> functionExtent(const File &file, Node &node);
 /// Optimising and compiling take many times as long as translating.
 Budget budgetFor(const TranslateQuery &query);
 
+/// Takes a worker's death as one more reason not to translate.
+Translated orRefusal(Outcome<Translated> outcome);
+
 /// The first function or global of that name, in any container, or null.
 Node *findSymbol(const Document &document, StringRef name);
 

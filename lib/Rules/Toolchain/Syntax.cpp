@@ -8,12 +8,20 @@ namespace llvmlsp {
 namespace {
 
 /// The parser points at a token, or just past the last one that made sense.
+/// Then the wrong one is the next, unless the line ends first.
 Range tokenRangeAt(StringRef text, Offset offset) {
   offset = std::min<size_t>(offset, text.size());
-  for (Offset at : {offset, offset - (offset > 0)})
-    if (std::optional<Token> token = tokenAt(text, at))
-      return token->range();
-  return Range::sized(offset, 0);
+  Lexer lexer(text, lineStartAt(text, offset));
+  Range last = Range::sized(offset, 0);
+  for (Token token = lexer.nextCode(); !token.is(Token::End);
+       token = lexer.nextCode()) {
+    if (token.startsLine && !last.empty())
+      break;
+    last = token.range();
+    if (token.end() > offset)
+      break;
+  }
+  return last;
 }
 
 /// The op that `name` is a slip for. Only its own dialect is searched, so that

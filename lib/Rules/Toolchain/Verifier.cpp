@@ -21,6 +21,20 @@ LogicalResult verifyAlone(Operation *op, SymbolTableCollection &symbols) {
   return user ? user.verifySymbolUses(symbols) : success();
 }
 
+/// MLIR resolves no symbol from inside an unregistered op, which might be a
+/// symbol table. The user's own tools know better, so that is no fault.
+bool hasUnknownSymbolScope(Operation *op) {
+  return isa<SymbolUserOpInterface>(op) && op->getParentOp() &&
+         !SymbolTable::getNearestSymbolTable(op->getParentOp());
+}
+
+/// An `ifunc` without its resolver, for one, crashes the verifier.
+bool lacksWithheldSymbol(const ParsedSlice &parsed) {
+  return llvm::any_of(parsed.itemOps(), [&](const ParsedSlice::ItemOp &item) {
+    return namesWithheldSymbol(parsed.slice, item.op);
+  });
+}
+
 bool isContextValid(const ParsedSlice &parsed) {
   ErrorCollector ignored(parsed.context());
   return llvm::all_of(parsed.itemOps(), [&](const ParsedSlice::ItemOp &item) {
@@ -40,7 +54,7 @@ bool reportEachInvalidOp(RuleContext &context) {
     if (succeeded(verifyAlone(op, symbols)) || collector.errors.empty())
       return WalkResult::advance();
     found = true;
-    if (namesWithheldSymbol(parsed.slice, op)) {
+    if (namesWithheldSymbol(parsed.slice, op) || hasUnknownSymbolScope(op)) {
       context.reporter.markBlocked();
       return WalkResult::skip();
     }
@@ -59,6 +73,10 @@ bool reportEachInvalidOp(RuleContext &context) {
 bool runVerifier(RuleContext &context) {
   currentProgress = {Progress::Verifying};
   const ParsedSlice &parsed = context.parsed;
+  if (lacksWithheldSymbol(parsed)) {
+    context.reporter.markBlocked();
+    return false;
+  }
   ErrorCollector collector(parsed.context());
   if (succeeded(verify(parsed.root())))
     return true;

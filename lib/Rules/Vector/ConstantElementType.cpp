@@ -42,7 +42,13 @@ void checkConstantElementType(RuleContext &context, Operation *op) {
              written.getIntOrFloatBitWidth() == width) {
     // Floats that LLVM has no type for, such as f8E4M3FN, can only travel as
     // bits.
-    if (written.isInteger() || LLVM::isCompatibleFloatingPointType(written))
+    bool isMeant =
+        !written.isInteger() && !LLVM::isCompatibleFloatingPointType(written);
+    // The translator converts a splat as one scalar, and refuses that as a
+    // float.
+    bool isRefused = isa<SplatElementsAttr>(constant->value) &&
+                     !written.isInteger() && !actual.isInteger();
+    if (!isMeant && !isRefused)
       effect = "their bits are kept, not their values";
   }
   if (effect)

@@ -9,13 +9,6 @@ struct Defaults {
   std::vector<Code> disabledRules;
 };
 
-void warn(Server &server, const Twine &message) {
-  constexpr int kWarning = 2;
-  server.connection.notify(
-      "window/showMessage",
-      json::Object{{"type", kWarning}, {"message", jsonText(message.str())}});
-}
-
 void configure(Server &server, Defaults result, const json::Value &section) {
   auto read = [&](StringRef keys, std::string &setting) {
     const json::Value *value = lookUp(section, keys);
@@ -23,7 +16,8 @@ void configure(Server &server, Defaults result, const json::Value &section) {
       return;
     std::optional<StringRef> text = value->getAsString();
     if (!text)
-      warn(server, "mlirLlvm." + keys + " must be a string");
+      server.showMessage(Server::MessageType::Warning,
+                         "mlirLlvm." + keys + " must be a string");
     else if (!text->empty())
       setting = *text;
   };
@@ -38,9 +32,10 @@ void configure(Server &server, Defaults result, const json::Value &section) {
       if (std::optional<Code> code = parseCode(rule.getAsString().value_or("")))
         result.disabledRules.push_back(*code);
       else
-        warn(server,
-             llvm::formatv("mlirLlvm.rules.disabled: there is no rule {0}",
-                           rule));
+        server.showMessage(
+            Server::MessageType::Warning,
+            llvm::formatv("mlirLlvm.rules.disabled: there is no rule {0}",
+                          rule));
     }
   server.workspace.configure(std::move(result.settings),
                              std::move(result.disabledRules));

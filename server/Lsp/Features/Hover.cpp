@@ -2,11 +2,27 @@
 
 namespace llvmlsp {
 
+/// A type's size depends on the module, which an alias stands outside of. So an
+/// alias is asked about in the slice of an op that uses it, if there is one.
+static std::optional<MappedSlice> sliceFor(const File &file, Node &node) {
+  StringRef head = node.item.head.in(node.item.text);
+  if (node.item.kind == Item::Alias && head.starts_with("!") &&
+      !node.isUnusable)
+    if (const Name *name = node.scope->chunk->find(head);
+        name->definers.front() == &node)
+      for (const Use &use : name->uses)
+        if (use.user->item.kind == Item::Op)
+          if (std::optional<MappedSlice> mapped = file.sliceOf(*use.user))
+            return mapped;
+  return file.sliceOf(node);
+}
+
 static void hover(Server &server, File &file, const PositionParams &params,
                   Reply reply) {
   Offset offset = server.positions(file).offsetOf(params.position);
   NodeRef node = file.document().nodeAt(offset);
-  std::optional<MappedSlice> mapped = node ? file.sliceOf(*node) : std::nullopt;
+  std::optional<MappedSlice> mapped =
+      node ? sliceFor(file, *node) : std::nullopt;
   if (!mapped)
     return reply(nullptr);
 

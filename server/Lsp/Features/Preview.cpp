@@ -34,26 +34,46 @@ bool fromJSON(const json::Value &value, TranslateParams &params,
   return true;
 }
 
-namespace {
-
-json::Object errorToJSON(StringRef reason, StringRef message,
-                         std::optional<lsp::Range> range = {}) {
-  json::Object error{{"reason", reason}, {"message", jsonText(message)}};
-  if (range)
-    error["range"] = *range;
-  return error;
+void Preview::send(Reply reply) const {
+  reply.stream([&](json::OStream &out) {
+    out.objectBegin();
+    out.attribute("version", version);
+    out.attribute("stale", obstacle.has_value());
+    out.attribute("text", jsonText(text));
+    out.attribute("notes", json::Array(llvm::map_range(notes, jsonText)));
+    if (extent)
+      writeRange(out, "extent", *extent);
+    if (name)
+      out.attribute("name", jsonText(*name));
+    if (obstacle)
+      out.attributeObject("error", [&] {
+        out.attribute("reason", obstacle->reason);
+        out.attribute("message", jsonText(obstacle->message));
+        if (obstacle->range)
+          writeRange(out, "range", *obstacle->range);
+      });
+    out.attributeArray("mappings", [&] {
+      for (const Link &link : links)
+        out.object([&] {
+          writeRange(out, "source", link.source);
+          writeRange(out, "target", link.target);
+        });
+    });
+    out.objectEnd();
+  });
 }
+
+namespace {
 
 /// The first error in `range`, which is better placed and worded than the
 /// toolchain's own account of why it does not translate.
-std::optional<json::Object> knownError(const Server &server, File &file,
-                                       Range range) {
+std::optional<Preview::Obstacle> knownError(const Server &server, File &file,
+                                            Range range) {
   for (const Diagnostic &diagnostic : file.diagnostics())
     if (const Finding &finding = diagnostic.finding;
         severityOf(finding.code) == Severity::Error &&
         range.touches(finding.range.begin))
-      return errorToJSON("source", finding.message,
-                         server.positions(file).rangeOf(finding.range));
+      return {{finding.message, server.positions(file).rangeOf(finding.range)}};
   return std::nullopt;
 }
 
@@ -79,42 +99,51 @@ std::string viewOf(const Node *node, StringRef name,
                        output.hidesDebugInfo, name);
 }
 
-json::Array mappingsToJSON(ArrayRef<Mapping> mappings, Offset start,
-                           const FixedPositions &source,
-                           const FixedPositions &target) {
-  json::Array list;
-  for (const Mapping &mapping : mappings)
-    if (Range::sized(start, source.text().size()).contains(mapping.source))
-      list.push_back(json::Object{
-          {"source", source.rangeOf(mapping.source.shifted(-start))},
-          {"target", target.rangeOf(mapping.target)}});
-  return list;
+/// The text that was sent to a worker, which edits since then do not reach.
+struct SentText {
+  FixedPositions positions;
+  /// Where it starts in the slice.
+  Offset start;
+
+  std::optional<lsp::Range> rangeOf(Range inSlice) const {
+    if (!Range::sized(start, positions.text().size()).contains(inSlice))
+      return std::nullopt;
+    return positions.rangeOf({inSlice.begin - start, inSlice.end - start});
+  }
+};
+
+void fill(Preview &preview, Translated translated, const SentText &source,
+          Encoding encoding) {
+  if (const std::optional<TranslateError> &error = translated.error) {
+    preview.obstacle = {
+        error->message,
+        error->range ? source.rangeOf(*error->range) : std::nullopt,
+        error->reason == TranslateError::NoTarget ? "no-target" : "source"};
+    return;
+  }
+  preview.text = translated.listing.text;
+  preview.notes = std::move(translated.notes);
+  FixedPositions target(std::move(translated.listing.text), encoding);
+  for (const Mapping &mapping : translated.listing.mappings)
+    if (std::optional<lsp::Range> from = source.rangeOf(mapping.source))
+      preview.links.push_back({*from, target.rangeOf(mapping.target)});
 }
 
 } // namespace
 
-void Previews::keep(StringRef uri, Kept kept) {
+void Previews::exchangeText(StringRef uri, StringRef view, Preview &preview) {
   constexpr size_t kViewsKept = 4;
   std::vector<Kept> &views = lastGood[uri];
-  llvm::erase_if(views,
-                 [&](const Kept &other) { return other.view == kept.view; });
-  if (views.size() == kViewsKept)
+  auto kept = std::ranges::find(views, view, &Kept::view);
+  if (preview.obstacle) {
+    preview.text = kept == views.end() ? "" : kept->text;
+    return;
+  }
+  if (kept != views.end())
+    views.erase(kept);
+  else if (views.size() == kViewsKept)
     views.erase(views.begin());
-  views.push_back(std::move(kept));
-}
-
-json::Object Previews::staleResult(StringRef uri, StringRef view,
-                                   json::Object result, json::Object error) {
-  result["text"] = "";
-  if (auto views = lastGood.find(uri); views != lastGood.end())
-    for (const Kept &kept : views->second)
-      if (kept.view == view)
-        result["text"] = jsonText(kept.text);
-  result["stale"] = true;
-  result["mappings"] = json::Array();
-  result["notes"] = json::Array();
-  result["error"] = std::move(error);
-  return result;
+  views.push_back({view.str(), preview.text});
 }
 
 void Previews::translate(File &file, const TranslateParams &params, Reply reply,
@@ -123,30 +152,30 @@ void Previews::translate(File &file, const TranslateParams &params, Reply reply,
   Positions positions = server.positions(file);
   Offset offset = params.position ? positions.offsetOf(*params.position) : 0;
   Node *node = document.nodeAt(offset);
-  json::Object result{{"version", file.version}};
-  if (params.isFunction && (!node || node->item.kind != Item::Op))
-    return done(
-        staleResult(file.name, "", std::move(result),
-                    errorToJSON("no-function",
-                                "the cursor is in no function or global")),
-        std::move(reply));
+  Preview preview = {file.version};
+  if (params.isFunction && (!node || node->item.kind != Item::Op)) {
+    preview.obstacle = {"the cursor is in no function or global", std::nullopt,
+                        "no-function"};
+    return done(preview, std::move(reply));
+  }
 
   std::optional<Extent> extent =
       params.isFunction ? functionExtent(file, *node) : moduleAt(file, offset);
   Range range = extent ? extent->range : node->range();
-  std::string name =
-      extent ? extent->name : node->item.symbolName().value_or("");
-  std::string view = viewOf(node, name, params);
-  result["extent"] = positions.rangeOf(range);
   if (params.isFunction)
-    result["name"] = jsonText(name);
+    preview.name = node->item.symbolName().value_or("");
+  preview.extent = positions.rangeOf(range);
+  std::string view =
+      viewOf(node, extent ? extent->name : *preview.name, params);
   if (!extent || holdsFatalItem(file, range)) {
-    auto error =
-        knownError(server, file, extent ? range : Range{0, document.size()});
-    return done(staleResult(file.name, view, std::move(result),
-                            error.value_or(
-                                errorToJSON("source", "it cannot be parsed"))),
-                std::move(reply));
+    // Without an extent, the fault may lie in an alias anywhere.
+    preview.obstacle = knownError(server, file, range);
+    if (!preview.obstacle)
+      preview.obstacle =
+          knownError(server, file, {0, document.size()})
+              .value_or(Preview::Obstacle{"it cannot be parsed"});
+    exchangeText(file.name, view, preview);
+    return done(preview, std::move(reply));
   }
 
   TranslateQuery &query = extent->query;
@@ -154,46 +183,23 @@ void Previews::translate(File &file, const TranslateParams &params, Reply reply,
   query.output = params.output;
   query.fileName = file.name;
   query.isPreview = true;
+  SentText source = {FixedPositions(document.text(range), server.encoding,
+                                    preview.extent->start),
+                     extent->start};
   server.ask(
       query, budgetFor(query), std::move(reply),
-      [this, uri = file.name, version = file.version, range, view,
-       start = extent->start,
-       source = FixedPositions(document.text(range), server.encoding,
-                               positions.positionOf(range.begin)),
-       result = std::move(result), done = std::move(done)](
+      [this, uri = file.name, range, view, source = std::move(source),
+       preview = std::move(preview), done = std::move(done)](
           Outcome<Translated> outcome, Reply reply) mutable {
-        if (const auto *death = std::get_if<Death>(&outcome))
-          outcome = Translated{.error = TranslateError{describe(*death)}};
-        auto &translated = std::get<Translated>(outcome);
-        File *file = server.workspace.find(uri);
-
-        if (const std::optional<TranslateError> &error = translated.error) {
-          bool needsTarget = error->reason == TranslateError::NoTarget;
-          std::optional<json::Object> known;
-          if (file && file->version == version && !needsTarget)
-            known = knownError(server, *file, range);
-          std::optional<lsp::Range> place;
-          if (error->range &&
-              Range::sized(start, range.size()).contains(*error->range))
-            place = source.rangeOf(error->range->shifted(-start));
-          return done(staleResult(uri, view, std::move(result),
-                                  known.value_or(errorToJSON(
-                                      needsTarget ? "no-target" : "source",
-                                      error->message, place))),
-                      std::move(reply));
+        fill(preview, orRefusal(std::move(outcome)), source, server.encoding);
+        if (File *file = server.workspace.find(uri)) {
+          if (preview.obstacle && preview.obstacle->reason == "source" &&
+              file->version == preview.version)
+            preview.obstacle =
+                knownError(server, *file, range).value_or(*preview.obstacle);
+          exchangeText(uri, view, preview);
         }
-
-        FixedPositions target(std::move(translated.listing.text),
-                              server.encoding);
-        result["text"] = jsonText(target.text());
-        result["stale"] = false;
-        result["mappings"] =
-            mappingsToJSON(translated.listing.mappings, start, source, target);
-        result["notes"] =
-            json::Array(llvm::map_range(translated.notes, jsonText));
-        if (file)
-          keep(uri, {view, target.text().str()});
-        done(std::move(result), std::move(reply));
+        done(preview, std::move(reply));
       });
 }
 

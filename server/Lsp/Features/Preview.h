@@ -13,12 +13,36 @@ struct TranslateParams : DocumentParams {
 bool fromJSON(const json::Value &value, TranslateParams &params,
               json::Path path);
 
-/// Makes the results of `mlirLlvm/translate`, and remembers the last good ones.
+/// The result of `mlirLlvm/translate`.
+struct Preview {
+  struct Link {
+    lsp::Range source;
+    lsp::Range target;
+  };
+  struct Obstacle {
+    std::string message;
+    std::optional<lsp::Range> range = {};
+    StringRef reason = "source";
+  };
+
+  int64_t version = 0;
+  std::optional<lsp::Range> extent;
+  std::optional<std::string> name;
+  std::string text;
+  std::vector<Link> links;
+  std::vector<std::string> notes;
+  /// If there is one, `text` is the last good result.
+  std::optional<Obstacle> obstacle;
+
+  void send(Reply reply) const;
+};
+
+/// Makes previews, and remembers the last good ones.
 class Previews {
 public:
   explicit Previews(Server &server) : server(server) {}
 
-  using Callback = llvm::unique_function<void(json::Object result, Reply)>;
+  using Callback = llvm::unique_function<void(const Preview &, Reply)>;
   void translate(File &file, const TranslateParams &params, Reply reply,
                  Callback done);
   void forget(StringRef uri) { lastGood.erase(uri); }
@@ -30,9 +54,8 @@ private:
     std::string text;
   };
 
-  void keep(StringRef uri, Kept kept);
-  json::Object staleResult(StringRef uri, StringRef view, json::Object result,
-                           json::Object error);
+  /// Keeps a good preview's text, or gives a stale one the text that was kept.
+  void exchangeText(StringRef uri, StringRef view, Preview &preview);
 
   Server &server;
   /// By URI, the latest last.

@@ -65,23 +65,20 @@ bool fromJSON(const json::Value &value, CommandParams &params,
 }
 
 void show(Server &server, Showcase &showcase, const TranslateParams &params,
-          const json::Object &result) {
-  auto complain = [&](const Twine &message) {
-    constexpr int kError = 1;
-    server.connection.notify(
-        "window/showMessage",
-        json::Object{{"type", kError}, {"message", message.str()}});
-  };
-  if (const json::Object *error = result.getObject("error"))
-    return complain("It does not translate: " +
-                    error->getString("message").value_or(""));
-  llvm::Expected<lsp::URIForFile> uri =
-      showcase.write(params, result.getString("text").value_or(""));
+          const Preview &preview) {
+  using enum Server::MessageType;
+  if (preview.obstacle)
+    return server.showMessage(Error, "It does not translate: " +
+                                         preview.obstacle->message);
+  llvm::Expected<lsp::URIForFile> uri = showcase.write(params, preview.text);
   if (!uri)
-    return complain("The translation cannot be shown: " +
-                    llvm::toString(uri.takeError()));
-  server.connection.call("window/showDocument",
-                         json::Object{{"uri", *uri}, {"takeFocus", true}});
+    server.showMessage(Error, "The translation cannot be shown: " +
+                                  llvm::toString(uri.takeError()));
+  else if (server.clientSupports("window.showDocument.support"))
+    server.connection.call("window/showDocument",
+                           json::Object{{"uri", *uri}, {"takeFocus", true}});
+  else
+    server.showMessage(Info, "The translation is in " + uri->file());
 }
 
 } // namespace
@@ -93,9 +90,10 @@ void addTranslate(Server &server) {
   server.onDocumentRequest<TranslateParams>(
       "mlirLlvm/translate",
       [previews](File &file, const TranslateParams &params, Reply reply) {
-        previews->translate(
-            file, params, std::move(reply),
-            [](json::Object result, Reply reply) { reply(std::move(result)); });
+        previews->translate(file, params, std::move(reply),
+                            [](const Preview &preview, Reply reply) {
+                              preview.send(std::move(reply));
+                            });
       });
 
   server.capabilities["executeCommandProvider"] =
@@ -108,10 +106,9 @@ void addTranslate(Server &server) {
         if (File *file = server.findOrFail(params.uri, reply))
           previews->translate(
               *file, params, std::move(reply),
-              [&server, showcase, params](json::Object result, Reply reply) {
-                if (server.clientSupports("window.showDocument.support"))
-                  show(server, *showcase, params, result);
-                reply(std::move(result));
+              [&server, showcase, params](const Preview &preview, Reply reply) {
+                show(server, *showcase, params, preview);
+                preview.send(std::move(reply));
               });
       });
 

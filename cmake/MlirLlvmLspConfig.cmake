@@ -1,0 +1,4 @@
+# Defines MlirLlvmLsp::Server, which has llvmlsp::serverMain. LLVM's own package
+# needs the C language to be enabled.
+include(${CMAKE_CURRENT_LIST_DIR}/StaticMLIR.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/Targets.cmake)

@@ -1,0 +1,70 @@
+# RUN: %python %s
+# REQUIRES: system-linux
+import contextlib
+import os
+import select
+import signal
+from pathlib import Path
+
+from lsp import Client
+
+BODY = "".join(f"  %v{n + 1} = llvm.add %v{n}, %v0 : i32\n" for n in range(20000))
+SLOW = f"llvm.func @f(%v0: i32) {{\n{BODY}  llvm.return\n}}\n"
+HANG = """llvm.mlir.alias external @a : !llvm.func<ptr ()> {
+  %0 = llvm.mlir.addressof @a : !llvm.ptr
+  llvm.return %0 : !llvm.ptr
+}
+llvm.mlir.ifunc external @i : !llvm.func<void ()>, !llvm.ptr @a
+"""
+
+
+def running_worker(client):
+    while True:
+        for pid in client.descendants():
+            try:
+                if Path(f"/proc/{pid}/stat").read_text().rsplit(") ")[-1].startswith("R"):
+                    return pid
+            except OSError:
+                continue
+
+
+def ends(handle):
+    return bool(select.select([handle], [], [], 120)[0])
+
+
+# Workers that are killed with a request in hand are replaced, and it is answered.
+with Client() as client:
+    document = client.open(SLOW)
+    assert document.diagnostics() == []
+    workers = client.descendants()
+    for pid in workers:
+        os.kill(pid, signal.SIGSTOP)
+    request = client.start("mlirLlvm/translate", {"textDocument": {"uri": document.uri}})
+    assert document.diagnostics() == []  # The server has passed the request on by now.
+    for pid in workers:
+        os.kill(pid, signal.SIGKILL)
+    assert "%20001 = add i32 %20000, %0" in client.result(request)["text"]
+
+# No worker outlives the server, not even one that is stuck.
+client = Client()
+document = client.open(HANG)
+document.published()
+running_worker(client)
+handles = [os.pidfd_open(pid) for pid in client.descendants()]
+client.process.kill()
+assert handles and all(map(ends, handles))
+
+# A cancelled request is answered as such, though its worker never answers.
+with Client() as client:
+    document = client.open(SLOW)
+    assert document.diagnostics() == []
+    workers = {pid: os.pidfd_open(pid) for pid in client.descendants()}
+    for pid in workers:
+        os.kill(pid, signal.SIGSTOP)
+    request = client.start("mlirLlvm/targets", None)
+    client.notify("$/cancelRequest", {"id": request})
+    assert client.wait(lambda message: message.get("id") == request)["error"]["code"] == -32800
+    assert select.select(workers.values(), [], [], 120)[0], "its worker was not ended"
+    for handle in workers.values():
+        with contextlib.suppress(ProcessLookupError):
+            signal.pidfd_send_signal(handle, signal.SIGCONT)
