@@ -9,3 +9,6 @@ target_precompile_headers(MlirLlvmLspLib PRIVATE
 # These know nothing of MLIR, and should not compile if they start to.
 file(GLOB text_sources Source/*.cpp)
 set_source_files_properties(${text_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
+include(${PROJECT_SOURCE_DIR}/cmake/Manual.cmake)
+add_manual(MlirLlvmLspLib Query/Manual.cpp)

@@ -1,7 +1,15 @@
+#include "server/Lsp/Features/Editing/Editing.h"
+
 #include "server/Lsp/Features.h"
 
 namespace llvmlsp {
 
-void addEditing(Server &) {}
+void addEditing(Server &server) {
+  for (auto add :
+       {addReferences, addRename, addOutline, addCallHierarchy,
+        addSignatureHelp, addLinks, addFolding, addSelection, addSemanticTokens,
+        addFormatting, addExpectations, addBytecode})
+    add(server);
+}
 
 } // namespace llvmlsp

@@ -1,0 +1,86 @@
+#include "lib/Query/Layout/Highlighting.h"
+
+#include "lib/Query/Navigation/Symbols.h"
+#include "lib/Query/Sketch/Locals.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace llvmlsp {
+namespace {
+
+using Index = Sketch::Index;
+
+bool isBuiltinType(StringRef word) {
+  if (llvm::is_contained(
+          {"index", "none", "complex", "memref", "tensor", "tuple", "vector"},
+          word))
+    return true;
+  StringRef prefix = word.take_while(llvm::isLower);
+  return llvm::is_contained({"i", "si", "ui", "f", "bf", "tf"}, prefix) &&
+         prefix != word && llvm::isDigit(word[prefix.size()]);
+}
+
+class Highlighter {
+public:
+  Highlighter(Node &node, std::vector<Highlight> &found)
+      : node(node), sketch(node), locals(sketch), found(found) {}
+
+  void run(Range range) {
+    for (Index i = 0; i < sketch.size() && sketch[i].offset < range.end; ++i)
+      if (sketch[i].end() > range.begin)
+        highlight(i);
+  }
+
+private:
+  void highlight(Index index) {
+    const Token &token = sketch[index];
+    Sketch::Role role = sketch.places[index].role;
+    auto add = [&](Highlight::Kind kind, bool isDefinition = false) {
+      found.push_back({token.range(), kind, isDefinition});
+    };
+    if (role == Sketch::OpName)
+      return add(Highlight::Op);
+    if (role == Sketch::Key)
+      return add(Highlight::Key);
+    if (role == Sketch::SymbolName || token.is(Token::Symbol)) {
+      std::optional<Symbol> symbol = resolveSymbol(node, sketch, index);
+      return add(symbol && symbol->isFunction() ? Highlight::Function
+                                                : Highlight::OtherSymbol,
+                 role == Sketch::SymbolName);
+    }
+
+    bool definesAlias = index == 0 && node.item.kind == Item::Alias;
+    if (token.is(Token::Value)) {
+      const Locals::Definition *value = locals.resolve(index);
+      bool isArgument =
+          value && sketch.places[value->token].role != Sketch::Result;
+      add(isArgument ? Highlight::Argument : Highlight::Value,
+          value && value->token == index);
+    } else if (token.is(Token::Block)) {
+      add(Highlight::Block, role == Sketch::Label);
+    } else if (token.is(Token::Attribute) && !sketch.isResultNumber(index)) {
+      add(Highlight::Attribute, definesAlias);
+    } else if (token.is(Token::Type) ||
+               (token.is(Token::Word) && isBuiltinType(token.text))) {
+      add(Highlight::Type, definesAlias);
+    }
+  }
+
+  Node &node;
+  Sketch sketch;
+  Locals locals;
+  std::vector<Highlight> &found;
+};
+
+} // namespace
+
+std::vector<Highlight> findHighlights(const Document &document, Range range) {
+  std::vector<Highlight> found;
+  forEachNodeIn(document, range, [&](Node &node) {
+    if (node.item.kind != Item::Resources)
+      Highlighter(node, found).run(range);
+  });
+  return found;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,57 @@
+#include "lib/Query/Navigation/Outline.h"
+
+#include "lib/Source/Limits.h"
+
+namespace llvmlsp {
+
+static Symbol containerOf(const Document &document, Node &node) {
+  const Item &item = node.item;
+  Offset offset = node.offset();
+  Range range = {offset + item.code.begin, document.rangeOf(*node.inner).end};
+  if (const Node *close = node.inner->close)
+    range.end = close->offset() + close->item.code.end;
+  Range name = item.names.empty() ? item.head : item.names.front();
+  return {item.symbolName().value_or(""), item.opName().str(), &node,
+          name.shifted(offset), range};
+}
+
+std::vector<OutlineEntry> outline(const Document &document) {
+  std::vector<OutlineEntry> entries;
+  SmallVector<Offset> ends;
+  auto add = [&](Symbol symbol) {
+    while (!ends.empty() && ends.back() < symbol.range.end)
+      ends.pop_back();
+    if (ends.size() >= limits::kNesting)
+      return;
+    ends.push_back(symbol.range.end);
+    entries.push_back(
+        {std::move(symbol), static_cast<unsigned>(ends.size() - 1)});
+  };
+
+  for (Node *node = document.firstNode(); node; node = node->next()) {
+    if (node->item.kind == Item::Open) {
+      add(containerOf(document, *node));
+    } else if (node->item.isDefinition) {
+      for (Symbol &symbol : symbolsOf(*node))
+        add(std::move(symbol));
+    } else if (node->item.kind == Item::Op) {
+      Sketch sketch(*node);
+      for (auto [index, op] : llvm::enumerate(sketch.ops))
+        if (op.symbol != Sketch::kNone)
+          add(symbolOf(*node, sketch, index));
+    }
+  }
+  return entries;
+}
+
+bool fuzzyMatches(StringRef typed, StringRef name) {
+  for (char c : typed) {
+    size_t index = name.find_insensitive(c);
+    if (index == StringRef::npos)
+      return false;
+    name = name.drop_front(index + 1);
+  }
+  return true;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,76 @@
+#include "lib/Query/Navigation/References.h"
+
+#include "lib/Query/Navigation/Cursor.h"
+#include "lib/Query/Sketch/Locals.h"
+
+namespace llvmlsp {
+namespace {
+
+using Index = Sketch::Index;
+
+std::vector<Occurrence> localOccurrences(const Sketch &sketch, Index token) {
+  Locals locals(sketch);
+  const Locals::Definition *definition = locals.resolve(token);
+  std::vector<Occurrence> found;
+  for (Index i = 0; i < sketch.size(); ++i)
+    if (sketch[i].text == sketch[token].text && locals.resolve(i) == definition)
+      found.push_back(
+          {sketch[i].range(), definition && definition->token == i});
+  return found;
+}
+
+std::vector<Occurrence> aliasOccurrences(const Node &user, StringRef name) {
+  std::vector<Occurrence> found;
+  for (Node *node : nodesMentioning(user.scope->chunk->find(name))) {
+    Sketch sketch(*node);
+    for (Index i = 0; i < sketch.size(); ++i)
+      if (sketch[i].text == name && sketch.isAlias(i))
+        found.push_back(
+            {sketch[i].range(), i == 0 && node->item.kind == Item::Alias});
+  }
+  return found;
+}
+
+std::vector<Occurrence> symbolOccurrences(const Symbol &symbol) {
+  std::vector<Occurrence> found;
+  forEachMention(symbol, [&](Node &, const Sketch &sketch, Index i) {
+    found.push_back({sketch[i].range(), sketch[i].range() == symbol.nameRange});
+  });
+  return found;
+}
+
+} // namespace
+
+Node *findAlias(const Node &user, StringRef name) {
+  const Name *entry = user.scope->chunk->find(name);
+  return entry && !entry->definers.empty() ? entry->definers.front() : nullptr;
+}
+
+std::optional<Range> findDefinition(const Document &document, Offset offset) {
+  Cursor cursor(document, offset);
+  if (cursor.isOnLocal()) {
+    Locals locals(cursor.sketch);
+    if (const Locals::Definition *definition = locals.resolve(cursor.index))
+      return cursor.sketch[definition->token].range();
+  } else if (cursor.isOnAlias()) {
+    if (const Node *alias = findAlias(*cursor.node, cursor.token().text))
+      return alias->item.head.shifted(alias->offset());
+  } else if (std::optional<Symbol> symbol = cursor.symbol()) {
+    return symbol->nameRange;
+  }
+  return std::nullopt;
+}
+
+std::vector<Occurrence> findOccurrences(const Document &document,
+                                        Offset offset) {
+  Cursor cursor(document, offset);
+  if (cursor.isOnLocal())
+    return localOccurrences(cursor.sketch, cursor.index);
+  if (cursor.isOnAlias())
+    return aliasOccurrences(*cursor.node, cursor.token().text);
+  cursor.moveFromOpToSymbol();
+  std::optional<Symbol> symbol = cursor.symbol();
+  return symbol ? symbolOccurrences(*symbol) : std::vector<Occurrence>();
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,57 @@
+// `@symbols` and where they are defined. Symbol tables are containers, whose
+// name tables know their members, and other ops within an item, which a sketch
+// shows.
+#pragma once
+
+#include "lib/Query/Sketch/Sketch.h"
+
+namespace llvmlsp {
+
+/// An op that defines a symbol. Valid until the document changes.
+struct Symbol {
+  /// Without `@` and quotes.
+  std::string name;
+  std::string opName;
+  Node *node = nullptr;
+  /// `@name`, or the string that is its `sym_name`.
+  Range nameRange;
+  /// The whole op.
+  Range range;
+
+  bool isFunction() const { return Sketch::isFunctionOp(opName); }
+  /// Its name as C++ or Rust spells it. Empty if it is not mangled.
+  std::string demangled() const;
+};
+
+/// What the `op` of a sketch of `node` defines. It must define something.
+Symbol symbolOf(Node &node, const Sketch &sketch, Sketch::Index op);
+
+/// What `node` defines in its own scope.
+SmallVector<Symbol, 1> symbolsOf(Node &node);
+
+/// What `token`, in a sketch of `node`, defines or names.
+std::optional<Symbol> resolveSymbol(Node &node, const Sketch &sketch,
+                                    Sketch::Index token);
+
+/// The symbol that `name` would mean in the place of `token`.
+std::optional<Symbol> lookUpSymbol(Node &node, const Sketch &sketch,
+                                   Sketch::Index token, StringRef name);
+
+/// Visits the symbols that could be named in the place of `token`, and whose
+/// name is `wanted`.
+void forEachSymbolAt(Node &node, const Sketch &sketch, Sketch::Index token,
+                     function_ref<bool(StringRef)> wanted,
+                     function_ref<void(const Symbol &)> visit);
+
+/// Visits every token that names `symbol`, its definition too, in order.
+void forEachMention(
+    const Symbol &symbol,
+    function_ref<void(Node &, const Sketch &, Sketch::Index)> visit);
+
+/// The nodes that define or use any of `names`, in order. Nulls are skipped.
+std::vector<Node *> nodesMentioning(ArrayRef<const Name *> names);
+
+/// `@name`, with quotes if it needs them.
+std::string spellSymbol(StringRef name);
+
+} // namespace llvmlsp

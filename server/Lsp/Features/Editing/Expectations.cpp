@@ -1,0 +1,44 @@
+// The action that writes what `mlir-opt --verify-diagnostics` expects.
+#include "server/Lsp/Features.h"
+#include "server/Lsp/Features/Editing/Editing.h"
+#include "server/Workspace/Directives.h"
+
+namespace llvmlsp {
+
+static TextEdit expect(const Document &document, StringRef kind, Range range,
+                       StringRef message) {
+  // A comment holds one line, and any part of a message matches it.
+  StringRef quoted = message.split('\n').first.split("}}").first.rtrim("}\r ");
+  return commentAbove(document, range.begin,
+                      "expected-" + kind + " @below {{" + quoted + "}}");
+}
+
+static void addActions(const Server &server, File &file, Range range,
+                       json::Array &actions) {
+  for (const Diagnostic &diagnostic : file.diagnostics()) {
+    const Finding &finding = diagnostic.finding;
+    bool isError = diagnostic.severity == Severity::Error;
+    if (finding.range.end < range.begin || range.end < finding.range.begin ||
+        (!isError && diagnostic.severity != Severity::Warning))
+      continue;
+    StringRef kind = isError ? "error" : "warning";
+    std::vector<TextEdit> edits = {
+        expect(file.document(), kind, finding.range, finding.message)};
+    for (const Note &note : finding.notes)
+      edits.push_back(
+          expect(file.document(), "note", note.range, note.message));
+    actions.push_back(json::Object{
+        {"title", ("Add expected-" + kind + " comment").str()},
+        {"kind", "quickfix"},
+        {"diagnostics",
+         json::Array{diagnosticToJSON(server, file, diagnostic)}},
+        {"edit", server.positions(file).workspaceEdit(file.name, edits)}});
+  }
+}
+
+void addExpectations(Server &server) {
+  server.actionProviders.emplace_back(
+      std::bind_front(addActions, std::cref(server)));
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,51 @@
+#include "lib/Query/Layout/Format.h"
+#include "server/Lsp/Features/Editing/Editing.h"
+
+namespace llvmlsp {
+namespace {
+
+struct FormattingParams : DocumentParams {
+  std::optional<lsp::Range> range;
+  int tabSize = 2;
+  bool insertSpaces = true;
+};
+
+bool fromJSON(const json::Value &value, FormattingParams &params,
+              json::Path path) {
+  constexpr int kWidestTab = 64;
+  if (!fromJSON(value, static_cast<DocumentParams &>(params), path) ||
+      !json::ObjectMapper(value, path).map("range", params.range))
+    return false;
+  const json::Value *options = lookUp(value, "options");
+  if (!options)
+    return true;
+  json::ObjectMapper mapper(*options, path.field("options"));
+  if (!mapper || !mapper.mapOptional("tabSize", params.tabSize) ||
+      !mapper.mapOptional("insertSpaces", params.insertSpaces))
+    return false;
+  if (params.tabSize >= 1 && params.tabSize <= kWidestTab)
+    return true;
+  path.field("options").report("expected a tabSize from 1 to 64");
+  return false;
+}
+
+json::Value formatting(const Server &server, const File &file,
+                       const FormattingParams &params) {
+  Positions positions = server.positions(file);
+  Range range = params.range ? positions.rangeOf(*params.range)
+                             : Range{0, file.document().size()};
+  std::string unit =
+      params.insertSpaces ? std::string(params.tabSize, ' ') : "\t";
+  return positions.textEdits(format(file.document(), range, unit));
+}
+
+} // namespace
+
+void addFormatting(Server &server) {
+  server.capabilities["documentFormattingProvider"] = true;
+  server.capabilities["documentRangeFormattingProvider"] = true;
+  addDocumentMethod(server, "textDocument/formatting", formatting);
+  addDocumentMethod(server, "textDocument/rangeFormatting", formatting);
+}
+
+} // namespace llvmlsp

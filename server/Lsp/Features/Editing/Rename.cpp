@@ -1,0 +1,55 @@
+#include "lib/Query/Navigation/Rename.h"
+
+#include "server/Lsp/Features/Editing/Editing.h"
+
+namespace llvmlsp {
+namespace {
+
+struct RenameParams : PositionParams {
+  std::string newName;
+};
+
+bool fromJSON(const json::Value &value, RenameParams &params, json::Path path) {
+  return fromJSON(value, static_cast<PositionParams &>(params), path) &&
+         json::ObjectMapper(value, path).map("newName", params.newName);
+}
+
+void refuse(Reply &reply, llvm::Error reason) {
+  reply.fail(lsp::ErrorCode::RequestFailed,
+             jsonText(llvm::toString(std::move(reason))));
+}
+
+void onPrepareRename(const Server &server, File &file,
+                     const PositionParams &params, Reply reply) {
+  Positions positions = server.positions(file);
+  llvm::Expected<Renamable> found =
+      prepareRename(file.document(), positions.offsetOf(params.position));
+  if (!found)
+    return refuse(reply, found.takeError());
+  reply(json::Object{{"range", positions.rangeOf(found->range)},
+                     {"placeholder", jsonText(found->name)}});
+}
+
+void onRename(const Server &server, File &file, const RenameParams &params,
+              Reply reply) {
+  Positions positions = server.positions(file);
+  llvm::Expected<std::vector<TextEdit>> edits = rename(
+      file.document(), positions.offsetOf(params.position), params.newName);
+  if (!edits)
+    return refuse(reply, edits.takeError());
+  reply(positions.workspaceEdit(file.name, *edits));
+}
+
+} // namespace
+
+void addRename(Server &server) {
+  server.capabilities["renameProvider"] =
+      json::Object{{"prepareProvider", true}};
+  server.onDocumentRequest<PositionParams>(
+      "textDocument/prepareRename",
+      std::bind_front(onPrepareRename, std::cref(server)));
+  server.onDocumentRequest<RenameParams>(
+      "textDocument/rename", std::bind_front(onRename, std::cref(server)));
+}
+
+} // namespace llvmlsp
