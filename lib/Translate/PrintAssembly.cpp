@@ -89,8 +89,10 @@ llvm::Expected<Listing> printAssembly(llvm::Module &module,
                     : std::nullopt;
     }
     bool isFileNumber = word == ".file" && !rest.ltrim().starts_with("\"");
-    if (lines.isMadeUp() &&
-        (word == ".loc" || isFileNumber || idle.contains(label)))
+    bool isDebugFrame =
+        word == ".cfi_sections" && rest.trim() == ".debug_frame";
+    if (lines.isMadeUp() && (word == ".loc" || isFileNumber || isDebugFrame ||
+                             idle.contains(label)))
       continue;
 
     Range target = Range::sized(listing.text.size(), line.size());

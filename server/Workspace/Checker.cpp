@@ -164,16 +164,16 @@ void Checker::finish(JobRef job, Report report, bool isBatch) {
 
   const Batch &subjects = job->subjects;
   if (isBatch) {
-    // A container's header and brace, or ops that share values, stay together,
-    // so the first half must not end up with everything again.
-    auto middle = subjects.begin() + std::ssize(subjects) / 2;
-    if (unitOf(*subjects.front().node).size() > 1)
-      middle = subjects.begin() + std::ssize(unitOf(*subjects.front().node));
-    halves.emplace_back(middle, subjects.end());
-    halves.emplace_back(subjects.begin(), middle);
+    // The first node of a unit brings the others with it.
+    Batch units;
+    for (size_t i = 0; i < subjects.size();
+         i += unitOf(*subjects[i].node).size())
+      units.push_back(subjects[i]);
+    auto middle = units.begin() + std::ssize(units) / 2;
+    halves.emplace_back(middle, units.end());
+    halves.emplace_back(units.begin(), middle);
     for (const Version &subject : subjects)
-      if (auto state = stale.find(subject.node.get()); state != stale.end())
-        state->second = false;
+      stale[subject.node.get()] = false;
     jobs.erase(job);
     return;
   }

@@ -31,9 +31,13 @@ vim.lsp.config('mlir_llvm', { cmd = { vim.env.MLIR_LLVM_LSP, '--stdio' } })
 vim.cmd.edit(vim.fn.tempname() .. '.mlir')
 local source = vim.api.nvim_get_current_buf()
 vim.api.nvim_buf_set_lines(source, 0, -1, true, {
-  'llvm.func @"größe"(%x: i32 {llvm.nocapture}) -> i32 {',
+  'llvm.func @square(%x: i32) -> i32 {',
   '  %square = llvm.mul %x, %x : i32',
   '  llvm.return %square : i32',
+  '}',
+  -- Bytes, characters and UTF-16 units each give the mistake another column.
+  'llvm.func @"größe🙂"() -> i32 { %0 = llvm.inline_asm "movl $42, $0", "=r" : () -> i32',
+  '  llvm.return %0 : i32',
   '}',
 })
 
@@ -41,14 +45,14 @@ wait_for('a diagnostic', function()
   return #vim.diagnostic.get(source) > 0
 end)
 local diagnostics = vim.diagnostic.get(source)
-assert(#diagnostics == 1 and diagnostics[1].code == 'param-attr-type', vim.inspect(diagnostics))
-local column = diagnostics[1].col
-assert(vim.startswith(text_of(source):sub(column + 1), 'llvm.nocapture'), 'wrong column ' .. column)
+assert(#diagnostics == 1 and diagnostics[1].code == 'asm-operand-ref', vim.inspect(diagnostics))
+local line, column = diagnostics[1].lnum + 1, diagnostics[1].col
+assert(vim.startswith(vim.fn.getline(line):sub(column + 1), '$42'), 'wrong column ' .. column)
 
-vim.api.nvim_win_set_cursor(0, { 1, column })
+vim.api.nvim_win_set_cursor(0, { line, column })
 apply_code_action('quickfix')
 wait_for('the quick fix', function()
-  return not text_of(source):find('nocapture') and #vim.diagnostic.get(source) == 0
+  return text_of(source):find('movl $$42, $0', 1, true) and #vim.diagnostic.get(source) == 0
 end)
 
 vim.api.nvim_win_set_cursor(0, { 2, 14 })

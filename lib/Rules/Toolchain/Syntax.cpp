@@ -96,6 +96,9 @@ void reportParseError(Reporter &reporter, const ParseError &error,
     return;
   }
 
+  // It has read past an alias before it finds that there is none of that name.
+  if (StringRef(error.message).starts_with("undefined symbol alias"))
+    --offset;
   Finding &finding = reporter.fail(
       Code::Syntax, tokenRangeAt(slice.text, offset), error.message);
   for (const auto &[at, message] : error.notes)

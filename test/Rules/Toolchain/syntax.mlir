@@ -114,6 +114,13 @@ func.func private @between()
 %1 = arith.addi %0, %0 : i32
 
 // -----
+llvm.func @before()
+%0 = arith.constant 1 : i32
+%1 = arith.addi %0, %0 : i32
+// CHECK: [[@LINE+1]]: error syntax «%3»: use of undeclared SSA value name
+%2 = arith.addi %1, %3 : i32
+
+// -----
 llvm.func @f(%x: i32) {
   // CHECK: [[@LINE+1]]: information unknown-dialect «shop.double»: dialect 'shop' is not registered
   %0 = shop.double %x : i32

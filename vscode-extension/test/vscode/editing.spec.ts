@@ -3,9 +3,9 @@ import { expect, test } from './fixtures';
 test('a mistake gets a squiggle, and the light bulb fixes it', async ({ code }) => {
   await code.openFile('mistake.mlir');
   await expect(code.source.errors).toHaveCount(1);
-  await code.source.click('llvm.nocapture');
-  await code.applyQuickFix(/remove/i);
-  await expect(code.source.text).not.toContainText('nocapture');
+  await code.source.click('$42');
+  await code.applyQuickFix(/\$\$42/);
+  await expect(code.source.text).toContainText('movl $$42, $0');
   await expect(code.source.errors).toHaveCount(0);
 });
 

@@ -1,4 +1,4 @@
-llvm.func @negate(%x: f32 {llvm.nocapture}) -> f32 {
-  %negated = llvm.fneg %x : f32
-  llvm.return %negated : f32
+llvm.func @answer() -> i32 {
+  %answer = llvm.inline_asm "movl $42, $0", "=r" : () -> i32
+  llvm.return %answer : i32
 }
