@@ -13,6 +13,9 @@ const entry = `${codeServerPrefix}/share/code-server/out/node/entry.js`;
 const quietWorkbench = {
   'chat.disableAIFeatures': true,
   'editor.minimap.enabled': false,
+  // Playwright scrolls when it retries a click, which could put its target under a sticky line.
+  'editor.scrollBeyondLastLine': false,
+  'editor.stickyScroll.enabled': false,
   // A double click then selects all of `llvm.add` or `@name`.
   'editor.wordSeparators': '(){}<>,:',
   'extensions.autoCheckUpdates': false,

@@ -1,4 +1,0 @@
-define float @negate(float %x) {
-  %negated = fneg float %x
-  ret float %negated
-}
