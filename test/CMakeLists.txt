@@ -10,3 +10,5 @@ add_test(NAME unit COMMAND unit-tests --gtest_brief=1)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${LIT} -sv --no-progress-bar ${CMAKE_CURRENT_BINARY_DIR})
+
+add_subdirectory(Fuzz)

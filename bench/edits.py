@@ -1,0 +1,105 @@
+"""edits.py MODULE: times edits other than a typo, and what a long session leaves behind."""
+
+import random
+import re
+import subprocess
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+from statistics import median
+from typing import Callable
+
+from lsp import Client, Document
+from measure import memory_mib, milliseconds, print_header, print_row, processes, type_at
+
+Place = tuple[int, int]
+
+
+def places(text: str, pattern: str) -> list[Place]:
+    return [(n, match.end()) for n, line in enumerate(text.split("\n")) if (match := re.match(pattern, line))]
+
+
+def time_edits(document: Document, where: list[Place], typed: str, wait: Callable[[Place], object]) -> float:
+    times = []
+    for line, column in where:
+        times.append(milliseconds(lambda: (type_at(document, line, column, typed), wait((line, column)))))
+        type_at(document, line, column, "", len(typed))
+        document.diagnostics()
+    return median(times)
+
+
+def processor_ticks(client: Client) -> int:
+    return sum(sum(map(int, (p / "stat").read_text().rsplit(") ")[-1].split()[11:13])) for p in processes(client))
+
+
+def most_used(text: str, pattern: str) -> tuple[str, int]:
+    return Counter(re.findall(pattern, text)).most_common(1)[0]
+
+
+def measure_module(client: Client, path: str) -> None:
+    text = Path(path).read_text()
+    document = client.open(text)
+    document.diagnostics()
+    ops = places(text, r"\s+%\w+ = (?=llvm\.)")
+    draw = random.Random(1)
+
+    def complete(_: Place) -> None:
+        document.diagnostics()
+
+    def ask(method: str, place: Place, **params: str) -> None:
+        assert document.ask(method, position={"line": place[0], "character": place[1] + 1}, **params)
+
+    print_row("A valid edit, until complete diagnostics, ms", time_edits(document, draw.sample(ops, 31), " ", complete))
+    preview = time_edits(document, draw.sample(ops, 31), " ", lambda p: ask("mlirLlvm/translate", p, scope="function"))
+    print_row("A valid edit, until its function's preview, ms", preview)
+    whole = milliseconds(lambda: subprocess.run(["mlir-translate", "--mlir-to-llvmir", path], capture_output=True))
+    print_row("`mlir-translate` on the file, ms", whole)
+    print_row("The whole module's preview, ms", milliseconds(lambda: document.ask("mlirLlvm/translate")))
+    print_row("An unclosed brace, ms", time_edits(document, draw.sample(ops, 31), "{", complete))
+
+    callee, calls = most_used(text, r"llvm\.call [^@\n]*(@\w+)\(")
+    signature = places(text, rf".*llvm\.func .*{callee}\(")
+    print_row(f"The signature of a function with {calls:,} calls, ms", time_edits(document, signature, " ", complete))
+    alias, uses = most_used(text, r"#tbaa_tag\d*\b")
+    print_row(f"An alias with {uses - 1:,} uses, ms", time_edits(document, places(text, f"{alias} = "), " ", complete))
+
+    for burst in 1, 200:
+        def type_then_hover(place: Place) -> None:
+            for _ in range(burst):
+                type_at(document, *place, " ")
+            ask("textDocument/hover", (place[0], place[1] + burst))
+            type_at(document, *place, "", burst)
+
+        sample = random.Random(2).sample(ops, 15)
+        print_row(f"A burst of {burst} and a hover, ms", median(milliseconds(lambda: type_then_hover(p)) for p in sample))
+
+    for done in range(1, 10_001):
+        if done % 2:
+            place = draw.choice(ops)
+        type_at(document, *place, *(("q", 0) if done % 2 else ("", 1)))
+        document.diagnostics()
+        if done in (1_000, 5_000, 10_000):
+            print_row(f"Memory after {done:,} edits, MiB", memory_mib(client))
+
+    time.sleep(1)
+    before = processor_ticks(client)
+    time.sleep(3)
+    print_row("Processor ticks in 3 idle seconds", processor_ticks(client) - before)
+
+
+def measure_long_function(client: Client) -> None:
+    body = "".join(f"  %v{n + 1} = llvm.add %v{n}, %v0 : i32\n" for n in range(50_000))
+    document = client.open(f"llvm.func @f(%v0: i32) {{\n{body}  llvm.return\n}}\n")
+    document.diagnostics()
+    middle = [(n, 2) for n in range(25_000, 25_005)]
+    for title, typed in ("A typo", "q"), ("A valid edit", " "):
+        print_row(f"{title} in one function of 50,000 lines, ms",
+                  time_edits(document, middle, typed, lambda _: document.diagnostics()))
+
+
+if __name__ == "__main__":
+    print_header("Measure", "Figure")
+    with Client() as server:
+        measure_module(server, sys.argv[1])
+        measure_long_function(server)

@@ -1,0 +1,27 @@
+// The lexer, the cutter and the slicer. The input is a text, of which the
+// middle third is typed last.
+#include "lib/Source/Document.h"
+
+#include "lib/Source/Links.h"
+#include "lib/Source/Slicer.h"
+#include "test/Fuzz/Fuzz.h"
+
+void llvmlsp::fuzz(StringRef input) {
+  size_t third = input.size() / 3;
+  Document edited, fresh;
+  edited.replaceAll((input.take_front(third) + input.take_back(third)).str());
+  edited.replace(Range::sized(third, 0),
+                 input.drop_front(third).drop_back(third));
+  fresh.replaceAll(input);
+  require(edited.text() == input);
+
+  Node *other = fresh.firstNode();
+  for (Node *node = edited.firstNode(); node;
+       node = node->next(), other = other->next()) {
+    require(other && node->item.text == other->item.text);
+    requireWithin(node->item.code, node->item.text);
+    if (node->item.kind == Item::Op)
+      require(buildSlice(unitOf(*node)).slice.text ==
+              buildSlice(unitOf(*other)).slice.text);
+  }
+}
