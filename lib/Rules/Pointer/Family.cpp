@@ -1,7 +1,234 @@
+// Makes each function's summary. The findings come from joining them.
+
+#include "lib/Rules/Pointer/Arguments.h"
+#include "lib/Rules/Pointer/Tracer.h"
 #include "lib/Rules/Rule.h"
+
+#include "llvm/Support/xxhash.h"
 
 namespace llvmlsp {
 
-const RuleFamily kPointerRules = {};
+using namespace mlir;
+using namespace effect;
+
+namespace {
+
+enum class Body : uint8_t { Exact, Equivalent, Replaceable };
+
+/// How the body here relates to the one that runs after linking.
+Body bodyOf(Operation *op) {
+  auto function = dyn_cast<LLVM::LLVMFuncOp>(op);
+  if (!function)
+    return Body::Exact;
+  switch (function.getLinkage()) {
+  case LLVM::Linkage::External:
+  case LLVM::Linkage::Internal:
+  case LLVM::Linkage::Private:
+    break;
+  case LLVM::Linkage::AvailableExternally:
+  case LLVM::Linkage::LinkonceODR:
+  case LLVM::Linkage::WeakODR:
+    return Body::Equivalent;
+  default:
+    return Body::Replaceable;
+  }
+  // Its asm finds the arguments in their registers.
+  ArrayAttr passthrough = function.getPassthroughAttr();
+  bool isNaked = passthrough &&
+                 llvm::is_contained(passthrough,
+                                    StringAttr::get(op->getContext(), "naked"));
+  return isNaked ? Body::Equivalent : Body::Exact;
+}
+
+class Summariser {
+public:
+  Summariser(const RuleContext &context, FunctionOpInterface function)
+      : parsed(context.parsed), function(function) {
+    summary.function = function.getName();
+    summary.range = parsed.fullRange(function);
+    Operation *parent = function->getParentOp();
+    Range item = context.reporter.segment().range;
+    summary.isNested =
+        parsed.isWritten(parent) && item.contains(parsed.fullRange(parent));
+    if (summary.isNested)
+      table = parsed.nameRange(parent).end - item.begin;
+    summary.symbol = symbolOf(summary.function);
+  }
+
+  /// Nothing if callers would learn nothing from it.
+  std::optional<PointerSummary> summarise() && {
+    addParameters();
+    if (function.isExternal() ? !isDescribed : origins.empty())
+      return std::nullopt;
+    if (!function.isExternal())
+      addBody();
+    return std::move(summary);
+  }
+
+private:
+  struct Origin {
+    Value value;
+    FieldPath path;
+    /// The effects whose every cause, and the path to it, may have to be shown.
+    Effects watched;
+  };
+
+  uint64_t symbolOf(StringRef name) const {
+    return llvm::xxh3_64bits(name) + table;
+  }
+
+  void addParameters() {
+    Body body = function.isExternal() ? Body::Equivalent : bodyOf(function);
+    summary.isReplaceable = body == Body::Replaceable;
+    for (auto [index, type] : llvm::enumerate(function.getArgumentTypes())) {
+      DictionaryAttr attrs = function.getArgAttrDict(index);
+      for (FieldPath &path : pointerFields(type)) {
+        PointerSource &source = summary.sources.emplace_back();
+        source.doubts = body == Body::Exact ? 0 : kUnknown;
+        source.ruledOut = ruledOutBy(attrs);
+        source.isCopied = attrs && attrs.contains("llvm.byval");
+        if (!function.isExternal())
+          origins.push_back({function.getArgument(index), std::move(path),
+                             forbiddenBy(attrs)});
+        else if (attrs && attrs.contains("llvm.returned") && isPointer(type))
+          source.uses.push_back({.kind = PointerUse::Return,
+                                 .field = 0,
+                                 .op = parsed.nameRange(function)});
+        isDescribed |=
+            source.ruledOut || source.isCopied || !source.uses.empty();
+      }
+      watchedByAny |= forbiddenBy(attrs);
+    }
+    summary.parameterCount = summary.sources.size();
+  }
+
+  void addBody() {
+    Tracer tracer(function);
+    // The list grows under the loop, by the results of calls.
+    for (uint32_t source = 0; source < origins.size(); ++source) {
+      Origin origin = origins[source];
+      Trace trace = tracer.trace(origin.value, origin.path);
+      std::vector<PointerUse> uses = condense(trace, origin, tracer.order);
+      summary.sources.resize(origins.size());
+      summary.sources[source].uses = std::move(uses);
+      summary.sources[source].doubts |= trace.doubts;
+
+      auto argument = dyn_cast<BlockArgument>(origin.value);
+      if (!argument || !origin.path.empty())
+        continue;
+      if (std::optional<PointerArgument> described =
+              describeArgument(parsed, function, argument.getArgNumber(),
+                               summary.sources[source])) {
+        described->source = source;
+        summary.arguments.push_back(std::move(*described));
+      }
+    }
+  }
+
+  std::vector<PointerUse> condense(Trace &trace, const Origin &origin,
+                                   const Order &order) {
+    std::vector<std::pair<Range, Trace::Use>> sorted;
+    sorted.reserve(trace.uses.size());
+    for (const Trace::Use &use : trace.uses)
+      sorted.emplace_back(parsed.nameRange(use.op), use);
+    llvm::stable_sort(sorted, llvm::less_first());
+
+    std::vector<PointerUse> uses;
+    std::vector<uint32_t> keptSteps(origin.watched ? trace.steps.size() : 0,
+                                    kNoIndex);
+    llvm::SmallDenseSet<std::tuple<uint64_t, uint32_t, uint32_t, unsigned>>
+        seen;
+    // A call's result comes after the call, which may have written.
+    bool seeksFirst = isa<BlockArgument>(origin.value);
+    for (const auto &[range, found] : sorted) {
+      PointerUse use = {.kind = found.kind,
+                        .ruledOut = found.ruledOut,
+                        .field = found.field,
+                        .op = range};
+      if (use.kind == PointerUse::Pass)
+        addCall(use, found.op);
+      if (seeksFirst &&
+          (use.kind == PointerUse::Read || use.kind == PointerUse::Pass)) {
+        use.isFirst = !order.canAnyPrecede(trace.writers, found.op);
+        // Asking is dear. Callers need one answer, and seldom get it this late.
+        seeksFirst = (origin.watched & kReadsFirst) ||
+                     (use.isFirst && use.kind == PointerUse::Pass);
+      }
+      bool isWatched =
+          origin.watched & (use.kind == PointerUse::Pass ? ~0 : effectsOf(use));
+      bool isNew = seen.insert({use.callee, use.field, use.firstResult,
+                                use.kind | use.ruledOut << 8})
+                       .second;
+      if (isWatched)
+        use.lastStep = keepPath(trace, found.lastStep, keptSteps);
+      if (isWatched || isNew)
+        uses.push_back(use);
+    }
+    return uses;
+  }
+
+  void addCall(PointerUse &use, Operation *op) {
+    auto callee =
+        cast<SymbolRefAttr>(cast<CallOpInterface>(op).getCallableForCallee());
+    use.callee = symbolOf(callee.getRootReference());
+    if (op->use_empty())
+      return;
+    auto [known, isNew] = results.try_emplace(op, origins.size(), 0);
+    auto &[first, count] = known->second;
+    if (isNew)
+      for (Value result : op->getResults())
+        for (FieldPath &path : pointerFields(result.getType())) {
+          origins.push_back({result, std::move(path), watchedByAny});
+          ++count;
+        }
+    use.firstResult = first;
+    use.resultCount = std::min<size_t>(count, UINT8_MAX);
+  }
+
+  /// Copies the steps up to `last` into the summary; `kept` says which are
+  /// there.
+  uint32_t keepPath(const Trace &trace, uint32_t last,
+                    std::vector<uint32_t> &kept) {
+    auto keptAs = [&](uint32_t step) {
+      return step == kNoIndex ? kNoIndex : kept[step];
+    };
+    SmallVector<uint32_t> missing;
+    for (uint32_t at = last; at != kNoIndex && kept[at] == kNoIndex;
+         at = trace.steps[at].previous)
+      missing.push_back(at);
+    for (uint32_t at : llvm::reverse(missing)) {
+      const Trace::Step &step = trace.steps[at];
+      kept[at] = summary.steps.size();
+      summary.steps.push_back(
+          {step.kind, keptAs(step.previous), parsed.nameRange(step.op)});
+    }
+    return keptAs(last);
+  }
+
+  const ParsedSlice &parsed;
+  FunctionOpInterface function;
+  PointerSummary summary;
+  /// Tells apart the symbol tables within one item.
+  uint64_t table = 0;
+  bool isDescribed = false;
+  Effects watchedByAny = 0;
+  /// One for each of the summary's sources.
+  std::vector<Origin> origins;
+  /// For each call: its first source, and how many it has.
+  llvm::DenseMap<Operation *, std::pair<uint32_t, uint32_t>> results;
+};
+
+void summariseFunction(RuleContext &context, Operation *op) {
+  auto function = dyn_cast<FunctionOpInterface>(op);
+  if (!function)
+    return;
+  if (std::optional<PointerSummary> summary =
+          Summariser(context, function).summarise())
+    context.reporter.item().pointers.push_back(std::move(*summary));
+}
+
+} // namespace
+
+const RuleFamily kPointerRules = {.checkVerified = summariseFunction};
 
 } // namespace llvmlsp

@@ -1,0 +1,34 @@
+// Where parameter attributes are written, in custom and in generic form.
+#pragma once
+
+#include "lib/Parse/ParsedSlice.h"
+#include "lib/Rules/ParamAttr/Parameter.h"
+
+namespace llvmlsp {
+
+struct ParameterText {
+  /// In a signature: `%name: type {attributes} loc(...)`, or as much as is
+  /// there.
+  Syntax declaration;
+  /// With its braces; perhaps in an alias.
+  Syntax dictionary;
+};
+
+struct AttributeText {
+  /// The name with its value. The op's name if the text cannot be found.
+  Range range;
+  Range name;
+  /// In the alias's definition, if it came through one. Without a value,
+  /// `range`.
+  Range value;
+  /// Empty if the text cannot be found, and then it must not be edited.
+  std::vector<TextEdit> removal = {};
+  /// It stands in an alias, so an edit may reach other ops too.
+  bool isShared = false;
+};
+
+ParameterText textOf(const ParsedSlice &parsed, const Parameter &parameter);
+AttributeText textOf(const ParsedSlice &parsed, const Parameter &parameter,
+                     StringRef name);
+
+} // namespace llvmlsp

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "lib/Rules/Pointer/Summary.h"
+
+#include "mlir/IR/Value.h"
+
+namespace llvmlsp {
+
+/// What an op other than a call to a function does through the pointer in
+/// `operand`: `kReads`, `kWrites` and doubts.
+Effects accessThrough(mlir::OpOperand &operand);
+
+/// If the op puts `operand` itself into memory, the address. Else null.
+mlir::Value destinationOf(mlir::OpOperand &operand);
+
+/// Whether the op is a call, direct or not, to something other than an
+/// intrinsic.
+bool callsFunction(mlir::Operation *op);
+
+} // namespace llvmlsp

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "lib/Parse/ParsedSlice.h"
+#include "lib/Rules/Pointer/Summary.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace llvmlsp {
+
+/// The effects that an argument with these attributes, if any, promises not to
+/// have.
+Effects forbiddenBy(mlir::DictionaryAttr attrs);
+
+/// The promises that a pointer argument makes or could make, with their text.
+/// Nothing if there are none.
+std::optional<PointerArgument>
+describeArgument(const ParsedSlice &parsed, mlir::FunctionOpInterface function,
+                 unsigned index, const PointerSource &source);
+
+} // namespace llvmlsp

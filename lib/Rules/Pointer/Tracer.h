@@ -1,0 +1,61 @@
+#pragma once
+
+#include "lib/Rules/Pointer/Order.h"
+#include "lib/Rules/Pointer/Slots.h"
+#include "lib/Rules/Pointer/Summary.h"
+
+namespace llvmlsp {
+
+/// Where one pointer goes within its function.
+struct Trace {
+  struct Step {
+    PointerStep::Kind kind;
+    mlir::Operation *op;
+    uint32_t previous;
+  };
+
+  struct Use {
+    PointerUse::Kind kind;
+    mlir::Operation *op;
+    uint32_t lastStep;
+    /// As in `PointerUse`.
+    uint32_t field = kNoIndex;
+    Effects ruledOut = 0;
+  };
+
+  std::vector<Step> steps;
+  std::vector<Use> uses;
+  Effects doubts = 0;
+  /// The ops that write through it, or that might.
+  SmallVector<mlir::Operation *> writers;
+};
+
+/// Follows pointers through the body of one verified function.
+class Tracer {
+public:
+  explicit Tracer(mlir::FunctionOpInterface function)
+      : order(function.getFunctionBody()), function(function), slots(function) {
+  }
+
+  const Order order;
+
+  Trace trace(mlir::Value value, ArrayRef<int64_t> path);
+
+private:
+  class Walk;
+
+  bool isPublished(mlir::Value result);
+
+  mlir::Operation *function;
+  Slots slots;
+  llvm::DenseMap<mlir::Value, bool> published;
+  unsigned depth = 0;
+  /// Pointers that merge are each followed to the end, which can be quadratic.
+  /// Past this many uses in all, the rest is in doubt.
+  size_t usesLeft = 1 << 20;
+};
+
+/// The doubts about a pointer that the attributes of a parameter rule out.
+Effects ruledOutBy(mlir::DictionaryAttr attrs);
+
+} // namespace llvmlsp
