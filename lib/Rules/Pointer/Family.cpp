@@ -108,7 +108,7 @@ private:
     for (uint32_t source = 0; source < origins.size(); ++source) {
       Origin origin = origins[source];
       Trace trace = tracer.trace(origin.value, origin.path);
-      std::vector<PointerUse> uses = condense(trace, origin, tracer.order);
+      std::vector<PointerUse> uses = condense(trace, origin, tracer);
       summary.sources.resize(origins.size());
       summary.sources[source].uses = std::move(uses);
       summary.sources[source].doubts |= trace.doubts;
@@ -126,7 +126,7 @@ private:
   }
 
   std::vector<PointerUse> condense(Trace &trace, const Origin &origin,
-                                   const Order &order) {
+                                   Tracer &tracer) {
     std::vector<std::pair<Range, Trace::Use>> sorted;
     sorted.reserve(trace.uses.size());
     for (const Trace::Use &use : trace.uses)
@@ -136,28 +136,28 @@ private:
     std::vector<PointerUse> uses;
     std::vector<uint32_t> keptSteps(origin.watched ? trace.steps.size() : 0,
                                     kNoIndex);
-    llvm::SmallDenseSet<std::tuple<uint64_t, uint32_t, uint32_t, unsigned>>
-        seen;
+    llvm::SmallDenseSet<std::tuple<unsigned, uint32_t, uint32_t, Owners>> seen;
     // A call's result comes after the call, which may have written.
     bool seeksFirst = isa<BlockArgument>(origin.value);
     for (const auto &[range, found] : sorted) {
       PointerUse use = {.kind = found.kind,
                         .ruledOut = found.ruledOut,
                         .field = found.field,
+                        .keepers = found.keepers,
                         .op = range};
       if (use.kind == PointerUse::Pass)
-        addCall(use, found.op);
+        use.call = addCall(cast<CallOpInterface>(found.op), tracer);
       if (seeksFirst &&
           (use.kind == PointerUse::Read || use.kind == PointerUse::Pass)) {
-        use.isFirst = !order.canAnyPrecede(trace.writers, found.op);
+        use.isFirst = !tracer.order.canAnyPrecede(trace.writers, found.op);
         // Asking is dear. Callers need one answer, and seldom get it this late.
         seeksFirst = (origin.watched & kReadsFirst) ||
                      (use.isFirst && use.kind == PointerUse::Pass);
       }
       bool isWatched =
           origin.watched & (use.kind == PointerUse::Pass ? ~0 : effectsOf(use));
-      bool isNew = seen.insert({use.callee, use.field, use.firstResult,
-                                use.kind | use.ruledOut << 8})
+      bool isNew = seen.insert({use.kind | use.ruledOut << 8, use.call,
+                                use.field, use.keepers})
                        .second;
       if (isWatched)
         use.lastStep = keepPath(trace, found.lastStep, keptSteps);
@@ -167,22 +167,32 @@ private:
     return uses;
   }
 
-  void addCall(PointerUse &use, Operation *op) {
-    auto callee =
-        cast<SymbolRefAttr>(cast<CallOpInterface>(op).getCallableForCallee());
-    use.callee = symbolOf(callee.getRootReference());
-    if (op->use_empty())
-      return;
-    auto [known, isNew] = results.try_emplace(op, origins.size(), 0);
-    auto &[first, count] = known->second;
-    if (isNew)
-      for (Value result : op->getResults())
-        for (FieldPath &path : pointerFields(result.getType())) {
+  uint32_t addCall(CallOpInterface op, Tracer &tracer) {
+    if (auto known = callOfOp.find(op); known != callOfOp.end())
+      return known->second;
+    PointerCall call;
+    call.callee = symbolOf(
+        cast<SymbolRefAttr>(op.getCallableForCallee()).getRootReference());
+    call.owners = {0};
+    if (!op->use_empty()) {
+      call.firstResult = origins.size();
+      for (Value result : op->getResults()) {
+        call.owners.front() |= tracer.keepersOf(result);
+        for (FieldPath &path : pointerFields(result.getType()))
           origins.push_back({result, std::move(path), watchedByAny});
-          ++count;
-        }
-    use.firstResult = first;
-    use.resultCount = std::min<size_t>(count, UINT8_MAX);
+      }
+      call.resultCount = origins.size() - call.firstResult;
+    }
+    for (Value argument : op.getArgOperands())
+      if (size_t count = pointerFields(argument.getType()).size())
+        call.owners.insert(call.owners.end(), count, tracer.ownersOf(argument));
+    call.owners.resize(
+        std::min<size_t>(call.owners.size(), 1 + owner::kLastParameter));
+
+    auto [entry, isNew] = callIndices.try_emplace(call, summary.calls.size());
+    if (isNew)
+      summary.calls.push_back(std::move(call));
+    return callOfOp[op] = entry->second;
   }
 
   /// Copies the steps up to `last` into the summary; `kept` says which are
@@ -214,8 +224,8 @@ private:
   Effects watchedByAny = 0;
   /// One for each of the summary's sources.
   std::vector<Origin> origins;
-  /// For each call: its first source, and how many it has.
-  llvm::DenseMap<Operation *, std::pair<uint32_t, uint32_t>> results;
+  llvm::DenseMap<Operation *, uint32_t> callOfOp;
+  std::map<PointerCall, uint32_t> callIndices;
 };
 
 void summariseFunction(RuleContext &context, Operation *op) {

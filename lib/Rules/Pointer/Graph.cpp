@@ -34,9 +34,12 @@ static size_t shapeOf(const PointerSummary &summary) {
                               source.isCopied);
     for (const PointerUse &use : source.uses)
       hash = llvm::hash_combine(hash, use.kind, use.isFirst, use.ruledOut,
-                                use.resultCount, use.firstResult, use.field,
-                                use.callee);
+                                use.call, use.field, use.keepers);
   }
+  for (const PointerCall &call : summary.calls)
+    hash = llvm::hash_combine(hash, call.callee, call.firstResult,
+                              call.resultCount,
+                              llvm::hash_combine_range(call.owners));
   for (const PointerArgument &argument : summary.arguments)
     for (const Promise &promise : argument.promises)
       hash = llvm::hash_combine(hash, argument.source, promise.kind);
@@ -57,12 +60,12 @@ static bool breaksPromise(const PointerSummary &summary, ArrayRef<Fate> fates) {
   return false;
 }
 
-SmallVector<uint32_t, 2> resultSources(const PointerUse &pass,
+SmallVector<uint32_t, 2> resultSources(const PointerCall &call,
                                        uint16_t returned) {
   SmallVector<uint32_t, 2> sources;
-  for (uint32_t i = 0; i < pass.resultCount && i < kOtherResult; ++i)
+  for (uint32_t i = 0; i < call.resultCount && i < kOtherResult; ++i)
     if (returned >> i & 1)
-      sources.push_back(pass.firstResult + i);
+      sources.push_back(call.firstResult + i);
   return sources;
 }
 
@@ -131,16 +134,13 @@ void PointerGraph::solve(Symbol &root) {
     if (!symbol.summary())
       continue;
     symbol.fates.assign(symbol.summary()->sources.size(), {});
-    for (const PointerSource &source : symbol.summary()->sources)
-      for (const PointerUse &use : source.uses) {
-        if (use.kind != PointerUse::Pass)
-          continue;
-        Symbol &callee = symbolAt({symbol.key.first, use.callee});
-        if (callee.callers.insert(&symbol).second)
-          symbol.callees.push_back(&callee);
-        if (!callee.isSolved)
-          pending.insert(&callee);
-      }
+    for (const PointerCall &call : symbol.summary()->calls) {
+      Symbol &callee = symbolAt({symbol.key.first, call.callee});
+      if (callee.callers.insert(&symbol).second)
+        symbol.callees.push_back(&callee);
+      if (!callee.isSolved)
+        pending.insert(&callee);
+    }
   }
 
   // Fates only grow, from none, so recursion ends at the least fixed point.
@@ -163,16 +163,15 @@ bool PointerGraph::improve(Symbol &symbol) {
       if (use.kind == PointerUse::Return) {
         fate.returned |= 1 << std::min(use.field, kOtherResult);
       } else if (use.kind != PointerUse::Pass) {
-        fate.effects |= effectsOf(use);
+        fate |= {effectsOf(use), 0, use.keepers};
       } else {
+        const PointerCall &call = symbol.summary()->calls[use.call];
         Fate inCallee = fateInCallee(symbol.definitions.front(), use);
-        fate.effects |= inCallee.effects;
-        if (use.firstResult != kNoIndex && inCallee.returned >> kOtherResult)
+        fate |= {inCallee.effects, 0, inCallee.keepers};
+        if (call.firstResult != kNoIndex && inCallee.returned >> kOtherResult)
           fate.effects |= kUnknown;
-        for (uint32_t result : resultSources(use, inCallee.returned)) {
-          fate.effects |= symbol.fates[result].effects;
-          fate.returned |= symbol.fates[result].returned;
-        }
+        for (uint32_t result : resultSources(call, inCallee.returned))
+          fate |= symbol.fates[result];
       }
     }
     hasGrown |= std::exchange(symbol.fates[i], fate) != fate;
@@ -182,7 +181,8 @@ bool PointerGraph::improve(Symbol &symbol) {
 
 std::optional<PointerGraph::Function>
 PointerGraph::calleeOf(Function caller, const PointerUse &pass) const {
-  const Symbol &callee = *symbols.at({caller.table, pass.callee});
+  const Symbol &callee =
+      *symbols.at({caller.table, caller.summary->calls[pass.call].callee});
   if (!callee.summary() || pass.field >= callee.summary()->parameterCount)
     return std::nullopt;
   return callee.definitions.front();
@@ -195,10 +195,20 @@ Fate PointerGraph::fateInCallee(Function caller, const PointerUse &pass) const {
     if (source.isCopied)
       fate = {kReads | kReadsFirst};
     else if (!callee->summary->isReplaceable)
-      fate = symbols.at({caller.table, pass.callee})->fates[pass.field];
+      fate = symbols.at({caller.table, callee->summary->symbol})
+                 ->fates[pass.field];
     fate.effects &= ~source.ruledOut;
   }
   fate.effects &= ~(pass.ruledOut | (pass.isFirst ? 0 : kReadsFirst));
+
+  // To be stored in the caller's own memory, as by a constructor, is no escape.
+  Owners inCallee = std::exchange(fate.keepers, fate.keepers & owner::kProgram);
+  for (auto [bit, owners] :
+       llvm::enumerate(caller.summary->calls[pass.call].owners))
+    if (inCallee >> bit & 1)
+      fate.keepers |= owners;
+  if (!fate.keepers)
+    fate.effects &= ~kEscapes;
   return fate;
 }
 

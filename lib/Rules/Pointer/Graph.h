@@ -15,9 +15,17 @@ struct Fate {
   /// A bit for each pointer among the function's results that it may become.
   /// The last stands for any other part of them.
   uint16_t returned = 0;
+  /// Who has it afterwards, if it escapes.
+  Owners keepers = 0;
 
   /// As the function's own promises see it.
   Effects total() const { return effects | (returned ? effect::kEscapes : 0); }
+  Fate &operator|=(Fate other) {
+    effects |= other.effects;
+    returned |= other.returned;
+    keepers |= other.keepers;
+    return *this;
+  }
   bool operator==(const Fate &) const = default;
 };
 
@@ -52,8 +60,8 @@ public:
   /// The function whose body shows what becomes of a `Pass`, if there is one.
   std::optional<Function> calleeOf(Function caller,
                                    const PointerUse &pass) const;
-  /// What the callee of a `Pass` does with the pointer, in the callee's
-  /// results.
+  /// What the callee of a `Pass` does with the pointer. `returned` speaks of
+  /// the callee's results, and the rest of the caller.
   Fate fateInCallee(Function caller, const PointerUse &pass) const;
 
 private:
@@ -73,7 +81,7 @@ private:
 };
 
 /// The sources of a call's results in which `returned` brings the pointer back.
-SmallVector<uint32_t, 2> resultSources(const PointerUse &pass,
+SmallVector<uint32_t, 2> resultSources(const PointerCall &call,
                                        uint16_t returned);
 
 } // namespace llvmlsp

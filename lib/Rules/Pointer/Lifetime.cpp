@@ -69,36 +69,44 @@ bool addOrigins(Operation *op, Slots &slots, Values &origins) {
   return true;
 }
 
+Owners ownerOf(FunctionOpInterface function, unsigned index) {
+  TypeRange types = function.getArgumentTypes();
+  SmallVector<FieldPath, 2> fields = pointerFields(types[index]);
+  if (function.getArgAttr(index, "llvm.byval"))
+    return 0;
+  return owner::parameter(
+      fields.empty() ? kNoIndex : fieldNumber(types, index, fields.front()));
+}
+
 } // namespace
 
-bool outlivesCall(Value address, Slots &slots,
-                  function_ref<bool(Value)> isPublished) {
+Owners ownersOf(Value address, Slots &slots,
+                function_ref<Owners(Value)> keepersOf) {
   Values origins;
   origins.insert(address);
-  bool foundLasting = false;
+  Owners owners = 0;
   // The set grows under the loop.
   for (size_t i = 0; i < origins.size(); ++i) {
     Value origin = origins[i];
-    if (auto argument = dyn_cast<BlockArgument>(origin)) {
-      auto function =
-          dyn_cast<FunctionOpInterface>(argument.getOwner()->getParentOp());
-      if (function && argument.getOwner()->isEntryBlock()) {
-        if (function.getArgAttr(argument.getArgNumber(), "llvm.byval"))
-          return false;
-        foundLasting = true;
-      } else if (!addIncoming(argument, origins)) {
-        return false;
-      }
-      continue;
-    }
     Operation *op = origin.getDefiningOp();
-    if (isa<LLVM::AddressOfOp>(op) ||
-        (isa<CallOpInterface>(op) && isPublished(origin)))
-      foundLasting = true;
-    else if (!addOrigins(op, slots, origins))
-      return false;
+    auto argument = dyn_cast<BlockArgument>(origin);
+    auto function =
+        dyn_cast<FunctionOpInterface>(origin.getParentBlock()->getParentOp());
+    Owners found = 0;
+    if (argument && function && argument.getOwner()->isEntryBlock())
+      found = ownerOf(function, argument.getArgNumber());
+    else if (isa_and_present<LLVM::AddressOfOp>(op))
+      found = owner::kProgram;
+    else if (isa_and_present<CallOpInterface>(op))
+      found = keepersOf(origin);
+    else if (op ? addOrigins(op, slots, origins)
+                : addIncoming(argument, origins))
+      continue;
+    if (!found)
+      return 0;
+    owners |= found;
   }
-  return foundLasting;
+  return owners;
 }
 
 } // namespace llvmlsp

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "lib/Rules/Pointer/Slots.h"
+#include "lib/Rules/Pointer/Summary.h"
 
 namespace llvmlsp {
 
-/// Whether the memory at `address` is seen to outlive the call of its function.
-/// What a call returns may be freed again, so `isPublished` decides about that.
-bool outlivesCall(mlir::Value address, Slots &slots,
-                  function_ref<bool(mlir::Value result)> isPublished);
+/// Who is seen to keep the memory at `address` after its function returns. What
+/// a call returns may be freed again, so `keepersOf` decides about that.
+Owners ownersOf(mlir::Value address, Slots &slots,
+                function_ref<Owners(mlir::Value result)> keepersOf);
 
 } // namespace llvmlsp

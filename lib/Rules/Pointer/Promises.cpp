@@ -52,6 +52,8 @@ struct Stop {
   uint32_t source;
   uint32_t previous = kNoIndex;
   const PointerUse *call = nullptr;
+  /// Those of its function's owners that outlive the call of the offender.
+  Owners lasting = ~Owners{0};
 };
 
 /// A breadth-first search over sources that remembers the way to each.
@@ -62,7 +64,7 @@ public:
   std::vector<Stop> stops;
 
   void add(Stop stop) {
-    if (seen.insert({stop.function.summary, stop.source}).second)
+    if (seen.insert({stop.function.summary, stop.source, stop.lasting}).second)
       stops.push_back(stop);
   }
 
@@ -72,8 +74,10 @@ public:
 
   /// Adds the results of a call in which the pointer comes back.
   void addResults(uint32_t index, const PointerUse &pass, Fate inCallee) {
-    for (uint32_t result : resultSources(pass, inCallee.returned))
-      add({stops[index].function, result, index, &pass});
+    Stop from = stops[index];
+    for (uint32_t result : resultSources(
+             from.function.summary->calls[pass.call], inCallee.returned))
+      add({from.function, result, index, &pass, from.lasting});
   }
 
   /// Adds notes for the way to `use`, which is one of those at a stop.
@@ -105,17 +109,32 @@ public:
   }
 
 private:
-  llvm::SmallDenseSet<std::pair<const PointerSummary *, uint32_t>> seen;
+  llvm::SmallDenseSet<std::tuple<const PointerSummary *, uint32_t, Owners>>
+      seen;
 };
+
+/// The owners in a callee that stand for one of the caller's `lasting` ones.
+Owners lastingInCallee(Function caller, const PointerUse &pass,
+                       Owners lasting) {
+  Owners found = owner::kProgram;
+  for (auto [bit, owners] :
+       llvm::enumerate(caller.summary->calls[pass.call].owners))
+    if (owners & lasting)
+      found |= 1U << bit;
+  return found;
+}
 
 /// Finds the nearest op under a call that has one of the `forbidden` effects,
 /// and adds notes for the way there.
-PointerUse::Kind explainCall(const PointerGraph &graph, Function callee,
-                             uint32_t source, Effects forbidden,
+PointerUse::Kind explainCall(const PointerGraph &graph, Function caller,
+                             const PointerUse &pass, Effects forbidden,
                              std::vector<Note> &notes) {
-  Route route({callee, source});
+  Route route({.function = *graph.calleeOf(caller, pass),
+               .source = pass.field,
+               .lasting = lastingInCallee(caller, pass, ~Owners{0})});
   for (uint32_t i = 0; i < route.stops.size(); ++i) {
     Function function = route.stops[i].function;
+    Owners lasting = route.stops[i].lasting;
     if (function.summary->sources[route.stops[i].source].isCopied)
       break;
     for (const PointerUse &use : route.usesAt(i)) {
@@ -123,9 +142,10 @@ PointerUse::Kind explainCall(const PointerGraph &graph, Function callee,
         Fate fate = graph.fateInCallee(function, use);
         route.addResults(i, use, fate);
         if (fate.effects & forbidden)
-          route.add({*graph.calleeOf(function, use), use.field, i, &use});
-      } else if (use.kind != PointerUse::Return &&
-                 (effectsOf(use) & forbidden)) {
+          route.add({*graph.calleeOf(function, use), use.field, i, &use,
+                     lastingInCallee(function, use, lasting)});
+      } else if (forbidden == kEscapes ? use.keepers & lasting
+                                       : effectsOf(use) & forbidden) {
         route.explain(i, use, notes);
         Route::addNote(notes, function, use.op,
                        "@" + function.summary->function + " " +
@@ -169,7 +189,8 @@ void reportBroken(const PointerGraph &graph, Function function,
       bool isCall = use.kind == PointerUse::Pass;
       Fate fate =
           isCall ? graph.fateInCallee(function, use) : Fate{effectsOf(use)};
-      route.addResults(i, use, fate);
+      if (isCall)
+        route.addResults(i, use, fate);
       std::optional<Range> range = fate.effects & forbidden
                                        ? function.map->toDocument(use.op)
                                        : std::nullopt;
@@ -185,9 +206,9 @@ void reportBroken(const PointerGraph &graph, Function function,
       std::string culprit = "this";
       PointerUse::Kind kind = use.kind;
       if (isCall) {
-        Function callee = *graph.calleeOf(function, use);
-        culprit = "the call to @" + callee.summary->function;
-        kind = explainCall(graph, callee, use.field, forbidden, notes);
+        culprit =
+            "the call to @" + graph.calleeOf(function, use)->summary->function;
+        kind = explainCall(graph, function, use, forbidden, notes);
       }
       if (notes.size() > kMostNotes)
         notes.erase(notes.begin() + kMostNotes / 2,

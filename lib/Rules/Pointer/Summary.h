@@ -34,6 +34,35 @@ struct PointerStep {
   Range op;
 };
 
+/// Whose memory some address is in, if that outlives the call of the function.
+/// Whether it outlives the caller's too depends on what the caller passes.
+using Owners = uint32_t;
+
+namespace owner {
+constexpr Owners kResult = 1;
+/// A global, or an exception.
+constexpr Owners kProgram = 1U << 31;
+/// Callers cannot tell apart the pointers in the arguments from this one on.
+constexpr uint32_t kLastParameter = 29;
+
+constexpr Owners parameter(uint32_t field) {
+  return 2U << std::min(field, kLastParameter);
+}
+} // namespace owner
+
+/// A direct call that gets a pointer. Calls that are alike share one.
+struct PointerCall {
+  /// The callee's `PointerSummary::symbol`.
+  uint64_t callee = 0;
+  /// The sources for the pointers in its results, unless nothing uses those.
+  uint32_t firstResult = kNoIndex;
+  uint32_t resultCount = 0;
+  /// For each bit of the callee's `Owners`, what it stands for in the caller.
+  std::vector<Owners> owners;
+
+  auto operator<=>(const PointerCall &) const = default;
+};
+
 /// An op at which the pointer is used, or leaves the function.
 struct PointerUse {
   enum Kind : uint8_t { Read, Write, Store, Throw, Return, Pass };
@@ -43,16 +72,14 @@ struct PointerUse {
   bool isFirst = false;
   /// For `Pass`: the doubts that the call's own attributes rule out.
   Effects ruledOut = 0;
-  /// For `Pass`: how many pointers the call's results hold.
-  uint8_t resultCount = 0;
-  /// For `Pass`: the source for the first of those, unless nothing uses them.
-  uint32_t firstResult = kNoIndex;
+  /// For `Pass`: an index into the summary's calls.
+  uint32_t call = kNoIndex;
   /// Which of the pointers in the call's arguments, or in the returned values.
   uint32_t field = kNoIndex;
+  /// For `Store` and `Throw`: who has the pointer afterwards.
+  Owners keepers = 0;
   uint32_t lastStep = kNoIndex;
   Range op;
-  /// For `Pass`: the callee's `PointerSummary::symbol`.
-  uint64_t callee = 0;
 };
 
 /// One pointer in an argument, or in the result of a call.
@@ -116,6 +143,7 @@ struct PointerSummary {
   std::vector<PointerSource> sources;
   uint32_t parameterCount = 0;
   std::vector<PointerArgument> arguments;
+  std::vector<PointerCall> calls;
   std::vector<PointerStep> steps;
 };
 

@@ -75,6 +75,10 @@ private:
       trace.writers.push_back(use.op);
   }
 
+  void throwAt(Operation *op, const Holder &holder) {
+    use({PointerUse::Throw, op, holder.step, kNoIndex, 0, owner::kProgram});
+  }
+
   void visit(OpOperand &operand, const Holder &holder) {
     Operation *op = operand.getOwner();
     auto derived = [&](Value value, ArrayRef<int64_t> path) {
@@ -96,7 +100,7 @@ private:
                   fieldNumber(op->getOperandTypes(), operand.getOperandNumber(),
                               holder.path)});
     if (isa<LLVM::ResumeOp>(op))
-      return use({PointerUse::Throw, op, holder.step});
+      return throwAt(op, holder);
     // Only the plainest arithmetic on the integer is followed.
     if (isa<LLVM::PtrToIntOp>(op))
       trace.doubts = kUnknown;
@@ -131,7 +135,7 @@ private:
     auto callee = dyn_cast_if_present<FlatSymbolRefAttr>(
         dyn_cast<SymbolRefAttr>(call.getCallableForCallee()));
     if (callee && callee.getValue() == "__cxa_throw" && index == 0)
-      return use({PointerUse::Throw, call, holder.step});
+      return throwAt(call, holder);
     uint32_t field = fieldNumber(arguments.getTypes(), index, holder.path);
     if (!callee || field == kNoIndex)
       return doubt(kUnknown & ~ruledOutBy(attrs), call);
@@ -143,10 +147,8 @@ private:
              uint32_t step) {
     std::optional<Slots::Address> local = slots.addressOf(destination);
     if (!local) {
-      if (outlivesCall(destination, slots, [&](Value result) {
-            return tracer.isPublished(result);
-          }))
-        return use({PointerUse::Store, op, step});
+      if (Owners owners = tracer.ownersOf(destination))
+        return use({PointerUse::Store, op, step, kNoIndex, 0, owners});
       return doubt(kUnknown, op);
     }
 
@@ -191,18 +193,22 @@ Trace Tracer::trace(Value value, ArrayRef<int64_t> path) {
   return Walk(*this).run(value, path);
 }
 
-/// Whether the result of a call is itself returned, thrown or stored for good.
-bool Tracer::isPublished(Value result) {
+Owners Tracer::ownersOf(Value address) {
+  return llvmlsp::ownersOf(address, slots,
+                           [&](Value result) { return keepersOf(result); });
+}
+
+Owners Tracer::keepersOf(Value result) {
   constexpr unsigned kDeepest = 4;
-  auto [known, isNew] = published.try_emplace(result, false);
-  if (!isNew || depth == kDeepest || !isPointer(result.getType()))
+  if (depth == kDeepest || !isPointer(result.getType()))
+    return 0;
+  if (auto [known, isNew] = keepers.try_emplace(result, 0); !isNew)
     return known->second;
   llvm::SaveAndRestore nested(depth, depth + 1);
-  bool escapes =
-      llvm::any_of(trace(result, {}).uses, [](const Trace::Use &use) {
-        return effectsOf({use.kind}) & kEscapes;
-      });
-  return published[result] = escapes;
+  Owners found = 0;
+  for (const Trace::Use &use : trace(result, {}).uses)
+    found |= use.kind == PointerUse::Return ? owner::kResult : use.keepers;
+  return keepers[result] = found;
 }
 
 Effects ruledOutBy(DictionaryAttr attrs) {

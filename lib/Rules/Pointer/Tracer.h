@@ -21,6 +21,7 @@ struct Trace {
     /// As in `PointerUse`.
     uint32_t field = kNoIndex;
     Effects ruledOut = 0;
+    Owners keepers = 0;
   };
 
   std::vector<Step> steps;
@@ -40,15 +41,17 @@ public:
   const Order order;
 
   Trace trace(mlir::Value value, ArrayRef<int64_t> path);
+  /// Who is seen to keep the memory at `address` after the function returns.
+  Owners ownersOf(mlir::Value address);
+  /// Who gets the result of a call, as it is returned, thrown or stored.
+  Owners keepersOf(mlir::Value result);
 
 private:
   class Walk;
 
-  bool isPublished(mlir::Value result);
-
   mlir::Operation *function;
   Slots slots;
-  llvm::DenseMap<mlir::Value, bool> published;
+  llvm::DenseMap<mlir::Value, Owners> keepers;
   unsigned depth = 0;
   /// Pointers that merge are each followed to the end, which can be quadratic.
   /// Past this many uses in all, the rest is in doubt.

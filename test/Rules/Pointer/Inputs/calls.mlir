@@ -60,6 +60,29 @@ llvm.func @results(%p: !llvm.ptr {llvm.readonly, llvm.nocapture}, %others: !pair
   llvm.return %back : !llvm.ptr // breaks: nocapture-escapes
 }
 
+llvm.func @construct(%this: !llvm.ptr, %p: !llvm.ptr) {
+  llvm.store %p, %this : !llvm.ptr, !llvm.ptr
+  llvm.return
+}
+llvm.func @delegate(%p: !llvm.ptr, %this: !llvm.ptr) {
+  llvm.call @construct(%this, %p) : (!llvm.ptr, !llvm.ptr) -> ()
+  llvm.return
+}
+llvm.func @malloc(i64) -> !llvm.ptr
+llvm.func @box(%p: !llvm.ptr, %n: i64) -> !llvm.ptr {
+  %box = llvm.call @malloc(%n) : (i64) -> !llvm.ptr
+  llvm.call @construct(%box, %p) : (!llvm.ptr, !llvm.ptr) -> ()
+  llvm.return %box : !llvm.ptr
+}
+llvm.func @owners(%p: !llvm.ptr {llvm.nocapture}, %out: !llvm.ptr, %n: i64) -> !llvm.ptr {
+  %local = llvm.alloca %n x !llvm.ptr : (i64) -> !llvm.ptr
+  llvm.call @delegate(%p, %local) : (!llvm.ptr, !llvm.ptr) -> ()
+  llvm.call @delegate(%p, %out) : (!llvm.ptr, !llvm.ptr) -> () // breaks: nocapture-escapes
+  %dropped = llvm.call @box(%p, %n) : (!llvm.ptr, i64) -> !llvm.ptr
+  %kept = llvm.call @box(%p, %n) : (!llvm.ptr, i64) -> !llvm.ptr // breaks: nocapture-escapes
+  llvm.return %kept : !llvm.ptr
+}
+
 llvm.func @peek(%p: !llvm.ptr) {
   %v = llvm.load %p : !llvm.ptr -> i8
   llvm.return
