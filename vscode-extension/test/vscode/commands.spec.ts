@@ -28,3 +28,13 @@ test("the server's source action opens the preview", async ({ code }) => {
   await expect(code.pane.root).toContainText('arithmetic.mlir (LLVM)');
   await expect(code.pane.text).toContainText('@triple');
 });
+
+test('a code lens opens the preview on its function', async ({ code, host }) => {
+  await code.openFile('arithmetic.mlir');
+  host.setWorkspaceSettings({ 'mlirLlvm.codeLens.enabled': true });
+  await expect(code.source.lenses).toHaveCount(2);
+  await code.source.lenses.last().getByText('LLVM IR').click();
+  await expect(code.pane.lenses).toContainText('Function @square');
+  host.setWorkspaceSettings({});
+  await expect(code.source.lenses).toHaveCount(0);
+});
