@@ -36,10 +36,12 @@ std::optional<std::string> nearestOp(StringRef name,
   if (!dialect || !context.getOrLoadDialect(*dialect))
     return std::nullopt;
 
+  // `getRegisteredOperationsByDialect` loses ops once several dialects are
+  // loaded.
   SmallVector<StringRef> candidates;
-  for (mlir::RegisteredOperationName op :
-       context.getRegisteredOperationsByDialect(*dialect))
-    candidates.push_back(op.stripDialect());
+  for (mlir::RegisteredOperationName op : context.getRegisteredOperations())
+    if (op.getDialectNamespace() == *dialect)
+      candidates.push_back(op.stripDialect());
   if (hasDialect && *dialect != prefix &&
       (dialect->size() < 4 || !llvm::is_contained(candidates, rest)))
     return std::nullopt; // More likely a dialect of the user's own.
@@ -85,7 +87,10 @@ void reportParseError(Reporter &reporter, const ParseError &error,
                       Toolchain &toolchain) {
   const Slice &slice = reporter.slice;
   Offset offset = error.offset.value_or(0);
-  if (!error.offset || mayComeFromBefore(slice, offset))
+  bool involvesOtherItem = llvm::any_of(error.notes, [&](const auto &note) {
+    return slice.segmentIndexAt(note.first) != slice.segmentIndexAt(offset);
+  });
+  if (!error.offset || involvesOtherItem || mayComeFromBefore(slice, offset))
     reporter.markUnclear();
 
   const Segment &last = slice.segments.back();

@@ -114,6 +114,16 @@ func.func private @between()
 %1 = arith.addi %0, %0 : i32
 
 // -----
+// A stray line's value is not held against a function that has one of that name.
+llvm.mlir.global @g(0 : i32) : i32
+  // CHECK: [[@LINE+1]]: error syntax «%0»: use of undeclared SSA value name
+  llvm.return %0 : i64
+llvm.func @f() {
+  %0 = llvm.mlir.addressof @g : !llvm.ptr
+  llvm.return
+}
+
+// -----
 llvm.func @before()
 %0 = arith.constant 1 : i32
 %1 = arith.addi %0, %0 : i32
