@@ -40,10 +40,12 @@ static int run(int argc, char **argv, const mlir::DialectRegistry *registry) {
     return kCannotRun;
 
   std::string executable = ownExecutable(argv[0]);
-  if (!checkCommand && !translateCommand)
+  if (!checkCommand && !translateCommand && !importCommand)
     return runLanguageServer(executable);
   Workspace workspace(executable);
   configureFromOptions(workspace);
+  if (importCommand)
+    return runImport(workspace);
   return checkCommand ? runCheck(workspace) : runTranslate(workspace);
 }
 

@@ -1,6 +1,13 @@
+#include "lib/Query/PrintBytecode.h"
+#include "lib/Rules/Toolchain/Structure.h"
 #include "server/Cli/Commands.h"
+#include "server/Cli/Fixes.h"
+#include "server/Cli/Format.h"
 #include "server/Cli/Input.h"
-#include "server/Cli/TextFormat.h"
+#include "server/Cli/Paths.h"
+#include "server/Cli/ProgressLine.h"
+
+#include "llvm/Support/WithColor.h"
 
 namespace llvmlsp {
 
@@ -8,28 +15,176 @@ namespace cl = llvm::cl;
 
 cl::SubCommand checkCommand("check", "Report what is wrong with MLIR files");
 
-static cl::list<std::string> paths(cl::Positional, cl::OneOrMore,
-                                   cl::desc("PATH..."), cl::sub(checkCommand),
-                                   cl::cat(optionCategory()));
+namespace {
 
-ExitStatus runCheck(Workspace &workspace) {
-  ExitStatus status = kDone;
-  for (const std::string &path : paths) {
-    llvm::Expected<File &> file = openInput(workspace, path);
-    if (!file) {
-      status = complain(llvm::toString(file.takeError()));
-      continue;
+enum class FormatName : uint8_t { Text, Json, Sarif };
+
+cl::list<std::string> paths(cl::Positional, cl::OneOrMore, cl::desc("PATH..."),
+                            cl::sub(checkCommand), cl::cat(optionCategory()));
+cl::opt<FormatName> formatName(
+    "format", cl::desc("How to print diagnostics"), cl::init(FormatName::Text),
+    cl::values(clEnumValN(FormatName::Text, "text",
+                          "as clang does (the default)"),
+               clEnumValN(FormatName::Json, "json", "one JSON object"),
+               clEnumValN(FormatName::Sarif, "sarif", "SARIF 2.1.0")),
+    cl::sub(checkCommand), cl::cat(optionCategory()));
+cl::opt<bool> shouldFix("fix",
+                        cl::desc("Apply the fixes that have one right answer"),
+                        cl::sub(checkCommand), cl::cat(optionCategory()));
+cl::opt<bool> warningsAreErrors("werror", cl::desc("Treat warnings as errors"),
+                                cl::sub(checkCommand),
+                                cl::cat(optionCategory()));
+
+/// Enough open files to keep the workers busy while the first one is slow.
+constexpr size_t kMostOpenFiles = 64;
+constexpr size_t kMostOpenBytes = 32 << 20;
+/// One fix can uncover the next, but two that undo each other must not loop.
+constexpr unsigned kMostFixRounds = 64;
+
+/// One input, from when it is read until it is printed.
+struct Entry {
+  std::string path;
+  /// Null if `failure` says why not.
+  File *file = nullptr;
+  std::string failure = {};
+  bool isFixable = false;
+  unsigned fixRounds = 0;
+  /// Set when there is nothing left to wait for.
+  std::optional<std::vector<Diagnostic>> diagnostics = {};
+
+  bool canAdvance() const { return !diagnostics && file->isComplete(); }
+};
+
+/// Checks several files at a time, and prints them in order.
+class CheckRun {
+public:
+  CheckRun(Workspace &workspace, Format &format, ArrayRef<std::string> inputs)
+      : workspace(workspace), format(format), inputs(inputs),
+        progress(inputs.size()) {}
+
+  ExitStatus run() {
+    for (size_t printed = 0; printed < inputs.size(); ++printed) {
+      progress.show(printed);
+      while (printed + entries.size() < inputs.size() && hasRoom())
+        entries.push_back(open(inputs[printed + entries.size()]));
+      while (!entries.front().diagnostics)
+        advance();
+      progress.clear();
+      finish(entries.front());
+      entries.pop_front();
     }
-    workspace.runUntil([&] { return file->isComplete(); });
-    for (const Diagnostic &diagnostic : file->diagnostics()) {
-      if (diagnostic.severity != Severity::Hint)
-        printDiagnostic(llvm::outs(), *file, diagnostic);
+    format.finish();
+    return status;
+  }
+
+private:
+  bool hasRoom() const {
+    size_t bytes = 0;
+    for (const Entry &entry : entries)
+      bytes += entry.file ? entry.file->document().size() : 0;
+    return entries.size() < kMostOpenFiles && bytes < kMostOpenBytes;
+  }
+
+  Entry open(const std::string &path) {
+    Entry entry = {path};
+    llvm::Expected<std::string> bytes = readInput(path);
+    entry.isFixable = shouldFix && bytes && !isMlirBytecode(*bytes);
+    llvm::Expected<File &> file =
+        bytes ? openInput(workspace, path, std::move(*bytes))
+              : bytes.takeError();
+    if (file) {
+      entry.file = &*file;
+      return entry;
+    }
+    entry.diagnostics.emplace();
+    llvm::handleAllErrors(
+        file.takeError(),
+        [&](const InputTooLarge &error) {
+          entry.file = &workspace.open(error.name);
+          entry.diagnostics->push_back({documentTooLarge(error.bytes)});
+        },
+        [&](const llvm::ErrorInfoBase &error) {
+          entry.failure = error.message();
+        });
+    return entry;
+  }
+
+  /// Waits until some file is checked. If it can be fixed, it is checked again.
+  void advance() {
+    workspace.runUntil(
+        [&] { return llvm::any_of(entries, std::mem_fn(&Entry::canAdvance)); });
+    for (Entry &entry :
+         llvm::make_filter_range(entries, std::mem_fn(&Entry::canAdvance))) {
+      std::vector<Diagnostic> diagnostics = entry.file->diagnostics();
+      std::optional<std::string> fixed;
+      if (entry.isFixable && entry.fixRounds < kMostFixRounds)
+        fixed = fixedText(*entry.file, diagnostics);
+      if (fixed) {
+        ++entry.fixRounds;
+        entry.file->setText(*fixed);
+      } else {
+        entry.diagnostics = std::move(diagnostics);
+      }
+    }
+  }
+
+  void finish(Entry &entry) {
+    if (!entry.file)
+      return fail(entry.path, entry.failure);
+    if (entry.isFixable)
+      save(entry);
+    for (Diagnostic &diagnostic : *entry.diagnostics) {
+      if (warningsAreErrors && diagnostic.severity == Severity::Warning)
+        diagnostic.severity = Severity::Error;
       if (diagnostic.severity == Severity::Error)
         status = std::max(status, kInputHasErrors);
     }
-    workspace.close(std::string(file->name));
+    format.addFile(*entry.file, *entry.diagnostics);
+    workspace.close(inputName(entry.path));
   }
-  return status;
+
+  void save(const Entry &entry) {
+    if (entry.path == "-")
+      llvm::outs() << entry.file->document().text();
+    else if (entry.fixRounds == 0)
+      return;
+    else if (llvm::Error error =
+                 replaceFile(entry.path, entry.file->document().text()))
+      fail(entry.path, "cannot write '" + entry.path +
+                           "': " + llvm::toString(std::move(error)));
+    else
+      llvm::errs() << "fixed " << entry.path << '\n';
+  }
+
+  void fail(StringRef path, const std::string &message) {
+    status = complain(message);
+    format.addFailure(inputName(path), message);
+  }
+
+  Workspace &workspace;
+  Format &format;
+  ArrayRef<std::string> inputs;
+  ProgressLine progress;
+  std::deque<Entry> entries;
+  ExitStatus status = kDone;
+};
+
+} // namespace
+
+ExitStatus runCheck(Workspace &workspace) {
+  std::vector<std::string> inputs = expandPaths(paths);
+  if (inputs.empty())
+    llvm::WithColor::warning(llvm::errs(), "mlir-llvm-lsp")
+        << "no .mlir files found\n";
+  // The fixed text of stdin has nowhere else to go than stdout.
+  llvm::raw_ostream &out = shouldFix && llvm::is_contained(inputs, "-")
+                               ? llvm::errs()
+                               : llvm::outs();
+  constexpr std::array kMakers = {makeTextFormat, makeJsonFormat,
+                                  makeSarifFormat};
+  std::unique_ptr<Format> format =
+      kMakers[llvm::to_underlying(formatName.getValue())](out);
+  return CheckRun(workspace, *format, inputs).run();
 }
 
 } // namespace llvmlsp

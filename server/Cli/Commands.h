@@ -10,4 +10,7 @@ ExitStatus runCheck(Workspace &workspace);
 extern llvm::cl::SubCommand translateCommand;
 ExitStatus runTranslate(Workspace &workspace);
 
+extern llvm::cl::SubCommand importCommand;
+ExitStatus runImport(Workspace &workspace);
+
 } // namespace llvmlsp

@@ -1,6 +1,7 @@
 #include "server/Cli/TextFormat.h"
 
-#include "lib/Source/Lexer.h"
+#include "server/Cli/Format.h"
+#include "server/Cli/Place.h"
 
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Unicode.h"
@@ -14,15 +15,6 @@ using llvm::WithColor;
 
 /// How much of a long line is shown on each side of the range's start.
 constexpr Offset kExcerptReach = 120;
-
-/// Fit for a terminal, and as many columns wide as `columnsOf` says.
-std::string printable(StringRef text) {
-  std::string result =
-      llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
-  std::ranges::replace_if(
-      result, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
-  return result;
-}
 
 size_t columnsOf(StringRef text) {
   int width = llvm::sys::unicode::columnWidthUTF8(text);
@@ -52,17 +44,13 @@ void printMessage(llvm::raw_ostream &out, const File &file, Range range,
                   StringRef label, HighlightColor colour,
                   const Twine &message) {
   const Document &document = file.document();
-  uint32_t number = document.lineAt(range.begin);
-  Range line = document.lineRange(number);
-  if (number == 0 &&
-      document.text(Range::sized(0, kByteOrderMark.size())) == kByteOrderMark)
-    line.begin = kByteOrderMark.size();
+  Range line = visibleLineAt(document, range.begin);
+  Place place = placeOf(document, range.begin);
   range.begin = std::clamp(range.begin, line.begin, line.end);
   range.end = std::max(range.begin, range.end);
 
   WithColor(out, llvm::raw_ostream::SAVEDCOLOR, /*Bold=*/true)
-      << file.name << ':' << number + 1 << ':' << range.begin - line.begin + 1
-      << ": ";
+      << file.name << ':' << place.line << ':' << place.byteColumn << ": ";
   WithColor(out, colour) << label << ": ";
   WithColor(out, llvm::raw_ostream::SAVEDCOLOR, /*Bold=*/true)
       << printable(message.str());
@@ -70,7 +58,34 @@ void printMessage(llvm::raw_ostream &out, const File &file, Range range,
   printExcerpt(out, document, line, range);
 }
 
+class TextFormat : public Format {
+public:
+  explicit TextFormat(llvm::raw_ostream &out) : out(out) {}
+
+  void addFile(const File &file, ArrayRef<Diagnostic> diagnostics) override {
+    for (const Diagnostic &diagnostic : diagnostics)
+      if (diagnostic.severity != Severity::Hint)
+        printDiagnostic(out, file, diagnostic);
+    out.flush();
+  }
+
+private:
+  llvm::raw_ostream &out;
+};
+
 } // namespace
+
+std::unique_ptr<Format> makeTextFormat(llvm::raw_ostream &out) {
+  return std::make_unique<TextFormat>(out);
+}
+
+std::string printable(StringRef text) {
+  std::string result =
+      llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
+  std::ranges::replace_if(
+      result, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+  return result;
+}
 
 void printDiagnostic(llvm::raw_ostream &out, const File &file,
                      const Diagnostic &diagnostic) {

@@ -4,6 +4,9 @@
 
 namespace llvmlsp {
 
+/// Fit for a terminal: valid UTF-8, with blanks for control characters.
+std::string printable(StringRef text);
+
 /// As clang prints it: place, message and code, then the source line with a
 /// caret, then notes and fixes. In colour only on a terminal.
 void printDiagnostic(llvm::raw_ostream &out, const File &file,

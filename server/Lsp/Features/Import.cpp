@@ -1,7 +1,76 @@
+#include "lib/Query/Import.h"
+
+#include "server/Cli/Input.h"
 #include "server/Lsp/Features.h"
 
-namespace llvmlsp {
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 
-void addImport(Server &) {}
+namespace llvmlsp {
+namespace {
+
+struct ImportParams {
+  std::optional<std::string> text;
+  std::optional<std::string> uri;
+};
+
+bool fromJSON(const json::Value &value, ImportParams &params, json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  if (!mapper || !mapper.map("text", params.text) ||
+      !mapper.map("uri", params.uri))
+    return false;
+  if (!params.text && !params.uri)
+    path.report("expected 'text' or 'uri'");
+  return params.text || params.uri;
+}
+
+llvm::Expected<std::string> bytesOf(Server &server, ImportParams params) {
+  if (params.text)
+    return std::move(*params.text);
+  if (const File *file = server.workspace.find(*params.uri))
+    return file->document().text();
+  llvm::Expected<lsp::URIForFile> uri = lsp::URIForFile::fromURI(*params.uri);
+  if (!uri)
+    return uri.takeError();
+  // A pipe or a device could keep the server waiting for ever.
+  if (llvm::sys::fs::exists(uri->file()) &&
+      !llvm::sys::fs::is_regular_file(uri->file()))
+    return llvm::createStringError("'" + uri->file() +
+                                   "' is not a regular file");
+  return readInput(uri->file());
+}
+
+std::string withLine(const ImportMessage &message) {
+  return jsonText(
+      message.line
+          ? llvm::formatv("line {0}: {1}", message.line, message.text).str()
+          : message.text);
+}
+
+void sendImported(const Outcome<Imported> &outcome, Reply reply) {
+  if (const auto *death = std::get_if<Death>(&outcome))
+    return reply.fail(lsp::ErrorCode::RequestFailed, describe(*death));
+  const auto &imported = std::get<Imported>(outcome);
+  if (imported.error)
+    return reply.fail(lsp::ErrorCode::RequestFailed, withLine(*imported.error));
+  reply(json::Object{
+      {"text", jsonText(imported.text)},
+      {"warnings", json::Array(llvm::map_range(imported.warnings, withLine))}});
+}
+
+} // namespace
+
+void addImport(Server &server) {
+  server.onRequest<ImportParams>(
+      "mlirLlvm/import", [&server](ImportParams params, Reply reply) {
+        llvm::Expected<std::string> bytes = bytesOf(server, std::move(params));
+        if (!bytes)
+          return reply.fail(lsp::ErrorCode::RequestFailed,
+                            llvm::toString(bytes.takeError()));
+        Budget budget = budgetForConverting(*bytes);
+        server.ask(ImportQuery{std::move(*bytes)}, budget, std::move(reply),
+                   sendImported);
+      });
+}
 
 } // namespace llvmlsp

@@ -1,0 +1,92 @@
+#include "server/Cli/Fixes.h"
+
+#include "llvm/Support/FileSystem.h"
+
+#include <set>
+
+namespace llvmlsp {
+namespace {
+
+namespace fs = llvm::sys::fs;
+
+bool touchesAny(const std::set<Range> &taken, Range range) {
+  auto next = taken.lower_bound(range);
+  return (next != taken.end() && next->begin <= range.end) ||
+         (next != taken.begin() && std::prev(next)->end >= range.begin);
+}
+
+std::vector<TextEdit> certainEdits(ArrayRef<Diagnostic> diagnostics) {
+  std::vector<TextEdit> edits;
+  std::set<Range> taken;
+  for (const Diagnostic &diagnostic : diagnostics) {
+    const std::vector<Fix> &fixes = diagnostic.finding.fixes;
+    auto fix = llvm::find_if(fixes, std::mem_fn(&Fix::isCertain));
+    // A hint is a mistake that the file makes on purpose.
+    if (diagnostic.severity == Severity::Hint || fix == fixes.end() ||
+        llvm::any_of(fix->edits, [&](const TextEdit &edit) {
+          return touchesAny(taken, edit.range);
+        }))
+      continue;
+    for (const TextEdit &edit : fix->edits) {
+      taken.insert(edit.range);
+      edits.push_back(edit);
+    }
+  }
+  return edits;
+}
+
+/// Gives the lines that `edits` add the line end of the text's first line.
+void matchLineEnds(StringRef text, std::vector<TextEdit> &edits) {
+  StringRef rest = text.substr(text.find_first_of("\r\n"));
+  if (!rest.starts_with("\r"))
+    return;
+  StringRef lineEnd = rest.starts_with("\r\n") ? "\r\n" : "\r";
+  for (TextEdit &edit : edits) {
+    std::string matched;
+    for (char c : edit.text)
+      matched +=
+          c == '\n' && !matched.ends_with('\r') ? lineEnd : StringRef(&c, 1);
+    edit.text = std::move(matched);
+  }
+}
+
+} // namespace
+
+std::optional<std::string> fixedText(const File &file,
+                                     ArrayRef<Diagnostic> diagnostics) {
+  std::vector<TextEdit> edits = certainEdits(diagnostics);
+  if (edits.empty())
+    return std::nullopt;
+  std::string text = file.document().text();
+  matchLineEnds(text, edits);
+  std::string fixed = applyEdits(text, std::move(edits));
+  return fixed == text ? std::nullopt : std::optional(std::move(fixed));
+}
+
+llvm::Error replaceFile(StringRef path, StringRef text) {
+  llvm::SmallString<256> target;
+  fs::file_status status;
+  std::error_code error = fs::real_path(path, target);
+  if (error || (error = fs::status(target, status)))
+    return llvm::errorCodeToError(error);
+  if (!fs::is_regular_file(status))
+    return llvm::createStringError("it is not a regular file");
+
+  llvm::Expected<fs::TempFile> copy = fs::TempFile::create(
+      target + ".%%%%%%.tmp", fs::owner_read | fs::owner_write);
+  if (!copy)
+    return copy.takeError();
+  llvm::raw_fd_ostream out(copy->FD, /*shouldClose=*/false,
+                           /*unbuffered=*/true);
+  out << text;
+  error = out.error();
+  out.clear_error();
+  // Only root may give a file away, and to anyone else it is theirs as a rule.
+  std::ignore =
+      fs::changeFileOwnership(copy->FD, status.getUser(), status.getGroup());
+  if (error || (error = fs::setPermissions(copy->FD, status.permissions())))
+    return llvm::joinErrors(llvm::errorCodeToError(error), copy->discard());
+  return copy->keep(target);
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "server/Workspace/File.h"
+
+#include "llvm/Support/Error.h"
+
+namespace llvmlsp {
+
+/// One round of `--fix`: the text with as many of the certain fixes as do not
+/// touch each other, or nothing if there is none.
+std::optional<std::string> fixedText(const File &file,
+                                     ArrayRef<Diagnostic> diagnostics);
+
+/// Replaces the contents of a file, or of the file behind a link, whole or not
+/// at all. Its permissions stay.
+llvm::Error replaceFile(StringRef path, StringRef text);
+
+} // namespace llvmlsp

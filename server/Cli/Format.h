@@ -1,0 +1,22 @@
+#pragma once
+
+#include "server/Workspace/File.h"
+
+namespace llvmlsp {
+
+/// One way to print the results of `check`. It is given the files in order.
+class Format {
+public:
+  virtual ~Format() = default;
+
+  virtual void addFile(const File &file, ArrayRef<Diagnostic> diagnostics) = 0;
+  /// A file or folder that could not be read or written.
+  virtual void addFailure(StringRef /*path*/, StringRef /*message*/) {}
+  virtual void finish() {}
+};
+
+std::unique_ptr<Format> makeTextFormat(llvm::raw_ostream &out);
+std::unique_ptr<Format> makeJsonFormat(llvm::raw_ostream &out);
+std::unique_ptr<Format> makeSarifFormat(llvm::raw_ostream &out);
+
+} // namespace llvmlsp

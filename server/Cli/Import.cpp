@@ -1,0 +1,59 @@
+#include "lib/Query/Import.h"
+
+#include "server/Cli/Commands.h"
+#include "server/Cli/Input.h"
+#include "server/Cli/TextFormat.h"
+
+#include "llvm/Support/WithColor.h"
+
+namespace llvmlsp {
+
+namespace cl = llvm::cl;
+
+cl::SubCommand importCommand("import",
+                             "Print LLVM IR or bitcode as LLVM-dialect MLIR");
+
+namespace {
+
+cl::opt<std::string> inputPath(cl::Positional, cl::Required, cl::desc("FILE"),
+                               cl::sub(importCommand),
+                               cl::cat(optionCategory()));
+cl::opt<std::string> outputPath("o", cl::init("-"), cl::value_desc("OUT"),
+                                cl::desc("Write here instead of to stdout"),
+                                cl::sub(importCommand),
+                                cl::cat(optionCategory()));
+
+std::string placeOf(const ImportMessage &message) {
+  std::string place = inputName(inputPath).str();
+  for (uint32_t number : {message.line, message.column})
+    if (message.line && number)
+      place += ":" + std::to_string(number);
+  return place;
+}
+
+} // namespace
+
+ExitStatus runImport(Workspace &workspace) {
+  llvm::Expected<std::string> bytes = readInput(inputPath);
+  if (!bytes)
+    return complain(llvm::toString(bytes.takeError()));
+  Budget budget = budgetForConverting(*bytes);
+  auto outcome = await(workspace, ImportQuery{std::move(*bytes)}, budget);
+  if (const auto *death = std::get_if<Death>(&outcome))
+    outcome = Imported{.error = ImportMessage{describe(*death)}};
+
+  const auto &imported = std::get<Imported>(outcome);
+  if (imported.error) {
+    llvm::WithColor::error(llvm::errs(), placeOf(*imported.error))
+        << printable(imported.error->text) << '\n';
+    return kInputHasErrors;
+  }
+  for (const ImportMessage &warning : imported.warnings)
+    llvm::WithColor::warning(llvm::errs(), placeOf(warning))
+        << printable(warning.text) << '\n';
+  if (llvm::Error error = writeOutput(outputPath, imported.text))
+    return complain("cannot write " + llvm::toString(std::move(error)));
+  return kDone;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,84 @@
+#include "server/Cli/Format.h"
+#include "server/Cli/Place.h"
+#include "server/Lsp/Connection.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+namespace llvmlsp {
+namespace {
+
+json::Object rangeToJSON(const Document &document, Range range) {
+  auto point = [&](Offset offset) {
+    Place place = placeOf(document, offset);
+    return json::Object{
+        {"line", place.line}, {"column", place.byteColumn}, {"offset", offset}};
+  };
+  return json::Object{{"start", point(range.begin)}, {"end", point(range.end)}};
+}
+
+json::Object fixToJSON(const Document &document, const Fix &fix) {
+  json::Array edits;
+  for (const TextEdit &edit : fix.edits)
+    edits.push_back(json::Object{{"range", rangeToJSON(document, edit.range)},
+                                 {"text", jsonText(edit.text)}});
+  return json::Object{{"title", jsonText(fix.title)},
+                      {"certain", fix.isCertain},
+                      {"edits", std::move(edits)}};
+}
+
+class JsonFormat : public Format {
+public:
+  explicit JsonFormat(llvm::raw_ostream &out) : out(out) {}
+
+  void addFile(const File &file, ArrayRef<Diagnostic> found) override {
+    constexpr std::array kSeverities = {"error", "warning", "information",
+                                        "hint"};
+    const Document &document = file.document();
+    ++fileCount;
+    for (const auto &[finding, severity] : found) {
+      json::Array notes;
+      for (const Note &note : finding.notes)
+        notes.push_back(
+            json::Object{{"range", rangeToJSON(document, note.range)},
+                         {"message", jsonText(note.message)}});
+      json::Array fixes;
+      for (const Fix &fix : finding.fixes)
+        fixes.push_back(fixToJSON(document, fix));
+      diagnostics.push_back(
+          json::Object{{"file", jsonText(file.name)},
+                       {"range", rangeToJSON(document, finding.range)},
+                       {"severity", kSeverities[llvm::to_underlying(severity)]},
+                       {"code", spellingOf(finding.code)},
+                       {"message", jsonText(finding.message)},
+                       {"notes", std::move(notes)},
+                       {"fixes", std::move(fixes)}});
+    }
+  }
+
+  void addFailure(StringRef path, StringRef message) override {
+    failures.push_back(
+        json::Object{{"file", jsonText(path)}, {"message", jsonText(message)}});
+  }
+
+  void finish() override {
+    json::Value report = json::Object{{"version", 1},
+                                      {"checkedFiles", fileCount},
+                                      {"diagnostics", std::move(diagnostics)},
+                                      {"failures", std::move(failures)}};
+    out << llvm::formatv("{0:2}\n", report);
+  }
+
+private:
+  llvm::raw_ostream &out;
+  size_t fileCount = 0;
+  json::Array diagnostics;
+  json::Array failures;
+};
+
+} // namespace
+
+std::unique_ptr<Format> makeJsonFormat(llvm::raw_ostream &out) {
+  return std::make_unique<JsonFormat>(out);
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "lib/Source/Document.h"
+
+namespace llvmlsp {
+
+/// Without its line break, and without a byte-order mark.
+Range visibleLineAt(const Document &document, Offset offset);
+
+/// A place as the command line gives it: everything counts from 1.
+struct Place {
+  uint32_t line;
+  uint32_t byteColumn;
+  uint32_t codePointColumn;
+};
+
+Place placeOf(const Document &document, Offset offset);
+
+} // namespace llvmlsp

@@ -1,0 +1,144 @@
+// SARIF 2.1.0, which code-scanning services read.
+#include "server/Cli/Format.h"
+#include "server/Cli/Place.h"
+#include "server/Lsp/Connection.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace llvmlsp {
+namespace {
+
+StringRef levelOf(Severity severity) {
+  return severity == Severity::Error     ? "error"
+         : severity == Severity::Warning ? "warning"
+                                         : "note";
+}
+
+json::Object messageOf(StringRef text) {
+  return json::Object{{"text", jsonText(text)}};
+}
+
+/// A relative path stays relative, so that a service finds it in the
+/// repository.
+json::Object artifactAt(StringRef path) {
+  while (path.consume_front("./"))
+    path = path.ltrim('/');
+  std::string uri = path.starts_with("/") ? "file://" : "";
+  for (char c : path)
+    uri += llvm::isAlnum(c) || StringRef("/-._~").contains(c)
+               ? std::string(1, c)
+               : "%" + llvm::toHex(StringRef(&c, 1));
+  return json::Object{{"uri", std::move(uri)}};
+}
+
+json::Object regionOf(const File &file, Range range) {
+  Place start = placeOf(file.document(), range.begin);
+  Place end = placeOf(file.document(), range.end);
+  return json::Object{{"startLine", start.line},
+                      {"startColumn", start.codePointColumn},
+                      {"endLine", end.line},
+                      {"endColumn", end.codePointColumn}};
+}
+
+json::Object locationOf(const File &file, Range range) {
+  return json::Object{{"physicalLocation",
+                       json::Object{{"artifactLocation", artifactAt(file.name)},
+                                    {"region", regionOf(file, range)}}}};
+}
+
+json::Object fixOf(const File &file, const Fix &fix) {
+  json::Array replacements;
+  for (const TextEdit &edit : fix.edits)
+    replacements.push_back(
+        json::Object{{"deletedRegion", regionOf(file, edit.range)},
+                     {"insertedContent", messageOf(edit.text)}});
+  json::Object change{{"artifactLocation", artifactAt(file.name)},
+                      {"replacements", std::move(replacements)}};
+  return json::Object{{"description", messageOf(fix.title)},
+                      {"artifactChanges", json::Array{std::move(change)}}};
+}
+
+json::Object resultOf(const File &file, const Diagnostic &diagnostic) {
+  const Finding &finding = diagnostic.finding;
+  json::Array related;
+  for (const Note &note : finding.notes) {
+    json::Object location = locationOf(file, note.range);
+    location["id"] = related.size();
+    location["message"] = messageOf(note.message);
+    related.push_back(std::move(location));
+  }
+  json::Array fixes;
+  for (const Fix &fix : finding.fixes)
+    fixes.push_back(fixOf(file, fix));
+  return json::Object{
+      {"ruleId", spellingOf(finding.code)},
+      {"ruleIndex", llvm::to_underlying(finding.code)},
+      {"level", levelOf(diagnostic.severity)},
+      {"message", messageOf(finding.message)},
+      {"locations", json::Array{locationOf(file, finding.range)}},
+      {"relatedLocations", std::move(related)},
+      {"fixes", std::move(fixes)}};
+}
+
+json::Object describeTool() {
+  json::Array rules;
+  for (auto [index, spelling] : llvm::enumerate(codeSpellings()))
+    rules.push_back(json::Object{
+        {"id", spelling},
+        {"defaultConfiguration",
+         json::Object{
+             {"level", levelOf(severityOf(static_cast<Code>(index)))}}}});
+  return json::Object{
+      {"driver", json::Object{{"name", "mlir-llvm-lsp"},
+                              {"version", MLIR_LLVM_LSP_VERSION},
+                              {"rules", std::move(rules)}}}};
+}
+
+class SarifFormat : public Format {
+public:
+  explicit SarifFormat(llvm::raw_ostream &out) : out(out) {}
+
+  void addFile(const File &file, ArrayRef<Diagnostic> diagnostics) override {
+    for (const Diagnostic &diagnostic : diagnostics)
+      if (diagnostic.severity != Severity::Hint)
+        results.push_back(resultOf(file, diagnostic));
+  }
+
+  void addFailure(StringRef path, StringRef message) override {
+    json::Object location{
+        {"physicalLocation",
+         json::Object{{"artifactLocation", artifactAt(path)}}}};
+    failures.push_back(
+        json::Object{{"level", "error"},
+                     {"message", messageOf(message)},
+                     {"locations", json::Array{std::move(location)}}});
+  }
+
+  void finish() override {
+    json::Object invocation{{"executionSuccessful", failures.empty()}};
+    invocation["toolExecutionNotifications"] = std::move(failures);
+    json::Object run{{"tool", describeTool()},
+                     {"columnKind", "unicodeCodePoints"},
+                     {"invocations", json::Array{std::move(invocation)}},
+                     {"results", std::move(results)}};
+    json::Value log = json::Object{
+        {"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+        {"version", "2.1.0"},
+        {"runs", json::Array{std::move(run)}}};
+    out << llvm::formatv("{0:2}\n", log);
+  }
+
+private:
+  llvm::raw_ostream &out;
+  json::Array results;
+  json::Array failures;
+};
+
+} // namespace
+
+std::unique_ptr<Format> makeSarifFormat(llvm::raw_ostream &out) {
+  return std::make_unique<SarifFormat>(out);
+}
+
+} // namespace llvmlsp
