@@ -131,8 +131,10 @@ private:
   void finish(Entry &entry) {
     if (!entry.file)
       return fail(entry.path, entry.failure);
-    if (entry.isFixable)
+    if (entry.isFixable) {
       save(entry);
+      addObstacles(*entry.file, *entry.diagnostics);
+    }
     for (Diagnostic &diagnostic : *entry.diagnostics) {
       if (warningsAreErrors && diagnostic.severity == Severity::Warning)
         diagnostic.severity = Severity::Error;

@@ -1,5 +1,7 @@
 #include "server/Cli/Fixes.h"
 
+#include "server/Workspace/Upgrade.h"
+
 #include "llvm/Support/FileSystem.h"
 
 #include <set>
@@ -54,13 +56,28 @@ void matchLineEnds(StringRef text, std::vector<TextEdit> &edits) {
 
 std::optional<std::string> fixedText(const File &file,
                                      ArrayRef<Diagnostic> diagnostics) {
-  std::vector<TextEdit> edits = certainEdits(diagnostics);
+  // Other fixes wait for the next round, when the whole file parses.
+  std::vector<TextEdit> edits = planUpgrade(file.document(), diagnostics).edits;
+  if (edits.empty())
+    edits = certainEdits(diagnostics);
   if (edits.empty())
     return std::nullopt;
   std::string text = file.document().text();
   matchLineEnds(text, edits);
   std::string fixed = applyEdits(text, std::move(edits));
   return fixed == text ? std::nullopt : std::optional(std::move(fixed));
+}
+
+void addObstacles(const File &file, std::vector<Diagnostic> &diagnostics) {
+  std::set<Range> known;
+  for (const Diagnostic &diagnostic : diagnostics)
+    known.insert(diagnostic.finding.range);
+  for (Finding &obstacle : planUpgrade(file.document(), diagnostics).obstacles)
+    if (!known.contains(obstacle.range))
+      diagnostics.push_back({std::move(obstacle)});
+  std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic &each) {
+    return each.finding.range;
+  });
 }
 
 llvm::Error replaceFile(StringRef path, StringRef text) {

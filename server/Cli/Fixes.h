@@ -11,6 +11,11 @@ namespace llvmlsp {
 std::optional<std::string> fixedText(const File &file,
                                      ArrayRef<Diagnostic> diagnostics);
 
+/// Adds what kept older syntax from being rewritten. The check may not have
+/// seen it, since it does not look at the users of an alias that does not
+/// parse.
+void addObstacles(const File &file, std::vector<Diagnostic> &diagnostics);
+
 /// Replaces the contents of a file, or of the file behind a link, whole or not
 /// at all. Its permissions stay.
 llvm::Error replaceFile(StringRef path, StringRef text);

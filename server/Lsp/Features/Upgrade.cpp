@@ -1,0 +1,46 @@
+#include "server/Workspace/Upgrade.h"
+
+#include "server/Lsp/Features.h"
+#include "server/Lsp/Features/Upgrade.h"
+
+namespace llvmlsp {
+
+static void offerUpgrade(const Server &server, File &file, Range range,
+                         json::Array &actions) {
+  std::vector<Diagnostic> diagnostics = file.diagnostics();
+  json::Array touched;
+  for (const Diagnostic &diagnostic : diagnostics)
+    if (const Finding &finding = diagnostic.finding;
+        finding.code == Code::LegacySyntax &&
+        finding.range.begin <= range.end && range.begin <= finding.range.end)
+      touched.push_back(diagnosticToJSON(server, file, diagnostic));
+  if (touched.empty())
+    return;
+
+  Upgrade upgrade = planUpgrade(file.document(), diagnostics);
+  json::Object action{{"title", "Rewrite this file in MLIR 22's syntax"},
+                      {"kind", "quickfix"},
+                      {"diagnostics", std::move(touched)}};
+  if (!upgrade.edits.empty()) {
+    action["edit"] =
+        server.positions(file).workspaceEdit(file.name, upgrade.edits);
+    action["isPreferred"] = true;
+  } else if (!upgrade.obstacles.empty() &&
+             server.clientSupports("textDocument.codeAction.disabledSupport")) {
+    const Finding &obstacle = upgrade.obstacles.front();
+    std::string line =
+        std::to_string(file.document().lineAt(obstacle.range.begin) + 1);
+    action["disabled"] = json::Object{
+        {"reason", jsonText("line " + line + ": " + obstacle.message)}};
+  } else {
+    return;
+  }
+  actions.push_back(std::move(action));
+}
+
+void addUpgrade(Server &server) {
+  server.actionProviders.emplace_back(
+      std::bind_front(offerUpgrade, std::cref(server)));
+}
+
+} // namespace llvmlsp
