@@ -6,7 +6,6 @@
 #include "lib/Rules/Rule.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "llvm/ADT/TypeSwitch.h"
 
 namespace llvmlsp {
 
@@ -60,11 +59,6 @@ bool explainParseError(Reporter &reporter, const ParseError &error) {
 
 // The forms below parse but do not verify, so each is repaired too.
 
-void reportRepair(RuleContext &context, Operation *op, const Twine &message) {
-  if (context.repaired.insert(op).second)
-    context.report(Code::LegacySyntax, context.parsed.nameRange(op), message);
-}
-
 bool addBundleSizes(Operation *op) {
   if (auto assume = dyn_cast<LLVM::AssumeOp>(op);
       assume && op->getNumOperands() == 1 && !assume.getOpBundleSizesAttr()) {
@@ -96,64 +90,42 @@ bool dropImmediates(Operation *op) {
   return true;
 }
 
-LLVM::LLVMFunctionType variadicTypeOf(Operation &op) {
-  auto function = dyn_cast<LLVM::LLVMFuncOp>(op);
-  if (!function || !function.getSymNameAttr() ||
-      !function.getFunctionTypeAttr())
+/// Gives the type that it added, or null.
+template <typename Call>
+Type addCalleeType(RuleContext &context, Operation *op) {
+  auto call = dyn_cast<Call>(op);
+  if (!call || !call.getCalleeAttr() || call.getVarCalleeTypeAttr())
     return nullptr;
-  auto type = dyn_cast<LLVM::LLVMFunctionType>(
-      function.getFunctionTypeAttr().getValue());
-  return type && type.isVarArg() ? type : nullptr;
-}
-
-/// Starts from the first variadic function of a module, since most have none
-/// and looking up every callee would cost them too.
-void addCalleeTypes(RuleContext &context, Operation *first) {
-  DenseMap<Attribute, LLVM::LLVMFunctionType> types;
-  for (Operation *op = first; op; op = op->getNextNode())
-    if (LLVM::LLVMFunctionType type = variadicTypeOf(*op))
-      types[FlatSymbolRefAttr::get(SymbolTable::getSymbolName(op))] = type;
-
-  auto visit = [&](auto call) {
-    LLVM::LLVMFunctionType type = types.lookup(call.getCalleeAttr());
-    if (!type || call.getVarCalleeTypeAttr() ||
-        SymbolTable::getNearestSymbolTable(call) != first->getParentOp())
-      return;
-    call.setVarCalleeType(type);
-    context.reporter.enter(context.parsed.slice.segmentIndexAt(
-        context.parsed.nameRange(call).begin));
-    reportRepair(context, call,
-                 "a variadic call now names its callee's type: add 'vararg(" +
-                     printed(type) + ")'");
-  };
-  size_t inHand = context.reporter.segmentIndex();
-  first->getBlock()->walk([&](Operation *op) {
-    TypeSwitch<Operation *>(op).Case<LLVM::CallOp, LLVM::InvokeOp>(visit);
-  });
-  context.reporter.enter(inHand);
-}
-
-bool isFirstVariadicFunction(Operation *op) {
-  if (!variadicTypeOf(*op))
-    return false;
-  do
-    op = op->getPrevNode();
-  while (op && !variadicTypeOf(*op));
-  return !op;
+  auto callee = context.symbols.lookupNearestSymbolFrom<LLVM::LLVMFuncOp>(
+      op, call.getCalleeAttr());
+  TypeAttr attribute = callee ? callee.getFunctionTypeAttr() : nullptr;
+  if (!attribute)
+    return nullptr;
+  auto type = dyn_cast<LLVM::LLVMFunctionType>(attribute.getValue());
+  if (!type || !type.isVarArg())
+    return nullptr;
+  call.setVarCalleeTypeAttr(attribute);
+  return type;
 }
 
 void checkUnverified(RuleContext &context, Operation *op) {
+  auto report = [&](const Twine &message) {
+    context.repaired.insert(op);
+    context.report(Code::LegacySyntax, context.parsed.nameRange(op), message);
+  };
   StringRef name = op->getName().getStringRef();
-  if (isFirstVariadicFunction(op))
-    addCalleeTypes(context, op);
-  else if (addBundleSizes(op))
-    reportRepair(context, op,
-                 "'" + name +
-                     "' now lists its operand bundles: add 'op_bundle_sizes = "
-                     "array<i32>'");
+  Type calleeType = isa<LLVM::InvokeOp>(op)
+                        ? addCalleeType<LLVM::InvokeOp>(context, op)
+                        : addCalleeType<LLVM::CallOp>(context, op);
+  if (addBundleSizes(op))
+    report(
+        "'" + name +
+        "' now lists its operand bundles: add 'op_bundle_sizes = array<i32>'");
+  else if (calleeType)
+    report("a variadic call now names its callee's type: add 'vararg(" +
+           printed(calleeType) + ")'");
   else if (dropImmediates(op))
-    reportRepair(context, op,
-                 "the constant operands of '" + name + "' are now attributes");
+    report("the constant operands of '" + name + "' are now attributes");
 }
 
 } // namespace

@@ -26,7 +26,7 @@ void rewriteImmediates(Rewriter &rewriter, const Op &op,
                                "' is not a constant defined above");
       return;
     }
-    entries += (entries.empty() ? "" : ", ") + name.str() + " = ";
+    entries += ((entries.empty() ? "" : ", ") + name + " = ").str();
     entries += !immediates.isFlag() ? std::to_string(*value) + " : i32"
                : *value             ? "true"
                                     : "false";

@@ -107,8 +107,7 @@ private:
 } // namespace
 
 std::optional<std::string> unquoteType(StringRef quoted) {
-  // For a while, the newer syntax could be quoted too. A quote in a quote could
-  // not.
+  // For a while, the newer syntax could be quoted too.
   Tokens tokens(quoted);
   if (tokens.opens(1, '<') && tokens.after(1) == tokens.size() &&
       isLlvmKeyword(tokens[0].text) && !quoted.contains('!'))

@@ -2,8 +2,6 @@
 #include "server/Cli/Place.h"
 #include "server/Lsp/Connection.h"
 
-#include "llvm/Support/FormatVariadic.h"
-
 namespace llvmlsp {
 namespace {
 
@@ -28,7 +26,13 @@ json::Object fixToJSON(const Document &document, const Fix &fix) {
 
 class JsonFormat : public Format {
 public:
-  explicit JsonFormat(llvm::raw_ostream &out) : out(out) {}
+  explicit JsonFormat(llvm::raw_ostream &out)
+      : out(out), stream(out, /*IndentSize=*/2) {
+    stream.objectBegin();
+    stream.attribute("version", 1);
+    stream.attributeBegin("diagnostics");
+    stream.arrayBegin();
+  }
 
   void addFile(const File &file, ArrayRef<Diagnostic> found) override {
     constexpr std::array kSeverities = {"error", "warning", "information",
@@ -44,7 +48,7 @@ public:
       json::Array fixes;
       for (const Fix &fix : finding.fixes)
         fixes.push_back(fixToJSON(document, fix));
-      diagnostics.push_back(
+      stream.value(
           json::Object{{"file", jsonText(file.name)},
                        {"range", rangeToJSON(document, finding.range)},
                        {"severity", kSeverities[llvm::to_underlying(severity)]},
@@ -61,17 +65,18 @@ public:
   }
 
   void finish() override {
-    json::Value report = json::Object{{"version", 1},
-                                      {"checkedFiles", fileCount},
-                                      {"diagnostics", std::move(diagnostics)},
-                                      {"failures", std::move(failures)}};
-    out << llvm::formatv("{0:2}\n", report);
+    stream.arrayEnd();
+    stream.attributeEnd();
+    stream.attribute("checkedFiles", fileCount);
+    stream.attribute("failures", std::move(failures));
+    stream.objectEnd();
+    out << '\n';
   }
 
 private:
   llvm::raw_ostream &out;
+  json::OStream stream;
   size_t fileCount = 0;
-  json::Array diagnostics;
   json::Array failures;
 };
 

@@ -4,7 +4,6 @@
 #include "server/Lsp/Connection.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp {
 namespace {
@@ -97,12 +96,23 @@ json::Object describeTool() {
 
 class SarifFormat : public Format {
 public:
-  explicit SarifFormat(llvm::raw_ostream &out) : out(out) {}
+  explicit SarifFormat(llvm::raw_ostream &out)
+      : out(out), stream(out, /*IndentSize=*/2) {
+    stream.objectBegin();
+    stream.attribute("$schema",
+                     "https://json.schemastore.org/sarif-2.1.0.json");
+    stream.attribute("version", "2.1.0");
+    beginArray("runs");
+    stream.objectBegin();
+    stream.attribute("tool", describeTool());
+    stream.attribute("columnKind", "unicodeCodePoints");
+    beginArray("results");
+  }
 
   void addFile(const File &file, ArrayRef<Diagnostic> diagnostics) override {
     for (const Diagnostic &diagnostic : diagnostics)
       if (diagnostic.severity != Severity::Hint)
-        results.push_back(resultOf(file, diagnostic));
+        stream.value(resultOf(file, diagnostic));
   }
 
   void addFailure(StringRef path, StringRef message) override {
@@ -118,20 +128,26 @@ public:
   void finish() override {
     json::Object invocation{{"executionSuccessful", failures.empty()}};
     invocation["toolExecutionNotifications"] = std::move(failures);
-    json::Object run{{"tool", describeTool()},
-                     {"columnKind", "unicodeCodePoints"},
-                     {"invocations", json::Array{std::move(invocation)}},
-                     {"results", std::move(results)}};
-    json::Value log = json::Object{
-        {"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-        {"version", "2.1.0"},
-        {"runs", json::Array{std::move(run)}}};
-    out << llvm::formatv("{0:2}\n", log);
+    endArray();
+    stream.attribute("invocations", json::Array{std::move(invocation)});
+    stream.objectEnd();
+    endArray();
+    stream.objectEnd();
+    out << '\n';
   }
 
 private:
+  void beginArray(StringRef key) {
+    stream.attributeBegin(key);
+    stream.arrayBegin();
+  }
+  void endArray() {
+    stream.arrayEnd();
+    stream.attributeEnd();
+  }
+
   llvm::raw_ostream &out;
-  json::Array results;
+  json::OStream stream;
   json::Array failures;
 };
 

@@ -5,6 +5,10 @@
 
 namespace llvmlsp {
 
+/// Small edits keep the editor's cursors and folds in place, but past this many
+/// they cost more than the whole text.
+constexpr size_t kMostEdits = 2000;
+
 static void offerUpgrade(const Server &server, File &file, Range range,
                          json::Array &actions) {
   std::vector<Diagnostic> diagnostics = file.diagnostics();
@@ -18,6 +22,11 @@ static void offerUpgrade(const Server &server, File &file, Range range,
     return;
 
   Upgrade upgrade = planUpgrade(file.document(), diagnostics);
+  if (upgrade.edits.size() > kMostEdits) {
+    std::string text =
+        applyEdits(file.document().text(), std::move(upgrade.edits));
+    upgrade.edits = {{{0, file.document().size()}, std::move(text)}};
+  }
   json::Object action{{"title", "Rewrite this file in MLIR 22's syntax"},
                       {"kind", "quickfix"},
                       {"diagnostics", std::move(touched)}};
