@@ -76,7 +76,9 @@ void rewriteVectorExtract(Rewriter &rewriter, const Op &op) {
   std::string source = rewriter.names.resolveType(tokens.textOf(op.types[0]));
   std::optional<std::string> result =
       dropDimensions(source, tokens.elements(op.group('[')).size());
-  if (!result || !(result = modernType(*result)))
+  if (result)
+    result = modernType(*result);
+  if (!result)
     return;
   std::vector<TextEdit> edits = untypeIndices(op);
   edits.push_back(tokens.insertBefore(op.types[0].begin, *result + " from "));

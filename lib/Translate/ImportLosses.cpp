@@ -137,7 +137,7 @@ private:
     instruction.getAllMetadataOtherThanDebugLoc(metadata);
     addMetadata(metadata, noun);
     for (const std::string &flag : flagsOf(instruction))
-      add("'" + flag + "' on " + noun);
+      add("'" + Twine(flag) + "' on " + noun);
     if (const auto *call = dyn_cast<CallBase>(&instruction))
       addAttributes(call->getAttributes(), noun);
   }
@@ -159,10 +159,12 @@ private:
   }
 
   void addAttributes(AttributeSet attributes, StringRef noun) {
-    // A struct may come back under another name.
+    // A struct may come back under another name, and byte ranges differ for
+    // every argument.
     for (Attribute attribute : attributes)
       add("'" +
-          (attribute.isTypeAttribute()
+          (attribute.isTypeAttribute() ||
+                   attribute.isConstantRangeListAttribute()
                ? Attribute::getNameFromAttrKind(attribute.getKindAsEnum()).str()
                : attribute.getAsString()) +
           "' on " + noun);

@@ -1,4 +1,3 @@
-#include "lib/Query/PrintBytecode.h"
 #include "lib/Rules/Toolchain/Structure.h"
 #include "server/Cli/Commands.h"
 #include "server/Cli/Fixes.h"

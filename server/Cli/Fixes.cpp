@@ -84,7 +84,9 @@ llvm::Error replaceFile(StringRef path, StringRef text) {
   llvm::SmallString<256> target;
   fs::file_status status;
   std::error_code error = fs::real_path(path, target);
-  if (error || (error = fs::status(target, status)))
+  if (!error)
+    error = fs::status(target, status);
+  if (error)
     return llvm::errorCodeToError(error);
   if (!fs::is_regular_file(status))
     return llvm::createStringError("it is not a regular file");
@@ -101,7 +103,9 @@ llvm::Error replaceFile(StringRef path, StringRef text) {
   // Only root may give a file away, and to anyone else it is theirs as a rule.
   std::ignore =
       fs::changeFileOwnership(copy->FD, status.getUser(), status.getGroup());
-  if (error || (error = fs::setPermissions(copy->FD, status.permissions())))
+  if (!error)
+    error = fs::setPermissions(copy->FD, status.permissions());
+  if (error)
     return llvm::joinErrors(llvm::errorCodeToError(error), copy->discard());
   return copy->keep(target);
 }

@@ -1,6 +1,6 @@
 #include "server/Cli/Input.h"
 
-#include "lib/Query/PrintBytecode.h"
+#include "lib/Query/Bytecode.h"
 #include "lib/Rules/Toolchain/Structure.h"
 #include "lib/Source/Limits.h"
 
@@ -37,13 +37,14 @@ llvm::Expected<File &> openInput(Workspace &workspace, StringRef path,
   if (isMlirBytecode(bytes)) {
     Budget budget = budgetForConverting(bytes);
     auto outcome =
-        await(workspace, PrintBytecodeQuery{std::move(bytes)}, budget);
+        await(workspace,
+              ConversionQuery{std::move(bytes), inputName(path).str()}, budget);
     if (const auto *death = std::get_if<Death>(&outcome))
       return cannotRead(path, describe(*death));
-    auto &printed = std::get<PrintedBytecode>(outcome);
-    if (printed.error)
-      return cannotRead(path, "bad MLIR bytecode: " + *printed.error);
-    bytes = std::move(printed.text);
+    auto &printed = std::get<Conversion>(outcome);
+    if (!printed.error.empty())
+      return cannotRead(path, "bad MLIR bytecode: " + printed.error);
+    bytes = std::move(printed.output);
   }
   File &file = workspace.open(inputName(path));
   file.setText(bytes);

@@ -6,8 +6,8 @@ namespace llvmlsp {
 
 /// An input past the limit on documents.
 struct InputTooLarge : llvm::ErrorInfo<InputTooLarge> {
-  static inline char ID =
-      0; // NOLINT(readability-identifier-naming): LLVM's name
+  // NOLINTNEXTLINE(readability-identifier-naming): LLVM's name
+  static inline char ID = 0;
 
   InputTooLarge(StringRef name, size_t bytes) : name(name), bytes(bytes) {}
   void log(llvm::raw_ostream &out) const override;
@@ -22,6 +22,10 @@ struct InputTooLarge : llvm::ErrorInfo<InputTooLarge> {
 /// What messages call the input at `path`.
 inline StringRef inputName(StringRef path) {
   return path == "-" ? "<stdin>" : path;
+}
+
+inline bool isMlirBytecode(StringRef bytes) {
+  return bytes.starts_with("ML\xEFR");
 }
 
 /// The bytes of a file, or of stdin for "-". An error names the path.
