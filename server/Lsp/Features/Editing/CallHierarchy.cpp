@@ -20,60 +20,56 @@ bool fromJSON(const json::Value &value, ItemParams &params, json::Path path) {
          mapper.map("selectionRange", params.selectionRange);
 }
 
-json::Value itemToJSON(const Server &server, const File &file,
-                       const Symbol &function) {
-  json::Object item = symbolToJSON(server.positions(file), function);
-  item["uri"] = file.name;
-  return item;
+void writeItemFields(json::OStream &out, const Server &server, const File &file,
+                     const Symbol &function) {
+  writeSymbolFields(out, server.positions(file), function);
+  out.attribute("uri", file.name);
 }
 
-json::Value prepare(const Server &server, const File &file,
-                    const PositionParams &params) {
-  std::optional<Symbol> function = functionAt(
-      file.document(), server.positions(file).offsetOf(params.position));
-  if (!function)
-    return nullptr;
-  return json::Array{itemToJSON(server, file, *function)};
+void prepare(const Server &server, const File &file,
+             const PositionParams &params, json::OStream &out) {
+  if (std::optional<Symbol> function = functionAt(
+          file.document(), server.positions(file).offsetOf(params.position)))
+    out.object([&] { writeItemFields(out, server, file, *function); });
 }
 
-json::Value callsToJSON(const Server &server, const File &file,
-                        const ItemParams &params,
-                        std::vector<Calls> (*find)(const Symbol &),
-                        StringRef direction) {
+void writeCalls(json::OStream &out, const Server &server, const File &file,
+                const ItemParams &params,
+                std::vector<Calls> (*find)(const Symbol &),
+                StringRef direction) {
   Positions positions = server.positions(file);
   std::optional<Symbol> function = functionAt(
       file.document(), positions.offsetOf(params.selectionRange.start));
   if (!function)
-    return nullptr;
-  json::Array all;
-  for (const Calls &calls : find(*function)) {
-    json::Array sites;
-    for (Range site : calls.sites)
-      sites.push_back(positions.rangeOf(site));
-    all.push_back(
-        json::Object{{direction, itemToJSON(server, file, calls.other)},
-                     {"fromRanges", std::move(sites)}});
-  }
-  return all;
+    return;
+  for (const Calls &calls : find(*function))
+    out.object([&] {
+      out.attributeObject(
+          direction, [&] { writeItemFields(out, server, file, calls.other); });
+      out.attributeArray("fromRanges", [&] {
+        for (Range site : calls.sites)
+          out.value(positions.rangeOf(site));
+      });
+    });
 }
 
-json::Value incoming(const Server &server, const File &file,
-                     const ItemParams &params) {
-  return callsToJSON(server, file, params, callsTo, "from");
+void incoming(const Server &server, const File &file, const ItemParams &params,
+              json::OStream &out) {
+  writeCalls(out, server, file, params, callsTo, "from");
 }
 
-json::Value outgoing(const Server &server, const File &file,
-                     const ItemParams &params) {
-  return callsToJSON(server, file, params, callsFrom, "to");
+void outgoing(const Server &server, const File &file, const ItemParams &params,
+              json::OStream &out) {
+  writeCalls(out, server, file, params, callsFrom, "to");
 }
 
 } // namespace
 
 void addCallHierarchy(Server &server) {
   server.capabilities["callHierarchyProvider"] = true;
-  addDocumentMethod(server, "textDocument/prepareCallHierarchy", prepare);
-  addDocumentMethod(server, "callHierarchy/incomingCalls", incoming);
-  addDocumentMethod(server, "callHierarchy/outgoingCalls", outgoing);
+  addListMethod(server, "textDocument/prepareCallHierarchy", prepare);
+  addListMethod(server, "callHierarchy/incomingCalls", incoming);
+  addListMethod(server, "callHierarchy/outgoingCalls", outgoing);
 }
 
 } // namespace llvmlsp

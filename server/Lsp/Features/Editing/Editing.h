@@ -31,8 +31,23 @@ void addDocumentMethod(Server &server, StringRef method,
       });
 }
 
-json::Value locationToJSON(const Server &server, const File &file, Range range);
+/// The same for a method whose answer is a list of any length: `write` writes
+/// the elements.
+template <typename Params>
+void addListMethod(Server &server, StringRef method,
+                   void (*write)(const Server &, const File &, const Params &,
+                                 json::OStream &)) {
+  server.onDocumentRequest<Params>(
+      method, [&server, write](File &file, const Params &params, Reply reply) {
+        reply.stream([&](json::OStream &out) {
+          out.array([&] { write(server, file, params, out); });
+        });
+      });
+}
+
+void writeLocation(json::OStream &out, StringRef uri, lsp::Range range);
 /// The fields that `DocumentSymbol` and `CallHierarchyItem` share.
-json::Object symbolToJSON(const Positions &positions, const Symbol &symbol);
+void writeSymbolFields(json::OStream &out, const Positions &positions,
+                       const Symbol &symbol);
 
 } // namespace llvmlsp

@@ -4,22 +4,20 @@
 
 namespace llvmlsp {
 
-static json::Value foldingRanges(const Server &, const File &file,
-                                 const DocumentParams &) {
-  json::Array ranges;
-  for (const Fold &fold : findFolds(file.document())) {
-    json::Object range{{"startLine", fold.firstLine},
-                       {"endLine", fold.lastLine}};
-    if (fold.isComment)
-      range["kind"] = "comment";
-    ranges.push_back(std::move(range));
-  }
-  return ranges;
+static void foldingRanges(const Server &, const File &file,
+                          const DocumentParams &, json::OStream &out) {
+  for (const Fold &fold : findFolds(file.document()))
+    out.object([&] {
+      out.attribute("startLine", fold.firstLine);
+      out.attribute("endLine", fold.lastLine);
+      if (fold.isComment)
+        out.attribute("kind", "comment");
+    });
 }
 
 void addFolding(Server &server) {
   server.capabilities["foldingRangeProvider"] = true;
-  addDocumentMethod(server, "textDocument/foldingRange", foldingRanges);
+  addListMethod(server, "textDocument/foldingRange", foldingRanges);
 }
 
 } // namespace llvmlsp

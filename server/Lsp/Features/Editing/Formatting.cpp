@@ -29,14 +29,18 @@ bool fromJSON(const json::Value &value, FormattingParams &params,
   return false;
 }
 
-json::Value formatting(const Server &server, const File &file,
-                       const FormattingParams &params) {
+void formatting(const Server &server, const File &file,
+                const FormattingParams &params, json::OStream &out) {
   Positions positions = server.positions(file);
   Range range = params.range ? positions.rangeOf(*params.range)
                              : Range{0, file.document().size()};
   std::string unit =
       params.insertSpaces ? std::string(params.tabSize, ' ') : "\t";
-  return positions.textEdits(format(file.document(), range, unit));
+  for (const TextEdit &edit : format(file.document(), range, unit))
+    out.object([&] {
+      writeRange(out, "range", positions.rangeOf(edit.range));
+      out.attribute("newText", edit.text);
+    });
 }
 
 } // namespace
@@ -44,8 +48,8 @@ json::Value formatting(const Server &server, const File &file,
 void addFormatting(Server &server) {
   server.capabilities["documentFormattingProvider"] = true;
   server.capabilities["documentRangeFormattingProvider"] = true;
-  addDocumentMethod(server, "textDocument/formatting", formatting);
-  addDocumentMethod(server, "textDocument/rangeFormatting", formatting);
+  addListMethod(server, "textDocument/formatting", formatting);
+  addListMethod(server, "textDocument/rangeFormatting", formatting);
 }
 
 } // namespace llvmlsp

@@ -4,11 +4,10 @@
 
 namespace llvmlsp {
 
-static json::Value links(const Server &server, const File &file,
-                         const DocumentParams &) {
+static void links(const Server &server, const File &file,
+                  const DocumentParams &, json::OStream &out) {
   SourceFiles files(server, file);
   Positions positions = server.positions(file);
-  json::Array found;
   for (const SourceLocation &each :
        findLocations(file.document(), {0, file.document().size()})) {
     std::string target = files.uriOf(each.file).str();
@@ -17,16 +16,17 @@ static json::Value links(const Server &server, const File &file,
     if (each.line > 0)
       target +=
           llvm::formatv("#L{0},{1}", each.line, std::max(each.column, 1U));
-    found.push_back(json::Object{{"range", positions.rangeOf(each.range)},
-                                 {"target", target}});
+    out.object([&] {
+      writeRange(out, "range", positions.rangeOf(each.range));
+      out.attribute("target", target);
+    });
   }
-  return found;
 }
 
 void addLinks(Server &server) {
   server.capabilities["documentLinkProvider"] =
       json::Object{{"resolveProvider", false}};
-  addDocumentMethod(server, "textDocument/documentLink", links);
+  addListMethod(server, "textDocument/documentLink", links);
 }
 
 } // namespace llvmlsp

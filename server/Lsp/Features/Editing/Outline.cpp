@@ -38,82 +38,84 @@ std::string titleOf(const Symbol &symbol) {
                       : symbol.name);
 }
 
-/// Takes the leading entries that lie at `depth` or deeper.
-json::Array takeTree(const Positions &positions,
-                     ArrayRef<OutlineEntry> &entries, unsigned depth) {
-  json::Array siblings;
-  while (!entries.empty() && entries.front().depth == depth) {
-    json::Object symbol =
-        symbolToJSON(positions, entries.consume_front().symbol);
-    if (json::Array children = takeTree(positions, entries, depth + 1);
-        !children.empty())
-      symbol["children"] = std::move(children);
-    siblings.push_back(std::move(symbol));
-  }
-  return siblings;
+/// Writes, and drops from `entries`, the leading ones at `depth` or deeper.
+void writeTree(json::OStream &out, const Positions &positions,
+               ArrayRef<OutlineEntry> &entries, unsigned depth) {
+  while (!entries.empty() && entries.front().depth == depth)
+    out.object([&] {
+      writeSymbolFields(out, positions, entries.consume_front().symbol);
+      if (!entries.empty() && entries.front().depth > depth)
+        out.attributeArray(
+            "children", [&] { writeTree(out, positions, entries, depth + 1); });
+    });
 }
 
-/// Appends the named symbols that match `query`, as `SymbolInformation`.
-void appendMatches(const Server &server, const File &file, StringRef query,
-                   size_t most, json::Array &found) {
+/// Writes the named symbols that match `query`, as long as there is `room`.
+void writeMatches(json::OStream &out, const Server &server, const File &file,
+                  StringRef query, size_t &room) {
   for (const OutlineEntry &entry : outline(file.document())) {
     const Symbol &symbol = entry.symbol;
-    if (found.size() == most)
+    if (room == 0)
       return;
     std::string demangled = symbol.demangled();
     if (symbol.name.empty() ||
         !(fuzzyMatches(query, symbol.name) || fuzzyMatches(query, demangled)))
       continue;
-    // The one field that editors show beside the name.
-    found.push_back(json::Object{
-        {"name", titleOf(symbol)},
-        {"kind", kindOf(symbol)},
-        {"containerName", jsonText(demangled)},
-        {"location", locationToJSON(server, file, symbol.nameRange)}});
+    --room;
+    out.object([&] {
+      out.attribute("name", titleOf(symbol));
+      out.attribute("kind", kindOf(symbol));
+      // The one field that editors show beside the name.
+      out.attribute("containerName", jsonText(demangled));
+      out.attributeBegin("location");
+      writeLocation(out, file.name,
+                    server.positions(file).rangeOf(symbol.nameRange));
+      out.attributeEnd();
+    });
   }
 }
 
-json::Value documentSymbols(const Server &server, const File &file,
-                            const DocumentParams &) {
-  if (server.clientSupports(
+void documentSymbols(const Server &server, const File &file,
+                     const DocumentParams &, json::OStream &out) {
+  if (!server.clientSupports(
           "textDocument.documentSymbol.hierarchicalDocumentSymbolSupport")) {
-    std::vector<OutlineEntry> all = outline(file.document());
-    ArrayRef<OutlineEntry> entries = all;
-    return takeTree(server.positions(file), entries, 0);
+    size_t room = std::numeric_limits<size_t>::max();
+    return writeMatches(out, server, file, "", room);
   }
-  json::Array flat;
-  appendMatches(server, file, "", std::numeric_limits<size_t>::max(), flat);
-  return flat;
+  std::vector<OutlineEntry> all = outline(file.document());
+  ArrayRef<OutlineEntry> entries = all;
+  writeTree(out, server.positions(file), entries, 0);
 }
 
 void workspaceSymbols(Server &server, const WorkspaceSymbolParams &params,
                       Reply reply) {
-  json::Array found;
-  server.workspace.forEachFile([&](File &file) {
-    appendMatches(server, file, StringRef(params.query).ltrim('@'),
-                  kMostWorkspaceSymbols, found);
+  StringRef query = StringRef(params.query).ltrim('@');
+  size_t room = kMostWorkspaceSymbols;
+  reply.stream([&](json::OStream &out) {
+    out.array([&] {
+      server.workspace.forEachFile(
+          [&](File &file) { writeMatches(out, server, file, query, room); });
+    });
   });
-  reply(std::move(found));
 }
 
 } // namespace
 
-json::Object symbolToJSON(const Positions &positions, const Symbol &symbol) {
-  // An initializer list would copy each value.
-  json::Object object;
+void writeSymbolFields(json::OStream &out, const Positions &positions,
+                       const Symbol &symbol) {
   std::string demangled = symbol.demangled();
-  object["name"] = titleOf(symbol);
-  object["detail"] = jsonText(demangled.empty() ? symbol.opName : demangled);
-  object["kind"] = kindOf(symbol);
-  object["range"] = positions.rangeOf(symbol.range);
-  object["selectionRange"] = positions.rangeOf(symbol.nameRange);
-  return object;
+  out.attribute("name", titleOf(symbol));
+  out.attribute("detail",
+                jsonText(demangled.empty() ? symbol.opName : demangled));
+  out.attribute("kind", kindOf(symbol));
+  writeRange(out, "range", positions.rangeOf(symbol.range));
+  writeRange(out, "selectionRange", positions.rangeOf(symbol.nameRange));
 }
 
 void addOutline(Server &server) {
   server.capabilities["documentSymbolProvider"] = true;
   server.capabilities["workspaceSymbolProvider"] = true;
-  addDocumentMethod(server, "textDocument/documentSymbol", documentSymbols);
+  addListMethod(server, "textDocument/documentSymbol", documentSymbols);
   server.onRequest<WorkspaceSymbolParams>(
       "workspace/symbol", std::bind_front(workspaceSymbols, std::ref(server)));
 }

@@ -11,7 +11,8 @@ constexpr std::array kTokenTypes = {"keyword",       "variable",  "parameter",
                                     "typeParameter", "enumMember"};
 static_assert(kTokenTypes.size() == Highlight::AsmConstraint + 1);
 
-json::Value tokensIn(const Server &server, const File &file, Range range) {
+void writeData(json::OStream &out, const Server &server, const File &file,
+               Range range) {
   const Document &document = file.document();
   // One pass over a copy costs less than a search of the document for each
   // token.
@@ -21,7 +22,6 @@ json::Value tokensIn(const Server &server, const File &file, Range range) {
       document.text({base, document.lineRange(document.lineAt(range.end)).end}),
       server.encoding, {static_cast<int>(firstLine), 0});
 
-  json::Array data;
   lsp::Position last;
   for (const Highlight &each : findHighlights(document, range)) {
     auto [start, end] = positions.rangeOf(
@@ -31,22 +31,18 @@ json::Value tokensIn(const Server &server, const File &file, Range range) {
           start.character - (start.line == last.line ? last.character : 0),
           end.character - start.character, int{each.kind},
           int{each.isDefinition}})
-      data.push_back(number);
+      out.value(number);
     last = start;
   }
-  json::Object tokens;
-  tokens["data"] = std::move(data);
-  return tokens;
 }
 
-json::Value allTokens(const Server &server, const File &file,
-                      const DocumentParams &) {
-  return tokensIn(server, file, {0, file.document().size()});
-}
-
-json::Value rangeTokens(const Server &server, const File &file,
-                        const RangeParams &params) {
-  return tokensIn(server, file, server.positions(file).rangeOf(params.range));
+void replyWithTokens(const Server &server, const File &file, Range range,
+                     Reply reply) {
+  reply.stream([&](json::OStream &out) {
+    out.object([&] {
+      out.attributeArray("data", [&] { writeData(out, server, file, range); });
+    });
+  });
 }
 
 } // namespace
@@ -57,8 +53,19 @@ void addSemanticTokens(Server &server) {
                               {"tokenModifiers", json::Array{"declaration"}}}},
       {"full", true},
       {"range", true}};
-  addDocumentMethod(server, "textDocument/semanticTokens/full", allTokens);
-  addDocumentMethod(server, "textDocument/semanticTokens/range", rangeTokens);
+  server.onDocumentRequest<DocumentParams>(
+      "textDocument/semanticTokens/full",
+      [&server](File &file, const DocumentParams &, Reply reply) {
+        replyWithTokens(server, file, {0, file.document().size()},
+                        std::move(reply));
+      });
+  server.onDocumentRequest<RangeParams>(
+      "textDocument/semanticTokens/range",
+      [&server](File &file, const RangeParams &params, Reply reply) {
+        replyWithTokens(server, file,
+                        server.positions(file).rangeOf(params.range),
+                        std::move(reply));
+      });
 }
 
 } // namespace llvmlsp
