@@ -30,7 +30,6 @@ llvm.func @broken() attributes {section = "😀 t‸ext", nounwind
 // CHECK-NEXT: «😀 text»
 // CHECK-NEXT: «"😀 text"»
 // CHECK-NEXT: «section = "😀 text"»
-// CHECK-NEXT: «section = "😀 text",»
 // CHECK-NEXT: «{section = "😀 text", nounwind»
 // CHECK-NEXT: «llvm.func @broken() attributes {section = "😀 text", nounwind»
 // CHECK-NEXT: «// ----- … llvm.func @broken() attributes {section = "😀 text", nounwind»

@@ -28,7 +28,7 @@ llvm.func @broken(%a: i32) {
 // CHECK-NEXT: keyword«llvm.br» label«^next» variable«%r» type«f32»
 // CHECK-NEXT: label!«^next» parameter!«%x» type«f32»
 // CHECK-NEXT: keyword«llvm.call» function«@f» parameter«%a» type«i32»
-// CHECK-NEXT: variable!«%s» keyword«llvm.inline_asm» parameter«%a» type«i32» type«i32»
+// CHECK-NEXT: variable!«%s» keyword«llvm.inline_asm» typeParameter«${1:k}» typeParameter«$0» typeParameter«$2» enumMember«=r» enumMember«r» enumMember«~{cc}» parameter«%a» type«i32» type«i32»
 // CHECK-NEXT: keyword«llvm.return»
 // CHECK-NEXT: keyword«llvm.func» function!«@broken» parameter!«%a» type«i32»
 // CHECK-NEXT: variable!«%b» keyword«llvm.call» namespace«@f» parameter«%a»

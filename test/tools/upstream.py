@@ -15,9 +15,13 @@ NAME = re.compile(r'//.*|(?P<name>[%^#!][\w$.-]+|@[\w$.]+|@"[^"\n]*")|"(?:[^"\\\
 MOST_PLACES = 300
 
 
-def starts(locations, uri):
-    return {(each["range"]["start"]["line"], each["range"]["start"]["character"])
-            for each in locations if each["uri"] == uri}
+def start_of(location):
+    return location["range"]["start"]["line"], location["range"]["start"]["character"]
+
+
+def starts(document, method, place):
+    found = document.ask(f"textDocument/{method}", position=place, context={"includeDeclaration": True})
+    return [start_of(each) for each in found if each["uri"] == document.uri]
 
 
 def places_in(text):
@@ -26,14 +30,16 @@ def places_in(text):
     return places[::len(places) // MOST_PLACES + 1]
 
 
-def agree(method, name, ours, theirs):
-    # Upstream places a symbol's definition on the name of its op.
-    if name.startswith("@") and method == "definition":
-        return [line for line, _ in ours] == [theirs[0][0]]
+def agree(document, method, name, ours, theirs):
+    if not name.startswith("@"):
+        return ours == set(theirs[:1] if method == "definition" else theirs)
+    # Upstream has a symbol defined at its op's name, and misses uses in some attributes.
+    line, character = theirs[0]
+    highlights = document.ask("textDocument/documentHighlight", position={"line": line, "character": character})
+    definition = {start_of(each) for each in highlights if each["kind"] == 3}
     if method == "definition":
-        return ours == {theirs[0]}
-    # It also misses the symbols that only the generic form or an alias names.
-    return set(theirs[1:]) <= ours if name.startswith("@") else set(theirs) == ours
+        return len(ours) == 1 and ours == definition
+    return ours >= {*definition, *theirs[1:]}
 
 
 def valid_chunks(path):
@@ -60,11 +66,9 @@ def compare(path, ours, theirs):
     other.published()
     for place, name in places_in(text):
         for method in "definition", "references":
-            params = {"position": place, "context": {"includeDeclaration": True}}
-            expected = [start for each in other.ask(f"textDocument/{method}", **params) for start in starts([each], uri)]
-            if expected:
-                found = starts(mine.ask(f"textDocument/{method}", **params), uri)
-                if not (same := agree(method, name, found, expected)):
+            if expected := starts(other, method, place):
+                found = set(starts(mine, method, place))
+                if not (same := agree(mine, method, name, found, expected)):
                     print(f"{path}:{place['line'] + 1}: {method} of {name}: {sorted(found)}, not {expected}")
                 yield same
     mine.close()

@@ -2,115 +2,118 @@
 
 #include "lib/Query/Sketch/Sketch.h"
 
+#include "llvm/Support/xxhash.h"
+
 namespace llvmlsp {
 namespace {
 
 using Index = Sketch::Index;
 
-class Folder {
-public:
-  explicit Folder(const Document &document) : document(document) {}
+void add(std::vector<Fold> &folds, Fold fold) {
+  if (fold.firstLine < fold.lastLine)
+    folds.push_back(fold);
+}
 
-  std::vector<Fold> run() && {
-    for (Node *node = document.firstNode(); node; node = node->next()) {
-      const Item &item = node->item;
-      Range code = item.code.shifted(node->offset());
-      if (item.hasComments)
-        foldComments(*node);
-      if (item.kind == Item::Alias)
-        aliases = {aliases.empty() ? code.begin : aliases.begin, code.end};
-      else
-        endAliases();
+uint32_t lineIn(const Item &item, Offset offset) {
+  return llvm::upper_bound(item.lineStarts, offset) - item.lineStarts.begin();
+}
 
-      if (item.kind == Item::Open)
-        foldContainer(*node->inner, code.end);
-      if (item.lineStarts.size() > 1 || !StringRef(item.text).ends_with("\n"))
-        foldCode(Sketch(*node));
-    }
-    endAliases();
-    std::ranges::stable_sort(folds, {}, &Fold::firstLine);
-    return std::move(folds);
+void foldCode(const Item &item, std::vector<Fold> &folds) {
+  Sketch sketch(item.text, 0);
+  auto lineOf = [&](Index token) { return lineIn(item, sketch[token].offset); };
+  for (Index i = 0; i < sketch.size(); ++i) {
+    Index last = sketch.places[i].last;
+    if (last == Sketch::kNone)
+      continue;
+    // The closer's line stays in sight: it may go on, as in `} else {`.
+    bool keepsLast = sketch.places[last].isCloser &&
+                     sketch.places[last].bracket == i &&
+                     sketch[last].startsLine;
+    add(folds, {lineOf(i), lineOf(last) - keepsLast});
   }
 
-private:
-  void add(Fold fold) {
-    if (fold.firstLine < fold.lastLine)
-      folds.push_back(fold);
+  for (auto [index, region] : llvm::enumerate(sketch.regions)) {
+    Index end = sketch.before(region.range.end);
+    if (end != Sketch::kNone && sketch.places[end].region != index)
+      --end;
+    for (Index label : llvm::reverse(region.labels))
+      add(folds, {lineOf(label), lineOf(std::exchange(end, label - 1))});
   }
-  void add(Offset first, Offset last) {
-    add({document.lineAt(first), document.lineAt(last)});
-  }
-  /// The closer's line stays in sight: it may go on, as in `} else {`.
-  void addBefore(Offset first, Offset closer) {
-    if (uint32_t line = document.lineAt(closer); line > 0)
-      add({document.lineAt(first), line - 1});
-  }
+}
 
-  void endAliases() {
-    add(aliases.begin, aliases.end);
-    aliases = {};
+void foldComments(const Item &item, std::vector<Fold> &folds) {
+  Lexer lexer(item.text);
+  std::optional<Fold> run;
+  for (Token token = lexer.next(); !token.is(Token::End);
+       token = lexer.next()) {
+    if (!token.is(Token::Comment) || !token.startsLine || token.isSplitMarker())
+      continue;
+    uint32_t line = lineIn(item, token.offset);
+    if (run && run->lastLine + 1 < line)
+      add(folds, *std::exchange(run, std::nullopt));
+    run = {run ? run->firstLine : line, line, /*isComment=*/true};
   }
+  if (run)
+    add(folds, *run);
+}
 
-  void foldContainer(const Scope &scope, Offset brace) {
-    if (scope.close)
-      addBefore(brace, scope.close->offset() + scope.close->item.code.begin);
-    else
-      add(brace, document.rangeOf(scope).end - 1);
-  }
-
-  void foldCode(const Sketch &sketch) {
-    Index lineStart = 0;
-    // From the back, to know at each opener whether its line ends inside it.
-    for (Index i = sketch.size(); i-- > 0;) {
-      Index last = sketch.places[i].last;
-      if (last != Sketch::kNone && lineStart > i && lineStart <= last) {
-        if (sketch.places[last].bracket == i && sketch.places[last].isCloser &&
-            sketch[last].startsLine)
-          addBefore(sketch[i].offset, sketch[last].offset);
-        else
-          add(sketch[i].offset, sketch[last].offset);
-      }
-      if (sketch[i].startsLine)
-        lineStart = i;
-    }
-
-    for (const Sketch::Region &region : sketch.regions) {
-      Index end = sketch.before(region.range.end);
-      if (end != Sketch::kNone &&
-          sketch.places[end].region != (&region - sketch.regions.data()))
-        --end;
-      for (Index label : llvm::reverse(region.labels))
-        add(sketch[label].offset, sketch[std::exchange(end, label - 1)].offset);
-    }
-  }
-
-  void foldComments(const Node &node) {
-    Lexer lexer(node.item.text);
-    std::optional<Fold> run;
-    for (Token token = lexer.next(); !token.is(Token::End);
-         token = lexer.next()) {
-      if (!token.is(Token::Comment) || !token.startsLine ||
-          token.isSplitMarker())
-        continue;
-      uint32_t line = document.lineAt(node.offset() + token.offset);
-      if (run && run->lastLine + 1 < line)
-        add(*std::exchange(run, std::nullopt));
-      run = {run ? run->firstLine : line, line, /*isComment=*/true};
-    }
-    if (run)
-      add(*run);
-  }
-
-  const Document &document;
+std::vector<Fold> foldsOf(const Item &item) {
   std::vector<Fold> folds;
-  /// The run of aliases that the last item was part of.
-  Range aliases;
-};
+  if (item.hasComments)
+    foldComments(item, folds);
+  foldCode(item, folds);
+  return folds;
+}
+
+/// What spans several items.
+void foldAcrossItems(const Document &document, std::vector<Fold> &folds) {
+  auto lineOf = [&](const Node &node, Offset offset) {
+    return document.lineAt(node.offset() + offset);
+  };
+  auto isAlias = [](const Node *node) {
+    return node && node->item.kind == Item::Alias;
+  };
+  for (const Node *node = document.firstNode(); node; node = node->next()) {
+    if (isAlias(node)) {
+      uint32_t first = lineOf(*node, node->item.code.begin);
+      while (isAlias(node->next()))
+        node = node->next();
+      add(folds, {first, lineOf(*node, node->item.code.end)});
+    } else if (node->item.kind == Item::Open) {
+      const Node *close = node->inner->close;
+      add(folds,
+          {lineOf(*node, node->item.code.end),
+           close ? std::max(lineOf(*close, close->item.code.begin), 1U) - 1
+                 : document.lineAt(document.rangeOf(*node->inner).end - 1)});
+    }
+  }
+}
 
 } // namespace
 
-std::vector<Fold> findFolds(const Document &document) {
-  return Folder(document).run();
+std::vector<Fold> Folder::findFolds(const Document &document) {
+  std::vector<Fold> folds;
+  foldAcrossItems(document, folds);
+  auto earlier = std::exchange(remembered, decltype(remembered)());
+  for (const Node *node = document.firstNode(); node; node = node->next()) {
+    const Item &item = node->item;
+    if (lineIn(item, item.text.size() - 1) == 0)
+      continue;
+    // DenseMap keeps the two largest keys for itself.
+    auto [entry, isNew] =
+        remembered.try_emplace(llvm::xxh3_64bits(item.text) >> 1);
+    if (isNew) {
+      auto known = earlier.find(entry->first);
+      entry->second =
+          known == earlier.end() ? foldsOf(item) : std::move(known->second);
+    }
+    uint32_t line = document.lineAt(node->offset());
+    for (Fold fold : entry->second)
+      folds.push_back(
+          {line + fold.firstLine, line + fold.lastLine, fold.isComment});
+  }
+  std::ranges::stable_sort(folds, {}, &Fold::firstLine);
+  return folds;
 }
 
 } // namespace llvmlsp

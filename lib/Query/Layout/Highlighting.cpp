@@ -1,7 +1,10 @@
 #include "lib/Query/Layout/Highlighting.h"
 
 #include "lib/Query/Navigation/Symbols.h"
+#include "lib/Query/Sketch/InlineAsm.h"
 #include "lib/Query/Sketch/Locals.h"
+#include "lib/Rules/Asm/AsmText.h"
+#include "lib/Source/QuotedString.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -50,7 +53,9 @@ private:
     }
 
     bool definesAlias = index == 0 && node.item.kind == Item::Alias;
-    if (token.is(Token::Value)) {
+    if (token.is(Token::String)) {
+      highlightAsm(index);
+    } else if (token.is(Token::Value)) {
       const Locals::Definition *value = locals.resolve(index);
       bool isArgument =
           value && sketch.places[value->token].role != Sketch::Result;
@@ -64,6 +69,23 @@ private:
                (token.is(Token::Word) && isBuiltinType(token.text))) {
       add(Highlight::Type, definesAlias);
     }
+  }
+
+  void highlightAsm(Index index) {
+    AsmTokens tokens = asmTokensOf(sketch, sketch.places[index].op);
+    if (index != tokens.text && index != tokens.constraints)
+      return;
+    QuotedString string(sketch[index]);
+    if (index == tokens.text) {
+      for (const Placeholder &each : parsePlaceholders(string.value()))
+        if (each.kind == Placeholder::Operand)
+          found.push_back({string.sourceOf(each.range), Highlight::AsmOperand});
+      return;
+    }
+    for (const Constraint &each : parseConstraints(string.value()))
+      if (!each.range.empty())
+        found.push_back(
+            {string.sourceOf(each.range), Highlight::AsmConstraint});
   }
 
   Node &node;

@@ -15,7 +15,7 @@ static void offerBrackets(const Sketch &sketch, Index opener, Offer offer) {
     for (Syntax element : sketch.elementsOf(opener))
       if (element)
         offer(element.range());
-    if (last > opener + 1)
+    if (last > opener + 1 && sketch.places[last].isCloser)
       offer(sketch.rangeOf(opener + 1, last - 1));
     offer(sketch.rangeOf(opener, last));
     if (opener > 0 && sketch[opener].is('<') &&

@@ -12,6 +12,9 @@ struct Cursor {
         index(sketch.at(offset)) {
     if (sketch.isResultNumber(index))
       --index;
+    // The name that ends at the cursor may be the last of the item before.
+    if (index != Sketch::kNone)
+      node = document.nodeAt(token().offset);
   }
 
   /// Null for an empty document.

@@ -9,7 +9,7 @@ namespace {
 using Index = Sketch::Index;
 
 std::vector<Occurrence> localOccurrences(const Sketch &sketch, Index token) {
-  Locals locals(sketch);
+  Locals locals(sketch, sketch[token].text);
   const Locals::Definition *definition = locals.resolve(token);
   std::vector<Occurrence> found;
   for (Index i = 0; i < sketch.size(); ++i)
@@ -39,6 +39,23 @@ std::vector<Occurrence> symbolOccurrences(const Symbol &symbol) {
   return found;
 }
 
+/// Most symbols are named in a function that holds no symbol table. The name
+/// tables resolve those without a sketch of the function.
+std::optional<Symbol> findPlainSymbol(const Node &node, Offset offset) {
+  StringRef text = node.item.text;
+  std::optional<Token> token = tokenAt(text, offset - node.offset());
+  if (!token || !token->is(Token::Symbol) ||
+      !node.item.body.contains(token->offset) ||
+      text.take_front(token->offset).rtrim().ends_with(":") ||
+      text.contains("module"))
+    return std::nullopt;
+  const Name *name = node.scope->find(canonicalName(token->text));
+  if (!name || name->definers.empty() ||
+      !name->definers.front()->item.isDefinition)
+    return std::nullopt;
+  return symbolsOf(*name->definers.front()).front();
+}
+
 } // namespace
 
 Node *findAlias(const Node &user, StringRef name) {
@@ -47,9 +64,12 @@ Node *findAlias(const Node &user, StringRef name) {
 }
 
 std::optional<Range> findDefinition(const Document &document, Offset offset) {
+  if (const Node *node = document.nodeAt(offset))
+    if (std::optional<Symbol> symbol = findPlainSymbol(*node, offset))
+      return symbol->nameRange;
   Cursor cursor(document, offset);
   if (cursor.isOnLocal()) {
-    Locals locals(cursor.sketch);
+    Locals locals(cursor.sketch, cursor.token().text);
     if (const Locals::Definition *definition = locals.resolve(cursor.index))
       return cursor.sketch[definition->token].range();
   } else if (cursor.isOnAlias()) {

@@ -4,20 +4,25 @@ namespace llvmlsp {
 
 using Index = Sketch::Index;
 
-Locals::Locals(const Sketch &sketch) : sketch(sketch) {
+Locals::Locals(const Sketch &sketch, StringRef only) : sketch(sketch) {
+  std::vector<Index> others;
   for (Index i = 0; i < sketch.size(); ++i) {
+    const Token &token = sketch.tokens[i];
+    if ((!token.is(Token::Value) && !token.is(Token::Block)) ||
+        (!only.empty() && token.text != only))
+      continue;
     const Sketch::Place &place = sketch.places[i];
     Range region = sketch.regions[place.region].range;
     // An op's regions may reuse the names of its results.
     if (place.role == Sketch::Result)
       define(i, region, sketch.rangeOf(sketch.ops[place.op]).end);
     else if (place.role == Sketch::BlockArgument || place.role == Sketch::Label)
-      define(i, region, sketch[i].offset);
+      define(i, region, token.offset);
+    else if (token.is(Token::Value) && place.op != Sketch::kNone)
+      others.push_back(i);
   }
-  for (Index i = 0; i < sketch.size(); ++i)
-    if (sketch[i].is(Token::Value) && sketch.places[i].role == Sketch::Plain &&
-        sketch.places[i].op != Sketch::kNone)
-      defineIfArgument(i);
+  for (Index token : others)
+    defineIfArgument(token);
 }
 
 void Locals::define(Index token, Range scope, Offset visibleFrom) {

@@ -15,7 +15,8 @@ public:
     Offset visibleFrom;
   };
 
-  explicit Locals(const Sketch &sketch);
+  /// Given a name, it knows only that one, and takes less time.
+  explicit Locals(const Sketch &sketch, StringRef only = "");
 
   /// What a value or block token defines or names. Null if it is undefined.
   const Definition *resolve(Sketch::Index token) const;

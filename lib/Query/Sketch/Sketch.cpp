@@ -119,7 +119,7 @@ bool Sketch::isResultNumber(Index token) const {
 bool Sketch::isAlias(Index token) const {
   const Token &next = (*this)[token + 1];
   return (*this)[token].isAliasName() && !isResultNumber(token) &&
-         !(next.is('<') && next.offset == tokens[token].end());
+         (!next.is('<') || next.offset != tokens[token].end());
 }
 
 void forEachNodeIn(const Document &document, Range range,

@@ -82,7 +82,9 @@ private:
       i += sketch[i + 1].is(':') && sketch[i + 2].is(Token::Number) ? 3 : 1;
       if (sketch[i].is('='))
         return i + 1;
-      if (!sketch[i].is(','))
+      // In `llvm.add %a,` the next line's result is not a second one.
+      if (!sketch[i].is(',') ||
+          (sketch[i + 1].startsLine && !sketch[first].startsLine))
         break;
     }
     return kNone;

@@ -11,6 +11,8 @@ void addRename(Server &server);
 void addOutline(Server &server);
 void addCallHierarchy(Server &server);
 void addSignatureHelp(Server &server);
+void addCompletion(Server &server);
+void addInlayHints(Server &server);
 void addLinks(Server &server);
 void addFolding(Server &server);
 void addSelection(Server &server);

@@ -4,9 +4,8 @@
 
 namespace llvmlsp {
 
-static void foldingRanges(const Server &, const File &file,
-                          const DocumentParams &, json::OStream &out) {
-  for (const Fold &fold : findFolds(file.document()))
+static void writeFolds(json::OStream &out, ArrayRef<Fold> folds) {
+  for (const Fold &fold : folds)
     out.object([&] {
       out.attribute("startLine", fold.firstLine);
       out.attribute("endLine", fold.lastLine);
@@ -17,7 +16,15 @@ static void foldingRanges(const Server &, const File &file,
 
 void addFolding(Server &server) {
   server.capabilities["foldingRangeProvider"] = true;
-  addListMethod(server, "textDocument/foldingRange", foldingRanges);
+  server.onDocumentRequest<DocumentParams>(
+      "textDocument/foldingRange",
+      [folder = std::make_shared<Folder>()](File &file, const DocumentParams &,
+                                            Reply reply) {
+        reply.stream([&](json::OStream &out) {
+          out.array(
+              [&] { writeFolds(out, folder->findFolds(file.document())); });
+        });
+      });
 }
 
 } // namespace llvmlsp
