@@ -8,7 +8,7 @@ namespace llvmlsp {
 
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
 retarget(llvm::Module &module, const ModuleTarget &target,
-         llvm::CodeGenOptLevel level) {
+         llvm::CodeGenOptLevel level, llvm::TargetOptions options) {
   llvm::Triple triple(llvm::Triple::normalize(target.triple));
   std::string error;
   const llvm::Target *backend =
@@ -17,7 +17,6 @@ retarget(llvm::Module &module, const ModuleTarget &target,
     return llvm::createStringError("LLVM has no backend for the triple '" +
                                    target.triple + "'");
 
-  llvm::TargetOptions options;
   options.MCOptions.AsmVerbose = true;
   std::unique_ptr<llvm::TargetMachine> machine(backend->createTargetMachine(
       triple, target.cpu, target.features, options, /*RM=*/std::nullopt,

@@ -4,6 +4,7 @@
 
 #include "llvm/Support/CodeGen.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Target/TargetOptions.h"
 
 namespace llvm {
 class Module;
@@ -16,6 +17,6 @@ namespace llvmlsp {
 /// of its own, its data layout. As `llc` would set it up.
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
 retarget(llvm::Module &module, const ModuleTarget &target,
-         llvm::CodeGenOptLevel level);
+         llvm::CodeGenOptLevel level, llvm::TargetOptions options = {});
 
 } // namespace llvmlsp

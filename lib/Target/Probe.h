@@ -1,12 +1,122 @@
+// Questions for a real backend, asked after the other checks are done.
 #pragma once
 
-#include "lib/Source/Basics.h"
+#include "lib/Source/Finding.h"
+#include "lib/Target/ModuleTarget.h"
 
 namespace llvmlsp {
 
-/// A question for a real backend, asked after the other checks are done.
-struct Probe {
+class Toolchain;
+
+/// Whether one op compiles. It holds no offsets, so that its answer can be
+/// shared between functions and kept across edits.
+struct ProbeQuery {
+  enum Kind : uint8_t { Asm, Intrinsic, ScalableVector };
+
+  Kind kind = Asm;
+  ModuleTarget target;
+  /// A module whose one function holds that op.
+  std::string ir;
+  /// For an intrinsic, its name.
+  std::string intrinsic = {};
+  /// For asm, the names in its `~{...}`.
+  std::vector<std::string> clobbers = {};
+};
+
+struct BackendError {
+  /// Empty for a crash.
+  std::string message;
+  /// Where the assembler stopped, in the asm with its operands filled in. Lines
+  /// count from 1, so that 0 is for an error without a place.
+  std::string sourceLine = {};
+  uint32_t line = 0;
+  uint32_t column = 0;
+};
+
+/// The least change to a target that makes some code compile.
+struct Remedy {
+  std::string cpu;
+  /// With their signs.
+  std::vector<std::string> flags;
+  /// The target's own flags that contradict those.
+  std::vector<std::string> undone;
+
+  bool operator==(const Remedy &) const = default;
+};
+
+struct UnknownClobber {
+  std::string name;
+  /// Empty if none is near.
+  std::string nearest;
+};
+
+struct ProbeAnswer {
+  enum Verdict : uint8_t {
+    /// It compiles, or what fails is not shown to be this op.
+    Accepted,
+    NeedsRemedy,
+    /// Whatever the features.
+    Refused,
+    OverLimit,
+  };
+
+  Verdict verdict = Accepted;
+  std::vector<BackendError> errors = {};
+  Remedy remedy = {};
+  std::vector<UnknownClobber> unknownClobbers = {};
+};
+
+/// The query's triple must have a backend.
+ProbeAnswer answer(const ProbeQuery &query, Toolchain &toolchain);
+
+/// A piece of a slice, kept for placing answers when the slice is gone.
+struct Snippet {
+  Offset offset = 0;
+  std::string text;
+};
+
+/// An op about which a query asks.
+struct ProbedOp {
+  uint32_t query = 0;
   Range range;
+  /// For asm, its two string literals.
+  Snippet asmTemplate = {};
+  Snippet constraints = {};
+};
+
+/// Where a new entry of an attribute dictionary goes, and what goes around it.
+struct AttributeSlot {
+  Offset offset = 0;
+  std::string before;
+  std::string after;
+
+  TextEdit insert(const Twine &entries) const {
+    return TextEdit::insert(offset, before + entries + after);
+  }
+};
+
+/// Where a function's target can be changed.
+struct TargetSite {
+  /// Its list of features and the string of its CPU, or else empty.
+  Snippet features = {};
+  Snippet cpu = {};
+  std::optional<AttributeSlot> slot = {};
+};
+
+/// One function's questions, and what it takes to turn answers into findings.
+struct Probe {
+  std::vector<ProbeQuery> queries = {};
+  std::vector<ProbedOp> ops = {};
+  TargetSite site = {};
+  /// Its features have a fault of their own, which may be why one is missing.
+  bool areFeaturesInDoubt = false;
+
+  /// Without a target there are no questions, but this: its first asm, and the
+  /// place for a triple.
+  std::optional<Range> uncheckedAsm = {};
+  std::optional<AttributeSlot> tripleSlot = {};
+  /// No module is written around the function.
+  bool needsModule = false;
 };
 
 } // namespace llvmlsp

@@ -1,4 +1,5 @@
 #include "lib/Rules/Asm/Rules.h"
+#include "lib/Rules/Backend/Rules.h"
 
 namespace llvmlsp {
 
@@ -26,6 +27,7 @@ static void checkStatement(RuleContext &context, mlir::Operation *op) {
   context.repaired.insert(op);
 }
 
-const RuleFamily kAsmRules = {.checkUnverified = checkStatement};
+const RuleFamily kAsmRules = {.checkUnverified = checkStatement,
+                              .checkVerified = collectProbes};
 
 } // namespace llvmlsp

@@ -1,3 +1,4 @@
+#include "lib/Rules/Backend/Rules.h"
 #include "lib/Rules/Feature/Rules.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -76,6 +77,7 @@ void checkTargetNames(RuleContext &context, mlir::Operation *op) {
 } // namespace
 
 const RuleFamily kFeatureRules = {.checkText = checkFeatureAttributeText,
-                                  .checkUnverified = checkTargetNames};
+                                  .checkUnverified = checkTargetNames,
+                                  .checkVerified = checkInlinedCallee};
 
 } // namespace llvmlsp

@@ -5,7 +5,14 @@
 namespace llvmlsp {
 namespace {
 
-/// Whether one flag turns on a feature that needs what the other turns off.
+/// Clang takes an extension out of such a bundle by turning it off afterwards.
+bool isArchitectureLevel(const Subtarget::Feature &feature) {
+  return feature.description.contains_insensitive("architecture") ||
+         feature.description.contains_insensitive("profile");
+}
+
+/// Whether one flag turns on a feature that needs what the other, later one
+/// turns off, or the other way round.
 bool contradict(StringRef one, StringRef other,
                 ArrayRef<const Subtarget *> targets) {
   if (featureNameOf(one).trim().empty() ||
@@ -18,7 +25,8 @@ bool contradict(StringRef one, StringRef other,
           llvm::all_of(targets, [&](const Subtarget *target) {
             const Subtarget::Feature *wanted = target->feature(on);
             const Subtarget::Feature *banned = target->feature(off);
-            return wanted && banned && wanted->closure[banned->bit];
+            return wanted && banned && wanted->closure[banned->bit] &&
+                   (one.front() == '-' || !isArchitectureLevel(*wanted));
           }));
 }
 

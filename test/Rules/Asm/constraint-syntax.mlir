@@ -1,4 +1,4 @@
-// RUN: %findings %s | %exactly %s
+// RUN: %findings %s --disable=asm-unchecked | %exactly %s
 
 // GCC's read-write operands. The fix keeps the operands' order and renumbers.
 llvm.func @f(%a: i32, %b: i32) -> i32 {

@@ -1,4 +1,4 @@
-// RUN: %findings %s | %exactly %s
+// RUN: %findings %s --disable=asm-unchecked | %exactly %s
 
 llvm.func @custom() {
   llvm.inline_asm asm_dialect = att "mfence", "~{memory}" : () -> ()

@@ -1,4 +1,4 @@
-// RUN: %findings %s | %exactly %s
+// RUN: %findings %s --disable=asm-unchecked | %exactly %s
 
 llvm.func @from_an_alloca(%n: i32) -> i32 {
   %p = llvm.alloca %n x i16 : (i32) -> !llvm.ptr

@@ -1,4 +1,4 @@
-// RUN: %findings %s | %exactly %s
+// RUN: %findings %s --disable=asm-unchecked | %exactly %s
 
 #entry = {llvm.elementtype = i32}
 // CHECK: [[@LINE-1]]: error asm-operand-attrs «llvm.elementtype»: 'operand_attrs' takes only 'elementtype'; the translator crashes on 'llvm.elementtype'

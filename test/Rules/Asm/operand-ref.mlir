@@ -1,4 +1,4 @@
-// RUN: %findings %s | %exactly %s
+// RUN: %findings %s --disable=asm-unchecked | %exactly %s
 
 llvm.func @after_escapes(%a: i32) -> i32 {
   %v = llvm.inline_asm "# é\0A\tmovl $7, $0", "=r,r" %a : (i32) -> i32

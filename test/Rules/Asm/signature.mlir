@@ -1,4 +1,4 @@
-// RUN: %findings %s | %exactly %s
+// RUN: %findings %s --disable=asm-unchecked | %exactly %s
 
 llvm.func @operand_count(%a: i32, %b: i32) {
   %0 = llvm.inline_asm "addl $2, $0", "=r,0,r" %a : (i32) -> i32

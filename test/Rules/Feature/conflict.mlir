@@ -33,5 +33,6 @@ module attributes {llvm.target_triple = "aarch64"} {
 }
 
 // -----
+llvm.func @as_clang_does() attributes {target_features = #llvm.target_features<["+v8.1a", "-crc"]>}
 llvm.func @accepted() attributes {target_cpu = "haswell", target_features = #llvm.target_features<["+avx", "-avx2", "+avx"]>}
 // CHECK: {{^}}end

@@ -1,0 +1,27 @@
+// Takes one op out of its function, as LLVM IR that a backend can try alone.
+#pragma once
+
+#include "lib/Parse/ParsedSlice.h"
+
+namespace llvmlsp {
+
+struct Isolated {
+  std::string ir;
+  /// The first target intrinsic that it calls, if any.
+  std::string intrinsic;
+};
+
+/// A function that holds only `op`, a verified op within `function`. Constant
+/// operands stay constant, and the others become arguments. Nothing if that
+/// does not translate, or if assembling it would read a file.
+std::optional<Isolated> isolateOp(const ParsedSlice &parsed,
+                                  mlir::Operation *op,
+                                  mlir::Operation *function);
+
+/// A function that only copies a value of `type`.
+std::optional<Isolated> isolateType(mlir::Type type, mlir::Operation *function);
+
+/// Whether the translator makes a constant of it.
+bool isConstant(mlir::Value value);
+
+} // namespace llvmlsp
