@@ -13,7 +13,7 @@ using namespace mlir;
 /// As LLVM prints it. Without a usable `value`, its name alone.
 static std::string llvmSpelling(const KnownAttr &known, Attribute value) {
   llvm::LLVMContext context;
-  auto spell = [&](auto argument) {
+  auto spell = [&](const auto &argument) {
     return llvm::Attribute::get(context, known.kind, argument).getAsString();
   };
   if (known.kind == llvm::Attribute::Captures)

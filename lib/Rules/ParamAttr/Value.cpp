@@ -47,15 +47,20 @@ Fault bytesFault(const KnownAttr &known, Attribute value) {
   return std::nullopt;
 }
 
-Fault pointeeFault(const KnownAttr &known, Attribute value) {
+Fault pointeeFault(const Parameter &parameter, const KnownAttr &known,
+                   Attribute value) {
   auto attr = dyn_cast<TypeAttr>(value);
   if (!attr)
     return "needs the type that is pointed to, as in '" + known.name.str() +
            " = i32'";
+  // Lowering converts the type along with the op.
+  if (!LLVM::isCompatibleType(attr.getValue()))
+    return isa<LLVM::LLVMDialect>(parameter.op->getDialect())
+               ? "needs an LLVM type, not " + printed(attr.getValue())
+               : Fault();
   bool needsSize =
       known.kind != LlvmAttr::ElementType && known.kind != LlvmAttr::StructRet;
-  if (needsSize && LLVM::isCompatibleType(attr.getValue()) &&
-      !isSized(attr.getValue()))
+  if (needsSize && !isSized(attr.getValue()))
     return "needs a type that has a size, which " + printed(attr.getValue()) +
            " has not";
   return std::nullopt;
@@ -110,7 +115,7 @@ Fault valueFault(const Parameter &parameter, const KnownAttr &known,
   if (LlvmAttr::isIntAttrKind(known.kind))
     return bytesFault(known, value);
   if (LlvmAttr::isTypeAttrKind(known.kind))
-    return pointeeFault(known, value);
+    return pointeeFault(parameter, known, value);
   return rangeFault(parameter, value);
 }
 

@@ -66,7 +66,8 @@ std::optional<int64_t> Layout::offsetOf(Type type, ArrayRef<int64_t> path) {
     Type element = elementOf(type, index);
     std::optional<int64_t> offset =
         element && index >= 0 ? elementOffset(type, index) : std::nullopt;
-    if (!offset || !(total = llvm::checkedAdd(*total, *offset)))
+    total = offset ? llvm::checkedAdd(*total, *offset) : std::nullopt;
+    if (!total)
       return std::nullopt;
     type = element;
   }

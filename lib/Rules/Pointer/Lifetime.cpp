@@ -87,6 +87,8 @@ Owners ownersOf(Value address, Slots &slots,
   Owners owners = 0;
   // The set grows under the loop.
   for (size_t i = 0; i < origins.size(); ++i) {
+    if (i == kMostOrigins)
+      return 0;
     Value origin = origins[i];
     Operation *op = origin.getDefiningOp();
     auto argument = dyn_cast<BlockArgument>(origin);

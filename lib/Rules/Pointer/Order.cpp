@@ -32,7 +32,9 @@ bool Order::isReachable(Operation *op) const {
   return reachable.contains(body.findAncestorBlockInRegion(*op->getBlock()));
 }
 
-bool Order::canAnyPrecede(ArrayRef<Operation *> others, Operation *op) const {
+bool Order::canAnyPrecede(ArrayRef<Operation *> others, Operation *op) {
+  if (!others.empty() && !budget.spend(others.size() + reachable.size()))
+    return true;
   Block *home = body.findAncestorBlockInRegion(*op->getBlock());
   SmallVector<Block *> elsewhere;
   for (Operation *other : others) {

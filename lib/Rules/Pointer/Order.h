@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lib/Rules/Pointer/Budget.h"
 #include "lib/Source/Basics.h"
 
 #include "mlir/IR/Operation.h"
@@ -13,12 +14,12 @@ public:
 
   bool isReachable(mlir::Operation *op) const;
   /// Whether one of `others` can run before `op` does for the first time.
-  bool canAnyPrecede(ArrayRef<mlir::Operation *> others,
-                     mlir::Operation *op) const;
+  bool canAnyPrecede(ArrayRef<mlir::Operation *> others, mlir::Operation *op);
 
 private:
   mlir::Region &body;
   llvm::SmallPtrSet<mlir::Block *, 16> reachable;
+  StepBudget budget;
 };
 
 } // namespace llvmlsp

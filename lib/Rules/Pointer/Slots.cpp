@@ -20,7 +20,7 @@ struct Event {
 };
 
 /// Visits the reads on the ways from `writer` to the next write.
-void forEachReached(Operation *writer, SmallVector<Event> events,
+void forEachReached(Operation *writer, ArrayRef<Event> events,
                     Slots::ReaderCallback visit) {
   llvm::SmallDenseMap<Block *, SmallVector<Event, 2>> byBlock;
   for (Event event : events)
@@ -54,11 +54,13 @@ Slots::Address Slots::Address::shifted(std::optional<int64_t> by) const {
 }
 
 std::optional<Slots::Address> Slots::addressOf(Value pointer) {
-  // In a block that nothing reaches, an op may be its own operand.
-  llvm::SmallSetVector<Operation *, 4> chain;
+  SmallVector<Operation *, 4> chain;
   Operation *op = pointer.getDefiningOp();
-  while (op && (isa<LLVM::GEPOp>(op) || isPointerCast(op)) && chain.insert(op))
+  while (op && (isa<LLVM::GEPOp>(op) || isPointerCast(op)) &&
+         chain.size() < kMostOrigins) {
+    chain.push_back(op);
     op = op->getOperand(0).getDefiningOp();
+  }
   if (!isa_and_present<LLVM::AllocaOp>(op))
     return std::nullopt;
   Address address = {op, 0};
@@ -122,7 +124,7 @@ std::optional<bool> Slots::covers(const Access &access, int64_t offset) {
 bool Slots::forEachReader(Operation *writer, Address address,
                           ReaderCallback visit) {
   const Slot &slot = slotOf(address.slot);
-  if (slot.isLeaked || !address.offset)
+  if (slot.isLeaked || !address.offset || !budget.spend(slot.accesses.size()))
     return false;
 
   bool isComplete = true;
@@ -148,7 +150,7 @@ bool Slots::forEachReader(Operation *writer, Address address,
   if (isOverwritten && !isInOneRegion)
     return false;
   if (isOverwritten)
-    forEachReached(writer, std::move(events), visit);
+    forEachReached(writer, events, visit);
   else
     for (Event event : events)
       visit(event.op, *event.offset);
@@ -164,7 +166,7 @@ std::optional<SmallVector<Value>> Slots::valuesAt(Address address) {
     if (access.kind == Access::Read || covers(access, *address.offset) == false)
       continue;
     auto store = dyn_cast<LLVM::StoreOp>(access.op);
-    if (!store || !access.offset)
+    if (!store || !access.offset || values.size() == kMostOrigins)
       return std::nullopt;
     values.push_back(store.getValue());
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lib/Rules/Pointer/Budget.h"
 #include "lib/Rules/Pointer/Layout.h"
 
 namespace llvmlsp {
@@ -52,6 +53,7 @@ private:
   std::optional<bool> covers(const Access &access, int64_t offset);
 
   llvm::DenseMap<mlir::Operation *, std::unique_ptr<Slot>> slots;
+  StepBudget budget;
 };
 
 } // namespace llvmlsp

@@ -18,17 +18,12 @@ public:
 
   Trace run(Value value, ArrayRef<int64_t> path) && {
     pending.push_back({value, FieldPath(path), kNoIndex});
-    // The list grows under the loop.
-    for (size_t i = 0; i < pending.size(); ++i) {
-      Holder holder = pending[i];
+    for (size_t next = 0; next < pending.size();) {
+      Holder holder = std::move(pending[next++]);
       for (OpOperand &operand : holder.value.getUses()) {
-        if (tracer.usesLeft == 0) {
-          trace.doubts = kUnknown;
-          trace.writers.push_back(operand.getOwner());
-          continue;
-        }
-        --tracer.usesLeft;
-        if (tracer.order.isReachable(operand.getOwner()))
+        if (!tracer.budget.spend(1))
+          doubt(kUnknown, operand.getOwner());
+        else if (tracer.order.isReachable(operand.getOwner()))
           visit(operand, holder);
       }
       copyPending();

@@ -38,7 +38,7 @@ public:
       : order(function.getFunctionBody()), function(function), slots(function) {
   }
 
-  const Order order;
+  Order order;
 
   Trace trace(mlir::Value value, ArrayRef<int64_t> path);
   /// Who is seen to keep the memory at `address` after the function returns.
@@ -53,9 +53,7 @@ private:
   Slots slots;
   llvm::DenseMap<mlir::Value, Owners> keepers;
   unsigned depth = 0;
-  /// Pointers that merge are each followed to the end, which can be quadratic.
-  /// Past this many uses in all, the rest is in doubt.
-  size_t usesLeft = 1 << 20;
+  StepBudget budget;
 };
 
 /// The doubts about a pointer that the attributes of a parameter rule out.

@@ -42,6 +42,10 @@ llvm.func @caller(%p: !llvm.ptr) {
 // CHECK: clean
 llvm.func @untyped(!llvm.ptr {llvm.byval})
 // -----
+// CHECK: {{[0-9]+}}: error param-attr-value «llvm.sret = index»: {{.*}} needs an LLVM type, not index
+// CHECK: clean
+llvm.func @unlowered(!llvm.ptr {llvm.sret = index})
+// -----
 // CHECK: {{[0-9]+}}: error param-attr-value «llvm.byval = {{.*}}»: {{.*}} a type that has a size
 // CHECK: clean
 llvm.func @unsized(!llvm.ptr {llvm.byval = !llvm.struct<"o", opaque>})

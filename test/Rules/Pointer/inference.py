@@ -32,7 +32,8 @@ def call(callee):
 def offers(document):
     place = document.at("%p")
     actions = document.ask("textDocument/codeAction", range={"start": place, "end": place}, context={"diagnostics": []})
-    return {a["title"].split()[1]: a["edit"]["changes"][document.uri] for a in actions if a["title"].startswith("Add llvm.")}
+    ours = [action for action in actions if action["title"].startswith("Add llvm.")]
+    return {action["title"].split()[1]: action["edit"]["changes"][document.uri] for action in ours}
 
 
 LOAD = "%v = llvm.load %p : !llvm.ptr -> i32"
@@ -69,5 +70,5 @@ with Client() as client:
         for name, edits in offered.items():
             document = client.open(apply_edits(text, edits))
             assert document.codes() == [] and name not in offers(document), document.text
-            subprocess.run(["mlir-translate", "--mlir-to-llvmir"], input=document.text.encode(), check=True, capture_output=True)
+            subprocess.check_output(["mlir-translate", "--mlir-to-llvmir"], input=document.text.encode())
             document.close()
