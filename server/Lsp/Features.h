@@ -14,6 +14,8 @@ void addHover(Server &server);
 void addTranslate(Server &server);
 void addTargets(Server &server);
 void addImport(Server &server);
+/// The quick fix that rewrites older syntax.
+void addUpgrade(Server &server);
 /// Navigation, completion, outline, formatting and the like.
 void addEditing(Server &server);
 

@@ -108,7 +108,7 @@ void Server::initialize(json::Value params, Reply reply) {
 
   for (auto add :
        {addTextSync, addConfiguration, addDiagnostics, addCodeActions, addHover,
-        addTranslate, addTargets, addImport, addEditing})
+        addTranslate, addTargets, addImport, addUpgrade, addEditing})
     add(*this);
   reply(json::Object{
       {"capabilities", std::move(capabilities)},

@@ -25,7 +25,7 @@ end
 
 local manual = table.concat(vim.fn.readfile('docs/editors.md'), '\n')
 assert(load(manual:match('```lua\n(.-)```')))()
-vim.lsp.config('mlir_llvm', { cmd = { vim.env.MLIR_LLVM_LSP, '--stdio' } })
+vim.lsp.config('mlir_llvm', { cmd = { vim.env.MLIR_LLVM_LSP, '--stdio', '--disable=asm-unchecked' } })
 
 -- The file is never written: everything below works on unsaved text.
 vim.cmd.edit(vim.fn.tempname() .. '.mlir')

@@ -2,7 +2,6 @@
 
 #include "server/Cli/Input.h"
 #include "server/Lsp/Features.h"
-#include "server/Lsp/Features/Upgrade.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -62,7 +61,6 @@ void sendImported(const Outcome<Imported> &outcome, Reply reply) {
 } // namespace
 
 void addImport(Server &server) {
-  addUpgrade(server);
   server.onRequest<ImportParams>(
       "mlirLlvm/import", [&server](ImportParams params, Reply reply) {
         llvm::Expected<std::string> bytes = bytesOf(server, std::move(params));

@@ -1,7 +1,6 @@
 #include "server/Workspace/Upgrade.h"
 
 #include "server/Lsp/Features.h"
-#include "server/Lsp/Features/Upgrade.h"
 
 namespace llvmlsp {
 

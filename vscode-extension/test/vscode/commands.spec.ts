@@ -38,3 +38,10 @@ test('a code lens opens the preview on its function', async ({ code, host }) => 
   host.setWorkspaceSettings({});
   await expect(code.source.lenses).toHaveCount(0);
 });
+
+test('LLVM IR is imported as MLIR', async ({ code }) => {
+  await code.openFile('negate.ll');
+  await code.run('MLIR: Import LLVM IR as MLIR');
+  await expect(code.activeTab).not.toContainText('negate.ll');
+  await expect(code.source.text).toContainText('llvm.fneg');
+});

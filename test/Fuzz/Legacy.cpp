@@ -1,0 +1,10 @@
+#include "lib/Legacy/Rewrite.h"
+#include "test/Fuzz/Fuzz.h"
+
+void llvmlsp::fuzz(StringRef input) {
+  std::vector<Rewrite> rewrites = findRewrites(input);
+  for (const Rewrite &rewrite : rewrites)
+    requireWithin(rewrite.range, input);
+  for (const TextEdit &edit : editsOf(rewrites))
+    requireWithin(edit.range, input);
+}

@@ -1,0 +1,4 @@
+define float @negate(float %x) {
+  %negated = fneg float %x
+  ret float %negated
+}
