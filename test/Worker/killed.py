@@ -4,6 +4,7 @@ import contextlib
 import os
 import select
 import signal
+import time
 from pathlib import Path
 
 from lsp import Client
@@ -18,14 +19,13 @@ llvm.mlir.ifunc external @i : !llvm.func<void ()>, !llvm.ptr @a
 """
 
 
-def running_worker(client):
-    while True:
-        for pid in client.descendants():
-            try:
-                if Path(f"/proc/{pid}/stat").read_text().rsplit(") ")[-1].startswith("R"):
-                    return pid
-            except OSError:
-                continue
+def has_stuck_worker(client):
+    """Whether a worker has used a second of processor time, which only the hang needs."""
+    for pid in client.descendants():
+        with contextlib.suppress(OSError):
+            if int(Path(f"/proc/{pid}/stat").read_text().rsplit(") ")[-1].split()[11]) > os.sysconf("SC_CLK_TCK"):
+                return True
+    return False
 
 
 def ends(handle):
@@ -47,9 +47,8 @@ with Client() as client:
 
 # No worker outlives the server, not even one that is stuck.
 client = Client()
-document = client.open(HANG)
-document.published()
-running_worker(client)
+client.open(HANG)
+assert any(has_stuck_worker(client) or time.sleep(0.05) for _ in range(3000))
 handles = [os.pidfd_open(pid) for pid in client.descendants()]
 client.process.kill()
 assert handles and all(map(ends, handles))
