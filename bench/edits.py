@@ -72,7 +72,8 @@ def measure_module(client: Client, path: str) -> None:
             type_at(document, *place, "", burst)
 
         sample = random.Random(2).sample(ops, 15)
-        print_row(f"A burst of {burst} and a hover, ms", median(milliseconds(lambda: type_then_hover(p)) for p in sample))
+        times = [milliseconds(lambda: type_then_hover(place)) for place in sample]
+        print_row(f"A burst of {burst} and a hover, ms", median(times))
 
     for done in range(1, 10_001):
         if done % 2:

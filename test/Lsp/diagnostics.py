@@ -7,7 +7,8 @@ LEFTOVER = "llvm.func @f(%x: i32) {\n  %0 = arith.addi %x, %x : i32\n  llvm.retu
 
 with Client() as client:
     # Pushed with each version, and cleared when the fault goes.
-    document = client.open("llvm.func @g(i32)\nllvm.func @f(%x: i32) {\n  llvm.call @g(%x) : (i32) -> ()\n  llvm.return\n}")
+    document = client.open("llvm.func @g(i32)\nllvm.func @f(%x: i32) {\n"
+                           "  llvm.call @g(%x) : (i32) -> ()\n  llvm.return\n}")
     assert document.published() == []
     document.replace("@g(i32)", "@g(i64)")
     [mismatch] = document.published(bool)

@@ -35,7 +35,8 @@ client.notify("textDocument/didOpen", None)
 
 # A position out of bounds means the nearest one.
 document = client.open("llvm.func @f()\n")
-document.change({"range": {"start": {"line": 0, "character": 99}, "end": {"line": 9, "character": 0}}, "text": " -> i1"})
+beyond = {"start": {"line": 0, "character": 99}, "end": {"line": 9, "character": 0}}
+document.change({"range": beyond, "text": " -> i1"})
 assert "declare i1 @f()" in document.ask("mlirLlvm/translate")["text"]
 assert "@f" in document.ask("textDocument/hover", position={"line": -1, "character": -1})["contents"]["value"]
 

@@ -62,19 +62,21 @@ with Client() as client:
     device = {"position": document.at("@kernel")}
     assert "define void @kernel()" in translate(**device)["text"]
     assert ".target sm_80" in translate(emit="asm", **device)["text"]
-    assert document.ask("mlirLlvm/target", **device) == {"origin": "module", "triple": "nvptx64-nvidia-cuda", "cpu": "sm_80"}
+    target = document.ask("mlirLlvm/target", **device)
+    assert target == {"origin": "module", "triple": "nvptx64-nvidia-cuda", "cpu": "sm_80"}
 
     # Links survive inlining and code generation, and leave no trace.
     optimised = translate(optLevel=2)
     assert "shl i32" in target_of(document, optimised, "llvm.add") and "dbg" not in optimised["text"], optimised
     assert translate(emit="asm")["error"]["reason"] == "no-target"
     assert "aarch64" in [each["name"] for each in client.request("mlirLlvm/targets", None)]
-    client.notify("workspace/didChangeConfiguration", {"settings": {"mlirLlvm": {"target": {"triple": "aarch64-linux-gnu"}}}})
+    settings = {"mlirLlvm": {"target": {"triple": "aarch64-linux-gnu"}}}
+    client.notify("workspace/didChangeConfiguration", {"settings": settings})
     assert document.ask("mlirLlvm/target") == {"origin": "settings", "triple": "aarch64-linux-gnu"}
     assembly = translate(emit="asm", optLevel=2)
     assert target_of(document, assembly, "llvm.sdiv").startswith("sdiv w0,"), assembly
     assert target_of(document, assembly, "llvm.func @f").startswith("f:")
-    assert ".loc" not in assembly["text"] and ".Ltmp" not in assembly["text"] and ".debug" not in assembly["text"], assembly
+    assert not any(trace in assembly["text"] for trace in (".loc", ".Ltmp", ".debug")), assembly
 
     # While it is broken the last good text stays, and the other function works.
     good = translate()["text"]
