@@ -21,9 +21,13 @@ def places(text: str, pattern: str) -> list[Place]:
 
 
 def time_edits(document: Document, where: list[Place], typed: str, wait: Callable[[Place], object]) -> float:
+    def type_and_wait(place: Place) -> None:
+        type_at(document, *place, typed)
+        wait(place)
+
     times = []
     for line, column in where:
-        times.append(milliseconds(lambda: (type_at(document, line, column, typed), wait((line, column)))))
+        times.append(milliseconds(lambda: type_and_wait((line, column))))
         type_at(document, line, column, "", len(typed))
         document.diagnostics()
     return median(times)

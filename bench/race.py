@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from statistics import median
 
-from lsp import Client
+from lsp import Client, Document
 from measure import memory_mib, milliseconds, print_header, print_row, type_at
 
 OP = re.compile(r"\s+%\w+ = llvm\.")
@@ -18,7 +18,7 @@ def race(program: str, text: str, edits: int) -> dict[str, float]:
     draw = random.Random(1)
     is_ours = program == "mlir-llvm-lsp"
     with Client(*([] if is_ours else ["--log=error"]), program=program) as client:
-        documents = []
+        documents: list[Document] = []
 
         def settle() -> None:
             found = documents[0].diagnostics() if is_ours else documents[0].published()
