@@ -1,5 +1,5 @@
 # Sourced by the other scripts: moves to the project's root and finds LLVM 22.
-cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
 source scripts/lib/apt.sh
 
 is_debian_12() {
