@@ -1,4 +1,4 @@
-"""edits.py MODULE: times edits other than a typo, and what a long session leaves behind."""
+"""edits.py MODULE: times edits other than a typo, and what a long run of them leaves behind."""
 
 import random
 import re
