@@ -41,6 +41,12 @@ with Client() as client:
     assert "{\r\n  // mlir-llvm-lsp: ignore not-translated\r\n  %0" in silenced
     assert client.open(silenced).diagnostics() == []
 
+# A file full of errors does not get its whole list again for each of them.
+with Client() as client:
+    document = client.open("".join(f"llvm.func internal @f{n}()\n" for n in range(400)))
+    document.published(lambda found: len(found) == 400)
+    assert sum(len(message["params"]["diagnostics"]) for message in client.unclaimed) < 20 * 400
+
 with Client(options={"rules": {"disabled": ["nonsense"]}}) as client:
     warning = client.wait(lambda message: message.get("method") == "window/showMessage")
     assert 'no rule "nonsense"' in warning["params"]["message"]

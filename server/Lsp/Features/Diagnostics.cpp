@@ -52,6 +52,12 @@ public:
     // Until what was typed is checked, the list would only lack its errors.
     if (!pushes || (!file.isComplete() && !file.hasCheckedEdits()))
       return;
+    // The whole list goes out each time, so a long one is sent less often.
+    if (!file.isComplete() && shown.listedVersion == file.version &&
+        ++shown.updatesSkipped < shown.diagnostics.size() / 8)
+      return;
+    shown.updatesSkipped = 0;
+    shown.listedVersion = file.version;
     std::vector<Diagnostic> current = file.diagnostics();
     bool isOwed = file.isComplete() && shown.version != file.version;
     if (current == shown.diagnostics && !isOwed)
@@ -81,7 +87,9 @@ private:
   };
   struct Shown {
     std::vector<Diagnostic> diagnostics;
-    std::optional<int64_t> version;
+    /// The last that was published, and the last whose list was worked out.
+    std::optional<int64_t> version, listedVersion;
+    size_t updatesSkipped = 0;
     bool wasEverComplete = false;
     std::shared_ptr<Progress> progress;
   };
