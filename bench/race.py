@@ -57,7 +57,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--edits", type=int, default=15)
+    parser.add_argument("--edits", type=int, default=7)
     args = parser.parse_args()
     print_header("Module", "Figure", "Ours", "Upstream", "Upstream / ours")
     for path in args.files:
