@@ -84,8 +84,8 @@ void Invalidation::finish() {
            });
   };
   // Condemning touches more nodes, so the list grows under the loop.
-  for (size_t i = 0; i < changes.stale.size(); ++i) {
-    Node &node = *changes.stale[i];
+  for (size_t next = 0; next < changes.stale.size();) {
+    Node &node = *changes.stale[next++];
     if (node.isLive && !node.isUnusable && isDoomed(node))
       condemn(node);
   }

@@ -27,7 +27,8 @@ std::optional<DenseConstant> DenseConstant::of(Operation *op) {
     result.extents.push_back(array.getNumElements());
     type = array.getElementType();
   }
-  if ((result.innermostVector = dyn_cast<VectorType>(type))) {
+  result.innermostVector = dyn_cast<VectorType>(type);
+  if (result.innermostVector) {
     llvm::append_range(result.extents, result.innermostVector.getShape());
     type = result.innermostVector.getElementType();
   }
