@@ -19,8 +19,8 @@ namespace {
 struct CodeParser : cl::parser<std::string> {
   using cl::parser<std::string>::parser;
 
-  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): cl's way to
-  // extend
+  // `cl` finds this by its name.
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   bool parse(cl::Option &option, StringRef, StringRef text,
              std::string &value) {
     value = text;

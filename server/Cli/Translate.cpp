@@ -103,9 +103,11 @@ ExitStatus runTranslate(Workspace &workspace) {
   llvm::Expected<File &> file = openInput(workspace, inputPath);
   if (!file)
     return complain(llvm::toString(file.takeError()));
-  Node *symbol = nullptr;
-  if (function.getNumOccurrences() &&
-      !(symbol = findSymbol(file->document(), StringRef(function).ltrim('@'))))
+  bool wantsSymbol = function.getNumOccurrences() > 0;
+  Node *symbol =
+      wantsSymbol ? findSymbol(file->document(), StringRef(function).ltrim('@'))
+                  : nullptr;
+  if (wantsSymbol && !symbol)
     return complain("'" + file->name + "' has no function or global named '" +
                     function + "'");
 
