@@ -2,6 +2,11 @@
 
 namespace llvmlsp {
 
-const RuleFamily kToolchainRules = {.checkVerified = checkLeftoverOp};
+static void checkVerified(RuleContext &context, mlir::Operation *op) {
+  checkLeftoverOp(context, op);
+  checkElementType(context, op);
+}
+
+const RuleFamily kToolchainRules = {.checkVerified = checkVerified};
 
 } // namespace llvmlsp

@@ -19,6 +19,9 @@ bool runVerifier(RuleContext &context);
 void checkLeftoverOp(RuleContext &context, mlir::Operation *op);
 std::string describeLeftover(mlir::Operation *op);
 
+/// `translation`, for an element type that LLVM does not have. Makes it `i8`.
+void checkElementType(RuleContext &context, mlir::Operation *op);
+
 /// `translation` and `llvm-verifier`. Consumes the IR.
 void runTranslator(RuleContext &context);
 

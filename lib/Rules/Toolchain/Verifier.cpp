@@ -35,6 +35,17 @@ bool lacksWithheldSymbol(const ParsedSlice &parsed) {
   });
 }
 
+/// The parser lets a function's body define a value that an op above it lacks.
+bool contextBorrowsValues(const ParsedSlice &parsed) {
+  return llvm::any_of(parsed.itemOps(), [&](const ParsedSlice::ItemOp &item) {
+    return parsed.segmentOf(item).role == Segment::Symbol &&
+           llvm::any_of(item.op->getOperands(), [&](Value operand) {
+             return !operand.getParentRegion()->isAncestor(
+                 item.op->getParentRegion());
+           });
+  });
+}
+
 bool isContextValid(const ParsedSlice &parsed) {
   ErrorCollector ignored(parsed.context());
   return llvm::all_of(parsed.itemOps(), [&](const ParsedSlice::ItemOp &item) {
@@ -80,6 +91,8 @@ bool runVerifier(RuleContext &context) {
   ErrorCollector collector(parsed.context());
   if (succeeded(verify(parsed.root())))
     return true;
+  if (contextBorrowsValues(parsed))
+    context.reporter.markUnclear();
   if (isContextValid(parsed) && reportEachInvalidOp(context))
     return false;
 

@@ -64,4 +64,14 @@ llvm.func @openmp() {
   %0 = rocdl.workitem.id.x : i32
   llvm.return
 }
+
+// -----
+llvm.func @element_types(%p: !llvm.ptr, %n: i64) {
+  // CHECK: [[@LINE+1]]: error translation «!llvarray»: '!llvarray<6 x i32>' has no counterpart in LLVM IR
+  %0 = llvm.getelementptr %p[%n] : (!llvm.ptr, i64) -> !llvm.ptr, !llvarray<6 x i32>
+  // CHECK: [[@LINE+1]]: error translation «index»: 'index' has no counterpart
+  %1 = llvm.alloca %n x !llvm.struct<"s", (i32, array<2 x index>)> : (i64) -> !llvm.ptr
+  %2 = llvm.alloca %n x !llvm.struct<(si32, vector<2xf16>, ptr)> : (i64) -> !llvm.ptr
+  llvm.return
+}
 // CHECK: end
