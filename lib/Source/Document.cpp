@@ -1,6 +1,7 @@
 #include "lib/Source/Document.h"
 
 #include "lib/Source/Cutter.h"
+#include "lib/Source/Lexer.h"
 #include "lib/Source/Links.h"
 
 #include <deque>
@@ -51,6 +52,14 @@ Range Document::lineRange(uint32_t line) const {
   bool endsInCrLf =
       range.size() >= 2 && text({range.end - 2, range.end}) == "\r\n";
   return {range.begin, range.end - (endsInCrLf ? 2 : 1)};
+}
+
+Range Document::visibleLineRange(uint32_t line) const {
+  Range range = lineRange(line);
+  if (line == 0 &&
+      text(Range::sized(0, kByteOrderMark.size())) == kByteOrderMark)
+    range.begin = kByteOrderMark.size();
+  return range;
 }
 
 Range Document::rangeOf(const Scope &scope) const {

@@ -25,6 +25,8 @@ public:
   Offset lineStart(uint32_t line) const { return tree.lineStart(line); }
   /// Without its line break. Empty, at the end, for a line that is not there.
   Range lineRange(uint32_t line) const;
+  /// The same, but without a byte-order mark.
+  Range visibleLineRange(uint32_t line) const;
 
   /// Both are null for an empty document.
   Node *firstNode() const { return tree.first(); }

@@ -82,7 +82,7 @@ void ItemReader::consumePunctuation(const Token &token) {
     open(token, closer);
   else if (token.is("#-}"))
     close(token, '#');
-  else if (StringRef(")]}>").contains(token.text.front()))
+  else if (token.isCloser())
     close(token, token.text.front());
   else if (token.is(':') && brackets.empty())
     hasType = true;
@@ -119,10 +119,13 @@ void ItemReader::open(const Token &token, char closer) {
 
 void ItemReader::close(const Token &token, char closer) {
   // A closer may abandon lesser brackets, as in `(a < b)` or `{ f( }`.
-  auto strength = [](char c) { return StringRef(">])}#").find(c); };
+  auto strength = [](char c) {
+    constexpr std::array kWeakestFirst = {'>', ']', ')', '}', '#'};
+    return std::ranges::find(kWeakestFirst, c) - kWeakestFirst.begin();
+  };
   size_t depth = brackets.size();
   size_t lowest = depth - std::min<size_t>(depth, limits::kNesting);
-  while (depth > lowest &&
+  while (depth > lowest && brackets[depth - 1].closer != closer &&
          strength(brackets[depth - 1].closer) < strength(closer))
     --depth;
   if (depth == 0 || brackets[depth - 1].closer != closer) {

@@ -6,8 +6,15 @@ namespace llvmlsp {
 namespace {
 
 constexpr auto isLineBreak = [](char c) { return c == '\n' || c == '\r'; };
+constexpr auto kWordBytes = [] {
+  std::array<bool, 256> table = {};
+  for (int c = 0; c < 128; ++c)
+    table[c] = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
+               (c >= '0' && c <= '9') || c == '_' || c == '$' || c == '.';
+  return table;
+}();
 constexpr auto continuesWord = [](char c) {
-  return llvm::isAlnum(c) || c == '_' || c == '$' || c == '.';
+  return kWordBytes[static_cast<unsigned char>(c)];
 };
 constexpr auto continuesName = [](char c) {
   return continuesWord(c) || c == '-';
@@ -28,13 +35,6 @@ Token::Kind kindForSigil(char sigil) {
 
 } // namespace
 
-char Token::closer() const {
-  if (kind != Punctuation || text.size() != 1)
-    return 0;
-  size_t index = StringRef("([{<").find(text[0]);
-  return index == StringRef::npos ? '\0' : ")]}>"[index];
-}
-
 Lexer::Lexer(StringRef text, Offset from) : text(text), position(from) {
   if (from == 0 && text.starts_with(kByteOrderMark))
     position = kByteOrderMark.size();
@@ -43,8 +43,8 @@ Lexer::Lexer(StringRef text, Offset from) : text(text), position(from) {
 
 template <typename Predicate>
 void Lexer::skipWhile(Predicate accepts) {
-  while (position < text.size() && accepts(text[position]))
-    ++position;
+  position = std::find_if_not(text.begin() + position, text.end(), accepts) -
+             text.begin();
 }
 
 Token Lexer::next() {
@@ -184,9 +184,18 @@ Offset lineStartAt(StringRef text, Offset offset) {
 }
 
 void appendLineStarts(StringRef text, llvm::SmallVectorImpl<Offset> &starts) {
-  for (size_t i = 0; i < text.size(); ++i)
-    if (isLineBreak(text[i]) && !text.substr(i).starts_with("\r\n"))
-      starts.push_back(i + 1);
+  // Searching for one byte is many times faster than testing each for two.
+  size_t lf = text.find('\n'), cr = text.find('\r');
+  while (lf != cr) {
+    if (lf < cr) {
+      starts.push_back(lf + 1);
+      lf = text.find('\n', lf + 1);
+    } else {
+      if (cr + 1 != lf)
+        starts.push_back(cr + 1);
+      cr = text.find('\r', cr + 1);
+    }
+  }
 }
 
 } // namespace llvmlsp

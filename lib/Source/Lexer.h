@@ -38,7 +38,10 @@ struct Token {
   }
 
   /// The bracket that closes this token, or 0 if it opens nothing.
-  char closer() const;
+  char closer() const {
+    return is('(') ? ')' : is('[') ? ']' : is('{') ? '}' : is('<') ? '>' : '\0';
+  }
+  bool isCloser() const { return is(')') || is(']') || is('}') || is('>'); }
   /// `#map` or `!alias`, as opposed to a name that belongs to a dialect.
   bool isAliasName() const {
     return (kind == Attribute || kind == Type) && !text.contains('.');

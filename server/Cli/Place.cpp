@@ -1,19 +1,9 @@
 #include "server/Cli/Place.h"
 
-#include "lib/Source/Lexer.h"
-
 namespace llvmlsp {
 
-Range visibleLineAt(const Document &document, Offset offset) {
-  Range line = document.lineRange(document.lineAt(offset));
-  if (line.begin == 0 && line.end >= kByteOrderMark.size() &&
-      document.text(Range::sized(0, kByteOrderMark.size())) == kByteOrderMark)
-    line.begin = kByteOrderMark.size();
-  return line;
-}
-
 Place placeOf(const Document &document, Offset offset) {
-  Range line = visibleLineAt(document, offset);
+  Range line = document.visibleLineRange(document.lineAt(offset));
   Range before = {line.begin, std::clamp(offset, line.begin, line.end)};
   uint32_t codePoints = document.isAscii()
                             ? before.size()

@@ -4,9 +4,6 @@
 
 namespace llvmlsp {
 
-/// Without its line break, and without a byte-order mark.
-Range visibleLineAt(const Document &document, Offset offset);
-
 /// A place as the command line gives it: everything counts from 1.
 struct Place {
   uint32_t line;

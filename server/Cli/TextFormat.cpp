@@ -44,7 +44,7 @@ void printMessage(llvm::raw_ostream &out, const File &file, Range range,
                   StringRef label, HighlightColor colour,
                   const Twine &message) {
   const Document &document = file.document();
-  Range line = visibleLineAt(document, range.begin);
+  Range line = document.visibleLineRange(document.lineAt(range.begin));
   Place place = placeOf(document, range.begin);
   range.begin = std::clamp(range.begin, line.begin, line.end);
   range.end = std::max(range.begin, range.end);

@@ -114,11 +114,7 @@ bool Directives::isExpected(const Finding &finding) {
 
 TextEdit commentAbove(const Document &document, Offset offset,
                       const Twine &comment) {
-  uint32_t line = document.lineAt(offset);
-  Range range = document.lineRange(line);
-  if (line == 0 &&
-      document.text(Range::sized(0, kByteOrderMark.size())) == kByteOrderMark)
-    range.begin = kByteOrderMark.size();
+  Range range = document.visibleLineRange(document.lineAt(offset));
   std::string text = document.text(range);
   std::string lineBreak =
       document.text({document.lineRange(0).end, document.lineStart(1)});
