@@ -4,16 +4,24 @@
 
 namespace llvmlsp {
 
+/// The place of the quote that ends the string which starts at `quote`.
+static size_t endOfString(StringRef text, size_t quote) {
+  for (size_t backslashes = 1; backslashes % 2 != 0;) {
+    quote = text.find('"', quote + 1);
+    if (quote == StringRef::npos)
+      return text.size();
+    backslashes = quote - text.take_front(quote).rtrim('\\').size();
+  }
+  return quote;
+}
+
 /// `json::parse` recurses without a limit.
 static bool isNestedTooDeep(StringRef text) {
   int64_t depth = 0;
-  bool inString = false;
   for (size_t i = 0; i < text.size(); ++i) {
     char c = text[i];
     if (c == '"')
-      inString = !inString;
-    else if (inString)
-      i += c == '\\';
+      i = endOfString(text, i);
     else if (c == ']' || c == '}')
       --depth;
     else if ((c == '[' || c == '{') && ++depth > limits::kNesting)
@@ -105,7 +113,7 @@ void Connection::replyStreamed(const json::Value &id,
   lsp::Logger::info("--> reply({0})", id);
   std::string body;
   llvm::raw_string_ostream stream(body);
-  json::OStream out(stream, isPretty ? 2 : 0);
+  json::OStream out(stream, indentation());
   out.object([&] {
     out.attribute("id", id);
     out.attribute("jsonrpc", "2.0");

@@ -41,6 +41,8 @@ public:
   void replyStreamed(const json::Value &id,
                      function_ref<void(json::OStream &)> write);
 
+  unsigned indentation() const { return isPretty ? 2 : 0; }
+
 private:
   lsp::JSONTransportInputOverFile input;
   lsp::JSONTransport output;

@@ -18,6 +18,28 @@ int widthOf(StringRef text, Encoding encoding) {
   return llvm::sum_of(llvm::map_range(text, utf16Units), 0);
 }
 
+/// The bytes of `line` before a character; all of them for one past its end.
+static Offset bytesBefore(StringRef line, int character, Encoding encoding) {
+  if (encoding == Encoding::Utf8)
+    return std::min<size_t>(std::max(character, 0), line.size());
+  int remaining = std::max(character, 0);
+  return line
+      .take_while([&](char c) { return (remaining -= utf16Units(c)) >= 0; })
+      .size();
+}
+
+int Ruler::measure(Offset lineStart, Offset offset,
+                   function_ref<int(Range)> widthOf) {
+  if (last.begin != lineStart) {
+    last = {lineStart, lineStart};
+    width = 0;
+  }
+  width += offset < last.end ? -widthOf({offset, last.end})
+                             : widthOf({last.end, offset});
+  last.end = offset;
+  return width;
+}
+
 void writeRange(json::OStream &out, StringRef key, lsp::Range range) {
   auto write = [&](StringRef end, lsp::Position position) {
     out.attributeObject(end, [&] {
@@ -35,18 +57,11 @@ Offset Positions::offsetOf(lsp::Position position) const {
   if (position.line < 0)
     return 0;
   Range line = document.lineRange(position.line);
-  int remaining = std::max(position.character, 0);
   if (encoding == Encoding::Utf8)
-    return line.begin + std::min<Offset>(remaining, line.size());
-
-  Offset offset = line.begin;
-  for (char c : document.text(line)) {
-    remaining -= utf16Units(c);
-    if (remaining < 0)
-      break;
-    ++offset;
-  }
-  return offset;
+    return line.begin +
+           std::min<Offset>(std::max(position.character, 0), line.size());
+  return line.begin +
+         bytesBefore(document.text(line), position.character, encoding);
 }
 
 Range Positions::rangeOf(lsp::Range range) const {
@@ -56,11 +71,12 @@ Range Positions::rangeOf(lsp::Range range) const {
 
 lsp::Position Positions::positionOf(Offset offset) const {
   uint32_t line = document.lineAt(offset);
-  Range before = {document.lineStart(line), offset};
+  auto widthOfPart = [&](Range part) {
+    return encoding == Encoding::Utf8 ? static_cast<int>(part.size())
+                                      : widthOf(document.text(part), encoding);
+  };
   return {static_cast<int>(line),
-          encoding == Encoding::Utf8
-              ? static_cast<int>(before.size())
-              : widthOf(document.text(before), encoding)};
+          ruler.measure(document.lineStart(line), offset, widthOfPart)};
 }
 
 json::Array Positions::textEdits(ArrayRef<TextEdit> edits) const {
@@ -76,20 +92,48 @@ json::Value Positions::workspaceEdit(StringRef uri,
   return json::Object{{"changes", json::Object{{uri.str(), textEdits(edits)}}}};
 }
 
-FixedPositions::FixedPositions(std::string text, Encoding encoding,
-                               lsp::Position origin)
-    : contents(std::move(text)),
-      encoding(llvm::isASCII(contents) ? Encoding::Utf8 : encoding),
-      origin(origin) {
-  appendLineStarts(contents, lineStarts);
+TextPositions::TextPositions(std::string text, Encoding encoding,
+                             lsp::Position origin)
+    : contents(std::move(text)), encoding(encoding), origin(origin),
+      isAscii(llvm::isASCII(contents)) {
+  findLines();
 }
 
-lsp::Position FixedPositions::positionOf(Offset offset) const {
+void TextPositions::findLines() {
+  lineStarts = {0};
+  appendLineStarts(contents, lineStarts);
+  ruler = {};
+}
+
+void TextPositions::replace(Range range, StringRef replacement) {
+  contents.replace(range.begin, range.size(), replacement);
+  isAscii &= llvm::isASCII(replacement);
+  findLines();
+}
+
+lsp::Position TextPositions::positionOf(Offset offset) const {
   auto line = std::prev(llvm::upper_bound(lineStarts, offset));
   int index = static_cast<int>(line - lineStarts.begin());
-  return {origin.line + index,
-          (index == 0 ? origin.character : 0) +
-              widthOf(text().slice(*line, offset), encoding)};
+  int width = ruler.measure(*line, offset, [&](Range part) {
+    return widthOf(part.in(contents), effectiveEncoding());
+  });
+  return {origin.line + index, (index == 0 ? origin.character : 0) + width};
+}
+
+std::optional<Offset>
+TextPositions::innerOffsetOf(lsp::Position position) const {
+  if (position < origin ||
+      position.line - origin.line >= std::ssize(lineStarts) - 1)
+    return std::nullopt;
+  int index = position.line - origin.line;
+  StringRef line =
+      text().slice(lineStarts[index], lineStarts[index + 1]).rtrim("\r\n");
+  Offset offset =
+      lineStarts[index] +
+      bytesBefore(line,
+                  position.character - (index == 0 ? origin.character : 0),
+                  effectiveEncoding());
+  return offset == 0 ? std::nullopt : std::optional(offset);
 }
 
 } // namespace llvmlsp

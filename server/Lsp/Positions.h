@@ -14,6 +14,18 @@ int widthOf(StringRef text, Encoding encoding);
 
 void writeRange(json::OStream &out, StringRef key, lsp::Range range);
 
+/// Counts the characters before an offset in its line. It goes on from its last
+/// answer, so that a list of places on one long line takes one pass.
+class Ruler {
+public:
+  int measure(Offset lineStart, Offset offset,
+              function_ref<int(Range)> widthOf);
+
+private:
+  Range last;
+  int width = 0;
+};
+
 /// For a document as it is now. A position out of bounds means the nearest one.
 class Positions {
 public:
@@ -35,26 +47,37 @@ public:
 private:
   const Document &document;
   Encoding encoding;
+  mutable Ruler ruler;
 };
 
-/// For a text that no edit reaches, and that starts at `origin`.
-class FixedPositions {
+/// For a text of its own, which starts at `origin`.
+class TextPositions {
 public:
-  FixedPositions(std::string text, Encoding encoding,
-                 lsp::Position origin = {});
+  TextPositions(std::string text, Encoding encoding, lsp::Position origin = {});
 
   StringRef text() const { return contents; }
   lsp::Range rangeOf(Range range) const {
     return {positionOf(range.begin), positionOf(range.end)};
   }
 
+  /// Nothing where the answer, or an edit there, would involve the text around:
+  /// before the first byte, and after the last line break.
+  std::optional<Offset> innerOffsetOf(lsp::Position position) const;
+  void replace(Range range, StringRef replacement);
+
 private:
   lsp::Position positionOf(Offset offset) const;
+  void findLines();
+  Encoding effectiveEncoding() const {
+    return isAscii ? Encoding::Utf8 : encoding;
+  }
 
   std::string contents;
   Encoding encoding;
   lsp::Position origin;
-  SmallVector<Offset, 0> lineStarts = {0};
+  bool isAscii;
+  SmallVector<Offset, 0> lineStarts;
+  mutable Ruler ruler;
 };
 
 } // namespace llvmlsp

@@ -5,34 +5,48 @@
 namespace llvmlsp {
 
 int Server::run(bool isLockstep) {
-  auto deliver = [this](std::optional<Message> message) {
-    if (message)
-      handle(std::move(*message));
-    else if (!exitStatus)
-      exitStatus = state == State::ShutDown ? 0 : 1;
-  };
-
   if (isLockstep) {
     while (!exitStatus) {
-      deliver(connection.read());
+      std::optional<Message> message = connection.read();
+      handleAll(message);
       workspace.runUntil([&] { return workspace.isIdle(); });
     }
   } else {
     // Nothing can interrupt its read, so it ends with the process.
-    std::thread([this, deliver] {
-      for (bool isOpen = true; isOpen;) {
-        std::optional<Message> message = connection.read();
-        isOpen = message && message->method != "exit";
-        workspace.engine.loop.post(
-            [deliver, message = std::move(message)]() mutable {
-              deliver(std::move(message));
-            });
-      }
-    }).detach();
+    std::thread(&Server::readInBackground, this).detach();
     workspace.runUntil([&] { return exitStatus.has_value(); });
   }
   pending.clear();
   return exitStatus.value_or(1);
+}
+
+void Server::readInBackground() {
+  for (bool isOpen = true; isOpen;) {
+    std::optional<Message> message = connection.read();
+    isOpen = message && (message->kind != Message::Notification ||
+                         message->method != "exit");
+    std::scoped_lock lock(inboxMutex);
+    if (inbox.empty())
+      workspace.engine.loop.post([this] {
+        std::unique_lock lock(inboxMutex);
+        auto messages = std::exchange(inbox, {});
+        lock.unlock();
+        handleAll(messages);
+      });
+    inbox.push_back(std::move(message));
+  }
+}
+
+void Server::handleAll(llvm::MutableArrayRef<std::optional<Message>> messages) {
+  for (std::optional<Message> &message : messages) {
+    if (!message || message->method != "textDocument/didChange")
+      edits.flush();
+    if (message)
+      handle(std::move(*message));
+    else if (!exitStatus)
+      exitStatus = state == State::ShutDown ? 0 : 1;
+  }
+  edits.flush();
 }
 
 void Server::handle(Message message) {
@@ -114,6 +128,17 @@ void Server::initialize(json::Value params, Reply reply) {
       {"capabilities", std::move(capabilities)},
       {"serverInfo", json::Object{{"name", "mlir-llvm-lsp"},
                                   {"version", MLIR_LLVM_LSP_VERSION}}}});
+}
+
+void Server::defer(Reply reply, llvm::unique_function<void(Reply)> then) {
+  uint64_t key = ++lastPending;
+  json::Value id = reply.id();
+  Pool::Ticket ticket = workspace.engine.pool.defer(
+      [this, key, reply = std::move(reply), then = std::move(then)]() mutable {
+        pending.erase(key);
+        then(std::move(reply));
+      });
+  pending.emplace(key, Pending{std::move(id), std::move(ticket)});
 }
 
 bool Server::clientSupports(StringRef path) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/Lsp/EditBuffer.h"
 #include "server/Lsp/Params.h"
 #include "server/Lsp/Positions.h"
 #include "server/Workspace/Workspace.h"
@@ -25,6 +26,8 @@ public:
   json::Value initializeParams = nullptr;
   json::Object capabilities;
   Encoding encoding = Encoding::Utf16;
+  /// Flushed before anything but another `didChange` runs.
+  EditBuffer edits;
 
   /// Whether the capability at a path such as "window.showDocument.support" is
   /// set.
@@ -83,6 +86,10 @@ public:
     pending.emplace(key, Pending{std::move(id), std::move(ticket)});
   }
 
+  /// Goes on with a request after the events that are waiting, unless it is
+  /// cancelled.
+  void defer(Reply reply, llvm::unique_function<void(Reply)> then);
+
   enum class MessageType : uint8_t { Error = 1, Warning, Info };
   void showMessage(MessageType type, const Twine &message);
 
@@ -104,6 +111,9 @@ private:
     Pool::Ticket ticket;
   };
 
+  void readInBackground();
+  /// Nothing stands for the end of the input.
+  void handleAll(llvm::MutableArrayRef<std::optional<Message>> messages);
   void handle(Message message);
   void handleRequest(Message message);
   void handleNotification(const Message &message);
@@ -116,6 +126,9 @@ private:
       notifications;
   std::map<uint64_t, Pending> pending;
   uint64_t lastPending = 0;
+  /// What the reading thread has for the loop.
+  std::mutex inboxMutex;
+  std::vector<std::optional<Message>> inbox;
 };
 
 } // namespace llvmlsp

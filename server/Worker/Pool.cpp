@@ -66,15 +66,16 @@ Pool::Ticket Pool::submitBytes(std::string request, Budget budget,
   return ticket;
 }
 
-Pool::Ticket Pool::answerWith(Outcome<std::string> outcome, RawCallback done) {
+Pool::Ticket Pool::defer(EventLoop::Task step) {
   Ticket ticket;
   ticket.task = std::make_shared<Task>();
-  ticket.task->done = std::move(done);
+  ticket.task->done = [step = std::move(step)](
+                          const Outcome<std::string> &) mutable { step(); };
   ++undelivered;
-  loop.post([this, task = ticket.task, outcome = std::move(outcome)]() mutable {
+  loop.post([this, task = ticket.task] {
     --undelivered;
     if (RawCallback done = std::move(task->done))
-      done(std::move(outcome));
+      done({});
   });
   return ticket;
 }

@@ -36,6 +36,9 @@ public:
     Ticket &operator=(Ticket &&other) noexcept;
     ~Ticket();
 
+    /// Expires when the work has ended, which may be after the ticket has.
+    std::weak_ptr<const void> watch() const { return task; }
+
   private:
     friend class Pool;
     std::shared_ptr<Task> task;
@@ -63,8 +66,8 @@ public:
 
   Ticket submitBytes(std::string request, Budget budget, Priority priority,
                      RawCallback done);
-  /// Delivers an outcome that is known already, in the same way as any other.
-  Ticket answerWith(Outcome<std::string> outcome, RawCallback done);
+  /// Runs `step` on the loop, after the events that are waiting now.
+  Ticket defer(EventLoop::Task step);
 
   template <typename Answer>
   static Outcome<Answer> decode(const Outcome<std::string> &outcome) {

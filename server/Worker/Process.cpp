@@ -22,6 +22,8 @@ namespace llvmlsp {
 constexpr int kGraceMilliseconds = 50;
 /// The worker times itself; this catches one that is stopped or deadlocked.
 constexpr uint64_t kWallClockFactor = 10;
+/// And this, one that stops in the middle of a message.
+constexpr timeval kLongestStall = {30, 0};
 
 std::error_code Process::start() {
   if (pid != 0)
@@ -33,6 +35,9 @@ std::error_code Process::start() {
   if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0)
     return llvm::errnoAsErrorCode();
   fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+  for (int direction : {SO_SNDTIMEO, SO_RCVTIMEO})
+    setsockopt(ends[0], SOL_SOCKET, direction, &kLongestStall,
+               sizeof kLongestStall);
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);

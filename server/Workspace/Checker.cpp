@@ -12,13 +12,6 @@ namespace {
 /// More edited items than this are a paste or a new file, not typing.
 constexpr size_t kMostTypedItems = 4;
 
-/// Large batches parse shared aliases less often; small ones keep every worker
-/// busy to the end, and keep its memory low.
-size_t batchBytes(const Document &document, unsigned workers) {
-  return std::clamp<size_t>(document.size() / (8 * size_t{workers}), 32 << 10,
-                            2 << 20);
-}
-
 Report reportOf(const Death &death, const SliceMap &map, const Node &subject) {
   Offset start = map.startOf(subject);
   Finding finding = {Code::ToolchainCrash, subject.item.head.shifted(start),
@@ -72,6 +65,8 @@ void Checker::apply(const Changes &changes) {
   jobs.remove_if([&](const Job &job) {
     if (llvm::all_of(job.subjects, std::mem_fn(&Version::isCurrent)))
       return false;
+    if (job.priority == Priority::Interactive)
+      superseded = job.ticket.watch();
     for (const Version &subject : job.subjects)
       if (subject.isCurrent() && stale.contains(subject.node.get()))
         enqueue(subject.node);
@@ -83,6 +78,18 @@ bool Checker::hasCheckedEdits() const {
   return llvm::none_of(lastEdits, [&](const Version &edit) {
     return stale.contains(edit.node.get());
   });
+}
+
+/// A share of what is left, so that the workers end together, but enough to be
+/// worth parsing the context for. The most keeps a worker's memory low.
+size_t Checker::batchBytes(const std::deque<Version> &queue) const {
+  constexpr size_t kLeast = 32 << 10, kMost = 2 << 20;
+  size_t shares = 6 * size_t{engine.pool.size()};
+  size_t left = 0;
+  for (auto next = queue.begin(); next != queue.end() && left < shares * kMost;
+       ++next)
+    left += next->node->item.text.size();
+  return std::clamp(std::max(left / shares, contextBytes), kLeast, kMost);
 }
 
 /// Whole units from the front of `queue`, all in one chunk, and at least one.
@@ -119,6 +126,9 @@ std::vector<Node *> Checker::takeSubjects(std::deque<Version> &queue,
 }
 
 bool Checker::startJob() {
+  // Or a burst of edits would fill every worker with checks that no one needs.
+  if (!superseded.expired())
+    return false;
   if (engine.pool.hasRoomFor(Priority::Interactive) &&
       start(takeSubjects(edits, 1), Priority::Interactive))
     return true;
@@ -127,9 +137,8 @@ bool Checker::startJob() {
   for (; !halves.empty(); halves.pop_back())
     if (start(takeSubjects(halves.back(), document.size()), Priority::Normal))
       return true;
-  size_t bytes = batchBytes(document, engine.pool.size());
-  return start(takeSubjects(ops, bytes), Priority::Normal) ||
-         start(takeSubjects(aliases, bytes), Priority::Normal);
+  return start(takeSubjects(ops, batchBytes(ops)), Priority::Normal) ||
+         start(takeSubjects(aliases, batchBytes(aliases)), Priority::Normal);
 }
 
 bool Checker::start(ArrayRef<Node *> subjects, Priority priority) {
@@ -140,6 +149,13 @@ bool Checker::start(ArrayRef<Node *> subjects, Priority priority) {
       subjects.size() > unitOf(*subjects.front()).size();
   Budget budget =
       (isBatch ? Budget::forBatch : Budget::forSlice)(slice.text.size());
+
+  if (isBatch) {
+    contextBytes = 0;
+    for (const Segment &segment : slice.segments)
+      if (segment.role != Segment::Subject)
+        contextBytes += segment.range.size();
+  }
 
   auto job = jobs.emplace(jobs.end());
   for (Node *node : subjects)

@@ -57,6 +57,7 @@ private:
   };
   using JobRef = std::list<Job>::iterator;
 
+  size_t batchBytes(const std::deque<Version> &queue) const;
   std::vector<Node *> takeSubjects(std::deque<Version> &queue, size_t bytes);
   bool start(ArrayRef<Node *> subjects, Priority priority);
   void finish(JobRef job, Report report, bool isBatch);
@@ -79,6 +80,10 @@ private:
   std::deque<Version> aliases;
   Batch lastEdits;
   std::list<Job> jobs;
+  /// The check of an edit that a later one has made useless, while it runs.
+  std::weak_ptr<const void> superseded;
+  /// How much of the last batch was context.
+  size_t contextBytes = 0;
 };
 
 } // namespace llvmlsp

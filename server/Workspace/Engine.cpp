@@ -10,7 +10,9 @@ Pool::Ticket Engine::askBytes(std::string request, Budget budget,
                               Priority priority, RawCallback done) {
   Cache::Key key = Cache::keyOf(request);
   if (const Outcome<std::string> *known = cache.find(key))
-    return pool.answerWith(*known, std::move(done));
+    return pool.defer([outcome = *known, done = std::move(done)]() mutable {
+      done(std::move(outcome));
+    });
   return pool.submitBytes(std::move(request), budget, priority,
                           [this, key, done = std::move(done)](
                               Outcome<std::string> outcome) mutable {

@@ -12,6 +12,16 @@ File::File(Engine &engine, std::string name)
       results(engine, [this] { hasNews = true; }),
       checker(engine, text, results, [this] { hasNews = true; }) {}
 
+void File::edit(Range range, StringRef replacement) {
+  edition = std::make_shared<char>();
+  apply(text.replace(range, replacement));
+}
+
+void File::setText(StringRef contents) {
+  edition = std::make_shared<char>();
+  apply(text.replaceAll(contents));
+}
+
 void File::apply(const Changes &changes) {
   hasNews = true;
   for (const NodeRef &node : changes.gone)

@@ -24,10 +24,10 @@ public:
   int64_t version = 0;
 
   const Document &document() const { return text; }
-  void edit(Range range, StringRef replacement) {
-    apply(text.replace(range, replacement));
-  }
-  void setText(StringRef contents) { apply(text.replaceAll(contents)); }
+  void edit(Range range, StringRef replacement);
+  void setText(StringRef contents);
+  /// Expires with the next edit, or with the file.
+  std::weak_ptr<const void> watchText() const { return edition; }
   /// For when the settings change.
   void recheck();
 
@@ -64,6 +64,7 @@ private:
 
   Engine &engine;
   Document text;
+  std::shared_ptr<const void> edition = std::make_shared<char>();
   /// The diagnostics may have changed since the workspace last said so.
   bool hasNews = true;
   Results results;

@@ -7,7 +7,7 @@ import signal
 import time
 from pathlib import Path
 
-from lsp import Client
+from lsp import Client, Document
 
 BODY = "".join(f"  %v{n + 1} = llvm.add %v{n}, %v0 : i32\n" for n in range(20000))
 SLOW = f"llvm.func @f(%v0: i32) {{\n{BODY}  llvm.return\n}}\n"
@@ -19,17 +19,21 @@ llvm.mlir.ifunc external @i : !llvm.func<void ()>, !llvm.ptr @a
 """
 
 
-def has_stuck_worker(client):
-    """Whether a worker has used a second of processor time, which only the hang needs."""
-    for pid in client.descendants():
-        with contextlib.suppress(OSError):
-            if int(Path(f"/proc/{pid}/stat").read_text().rsplit(") ")[-1].split()[11]) > os.sysconf("SC_CLK_TCK"):
-                return True
-    return False
+def stuck_worker(client):
+    """Waits for a worker to use two seconds of processor time, which only the hang needs."""
+    for _ in range(3000):
+        for pid in client.descendants():
+            with contextlib.suppress(OSError):
+                ticks = int(Path(f"/proc/{pid}/stat").read_text().rsplit(") ")[-1].split()[11])
+                if ticks > 2 * os.sysconf("SC_CLK_TCK"):
+                    return os.pidfd_open(pid)
+        time.sleep(0.05)
+    raise AssertionError("no worker is stuck")
 
 
 def ends(handle):
-    return bool(select.select([handle], [], [], 120)[0])
+    """Waits less than the 100 s after which the server gives up any worker."""
+    return bool(select.select([handle], [], [], 60)[0])
 
 
 # Workers that are killed with a request in hand are replaced, and it is answered.
@@ -48,7 +52,7 @@ with Client() as client:
 # No worker outlives the server, not even one that is stuck.
 client = Client()
 client.open(HANG)
-assert any(has_stuck_worker(client) or time.sleep(0.05) for _ in range(3000))
+stuck_worker(client)
 handles = [os.pidfd_open(pid) for pid in client.descendants()]
 client.process.kill()
 assert handles and all(map(ends, handles))
@@ -67,3 +71,12 @@ with Client() as client:
     for handle in workers.values():
         with contextlib.suppress(ProcessLookupError):
             signal.pidfd_send_signal(handle, signal.SIGCONT)
+
+# A check is stopped when its text is edited or closed. Frozen, its worker cannot end by its own time limit.
+for supersede in lambda document: document.replace(HANG, "llvm.func @f()"), Document.close:
+    with Client() as client:
+        document = client.open(HANG)
+        worker = stuck_worker(client)
+        signal.pidfd_send_signal(worker, signal.SIGSTOP)
+        supersede(document)
+        assert ends(worker)

@@ -83,12 +83,16 @@ class Client:
         self.notify("exit", None)
         assert self.process.wait(60) == 0
 
-    def send_bytes(self, body):
-        self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+    def send_bytes(self, *bodies):
+        for body in bodies:
+            self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
         self.process.stdin.flush()
 
+    def send_all(self, *messages):
+        self.send_bytes(*(json.dumps({"jsonrpc": "2.0", **each}, ensure_ascii=False).encode() for each in messages))
+
     def send(self, **message):
-        self.send_bytes(json.dumps({"jsonrpc": "2.0", **message}, ensure_ascii=False).encode())
+        self.send_all(message)
 
     def notify(self, method, params):
         self.send(method=method, params=params)

@@ -65,54 +65,57 @@ std::vector<Fold> foldsOf(const Item &item) {
   return folds;
 }
 
-/// What spans several items.
-void foldAcrossItems(const Document &document, std::vector<Fold> &folds) {
-  auto lineOf = [&](const Node &node, Offset offset) {
-    return document.lineAt(node.offset() + offset);
+/// What starts in `node` and spans several items.
+void foldAcrossItems(const Document &document, const Node &node,
+                     std::vector<Fold> &folds) {
+  auto lineOf = [&](const Node &in, Offset offset) {
+    return document.lineAt(in.offset() + offset);
   };
-  auto isAlias = [](const Node *node) {
-    return node && node->item.kind == Item::Alias;
+  auto isAlias = [](const Node *other) {
+    return other && other->item.kind == Item::Alias;
   };
-  for (const Node *node = document.firstNode(); node; node = node->next()) {
-    if (isAlias(node)) {
-      uint32_t first = lineOf(*node, node->item.code.begin);
-      while (isAlias(node->next()))
-        node = node->next();
-      add(folds, {first, lineOf(*node, node->item.code.end)});
-    } else if (node->item.kind == Item::Open) {
-      const Node *close = node->inner->close;
-      add(folds,
-          {lineOf(*node, node->item.code.end),
-           close ? std::max(lineOf(*close, close->item.code.begin), 1U) - 1
-                 : document.lineAt(document.rangeOf(*node->inner).end - 1)});
-    }
+  if (isAlias(&node) && !isAlias(node.previous())) {
+    const Node *last = &node;
+    while (isAlias(last->next()))
+      last = last->next();
+    add(folds, {lineOf(node, node.item.code.begin),
+                lineOf(*last, last->item.code.end)});
+  } else if (node.item.kind == Item::Open) {
+    const Node *close = node.inner->close;
+    add(folds,
+        {lineOf(node, node.item.code.end),
+         close ? std::max(lineOf(*close, close->item.code.begin), 1U) - 1
+               : document.lineAt(document.rangeOf(*node.inner).end - 1)});
   }
 }
 
 } // namespace
 
-std::vector<Fold> Folder::findFolds(const Document &document) {
-  std::vector<Fold> folds;
-  foldAcrossItems(document, folds);
-  auto earlier = std::exchange(remembered, decltype(remembered)());
-  for (const Node *node = document.firstNode(); node; node = node->next()) {
-    const Item &item = node->item;
-    if (lineIn(item, item.text.size() - 1) == 0)
-      continue;
-    // DenseMap keeps the two largest keys for itself.
-    auto [entry, isNew] =
-        remembered.try_emplace(llvm::xxh3_64bits(item.text) >> 1);
-    if (isNew) {
-      auto known = earlier.find(entry->first);
-      entry->second =
-          known == earlier.end() ? foldsOf(item) : std::move(known->second);
-    }
-    uint32_t line = document.lineAt(node->offset());
-    for (Fold fold : entry->second)
-      folds.push_back(
-          {line + fold.firstLine, line + fold.lastLine, fold.isComment});
+ArrayRef<Fold> Folder::foldsWithin(const Item &item) {
+  if (lineIn(item, item.text.size() - 1) == 0)
+    return {};
+  // DenseMap keeps the two largest keys for itself.
+  auto [entry, isNew] =
+      remembered.try_emplace(llvm::xxh3_64bits(item.text) >> 1);
+  if (isNew) {
+    auto known = earlier.find(entry->first);
+    entry->second =
+        known == earlier.end() ? foldsOf(item) : std::move(known->second);
   }
+  return entry->second;
+}
+
+std::vector<Fold> Folder::foldsFrom(const Document &document,
+                                    const Node &node) {
+  std::vector<Fold> folds;
+  foldAcrossItems(document, node, folds);
+  uint32_t line = document.lineAt(node.offset());
+  for (Fold fold : foldsWithin(node.item))
+    folds.push_back(
+        {line + fold.firstLine, line + fold.lastLine, fold.isComment});
   std::ranges::stable_sort(folds, {}, &Fold::firstLine);
+  if (!node.next())
+    earlier = std::exchange(remembered, decltype(remembered)());
   return folds;
 }
 

@@ -17,13 +17,16 @@ struct Fold {
 /// item.
 class Folder {
 public:
-  /// Containers, regions, blocks, brackets, and runs of comments or of aliases.
-  std::vector<Fold> findFolds(const Document &document);
+  /// Those that start in `node`: containers, regions, blocks, brackets, and
+  /// runs of comments or of aliases.
+  std::vector<Fold> foldsFrom(const Document &document, const Node &node);
 
 private:
-  /// By the hash of an item of the last document. Lines count from the item's
-  /// first.
-  llvm::DenseMap<uint64_t, std::vector<Fold>> remembered;
+  ArrayRef<Fold> foldsWithin(const Item &item);
+
+  /// By an item's hash, for this pass over a document and for the last whole
+  /// one. Lines count from the item's first.
+  llvm::DenseMap<uint64_t, std::vector<Fold>> remembered, earlier;
 };
 
 } // namespace llvmlsp

@@ -96,12 +96,10 @@ private:
 
 } // namespace
 
-std::vector<Highlight> findHighlights(const Document &document, Range range) {
+std::vector<Highlight> findHighlights(Node &node, Range range) {
   std::vector<Highlight> found;
-  forEachNodeIn(document, range, [&](Node &node) {
-    if (node.item.kind != Item::Resources)
-      Highlighter(node, found).run(range);
-  });
+  if (node.item.kind != Item::Resources)
+    Highlighter(node, found).run(range);
   return found;
 }
 

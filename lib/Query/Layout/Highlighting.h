@@ -25,8 +25,8 @@ struct Highlight {
   bool isDefinition = false;
 };
 
-/// The names that overlap `range`, in order. Strings, numbers and comments are
-/// left to the editor's grammar.
-std::vector<Highlight> findHighlights(const Document &document, Range range);
+/// The item's names that overlap `range`, in order. Strings, numbers and
+/// comments are left to the editor's grammar.
+std::vector<Highlight> findHighlights(Node &node, Range range);
 
 } // namespace llvmlsp

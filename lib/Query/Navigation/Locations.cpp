@@ -24,78 +24,66 @@ std::optional<SourceLocation> writtenAt(const Sketch &sketch, Index file) {
   return location;
 }
 
-class Finder {
-public:
-  /// Adds the locations in tokens `first` to `last`.
-  void scan(const Node &node, const Sketch &sketch, Index first, Index last,
-            std::vector<SourceLocation> &found, unsigned depth = 0) {
-    Index end = 0;
-    for (Index i = first; i <= last; ++i) {
-      if (i >= end) {
-        if (sketch[i].is("loc") && sketch[i + 1].is('('))
-          end = sketch.skip(i + 1);
-      } else if (sketch[i].is("fused") && sketch[i + 1].is('<')) {
-        // Its metadata is no location, and may lead to all of the debug info.
-        i = sketch.places[i + 1].last;
-      } else if (std::optional<SourceLocation> location =
-                     sketch.isAlias(i) ? follow(node, sketch[i], depth)
-                                       : writtenAt(sketch, i)) {
-        found.push_back(std::move(*location));
-      }
-    }
-  }
-
-private:
-  /// The first location in an alias: of a call site, that is the callee's.
-  std::optional<SourceLocation> follow(const Node &user, const Token &name,
-                                       unsigned depth) {
-    const Node *alias = findAlias(user, name.text);
-    if (!alias || depth > limits::kNesting)
-      return std::nullopt;
-    if (firstIn.try_emplace(alias).second) {
-      Sketch sketch(*alias);
-      std::vector<SourceLocation> found;
-      scan(*alias, sketch, 0, sketch.size() - 1, found, depth + 1);
-      if (!found.empty())
-        firstIn[alias] = found.front();
-    }
-    std::optional<SourceLocation> location = firstIn[alias];
-    if (location)
-      location->range = name.range();
-    return location;
-  }
-
-  llvm::DenseMap<const Node *, std::optional<SourceLocation>> firstIn;
-};
-
 } // namespace
 
-std::vector<SourceLocation> findLocations(const Document &document,
-                                          Range range) {
+std::vector<SourceLocation> LocationFinder::scan(const Node &node,
+                                                 const Sketch &sketch,
+                                                 Index first, Index last,
+                                                 unsigned depth) {
   std::vector<SourceLocation> found;
-  Finder finder;
-  forEachNodeIn(document, range, [&](Node &node) {
-    if (!node.item.code.in(node.item.text).contains("loc("))
-      return;
-    Sketch sketch(node);
-    finder.scan(node, sketch, 0, sketch.size() - 1, found);
-  });
+  Index end = 0;
+  for (Index i = first; i <= last; ++i) {
+    if (i >= end) {
+      if (sketch[i].is("loc") && sketch[i + 1].is('('))
+        end = sketch.skip(i + 1);
+    } else if (sketch[i].is("fused") && sketch[i + 1].is('<')) {
+      // Its metadata is no location, and may lead to all of the debug info.
+      i = sketch.places[i + 1].last;
+    } else if (std::optional<SourceLocation> location =
+                   sketch.isAlias(i) ? follow(node, sketch[i], depth)
+                                     : writtenAt(sketch, i)) {
+      found.push_back(std::move(*location));
+    }
+  }
   return found;
 }
 
-std::vector<SourceLocation> locationsOfOpAt(const Document &document,
-                                            Offset offset) {
+std::optional<SourceLocation>
+LocationFinder::follow(const Node &user, const Token &name, unsigned depth) {
+  const Node *alias = findAlias(user, name.text);
+  if (!alias || depth > limits::kNesting)
+    return std::nullopt;
+  if (firstIn.try_emplace(alias).second) {
+    Sketch sketch(*alias);
+    std::vector<SourceLocation> found =
+        scan(*alias, sketch, 0, sketch.size() - 1, depth + 1);
+    if (!found.empty())
+      firstIn[alias] = found.front();
+  }
+  std::optional<SourceLocation> location = firstIn[alias];
+  if (location)
+    location->range = name.range();
+  return location;
+}
+
+std::vector<SourceLocation> LocationFinder::locationsIn(const Node &node) {
+  if (!node.item.code.in(node.item.text).contains("loc("))
+    return {};
+  Sketch sketch(node);
+  return scan(node, sketch, 0, sketch.size() - 1);
+}
+
+std::vector<SourceLocation>
+LocationFinder::locationsOfOpAt(const Document &document, Offset offset) {
   Cursor cursor(document, offset);
-  std::vector<SourceLocation> found;
   if (!cursor.has(Sketch::OpName))
-    return found;
+    return {};
   const Sketch &sketch = cursor.sketch;
   Index last = sketch.ops[sketch.places[cursor.index].op].last;
-  if (sketch.places[last].isCloser &&
-      sketch[sketch.places[last].bracket - 1].is("loc"))
-    Finder().scan(*cursor.node, sketch, sketch.places[last].bracket - 1, last,
-                  found);
-  return found;
+  Index opener = sketch.places[last].bracket;
+  if (!sketch.places[last].isCloser || !sketch[opener - 1].is("loc"))
+    return {};
+  return scan(*cursor.node, sketch, opener - 1, last);
 }
 
 } // namespace llvmlsp

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "lib/Source/Document.h"
+#include "lib/Query/Sketch/Sketch.h"
+
+#include "llvm/ADT/DenseMap.h"
 
 namespace llvmlsp {
 
@@ -14,12 +16,25 @@ struct SourceLocation {
   unsigned column = 0;
 };
 
-/// Those in the items that overlap `range`, in order.
-std::vector<SourceLocation> findLocations(const Document &document,
-                                          Range range);
+/// Follows each alias only once, so it is good until the document changes.
+class LocationFinder {
+public:
+  /// In the order of the text.
+  std::vector<SourceLocation> locationsIn(const Node &node);
+  /// Those of the op whose name is at `offset`.
+  std::vector<SourceLocation> locationsOfOpAt(const Document &document,
+                                              Offset offset);
 
-/// Those of the op whose name is at `offset`.
-std::vector<SourceLocation> locationsOfOpAt(const Document &document,
-                                            Offset offset);
+private:
+  /// Those in tokens `first` to `last`.
+  std::vector<SourceLocation> scan(const Node &node, const Sketch &sketch,
+                                   Sketch::Index first, Sketch::Index last,
+                                   unsigned depth = 0);
+  /// The first location in an alias: of a call site, that is the callee's.
+  std::optional<SourceLocation> follow(const Node &user, const Token &name,
+                                       unsigned depth);
+
+  llvm::DenseMap<const Node *, std::optional<SourceLocation>> firstIn;
+};
 
 } // namespace llvmlsp

@@ -15,9 +15,8 @@ static Symbol containerOf(const Document &document, Node &node) {
           name.shifted(offset), range};
 }
 
-std::vector<OutlineEntry> outline(const Document &document) {
+std::vector<OutlineEntry> Outliner::entriesOf(Node &node) {
   std::vector<OutlineEntry> entries;
-  SmallVector<Offset> ends;
   auto add = [&](Symbol symbol) {
     while (!ends.empty() && ends.back() < symbol.range.end)
       ends.pop_back();
@@ -28,18 +27,16 @@ std::vector<OutlineEntry> outline(const Document &document) {
         {std::move(symbol), static_cast<unsigned>(ends.size() - 1)});
   };
 
-  for (Node *node = document.firstNode(); node; node = node->next()) {
-    if (node->item.kind == Item::Open) {
-      add(containerOf(document, *node));
-    } else if (node->item.isDefinition) {
-      for (Symbol &symbol : symbolsOf(*node))
-        add(std::move(symbol));
-    } else if (node->item.kind == Item::Op) {
-      Sketch sketch(*node);
-      for (auto [index, op] : llvm::enumerate(sketch.ops))
-        if (op.symbol != Sketch::kNone)
-          add(symbolOf(*node, sketch, index));
-    }
+  if (node.item.kind == Item::Open) {
+    add(containerOf(document, node));
+  } else if (node.item.isDefinition) {
+    for (Symbol &symbol : symbolsOf(node))
+      add(std::move(symbol));
+  } else if (node.item.kind == Item::Op) {
+    Sketch sketch(node);
+    for (auto [index, op] : llvm::enumerate(sketch.ops))
+      if (op.symbol != Sketch::kNone)
+        add(symbolOf(node, sketch, index));
   }
   return entries;
 }

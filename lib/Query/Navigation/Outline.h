@@ -11,8 +11,19 @@ struct OutlineEntry {
   unsigned depth = 0;
 };
 
-/// The document's symbols and containers, each before those inside it.
-std::vector<OutlineEntry> outline(const Document &document);
+/// Lists a document's symbols and containers, each before those inside it.
+class Outliner {
+public:
+  explicit Outliner(const Document &document) : document(document) {}
+
+  /// Takes the nodes in order, from the first.
+  std::vector<OutlineEntry> entriesOf(Node &node);
+
+private:
+  const Document &document;
+  /// Of the entries that are still open.
+  SmallVector<Offset> ends;
+};
 
 /// Whether the characters of `typed` occur in `name` in order, in either case.
 bool fuzzyMatches(StringRef typed, StringRef name);

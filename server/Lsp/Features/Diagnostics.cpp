@@ -5,10 +5,10 @@
 
 namespace llvmlsp {
 
-json::Value diagnosticToJSON(const Server &server, const File &file,
-                             const Diagnostic &diagnostic) {
+static json::Value toJSON(const Server &server, const File &file,
+                          const Positions &positions,
+                          const Diagnostic &diagnostic) {
   const Finding &finding = diagnostic.finding;
-  Positions positions = server.positions(file);
   json::Object result{
       {"range", positions.rangeOf(finding.range)},
       {"severity", llvm::to_underlying(diagnostic.severity) + 1},
@@ -31,13 +31,19 @@ json::Value diagnosticToJSON(const Server &server, const File &file,
   return result;
 }
 
+json::Value diagnosticToJSON(const Server &server, const File &file,
+                             const Diagnostic &diagnostic) {
+  return toJSON(server, file, server.positions(file), diagnostic);
+}
+
 namespace {
 
 json::Array listToJSON(const Server &server, const File &file,
                        ArrayRef<Diagnostic> diagnostics) {
   json::Array list;
+  Positions positions = server.positions(file);
   for (const Diagnostic &diagnostic : diagnostics)
-    list.push_back(diagnosticToJSON(server, file, diagnostic));
+    list.push_back(toJSON(server, file, positions, diagnostic));
   return list;
 }
 

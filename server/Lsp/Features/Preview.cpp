@@ -101,7 +101,7 @@ std::string viewOf(const Node *node, StringRef name,
 
 /// The text that was sent to a worker, which edits since then do not reach.
 struct SentText {
-  FixedPositions positions;
+  TextPositions positions;
   /// Where it starts in the slice.
   Offset start;
 
@@ -123,7 +123,7 @@ void fill(Preview &preview, Translated translated, const SentText &source,
   }
   preview.text = translated.listing.text;
   preview.notes = std::move(translated.notes);
-  FixedPositions target(std::move(translated.listing.text), encoding);
+  TextPositions target(std::move(translated.listing.text), encoding);
   for (const Mapping &mapping : translated.listing.mappings)
     if (std::optional<lsp::Range> from = source.rangeOf(mapping.source))
       preview.links.push_back({*from, target.rangeOf(mapping.target)});
@@ -183,8 +183,8 @@ void Previews::translate(File &file, const TranslateParams &params, Reply reply,
   query.output = params.output;
   query.fileName = file.name;
   query.isPreview = true;
-  SentText source = {FixedPositions(document.text(range), server.encoding,
-                                    preview.extent->start),
+  SentText source = {TextPositions(document.text(range), server.encoding,
+                                   preview.extent->start),
                      extent->start};
   server.ask(
       query, budgetFor(query), std::move(reply),

@@ -35,12 +35,13 @@ llvm::Error applyChange(Server &server, File &file, const json::Value &change) {
     return error;
   const json::Value *rawRange = lookUp(change, "range");
   if (!rawRange || rawRange->getAsNull()) {
+    server.edits.flush();
     file.setText(text);
     return llvm::Error::success();
   }
   llvm::Expected<lsp::Range> range = Server::parse<lsp::Range>(*rawRange);
   if (range)
-    file.edit(server.positions(file).rangeOf(*range), text);
+    server.edits.add(file, *range, text, server.encoding);
   return range.takeError();
 }
 

@@ -1,32 +1,47 @@
 #include "lib/Query/Navigation/Locations.h"
 #include "server/Lsp/Features/Editing/Editing.h"
 #include "server/Lsp/Features/Editing/SourceFiles.h"
+#include "server/Lsp/Features/Editing/Sweep.h"
 
 namespace llvmlsp {
+namespace {
 
-static void links(const Server &server, const File &file,
-                  const DocumentParams &, json::OStream &out) {
-  SourceFiles files(server, file);
-  Positions positions = server.positions(file);
-  for (const SourceLocation &each :
-       findLocations(file.document(), {0, file.document().size()})) {
-    std::string target = files.uriOf(each.file).str();
-    if (target.empty())
-      continue;
-    if (each.line > 0)
-      target +=
-          llvm::formatv("#L{0},{1}", each.line, std::max(each.column, 1U));
-    out.object([&] {
-      writeRange(out, "range", positions.rangeOf(each.range));
-      out.attribute("target", target);
-    });
+class LinkSweeper : public ListSweeper {
+public:
+  LinkSweeper(const Server &server, const File &file, json::OStream &out)
+      : ListSweeper(out), files(server, file),
+        positions(server.positions(file)) {}
+
+  void write(Node &node) override {
+    for (const SourceLocation &each : finder.locationsIn(node)) {
+      std::string target = files.uriOf(each.file).str();
+      if (target.empty())
+        continue;
+      if (each.line > 0)
+        target +=
+            llvm::formatv("#L{0},{1}", each.line, std::max(each.column, 1U));
+      out.object([&] {
+        writeRange(out, "range", positions.rangeOf(each.range));
+        out.attribute("target", target);
+      });
+    }
   }
-}
+
+private:
+  LocationFinder finder;
+  SourceFiles files;
+  Positions positions;
+};
+
+} // namespace
 
 void addLinks(Server &server) {
   server.capabilities["documentLinkProvider"] =
       json::Object{{"resolveProvider", false}};
-  addListMethod(server, "textDocument/documentLink", links);
+  addSweep(server, "textDocument/documentLink",
+           [&server](const File &file, json::OStream &out) {
+             return std::make_unique<LinkSweeper>(server, file, out);
+           });
 }
 
 } // namespace llvmlsp

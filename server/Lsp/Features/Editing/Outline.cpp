@@ -2,6 +2,7 @@
 
 #include "lib/Source/Cutter.h"
 #include "server/Lsp/Features/Editing/Editing.h"
+#include "server/Lsp/Features/Editing/Sweep.h"
 
 namespace llvmlsp {
 namespace {
@@ -38,63 +39,104 @@ std::string titleOf(const Symbol &symbol) {
                       : symbol.name);
 }
 
-/// Writes, and drops from `entries`, the leading ones at `depth` or deeper.
-void writeTree(json::OStream &out, const Positions &positions,
-               ArrayRef<OutlineEntry> &entries, unsigned depth) {
-  while (!entries.empty() && entries.front().depth == depth)
-    out.object([&] {
-      writeSymbolFields(out, positions, entries.consume_front().symbol);
-      if (!entries.empty() && entries.front().depth > depth)
-        out.attributeArray(
-            "children", [&] { writeTree(out, positions, entries, depth + 1); });
-    });
-}
+/// Symbols as a tree.
+class TreeSweeper : public ListSweeper {
+public:
+  TreeSweeper(const Server &server, const File &file, json::OStream &out)
+      : ListSweeper(out), positions(server.positions(file)),
+        outliner(file.document()) {}
+  ~TreeSweeper() override { closeTo(0); }
 
-/// Writes the named symbols that match `query`, as long as there is `room`.
-void writeMatches(json::OStream &out, const Server &server, const File &file,
-                  StringRef query, size_t &room) {
-  for (const OutlineEntry &entry : outline(file.document())) {
-    const Symbol &symbol = entry.symbol;
-    if (room == 0)
-      return;
-    std::string demangled = symbol.demangled();
-    if (symbol.name.empty() ||
-        !(fuzzyMatches(query, symbol.name) || fuzzyMatches(query, demangled)))
-      continue;
-    --room;
-    out.object([&] {
-      out.attribute("name", titleOf(symbol));
-      out.attribute("kind", kindOf(symbol));
-      // The one field that editors show beside the name.
-      out.attribute("containerName", jsonText(demangled));
-      out.attributeBegin("location");
-      writeLocation(out, file.name,
-                    server.positions(file).rangeOf(symbol.nameRange));
-      out.attributeEnd();
-    });
+  void write(Node &node) override {
+    for (const OutlineEntry &entry : outliner.entriesOf(node)) {
+      closeTo(entry.depth);
+      if (!hasChildren.empty() && !std::exchange(hasChildren.back(), true)) {
+        out.attributeBegin("children");
+        out.arrayBegin();
+      }
+      out.objectBegin();
+      writeSymbolFields(out, positions, entry.symbol);
+      hasChildren.push_back(false);
+    }
   }
-}
 
-void documentSymbols(const Server &server, const File &file,
-                     const DocumentParams &, json::OStream &out) {
-  if (!server.clientSupports(
-          "textDocument.documentSymbol.hierarchicalDocumentSymbolSupport")) {
-    size_t room = std::numeric_limits<size_t>::max();
-    return writeMatches(out, server, file, "", room);
+private:
+  void closeTo(unsigned depth) {
+    while (hasChildren.size() > depth) {
+      if (hasChildren.pop_back_val()) {
+        out.arrayEnd();
+        out.attributeEnd();
+      }
+      out.objectEnd();
+    }
   }
-  std::vector<OutlineEntry> all = outline(file.document());
-  ArrayRef<OutlineEntry> entries = all;
-  writeTree(out, server.positions(file), entries, 0);
-}
+
+  Positions positions;
+  Outliner outliner;
+  /// For each entry that is still open.
+  SmallVector<bool> hasChildren;
+};
+
+/// Writes the named symbols that match a query, as elements of a list.
+class Matcher {
+public:
+  Matcher(const Server &server, const File &file, StringRef query)
+      : file(file), positions(server.positions(file)),
+        outliner(file.document()), query(query) {}
+
+  /// The number written.
+  size_t write(Node &node, json::OStream &out,
+               size_t most = std::numeric_limits<size_t>::max()) {
+    size_t written = 0;
+    for (const auto &[symbol, depth] : outliner.entriesOf(node)) {
+      std::string demangled = symbol.demangled();
+      if (written == most || symbol.name.empty() ||
+          !(fuzzyMatches(query, symbol.name) || fuzzyMatches(query, demangled)))
+        continue;
+      ++written;
+      out.object([&] {
+        out.attribute("name", titleOf(symbol));
+        out.attribute("kind", kindOf(symbol));
+        // The one field that editors show beside the name.
+        out.attribute("containerName", jsonText(demangled));
+        out.attributeBegin("location");
+        writeLocation(out, file.name, positions.rangeOf(symbol.nameRange));
+        out.attributeEnd();
+      });
+    }
+    return written;
+  }
+
+private:
+  const File &file;
+  Positions positions;
+  Outliner outliner;
+  StringRef query;
+};
+
+/// For a client that takes no tree.
+class FlatSweeper : public ListSweeper {
+public:
+  FlatSweeper(const Server &server, const File &file, json::OStream &out)
+      : ListSweeper(out), all(server, file, "") {}
+
+  void write(Node &node) override { all.write(node, out); }
+
+private:
+  Matcher all;
+};
 
 void workspaceSymbols(Server &server, const WorkspaceSymbolParams &params,
                       Reply reply) {
-  StringRef query = StringRef(params.query).ltrim('@');
   size_t room = kMostWorkspaceSymbols;
   reply.stream([&](json::OStream &out) {
     out.array([&] {
-      server.workspace.forEachFile(
-          [&](File &file) { writeMatches(out, server, file, query, room); });
+      server.workspace.forEachFile([&](File &file) {
+        Matcher matcher(server, file, StringRef(params.query).ltrim('@'));
+        for (Node *node = file.document().firstNode(); node && room > 0;
+             node = node->next())
+          room -= matcher.write(*node, out, room);
+      });
     });
   });
 }
@@ -115,7 +157,14 @@ void writeSymbolFields(json::OStream &out, const Positions &positions,
 void addOutline(Server &server) {
   server.capabilities["documentSymbolProvider"] = true;
   server.capabilities["workspaceSymbolProvider"] = true;
-  addListMethod(server, "textDocument/documentSymbol", documentSymbols);
+  addSweep(server, "textDocument/documentSymbol",
+           [&server](const File &file,
+                     json::OStream &out) -> std::unique_ptr<Sweeper> {
+             if (server.clientSupports("textDocument.documentSymbol."
+                                       "hierarchicalDocumentSymbolSupport"))
+               return std::make_unique<TreeSweeper>(server, file, out);
+             return std::make_unique<FlatSweeper>(server, file, out);
+           });
   server.onRequest<WorkspaceSymbolParams>(
       "workspace/symbol", std::bind_front(workspaceSymbols, std::ref(server)));
 }

@@ -31,7 +31,8 @@ void definition(const Server &server, const File &file,
   auto fromZero = [](unsigned n) {
     return std::max(static_cast<int>(n), 1) - 1;
   };
-  for (const SourceLocation &each : locationsOfOpAt(file.document(), offset))
+  for (const SourceLocation &each :
+       LocationFinder().locationsOfOpAt(file.document(), offset))
     if (StringRef uri = files.uriOf(each.file); !uri.empty())
       writeLocation(out, uri,
                     lsp::Position(fromZero(each.line), fromZero(each.column)));

@@ -1,5 +1,6 @@
 #include "lib/Query/Layout/Highlighting.h"
 #include "server/Lsp/Features/Editing/Editing.h"
+#include "server/Lsp/Features/Editing/Sweep.h"
 
 namespace llvmlsp {
 namespace {
@@ -11,39 +12,47 @@ constexpr std::array kTokenTypes = {"keyword",       "variable",  "parameter",
                                     "typeParameter", "enumMember"};
 static_assert(kTokenTypes.size() == Highlight::AsmConstraint + 1);
 
-void writeData(json::OStream &out, const Server &server, const File &file,
-               Range range) {
-  const Document &document = file.document();
-  // One pass over a copy costs less than a search of the document for each
-  // token.
-  uint32_t firstLine = document.lineAt(range.begin);
-  Offset base = document.lineStart(firstLine);
-  FixedPositions positions(
-      document.text({base, document.lineRange(document.lineAt(range.end)).end}),
-      server.encoding, {static_cast<int>(firstLine), 0});
-
-  lsp::Position last;
-  for (const Highlight &each : findHighlights(document, range)) {
-    auto [start, end] = positions.rangeOf(
-        Range::sized(each.range.begin - base, each.range.size()));
-    for (int number :
-         {start.line - last.line,
-          start.character - (start.line == last.line ? last.character : 0),
-          end.character - start.character, int{each.kind},
-          int{each.isDefinition}})
-      out.value(number);
-    last = start;
+class TokenSweeper : public Sweeper {
+public:
+  TokenSweeper(const Server &server, const File &file, Range range,
+               json::OStream &out)
+      : encoding(server.encoding), positions(server.positions(file)),
+        range(range), out(out) {
+    out.objectBegin();
+    out.attributeBegin("data");
+    out.arrayBegin();
   }
-}
+  ~TokenSweeper() override {
+    out.arrayEnd();
+    out.attributeEnd();
+    out.objectEnd();
+  }
 
-void replyWithTokens(const Server &server, const File &file, Range range,
-                     Reply reply) {
-  reply.stream([&](json::OStream &out) {
-    out.object([&] {
-      out.attributeArray("data", [&] { writeData(out, server, file, range); });
-    });
-  });
-}
+  void write(Node &node) override {
+    // A copy of the item costs less than a search of the document for each
+    // token.
+    Offset base = node.offset();
+    TextPositions inItem(node.item.text, encoding, positions.positionOf(base));
+    for (const Highlight &each : findHighlights(node, range)) {
+      auto [start, end] = inItem.rangeOf(
+          Range::sized(each.range.begin - base, each.range.size()));
+      for (int number :
+           {start.line - last.line,
+            start.character - (start.line == last.line ? last.character : 0),
+            end.character - start.character, int{each.kind},
+            int{each.isDefinition}})
+        out.value(number);
+      last = start;
+    }
+  }
+
+private:
+  Encoding encoding;
+  Positions positions;
+  Range range;
+  json::OStream &out;
+  lsp::Position last;
+};
 
 } // namespace
 
@@ -53,18 +62,20 @@ void addSemanticTokens(Server &server) {
                               {"tokenModifiers", json::Array{"declaration"}}}},
       {"full", true},
       {"range", true}};
-  server.onDocumentRequest<DocumentParams>(
-      "textDocument/semanticTokens/full",
-      [&server](File &file, const DocumentParams &, Reply reply) {
-        replyWithTokens(server, file, {0, file.document().size()},
-                        std::move(reply));
-      });
+  addSweep(server, "textDocument/semanticTokens/full",
+           [&server](const File &file, json::OStream &out) {
+             return std::make_unique<TokenSweeper>(
+                 server, file, Range{0, file.document().size()}, out);
+           });
   server.onDocumentRequest<RangeParams>(
       "textDocument/semanticTokens/range",
       [&server](File &file, const RangeParams &params, Reply reply) {
-        replyWithTokens(server, file,
-                        server.positions(file).rangeOf(params.range),
-                        std::move(reply));
+        Range range = server.positions(file).rangeOf(params.range);
+        reply.stream([&](json::OStream &out) {
+          TokenSweeper sweeper(server, file, range, out);
+          forEachNodeIn(file.document(), range,
+                        [&](Node &node) { sweeper.write(node); });
+        });
       });
 }
 

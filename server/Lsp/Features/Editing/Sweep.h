@@ -1,0 +1,33 @@
+// Requests about a whole document, which editors send after every edit. They
+// are answered a few items at a time, so that the next keystroke never waits.
+#pragma once
+
+#include "server/Lsp/Server.h"
+
+namespace llvmlsp {
+
+/// Writes one result from the items of a document, in order. Its constructor
+/// opens the result, and its destructor closes it.
+class Sweeper {
+public:
+  virtual ~Sweeper() = default;
+  virtual void write(Node &node) = 0;
+};
+
+/// A result that is a plain list.
+class ListSweeper : public Sweeper {
+public:
+  explicit ListSweeper(json::OStream &out) : out(out) { out.arrayBegin(); }
+  ~ListSweeper() override { out.arrayEnd(); }
+
+protected:
+  json::OStream &out;
+};
+
+using SweeperFactory =
+    std::function<std::unique_ptr<Sweeper>(const File &, json::OStream &)>;
+
+/// If the document changes first, the answer is the error `ContentModified`.
+void addSweep(Server &server, StringRef method, SweeperFactory create);
+
+} // namespace llvmlsp
