@@ -1,6 +1,7 @@
 # flake8: noqa: F821 (lit provides `config` and `lit_config`)
 import os
 import shlex
+import shutil
 import sys
 
 import lit.formats
@@ -19,6 +20,8 @@ config.test_exec_root = os.path.join(build, "test")
 
 if sys.platform == "linux":
     config.available_features.add("system-linux")
+if shutil.which("dpkg-shlibdeps") and shutil.which("file"):
+    config.available_features.add("dpkg")
 if lit_config.params["sanitizers"]:
     config.available_features.add("sanitized")
     config.environment["MLIR_LLVM_LSP_SANITIZED"] = "1"

@@ -28,6 +28,23 @@ require() {
   done
 }
 
+require_toolchain() {
+  require cmake ninja mlir-tblgen python3 -- \
+    cmake ninja-build ccache clang-22 lld-22 libmlir-22-dev mlir-22-tools llvm-22-dev \
+    llvm-22-tools zlib1g-dev libzstd-dev libedit-dev libcurl4-openssl-dev libgtest-dev python3
+}
+
+# configure FOLDER [OPTION...]: sets up a build there, unless there is one.
+configure() {
+  [[ ! -f $1/build.ninja ]] || return 0
+  local bin options=("${@:2}")
+  bin=$(llvm_bin)
+  [[ ! -x $bin/clang++ || -n ${CXX-} ]] ||
+    options+=("-DCMAKE_C_COMPILER=$bin/clang" "-DCMAKE_CXX_COMPILER=$bin/clang++")
+  ! command -v ccache >/dev/null || options+=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+  cmake -S . -B "$1" -G Ninja --log-level=WARNING "${options[@]}" >&2
+}
+
 llvm_bin() {
   local config
   for config in llvm-config-22 llvm-config; do

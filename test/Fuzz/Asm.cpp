@@ -1,11 +1,19 @@
+// The input is the source of a string, as a template and as constraints.
 #include "lib/Rules/Asm/AsmText.h"
+#include "lib/Source/QuotedString.h"
 #include "test/Fuzz/Fuzz.h"
 
 void llvmlsp::fuzz(StringRef input) {
-  for (const Constraint &constraint : parseConstraints(input)) {
-    requireWithin(constraint.range, input);
+  std::string source = '"' + input.str();
+  QuotedString string(Lexer(source).next());
+  auto check = [&](Range range) {
+    requireWithin(range, string.value());
+    requireWithin(string.sourceOf(range), source);
+  };
+  for (const Constraint &constraint : parseConstraints(string.value())) {
+    check(constraint.range);
     describeConstraint(constraint, "x86_64");
   }
-  for (const Placeholder &placeholder : parsePlaceholders(input))
-    requireWithin(placeholder.range, input);
+  for (const Placeholder &placeholder : parsePlaceholders(string.value()))
+    check(placeholder.range);
 }

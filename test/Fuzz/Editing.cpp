@@ -1,0 +1,67 @@
+// The queries that run in the server's own process, where a crash would end it.
+// The input is a text, and the cursor is in its middle.
+#include "lib/Query/Completion/Completion.h"
+#include "lib/Query/Layout/Folding.h"
+#include "lib/Query/Layout/Format.h"
+#include "lib/Query/Layout/Highlighting.h"
+#include "lib/Query/Layout/Hints.h"
+#include "lib/Query/Layout/Selection.h"
+#include "lib/Query/Navigation/Calls.h"
+#include "lib/Query/Navigation/Locations.h"
+#include "lib/Query/Navigation/Outline.h"
+#include "lib/Query/Navigation/References.h"
+#include "lib/Query/Navigation/Rename.h"
+#include "lib/Query/Navigation/Signature.h"
+#include "test/Fuzz/Fuzz.h"
+
+namespace llvmlsp {
+
+static void sweep(const Document &document, StringRef input) {
+  Range all = Range::sized(0, input.size());
+  Folder folder;
+  LocationFinder finder;
+  Outliner outliner(document);
+  for (Node *node = document.firstNode(); node; node = node->next()) {
+    for (const Fold &fold : folder.foldsFrom(document, *node))
+      require(fold.lastLine <= document.lineAt(all.end));
+    for (const Highlight &highlight : findHighlights(*node, all))
+      requireWithin(highlight.range, input);
+    for (const SourceLocation &location : finder.locationsIn(*node))
+      requireWithin(location.range, input);
+    for (const OutlineEntry &entry : outliner.entriesOf(*node))
+      requireWithin(entry.symbol.range, input);
+  }
+  for (const TextEdit &edit : format(document, all, "  "))
+    requireWithin(edit.range, input);
+  for (const OperandHint &hint : findHints(document, all))
+    require(all.touches(hint.offset));
+}
+
+static void askAt(const Document &document, StringRef input, Offset cursor) {
+  for (Range selection : selectionsAt(document, cursor))
+    requireWithin(selection, input);
+  for (const Occurrence &occurrence : findOccurrences(document, cursor))
+    requireWithin(occurrence.range, input);
+  requireWithin(findDefinition(document, cursor).value_or(Range()), input);
+  requireWithin(planCompletion(document, cursor).replaced, input);
+  LocationFinder().locationsOfOpAt(document, cursor);
+  if (std::optional<SignatureHelp> help = signatureAt(document, cursor))
+    for (Range parameter : help->parameters)
+      requireWithin(parameter, help->label);
+  if (std::optional<Symbol> function = functionAt(document, cursor)) {
+    callsTo(*function);
+    callsFrom(*function);
+  }
+  if (auto edits = llvm::expectedToOptional(rename(document, cursor, "x")))
+    for (const TextEdit &edit : *edits)
+      requireWithin(edit.range, input);
+}
+
+void fuzz(StringRef input) {
+  Document document;
+  document.replaceAll(input);
+  sweep(document, input);
+  askAt(document, input, input.size() / 2);
+}
+
+} // namespace llvmlsp
