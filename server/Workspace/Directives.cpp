@@ -70,21 +70,33 @@ void Directives::readExpectation(StringRef comment, uint32_t line) {
   directive.isRegex = head.consume_front("-re");
 
   StringRef where = head.split('@').second.trim();
-  int distance = 0;
-  if (where == "below" || where == "above") {
-    auto isExpectation = [&](uint32_t other) {
-      return StringRef(document.text(document.lineRange(other)))
-          .contains(kExpected);
-    };
-    do
-      distance += where == "below" ? 1 : -1;
-    while (static_cast<int64_t>(line) + distance > 0 &&
-           isExpectation(line + distance));
-  } else if (!where.empty() && !llvm::to_integer(where.ltrim('+'), distance)) {
+  int64_t target = line;
+  if (int distance = 0; llvm::to_integer(where.ltrim('+'), distance))
+    target += distance;
+  else if (where == "below")
+    target = runOfExpectationsAt(line).end;
+  else if (where == "above")
+    target = int64_t{runOfExpectationsAt(line).begin} - 1;
+  else if (!where.empty())
     return;
-  }
-  if (int64_t target = static_cast<int64_t>(line) + distance; target >= 0)
+  if (target >= 0)
     byLine[target].push_back(directive);
+}
+
+/// The numbers of the consecutive lines around `line` that hold expectations.
+Range Directives::runOfExpectationsAt(uint32_t line) {
+  if (lastRun.contains(line))
+    return lastRun;
+  auto isExpectation = [&](uint32_t other) {
+    return StringRef(document.text(document.lineRange(other)))
+        .contains(kExpected);
+  };
+  lastRun = {line, line + 1};
+  while (lastRun.begin > 0 && isExpectation(lastRun.begin - 1))
+    --lastRun.begin;
+  while (isExpectation(lastRun.end))
+    ++lastRun.end;
+  return lastRun;
 }
 
 bool Directives::isIgnored(const Finding &finding) {

@@ -28,9 +28,11 @@ private:
   ArrayRef<Directive> at(Offset offset);
   void read(const Node &node);
   void readExpectation(StringRef comment, uint32_t line);
+  Range runOfExpectationsAt(uint32_t line);
 
   const Document &document;
   llvm::DenseSet<const Node *> nodesRead;
+  Range lastRun;
   llvm::DenseMap<uint32_t, SmallVector<Directive, 1>> byLine;
 };
 

@@ -9,6 +9,18 @@ llvm.func @matched(%x: i32) -> i64 {
 llvm.func internal @above()
 // expected-error-re @-1 {{external {{[a-z]+}} must have}}
 
+llvm.func @stacked() {
+  // CHECK: [[@LINE+3]]: hint verifier «@first»
+  // expected-error @below {{'first' does not}}
+  // expected-note @below {{in between}}
+  llvm.call @first() : () -> ()
+  // CHECK: [[@LINE+1]]: hint verifier «@second»
+  llvm.call @second() : () -> ()
+  // expected-note @above {{in between}}
+  // expected-error @above {{'second' does not}}
+  llvm.return
+}
+
 llvm.func @other_text(%x: i32) -> i64 {
   // CHECK: [[@LINE+1]]: error verifier
   llvm.return %x : i32 // expected-error {{something else}}

@@ -12,34 +12,48 @@ static Syntax listIn(Syntax op, bool wantsResults) {
   return wantsResults ? Syntax() : op.group('(');
 }
 
+SmallVector<ParameterText> textsOf(const ParsedSlice &parsed,
+                                   mlir::Operation *op, bool wantsResults) {
+  Syntax syntax = parsed.syntaxOf(op);
+  SmallVector<ParameterText> texts;
+  if (Syntax list = syntax.entry(wantsResults ? "res_attrs" : "arg_attrs")) {
+    for (Syntax dictionary : parsed.resolved(list.value()).elements())
+      texts.push_back({{}, parsed.resolved(dictionary)});
+  } else if (!parsed.nameRange(op).in(parsed.text()).starts_with("\"")) {
+    for (Syntax declaration : listIn(syntax, wantsResults).elements())
+      texts.push_back({declaration, declaration.group('{')});
+  }
+  return texts;
+}
+
 ParameterText textOf(const ParsedSlice &parsed, const Parameter &parameter) {
-  Syntax op = parsed.syntaxOf(parameter.op);
-  if (Syntax list = op.entry(parameter.isResult ? "res_attrs" : "arg_attrs"))
-    return {{},
-            parsed.resolved(
-                parsed.resolved(list.value()).element(parameter.index))};
-  if (parsed.nameRange(parameter.op).in(parsed.text()).starts_with("\""))
-    return {};
-  Syntax declaration = listIn(op, parameter.isResult).element(parameter.index);
-  return {declaration, declaration.group('{')};
+  SmallVector<ParameterText> texts =
+      textsOf(parsed, parameter.op, parameter.isResult);
+  return parameter.index < texts.size() ? texts[parameter.index]
+                                        : ParameterText();
 }
 
 AttributeText textOf(const ParsedSlice &parsed, const Parameter &parameter,
                      StringRef name) {
-  auto [declaration, dictionary] = textOf(parsed, parameter);
+  return textOf(parsed, parameter.op, textOf(parsed, parameter), name);
+}
+
+AttributeText textOf(const ParsedSlice &parsed, mlir::Operation *op,
+                     const ParameterText &parameter, StringRef name) {
+  auto [declaration, dictionary] = parameter;
   SmallVector<Syntax, 4> entries = dictionary.elements();
   const Syntax *entry = llvm::find_if(entries, [&](Syntax each) {
     return each && each.tokens().front().text.trim('"') == name;
   });
   if (entry == entries.end()) {
-    Range op = parsed.nameRange(parameter.op);
-    return {op, op, op};
+    Range fallback = parsed.nameRange(op);
+    return {fallback, fallback, fallback};
   }
 
   AttributeText text = {entry->range(), entry->tokens().front().range(),
                         parsed.resolved(entry->value()).rangeOr(entry->range()),
                         entry->removal()};
-  text.isShared = !parsed.fullRange(parameter.op).contains(text.range);
+  text.isShared = !parsed.fullRange(op).contains(text.range);
   // The braces go with their last entry, unless a comment would go too.
   if (declaration && entries.size() == 1) {
     Range braces = {std::prev(dictionary.tokens().begin())->end(),

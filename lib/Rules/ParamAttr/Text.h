@@ -27,6 +27,12 @@ struct AttributeText {
   bool isShared = false;
 };
 
+/// For all of an op's arguments or results, as far as their text is found.
+SmallVector<ParameterText> textsOf(const ParsedSlice &parsed,
+                                   mlir::Operation *op, bool wantsResults);
+AttributeText textOf(const ParsedSlice &parsed, mlir::Operation *op,
+                     const ParameterText &parameter, StringRef name);
+/// These two read the whole signature.
 ParameterText textOf(const ParsedSlice &parsed, const Parameter &parameter);
 AttributeText textOf(const ParsedSlice &parsed, const Parameter &parameter,
                      StringRef name);

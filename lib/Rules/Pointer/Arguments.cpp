@@ -75,6 +75,7 @@ Effects forbiddenBy(DictionaryAttr attrs) {
 std::optional<PointerArgument> describeArgument(const ParsedSlice &parsed,
                                                 FunctionOpInterface function,
                                                 unsigned index,
+                                                const ParameterText &text,
                                                 const PointerSource &source) {
   DictionaryAttr attrs = function.getArgAttrDict(index);
   Parameter parameter = {
@@ -85,8 +86,9 @@ std::optional<PointerArgument> describeArgument(const ParsedSlice &parsed,
   for (Promise::Kind kind : kPromises) {
     if (!parameter.attrs.contains(attributeOf(kind)))
       continue;
-    AttributeText text = textOf(parsed, parameter, attributeOf(kind));
-    argument.promises.push_back({kind, text.range, std::move(text.removal)});
+    AttributeText promise = textOf(parsed, function, text, attributeOf(kind));
+    argument.promises.push_back(
+        {kind, promise.range, std::move(promise.removal)});
   }
   const auto *block = parsed.state().getBlockDef(&function.front());
   if ((argument.promises.empty() && argument.candidates.empty()) || !block ||
@@ -96,7 +98,6 @@ std::optional<PointerArgument> describeArgument(const ParsedSlice &parsed,
   argument.declaration = parsed.toRange(block->arguments[index].loc);
   argument.name = argument.declaration.in(parsed.text());
   if (!argument.candidates.empty()) {
-    ParameterText text = textOf(parsed, parameter);
     argument.declaration = text.declaration.rangeOr(argument.declaration);
     argument.insertion = insertionFor(parsed, parameter, text);
   }

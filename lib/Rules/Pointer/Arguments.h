@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/Parse/ParsedSlice.h"
+#include "lib/Rules/ParamAttr/Text.h"
 #include "lib/Rules/Pointer/Summary.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -15,6 +15,7 @@ Effects forbiddenBy(mlir::DictionaryAttr attrs);
 /// Nothing if there are none.
 std::optional<PointerArgument>
 describeArgument(const ParsedSlice &parsed, mlir::FunctionOpInterface function,
-                 unsigned index, const PointerSource &source);
+                 unsigned index, const ParameterText &text,
+                 const PointerSource &source);
 
 } // namespace llvmlsp

@@ -104,6 +104,9 @@ private:
 
   void addBody() {
     Tracer tracer(function);
+    SmallVector<ParameterText> texts =
+        textsOf(parsed, function, /*wantsResults=*/false);
+    texts.resize(function.getNumArguments());
     // The list grows under the loop, by the results of calls.
     for (uint32_t source = 0; source < origins.size(); ++source) {
       Origin origin = origins[source];
@@ -116,9 +119,9 @@ private:
       auto argument = dyn_cast<BlockArgument>(origin.value);
       if (!argument || !origin.path.empty())
         continue;
-      if (std::optional<PointerArgument> described =
-              describeArgument(parsed, function, argument.getArgNumber(),
-                               summary.sources[source])) {
+      if (std::optional<PointerArgument> described = describeArgument(
+              parsed, function, argument.getArgNumber(),
+              texts[argument.getArgNumber()], summary.sources[source])) {
         described->source = source;
         summary.arguments.push_back(std::move(*described));
       }

@@ -15,6 +15,9 @@ namespace {
 
 /// Of a longer path, the middle is left out.
 constexpr size_t kMostNotes = 12;
+/// Each caller in a chain is explained anew, so the search must not go on to
+/// the end of a long one.
+constexpr uint32_t kMostStops = 100;
 
 constexpr struct {
   Code code;
@@ -132,7 +135,7 @@ PointerUse::Kind explainCall(const PointerGraph &graph, Function caller,
   Route route({.function = *graph.calleeOf(caller, pass),
                .source = pass.field,
                .lasting = lastingInCallee(caller, pass, ~Owners{0})});
-  for (uint32_t i = 0; i < route.stops.size(); ++i) {
+  for (uint32_t i = 0; i < route.stops.size() && i < kMostStops; ++i) {
     Function function = route.stops[i].function;
     Owners lasting = route.stops[i].lasting;
     if (function.summary->sources[route.stops[i].source].isCopied)
@@ -154,8 +157,11 @@ PointerUse::Kind explainCall(const PointerGraph &graph, Function caller,
       }
     }
   }
-  // The copy for a `byval` argument, which no op makes.
-  return PointerUse::Read;
+  // It is too far away, or the copy for a `byval` argument, which no op makes.
+  Effects seen = graph.fateInCallee(caller, pass).effects & forbidden;
+  if (seen & kEscapes)
+    return PointerUse::Store;
+  return seen & kWrites ? PointerUse::Write : PointerUse::Read;
 }
 
 std::optional<Fix> fixFor(Function function, const Promise &promise,

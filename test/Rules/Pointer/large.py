@@ -1,5 +1,5 @@
 # RUN: %python %s
-"""A function on which the search would be quadratic is still checked."""
+"""Code on which the search would be quadratic is still checked."""
 
 from lsp import Client
 
@@ -20,3 +20,17 @@ with Client() as client:
 assert found["code"] == "readonly-written", found
 # Of a long path, only the ends are shown.
 assert len(found["relatedInformation"]) == 12, found
+
+LINK = """llvm.func @f{0}(%p: !llvm.ptr {{llvm.readonly}}) {{
+  llvm.call @f{1}(%p) : (!llvm.ptr) -> ()
+  llvm.return
+}}
+"""
+END = "llvm.func @f1000(%p: !llvm.ptr) {\n  llvm.store %p, %p : !llvm.ptr, !llvm.ptr\n  llvm.return\n}\n"
+
+with Client() as client:
+    chain = client.open("".join(LINK.format(n, n + 1) for n in range(1000)) + END).diagnostics()
+assert len(chain) == 1000 and all("writes through %p" in each["message"] for each in chain)
+# The way to the write is given only if that is near.
+assert len(chain[0]["relatedInformation"]) == 1
+assert chain[-50]["relatedInformation"][-1]["message"] == "@f1000 writes through it here"
