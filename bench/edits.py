@@ -14,6 +14,7 @@ from lsp import Client, Document
 from measure import memory_mib, milliseconds, print_header, print_row, processes, type_at
 
 Place = tuple[int, int]
+END_OF_LINE = 1 << 30
 
 
 def places(text: str, pattern: str) -> list[Place]:
@@ -39,6 +40,37 @@ def processor_ticks(client: Client) -> int:
 
 def most_used(text: str, pattern: str) -> tuple[str, int]:
     return Counter(re.findall(pattern, text)).most_common(1)[0]
+
+
+def measure_bursts(document: Document, ops: list[Place]) -> None:
+    def hover_after(burst: list[Place], place: Place) -> float:
+        for line, _ in burst:
+            type_at(document, line, END_OF_LINE, " ")
+        position = {"line": place[0], "character": place[1] + 1}
+        taken = milliseconds(lambda: document.ask("textDocument/hover", position=position))
+        document.diagnostics()
+        return taken
+
+    draw = random.Random(2)
+    bursts: dict[str, Callable[[Place], list[Place]]] = {
+        "1 edit": lambda place: [place],
+        "a burst of 200 in one function": lambda place: [place] * 200,
+        "a burst of 200 all over the file": lambda place: [*draw.sample(ops, 199), place],
+    }
+    times = [[hover_after(burst(place), place) for burst in bursts.values()] for place in draw.sample(ops, 31)]
+    for title, column in zip(bursts, zip(*times)):
+        print_row(f"A hover after {title}, ms", median(column))
+
+
+def measure_beside_sweeps(document: Document, where: list[Place]) -> None:
+    """VS Code asks for these after every edit, so the next key finds the server at work on them."""
+    times = []
+    for line, column in where:
+        for method in "semanticTokens/full", "foldingRange", "documentSymbol", "documentLink":
+            document.client.start(f"textDocument/{method}", {"textDocument": {"uri": document.uri}})
+        time.sleep(0.02)
+        times.append(time_edits(document, [(line, column)], "q", lambda _: document.published(bool)))
+    print_row("A typo during requests about the whole file, ms", median(times))
 
 
 def measure_module(client: Client, path: str) -> None:
@@ -68,16 +100,8 @@ def measure_module(client: Client, path: str) -> None:
     alias, uses = most_used(text, r"#tbaa_tag\d*\b")
     print_row(f"An alias with {uses - 1:,} uses, ms", time_edits(document, places(text, f"{alias} = "), " ", complete))
 
-    for burst in 1, 200:
-        def type_then_hover(place: Place) -> None:
-            for _ in range(burst):
-                type_at(document, *place, " ")
-            ask("textDocument/hover", (place[0], place[1] + burst))
-            type_at(document, *place, "", burst)
-
-        sample = random.Random(2).sample(ops, 15)
-        times = [milliseconds(lambda: type_then_hover(place)) for place in sample]
-        print_row(f"A burst of {burst} and a hover, ms", median(times))
+    measure_beside_sweeps(document, draw.sample(ops, 31))
+    measure_bursts(document, ops)
 
     for done in range(1, 10_001):
         if done % 2:
@@ -103,8 +127,18 @@ def measure_long_function(client: Client) -> None:
                   time_edits(document, middle, typed, lambda _: document.diagnostics()))
 
 
+def measure_long_line(client: Client) -> None:
+    text = "".join(f"llvm.func @f{n}(i32, i32, i32) -> i64 " for n in range(250_000))
+    document = client.open(text)
+    document.diagnostics()
+    middle = [(0, text.index(f"@f{n}(")) for n in range(125_000, 125_005)]
+    print_row("A valid edit in one line of 10 MB, ms",
+              time_edits(document, middle, " ", lambda _: document.diagnostics()))
+
+
 if __name__ == "__main__":
     print_header("Measure", "Figure")
     with Client() as server:
         measure_module(server, sys.argv[1])
         measure_long_function(server)
+        measure_long_line(server)

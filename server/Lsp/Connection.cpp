@@ -68,8 +68,8 @@ Message parseMessage(StringRef text) {
 }
 
 Connection::Connection(lsp::JSONStreamStyle style, bool isPretty)
-    : input(stdin, style), output(stdin, llvm::outs(), style, isPretty),
-      isPretty(isPretty) {}
+    : isPretty(isPretty), input(stdin, style),
+      output(stdin, llvm::outs(), style, isPretty) {}
 
 std::optional<Message> Connection::read() {
   while (!input.isEndOfInput() && !input.hasError())
@@ -108,24 +108,37 @@ void Connection::reply(json::Value id, llvm::Expected<json::Value> result) {
   output.reply(std::move(id), std::move(result));
 }
 
-void Connection::replyStreamed(const json::Value &id,
-                               function_ref<void(json::OStream &)> write) {
+void Connection::send(JsonWriter write) const {
+  JsonText body(isPretty);
+  body.out.object([&] { write(body.out); });
+  llvm::outs() << "Content-Length: " << body.str().size() << "\r\n\r\n"
+               << body.str();
+  llvm::outs().flush();
+}
+
+void Connection::notifyStreamed(StringRef method, JsonWriter write) {
+  lsp::Logger::info("--> {0}", method);
+  send([&](json::OStream &out) {
+    out.attribute("jsonrpc", "2.0");
+    out.attribute("method", method);
+    out.attributeBegin("params");
+    write(out);
+    out.attributeEnd();
+  });
+}
+
+void Connection::replyStreamed(const json::Value &id, JsonWriter write) {
   lsp::Logger::info("--> reply({0})", id);
-  std::string body;
-  llvm::raw_string_ostream stream(body);
-  json::OStream out(stream, indentation());
-  out.object([&] {
+  send([&](json::OStream &out) {
     out.attribute("id", id);
     out.attribute("jsonrpc", "2.0");
     out.attributeBegin("result");
     write(out);
     out.attributeEnd();
   });
-  llvm::outs() << "Content-Length: " << body.size() << "\r\n\r\n" << body;
-  llvm::outs().flush();
 }
 
-void Reply::stream(function_ref<void(json::OStream &)> write) {
+void Reply::stream(JsonWriter write) {
   if (connection)
     std::exchange(connection, nullptr)->replyStreamed(requestId, write);
 }

@@ -24,6 +24,27 @@ struct Message {
 
 Message parseMessage(StringRef text);
 
+/// JSON that is written as text. For what may be large: as a `json::Value`,
+/// every object takes kilobytes.
+class JsonText {
+  std::string text;
+  llvm::raw_string_ostream stream{text};
+
+public:
+  explicit JsonText(bool isPretty) : out(stream, isPretty ? 2 : 0) {
+    stream.SetBuffered();
+  }
+  ~JsonText() { stream.flush(); }
+
+  StringRef str() {
+    stream.flush();
+    return text;
+  }
+
+  json::OStream out;
+};
+using JsonWriter = function_ref<void(json::OStream &)>;
+
 /// JSON-RPC on the standard streams. One thread may read while another writes.
 class Connection {
 public:
@@ -33,20 +54,22 @@ public:
   std::optional<Message> read();
 
   void notify(StringRef method, json::Value params);
+  void notifyStreamed(StringRef method, JsonWriter write);
   /// `then` runs if the client answers without an error.
   void call(StringRef method, json::Value params,
             std::function<void()> then = {});
   void onResponse(const Message &response);
   void reply(json::Value id, llvm::Expected<json::Value> result);
-  void replyStreamed(const json::Value &id,
-                     function_ref<void(json::OStream &)> write);
+  void replyStreamed(const json::Value &id, JsonWriter write);
 
-  unsigned indentation() const { return isPretty ? 2 : 0; }
+  const bool isPretty;
 
 private:
+  /// Sends an object with the attributes that `write` writes.
+  void send(JsonWriter write) const;
+
   lsp::JSONTransportInputOverFile input;
   lsp::JSONTransport output;
-  bool isPretty;
   int64_t lastCall = 0;
   llvm::DenseMap<int64_t, std::function<void()>> calls;
 };
@@ -66,8 +89,8 @@ public:
 
   const json::Value &id() const { return requestId; }
   void operator()(json::Value result);
-  /// For a large result: as a `json::Value`, every object takes kilobytes.
-  void stream(function_ref<void(json::OStream &)> write);
+  /// For a result that may be large.
+  void stream(JsonWriter write);
   void fail(lsp::ErrorCode code, const Twine &message);
 
 private:

@@ -79,17 +79,20 @@ lsp::Position Positions::positionOf(Offset offset) const {
           ruler.measure(document.lineStart(line), offset, widthOfPart)};
 }
 
-json::Array Positions::textEdits(ArrayRef<TextEdit> edits) const {
-  json::Array converted;
-  for (const TextEdit &edit : edits)
-    converted.push_back(
-        lsp::TextEdit{rangeOf(edit.range), jsonText(edit.text)});
-  return converted;
-}
-
 json::Value Positions::workspaceEdit(StringRef uri,
                                      ArrayRef<TextEdit> edits) const {
-  return json::Object{{"changes", json::Object{{uri.str(), textEdits(edits)}}}};
+  json::Array list;
+  for (const TextEdit &edit : edits)
+    list.push_back(lsp::TextEdit{rangeOf(edit.range), jsonText(edit.text)});
+  return json::Object{{"changes", json::Object{{uri.str(), std::move(list)}}}};
+}
+
+void Positions::writeEdits(json::OStream &out, ArrayRef<TextEdit> edits) const {
+  for (const TextEdit &edit : edits)
+    out.object([&] {
+      writeRange(out, "range", rangeOf(edit.range));
+      out.attribute("newText", jsonText(edit.text));
+    });
 }
 
 TextPositions::TextPositions(std::string text, Encoding encoding,

@@ -42,7 +42,8 @@ public:
 
   /// A `WorkspaceEdit` of the one document `uri`.
   json::Value workspaceEdit(StringRef uri, ArrayRef<TextEdit> edits) const;
-  json::Array textEdits(ArrayRef<TextEdit> edits) const;
+  /// The elements of a list of `TextEdit`s.
+  void writeEdits(json::OStream &out, ArrayRef<TextEdit> edits) const;
 
 private:
   const Document &document;

@@ -7,8 +7,7 @@ namespace llvmlsp {
 int Server::run(bool isLockstep) {
   if (isLockstep) {
     while (!exitStatus) {
-      std::optional<Message> message = connection.read();
-      handleAll(message);
+      handleAll({connection.read()});
       workspace.runUntil([&] { return workspace.isIdle(); });
     }
   } else {
@@ -29,15 +28,15 @@ void Server::readInBackground() {
     if (inbox.empty())
       workspace.engine.loop.post([this] {
         std::unique_lock lock(inboxMutex);
-        auto messages = std::exchange(inbox, {});
+        Messages messages = std::exchange(inbox, {});
         lock.unlock();
-        handleAll(messages);
+        handleAll(std::move(messages));
       });
     inbox.push_back(std::move(message));
   }
 }
 
-void Server::handleAll(llvm::MutableArrayRef<std::optional<Message>> messages) {
+void Server::handleAll(Messages messages) {
   for (std::optional<Message> &message : messages) {
     if (!message || message->method != "textDocument/didChange")
       edits.flush();

@@ -106,14 +106,16 @@ public:
 
 private:
   enum class State : uint8_t { Starting, Running, ShutDown };
+  /// Nothing stands for the end of the input. A vector would copy its JSON to
+  /// grow.
+  using Messages = std::deque<std::optional<Message>>;
   struct Pending {
     json::Value id;
     Pool::Ticket ticket;
   };
 
   void readInBackground();
-  /// Nothing stands for the end of the input.
-  void handleAll(llvm::MutableArrayRef<std::optional<Message>> messages);
+  void handleAll(Messages messages);
   void handle(Message message);
   void handleRequest(Message message);
   void handleNotification(const Message &message);
@@ -128,7 +130,7 @@ private:
   uint64_t lastPending = 0;
   /// What the reading thread has for the loop.
   std::mutex inboxMutex;
-  std::vector<std::optional<Message>> inbox;
+  Messages inbox;
 };
 
 } // namespace llvmlsp

@@ -38,13 +38,13 @@ json::Value diagnosticToJSON(const Server &server, const File &file,
 
 namespace {
 
-json::Array listToJSON(const Server &server, const File &file,
-                       ArrayRef<Diagnostic> diagnostics) {
-  json::Array list;
+void writeList(json::OStream &out, StringRef key, const Server &server,
+               const File &file, ArrayRef<Diagnostic> diagnostics) {
   Positions positions = server.positions(file);
-  for (const Diagnostic &diagnostic : diagnostics)
-    list.push_back(toJSON(server, file, positions, diagnostic));
-  return list;
+  out.attributeArray(key, [&] {
+    for (const Diagnostic &diagnostic : diagnostics)
+      out.value(toJSON(server, file, positions, diagnostic));
+  });
 }
 
 /// Pushes diagnostics as soon as they are worth showing, and shows progress.
@@ -68,11 +68,14 @@ public:
     bool isOwed = file.isComplete() && shown.version != file.version;
     if (current == shown.diagnostics && !isOwed)
       return;
-    server.connection.notify(
-        "textDocument/publishDiagnostics",
-        json::Object{{"uri", file.name},
-                     {"version", file.version},
-                     {"diagnostics", listToJSON(server, file, current)}});
+    server.connection.notifyStreamed(
+        "textDocument/publishDiagnostics", [&](json::OStream &out) {
+          out.object([&] {
+            writeList(out, "diagnostics", server, file, current);
+            out.attribute("uri", file.name);
+            out.attribute("version", file.version);
+          });
+        });
     shown.diagnostics = std::move(current);
     shown.version = file.version;
   }
@@ -165,9 +168,12 @@ void addDiagnostics(Server &server) {
       "textDocument/diagnostic",
       [&server](File &file, const DocumentParams &, Reply reply) {
         file.whenComplete([&server, &file, reply = std::move(reply)]() mutable {
-          reply(json::Object{
-              {"kind", "full"},
-              {"items", listToJSON(server, file, file.diagnostics())}});
+          reply.stream([&](json::OStream &out) {
+            out.object([&] {
+              writeList(out, "items", server, file, file.diagnostics());
+              out.attribute("kind", "full");
+            });
+          });
         });
       });
 }

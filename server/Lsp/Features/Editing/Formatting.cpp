@@ -36,11 +36,7 @@ void formatting(const Server &server, const File &file,
                              : Range{0, file.document().size()};
   std::string unit =
       params.insertSpaces ? std::string(params.tabSize, ' ') : "\t";
-  for (const TextEdit &edit : format(file.document(), range, unit))
-    out.object([&] {
-      writeRange(out, "range", positions.rangeOf(edit.range));
-      out.attribute("newText", edit.text);
-    });
+  positions.writeEdits(out, format(file.document(), range, unit));
 }
 
 } // namespace

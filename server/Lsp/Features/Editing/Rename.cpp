@@ -37,7 +37,14 @@ void onRename(const Server &server, File &file, const RenameParams &params,
       file.document(), positions.offsetOf(params.position), params.newName);
   if (!edits)
     return refuse(reply, edits.takeError());
-  reply(positions.workspaceEdit(file.name, *edits));
+  reply.stream([&](json::OStream &out) {
+    out.object([&] {
+      out.attributeObject("changes", [&] {
+        out.attributeArray(file.name,
+                           [&] { positions.writeEdits(out, *edits); });
+      });
+    });
+  });
 }
 
 } // namespace

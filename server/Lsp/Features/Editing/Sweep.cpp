@@ -8,13 +8,10 @@ constexpr size_t kBytesPerStep = 8 << 10;
 
 struct Sweep {
   Sweep(const Server &server, const File &file, const SweeperFactory &create)
-      : out(stream, server.connection.indentation()),
-        sweeper(create(file, out)), next(file.document().firstNode()),
-        text(file.watchText()) {}
+      : result(server.connection.isPretty), sweeper(create(file, result.out)),
+        next(file.document().firstNode()), text(file.watchText()) {}
 
-  std::string result;
-  llvm::raw_string_ostream stream{result};
-  json::OStream out;
+  JsonText result;
   std::unique_ptr<Sweeper> sweeper;
   Node *next;
   std::weak_ptr<const void> text;
@@ -35,7 +32,7 @@ void step(Server &server, std::unique_ptr<Sweep> sweep, Reply reply) {
       step(server, std::move(sweep), std::move(reply));
     });
   sweep->sweeper.reset();
-  reply.stream([&](json::OStream &out) { out.rawValue(sweep->result); });
+  reply.stream([&](json::OStream &out) { out.rawValue(sweep->result.str()); });
 }
 
 } // namespace
