@@ -89,7 +89,8 @@ size_t Checker::batchBytes(const std::deque<Version> &queue) const {
   for (auto next = queue.begin(); next != queue.end() && left < shares * kMost;
        ++next)
     left += next->node->item.text.size();
-  return std::clamp(std::max(left / shares, contextBytes), kLeast, kMost);
+  return std::max(std::clamp(left / shares, kLeast, kMost),
+                  std::min(contextBytes, 2 * kMost));
 }
 
 /// Whole units from the front of `queue`, all in one chunk, and at least one.
@@ -137,7 +138,13 @@ bool Checker::startJob() {
   for (; !halves.empty(); halves.pop_back())
     if (start(takeSubjects(halves.back(), document.size()), Priority::Normal))
       return true;
-  return start(takeSubjects(ops, batchBytes(ops)), Priority::Normal) ||
+  if (start(takeSubjects(ops, batchBytes(ops)), Priority::Normal))
+    return true;
+  // A batch of ops that is under way will settle most of the aliases.
+  bool isWaiting = llvm::any_of(jobs, [](const Job &job) {
+    return job.isBatch && job.subjects.front().node->item.kind != Item::Alias;
+  });
+  return !isWaiting &&
          start(takeSubjects(aliases, batchBytes(aliases)), Priority::Normal);
 }
 
@@ -162,24 +169,25 @@ bool Checker::start(ArrayRef<Node *> subjects, Priority priority) {
     job->subjects.push_back({node, node->revision});
   job->map = std::make_shared<const SliceMap>(std::move(map));
   job->priority = priority;
+  job->isBatch = isBatch;
   job->ticket = engine.ask(
       CheckQuery{std::move(slice), engine.settings}, budget, priority,
-      [this, job, isBatch](Outcome<Report> outcome) {
+      [this, job](Outcome<Report> outcome) {
         const auto *death = std::get_if<Death>(&outcome);
         job->hasDied = death != nullptr;
         if (death)
           outcome = reportOf(*death, *job->map, *job->subjects.front().node);
-        finish(job, std::move(std::get<Report>(outcome)), isBatch);
+        finish(job, std::move(std::get<Report>(outcome)));
       });
   return true;
 }
 
-void Checker::finish(JobRef job, Report report, bool isBatch) {
+void Checker::finish(JobRef job, Report report) {
   if (report.verdict == Report::Sound)
     return settle(job, std::move(report));
 
   const Batch &subjects = job->subjects;
-  if (isBatch) {
+  if (job->isBatch) {
     // The first node of a unit brings the others with it.
     Batch units;
     for (size_t i = 0; i < subjects.size();

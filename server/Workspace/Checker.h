@@ -45,6 +45,8 @@ private:
     Batch subjects;
     std::shared_ptr<const SliceMap> map;
     Priority priority = Priority::Normal;
+    /// It holds more than one unit.
+    bool isBatch = false;
     Pool::Ticket ticket;
     /// While looking for a culprit: the subject's own report, and what is known
     /// of the context. Its first `sound` nodes pass, and its first `broken` do
@@ -60,7 +62,7 @@ private:
   size_t batchBytes(const std::deque<Version> &queue) const;
   std::vector<Node *> takeSubjects(std::deque<Version> &queue, size_t bytes);
   bool start(ArrayRef<Node *> subjects, Priority priority);
-  void finish(JobRef job, Report report, bool isBatch);
+  void finish(JobRef job, Report report);
   void searchContext(JobRef job, size_t count);
   void settle(JobRef job, Report report);
   void settleBlank(Node &node);
