@@ -20,7 +20,8 @@ endif()
 
 if(MLIR_LLVM_LSP_SANITIZE)
   add_compile_options(-fsanitize=${MLIR_LLVM_LSP_SANITIZE} -fno-sanitize-recover=all
-    -DMLIR_LLVM_LSP_SANITIZED)
+    -DMLIR_LLVM_LSP_SANITIZED -D_GLIBCXX_ASSERTIONS -gline-tables-only)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
   add_link_options(-fsanitize=${MLIR_LLVM_LSP_SANITIZE})
 elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Without relocations, the server and its workers share all of LLVM's tables.

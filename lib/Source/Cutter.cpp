@@ -215,4 +215,11 @@ private:
 
 Item cutItem(StringRef text) { return Cutter(text).cut(); }
 
+Item opaqueItem(std::string text) {
+  Item item = {std::move(text)};
+  item.isAscii = llvm::isASCII(item.text);
+  appendLineStarts(item.text, item.lineStarts);
+  return item;
+}
+
 } // namespace llvmlsp

@@ -11,6 +11,9 @@ namespace llvmlsp {
 /// When in doubt it does not cut: two ops in one item are still checked right.
 Item cutItem(StringRef text);
 
+/// All of `text` as one item that holds no code.
+Item opaqueItem(std::string text);
+
 /// Whether an op of this name is cut into a header, items and a closing brace.
 bool isContainerOp(StringRef name);
 

@@ -166,8 +166,20 @@ Document::Recut Document::recut(Range range, StringRef replacement) const {
   return cut;
 }
 
+Document::Recut Document::leaveUncut(Range range, StringRef replacement) const {
+  Recut cut = {{0, size()}};
+  llvm::append_range(cut.removed, nodesIn(cut.range));
+  std::string whole = text();
+  whole.replace(range.begin, range.size(), replacement);
+  cut.added.push_back(
+      llvm::makeIntrusiveRefCnt<Node>(opaqueItem(std::move(whole))));
+  return cut;
+}
+
 Changes Document::replace(Range range, StringRef replacement) {
-  Recut cut = recut(range, replacement);
+  bool fits =
+      size() - range.size() + replacement.size() <= limits::kDocumentBytes;
+  Recut cut = fits ? recut(range, replacement) : leaveUncut(range, replacement);
   auto isNonAscii = [](const NodeRef &node) { return !node->item.isAscii; };
   nonAsciiItems += llvm::count_if(cut.added, isNonAscii) -
                    llvm::count_if(cut.removed, isNonAscii);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lib/Source/Invalidation.h"
+#include "lib/Source/Limits.h"
 #include "lib/Source/NodeTree.h"
 
 namespace llvmlsp {
@@ -18,6 +19,8 @@ public:
   Offset size() const { return tree.size(); }
   std::string text(Range range) const;
   std::string text() const { return text({0, size()}); }
+  /// Then it is one opaque item, kept only so that edits can make it smaller.
+  bool isTooLarge() const { return size() > limits::kDocumentBytes; }
   bool isAscii() const { return nonAsciiItems == 0; }
 
   /// Lines count from 0 and end in LF, CRLF or CR.
@@ -43,6 +46,7 @@ private:
   };
 
   Recut recut(Range range, StringRef replacement) const;
+  Recut leaveUncut(Range range, StringRef replacement) const;
   void swapBody(Node &node, Item item, Invalidation &invalidation);
   void swapItems(const Recut &cut, Invalidation &invalidation);
   void rebuildChunks(const Recut &cut, Invalidation &invalidation);

@@ -1,5 +1,6 @@
 #include "server/Lsp/Server.h"
 
+#include "lib/Rules/Toolchain/Structure.h"
 #include "server/Lsp/Features.h"
 
 namespace llvmlsp {
@@ -153,12 +154,20 @@ void Server::showMessage(MessageType type, const Twine &message) {
                                  {"message", jsonText(message.str())}});
 }
 
+void failAsNotOpen(StringRef uri, Reply &reply) {
+  reply.fail(lsp::ErrorCode::InvalidParams, "the document is not open: " + uri);
+}
+
 File *Server::findOrFail(StringRef uri, Reply &reply) {
   File *file = workspace.find(uri);
   if (!file)
-    reply.fail(lsp::ErrorCode::InvalidParams,
-               "the document is not open: " + uri);
-  return file;
+    failAsNotOpen(uri, reply);
+  else if (file->document().isTooLarge())
+    reply.fail(lsp::ErrorCode::RequestFailed,
+               documentTooLarge(file->document().size()).message);
+  else
+    return file;
+  return nullptr;
 }
 
 } // namespace llvmlsp

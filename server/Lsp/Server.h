@@ -93,6 +93,8 @@ public:
   enum class MessageType : uint8_t { Error = 1, Warning, Info };
   void showMessage(MessageType type, const Twine &message);
 
+  /// Null, and the request is refused, unless the document is open and within
+  /// the limit.
   File *findOrFail(StringRef uri, Reply &reply);
 
   template <typename Params>
@@ -132,5 +134,7 @@ private:
   std::mutex inboxMutex;
   Messages inbox;
 };
+
+void failAsNotOpen(StringRef uri, Reply &reply);
 
 } // namespace llvmlsp

@@ -51,6 +51,12 @@ void Checker::apply(const Changes &changes) {
   for (const NodeRef &node : changes.stale)
     if (node->isLive)
       enqueue(node);
+  // A larger edit still goes before all that depends on it.
+  if (changes.edited.size() > kMostTypedItems &&
+      changes.edited.size() < stale.size())
+    for (const NodeRef &node : llvm::reverse(changes.edited))
+      if (node->item.kind != Item::Alias)
+        ops.push_front({node, node->revision});
 
   if (!changes.edited.empty())
     lastEdits.clear();

@@ -1,7 +1,6 @@
 #include "server/Workspace/File.h"
 
 #include "lib/Rules/Toolchain/Structure.h"
-#include "lib/Source/Limits.h"
 #include "lib/Source/Links.h"
 #include "server/Workspace/Directives.h"
 
@@ -43,10 +42,8 @@ void File::recheck() {
   apply(changes);
 }
 
-bool File::isTooLarge() const { return text.size() > limits::kDocumentBytes; }
-
 bool File::isComplete() const {
-  return isTooLarge() || (checker.isComplete() && results.isComplete());
+  return checker.isComplete() && results.isComplete();
 }
 
 void File::runReadyTasks() {
@@ -61,7 +58,7 @@ void File::runReadyTasks() {
 }
 
 std::vector<Diagnostic> File::diagnostics() {
-  if (isTooLarge())
+  if (text.isTooLarge())
     return {{documentTooLarge(text.size())}};
 
   std::vector<Finding> findings = results.findings();
@@ -95,7 +92,7 @@ std::vector<Diagnostic> File::diagnostics() {
 }
 
 std::optional<MappedSlice> File::sliceOf(Node &node) const {
-  if (isTooLarge() || isUncheckable(node) || isBlocked(node) || isFatal(node))
+  if (isUncheckable(node) || isBlocked(node) || isFatal(node))
     return std::nullopt;
   return buildSlice(unitOf(node));
 }

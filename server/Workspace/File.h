@@ -60,7 +60,6 @@ private:
 
   void runReadyTasks();
   void apply(const Changes &changes);
-  bool isTooLarge() const;
 
   Engine &engine;
   Document text;

@@ -9,16 +9,21 @@ namespace llvmlsp {
 namespace {
 
 /// The text of a chunk's ops, if nothing that must stay outside a module is
-/// among them.
+/// among them. It runs on every keystroke, so it gives up on a long chunk.
 std::optional<Range> rangeOfAllOps(const Node &member) {
+  constexpr unsigned kMostSteps = 4000;
+  unsigned steps = 0;
   const Scope *chunk = member.scope->chunk;
   const Node *node = &member;
-  while (node->previous() && node->previous()->scope->chunk == chunk)
+  while (node->previous() && node->previous()->scope->chunk == chunk &&
+         ++steps < kMostSteps)
     node = node->previous();
 
   std::optional<Range> range;
   bool isInterrupted = false;
   for (; node && node->scope->chunk == chunk; node = node->next()) {
+    if (++steps > kMostSteps)
+      return std::nullopt;
     Item::Kind kind = node->item.kind;
     if (kind != Item::Op && kind != Item::Open && kind != Item::Close) {
       isInterrupted = range.has_value();

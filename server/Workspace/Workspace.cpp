@@ -51,9 +51,7 @@ void Workspace::advance() {
   // One job for each file in turn, so that a huge one does not starve the
   // others.
   for (bool started = true; std::exchange(started, false);)
-    forEachFile([&](File &file) {
-      started |= !file.isTooLarge() && file.checker.startJob();
-    });
+    forEachFile([&](File &file) { started |= file.checker.startJob(); });
 
   forEachFile([&](File &file) {
     if (std::exchange(file.hasNews, false) && onDiagnostics)

@@ -32,6 +32,7 @@ assert answer_to(client, b'{"id": "a", "method": "shutdown"}') == ("a", -32600)
 assert answer_to(client, b'{"jsonrpc": "2.0", "id": 7}') == (7, -32600)
 assert answer_to(client, b'["\\\\", ' + b"[" * 1_000_000) == (None, -32700)  # The string has ended.
 assert answer_to(client, b'["\\"' + b"[" * 1000 + b'"]') == (None, -32600)  # It has not.
+assert answer_to(client, b"[" + b'{"a":1},' * 1_000_000 + b"0]") == (None, -32700)  # 4 GB, once parsed.
 assert error_of(client, "exit", None) == -32601  # As a request, it ends nothing.
 client.notify("textDocument/didChange", {"textDocument": {"uri": "file:///none"}, "contentChanges": []})
 client.notify("textDocument/didOpen", None)

@@ -4,7 +4,7 @@ import resource
 import subprocess
 import sys
 
-from lsp import Client
+from lsp import Client, RequestError
 
 REST = "llvm.func @rest() -> i32 {\n  llvm.return\n}\n"
 
@@ -45,3 +45,20 @@ if "MLIR_LLVM_LSP_SANITIZED" not in os.environ:
         file.write("llvm.mlir.global @g(dense<1> : tensor<2000000000xi64>) : !llvm.array<2000000000 x i64>")
     result = check_under_cap("translate", 500)
     assert result.returncode == 1 and "more memory" in result.stderr and not result.stdout, result
+
+    # In the editor, such a document is held but not read, until an edit makes it smaller.
+    with Client() as client:
+        resource.prlimit(client.process.pid, resource.RLIMIT_DATA, (2 << 30, 2 << 30))
+        line = "#a = [" + "0, " * 40 + "0]\n"
+        count = (256 << 20) // len(line) + 1
+        document = client.open(line * count + REST)
+        [limit] = document.diagnostics()
+        assert limit["code"] == "limit" and "256 MiB" in limit["message"], limit
+        try:
+            document.ask("textDocument/semanticTokens/full")
+            raise AssertionError("it was read")
+        except RequestError as refusal:
+            assert "256 MiB" in str(refusal)
+        filler = {"start": {"line": 0, "character": 0}, "end": {"line": count, "character": 0}}
+        document.change({"range": filler, "text": ""})
+        assert document.codes() == ["verifier"]

@@ -47,6 +47,21 @@ void writeList(json::OStream &out, StringRef key, const Server &server,
   });
 }
 
+void pull(Server &server, const DocumentParams &params, Reply reply) {
+  // Unlike other requests, this is answered for a document that is too large.
+  File *file = server.workspace.find(params.uri);
+  if (!file)
+    return failAsNotOpen(params.uri, reply);
+  file->whenComplete([&server, file, reply = std::move(reply)]() mutable {
+    reply.stream([&](json::OStream &out) {
+      out.object([&] {
+        writeList(out, "items", server, *file, file->diagnostics());
+        out.attribute("kind", "full");
+      });
+    });
+  });
+}
+
 /// Pushes diagnostics as soon as they are worth showing, and shows progress.
 class Publisher {
 public:
@@ -164,18 +179,8 @@ void addDiagnostics(Server &server) {
   server.workspace.onClosing.emplace_back(
       [publisher](File &file) { publisher->forget(file); });
 
-  server.onDocumentRequest<DocumentParams>(
-      "textDocument/diagnostic",
-      [&server](File &file, const DocumentParams &, Reply reply) {
-        file.whenComplete([&server, &file, reply = std::move(reply)]() mutable {
-          reply.stream([&](json::OStream &out) {
-            out.object([&] {
-              writeList(out, "items", server, file, file.diagnostics());
-              out.attribute("kind", "full");
-            });
-          });
-        });
-      });
+  server.onRequest<DocumentParams>("textDocument/diagnostic",
+                                   std::bind_front(pull, std::ref(server)));
 }
 
 } // namespace llvmlsp

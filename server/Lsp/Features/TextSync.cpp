@@ -39,6 +39,9 @@ llvm::Error applyChange(Server &server, File &file, const json::Value &change) {
     file.setText(text);
     return llvm::Error::success();
   }
+  // Well before an offset overflows.
+  if (file.document().size() + text.size() > 2048 * limits::kMebibyte)
+    return llvm::createStringError("the document would grow past 2 GiB");
   llvm::Expected<lsp::Range> range = Server::parse<lsp::Range>(*rawRange);
   if (range)
     server.edits.add(file, *range, text, server.encoding);
