@@ -20,12 +20,11 @@ void forEachDefinition(const Node &node, function_ref<void(StringRef)> visit) {
   if (item.definesValues)
     visit(kValuesName);
 
-  const Node *container = node.scope->open;
   for (Range range : item.names) {
     std::string name = canonicalName(range.in(item.text));
     visit(name);
-    if (container && item.kind != Item::Alias)
-      if (std::optional<std::string> outer = container->item.symbolName())
+    if (item.kind != Item::Alias)
+      if (std::optional<std::string> outer = containerName(*node.scope))
         visit("@" + *outer + "::" + name);
   }
 }
@@ -156,6 +155,13 @@ void assignScopes(ArrayRef<Node *> nodes) {
     assignChunkScopes(nodes.take_front(size));
     nodes = nodes.drop_front(size);
   }
+}
+
+std::optional<std::string> containerName(const Scope &scope) {
+  for (const Node *end : {scope.open, scope.close})
+    if (end && !end->item.names.empty())
+      return end->item.symbolName();
+  return std::nullopt;
 }
 
 SmallVector<Node *, 2> resolve(const Use &use) {

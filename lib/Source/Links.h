@@ -14,6 +14,9 @@ void unlink(Node &node);
 /// Where braces do not match, indentation decides which one is at fault.
 void assignScopes(ArrayRef<Node *> nodes);
 
+/// In generic form, it may follow the container's `}`.
+std::optional<std::string> containerName(const Scope &scope);
+
 /// The definers of `use` that belong in the slice of its user.
 SmallVector<Node *, 2> resolve(const Use &use);
 

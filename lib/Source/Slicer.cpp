@@ -25,6 +25,16 @@ bool isUnusableFrame(const Scope &scope) {
   return scope.open->isUnusable || (scope.close && scope.close->isUnusable);
 }
 
+/// Adds its container's header and, for a header or a brace, the other one.
+void addFrameOf(const Node &node, llvm::SetVector<Node *> &nodes) {
+  if (node.scope->open)
+    nodes.insert(node.scope->open);
+  if (node.inner)
+    nodes.insert(node.inner->open);
+  if (node.inner && node.inner->close)
+    nodes.insert(node.inner->close);
+}
+
 /// Collects all that some subjects need.
 class Closure {
 public:
@@ -42,10 +52,7 @@ public:
 
 private:
   void addNeedsOf(const Node &node, bool isSubject) {
-    if (Node *container = node.scope->open)
-      nodes.insert(container);
-    if (node.inner && node.inner->close)
-      nodes.insert(node.inner->close);
+    addFrameOf(node, nodes);
     if (!isSubject && node.inner && isUnusableFrame(*node.inner))
       return;
     for (const Use &use : node.uses)
@@ -149,7 +156,7 @@ private:
   void addContext(Node &node) {
     const Item &item = node.item;
     if (node.inner && isUnusableFrame(*node.inner)) {
-      std::optional<std::string> name = item.symbolName();
+      std::optional<std::string> name = containerName(*node.inner);
       plainFrames.insert(node.inner.get());
       add(nullptr, Segment::Frame,
           item.kind == Item::Close
@@ -227,13 +234,8 @@ std::vector<Node *> contextOf(ArrayRef<Node *> subjects) {
 
 MappedSlice buildContextSlice(ArrayRef<Node *> context, size_t count) {
   llvm::SetVector<Node *> nodes(context.begin(), context.begin() + count);
-  for (size_t i = 0; i < nodes.size(); ++i) {
-    const Node &node = *nodes[i];
-    if (node.scope->open)
-      nodes.insert(node.scope->open);
-    if (node.inner && node.inner->close)
-      nodes.insert(node.inner->close);
-  }
+  for (size_t i = 0; i < nodes.size(); ++i)
+    addFrameOf(*nodes[i], nodes);
   MappedSlice result = Writer().write(nodes.getArrayRef(), /*subjectCount=*/0);
 
   // Any symbol that is missing here is so by this function's doing.

@@ -1,5 +1,7 @@
 #include "server/Workspace/Extent.h"
 
+#include "lib/Source/Links.h"
+
 namespace llvmlsp {
 
 Extent moduleAt(const File &file, Offset offset) {
@@ -22,7 +24,7 @@ Extent moduleAt(const File &file, Offset offset) {
     Offset chunkBegin = extent.range.begin;
     extent.range = document.rangeOf(*scope);
     extent.start = extent.range.begin - chunkBegin;
-    extent.name = scope->open->item.symbolName().value_or("");
+    extent.name = containerName(*scope).value_or("");
     extent.query.focus = extent.start + scope->open->item.head.begin;
   }
   return extent;

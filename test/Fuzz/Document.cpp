@@ -2,6 +2,7 @@
 // middle third is typed last.
 #include "lib/Source/Document.h"
 
+#include "lib/Rules/Toolchain/Structure.h"
 #include "lib/Source/Links.h"
 #include "lib/Source/Slicer.h"
 #include "test/Fuzz/Fuzz.h"
@@ -20,8 +21,23 @@ void llvmlsp::fuzz(StringRef input) {
        node = node->next(), other = other->next()) {
     require(other && node->item.text == other->item.text);
     requireWithin(node->item.code, node->item.text);
-    if (node->item.kind == Item::Op)
+    if (!isUncheckable(*node))
       require(buildSlice(unitOf(*node)).slice.text ==
               buildSlice(unitOf(*other)).slice.text);
+  }
+
+  // What the checker does when slices fail.
+  for (Node *node = edited.firstNode(); node; node = node->next()) {
+    if (mayHaveStructureFindings(*node))
+      for (const Finding &finding : structureFindings(*node))
+        requireWithin(finding.range, input);
+    if (isUncheckable(*node))
+      continue;
+    std::vector<Node *> context = contextOf(unitOf(*node));
+    size_t half = context.size() / 2;
+    buildContextSlice(context, half);
+    if (!context.empty())
+      edited.condemn(*context[half]);
+    buildSlice(unitOf(*node));
   }
 }

@@ -127,6 +127,17 @@ module attributes {llvm.target_triple = "x86_64"} {
 )");
 }
 
+TEST(Slicer, FindsAContainerThatIsNamedAfterItsBrace) {
+  constexpr StringRef kText = R"("llvm.comdat"() ({
+  llvm.comdat_selector @f any
+}) {sym_name = "c"} : () -> ()
+llvm.func @f() comdat(@c::@f)
+)";
+  Document document;
+  Node &function = nodeOf(opened(document, kText), "llvm.func");
+  EXPECT_EQ(buildSlice(&function).slice.text, kText);
+}
+
 TEST(Invalidation, ReachesOnlyTheSlicesThatChange) {
   using Names = std::vector<std::string>;
   EXPECT_EQ(staleAfter("llvm.return loc", "llvm.unreachable loc"),
