@@ -7,6 +7,7 @@ For a longer soak: random-edits.py SEEDS FILE...
 import random
 import re
 import sys
+from pathlib import Path
 
 from lsp import Client, read
 
@@ -76,6 +77,7 @@ def replay(typist, reader, text, seed):
 
 with Client() as typist, Client() as reader:
     seeds = int(sys.argv[1]) if sys.argv[1:] else 40
-    for text in map(read, sys.argv[2:]) if sys.argv[2:] else [SAMPLE]:
+    for name, text in ((path, read(path)) for path in sys.argv[2:]) if sys.argv[2:] else [("", SAMPLE)]:
         for seed in range(seeds):
-            replay(typist, reader, text, seed)
+            # Each file gets edits of its own.
+            replay(typist, reader, text, f"{Path(name).name} {seed}")
