@@ -5,8 +5,8 @@ from pathlib import Path
 from lsp import Client, position
 
 COUNT = 20_000
-FUNCTION = '  llvm.func @f{n}(%x: i32) {{ // é\n    llvm.return loc("sweeps.py":{n}:1)\n  }}\n'
-TEXT = "module {\n" + "".join(FUNCTION.format(n=n) for n in range(COUNT)) + "}\n"
+FUNCTION = '  llvm.func @f{n}(%x: !int) {{ // é\n    llvm.return loc("sweeps.py":{n}:1)\n  }}\n'
+TEXT = "!int = i32 module {\n" + "".join(FUNCTION.format(n=n) for n in range(COUNT)) + "}\n"
 URI = Path(__file__).with_suffix(".mlir").as_uri()
 PARAMS = {"textDocument": {"uri": URI}}
 START = position(TEXT, 0)
@@ -26,6 +26,7 @@ with Client() as client:
     assert [symbol["name"] for symbol in module["children"]] == [f"f{n}" for n in range(COUNT)]
     assert [fold["startLine"] for fold in document.ask("textDocument/foldingRange")] == [0, *range(1, 3 * COUNT, 3)]
     assert len(document.ask("textDocument/documentLink")) == COUNT
+    assert len(document.ask("textDocument/documentHighlight", position=START)) == COUNT + 1
     tokens = document.ask("textDocument/semanticTokens/range", range={"start": START, "end": position(TEXT, len(TEXT))})
 
     later = {"id": "later", "method": "textDocument/selectionRange", "params": {**PARAMS, "positions": [START]}}

@@ -62,13 +62,14 @@ std::optional<Symbol> functionAt(const Document &document, Offset offset) {
 
 std::vector<Calls> callsTo(const Symbol &function) {
   CallCollector collector;
-  forEachMention(function, [&](Node &node, const Sketch &sketch, Index token) {
-    Index op = sketch.places[token].op;
-    if (calleeOf(sketch, op) != token)
-      return;
-    if (Index caller = ownerOf(sketch, op); caller != Sketch::kNone)
-      collector.add(symbolOf(node, sketch, caller), sketch[token].range());
-  });
+  for (Node *node : nodesMentioning(function))
+    forEachMention(function, *node, [&](const Sketch &sketch, Index token) {
+      Index op = sketch.places[token].op;
+      if (calleeOf(sketch, op) != token)
+        return;
+      if (Index caller = ownerOf(sketch, op); caller != Sketch::kNone)
+        collector.add(symbolOf(*node, sketch, caller), sketch[token].range());
+    });
   return collector.calls;
 }
 

@@ -19,21 +19,19 @@ std::vector<Occurrence> localOccurrences(const Sketch &sketch, Index token) {
   return found;
 }
 
-std::vector<Occurrence> aliasOccurrences(const Node &user, StringRef name) {
+std::vector<Occurrence> aliasOccurrences(StringRef name, const Node &node) {
   std::vector<Occurrence> found;
-  for (Node *node : nodesMentioning(user.scope->chunk->find(name))) {
-    Sketch sketch(*node);
-    for (Index i = 0; i < sketch.size(); ++i)
-      if (sketch[i].text == name && sketch.isAlias(i))
-        found.push_back(
-            {sketch[i].range(), i == 0 && node->item.kind == Item::Alias});
-  }
+  Sketch sketch(node);
+  for (Index i = 0; i < sketch.size(); ++i)
+    if (sketch[i].text == name && sketch.isAlias(i))
+      found.push_back(
+          {sketch[i].range(), i == 0 && node.item.kind == Item::Alias});
   return found;
 }
 
-std::vector<Occurrence> symbolOccurrences(const Symbol &symbol) {
+std::vector<Occurrence> symbolOccurrences(const Symbol &symbol, Node &node) {
   std::vector<Occurrence> found;
-  forEachMention(symbol, [&](Node &, const Sketch &sketch, Index i) {
+  forEachMention(symbol, node, [&](const Sketch &sketch, Index i) {
     found.push_back({sketch[i].range(), sketch[i].range() == symbol.nameRange});
   });
   return found;
@@ -81,16 +79,30 @@ std::optional<Range> findDefinition(const Document &document, Offset offset) {
   return std::nullopt;
 }
 
-std::vector<Occurrence> findOccurrences(const Document &document,
-                                        Offset offset) {
+OccurrenceSearch planSearch(const Document &document, Offset offset) {
   Cursor cursor(document, offset);
   if (cursor.isOnLocal())
-    return localOccurrences(cursor.sketch, cursor.index);
-  if (cursor.isOnAlias())
-    return aliasOccurrences(*cursor.node, cursor.token().text);
+    return {{cursor.node},
+            [found = localOccurrences(cursor.sketch, cursor.index)](Node &) {
+              return found;
+            }};
+  if (StringRef name = cursor.token().text; cursor.isOnAlias())
+    return {nodesMentioning(cursor.node->scope->chunk->find(name)),
+            std::bind_front(aliasOccurrences, name.str())};
   cursor.moveFromOpToSymbol();
-  std::optional<Symbol> symbol = cursor.symbol();
-  return symbol ? symbolOccurrences(*symbol) : std::vector<Occurrence>();
+  if (std::optional<Symbol> symbol = cursor.symbol())
+    return {nodesMentioning(*symbol),
+            std::bind_front(symbolOccurrences, *symbol)};
+  return {};
+}
+
+std::vector<Occurrence> findOccurrences(const Document &document,
+                                        Offset offset) {
+  OccurrenceSearch search = planSearch(document, offset);
+  std::vector<Occurrence> found;
+  for (Node *node : search.nodes)
+    llvm::append_range(found, search.findIn(*node));
+  return found;
 }
 
 } // namespace llvmlsp

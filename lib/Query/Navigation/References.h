@@ -19,6 +19,13 @@ std::optional<Range> findDefinition(const Document &document, Offset offset);
 std::vector<Occurrence> findOccurrences(const Document &document,
                                         Offset offset);
 
+/// The same, an item at a time.
+struct OccurrenceSearch {
+  std::vector<Node *> nodes;
+  std::function<std::vector<Occurrence>(Node &)> findIn;
+};
+OccurrenceSearch planSearch(const Document &document, Offset offset);
+
 /// The item that defines `#name` or `!name` in the chunk of `user`, or null.
 Node *findAlias(const Node &user, StringRef name);
 

@@ -1,6 +1,7 @@
 #include "lib/Query/Navigation/Symbols.h"
 
 #include "lib/Source/Limits.h"
+#include "lib/Source/Links.h"
 #include "lib/Source/QuotedString.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -159,33 +160,34 @@ std::vector<Node *> nodesMentioning(ArrayRef<const Name *> names) {
   return {ordered.begin(), ordered.end()};
 }
 
-void forEachMention(const Symbol &symbol,
-                    function_ref<void(Node &, const Sketch &, Index)> visit) {
+std::vector<Node *> nodesMentioning(const Symbol &symbol) {
   const Scope &scope = *symbol.node->scope;
   SmallVector<const Name *> names = {scope.find("@" + symbol.name)};
   // Others reach it through the name of its container or, if it is nested,
   // item.
-  for (const Node *outer : {scope.open, symbol.node})
-    if (std::optional<std::string> table =
-            outer ? outer->item.symbolName() : std::nullopt)
+  for (const std::optional<std::string> &table :
+       {containerName(scope), symbol.node->item.symbolName()})
+    if (table)
       names.push_back(scope.chunk->find("@" + *table + "::@" + symbol.name));
   std::vector<Node *> nodes = nodesMentioning(names);
   if (!llvm::is_contained(nodes, symbol.node))
     nodes.insert(std::ranges::lower_bound(nodes, symbol.node->offset(), {},
                                           &Node::offset),
                  symbol.node);
+  return nodes;
+}
 
-  for (Node *node : nodes) {
-    Sketch sketch(*node);
-    for (Index i = 0; i < sketch.size(); ++i) {
-      bool isName = sketch[i].is(Token::Symbol) ||
-                    sketch.places[i].role == Sketch::SymbolName;
-      if (!isName || unquotedName(sketch[i].text) != symbol.name)
-        continue;
-      if (std::optional<Symbol> found = resolveSymbol(*node, sketch, i);
-          found && found->nameRange == symbol.nameRange)
-        visit(*node, sketch, i);
-    }
+void forEachMention(const Symbol &symbol, Node &node,
+                    function_ref<void(const Sketch &, Index)> visit) {
+  Sketch sketch(node);
+  for (Index i = 0; i < sketch.size(); ++i) {
+    bool isName = sketch[i].is(Token::Symbol) ||
+                  sketch.places[i].role == Sketch::SymbolName;
+    if (!isName || unquotedName(sketch[i].text) != symbol.name)
+      continue;
+    if (std::optional<Symbol> found = resolveSymbol(node, sketch, i);
+        found && found->nameRange == symbol.nameRange)
+      visit(sketch, i);
   }
 }
 

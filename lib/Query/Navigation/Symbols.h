@@ -43,10 +43,12 @@ void forEachSymbolAt(Node &node, const Sketch &sketch, Sketch::Index token,
                      function_ref<bool(StringRef)> wanted,
                      function_ref<void(const Symbol &)> visit);
 
-/// Visits every token that names `symbol`, its definition too, in order.
-void forEachMention(
-    const Symbol &symbol,
-    function_ref<void(Node &, const Sketch &, Sketch::Index)> visit);
+/// Visits each token of `node` that names `symbol`, its definition too.
+void forEachMention(const Symbol &symbol, Node &node,
+                    function_ref<void(const Sketch &, Sketch::Index)> visit);
+
+/// The nodes that may name `symbol`, in order.
+std::vector<Node *> nodesMentioning(const Symbol &symbol);
 
 /// The nodes that define or use any of `names`, in order. Nulls are skipped.
 std::vector<Node *> nodesMentioning(ArrayRef<const Name *> names);

@@ -3,6 +3,7 @@
 #include "lib/Query/Navigation/Locations.h"
 #include "server/Lsp/Features/Editing/Editing.h"
 #include "server/Lsp/Features/Editing/SourceFiles.h"
+#include "server/Lsp/Features/Editing/Sweep.h"
 
 namespace llvmlsp {
 namespace {
@@ -47,16 +48,41 @@ void references(const Server &server, const File &file,
       writeLocation(out, file.name, positions.rangeOf(each.range));
 }
 
-void highlights(const Server &server, const File &file,
-                const PositionParams &params, json::OStream &out) {
-  constexpr int kRead = 2, kWrite = 3;
-  Positions positions = server.positions(file);
-  for (const Occurrence &each :
-       findOccurrences(file.document(), positions.offsetOf(params.position)))
-    out.object([&] {
-      writeRange(out, "range", positions.rangeOf(each.range));
-      out.attribute("kind", each.isDefinition ? kWrite : kRead);
-    });
+/// Editors ask whenever the cursor moves, and a name may be all over the file.
+class HighlightSweeper : public ListSweeper {
+public:
+  HighlightSweeper(const Server &server, const File &file,
+                   lsp::Position position, json::OStream &out)
+      : ListSweeper(out), positions(server.positions(file)),
+        search(planSearch(file.document(), positions.offsetOf(position))),
+        rest(search.nodes) {}
+
+  Node *after(const Document &, const Node *) override {
+    return rest.empty() ? nullptr : rest.consume_front();
+  }
+
+  void write(Node &node) override {
+    constexpr int kRead = 2, kWrite = 3;
+    for (const Occurrence &each : search.findIn(node))
+      out.object([&] {
+        writeRange(out, "range", positions.rangeOf(each.range));
+        out.attribute("kind", each.isDefinition ? kWrite : kRead);
+      });
+  }
+
+private:
+  Positions positions;
+  OccurrenceSearch search;
+  ArrayRef<Node *> rest;
+};
+
+void highlights(Server &server, File &file, const PositionParams &params,
+                Reply reply) {
+  auto create = [&](const File &, json::OStream &out) {
+    return std::make_unique<HighlightSweeper>(server, file, params.position,
+                                              out);
+  };
+  startSweep(server, file, create, std::move(reply));
 }
 
 } // namespace
@@ -74,7 +100,9 @@ void addReferences(Server &server) {
   server.capabilities["documentHighlightProvider"] = true;
   addListMethod(server, "textDocument/definition", definition);
   addListMethod(server, "textDocument/references", references);
-  addListMethod(server, "textDocument/documentHighlight", highlights);
+  server.onDocumentRequest<PositionParams>(
+      "textDocument/documentHighlight",
+      std::bind_front(highlights, std::ref(server)));
 }
 
 } // namespace llvmlsp

@@ -9,10 +9,12 @@ constexpr size_t kBytesPerStep = 8 << 10;
 struct Sweep {
   Sweep(const Server &server, const File &file, const SweeperFactory &create)
       : result(server.connection.isPretty), sweeper(create(file, result.out)),
-        next(file.document().firstNode()), text(file.watchText()) {}
+        document(file.document()), next(sweeper->after(document, nullptr)),
+        text(file.watchText()) {}
 
   JsonText result;
   std::unique_ptr<Sweeper> sweeper;
+  const Document &document;
   Node *next;
   std::weak_ptr<const void> text;
 };
@@ -22,7 +24,7 @@ void step(Server &server, std::unique_ptr<Sweep> sweep, Reply reply) {
     return reply.fail(lsp::ErrorCode::ContentModified,
                       "the document has changed");
   for (size_t bytes = 0; sweep->next && bytes < kBytesPerStep;
-       sweep->next = sweep->next->next()) {
+       sweep->next = sweep->sweeper->after(sweep->document, sweep->next)) {
     sweep->sweeper->write(*sweep->next);
     bytes += sweep->next->item.text.size();
   }
@@ -37,12 +39,16 @@ void step(Server &server, std::unique_ptr<Sweep> sweep, Reply reply) {
 
 } // namespace
 
+void startSweep(Server &server, const File &file, const SweeperFactory &create,
+                Reply reply) {
+  step(server, std::make_unique<Sweep>(server, file, create), std::move(reply));
+}
+
 void addSweep(Server &server, StringRef method, SweeperFactory create) {
   server.onDocumentRequest<DocumentParams>(
       method, [&server, create = std::move(create)](
                   File &file, const DocumentParams &, Reply reply) {
-        step(server, std::make_unique<Sweep>(server, file, create),
-             std::move(reply));
+        startSweep(server, file, create, std::move(reply));
       });
 }
 

@@ -11,6 +11,10 @@ namespace llvmlsp {
 class Sweeper {
 public:
   virtual ~Sweeper() = default;
+  /// The item to write after `last`, which is null at first. Null at the end.
+  virtual Node *after(const Document &document, const Node *last) {
+    return last ? last->next() : document.firstNode();
+  }
   virtual void write(Node &node) = 0;
 };
 
@@ -28,6 +32,9 @@ using SweeperFactory =
     std::function<std::unique_ptr<Sweeper>(const File &, json::OStream &)>;
 
 /// If the document changes first, the answer is the error `ContentModified`.
+void startSweep(Server &server, const File &file, const SweeperFactory &create,
+                Reply reply);
+/// Adds a method whose only parameter is the document.
 void addSweep(Server &server, StringRef method, SweeperFactory create);
 
 } // namespace llvmlsp
