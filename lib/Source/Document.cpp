@@ -27,8 +27,8 @@ bool shapesScopes(const NodeRef &node) {
 bool haveSameDeclaration(const Item &a, const Item &b) {
   return a.hasElidedParts() && b.hasElidedParts() &&
          a.body.empty() == b.body.empty() &&
-         a.value.empty() == b.value.empty() && !a.tooDeep && !b.tooDeep &&
-         a.declaration() == b.declaration();
+         a.value.empty() == b.value.empty() && !a.isUndeclarable() &&
+         !b.isUndeclarable() && a.declaration() == b.declaration();
 }
 
 } // namespace

@@ -76,9 +76,7 @@ void Invalidation::condemn(Node &node) {
 
 void Invalidation::finish() {
   auto isDoomed = [](const Node &node) {
-    const Item &item = node.item;
-    return item.tooDeep ||
-           (item.unclosed && !item.body.contains(*item.unclosed)) ||
+    return node.item.isUndeclarable() ||
            llvm::any_of(node.uses, [](const Use &use) {
              return use.inDeclaration && needsUnusableAlias(use);
            });

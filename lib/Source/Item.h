@@ -64,6 +64,10 @@ struct Item {
   /// The name of the first symbol that it defines, without the `@`.
   std::optional<std::string> symbolName() const;
   bool hasElidedParts() const { return !value.empty() || !body.empty(); }
+  /// Its brackets alone show that no slice can hold its declaration.
+  bool isUndeclarable() const {
+    return tooDeep || (unclosed && !body.contains(*unclosed));
+  }
   /// The text that other items need: all but `value` and `body`.
   std::string declaration() const;
 };

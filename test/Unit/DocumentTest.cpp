@@ -158,6 +158,13 @@ std::string describe(const Document &document) {
   return result;
 }
 
+TEST(Document, AnEditToABodyCanChangeWhichBracketIsUnclosed) {
+  Document edited, fresh;
+  Offset end = opened(edited, "\"llvm.func\"({ x").size();
+  edited.replace({end, end}, "(");
+  EXPECT_EQ(describe(edited), describe(opened(fresh, edited.text())));
+}
+
 TEST(Document, RandomEditsEqualAFreshOpen) {
   constexpr std::array<StringRef, 16> kTyped = {
       "",         "{",   "}",     "\n", "\r",         "\"",
