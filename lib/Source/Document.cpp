@@ -28,7 +28,18 @@ bool haveSameDeclaration(const Item &a, const Item &b) {
   return a.hasElidedParts() && b.hasElidedParts() &&
          a.body.empty() == b.body.empty() &&
          a.value.empty() == b.value.empty() && !a.isUndeclarable() &&
-         !b.isUndeclarable() && a.declaration() == b.declaration();
+         !b.isUndeclarable() && a.symbolName() == b.symbolName() &&
+         a.declaration() == b.declaration();
+}
+
+/// Ops that share values are checked together, so each changes the others'
+/// slices. `nodes` are in one scope, which has only one such unit.
+void touchUnitAmong(ArrayRef<NodeRef> nodes, Invalidation &invalidation) {
+  const auto *member = llvm::find_if(
+      nodes, [](const NodeRef &node) { return sharesValues(*node); });
+  if (member != nodes.end())
+    for (Node *other : unitOf(**member))
+      invalidation.touch(*other);
 }
 
 } // namespace
@@ -93,8 +104,11 @@ std::vector<Node *> Document::nodesIn(Range range) const {
 Document::Recut Document::recut(Range range, StringRef replacement) const {
   Recut cut;
   Node *following = nodeAt(range.begin);
-  if (following && following->previous() &&
-      affectsStart(following->item, range.begin - following->offset()))
+  // An item's end depends on the next two tokens, which may be in two items.
+  for (int steps = 0;
+       steps < 2 && following && following->previous() &&
+       affectsStart(following->item, range.begin - following->offset());
+       ++steps)
     following = following->previous();
   cut.range.begin = cut.range.end = following ? following->offset() : 0;
 
@@ -224,6 +238,7 @@ void Document::swapItems(const Recut &cut, Invalidation &invalidation) {
 
   for (const NodeRef &node : cut.removed)
     invalidation.touchDependents(*node);
+  touchUnitAmong(cut.removed, invalidation);
   for (const NodeRef &node : llvm::reverse(cut.removed))
     unlink(*node);
   tree.replace(cut.range, cut.added);
@@ -235,6 +250,7 @@ void Document::swapItems(const Recut &cut, Invalidation &invalidation) {
   invalidation.forgetRoutes();
   for (const NodeRef &node : cut.added)
     invalidation.touchDependents(*node);
+  touchUnitAmong(cut.added, invalidation);
 
   // Some containers may not be empty.
   if (scope->open && (oldCount == 0) != (scope->opCount == 0))

@@ -34,9 +34,17 @@ void Invalidation::spread(Node &from, function_ref<void(Node &)> reached) {
   while (!pending.empty()) {
     Node &node = *pending.pop_back_val();
     reached(node);
+    // A slice that holds any part of a container holds both its ends.
     if (node.inner) {
-      forEachNodeInside(*node.inner, [&](Node &inside) { touch(inside); });
-      reach(*node.inner->open);
+      auto include = [&](Node &part) {
+        touch(part);
+        reach(part);
+      };
+      include(*node.inner->open);
+      if (node.inner->close)
+        include(*node.inner->close);
+      if (&node == node.inner->open)
+        forEachNodeInside(*node.inner, include);
     }
     forEachNameOf(node, [&](const Name &name) {
       if (!spreadThrough.insert(&name).second)

@@ -163,12 +163,29 @@ void ItemReader::define(Range range) {
 }
 
 void ItemReader::use(Range range) {
-  bool inDeclaration = !bodyBegin || bodyEnd;
-  auto [entry, isNew] = useIndex.try_emplace(range.in(text), item.uses.size());
-  if (isNew)
-    item.uses.push_back({range, inDeclaration});
-  else
-    item.uses[entry->second].inDeclaration |= inDeclaration;
+  if (useIndex.try_emplace(range.in(text), item.uses.size()).second)
+    item.uses.push_back({range});
+}
+
+/// Only now is it known where the parts that a declaration leaves out end.
+void ItemReader::findDeclarationsAliases() {
+  for (Mention &mention : item.uses)
+    mention.inDeclaration = false;
+  Offset begin = item.code.begin;
+  for (Range elided : {item.value, item.body}) {
+    if (elided.empty())
+      continue;
+    markAliasesIn({begin, elided.begin});
+    begin = elided.end;
+  }
+  markAliasesIn({begin, item.code.end});
+}
+
+void ItemReader::markAliasesIn(Range range) {
+  Lexer lexer(text.take_front(range.end), range.begin);
+  for (Token token = lexer.next(); !token.is(Token::End); token = lexer.next())
+    if (token.isAliasName())
+      item.uses[useIndex.at(token.text)].inDeclaration = true;
 }
 
 void ItemReader::settle() {
@@ -189,9 +206,8 @@ void ItemReader::settle() {
     if (valueBegin && valueEnd && hasType)
       item.value = {*valueBegin, *valueEnd};
   }
-  if (item.body.empty())
-    for (Mention &mention : item.uses)
-      mention.inDeclaration = true;
+  if (item.hasElidedParts())
+    findDeclarationsAliases();
 }
 
 } // namespace llvmlsp

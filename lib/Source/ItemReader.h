@@ -51,6 +51,8 @@ private:
   void closeLostBody(const Token &token);
   void define(Range range);
   void use(Range range);
+  void findDeclarationsAliases();
+  void markAliasesIn(Range range);
 
   Token beforePrevious;
   llvm::SmallDenseMap<StringRef, size_t, 16> useIndex;

@@ -15,6 +15,9 @@ NameTable &tableFor(const Node &node, StringRef name) {
 
 void forEachDefinition(const Node &node, function_ref<void(StringRef)> visit) {
   const Item &item = node.item;
+  // A brace that closes nothing would upset any slice that took it in.
+  if (item.kind == Item::Close && !node.inner)
+    return;
   if (item.kind == Item::Resources)
     visit(kResourcesName);
   if (item.definesValues)
@@ -46,11 +49,6 @@ void dropIfUnused(NameTable &table, StringRef spelling) {
 
 bool comesBefore(const Node *a, const Node *b) {
   return a->offset() < b->offset();
-}
-
-bool sharesValues(const Node &node) {
-  return node.item.kind == Item::Op && !node.item.isDefinition &&
-         node.item.mentionsValues;
 }
 
 void assignChunkScopes(ArrayRef<Node *> nodes) {
@@ -93,6 +91,11 @@ void assignChunkScopes(ArrayRef<Node *> nodes) {
 }
 
 } // namespace
+
+bool sharesValues(const Node &node) {
+  return node.item.kind == Item::Op && !node.item.isDefinition &&
+         node.item.mentionsValues;
+}
 
 void link(Node &node) {
   const Item &item = node.item;

@@ -26,6 +26,9 @@ void forEachNameOf(const Node &node, function_ref<void(const Name &)> visit);
 /// Whether `use` resolves to an alias that is unusable.
 bool needsUnusableAlias(const Use &use);
 
+/// Whether it may use or define a value outside itself.
+bool sharesValues(const Node &node);
+
 /// The nodes that can only be checked together with `node`, itself included and
 /// in order: a container's header and brace, or ops that share SSA values.
 SmallVector<Node *, 2> unitOf(Node &node);

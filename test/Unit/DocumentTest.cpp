@@ -1,8 +1,11 @@
 #include "lib/Source/Document.h"
 
+#include "lib/Rules/Toolchain/Structure.h"
+#include "lib/Source/Links.h"
 #include "lib/Source/Slicer.h"
 
 #include <gtest/gtest.h>
+#include <map>
 #include <random>
 
 namespace llvmlsp {
@@ -138,6 +141,23 @@ llvm.func @f() comdat(@c::@f)
   EXPECT_EQ(buildSlice(&function).slice.text, kText);
 }
 
+TEST(Slicer, LeavesOutTheAliasesOfAGlobalsValue) {
+  Document document;
+  opened(
+      document,
+      "#v = 1\n!t = i8\nllvm.mlir.global @g(#v) : !t\nllvm.func @f() {@g}\n");
+  EXPECT_EQ(buildSlice(&nodeOf(document, "llvm.func")).slice.text,
+            "!t = i8\nllvm.mlir.global @g() : !t\nllvm.func @f() {@g}\n");
+}
+
+TEST(Slicer, TakesInNoBraceThatClosesNothing) {
+  Document document;
+  opened(document,
+         "module {\n  }) {sym_name = \"g\"}\n  llvm.func @f() {@g}\n}\n");
+  EXPECT_EQ(buildSlice(&nodeOf(document, "llvm.func")).slice.text,
+            "module {\n  llvm.func @f() {@g}\n}\n");
+}
+
 TEST(Invalidation, ReachesOnlyTheSlicesThatChange) {
   using Names = std::vector<std::string>;
   EXPECT_EQ(staleAfter("llvm.return loc", "llvm.unreachable loc"),
@@ -146,31 +166,85 @@ TEST(Invalidation, ReachesOnlyTheSlicesThatChange) {
   EXPECT_EQ(staleAfter("a.c", "b.c"), Names({"#file", "#late", "f", "h"}));
 }
 
+struct ByAddress {
+  bool operator()(const NodeRef &a, const NodeRef &b) const {
+    return a.get() < b.get();
+  }
+};
+using Slices = std::map<NodeRef, std::string, ByAddress>;
+
+Slices slicesOf(const Document &document) {
+  Slices slices;
+  for (Node *node = document.firstNode(); node; node = node->next())
+    if (!isUncheckable(*node))
+      slices[node] = buildSlice(unitOf(*node)).slice.text;
+  return slices;
+}
+
 /// Each item with its slice, which shows the cuts, the scopes and the links.
 std::string describe(const Document &document) {
   std::string result;
   for (Node *node = document.firstNode(); node; node = node->next()) {
     result += std::to_string(document.lineAt(node->offset())) +
               node->item.text + (node->isUnusable ? "|unusable|" : "|");
-    if (node->item.kind == Item::Op)
-      result += buildSlice(node).slice.text + "|";
+    if (!isUncheckable(*node))
+      result += buildSlice(unitOf(*node)).slice.text + "|";
   }
   return result;
 }
 
-TEST(Document, AnEditToABodyCanChangeWhichBracketIsUnclosed) {
-  Document edited, fresh;
-  Offset end = opened(edited, "\"llvm.func\"({ x").size();
-  edited.replace({end, end}, "(");
-  EXPECT_EQ(describe(edited), describe(opened(fresh, edited.text())));
+/// The result is that of a fresh open, and each slice that changes is stale.
+void editAndCompare(Document &document, Range range, StringRef typed) {
+  Slices before = slicesOf(document);
+  Changes changes = document.replace(range, typed);
+  auto isStale = [&](Node *node) {
+    return llvm::is_contained(changes.stale, NodeRef(node));
+  };
+  for (const auto &[node, slice] : slicesOf(document))
+    ASSERT_TRUE(before[node] == slice || llvm::any_of(unitOf(*node), isStale))
+        << before[node] << "became, unnoticed,\n"
+        << slice;
+  Document fresh;
+  ASSERT_EQ(describe(document), describe(opened(fresh, document.text())));
+}
+
+TEST(Document, EditsWithFarEffectsEqualAFreshOpen) {
+  // What stands between the bars is typed.
+  for (StringRef marked :
+       {"\"llvm.func\"({ x|(|", "llvm.func {|sym_name = \"h\"|\na.b @h",
+        "0\na.b|=|}", "#a = |1|\nmodule attributes {\na.b } #a",
+        "#a = |1|\nmodule #a {} {sym_name = \"h\"}\na.b @h",
+        "#a = |1|\na.b #b module { #b = } #a", "%0 = a.define\n|a.use %0\n|"}) {
+    SCOPED_TRACE(marked.str());
+    auto [head, rest] = marked.split('|');
+    auto [typed, tail] = rest.split('|');
+    Document document;
+    editAndCompare(opened(document, (head + tail).str()),
+                   Range::sized(head.size(), 0), typed);
+    editAndCompare(document, Range::sized(head.size(), typed.size()), "");
+  }
 }
 
 TEST(Document, RandomEditsEqualAFreshOpen) {
-  constexpr std::array<StringRef, 16> kTyped = {
-      "",         "{",   "}",     "\n", "\r",         "\"",
-      "(",        "//",  "x",     "%1", "// -----\n", "llvm.func @h",
-      "module {", " = ", "#file", "  "};
-  for (unsigned seed = 0; seed < 150; ++seed) {
+  constexpr std::array<StringRef, 18> kTyped = {"",
+                                                "{",
+                                                "}",
+                                                "\n",
+                                                "\r",
+                                                "\"",
+                                                "(",
+                                                "//",
+                                                "x",
+                                                "%1",
+                                                "// -----\n",
+                                                "llvm.func @h",
+                                                "module {",
+                                                " = ",
+                                                "#file",
+                                                "  ",
+                                                "\n%2 = a.b %0\n",
+                                                "\n}) {sym_name = \"h\"}\n"};
+  for (unsigned seed = 0; seed < 400; ++seed) {
     std::minstd_rand random(seed);
     std::string text = kSample.str();
     Document edited;
@@ -181,13 +255,11 @@ TEST(Document, RandomEditsEqualAFreshOpen) {
                                      text.size() - begin);
       StringRef typed = kTyped[random() % kTyped.size()];
       text.replace(begin, size, typed);
-      edited.replace(Range::sized(begin, size), typed);
-
-      Document fresh;
-      ASSERT_EQ(edited.text(), text) << "seed " << seed;
-      ASSERT_EQ(describe(edited), describe(opened(fresh, text)))
+      ASSERT_NO_FATAL_FAILURE(
+          editAndCompare(edited, Range::sized(begin, size), typed))
           << "seed " << seed << ": typed '" << typed.str() << "' over " << size
           << " bytes after " << text.substr(0, begin);
+      ASSERT_EQ(edited.text(), text) << "seed " << seed;
     }
   }
 }
