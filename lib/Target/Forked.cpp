@@ -11,6 +11,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
 namespace llvmlsp {
 namespace {
 
@@ -47,13 +51,12 @@ void writeRecord(int ending, StringRef text) {
 void replaceHandlers() {
   struct sigaction action = {};
   action.sa_flags = SA_ONSTACK;
-  action.sa_handler = [](int signal) {
-    finish(signal == SIGPROF || signal == SIGALRM ? Forked::OverLimit
-                                                  : Forked::Crashed);
-  };
-  for (int signal :
-       {SIGSEGV, SIGABRT, SIGFPE, SIGBUS, SIGILL, SIGTRAP, SIGPROF, SIGALRM})
+  action.sa_handler = [](int) { finish(Forked::Crashed); };
+  for (int signal : {SIGSEGV, SIGABRT, SIGFPE, SIGBUS, SIGILL, SIGTRAP})
     sigaction(signal, &action, nullptr);
+  // The timers end the child outright, and the parent sees which signal did.
+  std::signal(SIGPROF, SIG_DFL);
+  std::signal(SIGALRM, SIG_DFL);
 
   llvm::remove_fatal_error_handler();
   llvm::install_fatal_error_handler([](void *, const char *reason, bool) {
@@ -66,6 +69,9 @@ void replaceHandlers() {
 }
 
 [[noreturn]] void runChild(int pipe, function_ref<void(SendToParent)> work) {
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
   dup2(pipe, kPipe);
   replaceHandlers();
   itimerval limit = {};
@@ -111,8 +117,13 @@ Forked runForked(function_ref<void(SendToParent)> work) {
   if (llvm::Error error = llvm::sys::fs::readNativeFileToEOF(ends[0], bytes))
     llvm::reportFatalUsageError(std::move(error));
   close(ends[0]);
-  llvm::sys::RetryAfterSignal(-1, waitpid, child, nullptr, 0);
-  return readRecords(bytes);
+  int status = 0;
+  llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
+  Forked result = readRecords(bytes);
+  if (WIFSIGNALED(status) &&
+      (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM))
+    result.ending = Forked::OverLimit;
+  return result;
 }
 
 } // namespace llvmlsp

@@ -80,7 +80,9 @@ Outcome<std::string> Process::attempt(StringRef request, Budget budget,
   for (uint64_t waited = 0; poll(&reply, 1, kGraceMilliseconds) <= 0;
        waited += kGraceMilliseconds) {
     if (budget.milliseconds && waited > kWallClockFactor * budget.milliseconds)
-      return Death{.cause = Death::Timeout, .budget = budget};
+      return Death{.cause = Death::Timeout,
+                   .budget = budget,
+                   .detail = "stopped responding"};
     if (isCancelled)
       return death;
   }

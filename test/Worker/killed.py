@@ -17,18 +17,22 @@ HANG = """llvm.mlir.alias external @a : !llvm.func<ptr ()> {
 }
 llvm.mlir.ifunc external @i : !llvm.func<void ()>, !llvm.ptr @a
 """
+ASM_HANG = r"""llvm.func @f() {
+  llvm.inline_asm has_side_effects ".rept 60000\0A.rept 60000\0A.set a, 1\0A.endr\0A.endr", "" : () -> ()
+  llvm.return
+}"""
 
 
-def stuck_worker(client):
-    """Waits for a worker to use two seconds of processor time, which only the hang needs."""
+def stuck_process(client, seconds=2):
+    """Waits for one to use so much processor time, which only a hang needs."""
     for _ in range(3000):
         for pid in client.descendants():
             with contextlib.suppress(OSError):
                 ticks = int(Path(f"/proc/{pid}/stat").read_text().rsplit(") ")[-1].split()[11])
-                if ticks > 2 * os.sysconf("SC_CLK_TCK"):
+                if ticks > seconds * os.sysconf("SC_CLK_TCK"):
                     return os.pidfd_open(pid)
         time.sleep(0.05)
-    raise AssertionError("no worker is stuck")
+    raise AssertionError("nothing is stuck")
 
 
 def ends(handle):
@@ -52,10 +56,18 @@ with Client() as client:
 # No worker outlives the server, not even one that is stuck.
 client = Client()
 client.open(HANG)
-stuck_worker(client)
+stuck_process(client)
 handles = [os.pidfd_open(pid) for pid in client.descendants()]
 client.process.kill()
 assert handles and all(map(ends, handles))
+
+# Nor does the process in which a worker asks a backend.
+client = Client("--triple=x86_64")
+client.open(ASM_HANG)
+child = stuck_process(client, seconds=1)
+signal.pidfd_send_signal(child, signal.SIGSTOP)
+client.process.kill()
+assert ends(child)
 
 # A cancelled request is answered as such, though its worker never answers.
 with Client() as client:
@@ -76,7 +88,7 @@ with Client() as client:
 for supersede in lambda document: document.replace(HANG, "llvm.func @f()"), Document.close:
     with Client() as client:
         document = client.open(HANG)
-        worker = stuck_worker(client)
+        worker = stuck_process(client)
         signal.pidfd_send_signal(worker, signal.SIGSTOP)
         supersede(document)
         assert ends(worker)
