@@ -82,7 +82,7 @@ Outcome<std::string> Process::attempt(StringRef request, Budget budget,
     if (budget.milliseconds && waited > kWallClockFactor * budget.milliseconds)
       return Death{.cause = Death::Timeout,
                    .budget = budget,
-                   .detail = "stopped responding"};
+                   .detail = "it left no last words"};
     if (isCancelled)
       return death;
   }

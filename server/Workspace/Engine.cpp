@@ -36,9 +36,9 @@ std::string describe(const Death &death) {
     return llvm::formatv("{0} crashes on this ({1})", actor,
                          StringRef(death.detail).split('\n').first);
   case Death::Timeout:
-    // The worker left no last words, so its stage is not known.
+    // Without its last words, the stage is not known.
     if (!death.detail.empty())
-      return "the process working on this " + death.detail;
+      actor = "the toolchain";
     return llvm::formatv(
         "{0} hangs on this: it was stopped at the limit of {1} s", actor,
         death.budget.milliseconds / 1000);
