@@ -8,7 +8,7 @@ namespace llvmlsp {
 struct Mention {
   /// `#alias`, `!alias`, `@symbol`, `@outer::@inner`, or a `sym_name` string.
   Range range;
-  /// It occurs outside the parts that a declaration leaves out.
+  /// For an alias: it occurs outside the parts that a declaration leaves out.
   bool inDeclaration = true;
 };
 

@@ -109,7 +109,7 @@ void ItemReader::open(const Token &token, char closer) {
     bodyBegin = isGeneric ? token.end() : token.offset;
     bodyDepth = brackets.size();
   } else if (token.is('(') && previous.is(Token::Symbol) && brackets.empty() &&
-             name == "llvm.mlir.global") {
+             name == "llvm.mlir.global" && !valueBegin && !bodyBegin) {
     valueBegin = token.end();
   }
   brackets.push_back({closer, token.offset});

@@ -110,6 +110,14 @@ TEST(Cutter, SplitsOnlyAtTheExactMarker) {
   expectCuts("a.b \"// -----\"\n|// ------\n  // -----  \r\n|a.b // -----\n");
 }
 
+TEST(Cutter, TakesOnlyTheFirstValueOfAGlobal) {
+  Document document;
+  EXPECT_EQ(opened(document, "llvm.mlir.global @g(1) @h(2) : i8")
+                .firstNode()
+                ->item.declaration(),
+            "llvm.mlir.global @g() @h(2) : i8");
+}
+
 TEST(Slicer, HoldsWhatTheItemNeedsAndNoMore) {
   Document document;
   Node &function = nodeOf(opened(document, kSample), "llvm.call");
