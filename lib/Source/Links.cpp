@@ -15,8 +15,8 @@ NameTable &tableFor(const Node &node, StringRef name) {
 
 void forEachDefinition(const Node &node, function_ref<void(StringRef)> visit) {
   const Item &item = node.item;
-  // A brace that closes nothing would upset any slice that took it in.
-  if (item.kind == Item::Close && !node.inner)
+  // It would upset any slice that took it in.
+  if (isStrayBrace(node))
     return;
   if (item.kind == Item::Resources)
     visit(kResourcesName);
@@ -158,6 +158,10 @@ void assignScopes(ArrayRef<Node *> nodes) {
     assignChunkScopes(nodes.take_front(size));
     nodes = nodes.drop_front(size);
   }
+}
+
+bool isStrayBrace(const Node &node) {
+  return node.item.kind == Item::Close && !node.inner;
 }
 
 std::optional<std::string> containerName(const Scope &scope) {

@@ -14,6 +14,9 @@ void unlink(Node &node);
 /// Where braces do not match, indentation decides which one is at fault.
 void assignScopes(ArrayRef<Node *> nodes);
 
+/// A `}` that closes no container.
+bool isStrayBrace(const Node &node);
+
 /// In generic form, it may follow the container's `}`.
 std::optional<std::string> containerName(const Scope &scope);
 

@@ -2,6 +2,7 @@
 
 #include "lib/Query/Sketch/Sketch.h"
 #include "lib/Source/Limits.h"
+#include "lib/Source/Links.h"
 
 namespace llvmlsp {
 namespace {
@@ -143,8 +144,7 @@ bool isBalanced(const Node &node) {
     if (!scope->close)
       return false;
   const Item &item = node.item;
-  return !item.unclosed && !item.tooDeep &&
-         (item.kind != Item::Close || node.inner);
+  return !item.unclosed && !item.tooDeep && !isStrayBrace(node);
 }
 
 } // namespace

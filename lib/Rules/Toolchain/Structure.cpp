@@ -1,15 +1,12 @@
 #include "lib/Rules/Toolchain/Structure.h"
 
 #include "lib/Source/Limits.h"
+#include "lib/Source/Links.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp {
 namespace {
-
-bool isStrayBrace(const Node &node) {
-  return node.item.kind == Item::Close && !node.inner;
-}
 
 bool isModule(const Item &item) {
   return item.opName() == "module" || item.opName() == "builtin.module";
