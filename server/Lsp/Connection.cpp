@@ -80,13 +80,31 @@ Message parseMessage(StringRef text) {
 
 Connection::Connection(lsp::JSONStreamStyle style, bool isPretty)
     : isPretty(isPretty), input(stdin, style),
-      output(stdin, llvm::outs(), style, isPretty) {}
+      output(stdin, llvm::outs(), style, isPretty), style(style) {}
+
+/// LLVM leaves the body of a message that it refuses unread. No line break ends
+/// a body, so it would take no later header for one.
+static void skipToNextHeader() {
+  constexpr StringRef kHeader = "Content-Length: ";
+  for (size_t matched = 0; matched < kHeader.size();) {
+    int c = std::getc(stdin);
+    if (c == EOF)
+      return;
+    matched = c == kHeader[matched] ? matched + 1 : c == kHeader.front();
+  }
+  for (char c : llvm::reverse(kHeader))
+    std::ungetc(c, stdin);
+}
 
 std::optional<Message> Connection::read() {
-  while (!input.isEndOfInput() && !input.hasError())
-    if (std::string text;
-        succeeded(input.readMessage(text)) && !StringRef(text).trim().empty())
+  while (!input.isEndOfInput() && !input.hasError()) {
+    std::string text;
+    bool isRead = succeeded(input.readMessage(text));
+    if (isRead && !StringRef(text).trim().empty())
       return parseMessage(text);
+    if (!isRead && style == lsp::JSONStreamStyle::Standard)
+      skipToNextHeader();
+  }
   return std::nullopt;
 }
 

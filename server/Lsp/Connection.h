@@ -70,6 +70,7 @@ private:
 
   lsp::JSONTransportInputOverFile input;
   lsp::JSONTransport output;
+  lsp::JSONStreamStyle style;
   int64_t lastCall = 0;
   llvm::DenseMap<int64_t, std::function<void()>> calls;
 };

@@ -67,6 +67,12 @@ with Client() as client:
     client.process.stdin.write(b"Content-Length: 99999999999\r\n\r\n")
     assert client.open("").diagnostics() == []
 
+# So is the body of a message that is too long, or that has no length.
+for header in b"Content-Length: %d" % (2**30 + 1), b"Content-Type: none":
+    with Client() as client:
+        client.process.stdin.write(header + b'\r\n\r\n{"text": "Content"}')
+        assert client.open("").diagnostics() == []
+
 # Nobody reads stderr here, and the log is many times the size of its pipe.
 with Client("--log=verbose") as client:
     for n in range(20):
