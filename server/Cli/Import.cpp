@@ -3,6 +3,7 @@
 #include "server/Cli/Commands.h"
 #include "server/Cli/Input.h"
 #include "server/Cli/TextFormat.h"
+#include "server/Platform/Files.h"
 
 #include "llvm/Support/WithColor.h"
 
@@ -51,7 +52,7 @@ ExitStatus runImport(Workspace &workspace) {
   for (const ImportMessage &warning : imported.warnings)
     llvm::WithColor::warning(llvm::errs(), placeOf(warning))
         << printable(warning.text) << '\n';
-  if (llvm::Error error = writeOutput(outputPath, imported.text))
+  if (llvm::Error error = writeFile(outputPath, imported.text))
     return complain("cannot write " + llvm::toString(std::move(error)));
   return kDone;
 }

@@ -58,11 +58,4 @@ llvm::Expected<File &> openInput(Workspace &workspace, StringRef path) {
   return openInput(workspace, path, std::move(*bytes));
 }
 
-llvm::Error writeOutput(StringRef path, StringRef text) {
-  return llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
-    out << text;
-    return llvm::Error::success();
-  });
-}
-
 } // namespace llvmlsp

@@ -38,10 +38,6 @@ llvm::Expected<File &> openInput(Workspace &workspace, StringRef path,
 /// Reads it first.
 llvm::Expected<File &> openInput(Workspace &workspace, StringRef path);
 
-/// Writes to a file, which is replaced whole or not at all, or to stdout for
-/// "-".
-llvm::Error writeOutput(StringRef path, StringRef text);
-
 /// For a whole file in a format that may be many times denser than MLIR's text.
 inline Budget budgetForConverting(StringRef bytes) {
   return Budget::forSlice(16 * bytes.size());

@@ -3,6 +3,7 @@
 #include "server/Cli/Commands.h"
 #include "server/Cli/Input.h"
 #include "server/Cli/TextFormat.h"
+#include "server/Platform/Files.h"
 #include "server/Workspace/Extent.h"
 
 #include "llvm/Support/WithColor.h"
@@ -139,7 +140,7 @@ ExitStatus runTranslate(Workspace &workspace) {
   }
   for (const std::string &note : result.notes)
     llvm::WithColor::note(llvm::errs(), file->name) << note << '\n';
-  if (llvm::Error error = writeOutput(outputPath, result.listing.text))
+  if (llvm::Error error = writeFile(outputPath, result.listing.text))
     return complain("cannot write " + llvm::toString(std::move(error)));
   return kDone;
 }

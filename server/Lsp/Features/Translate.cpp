@@ -1,5 +1,6 @@
 #include "server/Lsp/Features.h"
 #include "server/Lsp/Features/Preview.h"
+#include "server/Platform/Files.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -30,11 +31,7 @@ public:
     llvm::sys::path::append(path,
                             llvm::sys::path::stem(params.uri).take_back(100) +
                                 (params.output.isAssembly ? ".s" : ".ll"));
-    if (llvm::Error error =
-            llvm::writeToOutput(path, [&](llvm::raw_ostream &out) {
-              out << text;
-              return llvm::Error::success();
-            }))
+    if (llvm::Error error = writeFile(path, text))
       return error;
     return lsp::URIForFile::fromFile(path);
   }
