@@ -5,6 +5,7 @@
 #include "server/Cli/Input.h"
 #include "server/Cli/Paths.h"
 #include "server/Cli/ProgressLine.h"
+#include "server/Platform/Rewrite.h"
 
 #include "llvm/Support/WithColor.h"
 
@@ -48,6 +49,8 @@ struct Entry {
   std::string failure = {};
   bool isFixable = false;
   unsigned fixRounds = 0;
+  /// The text as it was read, once a fix has changed it.
+  std::string original = {};
   /// Set when there is nothing left to wait for.
   std::optional<std::vector<Diagnostic>> diagnostics = {};
 
@@ -119,7 +122,8 @@ private:
       if (entry.isFixable && entry.fixRounds < kMostFixRounds)
         fixed = fixedText(*entry.file, diagnostics);
       if (fixed) {
-        ++entry.fixRounds;
+        if (entry.fixRounds++ == 0)
+          entry.original = entry.file->document().text();
         entry.file->setText(*fixed);
       } else {
         entry.diagnostics = std::move(diagnostics);
@@ -149,8 +153,8 @@ private:
       llvm::outs() << entry.file->document().text();
     else if (entry.fixRounds == 0)
       return;
-    else if (llvm::Error error =
-                 replaceFile(entry.path, entry.file->document().text()))
+    else if (llvm::Error error = rewriteFile(entry.path, entry.original,
+                                             entry.file->document().text()))
       fail(entry.path, "cannot write '" + entry.path +
                            "': " + llvm::toString(std::move(error)));
     else

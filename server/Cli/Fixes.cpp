@@ -2,14 +2,10 @@
 
 #include "server/Workspace/Upgrade.h"
 
-#include "llvm/Support/FileSystem.h"
-
 #include <set>
 
 namespace llvmlsp {
 namespace {
-
-namespace fs = llvm::sys::fs;
 
 bool touchesAny(const std::set<Range> &taken, Range range) {
   auto next = taken.lower_bound(range);
@@ -78,36 +74,6 @@ void addObstacles(const File &file, std::vector<Diagnostic> &diagnostics) {
   std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic &each) {
     return each.finding.range;
   });
-}
-
-llvm::Error replaceFile(StringRef path, StringRef text) {
-  llvm::SmallString<256> target;
-  fs::file_status status;
-  std::error_code error = fs::real_path(path, target);
-  if (!error)
-    error = fs::status(target, status);
-  if (error)
-    return llvm::errorCodeToError(error);
-  if (!fs::is_regular_file(status))
-    return llvm::createStringError("it is not a regular file");
-
-  llvm::Expected<fs::TempFile> copy = fs::TempFile::create(
-      target + ".%%%%%%.tmp", fs::owner_read | fs::owner_write);
-  if (!copy)
-    return copy.takeError();
-  llvm::raw_fd_ostream out(copy->FD, /*shouldClose=*/false,
-                           /*unbuffered=*/true);
-  out << text;
-  error = out.error();
-  out.clear_error();
-  // Only root may give a file away, and to anyone else it is theirs as a rule.
-  std::ignore =
-      fs::changeFileOwnership(copy->FD, status.getUser(), status.getGroup());
-  if (!error)
-    error = fs::setPermissions(copy->FD, status.permissions());
-  if (error)
-    return llvm::joinErrors(llvm::errorCodeToError(error), copy->discard());
-  return copy->keep(target);
 }
 
 } // namespace llvmlsp

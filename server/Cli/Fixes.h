@@ -2,8 +2,6 @@
 
 #include "server/Workspace/File.h"
 
-#include "llvm/Support/Error.h"
-
 namespace llvmlsp {
 
 /// One round of `--fix`: the text with as many of the certain fixes as do not
@@ -15,9 +13,5 @@ std::optional<std::string> fixedText(const File &file,
 /// seen it, since it does not look at the users of an alias that does not
 /// parse.
 void addObstacles(const File &file, std::vector<Diagnostic> &diagnostics);
-
-/// Replaces the contents of a file, or of the file behind a link, whole or not
-/// at all. Its permissions stay.
-llvm::Error replaceFile(StringRef path, StringRef text);
 
 } // namespace llvmlsp
