@@ -5,6 +5,7 @@
 #include "lib/Parse/Stubs.h"
 #include "lib/Source/Limits.h"
 #include "lib/Target/ModuleTarget.h"
+#include "lib/Target/NoFileAccess.h"
 #include "lib/Translate/Emit.h"
 #include "lib/Translate/Lowering.h"
 #include "lib/Translate/Prepare.h"
@@ -115,8 +116,13 @@ Translated translateModule(const TranslateQuery &query, ParsedSlice &parsed,
                                     std::nullopt, TranslateError::NoTarget}};
   llvm::Expected<Listing> listing =
       emit(*translation.module, std::move(sources), query.output, target);
-  if (!listing)
-    return refusal(llvm::toString(listing.takeError()));
+  if (!listing) {
+    std::string reason = llvm::toString(listing.takeError());
+    if (query.isPreview && NoFileAccess::explains(reason))
+      return refusal("this asm reads a file, which a preview never does; "
+                     "'mlir-llvm-lsp translate --emit=asm' can");
+    return refusal(reason);
+  }
   result.listing = std::move(*listing);
   return result;
 }

@@ -1,6 +1,7 @@
 #include "lib/Target/Trial.h"
 
 #include "lib/Target/Machine.h"
+#include "lib/Target/NoFileAccess.h"
 
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Constants.h"
@@ -78,6 +79,7 @@ public:
                                          ? llvm::CodeGenFileType::ObjectFile
                                          : llvm::CodeGenFileType::AssemblyFile))
       llvm::reportFatalUsageError("the target cannot emit code");
+    NoFileAccess guard;
     passes.run(*module);
     return output.str().str();
   }
@@ -143,6 +145,11 @@ Trial trialOf(const Forked &child) {
     fields[0].getAsInteger(10, error.line);
     fields[1].getAsInteger(10, error.column);
   }
+  // What the file would have defined is unknown, so no error is certain.
+  if (llvm::any_of(trial.errors, [](const BackendError &error) {
+        return NoFileAccess::explains(error.message);
+      }))
+    return {};
   // A death after an error is only its consequence.
   if (child.ending != Forked::Finished && trial.errors.empty())
     trial.errors.push_back({StringRef(child.reason).split('\n').first.str()});

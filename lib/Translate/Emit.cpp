@@ -2,6 +2,7 @@
 
 #include "lib/Parse/Progress.h"
 #include "lib/Target/Machine.h"
+#include "lib/Target/NoFileAccess.h"
 #include "lib/Translate/LineTable.h"
 
 #include "llvm/IR/DebugInfo.h"
@@ -49,6 +50,10 @@ llvm::Expected<Listing> emit(llvm::Module &module, Sources sources,
       return error;
   }
   LineTable lines(module, sources);
+
+  std::optional<NoFileAccess> guard;
+  if (!output.mayReadFiles)
+    guard.emplace();
   if (output.optLevel)
     optimise(module, machine.get(), *output.optLevel);
   if (output.isAssembly)

@@ -11,6 +11,8 @@ struct Output {
   /// IR.
   std::optional<unsigned> optLevel;
   bool hidesDebugInfo = false;
+  /// Whether `.include` and `.incbin` work in asm.
+  bool mayReadFiles = false;
 };
 
 struct Mapping {

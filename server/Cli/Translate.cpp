@@ -48,6 +48,7 @@ Translated translate(Workspace &workspace, const File &file,
                      TranslateQuery query) {
   query.settings = workspace.engine.settings;
   query.fileName = file.name;
+  query.output.mayReadFiles = true;
   query.output.isAssembly = emit == Emit::Assembly;
   if (level.getNumOccurrences())
     query.output.optLevel = llvm::to_underlying(level.getValue());

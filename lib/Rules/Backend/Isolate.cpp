@@ -99,10 +99,7 @@ public:
     for (const llvm::Function &callee : *translated)
       if (callee.isTargetIntrinsic() && isolated.intrinsic.empty())
         isolated.intrinsic = callee.getName();
-    StringRef ir = isolated.ir;
-    if (ir.contains_insensitive(".include") ||
-        ir.contains_insensitive(".incbin"))
-      return std::nullopt;
+
     return isolated;
   }
 

@@ -13,7 +13,7 @@ struct Isolated {
 
 /// A function that holds only `op`, a verified op within `function`. Constant
 /// operands stay constant, and the others become arguments. Nothing if that
-/// does not translate, or if assembling it would read a file.
+/// does not translate.
 std::optional<Isolated> isolateOp(const ParsedSlice &parsed,
                                   mlir::Operation *op,
                                   mlir::Operation *function);
