@@ -109,15 +109,7 @@ std::string Tokens::textOf(Span span) const {
 
 std::vector<TextEdit> Tokens::replace(Span span,
                                       const Twine &replacement) const {
-  std::vector<TextEdit> edits = {
-      {(*this)[span.begin].range(), replacement.str()}};
-  for (size_t index = span.begin + 1; index < span.end; ++index) {
-    if (gapBefore(index).contains("//"))
-      edits.push_back(TextEdit::remove((*this)[index].range()));
-    else
-      edits.back().range.end = (*this)[index].end();
-  }
-  return edits;
+  return sparingComments(text, {rangeOf(span), replacement.str()});
 }
 
 std::vector<TextEdit> Tokens::remove(Span span) const {

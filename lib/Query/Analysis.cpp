@@ -56,6 +56,7 @@ void Analysis::explain(const ParseError &error, Toolchain &toolchain) {
 void Analysis::run(OpHook hook, const ParsedSlice::ItemOp &item) {
   reporter.enter(item.segment);
   parsed->walk(item, [&](mlir::Operation *op) {
+    context->op = op;
     for (const RuleFamily *family : kRuleFamilies)
       if (family->*hook)
         (family->*hook)(*context, op);

@@ -16,9 +16,13 @@ struct RuleContext {
   llvm::DenseSet<mlir::Operation *> repaired = {};
   /// For looking up callees without a scan of the slice.
   mlir::SymbolTableCollection symbols = {};
+  /// The op that the rules are looking at, if any.
+  mlir::Operation *op = nullptr;
 
   Finding &report(Code code, Range range, const Twine &message) {
-    return reporter.report(code, range, message);
+    Finding &finding = reporter.report(code, range, message);
+    finding.op = parsed.nameRange(op);
+    return finding;
   }
 };
 

@@ -41,6 +41,9 @@ struct Range {
   }
   /// True also at the end, where a cursor still belongs to a word.
   bool touches(Offset offset) const { return begin <= offset && offset <= end; }
+  bool touches(Range other) const {
+    return begin <= other.end && other.begin <= end;
+  }
   Range shifted(Offset by) const { return {begin + by, end + by}; }
   StringRef in(StringRef text) const { return text.slice(begin, end); }
 

@@ -1,5 +1,7 @@
 #include "lib/Source/Finding.h"
 
+#include "lib/Source/Lexer.h"
+
 namespace llvmlsp {
 
 Finding &Finding::note(Range at, const Twine &text) {
@@ -15,6 +17,31 @@ Finding &Finding::offer(const Twine &title, std::vector<TextEdit> edits) {
 Finding &Finding::fix(const Twine &title, std::vector<TextEdit> edits) {
   fixes.push_back({title.str(), std::move(edits), /*isCertain=*/true});
   return *this;
+}
+
+std::vector<TextEdit> sparingComments(StringRef text, TextEdit edit) {
+  Range range = edit.range;
+  std::vector<TextEdit> pieces = {std::move(edit)};
+  if (!range.in(text).contains("//"))
+    return pieces;
+  // The range may start inside a string, where two slashes are no comment.
+  Lexer lexer(text.take_front(range.end), lineStartAt(text, range.begin));
+  Offset codeEnd = range.begin;
+  for (Token token = lexer.next(); !token.is(Token::End);
+       token = lexer.next()) {
+    if (!token.is(Token::Comment)) {
+      codeEnd = std::max(codeEnd, token.end());
+    } else if (token.offset >= range.begin) {
+      pieces.back().range.end = codeEnd;
+      token = lexer.nextCode();
+      pieces.push_back(TextEdit::remove({token.offset, range.end}));
+      codeEnd = token.end();
+    }
+  }
+  std::erase_if(pieces, [](const TextEdit &piece) {
+    return piece.range.empty() && piece.text.empty();
+  });
+  return pieces;
 }
 
 std::string applyEdits(StringRef text, std::vector<TextEdit> edits) {

@@ -42,6 +42,9 @@ struct Finding {
   std::string message;
   std::vector<Note> notes = {};
   std::vector<Fix> fixes = {};
+  /// The name of the op that the fixes are meant to change, even if they edit
+  /// an alias that it uses. Empty if the finding is about the alias itself.
+  Range op = {};
 
   Finding &note(Range at, const Twine &text);
   /// Adds a fix that the user has to choose.
@@ -51,6 +54,9 @@ struct Finding {
 
   bool operator==(const Finding &) const = default;
 };
+
+/// `edit` in pieces that go around the comments in its range of `text`.
+std::vector<TextEdit> sparingComments(StringRef text, TextEdit edit);
 
 /// `edits` may come in any order but must not overlap.
 std::string applyEdits(StringRef text, std::vector<TextEdit> edits);

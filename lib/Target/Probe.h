@@ -79,6 +79,8 @@ struct Snippet {
 struct ProbedOp {
   uint32_t query = 0;
   Range range;
+  /// The name of the op.
+  Range op = {};
   /// For asm, its two string literals.
   Snippet asmTemplate = {};
   Snippet constraints = {};
@@ -97,6 +99,8 @@ struct AttributeSlot {
 
 /// Where a function's target can be changed.
 struct TargetSite {
+  /// The name of its op.
+  Range op = {};
   /// Its list of features and the string of its CPU, or else empty.
   Snippet features = {};
   Snippet cpu = {};

@@ -117,7 +117,7 @@ private:
         [&] { return llvm::any_of(entries, std::mem_fn(&Entry::canAdvance)); });
     for (Entry &entry :
          llvm::make_filter_range(entries, std::mem_fn(&Entry::canAdvance))) {
-      std::vector<Diagnostic> diagnostics = entry.file->diagnostics();
+      std::vector<Diagnostic> diagnostics = entry.file->diagnosticsWithFixes();
       std::optional<std::string> fixed;
       if (entry.isFixable && entry.fixRounds < kMostFixRounds)
         fixed = fixedText(*entry.file, diagnostics);

@@ -115,7 +115,7 @@ ExitStatus runTranslate(Workspace &workspace) {
 
   workspace.runUntil([&] { return file->isComplete(); });
   bool isExplained = false;
-  for (const Diagnostic &diagnostic : file->diagnostics()) {
+  for (const Diagnostic &diagnostic : file->diagnosticsWithFixes()) {
     if (diagnostic.severity == Severity::Hint ||
         (symbol && !symbol->range().contains(diagnostic.finding.range)))
       continue;

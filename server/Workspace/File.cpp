@@ -3,6 +3,7 @@
 #include "lib/Rules/Toolchain/Structure.h"
 #include "lib/Source/Links.h"
 #include "server/Workspace/Directives.h"
+#include "server/Workspace/SafeFixes.h"
 
 namespace llvmlsp {
 
@@ -57,7 +58,22 @@ void File::runReadyTasks() {
   }
 }
 
-std::vector<Diagnostic> File::diagnostics() {
+/// `reports` are one finding, as each of the users of an alias reports it.
+static std::vector<Fix> fixesOf(const Document &document,
+                                ArrayRef<Finding> reports) {
+  std::vector<Fix> fixes;
+  for (const Fix &fix : reports.front().fixes) {
+    SmallVector<Range> ops;
+    for (const Finding &report : reports)
+      if (llvm::is_contained(report.fixes, fix))
+        ops.push_back(report.op);
+    if (std::optional<Fix> safe = makeSafe(document, fix, ops))
+      fixes.push_back(std::move(*safe));
+  }
+  return fixes;
+}
+
+std::vector<Diagnostic> File::diagnostics(std::optional<Range> withFixes) {
   if (text.isTooLarge())
     return {{documentTooLarge(text.size())}};
 
@@ -69,17 +85,23 @@ std::vector<Diagnostic> File::diagnostics() {
     return std::tie(f.range, f.code, f.message);
   };
   auto notesKey = [](const Finding &f) {
-    return f.notes.empty() ? Range() : f.notes.front().range;
+    return std::pair(f.notes.empty() ? Range() : f.notes.front().range, f.op);
   };
   llvm::sort(findings, [&](const Finding &a, const Finding &b) {
     return key(a) != key(b) ? key(a) < key(b) : notesKey(a) < notesKey(b);
   });
-  auto repeats = std::ranges::unique(findings, {}, key);
-  findings.erase(repeats.begin(), repeats.end());
 
   Directives directives(text);
   std::vector<Diagnostic> all;
-  for (Finding &finding : findings) {
+  for (auto first = findings.begin(), next = first; first != findings.end();
+       first = next) {
+    Finding &finding = *first;
+    next = std::find_if(first, findings.end(), [&](const Finding &other) {
+      return key(other) != key(finding);
+    });
+    finding.fixes = withFixes && withFixes->touches(finding.range)
+                        ? fixesOf(text, ArrayRef(&*first, next - first))
+                        : std::vector<Fix>();
     if (llvm::is_contained(engine.disabledRules, finding.code) ||
         directives.isIgnored(finding))
       continue;

@@ -31,8 +31,12 @@ public:
   /// For when the settings change.
   void recheck();
 
-  /// In the order of the text. Partial until `isComplete`.
-  std::vector<Diagnostic> diagnostics();
+  /// In the order of the text. Partial until `isComplete`. Only those that
+  /// touch `withFixes` have their fixes, which take longer to work out.
+  std::vector<Diagnostic> diagnostics(std::optional<Range> withFixes = {});
+  std::vector<Diagnostic> diagnosticsWithFixes() {
+    return diagnostics(Range{0, text.size()});
+  }
   bool isComplete() const;
   bool hasCheckedEdits() const { return checker.hasCheckedEdits(); }
   /// Runs `task` once the diagnostics are complete, or drops it with the file.

@@ -8,7 +8,7 @@ std::optional<Finding> Result::place(Finding finding) const {
     range = moved.value_or(range);
     return moved.has_value();
   };
-  if (!move(finding.range))
+  if (!move(finding.range) || (!finding.op.empty() && !move(finding.op)))
     return std::nullopt;
   llvm::erase_if(finding.notes, [&](Note &note) { return !move(note.range); });
   llvm::erase_if(finding.fixes, [&](Fix &fix) {

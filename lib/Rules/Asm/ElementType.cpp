@@ -77,9 +77,7 @@ Fix insertElementTypes(const AsmStatement &statement,
   else if (!added.empty())
     fix.edits.push_back(
         TextEdit::insert(written.back().range().end, ", " + text));
-  // Other ops may share a list that is an alias.
-  fix.isCertain &=
-      !list || statement.parsed.fullRange(statement.op).contains(list.range());
+
   return fix;
 }
 

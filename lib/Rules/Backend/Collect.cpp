@@ -99,7 +99,8 @@ private:
         probe.queries.push_back(std::move(*query));
       }
     return entry->second ? &probe.ops.emplace_back(
-                               ProbedOp{*entry->second, parsed.nameRange(op)})
+                               ProbedOp{*entry->second, parsed.nameRange(op),
+                                        parsed.nameRange(op)})
                          : nullptr;
   }
 

@@ -53,6 +53,7 @@ Finding missingFeature(Range range, const Twine &subject, const Remedy &remedy,
        "; LLVM's backend fails on it unless the function or the compiler's "
        "options give that")
           .str()};
+  finding.op = site.op;
   // Which machines the code may run on is the user's decision.
   if (std::vector<TextEdit> edits = editsFor(remedy, site); !edits.empty())
     finding.offer("Give the function " + needs, std::move(edits));

@@ -28,6 +28,7 @@ void addUnknownClobbers(std::vector<Finding> &findings, const ProbedOp &op,
                 (query.target.triple + " has no register '" + name +
                  "', so LLVM ignores this clobber")
                     .str()});
+    finding.op = op.op;
     if (found->nearest.empty() || name.empty())
       continue;
     finding.message += "; did you mean '" + found->nearest + "'?";

@@ -46,8 +46,8 @@ TargetSite targetSiteOf(const ParsedSlice &parsed, Operation *function) {
     return claim ? snippetOf(parsed, claim->syntaxIn(parsed, function))
                  : Snippet();
   };
-  return {written(TargetClaim::Features), written(TargetClaim::Cpu),
-          attributeSlotOf(parsed, function)};
+  return {parsed.nameRange(function), written(TargetClaim::Features),
+          written(TargetClaim::Cpu), attributeSlotOf(parsed, function)};
 }
 
 } // namespace llvmlsp

@@ -33,9 +33,19 @@ void checkIgnoredFeatures(RuleContext &context, Operation *function) {
     else if (!token.is(Token::Punctuation))
       return;
   }
-  // An alias may have other users, so it is the use that changes.
-  finding.fix("Make it a '#llvm.target_features'",
-              {{written.range(), spellFeaturesAttribute(flags)}});
+  // A list that is right as it stands keeps its layout.
+  bool isList =
+      written.tokens().front().is('[') &&
+      llvm::equal(flags,
+                  llvm::map_range(FeatureList(written).entries(),
+                                  std::mem_fn(&FeatureList::Entry::flag)));
+  Range range = written.range();
+  finding.fix(
+      "Make it a '#llvm.target_features'",
+      isList
+          ? std::vector{TextEdit::insert(range.begin, "#llvm.target_features<"),
+                        TextEdit::insert(range.end, ">")}
+          : std::vector{TextEdit{range, spellFeaturesAttribute(flags)}});
 }
 
 } // namespace llvmlsp

@@ -157,7 +157,7 @@ void checkAttrType(RuleContext &context, Parameter &parameter,
                  "the alias is used here");
   offerRemoval(finding, known.name, text);
   for (Fix &fix : finding.fixes)
-    fix.isCertain = !text.isShared;
+    fix.isCertain = true;
   dropAttr(context, parameter, known.name);
 }
 

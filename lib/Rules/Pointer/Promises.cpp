@@ -225,6 +225,8 @@ void reportBroken(const PointerGraph &graph, Function function,
           culprit, llvm::formatv(deed(kind), argument.name), attribute,
           kRules[promise.kind].consequence,
           promise.kind == Promise::ReadNone ? "weaken" : "remove");
+      finding.op =
+          function.map->toDocument(function.summary->range).value_or(*range);
       // The body may be the mistake, so the fix is never certain.
       if (std::optional<Fix> fix = fixFor(function, promise, total))
         finding.fixes.push_back(std::move(*fix));

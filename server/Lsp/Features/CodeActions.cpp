@@ -26,9 +26,9 @@ json::Object actionFor(const Server &server, const File &file, const Fix &fix,
 void addFixes(const Server &server, File &file, Range range,
               json::Array &actions) {
   json::Array silencers;
-  for (const Diagnostic &diagnostic : file.diagnostics()) {
+  for (const Diagnostic &diagnostic : file.diagnostics(range)) {
     const Finding &finding = diagnostic.finding;
-    if (finding.range.end < range.begin || range.end < finding.range.begin)
+    if (!finding.range.touches(range))
       continue;
     auto add = [&](json::Array &list, const Fix &fix) {
       json::Object action = actionFor(server, file, fix, "quickfix");
