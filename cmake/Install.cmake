@@ -1,5 +1,5 @@
 # The executable with its manual, and a CMake package for projects that build a
-# server with dialects of their own.
+# server with dialects of their own, or run the checks inside their compiler.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
@@ -11,16 +11,22 @@ install(DIRECTORY docs/ DESTINATION ${manual} COMPONENT program)
 install(TARGETS mlir-llvm-lsp DESTINATION bin COMPONENT program)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/MlirLlvmLsp)
-set_target_properties(MlirLlvmLspLib PROPERTIES EXPORT_NAME Lib)
-set_target_properties(MlirLlvmLspServer PROPERTIES EXPORT_NAME Server)
-target_compile_features(MlirLlvmLspLib INTERFACE cxx_std_17)
-install(TARGETS MlirLlvmLspLib MlirLlvmLspServer EXPORT MlirLlvmLsp
+# The name that IR had in the first release.
+add_library(MlirLlvmLspLib INTERFACE)
+target_link_libraries(MlirLlvmLspLib INTERFACE MlirLlvmLspIR)
+set(libraries Text IR Lib Front Server)
+foreach(name IN LISTS libraries)
+  set_target_properties(MlirLlvmLsp${name} PROPERTIES EXPORT_NAME ${name})
+endforeach()
+list(TRANSFORM libraries PREPEND MlirLlvmLsp)
+target_compile_features(MlirLlvmLspIR INTERFACE cxx_std_17)
+install(TARGETS ${libraries} EXPORT MlirLlvmLsp
   ARCHIVE COMPONENT development
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT MlirLlvmLsp NAMESPACE MlirLlvmLsp:: FILE Targets.cmake
   DESTINATION ${package} COMPONENT development)
-# An installed header is a promise, so there is only this one.
-install(FILES server/ServerMain.h
+# An installed header is a promise, so there are only these two.
+install(FILES server/Main/ServerMain.h lib/IR/Check/Check.h
   DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mlir-llvm-lsp COMPONENT development)
 write_basic_package_version_file(MlirLlvmLspConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/MlirLlvmLspConfig.cmake cmake/StaticMLIR.cmake

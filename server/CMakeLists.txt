@@ -1,12 +1,18 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/server/main\\.cpp$")
-add_library(MlirLlvmLspServer STATIC ${sources})
-target_link_libraries(MlirLlvmLspServer PUBLIC MlirLlvmLspLib)
-target_compile_definitions(MlirLlvmLspServer PRIVATE
-  MLIR_LLVM_LSP_VERSION="${PROJECT_VERSION}")
-target_precompile_headers(MlirLlvmLspServer PRIVATE
+# The server's own process, which reaches lib/IR only by asking a worker.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+  Cli/*.cpp Lsp/*.cpp Platform/*.cpp Worker/*.cpp Workspace/*.cpp)
+add_library(MlirLlvmLspFront STATIC ${sources})
+target_include_directories(MlirLlvmLspFront PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_link_libraries(MlirLlvmLspFront PUBLIC MlirLlvmLspText LLVMSupportLSP Threads::Threads)
+use_llvm_without_mlir(MlirLlvmLspFront)
+target_compile_definitions(MlirLlvmLspFront PRIVATE MLIR_LLVM_LSP_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(MlirLlvmLspFront PRIVATE
   <llvm/ADT/DenseSet.h> <llvm/Support/CommandLine.h> <llvm/Support/LSP/Transport.h>
-  <condition_variable> <deque> <random> <thread>)
+  <condition_variable> <deque> <list> <random>)
 
-add_executable(mlir-llvm-lsp main.cpp)
+# The two in one program, which runs itself again as its workers.
+add_library(MlirLlvmLspServer STATIC Main/ServerMain.cpp Main/WorkerMain.cpp)
+target_link_libraries(MlirLlvmLspServer PUBLIC MlirLlvmLspFront MlirLlvmLspIR)
+
+add_executable(mlir-llvm-lsp Main/main.cpp)
 target_link_libraries(mlir-llvm-lsp PRIVATE MlirLlvmLspServer)

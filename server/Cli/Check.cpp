@@ -1,11 +1,12 @@
-#include "lib/Rules/Toolchain/Structure.h"
-#include "server/Cli/Commands.h"
-#include "server/Cli/Fixes.h"
-#include "server/Cli/Format.h"
-#include "server/Cli/Input.h"
-#include "server/Cli/Paths.h"
-#include "server/Cli/ProgressLine.h"
-#include "server/Platform/Rewrite.h"
+#include "Base/Printable.h"
+#include "Cli/Commands.h"
+#include "Cli/Fixes.h"
+#include "Cli/Format.h"
+#include "Cli/Input.h"
+#include "Cli/Paths.h"
+#include "Cli/ProgressLine.h"
+#include "Findings/Structure.h"
+#include "Platform/Rewrite.h"
 
 #include "llvm/Support/WithColor.h"
 
@@ -49,6 +50,7 @@ struct Entry {
   std::string failure = {};
   bool isFixable = false;
   unsigned fixRounds = 0;
+  bool isCheckedAsWhole = false;
   /// The text as it was read, once a fix has changed it.
   std::string original = {};
   /// Set when there is nothing left to wait for.
@@ -65,7 +67,8 @@ public:
         progress(inputs.size()) {}
 
   ExitStatus run() {
-    for (size_t printed = 0; printed < inputs.size(); ++printed) {
+    for (size_t printed = 0;
+         printed < inputs.size() && !llvm::outs().has_error(); ++printed) {
       progress.show(printed);
       while (printed + entries.size() < inputs.size() && hasRoom())
         entries.push_back(open(inputs[printed + entries.size()]));
@@ -89,7 +92,7 @@ private:
 
   Entry open(const std::string &path) {
     Entry entry = {path};
-    llvm::Expected<std::string> bytes = readInput(path);
+    llvm::Expected<std::string> bytes = readFile(path);
     entry.isFixable = shouldFix && bytes && !isMlirBytecode(*bytes);
     llvm::Expected<File &> file =
         bytes ? openInput(workspace, path, std::move(*bytes))
@@ -111,7 +114,8 @@ private:
     return entry;
   }
 
-  /// Waits until some file is checked. If it can be fixed, it is checked again.
+  /// Waits until some file is checked. If it can be fixed, it is checked again,
+  /// and in the end once more as a whole.
   void advance() {
     workspace.runUntil(
         [&] { return llvm::any_of(entries, std::mem_fn(&Entry::canAdvance)); });
@@ -119,12 +123,15 @@ private:
          llvm::make_filter_range(entries, std::mem_fn(&Entry::canAdvance))) {
       std::vector<Diagnostic> diagnostics = entry.file->diagnosticsWithFixes();
       std::optional<std::string> fixed;
-      if (entry.isFixable && entry.fixRounds < kMostFixRounds)
+      if (entry.isFixable && !entry.isCheckedAsWhole &&
+          entry.fixRounds < kMostFixRounds)
         fixed = fixedText(*entry.file, diagnostics);
       if (fixed) {
         if (entry.fixRounds++ == 0)
           entry.original = entry.file->document().text();
         entry.file->setText(*fixed);
+      } else if (!std::exchange(entry.isCheckedAsWhole, true)) {
+        entry.file->checkAsWhole();
       } else {
         entry.diagnostics = std::move(diagnostics);
       }
@@ -158,7 +165,7 @@ private:
       fail(entry.path, "cannot write '" + entry.path +
                            "': " + llvm::toString(std::move(error)));
     else
-      llvm::errs() << "fixed " << entry.path << '\n';
+      llvm::errs() << "fixed " << printable(entry.path) << '\n';
   }
 
   void fail(StringRef path, const std::string &message) {

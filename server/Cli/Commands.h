@@ -1,8 +1,15 @@
 #pragma once
 
-#include "server/Cli/Options.h"
+#include "Cli/Options.h"
+#include "Worker/Worker.h"
 
 namespace llvmlsp {
+
+/// Parses the command line, does what it says, and gives the exit status.
+int runCommandLine(int argc, char **argv, const WorkerFactory &createWorker);
+
+/// Speaks LSP on the standard streams.
+[[noreturn]] void runLanguageServer(Workspace &workspace);
 
 extern llvm::cl::SubCommand checkCommand;
 ExitStatus runCheck(Workspace &workspace);

@@ -1,6 +1,6 @@
-#include "server/Cli/Fixes.h"
+#include "Cli/Fixes.h"
 
-#include "server/Workspace/Upgrade.h"
+#include "Legacy/Upgrade.h"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/Workspace/File.h"
+#include "Workspace/File.h"
 
 namespace llvmlsp {
 

@@ -1,9 +1,9 @@
-#include "lib/Query/Import.h"
+#include "Messages/Import.h"
 
-#include "server/Cli/Commands.h"
-#include "server/Cli/Input.h"
-#include "server/Cli/TextFormat.h"
-#include "server/Platform/Files.h"
+#include "Base/Printable.h"
+#include "Cli/Commands.h"
+#include "Cli/Input.h"
+#include "Platform/Files.h"
 
 #include "llvm/Support/WithColor.h"
 
@@ -25,7 +25,7 @@ cl::opt<std::string> outputPath("o", cl::init("-"), cl::value_desc("OUT"),
                                 cl::cat(optionCategory()));
 
 std::string placeOf(const ImportMessage &message) {
-  std::string place = inputName(inputPath).str();
+  std::string place = printable(inputName(inputPath));
   for (uint32_t number : {message.line, message.column})
     if (message.line && number)
       place += ":" + std::to_string(number);
@@ -35,11 +35,10 @@ std::string placeOf(const ImportMessage &message) {
 } // namespace
 
 ExitStatus runImport(Workspace &workspace) {
-  llvm::Expected<std::string> bytes = readInput(inputPath);
+  llvm::Expected<std::string> bytes = readFile(inputPath);
   if (!bytes)
     return complain(llvm::toString(bytes.takeError()));
-  Budget budget = budgetForConverting(*bytes);
-  auto outcome = await(workspace, ImportQuery{std::move(*bytes)}, budget);
+  auto outcome = workspace.await(ImportQuery{std::move(*bytes)});
   if (const auto *death = std::get_if<Death>(&outcome))
     outcome = Imported{.error = ImportMessage{describe(*death)}};
 

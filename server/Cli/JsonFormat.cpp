@@ -1,9 +1,13 @@
-#include "server/Cli/Format.h"
-#include "server/Cli/Place.h"
-#include "server/Lsp/Connection.h"
+#include "Base/Printable.h"
+#include "Cli/Format.h"
+#include "Cli/Place.h"
+
+#include "llvm/Support/JSON.h"
 
 namespace llvmlsp {
 namespace {
+
+namespace json = llvm::json;
 
 json::Object rangeToJSON(const Document &document, Range range) {
   auto point = [&](Offset offset) {

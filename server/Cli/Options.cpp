@@ -1,9 +1,9 @@
-#include "server/Cli/Options.h"
+#include "Cli/Options.h"
 
-#include "lib/Source/Spelling.h"
-#include "server/Workspace/Workspace.h"
+#include "Base/Spelling.h"
+#include "Workspace/Workspace.h"
 
-#include "llvm/Support/WithColor.h"
+#include "llvm/Config/llvm-config.h"
 
 namespace llvmlsp {
 
@@ -41,9 +41,9 @@ struct SharedOption : cl::opt<std::string> {
 };
 
 SharedOption triple("triple", "TRIPLE", "The target of modules that name none");
-SharedOption cpu("cpu", "CPU", "The CPU that goes with --triple");
+SharedOption cpu("cpu", "CPU", "The CPU of code that names none");
 SharedOption features("features", "+A,-B",
-                      "The features that go with --triple");
+                      "The features of code that names none");
 SharedOption passPipeline("pass-pipeline", "PIPELINE",
                           "How to lower other dialects before translating");
 cl::list<std::string, bool, CodeParser>
@@ -53,17 +53,45 @@ cl::list<std::string, bool, CodeParser>
 
 } // namespace
 
-void configureFromOptions(Workspace &workspace) {
+bool parseOptions(int argc, char **argv) {
+  cl::SetVersionPrinter([](llvm::raw_ostream &out) {
+    out << "mlir-llvm-lsp " MLIR_LLVM_LSP_VERSION " (LLVM " LLVM_VERSION_STRING
+           ")\n";
+  });
+  constexpr StringRef kGeneric[] = {
+      "h",       "help", "help-hidden", "help-list", "help-list-hidden",
+      "version", "color"};
+  for (cl::SubCommand *command : cl::getRegisteredSubcommands()) {
+    cl::HideUnrelatedOptions(optionCategory(), *command);
+    auto &options = cl::getRegisteredOptions(*command);
+    for (auto entry = options.begin(); entry != options.end(); ++entry)
+      if (!llvm::is_contained(entry->second->Categories, &optionCategory()) &&
+          !llvm::is_contained(kGeneric, entry->first))
+        options.erase(entry);
+  }
+  return cl::ParseCommandLineOptions(
+      argc, argv,
+      "Checks LLVM-dialect MLIR and shows its LLVM IR.\n"
+      "Without a subcommand, it is a language server on stdin and stdout.\n",
+      &llvm::errs());
+}
+
+bool configureFromOptions(Workspace &workspace) {
   std::vector<Code> codes;
   for (const std::string &spelling : disabled)
     if (std::optional<Code> code = parseCode(spelling))
       codes.push_back(*code);
   workspace.configure({triple, cpu, features, passPipeline}, std::move(codes));
-}
+  if (triple.empty() && cpu.empty() && features.empty())
+    return true;
 
-ExitStatus complain(const Twine &message) {
-  llvm::WithColor::error(llvm::errs(), "mlir-llvm-lsp") << message << '\n';
-  return kCannotRun;
+  auto outcome = workspace.await(SettingsQuery{workspace.engine.settings});
+  if (const auto *death = std::get_if<Death>(&outcome))
+    outcome = std::vector<SettingFault>{{"triple", describe(*death)}};
+  const auto &faults = std::get<std::vector<SettingFault>>(outcome);
+  for (const SettingFault &fault : faults)
+    complain("--" + fault.setting + ": " + fault.message);
+  return faults.empty();
 }
 
 } // namespace llvmlsp

@@ -1,20 +1,22 @@
 #pragma once
 
+#include "Platform/Exit.h"
+
 #include "llvm/Support/CommandLine.h"
 
 namespace llvmlsp {
 
 class Workspace;
 
-enum ExitStatus : uint8_t { kDone = 0, kInputHasErrors = 1, kCannotRun = 2 };
-
 /// Ours, as opposed to the thousands of options that LLVM registers.
 llvm::cl::OptionCategory &optionCategory();
 
-/// Applies the options that every command takes.
-void configureFromOptions(Workspace &workspace);
+/// False, after a message, if they are wrong. LLVM's own options are refused,
+/// since they would not reach the workers.
+bool parseOptions(int argc, char **argv);
 
-/// Prints "mlir-llvm-lsp: error: MESSAGE" on stderr.
-ExitStatus complain(const llvm::Twine &message);
+/// Applies the options that every command takes. False, after a message, if
+/// LLVM does not know the target that they name.
+bool configureFromOptions(Workspace &workspace);
 
 } // namespace llvmlsp

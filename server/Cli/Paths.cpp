@@ -1,4 +1,4 @@
-#include "server/Cli/Paths.h"
+#include "Cli/Paths.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/Source/Basics.h"
+#include "Base/Basics.h"
 
 namespace llvmlsp {
 

@@ -1,4 +1,4 @@
-#include "server/Cli/Place.h"
+#include "Cli/Place.h"
 
 namespace llvmlsp {
 

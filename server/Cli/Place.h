@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/Source/Document.h"
+#include "Document/Document.h"
 
 namespace llvmlsp {
 

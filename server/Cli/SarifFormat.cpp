@@ -1,12 +1,15 @@
 // SARIF 2.1.0, which code-scanning services read.
-#include "server/Cli/Format.h"
-#include "server/Cli/Place.h"
-#include "server/Lsp/Connection.h"
+#include "Base/Printable.h"
+#include "Cli/Format.h"
+#include "Cli/Place.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
 
 namespace llvmlsp {
 namespace {
+
+namespace json = llvm::json;
 
 StringRef levelOf(Severity severity) {
   return severity == Severity::Error     ? "error"
@@ -14,8 +17,19 @@ StringRef levelOf(Severity severity) {
                                          : "note";
 }
 
+/// In a message, `{0}` is a placeholder and `[text](1)` is a link.
 json::Object messageOf(StringRef text) {
-  return json::Object{{"text", jsonText(text)}};
+  std::string escaped;
+  for (; !text.empty(); text = text.drop_front()) {
+    char c = text.front();
+    if (c == '{' || c == '}')
+      escaped += c;
+    else if (StringRef next = text.ltrim('\\');
+             next.starts_with("[") || next.starts_with("]"))
+      escaped += '\\';
+    escaped += c;
+  }
+  return json::Object{{"text", jsonText(escaped)}};
 }
 
 /// A relative path stays relative, so that a service finds it in the
@@ -49,9 +63,9 @@ json::Object locationOf(const File &file, Range range) {
 json::Object fixOf(const File &file, const Fix &fix) {
   json::Array replacements;
   for (const TextEdit &edit : fix.edits)
-    replacements.push_back(
-        json::Object{{"deletedRegion", regionOf(file, edit.range)},
-                     {"insertedContent", messageOf(edit.text)}});
+    replacements.push_back(json::Object{
+        {"deletedRegion", regionOf(file, edit.range)},
+        {"insertedContent", json::Object{{"text", jsonText(edit.text)}}}});
   json::Object change{{"artifactLocation", artifactAt(file.name)},
                       {"replacements", std::move(replacements)}};
   return json::Object{{"description", messageOf(fix.title)},

@@ -1,9 +1,9 @@
-#include "server/Cli/TextFormat.h"
+#include "Cli/TextFormat.h"
 
-#include "server/Cli/Format.h"
-#include "server/Cli/Place.h"
+#include "Base/Printable.h"
+#include "Cli/Format.h"
+#include "Cli/Place.h"
 
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
 
@@ -50,7 +50,8 @@ void printMessage(llvm::raw_ostream &out, const File &file, Range range,
   range.end = std::max(range.begin, range.end);
 
   WithColor(out, llvm::raw_ostream::SAVEDCOLOR, /*Bold=*/true)
-      << file.name << ':' << place.line << ':' << place.byteColumn << ": ";
+      << printable(file.name) << ':' << place.line << ':' << place.byteColumn
+      << ": ";
   WithColor(out, colour) << label << ": ";
   WithColor(out, llvm::raw_ostream::SAVEDCOLOR, /*Bold=*/true)
       << printable(message.str());
@@ -77,14 +78,6 @@ private:
 
 std::unique_ptr<Format> makeTextFormat(llvm::raw_ostream &out) {
   return std::make_unique<TextFormat>(out);
-}
-
-std::string printable(StringRef text) {
-  std::string result =
-      llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
-  std::ranges::replace_if(
-      result, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
-  return result;
 }
 
 void printDiagnostic(llvm::raw_ostream &out, const File &file,

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "server/Workspace/File.h"
+#include "Workspace/File.h"
 
 namespace llvmlsp {
-
-/// Fit for a terminal: valid UTF-8, with blanks for control characters.
-std::string printable(StringRef text);
 
 /// As clang prints it: place, message and code, then the source line with a
 /// caret, then notes and fixes. In colour only on a terminal.

@@ -1,10 +1,11 @@
-#include "lib/Source/Lexer.h"
-#include "lib/Source/Limits.h"
-#include "server/Cli/Commands.h"
-#include "server/Cli/Input.h"
-#include "server/Cli/TextFormat.h"
-#include "server/Platform/Files.h"
-#include "server/Workspace/Extent.h"
+#include "Base/Limits.h"
+#include "Base/Printable.h"
+#include "Cli/Commands.h"
+#include "Cli/Input.h"
+#include "Cli/TextFormat.h"
+#include "Platform/Files.h"
+#include "Syntax/Lexer.h"
+#include "Workspace/TranslationScope.h"
 
 #include "llvm/Support/WithColor.h"
 
@@ -18,7 +19,6 @@ cl::SubCommand translateCommand("translate",
 namespace {
 
 enum class Emit : uint8_t { Llvm, Assembly };
-enum class Level : uint8_t { O0, O1, O2, O3 };
 
 cl::opt<std::string> inputPath(cl::Positional, cl::Required, cl::desc("FILE"),
                                cl::sub(translateCommand),
@@ -32,13 +32,9 @@ cl::opt<Emit>
          cl::values(clEnumValN(Emit::Llvm, "llvm", "LLVM IR (the default)"),
                     clEnumValN(Emit::Assembly, "asm", "the target's assembly")),
          cl::sub(translateCommand), cl::cat(optionCategory()));
-cl::opt<Level>
-    level(cl::desc("Run LLVM's pipeline first:"),
-          cl::values(clEnumValN(Level::O0, "O0", "only what is required"),
-                     clEnumValN(Level::O1, "O1", "quick optimisations"),
-                     clEnumValN(Level::O2, "O2", "most optimisations"),
-                     clEnumValN(Level::O3, "O3", "all optimisations")),
-          cl::sub(translateCommand), cl::cat(optionCategory()));
+cl::opt<unsigned> level("O", cl::Prefix, cl::value_desc("0..3"),
+                        cl::desc("Run LLVM's pipeline of this level first"),
+                        cl::sub(translateCommand), cl::cat(optionCategory()));
 cl::opt<std::string> function("function", cl::value_desc("NAME"),
                               cl::desc("Print only this function or global"),
                               cl::sub(translateCommand),
@@ -48,20 +44,11 @@ Translated translate(Workspace &workspace, const File &file,
                      TranslateQuery query) {
   query.settings = workspace.engine.settings;
   query.fileName = file.name;
-  query.output.mayReadFiles = true;
+
   query.output.isAssembly = emit == Emit::Assembly;
   if (level.getNumOccurrences())
-    query.output.optLevel = llvm::to_underlying(level.getValue());
-  // The check has ruled out a hang, and a huge constant is wanted in full here.
-  Budget budget = {0, budgetFor(query).memoryBytes};
-
-  std::optional<Translated> result;
-  Pool::Ticket ticket = workspace.engine.pool.submit(
-      query, budget, Priority::Interactive, [&](Outcome<Translated> outcome) {
-        result = orRefusal(std::move(outcome));
-      });
-  workspace.runUntil([&] { return result.has_value(); });
-  return std::move(result).value_or(Translated());
+    query.output.optLevel = level.getValue();
+  return orRefusal(workspace.await(query));
 }
 
 /// `mlir-translate` reads a split file as one module, so that comes first. Only
@@ -102,6 +89,8 @@ bool wouldHang(const File &file) {
 } // namespace
 
 ExitStatus runTranslate(Workspace &workspace) {
+  if (level > 3)
+    return complain("-O takes a level from 0 to 3");
   llvm::Expected<File &> file = openInput(workspace, inputPath);
   if (!file)
     return complain(llvm::toString(file.takeError()));
@@ -127,20 +116,21 @@ ExitStatus runTranslate(Workspace &workspace) {
       .error = TranslateError{"it cannot be translated safely; see 'check'"}};
   if (!symbol && !wouldHang(*file))
     result = translateFile(workspace, *file);
-  else if (std::optional<Extent> extent =
-               symbol ? functionExtent(*file, *symbol) : std::nullopt)
-    result = translate(workspace, *file, std::move(extent->query));
+  else if (std::optional<TranslationScope> scope =
+               symbol ? functionScope(*file, *symbol) : std::nullopt)
+    result = translate(workspace, *file, std::move(scope->query));
 
   if (result.error && result.error->reason == TranslateError::NoTarget)
     return complain(result.error->message + "; give one with --triple");
   if (result.error) {
     if (!isExplained)
-      llvm::WithColor::error(llvm::errs(), file->name)
-          << result.error->message << '\n';
+      llvm::WithColor::error(llvm::errs(), printable(file->name))
+          << printable(result.error->message) << '\n';
     return kInputHasErrors;
   }
   for (const std::string &note : result.notes)
-    llvm::WithColor::note(llvm::errs(), file->name) << note << '\n';
+    llvm::WithColor::note(llvm::errs(), printable(file->name))
+        << printable(note) << '\n';
   if (llvm::Error error = writeFile(outputPath, result.listing.text))
     return complain("cannot write " + llvm::toString(std::move(error)));
   return kDone;

@@ -1,6 +1,6 @@
-#include "server/Lsp/Connection.h"
+#include "Lsp/Connection.h"
 
-#include "lib/Source/Limits.h"
+#include "Base/Limits.h"
 
 namespace llvmlsp {
 

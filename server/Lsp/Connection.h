@@ -1,6 +1,7 @@
 #pragma once
 
-#include "lib/Source/Basics.h"
+#include "Base/Basics.h"
+#include "Base/Printable.h"
 
 #include "llvm/Support/LSP/Transport.h"
 
@@ -98,10 +99,5 @@ private:
   Connection *connection;
   json::Value requestId;
 };
-
-/// Bytes as a JSON string. MLIR's strings, such as "\FF", need not be UTF-8.
-inline std::string jsonText(StringRef text) {
-  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
-}
 
 } // namespace llvmlsp

@@ -1,4 +1,4 @@
-#include "server/Lsp/EditBuffer.h"
+#include "Lsp/EditBuffer.h"
 
 namespace llvmlsp {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/Lsp/Positions.h"
-#include "server/Workspace/File.h"
+#include "Lsp/Positions.h"
+#include "Workspace/File.h"
 
 namespace llvmlsp {
 

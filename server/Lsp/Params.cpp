@@ -1,4 +1,4 @@
-#include "server/Lsp/Params.h"
+#include "Lsp/Params.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -2,7 +2,7 @@
 // files.
 #pragma once
 
-#include "server/Lsp/Connection.h"
+#include "Lsp/Connection.h"
 
 namespace llvmlsp {
 

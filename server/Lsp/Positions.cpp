@@ -1,6 +1,6 @@
-#include "server/Lsp/Positions.h"
+#include "Lsp/Positions.h"
 
-#include "lib/Source/Lexer.h"
+#include "Syntax/Lexer.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,9 +1,9 @@
 // Between byte offsets and LSP's lines and characters.
 #pragma once
 
-#include "lib/Source/Document.h"
-#include "lib/Source/Finding.h"
-#include "server/Lsp/Connection.h"
+#include "Document/Document.h"
+#include "Findings/Finding.h"
+#include "Lsp/Connection.h"
 
 namespace llvmlsp {
 

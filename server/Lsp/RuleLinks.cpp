@@ -1,4 +1,4 @@
-#include "server/Lsp/RuleLinks.h"
+#include "Lsp/RuleLinks.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/LSP/Protocol.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/Rules/Codes.h"
+#include "Findings/Codes.h"
 
 namespace llvmlsp {
 

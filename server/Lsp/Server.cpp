@@ -1,22 +1,27 @@
-#include "server/Lsp/Server.h"
+#include "Lsp/Server.h"
 
-#include "lib/Rules/Toolchain/Structure.h"
-#include "server/Lsp/Features.h"
+#include "Findings/Structure.h"
+#include "Platform/ProcessWatch.h"
+#include "Platform/Thread.h"
 
 namespace llvmlsp {
 
-int Server::run(bool isLockstep) {
+int Server::run(bool lockstep) {
+  isLockstep = lockstep;
+  auto hasEnded = [&] { return exitStatus || llvm::outs().has_error(); };
   if (isLockstep) {
-    while (!exitStatus) {
+    while (!hasEnded()) {
       handleAll({connection.read()});
       workspace.runUntil([&] { return workspace.isIdle(); });
     }
   } else {
-    // Nothing can interrupt its read, so it ends with the process.
-    std::thread(&Server::readInBackground, this).detach();
-    workspace.runUntil([&] { return exitStatus.has_value(); });
+
+    Thread::start([this] { readInBackground(); });
+    workspace.runUntil(hasEnded);
   }
   pending.clear();
+  workspace.shutDown();
+  requests.clear();
   return exitStatus.value_or(1);
 }
 
@@ -96,7 +101,7 @@ void Server::handleNotification(const Message &message) {
   } else if (message.method == "$/cancelRequest") {
     if (const json::Value *id = lookUp(message.params, "id"))
       std::erase_if(pending,
-                    [&](const auto &entry) { return entry.second.id == *id; });
+                    [&](const Pending &request) { return request.id == *id; });
   } else if (auto handler = notifications.find(message.method);
              handler != notifications.end() && state == State::Running) {
     if (llvm::Error error = handler->second(message.params))
@@ -120,10 +125,13 @@ void Server::initialize(json::Value params, Reply reply) {
   capabilities["positionEncoding"] =
       encoding == Encoding::Utf8 ? "utf-8" : "utf-16";
 
-  for (auto add :
-       {addTextSync, addConfiguration, addDiagnostics, addCodeActions, addHover,
-        addTranslate, addTargets, addImport, addUpgrade, addEditing})
-    add(*this);
+  addFeatures(*this);
+  // The ids in a recorded session belong to no process here.
+  if (const json::Value *client = lookUp(initializeParams, "processId");
+      client && !isLockstep)
+    whenProcessEnds(client->getAsInteger().value_or(0), [this] {
+      workspace.engine.loop.post([this] { handleAll({std::nullopt}); });
+    });
   reply(json::Object{
       {"capabilities", std::move(capabilities)},
       {"serverInfo", json::Object{{"name", "mlir-llvm-lsp"},
@@ -131,14 +139,13 @@ void Server::initialize(json::Value params, Reply reply) {
 }
 
 void Server::defer(Reply reply, llvm::unique_function<void(Reply)> then) {
-  uint64_t key = ++lastPending;
-  json::Value id = reply.id();
-  Pool::Ticket ticket = workspace.engine.pool.defer(
-      [this, key, reply = std::move(reply), then = std::move(then)]() mutable {
-        pending.erase(key);
+  auto request = pending.insert(pending.end(), {reply.id(), {}});
+  request->ticket =
+      workspace.engine.pool.defer([this, request, reply = std::move(reply),
+                                   then = std::move(then)]() mutable {
+        pending.erase(request);
         then(std::move(reply));
       });
-  pending.emplace(key, Pending{std::move(id), std::move(ticket)});
 }
 
 bool Server::clientSupports(StringRef path) const {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "server/Lsp/EditBuffer.h"
-#include "server/Lsp/Params.h"
-#include "server/Lsp/Positions.h"
-#include "server/Workspace/Workspace.h"
+#include "Lsp/EditBuffer.h"
+#include "Lsp/Params.h"
+#include "Lsp/Positions.h"
+#include "Workspace/Workspace.h"
 
 #include <map>
 
@@ -13,15 +13,22 @@ namespace llvmlsp {
 /// its methods and capabilities when the client has said what it supports.
 class Server {
 public:
-  Server(Connection &connection, const std::string &executable)
-      : connection(connection), workspace(executable) {}
+  Server(Connection &connection, Workspace &workspace,
+         void (*addFeatures)(Server &))
+      : connection(connection), workspace(workspace), addFeatures(addFeatures) {
+  }
+  Server(const Server &) = delete;
 
-  /// Serves until `exit` or the end of the input, and gives the exit status. If
-  /// `isLockstep`, each message is fully dealt with before the next is read.
-  int run(bool isLockstep);
+  /// Serves until `exit`, the end of the input or of the client, and gives the
+  /// exit status. If `lockstep`, each message is fully dealt with before the
+  /// next is read.
+  ///
+  /// Threads that nothing can interrupt still refer to the server afterwards,
+  /// so the process must end without destroying it.
+  int run(bool lockstep);
 
   Connection &connection;
-  Workspace workspace;
+  Workspace &workspace;
   /// What the client sent with `initialize`, and what it is told in return.
   json::Value initializeParams = nullptr;
   json::Object capabilities;
@@ -69,21 +76,19 @@ public:
       std::function<void(File &, Range, json::Array &actions)>;
   std::vector<ActionProvider> actionProviders;
 
-  /// Answers a request from a worker: `then(Outcome<AnswerTo<Query>>, Reply)`.
+  /// Answers a request from a worker: `then(Outcome<Query::Answer>, Reply)`.
   /// The file may have changed or closed by then. Cancelling the request stops
   /// the work.
   template <typename Query, typename Callback>
-  void ask(const Query &query, Budget budget, Reply reply, Callback then) {
-    uint64_t key = ++lastPending;
-    json::Value id = reply.id();
-    Pool::Ticket ticket = workspace.engine.pool.submit(
-        query, budget, Priority::Interactive,
-        [this, key, reply = std::move(reply),
-         then = std::move(then)](Outcome<AnswerTo<Query>> outcome) mutable {
-          pending.erase(key);
-          then(std::move(outcome), std::move(reply));
-        });
-    pending.emplace(key, Pending{std::move(id), std::move(ticket)});
+  void ask(const Query &query, Reply reply, Callback then) {
+    auto request = pending.insert(pending.end(), {reply.id(), {}});
+    request->ticket =
+        workspace.engine.ask(query, Priority::Interactive,
+                             [this, request, reply = std::move(reply),
+                              then = std::move(then)](auto outcome) mutable {
+                               pending.erase(request);
+                               then(std::move(outcome), std::move(reply));
+                             });
   }
 
   /// Goes on with a request after the events that are waiting, unless it is
@@ -123,13 +128,14 @@ private:
   void handleNotification(const Message &message);
   void initialize(json::Value params, Reply reply);
 
+  void (*addFeatures)(Server &);
+  bool isLockstep = false;
   State state = State::Starting;
   std::optional<int> exitStatus;
   llvm::StringMap<std::function<void(const json::Value &, Reply)>> requests;
   llvm::StringMap<std::function<llvm::Error(const json::Value &)>>
       notifications;
-  std::map<uint64_t, Pending> pending;
-  uint64_t lastPending = 0;
+  std::list<Pending> pending;
   /// What the reading thread has for the loop.
   std::mutex inboxMutex;
   Messages inbox;

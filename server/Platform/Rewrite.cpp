@@ -1,4 +1,4 @@
-#include "server/Platform/Rewrite.h"
+#include "Platform/Rewrite.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"

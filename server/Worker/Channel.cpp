@@ -1,28 +1,10 @@
-#include "server/Worker/Channel.h"
-
-#include "lib/Source/Limits.h"
+#include "Worker/Channel.h"
 
 #include "llvm/Support/Errno.h"
 
 #include <sys/socket.h>
 
 namespace llvmlsp {
-
-/// The size of slice up to which the limits are as stated.
-constexpr double kOrdinaryBytes = 8 * limits::kMebibyte;
-
-Budget Budget::forSlice(size_t bytes) {
-  double scale = std::max(1.0, static_cast<double>(bytes) / kOrdinaryBytes);
-  return {static_cast<uint32_t>(scale * limits::kSliceSeconds * 1000),
-          static_cast<uint64_t>(scale * limits::kSliceMemoryBytes)};
-}
-
-Budget Budget::forBatch(size_t bytes) {
-  Budget budget = forSlice(bytes);
-  budget.milliseconds =
-      std::min<size_t>(budget.milliseconds, 500 + bytes / 512);
-  return budget;
-}
 
 static bool sendBytes(int socket, StringRef bytes) {
   while (!bytes.empty()) {
@@ -52,11 +34,6 @@ bool receiveBytes(int socket, void *buffer, size_t size) {
     size -= received;
   }
   return true;
-}
-
-llvm::StringMap<Handler> &handlers() {
-  static llvm::StringMap<Handler> all;
-  return all;
 }
 
 } // namespace llvmlsp

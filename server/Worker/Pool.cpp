@@ -1,4 +1,4 @@
-#include "server/Worker/Pool.h"
+#include "Worker/Pool.h"
 
 namespace llvmlsp {
 
@@ -15,18 +15,19 @@ Pool::Ticket::~Ticket() {
   task->done = nullptr;
 }
 
-Pool::Pool(EventLoop &loop, const std::string &executable, unsigned size)
+Pool::Pool(EventLoop &loop, const WorkerFactory &createWorker, unsigned size)
     : loop(loop) {
   for (unsigned i = 0; i <= size; ++i) {
-    Slot &slot = slots.emplace_back(executable);
-    slot.thread = std::thread([&slot] {
+    Slot &slot = slots.emplace_back();
+    slot.worker = createWorker();
+    slot.thread = Thread::start([&slot] {
       while (!slot.isStopping)
         slot.inbox.runPending();
     });
   }
 }
 
-Pool::~Pool() {
+void Pool::shutDown() {
   for (Slot &slot : slots) {
     if (slot.running)
       slot.running->isCancelled = true;
@@ -34,12 +35,13 @@ Pool::~Pool() {
   }
   for (Slot &slot : slots)
     slot.thread.join();
+  slots.clear();
 }
 
 void Pool::warmUp() {
-  // A failure shows again, with its reason, when the worker is needed.
+
   for (Slot &slot : llvm::make_range(slots.begin(), slots.begin() + 2))
-    slot.inbox.post([&slot] { std::ignore = slot.process.start(); });
+    slot.inbox.post([&slot] { slot.worker->warmUp(); });
 }
 
 bool Pool::hasRoomFor(Priority priority) const {
@@ -54,8 +56,8 @@ bool Pool::hasRoomFor(Priority priority) const {
   return busy < std::max(1U, size() - 1);
 }
 
-Pool::Ticket Pool::submitBytes(std::string request, Budget budget,
-                               Priority priority, RawCallback done) {
+Pool::Ticket Pool::submit(std::string request, Budget budget, Priority priority,
+                          RawCallback done) {
   Ticket ticket;
   ticket.task = std::make_shared<Task>();
   ticket.task->request = std::move(request);
@@ -94,7 +96,7 @@ void Pool::run(Slot &slot, std::shared_ptr<Task> task) {
   ++busy;
   slot.running = std::move(task);
   slot.inbox.post([this, &slot, &task = *slot.running] {
-    Outcome<std::string> outcome = slot.process.call(
+    Outcome<std::string> outcome = slot.worker->call(
         std::exchange(task.request, {}), task.budget, task.isCancelled);
     loop.post([this, &slot, outcome = std::move(outcome)]() mutable {
       --busy;

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "server/Worker/EventLoop.h"
-#include "server/Worker/Process.h"
-
-#include <thread>
+#include "Platform/Thread.h"
+#include "Worker/EventLoop.h"
+#include "Worker/Worker.h"
 
 namespace llvmlsp {
 
@@ -17,7 +16,7 @@ enum class Priority : uint8_t {
   Background,
 };
 
-/// Runs queries in worker processes. Use it only on the loop's thread, which is
+/// Hands encoded queries to workers. Use it only on the loop's thread, which is
 /// also where callbacks run, though never before `submit` has returned.
 class Pool {
   struct Task {
@@ -44,8 +43,9 @@ public:
     std::shared_ptr<Task> task;
   };
 
-  Pool(EventLoop &loop, const std::string &executable, unsigned size);
-  ~Pool();
+  Pool(EventLoop &loop, const WorkerFactory &createWorker, unsigned size);
+  ~Pool() { shutDown(); }
+  void shutDown();
 
   /// Starts workers ahead of need.
   void warmUp();
@@ -54,38 +54,18 @@ public:
   bool hasRoomFor(Priority priority) const;
   bool isIdle() const { return busy == 0 && undelivered == 0; }
 
-  template <typename Query, typename Callback>
-  Ticket submit(const Query &query, Budget budget, Priority priority,
-                Callback done) {
-    return submitBytes(
-        encodeRequest(query), budget, priority,
-        [done = std::move(done)](Outcome<std::string> outcome) mutable {
-          done(decode<AnswerTo<Query>>(outcome));
-        });
-  }
-
-  Ticket submitBytes(std::string request, Budget budget, Priority priority,
-                     RawCallback done);
+  Ticket submit(std::string request, Budget budget, Priority priority,
+                RawCallback done);
   /// Runs `step` on the loop, after the events that are waiting now.
   Ticket defer(EventLoop::Task step);
 
-  template <typename Answer>
-  static Outcome<Answer> decode(const Outcome<std::string> &outcome) {
-    if (const auto *death = std::get_if<Death>(&outcome))
-      return *death;
-    StringRef bytes = std::get<std::string>(outcome);
-    return wire::read<Answer>(bytes);
-  }
-
 private:
-  /// A process, and the thread that waits on it.
+  /// A worker, and the thread that waits on it.
   struct Slot {
-    explicit Slot(const std::string &executable) : process(executable) {}
-
-    Process process;
+    std::unique_ptr<Worker> worker;
     EventLoop inbox;
     bool isStopping = false;
-    std::thread thread;
+    Thread thread;
     /// Belongs to the loop's thread.
     std::shared_ptr<Task> running;
   };

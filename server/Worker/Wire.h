@@ -2,9 +2,10 @@
 // are taken apart field by field, so a new field can never be forgotten here.
 #pragma once
 
-#include "lib/Source/Basics.h"
+#include "Base/Basics.h"
 
 #include <cstring>
+#include <variant>
 
 namespace llvmlsp::wire {
 namespace detail {
@@ -25,7 +26,7 @@ consteval size_t fieldCount() {
 template <typename T, typename Visit>
 void forEachField(T &value, Visit visit) {
   constexpr size_t count = fieldCount<std::remove_const_t<T>>();
-  static_assert(count <= 10, "group some fields into a struct of their own");
+  static_assert(count <= 11, "group some fields into a struct of their own");
   [[maybe_unused]] auto each = [&](auto &...fields) { (visit(fields), ...); };
 #define FIELDS(N, ...)                                                         \
   if constexpr (count == (N)) {                                                \
@@ -42,6 +43,7 @@ void forEachField(T &value, Visit visit) {
   FIELDS(8, a, b, c, d, e, f, g, h)
   FIELDS(9, a, b, c, d, e, f, g, h, i)
   FIELDS(10, a, b, c, d, e, f, g, h, i, j)
+  FIELDS(11, a, b, c, d, e, f, g, h, i, j, k)
 #undef FIELDS
 }
 
@@ -49,6 +51,8 @@ template <typename T>
 concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 template <typename T>
 concept Optional = requires(T value) { value.has_value(); };
+template <typename T>
+concept Variant = requires(T value) { value.valueless_by_exception(); };
 template <typename T>
 concept Sequence = requires(T value) { value.resize(0); };
 
@@ -76,7 +80,18 @@ void write(std::string &bytes, const T &value) {
   }
 }
 
-/// `bytes` must start with what `write` made of a `T`.
+/// Writes `value` as an alternative of `Variant`, without copying it into one.
+template <typename Variant, typename T, size_t index = 0>
+void writeAs(std::string &bytes, const T &value) {
+  if constexpr (std::is_same_v<T, std::variant_alternative_t<index, Variant>>) {
+    write(bytes, index);
+    write(bytes, value);
+  } else {
+    writeAs<Variant, T, index + 1>(bytes, value);
+  }
+}
+
+/// `bytes` must start with what `write` or `writeAs` made of a `T`.
 template <typename T>
 T read(StringRef &bytes) {
   T value{};
@@ -86,6 +101,13 @@ T read(StringRef &bytes) {
   } else if constexpr (detail::Optional<T>) {
     if (read<bool>(bytes))
       value = read<typename T::value_type>(bytes);
+  } else if constexpr (detail::Variant<T>) {
+    [&]<size_t... indices>(size_t index, std::index_sequence<indices...>) {
+      ((index == indices
+            ? void(value = read<std::variant_alternative_t<indices, T>>(bytes))
+            : void()),
+       ...);
+    }(read<size_t>(bytes), std::make_index_sequence<std::variant_size_v<T>>());
   } else if constexpr (std::is_same_v<T, std::string>) {
     auto size = read<size_t>(bytes);
     value = bytes.take_front(size);

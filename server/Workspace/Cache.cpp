@@ -1,6 +1,6 @@
-#include "server/Workspace/Cache.h"
+#include "Workspace/Cache.h"
 
-#include "lib/Source/Limits.h"
+#include "Base/Limits.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"

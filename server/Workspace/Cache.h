@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/Worker/Process.h"
+#include "Worker/Outcome.h"
 
 #include "llvm/ADT/DenseMap.h"
 

@@ -1,8 +1,8 @@
-#include "server/Workspace/Checker.h"
+#include "Workspace/Checker.h"
 
-#include "lib/Query/Check.h"
-#include "lib/Rules/Toolchain/Structure.h"
-#include "lib/Source/Links.h"
+#include "Document/Links.h"
+#include "Findings/Structure.h"
+#include "Messages/Check.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -19,13 +19,14 @@ Report reportOf(const Death &death, const SliceMap &map, const Node &subject) {
   if (Range op = death.progress.op;
       !op.empty() && subject.item.code.shifted(start).contains(op))
     finding.range = op;
+  ItemReport item;
+  item.crashesTranslator = death.cause == Death::Crash &&
+                           death.progress.stage == Progress::Translating;
   if (death.cause == Death::OutOfMemory)
     finding.code = Code::Limit;
-  else if (death.cause == Death::Crash &&
-           death.progress.stage == Progress::Translating)
+  else if (item.crashesTranslator)
     finding.code = Code::Translation;
 
-  ItemReport item;
   item.segment =
       llvm::partition_point(map.origins,
                             [&](const auto &o) { return o.begin < start; }) -
@@ -119,7 +120,7 @@ std::vector<Node *> Checker::takeSubjects(std::deque<Version> &queue,
       continue;
     }
     // It is sure to fail, and would take a batch with it.
-    bool goesAlone = node.item.unclosed || node.isUnusable;
+    bool goesAlone = node.item.unclosed || node.isQuarantined;
     if (!subjects.empty() &&
         (goesAlone || node.scope->chunk != subjects.front()->scope->chunk))
       break;
@@ -160,8 +161,6 @@ bool Checker::start(ArrayRef<Node *> subjects, Priority priority) {
   auto [slice, map] = buildSlice(subjects);
   bool isBatch = slice.isBatch =
       subjects.size() > unitOf(*subjects.front()).size();
-  Budget budget =
-      (isBatch ? Budget::forBatch : Budget::forSlice)(slice.text.size());
 
   if (isBatch) {
     contextBytes = 0;
@@ -176,15 +175,15 @@ bool Checker::start(ArrayRef<Node *> subjects, Priority priority) {
   job->map = std::make_shared<const SliceMap>(std::move(map));
   job->priority = priority;
   job->isBatch = isBatch;
-  job->ticket = engine.ask(
-      CheckQuery{std::move(slice), engine.settings}, budget, priority,
-      [this, job](Outcome<Report> outcome) {
-        const auto *death = std::get_if<Death>(&outcome);
-        job->hasDied = death != nullptr;
-        if (death)
-          outcome = reportOf(*death, *job->map, *job->subjects.front().node);
-        finish(job, std::move(std::get<Report>(outcome)));
-      });
+  job->ticket = engine.ask(CheckQuery{std::move(slice), engine.settings},
+                           priority, [this, job](Outcome<Report> outcome) {
+                             const auto *death = std::get_if<Death>(&outcome);
+                             job->hasDied = death != nullptr;
+                             if (death)
+                               outcome = reportOf(*death, *job->map,
+                                                  *job->subjects.front().node);
+                             finish(job, std::move(std::get<Report>(outcome)));
+                           });
   return true;
 }
 
@@ -221,9 +220,9 @@ void Checker::finish(JobRef job, Report report) {
 void Checker::searchContext(JobRef job, size_t count) {
   Slice slice = buildContextSlice(job->context, count).slice;
   slice.isBatch = true;
-  Budget budget = Budget::forBatch(slice.text.size());
+
   job->ticket = engine.ask(
-      CheckQuery{std::move(slice), engine.settings}, budget, job->priority,
+      CheckQuery{std::move(slice), engine.settings}, job->priority,
       [this, job, count](const Outcome<Report> &outcome) {
         const auto *report = std::get_if<Report>(&outcome);
         // Only another death can explain a death.
@@ -233,10 +232,10 @@ void Checker::searchContext(JobRef job, size_t count) {
         if (job->broken > job->sound + 1)
           return searchContext(job, (job->sound + job->broken) / 2);
         Node *culprit = job->broken ? job->context[job->broken - 1] : nullptr;
-        if (!culprit || culprit->isUnusable)
+        if (!culprit || culprit->isQuarantined)
           return settle(job, std::move(job->report));
         // This makes the subject stale again, which ends the job.
-        apply(document.condemn(*culprit));
+        apply(document.quarantine(*culprit));
       });
 }
 
@@ -268,8 +267,8 @@ void Checker::settle(JobRef job, Report report) {
   // Its users would only fail too, and one by one.
   Node &subject = *done.subjects.front().node;
   if (report.verdict != Report::Sound && subject.item.kind == Item::Alias &&
-      !subject.isUnusable)
-    apply(document.condemn(subject));
+      !subject.isQuarantined)
+    apply(document.quarantine(subject));
 }
 
 void Checker::settleBlank(Node &node) {

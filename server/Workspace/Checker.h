@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lib/Source/Document.h"
-#include "server/Workspace/Engine.h"
-#include "server/Workspace/Results.h"
+#include "Document/Document.h"
+#include "Findings/CrossItem/Results.h"
+#include "Workspace/Engine.h"
 
 #include <list>
 
@@ -13,7 +13,7 @@ namespace llvmlsp {
 /// Stale items are checked in batches, and a batch that fails is halved until
 /// one unit is left. If even then the fault may lie in the context, growing
 /// parts of the context are tried alone, and the first item that breaks them is
-/// condemned.
+/// quarantined.
 class Checker {
 public:
   Checker(Engine &engine, Document &document, Results &results,

@@ -1,55 +1,23 @@
-#include "server/Workspace/Engine.h"
-
-#include "lib/Source/Limits.h"
-
-#include "llvm/Support/FormatVariadic.h"
+#include "Workspace/Engine.h"
 
 namespace llvmlsp {
 
-Pool::Ticket Engine::askBytes(std::string request, Budget budget,
-                              Priority priority, RawCallback done) {
+Pool::Ticket Engine::askEncoded(std::string request, Budget budget,
+                                Priority priority, bool keepsAnswer,
+                                RawCallback done) {
   Cache::Key key = Cache::keyOf(request);
   if (const Outcome<std::string> *known = cache.find(key))
     return pool.defer([outcome = *known, done = std::move(done)]() mutable {
       done(std::move(outcome));
     });
-  return pool.submitBytes(std::move(request), budget, priority,
-                          [this, key, done = std::move(done)](
-                              Outcome<std::string> outcome) mutable {
-                            const auto *death = std::get_if<Death>(&outcome);
-                            if (!death || death->cause != Death::Killed)
-                              cache.insert(key, outcome);
-                            done(std::move(outcome));
-                          });
-}
-
-std::string describe(const Death &death) {
-  constexpr std::array kActors = {"MLIR's parser",
-                                  "a check",
-                                  "MLIR's verifier",
-                                  "a lowering pass",
-                                  "the translator to LLVM IR",
-                                  "LLVM"};
-  StringRef actor = kActors[death.progress.stage];
-  switch (death.cause) {
-  case Death::Crash:
-    return llvm::formatv("{0} crashes on this ({1})", actor,
-                         StringRef(death.detail).split('\n').first);
-  case Death::Timeout:
-    // Without its last words, the stage is not known.
-    if (!death.detail.empty())
-      actor = "the toolchain";
-    return llvm::formatv(
-        "{0} hangs on this: it was stopped at the limit of {1} s", actor,
-        death.budget.milliseconds / 1000);
-  case Death::OutOfMemory:
-    return llvm::formatv(
-        "{0} needs more memory for this than the limit of {1} GiB", actor,
-        death.budget.memoryBytes / (1024 * limits::kMebibyte));
-  case Death::Killed:
-    break;
-  }
-  return "the process working on this was lost (" + death.detail + ")";
+  return pool.submit(std::move(request), budget, priority,
+                     [this, key, keepsAnswer, done = std::move(done)](
+                         Outcome<std::string> outcome) mutable {
+                       const auto *death = std::get_if<Death>(&outcome);
+                       if (death ? death->cause != Death::Killed : keepsAnswer)
+                         cache.insert(key, outcome);
+                       done(std::move(outcome));
+                     });
 }
 
 } // namespace llvmlsp

@@ -1,26 +1,36 @@
 #pragma once
 
-#include "lib/Rules/Codes.h"
-#include "lib/Source/Settings.h"
-#include "server/Worker/Pool.h"
-#include "server/Workspace/Cache.h"
+#include "Base/Settings.h"
+#include "Messages/Queries.h"
+#include "Worker/Pool.h"
+#include "Worker/Wire.h"
+#include "Workspace/Cache.h"
 
 namespace llvmlsp {
 
 /// What all the documents of a workspace share.
 struct Engine {
-  Engine(const std::string &executable, unsigned workers)
-      : pool(loop, executable, workers) {}
+  Engine(const WorkerFactory &createWorker, unsigned workers)
+      : pool(loop, createWorker, workers) {}
 
-  /// Like `Pool::submit`, but the same query is never run twice: not when an
-  /// edit is undone, and not when it crashed. The callback never runs at once.
+  /// The one way to ask a worker. `done(Outcome<Query::Answer>)` runs on the
+  /// loop, never at once, and only while the ticket is held.
+  ///
+  /// A query that has killed a worker is not run again, nor is one whose answer
+  /// is worth keeping, as when an edit is undone.
   template <typename Query, typename Callback>
-  Pool::Ticket ask(const Query &query, Budget budget, Priority priority,
-                   Callback done) {
-    return askBytes(
-        encodeRequest(query), budget, priority,
+  Pool::Ticket ask(const Query &query, Priority priority, Callback done) {
+    std::string request;
+    wire::writeAs<AnyQuery>(request, query);
+    return askEncoded(
+        std::move(request), budgetFor(query), priority,
+        /*keepsAnswer=*/requires { Query::kIsWorthKeeping; },
         [done = std::move(done)](Outcome<std::string> outcome) mutable {
-          done(Pool::decode<AnswerTo<Query>>(outcome));
+          using Answer = typename Query::Answer;
+          if (auto *death = std::get_if<Death>(&outcome))
+            return done(Outcome<Answer>(std::move(*death)));
+          StringRef bytes = std::get<std::string>(outcome);
+          done(Outcome<Answer>(wire::read<Answer>(bytes)));
         });
   }
 
@@ -30,13 +40,10 @@ struct Engine {
   std::vector<Code> disabledRules;
 
 private:
-  Pool::Ticket askBytes(std::string request, Budget budget, Priority priority,
-                        RawCallback done);
+  Pool::Ticket askEncoded(std::string request, Budget budget, Priority priority,
+                          bool keepsAnswer, RawCallback done);
 
   Cache cache;
 };
-
-/// A worker's death as a sentence, such as "MLIR's parser crashed (abort)".
-std::string describe(const Death &death);
 
 } // namespace llvmlsp

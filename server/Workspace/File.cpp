@@ -1,15 +1,28 @@
-#include "server/Workspace/File.h"
+#include "Workspace/File.h"
 
-#include "lib/Rules/Toolchain/Structure.h"
-#include "lib/Source/Links.h"
-#include "server/Workspace/Directives.h"
-#include "server/Workspace/SafeFixes.h"
+#include "Document/Links.h"
+#include "Findings/Diagnostics.h"
+#include "Findings/SafeFixes.h"
+#include "Findings/Structure.h"
 
 namespace llvmlsp {
 
+static AskBackend backendsOf(Engine &engine) {
+  return [&engine](const ProbeQuery &query,
+                   std::function<void(ProbeAnswer)> done) {
+    return std::make_shared<Pool::Ticket>(engine.ask(
+        query, Priority::Background,
+        [done = std::move(done)](Outcome<ProbeAnswer> outcome) {
+          if (const auto *death = std::get_if<Death>(&outcome))
+            outcome = ProbeAnswer{ProbeAnswer::Died, {{describe(*death)}}};
+          done(std::move(std::get<ProbeAnswer>(outcome)));
+        }));
+  };
+}
+
 File::File(Engine &engine, std::string name)
     : name(std::move(name)), engine(engine),
-      results(engine, [this] { hasNews = true; }),
+      results(backendsOf(engine), [this] { hasNews = true; }),
       checker(engine, text, results, [this] { hasNews = true; }) {}
 
 void File::edit(Range range, StringRef replacement) {
@@ -24,6 +37,7 @@ void File::setText(StringRef contents) {
 
 void File::apply(const Changes &changes) {
   hasNews = true;
+  wholeCheck.reset();
   for (const NodeRef &node : changes.gone)
     structuralNodes.erase(node.get());
   for (const NodeRef &node : changes.stale) {
@@ -43,8 +57,11 @@ void File::recheck() {
   apply(changes);
 }
 
+void File::checkAsWhole() { wholeCheck.emplace(engine, text, findings()); }
+
 bool File::isComplete() const {
-  return checker.isComplete() && results.isComplete();
+  return checker.isComplete() && results.isComplete() &&
+         (!wholeCheck || wholeCheck->isComplete());
 }
 
 void File::runReadyTasks() {
@@ -58,65 +75,54 @@ void File::runReadyTasks() {
   }
 }
 
-/// `reports` are one finding, as each of the users of an alias reports it.
-static std::vector<Fix> fixesOf(const Document &document,
-                                ArrayRef<Finding> reports) {
-  std::vector<Fix> fixes;
-  for (const Fix &fix : reports.front().fixes) {
-    SmallVector<Range> ops;
-    for (const Finding &report : reports)
-      if (llvm::is_contained(report.fixes, fix))
-        ops.push_back(report.op);
-    if (std::optional<Fix> safe = makeSafe(document, fix, ops))
-      fixes.push_back(std::move(*safe));
-  }
-  return fixes;
+std::vector<Finding> File::findings() {
+  std::vector<Finding> all = results.findings();
+  for (const Node *node : structuralNodes)
+    llvm::append_range(all, structureFindings(*node));
+  if (wholeCheck)
+    llvm::append_range(all, wholeCheck->findings);
+  return all;
 }
 
 std::vector<Diagnostic> File::diagnostics(std::optional<Range> withFixes) {
   if (text.isTooLarge())
     return {{documentTooLarge(text.size())}};
-
-  std::vector<Finding> findings = results.findings();
-  for (const Node *node : structuralNodes)
-    llvm::append_range(findings, structureFindings(*node));
-  // Every user of an alias may say the same thing about it.
-  auto key = [](const Finding &f) {
-    return std::tie(f.range, f.code, f.message);
-  };
-  auto notesKey = [](const Finding &f) {
-    return std::pair(f.notes.empty() ? Range() : f.notes.front().range, f.op);
-  };
-  llvm::sort(findings, [&](const Finding &a, const Finding &b) {
-    return key(a) != key(b) ? key(a) < key(b) : notesKey(a) < notesKey(b);
-  });
-
-  Directives directives(text);
-  std::vector<Diagnostic> all;
-  for (auto first = findings.begin(), next = first; first != findings.end();
-       first = next) {
-    Finding &finding = *first;
-    next = std::find_if(first, findings.end(), [&](const Finding &other) {
-      return key(other) != key(finding);
-    });
-    finding.fixes = withFixes && withFixes->touches(finding.range)
-                        ? fixesOf(text, ArrayRef(&*first, next - first))
-                        : std::vector<Fix>();
-    if (llvm::is_contained(engine.disabledRules, finding.code) ||
-        directives.isIgnored(finding))
-      continue;
-    Severity severity = directives.isExpected(finding)
-                            ? Severity::Hint
-                            : severityOf(finding.code);
-    all.push_back({std::move(finding), severity});
-  }
-  return all;
+  return toDiagnostics(text, findings(), engine.disabledRules, withFixes);
 }
 
 std::optional<MappedSlice> File::sliceOf(Node &node) const {
   if (isUncheckable(node) || isBlocked(node) || isFatal(node))
     return std::nullopt;
   return buildSlice(unitOf(node));
+}
+
+bool File::crashesTranslator(Node &node) const {
+  return llvm::any_of(unitOf(node), [&](const Node *member) {
+    return results.crashesTranslator(*member);
+  });
+}
+
+std::string File::remarksAt(const Node &node, Offset offset) const {
+  std::string all;
+  for (const std::unique_ptr<CrossItemCheck> &check : results.crossItemChecks())
+    if (std::string remark = check->remarkAt(node, offset); !remark.empty())
+      all += "\n\n" + remark;
+  return all;
+}
+
+std::vector<Fix> File::suggestionsAt(Range range) const {
+  std::vector<Fix> all;
+  const Node *node = text.nodeAt(range.begin);
+  if (!node)
+    return all;
+  for (const std::unique_ptr<CrossItemCheck> &check :
+       results.crossItemChecks()) {
+    auto [op, fixes] = check->suggestionsAt(*node, range);
+    for (Fix &fix : fixes)
+      if (std::optional<Fix> safe = makeSafe(text, std::move(fix), op))
+        all.push_back(std::move(*safe));
+  }
+  return all;
 }
 
 } // namespace llvmlsp

@@ -1,16 +1,9 @@
 #pragma once
 
-#include "server/Workspace/Checker.h"
+#include "Workspace/Checker.h"
+#include "Workspace/WholeCheck.h"
 
 namespace llvmlsp {
-
-struct Diagnostic {
-  Finding finding;
-  /// Its code's, unless a comment expects it.
-  Severity severity = Severity::Error;
-
-  bool operator==(const Diagnostic &) const = default;
-};
 
 /// An open document with all that is known of it. Offsets are the document's.
 class File {
@@ -30,6 +23,8 @@ public:
   std::weak_ptr<const void> watchText() const { return edition; }
   /// For when the settings change.
   void recheck();
+  /// Once it is complete: adds a `WholeCheck`, which holds until the next edit.
+  void checkAsWhole();
 
   /// In the order of the text. Partial until `isComplete`. Only those that
   /// touch `withFixes` have their fixes, which take longer to work out.
@@ -52,7 +47,13 @@ public:
   /// it is past a limit, needs a broken alias, or is known to crash or hang.
   std::optional<MappedSlice> sliceOf(Node &node) const;
   bool isFatal(const Node &node) const { return results.isFatal(node); }
-  ArrayRef<std::unique_ptr<Join>> joins() const { return results.joins(); }
+  /// Whether the node, or one that is checked with it, is known to.
+  bool crashesTranslator(Node &node) const;
+
+  /// Paragraphs of Markdown to add to the hover at `offset`, in `node`.
+  std::string remarksAt(const Node &node, Offset offset) const;
+  /// Improvements at `range` that mend no fault.
+  std::vector<Fix> suggestionsAt(Range range) const;
 
 private:
   friend class Workspace;
@@ -62,6 +63,7 @@ private:
     EventLoop::Task task;
   };
 
+  std::vector<Finding> findings();
   void runReadyTasks();
   void apply(const Changes &changes);
 
@@ -72,6 +74,7 @@ private:
   bool hasNews = true;
   Results results;
   Checker checker;
+  std::optional<WholeCheck> wholeCheck;
   llvm::DenseSet<const Node *> structuralNodes;
   std::vector<Waiting> waiting;
 };

@@ -1,4 +1,4 @@
-#include "server/Workspace/Workspace.h"
+#include "Workspace/Workspace.h"
 
 #include "llvm/Support/Threading.h"
 
@@ -7,8 +7,8 @@ namespace llvmlsp {
 /// Each worker holds all of MLIR, and more of them gain little.
 constexpr unsigned kMostWorkers = 8;
 
-Workspace::Workspace(const std::string &executable)
-    : engine(executable,
+Workspace::Workspace(const WorkerFactory &createWorker)
+    : engine(createWorker,
              std::clamp(llvm::hardware_concurrency().compute_thread_count(), 2U,
                         kMostWorkers)) {}
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/Workspace/File.h"
+#include "Workspace/File.h"
 
 namespace llvmlsp {
 
@@ -10,8 +10,7 @@ namespace llvmlsp {
 /// needs a lock. Other threads reach it by posting to `engine.loop`.
 class Workspace {
 public:
-  /// `executable` is this program, to be run as workers.
-  explicit Workspace(const std::string &executable);
+  explicit Workspace(const WorkerFactory &createWorker);
 
   Engine engine;
   /// Called when a file's diagnostics may have changed.
@@ -21,6 +20,11 @@ public:
   /// Empty at first. Replaces a file of the same name.
   File &open(StringRef name);
   void close(StringRef name);
+  /// Drops every file and ends the workers. Nothing can be asked afterwards.
+  void shutDown() {
+    files.clear();
+    engine.pool.shutDown();
+  }
   File *find(StringRef name);
   void forEachFile(function_ref<void(File &)> visit);
   void configure(Settings settings, std::vector<Code> disabledRules);
@@ -28,6 +32,16 @@ public:
   /// Handles events, and starts checks only when no event is waiting: a burst
   /// of edits costs one check.
   void runUntil(function_ref<bool()> isDone);
+  /// Asks a worker, and handles events until it has answered.
+  template <typename Query>
+  Outcome<typename Query::Answer> await(const Query &query) {
+    std::optional<Outcome<typename Query::Answer>> result;
+    Pool::Ticket ticket =
+        engine.ask(query, Priority::Interactive,
+                   [&](auto outcome) { result = std::move(outcome); });
+    runUntil([&] { return result.has_value(); });
+    return std::move(*result);
+  }
   /// No check, and no other query, is waiting or running.
   bool isIdle() const;
 

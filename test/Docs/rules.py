@@ -9,7 +9,7 @@ from lsp import Client, read
 
 root = Path(sys.argv[1])
 pages = root / "docs/rules"
-codes = re.findall(r'^CODE\(\w+, "(.+?)"', read(root / "lib/Rules/Codes.def"), re.M)
+codes = re.findall(r'^CODE\(\w+, "(.+?)"', read(root / "lib/Text/Findings/Codes.def"), re.M)
 assert codes and sorted(codes + ["README"]) == sorted(page.stem for page in pages.glob("*.md"))
 
 with Client() as client:

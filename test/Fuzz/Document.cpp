@@ -1,11 +1,11 @@
 // The lexer, the cutter and the slicer. The input is a text, of which the
 // middle third is typed last.
-#include "lib/Source/Document.h"
+#include "Document/Document.h"
 
-#include "lib/Rules/Toolchain/Structure.h"
-#include "lib/Source/Links.h"
-#include "lib/Source/Slicer.h"
-#include "test/Fuzz/Fuzz.h"
+#include "Document/Links.h"
+#include "Document/Slicer.h"
+#include "Findings/Structure.h"
+#include "Fuzz.h"
 
 void llvmlsp::fuzz(StringRef input) {
   size_t third = input.size() / 3;
@@ -37,7 +37,7 @@ void llvmlsp::fuzz(StringRef input) {
     size_t half = context.size() / 2;
     buildContextSlice(context, half);
     if (!context.empty())
-      edited.condemn(*context[half]);
+      edited.quarantine(*context[half]);
     buildSlice(unitOf(*node));
   }
 }

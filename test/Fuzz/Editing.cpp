@@ -1,22 +1,22 @@
 // The queries that run in the server's own process, where a crash would end it.
 // The input is a text, and the cursor is in its middle.
-#include "lib/Query/Completion/Completion.h"
-#include "lib/Query/Layout/Folding.h"
-#include "lib/Query/Layout/Format.h"
-#include "lib/Query/Layout/Highlighting.h"
-#include "lib/Query/Layout/Hints.h"
-#include "lib/Query/Layout/Selection.h"
-#include "lib/Query/Navigation/Calls.h"
-#include "lib/Query/Navigation/Locations.h"
-#include "lib/Query/Navigation/Outline.h"
-#include "lib/Query/Navigation/References.h"
-#include "lib/Query/Navigation/Rename.h"
-#include "lib/Query/Navigation/Signature.h"
-#include "test/Fuzz/Fuzz.h"
+#include "Editing/Completion/Plan.h"
+#include "Editing/Layout/Folding.h"
+#include "Editing/Layout/Format.h"
+#include "Editing/Layout/Highlighting.h"
+#include "Editing/Layout/Hints.h"
+#include "Editing/Layout/Selection.h"
+#include "Editing/Navigation/Calls.h"
+#include "Editing/Navigation/Locations.h"
+#include "Editing/Navigation/Outline.h"
+#include "Editing/Navigation/References.h"
+#include "Editing/Navigation/Rename.h"
+#include "Editing/Navigation/Signature.h"
+#include "Fuzz.h"
 
 namespace llvmlsp {
 
-static void sweep(const Document &document, StringRef input) {
+static void state(const Document &document, StringRef input) {
   Range all = Range::sized(0, input.size());
   Folder folder;
   LocationFinder finder;
@@ -60,7 +60,7 @@ static void askAt(const Document &document, StringRef input, Offset cursor) {
 void fuzz(StringRef input) {
   Document document;
   document.replaceAll(input);
-  sweep(document, input);
+  state(document, input);
   askAt(document, input, input.size() / 2);
 }
 

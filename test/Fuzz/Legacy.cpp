@@ -1,5 +1,5 @@
-#include "lib/Legacy/Rewrite.h"
-#include "test/Fuzz/Fuzz.h"
+#include "Fuzz.h"
+#include "Legacy/Rewrite.h"
 
 void llvmlsp::fuzz(StringRef input) {
   std::vector<Rewrite> rewrites = findRewrites(input);

@@ -1,5 +1,5 @@
-#include "server/Lsp/Connection.h"
-#include "test/Fuzz/Fuzz.h"
+#include "Fuzz.h"
+#include "Lsp/Connection.h"
 
 void llvmlsp::fuzz(StringRef input) {
   Message message = parseMessage(input);

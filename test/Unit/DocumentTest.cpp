@@ -1,8 +1,8 @@
-#include "lib/Source/Document.h"
+#include "Document/Document.h"
 
-#include "lib/Rules/Toolchain/Structure.h"
-#include "lib/Source/Links.h"
-#include "lib/Source/Slicer.h"
+#include "Document/Links.h"
+#include "Document/Slicer.h"
+#include "Findings/Structure.h"
 
 #include <gtest/gtest.h>
 #include <map>
@@ -94,6 +94,12 @@ TEST(Cutter, DoesNotLetAnUnclosedBracketSwallowTheRest) {
   expectCuts("llvm.func @f() {\n  llvm.return\n|llvm.func @g(\n|#a = "
              "[\n|llvm.func @h()\n");
   expectCuts("module {\n|  llvm.func @f() {\n    scf.if %c {\n  }\n|}\n");
+}
+
+TEST(Cutter, TreatsEveryKindOfFunctionAlike) {
+  expectCuts(
+      "module {\n|  transform.named_sequence @a() {\n    transform.yield\n"
+      "|  transform.named_sequence @b() {\n  }\n|}\n");
 }
 
 TEST(Cutter, KeepsABodyThatClosedEarly) {
@@ -194,7 +200,7 @@ std::string describe(const Document &document) {
   std::string result;
   for (Node *node = document.firstNode(); node; node = node->next()) {
     result += std::to_string(document.lineAt(node->offset())) +
-              node->item.text + (node->isUnusable ? "|unusable|" : "|");
+              node->item.text + (node->isQuarantined ? "|quarantined|" : "|");
     if (!isUncheckable(*node))
       result += buildSlice(unitOf(*node)).slice.text + "|";
   }

@@ -1,4 +1,6 @@
-#include "server/Lsp/EditBuffer.h"
+#include "Lsp/EditBuffer.h"
+
+#include "Worker/WorkerProcess.h"
 
 #include <gtest/gtest.h>
 #include <random>
@@ -9,7 +11,7 @@ namespace {
 class EditBufferTest : public testing::Test {
 protected:
   /// No worker starts, since nothing runs the loop.
-  Engine engine{"", 1};
+  Engine engine{workerProcesses(""), 1};
   File merged{engine, "merged"};
   EditBuffer buffer;
 };

@@ -1,5 +1,5 @@
-#include "server/Lsp/Features.h"
-#include "server/Workspace/Directives.h"
+#include "Findings/Directives.h"
+#include "Lsp/Features/Features.h"
 
 namespace llvmlsp {
 namespace {
@@ -54,10 +54,8 @@ void addFixes(const Server &server, File &file, Range range,
 
 void addSuggestions(const Server &server, File &file, Range range,
                     json::Array &actions) {
-  if (const Node *node = file.document().nodeAt(range.begin))
-    for (const std::unique_ptr<Join> &join : file.joins())
-      for (const Fix &fix : join->suggestionsAt(*node, range))
-        actions.push_back(actionFor(server, file, fix, "refactor.rewrite"));
+  for (const Fix &fix : file.suggestionsAt(range))
+    actions.push_back(actionFor(server, file, fix, "refactor.rewrite"));
 }
 
 json::Array actionsAt(const Server &server, File &file,

@@ -1,4 +1,4 @@
-#include "server/Lsp/Features.h"
+#include "Lsp/Features/Features.h"
 
 namespace llvmlsp {
 namespace {
@@ -9,7 +9,9 @@ struct Defaults {
   std::vector<Code> disabledRules;
 };
 
-void configure(Server &server, Defaults result, const json::Value &section) {
+/// The ticket is for a worker's verdict on the target.
+Pool::Ticket configure(Server &server, Defaults result,
+                       const json::Value &section) {
   auto read = [&](StringRef keys, std::string &setting) {
     const json::Value *value = lookUp(section, keys);
     if (!value || value->getAsNull())
@@ -39,6 +41,20 @@ void configure(Server &server, Defaults result, const json::Value &section) {
     }
   server.workspace.configure(std::move(result.settings),
                              std::move(result.disabledRules));
+
+  Engine &engine = server.workspace.engine;
+  const Settings &now = engine.settings;
+  if (now.triple.empty() && now.cpu.empty() && now.features.empty())
+    return {};
+  return engine.ask(
+      SettingsQuery{now}, Priority::Interactive,
+      [&server](const Outcome<std::vector<SettingFault>> &outcome) {
+        if (const auto *faults = std::get_if<0>(&outcome))
+          for (const SettingFault &fault : *faults)
+            server.showMessage(Server::MessageType::Warning,
+                               "mlirLlvm.target." + fault.setting +
+                                   " is ignored: " + fault.message);
+      });
 }
 
 } // namespace
@@ -46,18 +62,19 @@ void configure(Server &server, Defaults result, const json::Value &section) {
 void addConfiguration(Server &server) {
   const Engine &engine = server.workspace.engine;
   Defaults defaults = {engine.settings, engine.disabledRules};
+  auto verdict = std::make_shared<Pool::Ticket>();
   if (const json::Value *options =
           lookUp(server.initializeParams, "initializationOptions")) {
     const json::Value *section = lookUp(*options, "mlirLlvm");
-    configure(server, defaults, section ? *section : *options);
+    *verdict = configure(server, defaults, section ? *section : *options);
   }
-  server.onNotification("workspace/didChangeConfiguration",
-                        [&server, defaults](const json::Value &params) {
-                          if (const json::Value *section =
-                                  lookUp(params, "settings.mlirLlvm"))
-                            configure(server, defaults, *section);
-                          return llvm::Error::success();
-                        });
+  server.onNotification(
+      "workspace/didChangeConfiguration",
+      [&server, defaults, verdict](const json::Value &params) {
+        if (const json::Value *section = lookUp(params, "settings.mlirLlvm"))
+          *verdict = configure(server, defaults, *section);
+        return llvm::Error::success();
+      });
 }
 
 } // namespace llvmlsp

@@ -1,7 +1,7 @@
-#include "lib/Source/Limits.h"
-#include "server/Lsp/Features.h"
-#include "server/Lsp/RuleLinks.h"
-#include "server/Worker/Memory.h"
+#include "Base/Limits.h"
+#include "Lsp/Features/Features.h"
+#include "Lsp/RuleLinks.h"
+#include "Platform/Memory.h"
 
 namespace llvmlsp {
 

@@ -1,4 +1,4 @@
-#include "server/Lsp/Features.h"
+#include "Lsp/Features/Features.h"
 
 namespace llvmlsp {
 
@@ -7,7 +7,7 @@ namespace llvmlsp {
 static std::optional<MappedSlice> sliceFor(const File &file, Node &node) {
   StringRef head = node.item.head.in(node.item.text);
   if (node.item.kind == Item::Alias && head.starts_with("!") &&
-      !node.isUnusable)
+      !node.isQuarantined)
     if (const Name *name = node.scope->chunk->find(head);
         name->definers.front() == &node)
       for (const Use &use : name->uses)
@@ -27,11 +27,12 @@ static void hover(Server &server, File &file, const PositionParams &params,
     return reply(nullptr);
 
   Offset inItem = offset - node->offset();
-  Budget budget = Budget::forSlice(mapped->slice.text.size());
+
   server.ask(
       HoverQuery{std::move(mapped->slice), server.workspace.engine.settings,
-                 mapped->map.startOf(*node) + inItem},
-      budget, std::move(reply),
+                 mapped->map.startOf(*node) + inItem,
+                 file.crashesTranslator(*node)},
+      std::move(reply),
       [&server, uri = params.uri, node, revision = node->revision, inItem,
        map = std::move(mapped->map)](Outcome<std::optional<Hover>> outcome,
                                      Reply reply) {
@@ -45,11 +46,7 @@ static void hover(Server &server, File &file, const PositionParams &params,
         if (std::optional<Range> range = map.toDocument(result.range);
             range && node->revision == revision) {
           answer["range"] = server.positions(*file).rangeOf(*range);
-          for (const std::unique_ptr<Join> &join : file->joins())
-            if (std::string remark =
-                    join->remarkAt(*node, node->offset() + inItem);
-                !remark.empty())
-              result.markdown += "\n\n" + remark;
+          result.markdown += file->remarksAt(*node, node->offset() + inItem);
         }
         answer["contents"] = json::Object{{"kind", "markdown"},
                                           {"value", jsonText(result.markdown)}};

@@ -1,9 +1,8 @@
-#include "lib/Query/Import.h"
+#include "Messages/Import.h"
 
-#include "server/Cli/Input.h"
-#include "server/Lsp/Features.h"
+#include "Lsp/Features/Features.h"
+#include "Platform/Files.h"
 
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp {
@@ -32,12 +31,7 @@ llvm::Expected<std::string> bytesOf(Server &server, ImportParams params) {
   llvm::Expected<lsp::URIForFile> uri = lsp::URIForFile::fromURI(*params.uri);
   if (!uri)
     return uri.takeError();
-  // A pipe or a device could keep the server waiting for ever.
-  if (llvm::sys::fs::exists(uri->file()) &&
-      !llvm::sys::fs::is_regular_file(uri->file()))
-    return llvm::createStringError("'" + uri->file() +
-                                   "' is not a regular file");
-  return readInput(uri->file());
+  return readRegularFile(uri->file());
 }
 
 std::string withLine(const ImportMessage &message) {
@@ -67,8 +61,8 @@ void addImport(Server &server) {
         if (!bytes)
           return reply.fail(lsp::ErrorCode::RequestFailed,
                             llvm::toString(bytes.takeError()));
-        Budget budget = budgetForConverting(*bytes);
-        server.ask(ImportQuery{std::move(*bytes)}, budget, std::move(reply),
+
+        server.ask(ImportQuery{std::move(*bytes)}, std::move(reply),
                    sendImported);
       });
 }

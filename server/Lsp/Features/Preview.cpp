@@ -1,6 +1,6 @@
-#include "server/Lsp/Features/Preview.h"
+#include "Lsp/Features/Preview.h"
 
-#include "server/Workspace/Extent.h"
+#include "Workspace/TranslationScope.h"
 
 namespace llvmlsp {
 
@@ -78,9 +78,10 @@ std::optional<Preview::Obstacle> knownError(const Server &server, File &file,
 }
 
 bool holdsFatalItem(const File &file, Range range) {
-  const Node *node = file.document().nodeAt(range.begin);
+  Node *node = file.document().nodeAt(range.begin);
   for (Offset at = range.begin; node && at < range.end; node = node->next()) {
-    if (node->item.tooDeep || file.isFatal(*node))
+    if (node->item.tooDeep || file.isFatal(*node) ||
+        file.crashesTranslator(*node))
       return true;
     at += node->item.text.size();
   }
@@ -159,16 +160,15 @@ void Previews::translate(File &file, const TranslateParams &params, Reply reply,
     return done(preview, std::move(reply));
   }
 
-  std::optional<Extent> extent =
-      params.isFunction ? functionExtent(file, *node) : moduleAt(file, offset);
-  Range range = extent ? extent->range : node->range();
+  std::optional<TranslationScope> scope =
+      params.isFunction ? functionScope(file, *node) : moduleAt(file, offset);
+  Range range = scope ? scope->range : node->range();
   if (params.isFunction)
     preview.name = node->item.symbolName().value_or("");
   preview.extent = positions.rangeOf(range);
-  std::string view =
-      viewOf(node, extent ? extent->name : *preview.name, params);
-  if (!extent || holdsFatalItem(file, range)) {
-    // Without an extent, the fault may lie in an alias anywhere.
+  std::string view = viewOf(node, scope ? scope->name : *preview.name, params);
+  if (!scope || holdsFatalItem(file, range)) {
+    // Without a scope, the fault may lie in an alias anywhere.
     preview.obstacle = knownError(server, file, range);
     if (!preview.obstacle)
       preview.obstacle =
@@ -178,16 +178,16 @@ void Previews::translate(File &file, const TranslateParams &params, Reply reply,
     return done(preview, std::move(reply));
   }
 
-  TranslateQuery &query = extent->query;
+  TranslateQuery &query = scope->query;
   query.settings = server.workspace.engine.settings;
   query.output = params.output;
   query.fileName = file.name;
   query.isPreview = true;
   SentText source = {TextPositions(document.text(range), server.encoding,
                                    preview.extent->start),
-                     extent->start};
+                     scope->start};
   server.ask(
-      query, budgetFor(query), std::move(reply),
+      query, std::move(reply),
       [this, uri = file.name, range, view, source = std::move(source),
        preview = std::move(preview), done = std::move(done)](
           Outcome<Translated> outcome, Reply reply) mutable {

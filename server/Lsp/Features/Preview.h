@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/Translate/Listing.h"
-#include "server/Lsp/Server.h"
+#include "Lsp/Server.h"
+#include "Messages/Listing.h"
 
 namespace llvmlsp {
 

@@ -1,5 +1,5 @@
-#include "lib/Query/Target.h"
-#include "server/Lsp/Features.h"
+#include "Lsp/Features/Features.h"
+#include "Messages/Target.h"
 
 namespace llvmlsp {
 namespace {
@@ -39,24 +39,22 @@ void target(Server &server, File &file, const TargetParams &params,
       container ? file.sliceOf(*container) : std::nullopt;
   TargetQuery query = {mapped ? std::move(mapped->slice) : Slice::whole(""),
                        server.workspace.engine.settings};
-  server.ask(query, Budget::forSlice(query.slice.text.size()), std::move(reply),
-             [](Outcome<ModuleTarget> outcome, Reply reply) {
-               if (const auto *death = std::get_if<Death>(&outcome))
-                 return reply.fail(lsp::ErrorCode::RequestFailed,
-                                   describe(*death));
-               const auto &found = std::get<ModuleTarget>(outcome);
-               constexpr std::array kOrigins = {"none", "module", "settings"};
-               json::Object result{{"origin", kOrigins[found.origin]}};
-               if (!found.triple.empty())
-                 result["triple"] = jsonText(found.triple);
-               if (!found.cpu.empty())
-                 result["cpu"] = jsonText(found.cpu);
-               reply(std::move(result));
-             });
+  server.ask(query, std::move(reply), [](Outcome<Target> outcome, Reply reply) {
+    if (const auto *death = std::get_if<Death>(&outcome))
+      return reply.fail(lsp::ErrorCode::RequestFailed, describe(*death));
+    const auto &found = std::get<Target>(outcome);
+    constexpr std::array kOrigins = {"none", "module", "settings"};
+    json::Object result{{"origin", kOrigins[found.origin]}};
+    if (!found.triple.empty())
+      result["triple"] = jsonText(found.triple);
+    if (!found.cpu.empty())
+      result["cpu"] = jsonText(found.cpu);
+    reply(std::move(result));
+  });
 }
 
 void targets(Server &server, lsp::NoParams, Reply reply) {
-  server.ask(ArchitecturesQuery{}, Budget::forSlice(0), std::move(reply),
+  server.ask(ArchitecturesQuery{}, std::move(reply),
              [](Outcome<std::vector<Architecture>> outcome, Reply reply) {
                if (const auto *death = std::get_if<Death>(&outcome))
                  return reply.fail(lsp::ErrorCode::RequestFailed,

@@ -1,4 +1,4 @@
-#include "server/Lsp/Features.h"
+#include "Lsp/Features/Features.h"
 
 namespace llvmlsp {
 namespace {

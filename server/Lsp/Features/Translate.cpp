@@ -1,6 +1,6 @@
-#include "server/Lsp/Features.h"
-#include "server/Lsp/Features/Preview.h"
-#include "server/Platform/Files.h"
+#include "Lsp/Features/Features.h"
+#include "Lsp/Features/Preview.h"
+#include "Platform/Files.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

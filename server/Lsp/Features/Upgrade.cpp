@@ -1,6 +1,6 @@
-#include "server/Workspace/Upgrade.h"
+#include "Legacy/Upgrade.h"
 
-#include "server/Lsp/Features.h"
+#include "Lsp/Features/Features.h"
 
 namespace llvmlsp {
 
@@ -14,8 +14,7 @@ static void offerUpgrade(const Server &server, File &file, Range range,
   json::Array touched;
   for (const Diagnostic &diagnostic : diagnostics)
     if (const Finding &finding = diagnostic.finding;
-        finding.code == Code::LegacySyntax &&
-        finding.range.begin <= range.end && range.begin <= finding.range.end)
+        finding.code == Code::LegacySyntax && finding.range.touches(range))
       touched.push_back(diagnosticToJSON(server, file, diagnostic));
   if (touched.empty())
     return;

@@ -14,7 +14,7 @@ llvm.func @generic() {
   %0 = "llvm.inline_asm"() <{asm_string = "mfence", constraints = ""}> : () -> !llvm.void
   // CHECK: [[@LINE-1]]: warning asm-dead «"llvm.inline_asm"»: this asm has no result and no 'has_side_effects', so '--canonicalize' deletes it
   // CHECK-NEXT: fix: Add 'has_side_effects'
-  // CHECK-NEXT: + %0 = "llvm.inline_asm"() <{has_side_effects, asm_string = "mfence", constraints = ""}> : () -> !llvm.void
+  // CHECK-NEXT: + %0 = "llvm.inline_asm"() <{asm_string = "mfence", constraints = "", has_side_effects}> : () -> !llvm.void
   // CHECK-NEXT: clean
   llvm.return
 }

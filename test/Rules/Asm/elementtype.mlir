@@ -32,7 +32,7 @@ llvm.func @generic(%p: !llvm.ptr) -> i32 {
   %v = "llvm.inline_asm"(%p) <{asm_string = "movl $1, $0", constraints = "=r,*m"}> : (!llvm.ptr) -> i32
   // CHECK: [[@LINE-1]]: error asm-elementtype «*m»: the constraint '*m' is indirect, so LLVM needs the type that its operand points to: add '{elementtype = TYPE}' as entry 0 of 'operand_attrs'
   // CHECK-NEXT: fix: Add '{elementtype = i32}'
-  // CHECK-NEXT: + %v = "llvm.inline_asm"(%p) <{operand_attrs = [{elementtype = i32}], asm_string = "movl $1, $0", constraints = "=r,*m"}> : (!llvm.ptr) -> i32
+  // CHECK-NEXT: + %v = "llvm.inline_asm"(%p) <{asm_string = "movl $1, $0", constraints = "=r,*m", operand_attrs = [{elementtype = i32}]}> : (!llvm.ptr) -> i32
   // CHECK-NEXT: clean
   llvm.return %v : i32
 }

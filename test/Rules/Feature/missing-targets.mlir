@@ -56,7 +56,7 @@ module attributes {llvm.target_triple = "riscv64-unknown-linux-gnu"} {
     %0 = "llvm.inline_asm"(%a) <{asm_string = "andn $0, $1, $1", constraints = "=r,r"}> : (i64) -> i64
     // CHECK: [[@LINE-1]]: warning feature-missing «andn»: this asm needs '+zbb'; LLVM's backend fails on it unless the function or the compiler's options give that
     // CHECK-NEXT: fix: Give the function '+zbb'
-    // CHECK-NEXT: + "llvm.func"() <{sym_name = "generic", target_features = #llvm.target_features<["+zbb"]>, function_type = !llvm.func<i64 (i64)>}> ({
+    // CHECK-NEXT: + "llvm.func"() <{sym_name = "generic", function_type = !llvm.func<i64 (i64)>, target_features = #llvm.target_features<["+zbb"]>}> ({
     // CHECK-NEXT: clean
     "llvm.return"(%0) : (i64) -> ()
   }) : () -> ()

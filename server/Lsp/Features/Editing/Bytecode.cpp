@@ -1,13 +1,11 @@
 // The two requests that upstream's VS Code extension makes of its server.
-#include "lib/Query/Bytecode.h"
+#include "Messages/Bytecode.h"
 
-#include "lib/Source/Limits.h"
-#include "server/Lsp/Features/Editing/Editing.h"
-#include "server/Lsp/Features/Editing/SourceFiles.h"
+#include "Lsp/Features/Editing/Editing.h"
+#include "Lsp/Features/Editing/SourceFiles.h"
+#include "Platform/Files.h"
 
 #include "llvm/Support/Base64.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 namespace llvmlsp {
 namespace {
@@ -20,7 +18,7 @@ bool fromJSON(const json::Value &value, UriParams &params, json::Path path) {
 }
 
 void convert(Server &server, const ConversionQuery &query, Reply reply) {
-  server.ask(query, Budget::forSlice(query.input.size()), std::move(reply),
+  server.ask(query, std::move(reply),
              [toBytecode = query.toBytecode](Outcome<Conversion> outcome,
                                              Reply reply) {
                const auto *result = std::get_if<Conversion>(&outcome);
@@ -52,20 +50,11 @@ void fromBytecode(Server &server, const UriParams &params, Reply reply) {
   if (!path)
     return reply.fail(lsp::ErrorCode::InvalidParams,
                       "not the URI of a file: " + params.uri);
-  auto refuse = [&](const Twine &reason) {
-    reply.fail(lsp::ErrorCode::RequestFailed,
-               jsonText(("cannot read " + *path + ": " + reason).str()));
-  };
-  llvm::sys::fs::file_status status;
-  if (std::error_code error = llvm::sys::fs::status(*path, status))
-    return refuse(error.message());
-  if (!is_regular_file(status) || status.getSize() > limits::kDocumentBytes)
-    return refuse("not a regular file within the limit on a document's size");
-  auto buffer = llvm::MemoryBuffer::getFile(*path);
-  if (!buffer)
-    return refuse(buffer.getError().message());
-  convert(server, {(*buffer)->getBuffer().str(), *path, false},
-          std::move(reply));
+  llvm::Expected<std::string> bytes = readRegularFile(*path);
+  if (!bytes)
+    return reply.fail(lsp::ErrorCode::RequestFailed,
+                      llvm::toString(bytes.takeError()));
+  convert(server, {std::move(*bytes), *path, false}, std::move(reply));
 }
 
 } // namespace

@@ -1,5 +1,5 @@
-#include "lib/Query/Navigation/Calls.h"
-#include "server/Lsp/Features/Editing/Editing.h"
+#include "Editing/Navigation/Calls.h"
+#include "Lsp/Features/Editing/Editing.h"
 
 namespace llvmlsp {
 namespace {

@@ -1,6 +1,5 @@
-#include "lib/Query/Completion/Completion.h"
-
-#include "server/Lsp/Features/Editing/Editing.h"
+#include "Editing/Completion/Plan.h"
+#include "Lsp/Features/Editing/Editing.h"
 
 namespace llvmlsp {
 namespace {
@@ -65,7 +64,7 @@ void complete(Server &server, File &file, const PositionParams &params,
     query.offset = mapped->map.startOf(*plan.context) + plan.replaced.begin -
                    plan.context->offset();
   }
-  server.ask(query, Budget::forSlice(query.slice.text.size()), std::move(reply),
+  server.ask(query, std::move(reply),
              [plan = std::move(plan), replaced](Outcome<Completions> outcome,
                                                 Reply reply) mutable {
                // If MLIR crashed, the text still has its names to offer.

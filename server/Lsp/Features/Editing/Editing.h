@@ -1,8 +1,8 @@
 // The parts of `addEditing`, and what they share.
 #pragma once
 
-#include "lib/Query/Navigation/Symbols.h"
-#include "server/Lsp/Server.h"
+#include "Editing/Navigation/Symbols.h"
+#include "Lsp/Server.h"
 
 namespace llvmlsp {
 

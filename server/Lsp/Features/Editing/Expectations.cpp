@@ -1,7 +1,7 @@
 // The action that writes what `mlir-opt --verify-diagnostics` expects.
-#include "server/Lsp/Features.h"
-#include "server/Lsp/Features/Editing/Editing.h"
-#include "server/Workspace/Directives.h"
+#include "Findings/Directives.h"
+#include "Lsp/Features/Editing/Editing.h"
+#include "Lsp/Features/Features.h"
 
 namespace llvmlsp {
 
@@ -18,7 +18,7 @@ static void addActions(const Server &server, File &file, Range range,
   for (const Diagnostic &diagnostic : file.diagnostics()) {
     const Finding &finding = diagnostic.finding;
     bool isError = diagnostic.severity == Severity::Error;
-    if (finding.range.end < range.begin || range.end < finding.range.begin ||
+    if (!finding.range.touches(range) ||
         (!isError && diagnostic.severity != Severity::Warning))
       continue;
     StringRef kind = isError ? "error" : "warning";

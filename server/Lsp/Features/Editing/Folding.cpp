@@ -1,15 +1,15 @@
-#include "lib/Query/Layout/Folding.h"
+#include "Editing/Layout/Folding.h"
 
-#include "server/Lsp/Features/Editing/Editing.h"
-#include "server/Lsp/Features/Editing/Sweep.h"
+#include "Lsp/ChunkedReply.h"
+#include "Lsp/Features/Editing/Editing.h"
 
 namespace llvmlsp {
 namespace {
 
-class FoldSweeper : public ListSweeper {
+class FoldWriter : public ChunkedListWriter {
 public:
-  FoldSweeper(Folder &folder, const Document &document, json::OStream &out)
-      : ListSweeper(out), folder(folder), document(document) {}
+  FoldWriter(Folder &folder, const Document &document, json::OStream &out)
+      : ChunkedListWriter(out), folder(folder), document(document) {}
 
   void write(Node &node) override {
     for (const Fold &fold : folder.foldsFrom(document, node))
@@ -30,12 +30,12 @@ private:
 
 void addFolding(Server &server) {
   server.capabilities["foldingRangeProvider"] = true;
-  addSweep(server, "textDocument/foldingRange",
-           [folder = std::make_shared<Folder>()](const File &file,
-                                                 json::OStream &out) {
-             return std::make_unique<FoldSweeper>(*folder, file.document(),
-                                                  out);
-           });
+  addChunkedMethod(server, "textDocument/foldingRange",
+                   [folder = std::make_shared<Folder>()](const File &file,
+                                                         json::OStream &out) {
+                     return std::make_unique<FoldWriter>(*folder,
+                                                         file.document(), out);
+                   });
 }
 
 } // namespace llvmlsp

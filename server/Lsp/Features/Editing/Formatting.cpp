@@ -1,5 +1,5 @@
-#include "lib/Query/Layout/Format.h"
-#include "server/Lsp/Features/Editing/Editing.h"
+#include "Editing/Layout/Format.h"
+#include "Lsp/Features/Editing/Editing.h"
 
 namespace llvmlsp {
 namespace {

@@ -1,5 +1,5 @@
-#include "lib/Query/Layout/Hints.h"
-#include "server/Lsp/Features/Editing/Editing.h"
+#include "Editing/Layout/Hints.h"
+#include "Lsp/Features/Editing/Editing.h"
 
 namespace llvmlsp {
 

@@ -1,15 +1,15 @@
-#include "lib/Query/Navigation/Locations.h"
-#include "server/Lsp/Features/Editing/Editing.h"
-#include "server/Lsp/Features/Editing/SourceFiles.h"
-#include "server/Lsp/Features/Editing/Sweep.h"
+#include "Editing/Navigation/Locations.h"
+#include "Lsp/ChunkedReply.h"
+#include "Lsp/Features/Editing/Editing.h"
+#include "Lsp/Features/Editing/SourceFiles.h"
 
 namespace llvmlsp {
 namespace {
 
-class LinkSweeper : public ListSweeper {
+class LinkWriter : public ChunkedListWriter {
 public:
-  LinkSweeper(const Server &server, const File &file, json::OStream &out)
-      : ListSweeper(out), files(server, file),
+  LinkWriter(const Server &server, const File &file, json::OStream &out)
+      : ChunkedListWriter(out), files(server, file),
         positions(server.positions(file)) {}
 
   void write(Node &node) override {
@@ -38,10 +38,10 @@ private:
 void addLinks(Server &server) {
   server.capabilities["documentLinkProvider"] =
       json::Object{{"resolveProvider", false}};
-  addSweep(server, "textDocument/documentLink",
-           [&server](const File &file, json::OStream &out) {
-             return std::make_unique<LinkSweeper>(server, file, out);
-           });
+  addChunkedMethod(server, "textDocument/documentLink",
+                   [&server](const File &file, json::OStream &out) {
+                     return std::make_unique<LinkWriter>(server, file, out);
+                   });
 }
 
 } // namespace llvmlsp

@@ -1,8 +1,8 @@
-#include "lib/Query/Navigation/Outline.h"
+#include "Editing/Navigation/Outline.h"
 
-#include "lib/Source/Cutter.h"
-#include "server/Lsp/Features/Editing/Editing.h"
-#include "server/Lsp/Features/Editing/Sweep.h"
+#include "Document/Cutter.h"
+#include "Lsp/ChunkedReply.h"
+#include "Lsp/Features/Editing/Editing.h"
 
 namespace llvmlsp {
 namespace {
@@ -40,12 +40,12 @@ std::string titleOf(const Symbol &symbol) {
 }
 
 /// Symbols as a tree.
-class TreeSweeper : public ListSweeper {
+class TreeWriter : public ChunkedListWriter {
 public:
-  TreeSweeper(const Server &server, const File &file, json::OStream &out)
-      : ListSweeper(out), positions(server.positions(file)),
+  TreeWriter(const Server &server, const File &file, json::OStream &out)
+      : ChunkedListWriter(out), positions(server.positions(file)),
         outliner(file.document()) {}
-  ~TreeSweeper() override { closeTo(0); }
+  ~TreeWriter() override { closeTo(0); }
 
   void write(Node &node) override {
     for (const OutlineEntry &entry : outliner.entriesOf(node)) {
@@ -115,10 +115,10 @@ private:
 };
 
 /// For a client that takes no tree.
-class FlatSweeper : public ListSweeper {
+class FlatWriter : public ChunkedListWriter {
 public:
-  FlatSweeper(const Server &server, const File &file, json::OStream &out)
-      : ListSweeper(out), all(server, file, "") {}
+  FlatWriter(const Server &server, const File &file, json::OStream &out)
+      : ChunkedListWriter(out), all(server, file, "") {}
 
   void write(Node &node) override { all.write(node, out); }
 
@@ -157,14 +157,15 @@ void writeSymbolFields(json::OStream &out, const Positions &positions,
 void addOutline(Server &server) {
   server.capabilities["documentSymbolProvider"] = true;
   server.capabilities["workspaceSymbolProvider"] = true;
-  addSweep(server, "textDocument/documentSymbol",
-           [&server](const File &file,
-                     json::OStream &out) -> std::unique_ptr<Sweeper> {
-             if (server.clientSupports("textDocument.documentSymbol."
-                                       "hierarchicalDocumentSymbolSupport"))
-               return std::make_unique<TreeSweeper>(server, file, out);
-             return std::make_unique<FlatSweeper>(server, file, out);
-           });
+  addChunkedMethod(
+      server, "textDocument/documentSymbol",
+      [&server](const File &file,
+                json::OStream &out) -> std::unique_ptr<ChunkedWriter> {
+        if (server.clientSupports("textDocument.documentSymbol."
+                                  "hierarchicalDocumentSymbolSupport"))
+          return std::make_unique<TreeWriter>(server, file, out);
+        return std::make_unique<FlatWriter>(server, file, out);
+      });
   server.onRequest<WorkspaceSymbolParams>(
       "workspace/symbol", std::bind_front(workspaceSymbols, std::ref(server)));
 }

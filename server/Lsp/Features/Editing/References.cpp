@@ -1,9 +1,9 @@
-#include "lib/Query/Navigation/References.h"
+#include "Editing/Navigation/References.h"
 
-#include "lib/Query/Navigation/Locations.h"
-#include "server/Lsp/Features/Editing/Editing.h"
-#include "server/Lsp/Features/Editing/SourceFiles.h"
-#include "server/Lsp/Features/Editing/Sweep.h"
+#include "Editing/Navigation/Locations.h"
+#include "Lsp/ChunkedReply.h"
+#include "Lsp/Features/Editing/Editing.h"
+#include "Lsp/Features/Editing/SourceFiles.h"
 
 namespace llvmlsp {
 namespace {
@@ -49,11 +49,11 @@ void references(const Server &server, const File &file,
 }
 
 /// Editors ask whenever the cursor moves, and a name may be all over the file.
-class HighlightSweeper : public ListSweeper {
+class HighlightWriter : public ChunkedListWriter {
 public:
-  HighlightSweeper(const Server &server, const File &file,
-                   lsp::Position position, json::OStream &out)
-      : ListSweeper(out), positions(server.positions(file)),
+  HighlightWriter(const Server &server, const File &file,
+                  lsp::Position position, json::OStream &out)
+      : ChunkedListWriter(out), positions(server.positions(file)),
         search(planSearch(file.document(), positions.offsetOf(position))),
         rest(search.nodes) {}
 
@@ -79,10 +79,10 @@ private:
 void highlights(Server &server, File &file, const PositionParams &params,
                 Reply reply) {
   auto create = [&](const File &, json::OStream &out) {
-    return std::make_unique<HighlightSweeper>(server, file, params.position,
-                                              out);
+    return std::make_unique<HighlightWriter>(server, file, params.position,
+                                             out);
   };
-  startSweep(server, file, create, std::move(reply));
+  replyInChunks(server, file, create, std::move(reply));
 }
 
 } // namespace

@@ -1,6 +1,6 @@
-#include "lib/Query/Navigation/Rename.h"
+#include "Editing/Navigation/Rename.h"
 
-#include "server/Lsp/Features/Editing/Editing.h"
+#include "Lsp/Features/Editing/Editing.h"
 
 namespace llvmlsp {
 namespace {

@@ -1,6 +1,6 @@
-#include "lib/Query/Layout/Selection.h"
+#include "Editing/Layout/Selection.h"
 
-#include "server/Lsp/Features/Editing/Editing.h"
+#include "Lsp/Features/Editing/Editing.h"
 
 namespace llvmlsp {
 namespace {

@@ -1,6 +1,6 @@
-#include "lib/Query/Layout/Highlighting.h"
-#include "server/Lsp/Features/Editing/Editing.h"
-#include "server/Lsp/Features/Editing/Sweep.h"
+#include "Editing/Layout/Highlighting.h"
+#include "Lsp/ChunkedReply.h"
+#include "Lsp/Features/Editing/Editing.h"
 
 namespace llvmlsp {
 namespace {
@@ -12,17 +12,17 @@ constexpr std::array kTokenTypes = {"keyword",       "variable",  "parameter",
                                     "typeParameter", "enumMember"};
 static_assert(kTokenTypes.size() == Highlight::AsmConstraint + 1);
 
-class TokenSweeper : public Sweeper {
+class TokenWriter : public ChunkedWriter {
 public:
-  TokenSweeper(const Server &server, const File &file, Range range,
-               json::OStream &out)
+  TokenWriter(const Server &server, const File &file, Range range,
+              json::OStream &out)
       : encoding(server.encoding), positions(server.positions(file)),
         range(range), out(out) {
     out.objectBegin();
     out.attributeBegin("data");
     out.arrayBegin();
   }
-  ~TokenSweeper() override {
+  ~TokenWriter() override {
     out.arrayEnd();
     out.attributeEnd();
     out.objectEnd();
@@ -62,19 +62,19 @@ void addSemanticTokens(Server &server) {
                               {"tokenModifiers", json::Array{"declaration"}}}},
       {"full", true},
       {"range", true}};
-  addSweep(server, "textDocument/semanticTokens/full",
-           [&server](const File &file, json::OStream &out) {
-             return std::make_unique<TokenSweeper>(
-                 server, file, Range{0, file.document().size()}, out);
-           });
+  addChunkedMethod(server, "textDocument/semanticTokens/full",
+                   [&server](const File &file, json::OStream &out) {
+                     return std::make_unique<TokenWriter>(
+                         server, file, Range{0, file.document().size()}, out);
+                   });
   server.onDocumentRequest<RangeParams>(
       "textDocument/semanticTokens/range",
       [&server](File &file, const RangeParams &params, Reply reply) {
         Range range = server.positions(file).rangeOf(params.range);
         reply.stream([&](json::OStream &out) {
-          TokenSweeper sweeper(server, file, range, out);
+          TokenWriter writer(server, file, range, out);
           forEachNodeIn(file.document(), range,
-                        [&](Node &node) { sweeper.write(node); });
+                        [&](Node &node) { writer.write(node); });
         });
       });
 }

@@ -1,5 +1,5 @@
-#include "lib/Query/Navigation/Signature.h"
-#include "server/Lsp/Features/Editing/Editing.h"
+#include "Editing/Navigation/Signature.h"
+#include "Lsp/Features/Editing/Editing.h"
 
 namespace llvmlsp {
 

@@ -1,4 +1,4 @@
-#include "server/Lsp/Features/Editing/SourceFiles.h"
+#include "Lsp/Features/Editing/SourceFiles.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/Lsp/Server.h"
+#include "Lsp/Server.h"
 
 namespace llvmlsp {
 

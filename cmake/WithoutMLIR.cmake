@@ -1,0 +1,16 @@
+# Gives a target LLVM's headers and not MLIR's, though the two are often
+# installed in one folder.
+function(use_llvm_without_mlir target)
+  foreach(folder IN LISTS LLVM_INCLUDE_DIRS)
+    list(FIND LLVM_INCLUDE_DIRS ${folder} index)
+    set(links ${PROJECT_BINARY_DIR}/llvm-only/${index})
+    file(MAKE_DIRECTORY ${links})
+    foreach(part llvm llvm-c)
+      file(CREATE_LINK ${folder}/${part} ${links}/${part} SYMBOLIC)
+    endforeach()
+    target_include_directories(${target} SYSTEM PRIVATE ${links})
+  endforeach()
+  if(NOT LLVM_ENABLE_RTTI)
+    target_compile_options(${target} PRIVATE -fno-rtti)
+  endif()
+endfunction()

@@ -1,0 +1,35 @@
+#include "Parse/Errors.h"
+
+#include "mlir/IR/Operation.h"
+#include "llvm/Support/Threading.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+ErrorCollector::ErrorCollector(MLIRContext *context)
+    : handler(context,
+              [this, thread = llvm::get_threadid()](Diagnostic &diagnostic) {
+                // Inside a compiler, other threads may be running passes.
+                if (llvm::get_threadid() != thread)
+                  return failure();
+                if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
+                  errors.push_back(std::move(diagnostic));
+                return success();
+              }) {}
+
+void tagLocations(Operation *root) {
+  root->walk([](Operation *op) {
+    if (!taggedOp(op->getLoc()))
+      op->setLoc(OpaqueLoc::get(reinterpret_cast<uintptr_t>(op),
+                                TypeID::get<Operation *>(), op->getLoc()));
+  });
+}
+
+Operation *taggedOp(Location location) {
+  auto tag = location->findInstanceOf<OpaqueLoc>();
+  return tag ? OpaqueLoc::getUnderlyingLocationOrNull<Operation *>(tag)
+             : nullptr;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Base/Basics.h"
+
+#include "mlir/IR/Diagnostics.h"
+
+namespace llvmlsp {
+
+/// Keeps the errors that MLIR emits on this thread while it lives, and drops
+/// lesser messages.
+class ErrorCollector {
+public:
+  explicit ErrorCollector(mlir::MLIRContext *context);
+
+  std::vector<mlir::Diagnostic> errors;
+
+private:
+  mlir::ScopedDiagnosticHandler handler;
+};
+
+/// Wraps the location of every op under `root` so that `taggedOp` finds the op.
+/// Written locations are shared between ops, so they cannot tell by themselves.
+void tagLocations(mlir::Operation *root);
+mlir::Operation *taggedOp(mlir::Location location);
+
+/// An attribute, a type or the like as MLIR prints it.
+template <typename T>
+std::string printed(const T &value) {
+  std::string text;
+  llvm::raw_string_ostream(text) << value;
+  return text;
+}
+
+} // namespace llvmlsp

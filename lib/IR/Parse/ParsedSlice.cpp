@@ -1,0 +1,204 @@
+#include "Parse/ParsedSlice.h"
+
+#include "Document/Cutter.h"
+#include "Messages/Progress.h"
+#include "Parse/Errors.h"
+#include "Parse/Toolchain.h"
+
+#include "mlir/AsmParser/AsmParser.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+static ParseError describe(Diagnostic &error, llvm::SourceMgr &sources) {
+  const llvm::MemoryBuffer &buffer = *sources.getMemoryBuffer(1);
+  auto offsetOf = [&](Location location) -> std::optional<Offset> {
+    auto place = dyn_cast<FileLineColLoc>(location);
+    if (!place || place.getFilename() != buffer.getBufferIdentifier())
+      return std::nullopt;
+    SMLoc line = sources.FindLocForLineAndColumn(1, place.getLine(), 1);
+    if (!line.isValid())
+      return std::nullopt;
+    return line.getPointer() - buffer.getBufferStart() + place.getColumn() - 1;
+  };
+
+  ParseError result = {offsetOf(error.getLocation()), error.str(), {}};
+  for (Diagnostic &note : error.getNotes())
+    if (std::optional<Offset> offset = offsetOf(note.getLocation()))
+      result.notes.emplace_back(*offset, note.str());
+  return result;
+}
+
+/// A named struct keeps its first body for as long as its context lives.
+static bool isAboutNamedStruct(StringRef message) {
+  return message.contains("identified type already used") ||
+         message.contains("redeclaring defined struct");
+}
+
+std::variant<std::unique_ptr<ParsedSlice>, ParseError>
+ParsedSlice::parse(const Slice &slice, Toolchain &toolchain,
+                   StringRef bufferName) {
+  currentProgress = {Progress::Parsing};
+  ParseError error = {std::nullopt, "MLIR's parser refuses this", {}};
+  {
+    llvm::SourceMgr sources;
+    sources.AddNewSourceBuffer(
+        llvm::MemoryBuffer::getMemBuffer(slice.text, bufferName), SMLoc());
+    MLIRContext &context = toolchain.contextFor(slice.text.size());
+    ErrorCollector collector(&context);
+    std::unique_ptr<ParsedSlice> parsed(new ParsedSlice(slice));
+    Block block;
+    if (succeeded(parseAsmSourceFile(
+            sources, &block, ParserConfig(&context, /*verifyAfterParse=*/false),
+            &parsed->parserState))) {
+      parsed->adopt(block, context);
+      return parsed;
+    }
+    if (!collector.errors.empty())
+      error = describe(collector.errors.front(), sources);
+  }
+  if (!isAboutNamedStruct(error.message) || !toolchain.isContextReused())
+    return error;
+  toolchain.renewContext();
+  return parse(slice, toolchain, bufferName);
+}
+
+ParsedSlice::~ParsedSlice() {
+  // Retired ops and the others may use each other's results.
+  retired.dropAllReferences();
+  if (rootModule && !retired.empty())
+    root()->dropAllReferences();
+}
+
+void ParsedSlice::adopt(Block &block, MLIRContext &context) {
+  findItemOps(block);
+  if (!slice.hasImplicitModule && llvm::hasSingleElement(block) &&
+      isa<ModuleOp>(block.front())) {
+    rootModule = cast<ModuleOp>(block.front());
+    root()->remove();
+    return;
+  }
+  rootModule = ModuleOp::create(UnknownLoc::get(&context));
+  root().getBody()->getOperations().splice(root().getBody()->end(),
+                                           block.getOperations());
+}
+
+void ParsedSlice::findItemOps(Block &block) {
+  for (Operation &op : block) {
+    if (!isWritten(&op))
+      continue;
+    size_t segment = slice.segmentIndexAt(nameRange(&op).begin);
+    outermost.push_back({&op, segment});
+    if (isContainerOp(op.getName().getStringRef()) && op.getNumRegions() == 1 &&
+        !op.getRegion(0).empty())
+      findItemOps(op.getRegion(0).front());
+  }
+}
+
+void ParsedSlice::walk(const ItemOp &item,
+                       function_ref<void(Operation *)> visit) const {
+  if (isContainerOp(item.op->getName().getStringRef()))
+    visit(item.op);
+  else
+    item.op->walk<WalkOrder::PreOrder>(visit);
+}
+
+const AsmParserState::OperationDefinition *
+ParsedSlice::writtenAround(Operation *op) const {
+  for (; op; op = op->getParentOp())
+    if (const auto *definition = parserState.getOpDef(op))
+      return definition;
+  return nullptr;
+}
+
+Range ParsedSlice::toRange(SMRange range) const {
+  return Range::sized(range.Start.getPointer() - slice.text.data(),
+                      range.End.getPointer() - range.Start.getPointer());
+}
+
+Range ParsedSlice::nameRange(Operation *op) const {
+  const auto *definition = writtenAround(op);
+  return definition ? toRange(definition->loc) : Range{};
+}
+
+Range ParsedSlice::fullRange(Operation *op) const {
+  const auto *definition = writtenAround(op);
+  if (!definition)
+    return {};
+  Range range = toRange(definition->scopeLoc);
+  if (!definition->resultGroups.empty())
+    range.begin =
+        toRange(definition->resultGroups.front().definition.loc).begin;
+  return range;
+}
+
+Operation *ParsedSlice::opAt(Offset offset) const {
+  // The parser records an op when it ends, so inner ones come first.
+  for (const auto &definition : parserState.getOpDefs())
+    if (fullRange(definition.op).touches(offset))
+      return definition.op;
+  return nullptr;
+}
+
+std::optional<Range> ParsedSlice::argumentRange(BlockArgument argument) const {
+  const auto *block = parserState.getBlockDef(argument.getOwner());
+  if (!block || argument.getArgNumber() >= block->arguments.size())
+    return std::nullopt;
+  return toRange(block->arguments[argument.getArgNumber()].loc);
+}
+
+OpSyntax ParsedSlice::syntaxOf(Operation *op) const {
+  if (!isWritten(op))
+    return {};
+  Range whole = fullRange(op);
+  auto tree = trees.find(whole.begin);
+  if (tree == trees.end()) {
+    Range nested = {whole.end, whole.end};
+    for (Region &region : op->getRegions())
+      for (Operation &inner : region.getOps())
+        if (isWritten(&inner))
+          nested = {std::min(nested.begin, fullRange(&inner).begin),
+                    fullRange(&inner).end};
+    tree = trees.try_emplace(whole.begin, text(), whole, nested).first;
+  }
+  return {tree->second, 0};
+}
+
+Syntax ParsedSlice::valueOfAlias(const Token &name) const {
+  SMRange definition;
+  if (name.is(Token::Type)) {
+    if (const auto *alias = parserState.getTypeAliasDef(name.text.drop_front()))
+      definition = alias->definition.loc;
+  } else if (const auto *alias =
+                 parserState.getAttributeAliasDef(name.text.drop_front())) {
+    definition = alias->definition.loc;
+  }
+  if (!name.isAliasName() || !definition.isValid())
+    return {};
+
+  Offset begin = toRange(definition).begin;
+  auto tree = trees.find(begin);
+  if (tree == trees.end())
+    tree = trees
+               .try_emplace(begin, text(),
+                            cutItem(text().substr(begin)).code.shifted(begin))
+               .first;
+  return tree->second.all().value();
+}
+
+Syntax ParsedSlice::resolved(Syntax syntax) const {
+  while (Syntax value =
+             syntax.size() == 1 ? valueOfAlias(syntax.front()) : Syntax())
+    syntax = value;
+  return syntax;
+}
+
+void ParsedSlice::retire(Operation *op) {
+  if (op->getBlock())
+    op->remove();
+  retired.push_back(op);
+}
+
+} // namespace llvmlsp

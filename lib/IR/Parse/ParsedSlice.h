@@ -1,0 +1,90 @@
+#pragma once
+
+#include "Document/Slice.h"
+#include "Parse/Source.h"
+
+#include "mlir/AsmParser/AsmParserState.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/ADT/StringMap.h"
+
+#include <map>
+#include <variant>
+
+namespace llvmlsp {
+
+class Toolchain;
+
+struct ParseError {
+  /// Nothing if MLIR gave no place in the slice.
+  std::optional<Offset> offset;
+  std::string message;
+  std::vector<std::pair<Offset, std::string>> notes;
+};
+
+/// A slice as ops, not yet verified, and the way from each back to its text.
+class ParsedSlice final : public Source {
+public:
+  /// `slice` must outlive the result. `bufferName` ends up in op locations.
+  static std::variant<std::unique_ptr<ParsedSlice>, ParseError>
+  parse(const Slice &slice, Toolchain &toolchain,
+        StringRef bufferName = "<slice>");
+  ~ParsedSlice() override;
+
+  const Slice &slice;
+  StringRef text() const override { return slice.text; }
+  mlir::ModuleOp root() const { return *rootModule; }
+  mlir::MLIRContext *context() const { return root().getContext(); }
+  const mlir::AsmParserState &state() const { return parserState; }
+
+  /// The outermost ops of each segment, in order.
+  struct ItemOp {
+    mlir::Operation *op;
+    size_t segment;
+  };
+  ArrayRef<ItemOp> itemOps() const { return outermost; }
+  const Segment &segmentOf(const ItemOp &item) const {
+    return slice.segments[item.segment];
+  }
+  /// Visits an item's ops, parents first, but not the items inside a container.
+  void walk(const ItemOp &item,
+            function_ref<void(mlir::Operation *)> visit) const;
+
+  bool isWritten(mlir::Operation *op) const override {
+    return parserState.getOpDef(op);
+  }
+  Range nameRange(mlir::Operation *op) const override;
+  Range fullRange(mlir::Operation *op) const override;
+  std::optional<Range>
+  argumentRange(mlir::BlockArgument argument) const override;
+  OpSyntax syntaxOf(mlir::Operation *op) const override;
+  Syntax resolved(Syntax syntax) const override;
+  /// The value of the alias that `name` names, be it another alias. Empty if
+  /// there is none.
+  Syntax valueOfAlias(const Token &name) const;
+
+  Range toRange(llvm::SMRange range) const;
+  /// The innermost op whose text holds `offset`, or null.
+  mlir::Operation *opAt(Offset offset) const;
+
+  /// Takes an op out of the IR, and owns it. Use this, never `erase`: a new op
+  /// could take the address of an erased one, and with it the place in the
+  /// text.
+  void retire(mlir::Operation *op);
+
+private:
+  explicit ParsedSlice(const Slice &slice) : slice(slice) {}
+
+  void adopt(mlir::Block &block, mlir::MLIRContext &context);
+  void findItemOps(mlir::Block &block);
+  const mlir::AsmParserState::OperationDefinition *
+  writtenAround(mlir::Operation *op) const;
+
+  mlir::AsmParserState parserState;
+  mlir::OwningOpRef<mlir::ModuleOp> rootModule;
+  mlir::Block retired;
+  std::vector<ItemOp> outermost;
+  /// By where they start. Stable, since a `Syntax` points into them.
+  mutable std::map<Offset, SyntaxTree> trees;
+};
+
+} // namespace llvmlsp

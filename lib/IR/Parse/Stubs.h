@@ -1,0 +1,18 @@
+#pragma once
+
+#include "Parse/ParsedSlice.h"
+
+namespace llvmlsp {
+
+/// Makes valid IR of what the slice left out. A declaration that stands for a
+/// definition gets a trivial body and loses its own references to symbols, and
+/// a quarantined symbol gets a declaration that fits its first use.
+void completeSlice(ParsedSlice &parsed);
+
+/// Replaces a function's body by `llvm.unreachable`.
+void stubFunctionBody(ParsedSlice &parsed, mlir::Operation *function);
+
+/// Whether the op names a symbol that the slice had to leave out, and lacks.
+bool namesQuarantinedSymbol(const Slice &slice, mlir::Operation *op);
+
+} // namespace llvmlsp

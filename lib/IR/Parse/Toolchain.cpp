@@ -1,0 +1,66 @@
+// The one file that includes every dialect, since that is slow to compile.
+#include "Parse/Toolchain.h"
+
+#include "Base/Limits.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
+#include "mlir/InitAllPasses.h"
+#include "mlir/Target/LLVMIR/Dialect/All.h"
+#include "llvm/Support/TargetSelect.h"
+
+#include <mutex>
+
+namespace llvmlsp {
+
+constexpr size_t kBytesPerContext = 2 * limits::kMebibyte;
+
+Toolchain::Toolchain() : Toolchain(mlir::DialectRegistry()) {}
+
+Toolchain::Toolchain(const mlir::DialectRegistry &extra)
+    : registry(std::make_unique<mlir::DialectRegistry>()) {
+  mlir::registerAllDialects(*registry);
+  mlir::registerAllExtensions(*registry);
+  mlir::registerAllToLLVMIRTranslations(*registry);
+  mlir::registerAllFromLLVMIRTranslations(*registry);
+  extra.appendTo(*registry);
+
+  llvm::InitializeAllTargets();
+
+  llvm::InitializeAllAsmPrinters();
+  llvm::InitializeAllAsmParsers();
+  renewContext();
+}
+
+Toolchain::~Toolchain() = default;
+
+mlir::MLIRContext &Toolchain::contextFor(size_t bytes) {
+  bytesParsed += bytes;
+  ++slicesParsed;
+  return *context;
+}
+
+void Toolchain::renewContext() {
+  context.reset();
+  context = std::make_unique<mlir::MLIRContext>(
+      *registry, mlir::MLIRContext::Threading::DISABLED);
+  context->allowUnregisteredDialects();
+  context->printOpOnDiagnostic(false);
+  context->loadDialect<mlir::LLVM::LLVMDialect>();
+  bytesParsed = slicesParsed = 0;
+}
+
+bool Toolchain::tidy() {
+  if (bytesParsed < kBytesPerContext)
+    return false;
+  renewContext();
+  return true;
+}
+
+void registerPasses() {
+  static std::once_flag once;
+  std::call_once(once, mlir::registerAllPasses);
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,22 @@
+// What a worker does for each query. Any of these may crash or hang.
+#pragma once
+
+#include "Messages/Queries.h"
+
+namespace llvmlsp {
+
+class Toolchain;
+
+Report answer(CheckQuery query, Toolchain &toolchain);
+ProbeAnswer answer(const ProbeQuery &query, Toolchain &toolchain);
+std::optional<Hover> answer(HoverQuery query, Toolchain &toolchain);
+Completions answer(const CompletionQuery &query, Toolchain &toolchain);
+Translated answer(TranslateQuery query, Toolchain &toolchain);
+Imported answer(const ImportQuery &query, Toolchain &toolchain);
+Conversion answer(const ConversionQuery &query, Toolchain &toolchain);
+Target answer(TargetQuery query, Toolchain &toolchain);
+std::vector<Architecture> answer(ArchitecturesQuery, Toolchain &toolchain);
+std::vector<SettingFault> answer(const SettingsQuery &query,
+                                 Toolchain &toolchain);
+
+} // namespace llvmlsp

@@ -1,0 +1,52 @@
+#include "Parse/Errors.h"
+#include "Parse/Toolchain.h"
+#include "Queries/Answers.h"
+#include "Syntax/Lexer.h"
+
+#include "mlir/Bytecode/BytecodeWriter.h"
+#include "mlir/Parser/Parser.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+static Conversion failureOf(const ErrorCollector &collector) {
+  if (collector.errors.empty())
+    return {"", "MLIR gave no reason"};
+  const mlir::Diagnostic &error = collector.errors.front();
+  auto place = dyn_cast<FileLineColLoc>(error.getLocation());
+  bool hasLine = place && place.getLine() > 0;
+  return {"",
+          (hasLine ? "line " + std::to_string(place.getLine()) + ": " : "") +
+              error.str()};
+}
+
+Conversion answer(const ConversionQuery &query, Toolchain &toolchain) {
+  // An earlier slice may have given a named struct another body.
+  toolchain.renewContext();
+  MLIRContext &context = toolchain.contextFor(query.input.size());
+  ErrorCollector collector(&context);
+  FallbackAsmResourceMap resources;
+  StringRef input = query.input;
+  input.consume_front(kByteOrderMark);
+  OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(
+      input, ParserConfig(&context, /*verifyAfterParse=*/true, &resources),
+      query.path);
+  if (!module)
+    return failureOf(collector);
+
+  Conversion result;
+  llvm::raw_string_ostream out(result.output);
+  if (!query.toBytecode) {
+    AsmState state(*module,
+                   OpPrintingFlags().enableDebugInfo().assumeVerified(),
+                   nullptr, &resources);
+    module->print(out, state);
+  } else if (failed(writeBytecodeToFile(*module, out,
+                                        BytecodeWriterConfig(resources)))) {
+    return failureOf(collector);
+  }
+  return result;
+}
+
+} // namespace llvmlsp

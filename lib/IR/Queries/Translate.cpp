@@ -1,0 +1,147 @@
+#include "Base/Limits.h"
+#include "Messages/Progress.h"
+#include "Parse/Errors.h"
+#include "Parse/Stubs.h"
+#include "Parse/Toolchain.h"
+#include "Queries/Answers.h"
+#include "Target/NoFileAccess.h"
+#include "Translate/Emit.h"
+#include "Translate/Prepare.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/Verifier.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <set>
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+namespace {
+
+Translated refusal(const Twine &message, std::optional<Range> range = {}) {
+  return {.error = TranslateError{message.str(), range}};
+}
+
+Translated refusal(ArrayRef<mlir::Diagnostic> errors) {
+  return refusal(errors.empty() ? "MLIR refuses this" : errors.front().str());
+}
+
+std::string quotedNames(ArrayRef<Operation *> ops) {
+  std::set<std::string> names;
+  for (Operation *op : ops)
+    names.insert("'" + op->getName().getStringRef().str() + "'");
+  return llvm::join(names, ", ");
+}
+
+/// In a function's slice the other symbols have stubs, which are no one's code.
+bool hideStubs(const ParsedSlice &parsed, const Translation &translation) {
+  const Lowered &lowered = translation.lowered;
+  SmallVector<llvm::GlobalValue *> stubs;
+  for (Operation &op : lowered.module()->getRegion(0).getOps()) {
+    Operation *origin = lowered.originOf(&op);
+    bool isContext =
+        origin && parsed.isWritten(origin) &&
+        parsed.slice.segmentAt(parsed.nameRange(origin).begin).role ==
+            Segment::Symbol;
+    if (llvm::GlobalValue *global = translation.globalOf(&op);
+        global && isContext)
+      stubs.push_back(global);
+  }
+  bool hadBody = llvm::any_of(stubs, [](llvm::GlobalValue *global) {
+    return isa<llvm::Function>(global) && !global->isDeclaration();
+  });
+  for (llvm::GlobalValue *stub : stubs)
+    makeDeclaration(*stub);
+  return hadBody;
+}
+
+Translated translateModule(const TranslateQuery &query, ParsedSlice &parsed,
+                           Operation *scope, const TargetModel &targets) {
+  Purpose purpose = query.isPreview ? Purpose::Preview : Purpose::Output;
+  Translation translation(parsed, scope, purpose, targets);
+  const Lowered &lowered = translation.lowered;
+  if (!lowered.failure.empty())
+    return refusal(lowered.failure);
+  Translated result;
+  if (lowered.isCopy())
+    result.notes.push_back("A copy was lowered first, with " +
+                           lowered.pipeline + ".");
+
+  ArrayRef<Operation *> obstacles = translation.obstacles;
+  if (!obstacles.empty()) {
+    std::string names = quotedNames(obstacles);
+    // Of a half-lowered module, a preview shows what it can.
+    if (!query.isPreview || !lowered.isCopy() ||
+        query.slice.segments.size() > 1)
+      return refusal("there is no translation to LLVM IR for " + names,
+                     parsed.nameRange(lowered.originOf(obstacles.front())));
+    result.notes.push_back("Could not lower " + names +
+                           ", so what holds them is left out.");
+  }
+  if (!translation.unexpanded.empty())
+    result.notes.push_back(
+        llvm::formatv("A constant of over {0:N} elements is not expanded; "
+                      "'poison' stands in its place.",
+                      limits::kExpandedElements));
+
+  if (!translation.module)
+    return refusal(translation.errors);
+  if (std::string complaints = translation.verify(); !complaints.empty())
+    return refusal("LLVM's verifier refuses this: " +
+                   StringRef(complaints).split('\n').first);
+
+  Sources sources;
+  if (query.isPreview)
+    sources = findSources(parsed, translation);
+  for (Operation *obstacle : obstacles)
+    if (auto function = obstacle->getParentOfType<LLVM::LLVMFuncOp>())
+      makeDeclaration(*translation.globalOf(function));
+  if (hideStubs(parsed, translation) && query.output.optLevel > 0)
+    result.notes.emplace_back("Other functions are only declared here, so none "
+                              "is inlined; the whole module may differ.");
+
+  if (query.output.isAssembly && translation.target.triple.empty())
+    return {.error = TranslateError{"assembly needs a target, and the module "
+                                    "names no triple",
+                                    std::nullopt, TranslateError::NoTarget}};
+  llvm::Expected<Listing> listing =
+      emit(*translation.module, std::move(sources), query.output,
+           translation.target, purpose);
+  if (!listing) {
+    std::string reason = llvm::toString(listing.takeError());
+    if (query.isPreview && NoFileAccess::explains(reason))
+      return refusal("this asm reads a file, which a preview never does; "
+                     "'mlir-llvm-lsp translate --emit=asm' can");
+    return refusal(reason);
+  }
+  result.listing = std::move(*listing);
+  return result;
+}
+
+} // namespace
+
+Translated answer(TranslateQuery query, Toolchain &toolchain) {
+  auto outcome = ParsedSlice::parse(query.slice, toolchain, query.fileName);
+  if (const auto *error = std::get_if<ParseError>(&outcome))
+    return refusal(error->message,
+                   error->offset
+                       ? std::optional(Range::sized(*error->offset, 0))
+                       : std::nullopt);
+  ParsedSlice &parsed = *std::get<std::unique_ptr<ParsedSlice>>(outcome);
+  completeSlice(parsed);
+
+  currentProgress = {Progress::Verifying};
+  ErrorCollector collector(parsed.context());
+  if (failed(verify(parsed.root())))
+    return refusal(collector.errors);
+
+  Operation *focused = query.focus ? parsed.opAt(*query.focus) : nullptr;
+  return translateModule(query, parsed,
+                         focused ? enclosingModule(focused) : parsed.root(),
+                         {query.settings, toolchain.backends});
+}
+
+} // namespace llvmlsp

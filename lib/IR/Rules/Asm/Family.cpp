@@ -1,0 +1,31 @@
+#include "Rules/Asm/Rules.h"
+
+namespace llvmlsp {
+
+static void checkStatement(RuleContext &context, mlir::Operation *op) {
+  std::optional<AsmStatement> statement = AsmStatement::of(context.source, op);
+  if (!statement)
+    return;
+
+  bool isReadable = checkConstraintSyntax(context, *statement);
+  bool operandsFit = isReadable && checkOperandCount(context, *statement);
+  bool resultFits = isReadable && checkResultType(context, *statement);
+  OperandEntries entries = checkOperandAttrs(context, *statement);
+  bool typesFit =
+      operandsFit && checkElementTypes(context, *statement, entries.byOperand);
+  checkOperandRefs(context, *statement, operandsFit && resultFits);
+  if (resultFits)
+    checkDead(context, *statement);
+  if (typesFit && entries.isSound)
+    return;
+
+  // Without constraints, neither the translator nor LLVM's verifier looks
+  // further.
+  statement->op.setConstraints("");
+  statement->op.removeOperandAttrsAttr();
+  context.repaired.insert(op);
+}
+
+extern const RuleFamily kAsmRules = {.checkUnverified = checkStatement};
+
+} // namespace llvmlsp

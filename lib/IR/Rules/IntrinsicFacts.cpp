@@ -1,0 +1,19 @@
+#include "Rules/IntrinsicFacts.h"
+
+#include "llvm/IR/DerivedTypes.h"
+
+namespace llvmlsp {
+
+llvm::AttributeList
+IntrinsicFacts::attributesOf(llvm::Intrinsic::ID intrinsic) {
+  if (!type) {
+    // It only sizes `range` attributes, but needs enough parameters for any.
+    constexpr size_t kMostParameters = 512;
+    llvm::Type *integer = llvm::Type::getInt64Ty(context.emplace());
+    type = llvm::FunctionType::get(
+        integer, std::vector(kMostParameters, integer), /*isVarArg=*/false);
+  }
+  return llvm::Intrinsic::getAttributes(*context, intrinsic, type);
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,98 @@
+#include "Rules/Pointer/Arguments.h"
+
+#include "Rules/ParamAttr/Rules.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+namespace {
+
+constexpr Promise::Kind kPromises[] = {Promise::ReadOnly, Promise::NoCapture,
+                                       Promise::WriteOnly, Promise::ReadNone};
+
+std::vector<Promise::Kind> candidatesOf(const Parameter &parameter,
+                                        const PointerSource &pointer) {
+  if (!isa<LLVM::LLVMPointerType>(parameter.type))
+    return {};
+  Effects effects = pointer.doubts;
+  for (const PointerUse &use : pointer.uses)
+    effects |= effectsOf(use);
+  std::vector<Promise::Kind> found;
+  for (Promise::Kind kind : {Promise::ReadOnly, Promise::NoCapture})
+    if (proves(effects, kind) &&
+        hasRoomFor(parameter, *findKnownAttr(attributeOf(kind))))
+      found.push_back(kind);
+  return found;
+}
+
+std::optional<Insertion> insertionFor(const Source &source,
+                                      const Parameter &parameter,
+                                      const ParameterText &text) {
+  if (text.dictionary)
+    return text.dictionary.newElement();
+  if (text.declaration)
+    return Insertion{text.declaration.before("loc").range().end, " {", "}"};
+  OpSyntax op = source.syntaxOf(parameter.op);
+  if (!op.isGeneric() || op.attribute("arg_attrs"))
+    return std::nullopt;
+  Insertion list = *op.newAttribute();
+  std::string end = std::exchange(list.after, "}");
+  list.before += "arg_attrs = [";
+  for (size_t i = 0, count = signatureOf(parameter.op)->arguments.size();
+       i < count; ++i) {
+    if (i < parameter.index)
+      list.before += "{}, ";
+    else if (i > parameter.index)
+      list.after += ", {}";
+  }
+  list.before += "{";
+  list.after += "]" + end;
+  return list;
+}
+
+} // namespace
+
+Effects forbiddenBy(DictionaryAttr attrs) {
+  Effects forbidden = 0;
+  for (Promise::Kind kind : kPromises)
+    if (attrs && attrs.contains(attributeOf(kind)))
+      forbidden |= forbiddenBy(kind);
+  return forbidden;
+}
+
+std::optional<PointerArgument> describeArgument(const Source &source,
+                                                FunctionOpInterface function,
+                                                unsigned index,
+                                                const ParameterText &text,
+                                                const PointerSource &pointer) {
+  DictionaryAttr attrs = function.getArgAttrDict(index);
+  Parameter parameter = {
+      function, /*isResult=*/false, index, function.getArgumentTypes()[index],
+      attrs ? attrs : DictionaryAttr::get(function.getContext())};
+  PointerArgument argument;
+  argument.candidates = candidatesOf(parameter, pointer);
+  for (Promise::Kind kind : kPromises) {
+    if (!parameter.attrs.contains(attributeOf(kind)))
+      continue;
+    AttributeText promise = textOf(source, function, text, attributeOf(kind));
+    argument.promises.push_back(
+        {kind, promise.range, std::move(promise.removal)});
+  }
+  if (argument.promises.empty() && argument.candidates.empty())
+    return std::nullopt;
+
+  std::optional<Range> name = source.argumentRange(function.getArgument(index));
+  argument.declaration = name.value_or(source.nameRange(function));
+  argument.name =
+      name ? name->in(source.text()).str() : "%arg" + std::to_string(index);
+  if (!argument.candidates.empty()) {
+    argument.declaration = text.declaration.rangeOr(argument.declaration);
+    argument.insertion = insertionFor(source, parameter, text);
+  }
+  return argument;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "Findings/PointerSummary.h"
+#include "Rules/ParamAttr/Text.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace llvmlsp {
+
+/// The effects that an argument with these attributes, if any, promises not to
+/// have.
+Effects forbiddenBy(mlir::DictionaryAttr attrs);
+
+/// The promises that a pointer argument makes or could make, with their text.
+/// Nothing if there are none.
+std::optional<PointerArgument>
+describeArgument(const Source &source, mlir::FunctionOpInterface function,
+                 unsigned index, const ParameterText &text,
+                 const PointerSource &pointer);
+
+} // namespace llvmlsp

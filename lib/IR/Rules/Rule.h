@@ -1,0 +1,75 @@
+#pragma once
+
+#include "Findings/Report.h"
+#include "Parse/Source.h"
+#include "Rules/IntrinsicFacts.h"
+#include "Target/TargetModel.h"
+
+#include "mlir/IR/SymbolTable.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace llvmlsp {
+
+/// What a rule on ops has to work with. It lasts for one check.
+struct RuleContext {
+  const Source &source;
+  TargetModel targets;
+
+  /// Takes what is said of the item in hand.
+  ItemReport *item = nullptr;
+  /// The item is to be checked, and is not there only for others to refer to.
+  bool isSubject = true;
+  /// The item's outermost op, and the one that the rules are looking at.
+  mlir::Operation *outermost = nullptr;
+  mlir::Operation *op = nullptr;
+
+  /// Ops that a rule changed, whose translation is therefore not the user's.
+  llvm::DenseSet<mlir::Operation *> repaired = {};
+  /// A rule found a fault that it cannot repair, and that the translator must
+  /// not meet.
+  bool isUntranslatable = false;
+
+  // What need not be worked out again for the next op.
+  mlir::SymbolTableCollection symbols = {};
+  IntrinsicFacts intrinsics = {};
+  llvm::DenseSet<mlir::Type> soundTypes = {};
+  llvm::StringSet<> soundClaims = {};
+
+  /// The result is valid until the next report.
+  Finding &report(Code code, Range range, const Twine &message) {
+    return item->findings.emplace_back(
+        Finding{code, range, message.str(), {}, {}, source.nameRange(op)});
+  }
+  /// On some text of the op in hand or, failing that, on its name.
+  Finding &report(Code code, Syntax where, const Twine &message) {
+    return report(code, where.rangeOr(source.nameRange(op)), message);
+  }
+};
+
+/// The points at which a family of rules takes part in a check. Either may be
+/// null.
+///
+/// One mistake gets one diagnostic because a rule that explains a failure also
+/// repairs it: the toolchain never meets that fault, and goes on to the next.
+struct RuleFamily {
+  using Hook = void (*)(RuleContext &, mlir::Operation *);
+
+  /// Before verifying, for every op, so it must trust nothing about the op. May
+  /// change the op, but must not remove it.
+  Hook checkUnverified = nullptr;
+  /// After verifying, for every op of a subject, parents first.
+  Hook checkVerified = nullptr;
+};
+
+/// Shows `op` to one hook of each of `families`.
+inline void applyRules(ArrayRef<const RuleFamily *> families,
+                       RuleFamily::Hook RuleFamily::*hook, RuleContext &context,
+                       mlir::Operation *op) {
+  context.op = op;
+  for (const RuleFamily *family : families)
+    if (family->*hook)
+      (family->*hook)(context, op);
+}
+
+} // namespace llvmlsp

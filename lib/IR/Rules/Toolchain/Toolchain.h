@@ -1,0 +1,51 @@
+// The rules that relay what MLIR and LLVM say, on the text at fault.
+#pragma once
+
+#include "Parse/ParsedSlice.h"
+#include "Rules/Reporter.h"
+#include "Rules/Rule.h"
+
+namespace llvmlsp {
+
+/// These rules need the text, and may end the check of a whole slice.
+struct SliceContext : RuleContext {
+  ParsedSlice &parsed;
+  Reporter &reporter;
+
+  /// Takes an item in hand.
+  void enter(size_t segment) {
+    reporter.enter(segment);
+    item = &reporter.item();
+    isSubject = reporter.inSubject();
+  }
+};
+
+/// `syntax` and `unknown-dialect`. Leaves a subject as the item in hand.
+void reportParseError(Reporter &reporter, const ParseError &error,
+                      Toolchain &toolchain);
+
+/// `verifier`, for a symbol that is defined twice. Renames the later one.
+void checkRedefinitions(SliceContext &context);
+
+/// `verifier`. False if the slice is not valid.
+bool runVerifier(SliceContext &context);
+
+/// The message of `not-translated`.
+std::string describeLeftover(mlir::Operation *op);
+
+/// `translation` and `llvm-verifier`. Consumes the IR.
+void runTranslator(SliceContext &context);
+
+// These record what cross-item checks need.
+
+/// The names that all items must mean the same by.
+void recordSharedNames(SliceContext &context);
+/// What only one item may have, for a verified op at the top of a subject.
+void recordItemOp(SliceContext &context, mlir::Operation *op);
+
+/// Reports an error of MLIR's on `op`, or on the op that its location is tagged
+/// with, as narrowly as the message allows.
+void failWith(SliceContext &context, Code code, mlir::Diagnostic &error,
+              mlir::Operation *op = nullptr);
+
+} // namespace llvmlsp

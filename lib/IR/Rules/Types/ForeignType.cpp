@@ -1,0 +1,99 @@
+// translation, for a type that LLVM lacks. The verifier does not look into
+// element types and aggregates, and the translator's behaviour on them is
+// undefined: it may crash here, later, or not at all.
+#include "Parse/Errors.h"
+#include "Rules/Rule.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+static Type firstForeignPart(RuleContext &context, Type type) {
+  Type foreign;
+  if (context.soundTypes.contains(type))
+    return foreign;
+  type.walk([&](Type part) {
+    if (!foreign && !LLVM::isCompatibleOuterType(part) &&
+        !isa<IntegerType, VectorType, PtrLikeTypeInterface>(part))
+      foreign = part;
+  });
+  if (!foreign)
+    context.soundTypes.insert(type);
+  return foreign;
+}
+
+static void report(RuleContext &context, Operation *op, Type foreign,
+                   StringRef place) {
+  std::string spelling = printed(foreign);
+  Syntax written;
+  for (Syntax word : context.source.syntaxOf(op).tokensOf(
+           spelling.starts_with("!") ? Token::Type : Token::Word))
+    if (word.front().is(StringRef(spelling).split('<').first))
+      written = word;
+  context.report(Code::Translation, written,
+                 "'" + spelling +
+                     "' has no counterpart in LLVM IR, so it cannot be " +
+                     place);
+}
+
+/// Makes a faulty one `i8`.
+static void checkElementType(RuleContext &context, Operation *op) {
+  auto alloca = dyn_cast<LLVM::AllocaOp>(op);
+  auto gep = dyn_cast<LLVM::GEPOp>(op);
+  if (!alloca && !gep)
+    return;
+  Type foreign =
+      firstForeignPart(context, gep ? gep.getElemType() : alloca.getElemType());
+  if (!foreign)
+    return;
+
+  report(context, op, foreign, "an element type");
+
+  Type byte = IntegerType::get(op->getContext(), 8);
+  if (gep) {
+    gep.setElemType(byte);
+    gep.setRawConstantIndices({0});
+    gep.getDynamicIndicesMutable().clear();
+  } else {
+    alloca.setElemType(byte);
+  }
+  context.repaired.insert(op);
+}
+
+static Type typeOfSymbol(Operation *op) {
+  return llvm::TypeSwitch<Operation *, Type>(op)
+      .Case([](LLVM::LLVMFuncOp each) { return each.getFunctionType(); })
+      .Case([](LLVM::GlobalOp each) { return each.getGlobalType(); })
+      .Case([](LLVM::AliasOp each) { return each.getAliasType(); })
+      .Case([](LLVM::IFuncOp each) { return each.getIFuncType(); })
+      .Default(Type());
+}
+
+/// Its users would have it too, so only the first is reported.
+static void checkOtherTypes(RuleContext &context, Operation *op) {
+  auto check = [&](Type type) {
+    // One that is foreign as a whole is left over from before lowering.
+    if (context.isUntranslatable || !type || !LLVM::isCompatibleOuterType(type))
+      return;
+    if (Type foreign = firstForeignPart(context, type)) {
+      report(context, op, foreign, "part of an LLVM type");
+      context.isUntranslatable = true;
+    }
+  };
+  llvm::for_each(op->getResultTypes(), check);
+  if (op->getNumResults() == 0)
+    check(typeOfSymbol(op));
+}
+
+extern const RuleFamily kTypeRules = {
+    .checkVerified = [](RuleContext &context, Operation *op) {
+      if (!isa_and_present<LLVM::LLVMDialect>(op->getDialect()))
+        return;
+      checkElementType(context, op);
+      checkOtherTypes(context, op);
+    }};
+
+} // namespace llvmlsp

@@ -1,0 +1,30 @@
+// Masked intrinsics and dense constants.
+#pragma once
+
+#include "Rules/Rule.h"
+
+namespace llvmlsp {
+
+void checkMaskedAlignment(RuleContext &context, mlir::Operation *op);
+void checkMaskedShape(RuleContext &context, mlir::Operation *op);
+void checkConstantShape(RuleContext &context, mlir::Operation *op);
+void checkConstantElementType(RuleContext &context, mlir::Operation *op);
+
+/// A constant or global whose value is a dense attribute or a resource.
+struct DenseConstant {
+  static std::optional<DenseConstant> of(mlir::Operation *op);
+
+  /// The attribute's own type, as in `tensor<3xi32>`; failing that, the op's
+  /// name.
+  Range rangeOfShape(const Source &source) const;
+
+  mlir::Operation *op;
+  mlir::ElementsAttr value;
+  /// The LLVM type that it fills, taken apart.
+  mlir::Type type;
+  SmallVector<int64_t> extents = {};
+  mlir::VectorType innermostVector = {};
+  mlir::Type element = {};
+};
+
+} // namespace llvmlsp

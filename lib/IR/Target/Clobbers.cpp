@@ -1,0 +1,108 @@
+#include "Base/Spelling.h"
+#include "Target/Constraints.h"
+#include "Target/Forked.h"
+#include "Target/Machine.h"
+#include "Target/Probe.h"
+
+#include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/CodeGen/TargetRegisterInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace llvmlsp {
+namespace {
+
+/// Not registers, but LLVM acts on them or clang passes them on.
+constexpr StringRef kOtherClobbers[] = {"memory", "cc",    "redzone",
+                                        "argp",   "frame", "fpcr"};
+
+/// Takes the target's registers out of `unknown`, and adds their names to
+/// `known`.
+void dropRegisters(const Target &target, std::vector<std::string> &unknown,
+                   std::vector<std::string> &known) {
+  llvm::LLVMContext context;
+  llvm::Module module("", context);
+  auto machine =
+      llvm::cantFail(retarget(module, target, llvm::CodeGenOptLevel::Default));
+  auto *function = llvm::Function::Create(
+      llvm::FunctionType::get(llvm::Type::getVoidTy(context),
+                              /*isVarArg=*/false),
+      llvm::Function::ExternalLinkage, "probe", module);
+  const llvm::TargetSubtargetInfo &subtarget =
+      *machine->getSubtargetImpl(*function);
+  const llvm::TargetRegisterInfo *registers = subtarget.getRegisterInfo();
+
+  auto resolves = [&](const std::string &name) {
+    return subtarget.getTargetLowering()
+               ->getRegForInlineAsmConstraint(registers, "{" + name + "}",
+                                              llvm::MVT::Other)
+               .first != 0;
+  };
+  std::erase_if(unknown, resolves);
+  for (unsigned number = 1;
+       number < registers->getNumRegs() && !unknown.empty(); ++number)
+    known.push_back(registers->getRegAsmName(number).lower());
+  std::erase_if(unknown, [&](StringRef name) {
+    return llvm::is_contained(known, name.lower());
+  });
+}
+
+/// Some names resolve only with a feature. Without it, there is nothing to
+/// clobber.
+Target withRichestCpu(const Target &target, const Subtarget &subtarget) {
+  const Subtarget::Feature *wide = subtarget.feature("64bit");
+  const Subtarget::Cpu *richest = nullptr;
+  for (const Subtarget::Cpu &cpu : subtarget.cpus())
+    if ((!wide ||
+         cpu.features[wide->bit] == subtarget.triple().isArch64Bit()) &&
+        (!richest || cpu.features.count() > richest->features.count()))
+      richest = &cpu;
+  return {target.origin, target.triple,
+          richest ? richest->name.str() : target.cpu, ""};
+}
+
+} // namespace
+
+std::vector<UnknownClobber> findUnknownClobbers(const ProbeQuery &query,
+                                                const Subtarget &backend) {
+  std::vector<Constraint> clobbers = parseConstraints(query.constraints);
+  std::erase_if(clobbers, [](const Constraint &each) {
+    return each.kind != Constraint::Clobber ||
+           llvm::is_contained(kOtherClobbers, each.clobberName());
+  });
+  if (clobbers.empty())
+    return {};
+  std::vector<std::string> unknown;
+  for (const Constraint &clobber : clobbers)
+    unknown.push_back(clobber.clobberName().str());
+
+  Forked child = runForked([&](SendToParent send) {
+    std::vector<std::string> known = {"memory"};
+    dropRegisters(query.target, unknown, known);
+    if (!unknown.empty())
+      dropRegisters(withRichestCpu(query.target, backend), unknown, known);
+    SmallVector<StringRef> candidates(known.begin(), known.end());
+    for (StringRef name : unknown) {
+      send(name);
+      send(nearestName(name, candidates).value_or(""));
+    }
+  });
+  llvm::StringMap<std::string> nearest;
+  for (size_t i = 0; i + 1 < child.messages.size(); i += 2)
+    nearest[child.messages[i]] = child.messages[i + 1];
+
+  std::vector<UnknownClobber> found;
+  for (const Constraint &clobber : clobbers) {
+    StringRef name = clobber.clobberName();
+    size_t brace = query.constraints.find('{', clobber.range.begin);
+    if (nearest.contains(name))
+      found.push_back(
+          {name.str(),
+           name.empty() ? clobber.range : Range::sized(brace + 1, name.size()),
+           nearest[name]});
+  }
+  return found;
+}
+
+} // namespace llvmlsp

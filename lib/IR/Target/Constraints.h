@@ -1,0 +1,41 @@
+
+// Inline asm's constraints, as LLVM's parser reads them. Any bytes at all are
+// accepted.
+#pragma once
+
+#include "Syntax/AsmStrings.h"
+
+namespace llvmlsp {
+
+struct Constraint {
+  enum Kind : uint8_t { Output, Input, Clobber, Label };
+
+  Range range;
+  Kind kind = Input;
+  bool isIndirect = false;
+  bool isEarlyClobber = false;
+  bool isCommutative = false;
+  /// Such as `r`, `{ax}` or `0`, from all of its alternatives.
+  std::vector<std::string> codes = {};
+  /// Why LLVM refuses or misreads it; then the fields above are only a guess.
+  std::string fault = {};
+  /// What the faulty text should be, where that is plain.
+  std::optional<std::string> correction = {};
+
+  /// The `ax` of `~{ax}`.
+  StringRef clobberName() const {
+    return codes.empty() ? "" : StringRef(codes.front()).trim("{}");
+  }
+  bool takesOperand() const {
+    return kind == Input || (kind == Output && isIndirect);
+  }
+  bool givesResult() const { return kind == Output && !isIndirect; }
+};
+
+/// One for each comma-separated part, faulty or not. `$N` names the Nth.
+std::vector<Constraint> parseConstraints(StringRef text);
+
+/// Such as "output in a general register". `triple` may be empty.
+std::string describeConstraint(const Constraint &constraint, StringRef triple);
+
+} // namespace llvmlsp

@@ -1,0 +1,72 @@
+#include "Target/Probe.h"
+
+#include "Target/Constraints.h"
+#include "Target/RemedySearch.h"
+
+namespace llvmlsp {
+
+static bool isOfAnotherTarget(StringRef intrinsic, const Subtarget &backend) {
+  StringRef own = llvm::Triple::getArchTypePrefix(backend.triple().getArch());
+  return !intrinsic.empty() &&
+         intrinsic.split('.').second.split('.').first != own;
+}
+
+/// A search that finds nothing takes longest, so the commonest slips skip it.
+static bool mayBeForLackOfFeature(const BackendError &error) {
+  constexpr StringRef kSlips[] = {"mnemonic", "did you mean",
+                                  "invalid operand for inline asm constraint"};
+  return llvm::none_of(kSlips, [&](StringRef slip) {
+    return StringRef(error.message).contains(slip);
+  });
+}
+
+/// The register allocator names the code that it could not satisfy.
+static std::optional<Range> constraintOf(const BackendError &error,
+                                         StringRef constraints) {
+  StringRef message = error.message;
+  StringRef code = message.split("constraint '").second.split('\'').first;
+  for (const Constraint &constraint : parseConstraints(constraints))
+    if (llvm::is_contained(constraint.codes, code) &&
+        (constraint.kind == Constraint::Output) == message.contains("output"))
+      return constraint.range;
+  return std::nullopt;
+}
+
+ProbeAnswer probe(const ProbeQuery &query, const Subtarget &backend) {
+  ProbeAnswer result = {.unknownClobbers = findUnknownClobbers(query, backend)};
+  auto conclude = [&](ProbeAnswer::Verdict verdict,
+                      std::vector<BackendError> errors) {
+    result.verdict = verdict;
+    result.errors = std::move(errors);
+    for (BackendError &error : result.errors)
+      error.constraint = constraintOf(error, query.constraints);
+    return result;
+  };
+  CompileResult compiled = tryCompiling(query.ir, query.target);
+  if (compiled.compiles())
+    return result;
+  if (isOfAnotherTarget(query.intrinsic, backend))
+    return conclude(ProbeAnswer::Refused, compiled.errors);
+
+  std::vector<BackendError> errors = compiled.errors;
+  std::erase_if(errors, mayBeForLackOfFeature);
+  if (errors.empty() && compiled.ending != Forked::OverLimit) {
+    RemedySearch search(query, backend, compiled);
+    if (std::optional<Remedy> remedy = search.run()) {
+      result.remedy = *remedy;
+      return conclude(ProbeAnswer::NeedsRemedy, compiled.errors);
+    }
+    errors = search.fewestErrors();
+  }
+
+  // An intrinsic may fail only for being alone, as one that needs a kernel
+  // does.
+  if (query.kind != ProbeQuery::Asm ||
+      !tryCompilingWithoutAsm(query.ir, query.target).compiles())
+    return result;
+  return conclude(compiled.ending == Forked::OverLimit ? ProbeAnswer::OverLimit
+                                                       : ProbeAnswer::Refused,
+                  errors);
+}
+
+} // namespace llvmlsp

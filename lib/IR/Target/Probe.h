@@ -1,0 +1,15 @@
+#pragma once
+
+#include "Findings/Probe.h"
+#include "Target/Subtarget.h"
+
+namespace llvmlsp {
+
+/// Asks the real backend, in processes of its own. `backend` is the query's.
+ProbeAnswer probe(const ProbeQuery &query, const Subtarget &backend);
+
+/// The clobbers that are not registers of the target, with any features.
+std::vector<UnknownClobber> findUnknownClobbers(const ProbeQuery &query,
+                                                const Subtarget &backend);
+
+} // namespace llvmlsp

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "Base/Basics.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/TargetParser/SubtargetFeature.h"
+#include "llvm/TargetParser/Triple.h"
+
+namespace llvm {
+class Target;
+} // namespace llvm
+
+namespace llvmlsp {
+
+using FeatureSet = llvm::FeatureBitset;
+
+/// The features and CPUs that LLVM knows for a triple.
+class Subtarget {
+public:
+  struct Feature {
+    StringRef name;
+    StringRef description;
+    unsigned bit;
+    /// Itself and all that it implies, however indirectly.
+    FeatureSet closure;
+    /// It guides the optimiser, and makes no instruction available.
+    bool isTuning = false;
+  };
+
+  struct Cpu {
+    StringRef name;
+    FeatureSet features;
+  };
+
+  Subtarget(const llvm::Target &backend, llvm::Triple triple);
+
+  /// The backend's name, such as "X86".
+  StringRef name() const;
+  const llvm::Triple &triple() const { return normalTriple; }
+
+  /// Both are sorted by name.
+  ArrayRef<Feature> features() const { return allFeatures; }
+  ArrayRef<Cpu> cpus() const { return allCpus; }
+  /// Null for an unknown name. A feature's name has no sign.
+  const Feature *feature(StringRef name) const;
+  const Cpu *cpu(StringRef name) const;
+
+  /// What is on for a CPU and a comma-separated list of signed features, with
+  /// the triple's defaults. Unknown names are ignored, as LLVM ignores them.
+  FeatureSet enabled(StringRef cpuName, StringRef flags) const;
+  SmallVector<const Feature *> featuresIn(const FeatureSet &set) const;
+  /// Whether the backend stops on this CPU for being too wide or too narrow for
+  /// the triple.
+  bool refusesWordSizeOf(const Cpu &cpu) const;
+
+private:
+  FeatureSet closureOf(const FeatureSet &set) const;
+
+  const llvm::Target &backend;
+  llvm::Triple normalTriple;
+  std::vector<Feature> allFeatures;
+  std::vector<Cpu> allCpus;
+};
+
+/// LLVM's backends, each described when it is first asked for. Not thread-safe.
+class Backends {
+public:
+  Backends();
+
+  /// Null if LLVM has none for `triple`.
+  const Subtarget *find(StringRef triple);
+  /// One for each backend, by name.
+  ArrayRef<const Subtarget *> all();
+
+private:
+  llvm::StringMap<std::unique_ptr<Subtarget>> byTriple;
+  std::vector<const Subtarget *> each;
+};
+
+/// The name in `+name` or `-name`. Empty if `flag` is neither.
+StringRef featureNameOf(StringRef flag);
+
+} // namespace llvmlsp

@@ -1,0 +1,99 @@
+#include "Target/TargetModel.h"
+
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+/// The strongest first.
+static SmallVector<TargetClaim> claimsAround(Operation *op) {
+  SmallVector<TargetClaim> claims;
+  for (; op; op = op->getParentOp()) {
+    SmallVector<TargetClaim, 4> own = claimsOf(op);
+    claims.append(own.rbegin(), own.rend());
+    // The host's target says nothing about its device code.
+    if (op->getName().getStringRef() == "gpu.module")
+      break;
+  }
+  return claims;
+}
+
+bool TargetModel::isSameArchitecture(StringRef one, StringRef other) const {
+  const Subtarget *first = backends.find(one), *second = backends.find(other);
+  return one == other ||
+         (first && second &&
+          first->triple().getArch() == second->triple().getArch());
+}
+
+bool TargetModel::hasOneSubtarget(const Target &target) const {
+  const Subtarget *backend = backendOf(target);
+  return backend && backend->triple().isNVPTX();
+}
+
+Target TargetModel::merge(ArrayRef<TargetClaim> claims) const {
+  Target target;
+  auto first = [&](TargetClaim::Kind kind) -> const TargetClaim * {
+    for (const TargetClaim &claim : claims)
+      if (claim.kind == kind &&
+          (kind == TargetClaim::Triple || claim.triple.empty() ||
+           isSameArchitecture(claim.triple, target.triple)))
+        return &claim;
+    return nullptr;
+  };
+  if (const TargetClaim *triple = first(TargetClaim::Triple))
+    target = {Target::FromModule, triple->values.front().str()};
+  else if (backends.find(settings.triple))
+    target = {Target::FromSettings, settings.triple};
+
+  // The settings serve modules of any target, so only what fits is taken.
+  const Subtarget *backend = backendOf(target);
+  bool settingsFit =
+      backend && (!backends.find(settings.triple) ||
+                  isSameArchitecture(settings.triple, target.triple));
+  if (const TargetClaim *cpu = first(TargetClaim::Cpu))
+    target.cpu = cpu->values.front();
+  else if (const Subtarget::Cpu *known =
+               settingsFit ? backend->cpu(settings.cpu) : nullptr;
+           known && !backend->refusesWordSizeOf(*known))
+    target.cpu = settings.cpu;
+
+  SmallVector<StringRef> flags;
+  if (const TargetClaim *features = first(TargetClaim::Features))
+    llvm::copy_if(features->values, std::back_inserter(flags),
+                  [](StringRef flag) { return !flag.empty(); });
+  else if (settingsFit)
+    for (StringRef flag : llvm::split(settings.features, ','))
+      if (backend->feature(featureNameOf(flag)))
+        flags.push_back(flag);
+  target.features = llvm::join(flags, ",");
+  return target;
+}
+
+Target TargetModel::of(Operation *op) const {
+  Target target = merge(claimsAround(op));
+  if (!op || !hasOneSubtarget(target) || op->hasTrait<OpTrait::SymbolTable>())
+    return target;
+  Target module = of(op->getParentWithTrait<OpTrait::SymbolTable>());
+  return {target.origin, target.triple,
+          module.cpu.empty() ? target.cpu : module.cpu,
+          module.features.empty() ? target.features : module.features};
+}
+
+Target TargetModel::ofMachineFor(Operation *module) const {
+  Target target = of(module);
+  if (hasOneSubtarget(target))
+    for (Operation &op : module->getRegion(0).getOps())
+      if (!claimsOf(&op).empty() && isa<FunctionOpInterface>(op))
+        return of(&op);
+  return target;
+}
+
+bool TargetModel::heedsFunction(Operation *function) const {
+  Target module = of(function->getParentOp());
+  return !hasOneSubtarget(module) ||
+         (module.cpu.empty() && module.features.empty());
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "Base/Settings.h"
+#include "Base/Target.h"
+#include "Target/Claims.h"
+#include "Target/Subtarget.h"
+
+namespace llvmlsp {
+
+/// The one place that says what an op is compiled for.
+///
+/// Each of the triple, the CPU and the features comes from the first of these
+/// that gives it and fits the triple: the op's function, the modules around it,
+/// the settings. So a function's features replace its module's, as they do in
+/// LLVM. The host is never assumed.
+class TargetModel {
+public:
+  TargetModel(const Settings &settings, Backends &backends)
+      : settings(settings), backends(backends) {}
+
+  const Settings &settings;
+  Backends &backends;
+
+  /// `op` may be null, and need not be verified.
+  Target of(mlir::Operation *op) const;
+  /// What to set up a backend with, to compile all of `module`.
+  Target ofMachineFor(mlir::Operation *module) const;
+  /// Whether a CPU or features that `function` names for itself would count.
+  bool heedsFunction(mlir::Operation *function) const;
+
+  /// Null if LLVM has none.
+  const Subtarget *backendOf(const Target &target) const {
+    return backends.find(target.triple);
+  }
+
+private:
+  bool isSameArchitecture(StringRef one, StringRef other) const;
+  /// NVPTX compiles a whole module for one CPU, whatever its functions say.
+  /// What they say then only tells us what it is meant for.
+  bool hasOneSubtarget(const Target &target) const;
+  Target merge(ArrayRef<TargetClaim> claims) const;
+};
+
+} // namespace llvmlsp

@@ -1,0 +1,112 @@
+#include "Translate/Lowering.h"
+
+#include "Messages/Progress.h"
+#include "Parse/Errors.h"
+#include "Parse/Toolchain.h"
+
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+/// Passes keep locations, and nothing else, so the way back goes through them.
+static void tagBlockArguments(Operation *module) {
+  module->walk([](Block *block) {
+    for (BlockArgument argument : block->getArguments())
+      argument.setLoc(OpaqueLoc::get(
+          reinterpret_cast<uintptr_t>(argument.getAsOpaquePointer()),
+          TypeID::get<Value *>(), argument.getLoc()));
+  });
+}
+
+static std::string runPipeline(StringRef pipeline, ModuleOp module) {
+  registerPasses();
+  // Take it with `mlir-opt`'s anchor or without.
+  pipeline = pipeline.trim();
+  if (pipeline.ends_with(")") && pipeline.consume_front("builtin.module("))
+    pipeline = pipeline.drop_back();
+
+  auto passes = PassManager::on<ModuleOp>(module.getContext(),
+                                          OpPassManager::Nesting::Implicit);
+  std::string complaint;
+  llvm::raw_string_ostream stream(complaint);
+  ErrorCollector collector(module.getContext());
+  if (failed(parsePassPipeline(pipeline, passes, stream)))
+    return "the pass pipeline is not valid: " + StringRef(complaint)
+                                                    .split('\n')
+                                                    .first.rsplit("error: ")
+                                                    .second.str();
+  if (succeeded(passes.run(module)))
+    return "";
+  return "lowering fails: " + (collector.errors.empty()
+                                   ? "a pass gave no reason"
+                                   : collector.errors.front().str());
+}
+
+Lowered::Lowered(ParsedSlice &parsed, Operation *module,
+                 const TargetModel &targets)
+    : pipeline(defaultPipeline(module, targets.of(module).triple)),
+      result(module) {
+  if (pipeline.empty())
+    return;
+  if (!targets.settings.passPipeline.empty())
+    pipeline = targets.settings.passPipeline;
+
+  currentProgress = {Progress::Lowering};
+  tagLocations(module);
+  tagBlockArguments(module);
+  Operation *copy = module->clone();
+  auto root = dyn_cast<ModuleOp>(copy);
+  if (!root) {
+    root = ModuleOp::create(UnknownLoc::get(parsed.context()));
+    root.push_back(copy);
+  }
+  parsed.retire(root);
+  failure = runPipeline(pipeline, root);
+  if (!failure.empty())
+    return;
+
+  // A pipeline of the user's may have replaced the device module.
+  result = root;
+  for (Operation &op : root.getOps())
+    if (&op == copy)
+      result = copy;
+  findCounterparts();
+}
+
+Operation *Lowered::originOf(Operation *op) const {
+  return isCopy() ? taggedOp(op->getLoc()) : op;
+}
+
+Value Lowered::counterpartOf(Value written) const {
+  return isCopy() ? counterparts.lookup(written) : written;
+}
+
+void Lowered::findCounterparts() {
+  result->walk([&](Block *block) {
+    // An argument that became several, as a memref does, has no one
+    // counterpart.
+    for (BlockArgument argument : block->getArguments())
+      if (auto tag = dyn_cast<OpaqueLoc>(argument.getLoc());
+          tag && tag.getUnderlyingTypeID() == TypeID::get<Value *>()) {
+        auto [entry, isNew] = counterparts.try_emplace(
+            Value::getFromOpaquePointer(
+                OpaqueLoc::getUnderlyingLocation<Value *>(tag)),
+            argument);
+        if (!isNew)
+          entry->second = nullptr;
+      }
+    // Of the ops that one op became, the last gives its result.
+    for (Operation &op : *block)
+      if (Operation *origin = originOf(&op);
+          origin && origin->getNumRegions() == 0 &&
+          origin->getNumResults() == op.getNumResults())
+        for (auto [written, lowered] :
+             llvm::zip(origin->getResults(), op.getResults()))
+          counterparts[written] = lowered;
+  });
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "Parse/ParsedSlice.h"
+#include "Target/TargetModel.h"
+
+namespace llvmlsp {
+
+/// A module for the translator: the written one or, if that still holds ops of
+/// other dialects, a lowered copy, with the way back from the copy.
+class Lowered {
+public:
+  /// Leaves `module` as it is.
+  explicit Lowered(mlir::Operation *module) : result(module) {}
+  /// `parsed` owns the copy.
+  Lowered(ParsedSlice &parsed, mlir::Operation *module,
+          const TargetModel &targets);
+
+  mlir::Operation *module() const { return result; }
+  bool isCopy() const { return !pipeline.empty() && failure.empty(); }
+  /// The written op that `op`, one of `module()`'s, came from, or null.
+  mlir::Operation *originOf(mlir::Operation *op) const;
+  /// The value of `module()` that stands for a written one, or null.
+  mlir::Value counterpartOf(mlir::Value written) const;
+
+  /// The passes that were tried, if any.
+  std::string pipeline;
+  /// Why they failed, in which case `module()` is the written one.
+  std::string failure;
+
+private:
+  void findCounterparts();
+
+  mlir::Operation *result;
+  llvm::DenseMap<mlir::Value, mlir::Value> counterparts;
+};
+
+/// The passes that take the dialects in `module` to LLVM's, in the form of
+/// `--pass-pipeline` without the anchor. Empty if there is nothing to lower.
+std::string defaultPipeline(mlir::Operation *module, StringRef triple);
+
+} // namespace llvmlsp

@@ -1,0 +1,153 @@
+#include "Translate/Translation.h"
+
+#include "Messages/Progress.h"
+#include "Parse/Errors.h"
+#include "Translate/Prepare.h"
+
+#include "mlir/Target/LLVMIR/Export.h"
+#include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
+#include "mlir/Target/LLVMIR/ModuleTranslation.h"
+#include "llvm/IR/Verifier.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+namespace {
+
+/// The translator tells a dialect what became of each op that carries one of
+/// its attributes. This dialect exists only to be told.
+class TraceDialect : public Dialect {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(TraceDialect)
+
+  static constexpr StringLiteral getDialectNamespace() {
+    return "mlir_llvm_lsp";
+  }
+
+  explicit TraceDialect(MLIRContext *context)
+      : Dialect(getDialectNamespace(), context, TypeID::get<TraceDialect>()) {
+    addInterfaces<Listener>();
+  }
+
+  const ParsedSlice *parsed = nullptr;
+  SourceMap *sourceMap = nullptr;
+
+private:
+  struct Listener : LLVMTranslationDialectInterface {
+    using LLVMTranslationDialectInterface::LLVMTranslationDialectInterface;
+
+    LogicalResult
+    amendOperation(Operation *op, ArrayRef<llvm::Instruction *> instructions,
+                   NamedAttribute,
+                   LLVM::ModuleTranslation &state) const override {
+      auto &trace = *static_cast<TraceDialect *>(getDialect());
+      trace.sourceMap->record(op, instructions);
+      for (Value result : op->getResults())
+        trace.sourceMap->record(result, state.lookupValue(result));
+      if (op->getBlock() && op == &op->getBlock()->front())
+        for (Value argument : op->getBlock()->getArguments())
+          trace.sourceMap->record(argument, state.lookupValue(argument));
+      currentProgress.op = trace.parsed->nameRange(nextToTranslate(op));
+      return success();
+    }
+  };
+
+  /// Null where the order is the translator's secret.
+  static Operation *nextToTranslate(Operation *op) {
+    if (op->getNumSuccessors() == 1)
+      return &op->getSuccessor(0)->front();
+    return op->getParentOfType<LLVM::LLVMFuncOp>() ? op->getNextNode()
+                                                   : nullptr;
+  }
+};
+
+} // namespace
+
+void SourceMap::record(Operation *op,
+                       ArrayRef<llvm::Instruction *> instructions) {
+  if (!stray && !instructions.empty() && !instructions.front()->getParent())
+    stray = op;
+  // An op with regions is also handed the instructions of the ops inside it.
+  for (const llvm::Instruction *instruction : instructions)
+    if (Operation *&owner = owners[instruction];
+        !owner || !op->isAncestor(owner))
+      owner = op;
+}
+
+llvm::GlobalValue *Translation::globalOf(Operation *op) const {
+  if (!module ||
+      !isa<LLVM::LLVMFuncOp, LLVM::GlobalOp, LLVM::AliasOp, LLVM::IFuncOp>(op))
+    return nullptr;
+  return module->getNamedValue(SymbolTable::getSymbolName(op).getValue());
+}
+
+RawTranslation translateAsIs(Operation *module) {
+  ErrorCollector collector(module->getContext());
+  RawTranslation translation = {std::make_unique<llvm::LLVMContext>()};
+  translation.module =
+      translateModuleToLLVMIR(module, *translation.context, "LLVMDialectModule",
+                              /*disableVerification=*/true);
+  translation.errors = std::move(collector.errors);
+  return translation;
+}
+
+/// Gives the same IR, fills `sourceMap`, and keeps `currentProgress` on the op.
+static RawTranslation translateTraced(const ParsedSlice &parsed,
+                                      Operation *module, SourceMap &sourceMap) {
+  MLIRContext *context = module->getContext();
+  auto &trace = *context->getOrLoadDialect<TraceDialect>();
+  trace.parsed = &parsed;
+  trace.sourceMap = &sourceMap;
+
+  auto mark =
+      StringAttr::get(context, TraceDialect::getDialectNamespace() + ".trace");
+  module->walk([&](Operation *op) {
+    if (op != module)
+      op->setDiscardableAttr(mark, UnitAttr::get(context));
+  });
+  RawTranslation translation = translateAsIs(module);
+  module->walk([&](Operation *op) { op->removeDiscardableAttr(mark); });
+  return translation;
+}
+
+Translation::Translation(ParsedSlice &parsed, Operation *scope, Purpose purpose,
+                         const TargetModel &targets)
+    : target(targets.ofMachineFor(scope)),
+      lowered(purpose == Purpose::Check ? Lowered(scope)
+                                        : Lowered(parsed, scope, targets)) {
+  if (!lowered.failure.empty())
+    return;
+  Operation *ops = lowered.module();
+  obstacles = dropUntranslatable(parsed, ops);
+  if (purpose == Purpose::Output && !obstacles.empty())
+    return;
+  if (purpose == Purpose::Preview)
+    unexpanded = dropHugeConstants(parsed, ops);
+  if (purpose == Purpose::Check)
+    shrinkHugeConstants(ops);
+
+  // Tracing costs time, and a batch that fails is checked again item by item.
+  bool isTraced = purpose != Purpose::Output && !parsed.slice.isBatch;
+  if (isTraced && purpose == Purpose::Check)
+    tagLocations(ops);
+  currentProgress = {Progress::Translating};
+  RawTranslation::operator=(isTraced ? translateTraced(parsed, ops, sourceMap)
+                                     : translateAsIs(ops));
+  currentProgress.op = {};
+}
+
+std::string Translation::verify() const {
+  // Some of its checks depend on the triple, but the IR stays as translated.
+  llvm::Triple written = module->getTargetTriple();
+  if (written.empty() && !target.triple.empty())
+    module->setTargetTriple(
+        llvm::Triple(llvm::Triple::normalize(target.triple)));
+  std::string complaints;
+  llvm::raw_string_ostream out(complaints);
+  llvm::verifyModule(*module, &out);
+  module->setTargetTriple(written);
+  return complaints;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "Translate/Lowering.h"
+
+#include "mlir/IR/Diagnostics.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ValueHandle.h"
+
+namespace llvmlsp {
+
+/// What each op and value became.
+class SourceMap {
+public:
+  /// Null for an instruction that no op asked for, such as a phi.
+  mlir::Operation *opOf(const llvm::Instruction &instruction) const {
+    return owners.lookup(&instruction);
+  }
+  llvm::Value *valueOf(mlir::Value value) const { return values.lookup(value); }
+
+  /// The first op whose instruction is in no function, or null.
+  mlir::Operation *firstStray() const { return stray; }
+
+  void record(mlir::Operation *op, ArrayRef<llvm::Instruction *> instructions);
+  void record(mlir::Value value, llvm::Value *translated) {
+    values[value] = translated;
+  }
+
+private:
+  /// The keys are never followed: the translator deletes some instructions.
+  llvm::DenseMap<const llvm::Instruction *, mlir::Operation *> owners;
+  llvm::DenseMap<mlir::Value, llvm::WeakTrackingVH> values;
+  mlir::Operation *stray = nullptr;
+};
+
+/// The translator's result, which LLVM's verifier has not seen.
+struct RawTranslation {
+  std::unique_ptr<llvm::LLVMContext> context;
+  /// Null if the translator refused; `errors` then says why.
+  std::unique_ptr<llvm::Module> module;
+  std::vector<mlir::Diagnostic> errors;
+};
+
+/// For a module that is known to be fit for it, such as one of our own making.
+RawTranslation translateAsIs(mlir::Operation *module);
+
+enum class Purpose : uint8_t {
+  /// To find faults in the code as it is written, so nothing is lowered.
+  Check,
+  /// To show. It alone may abridge: it leaves out what it cannot lower, and
+  /// constants that are too large to read.
+  Preview,
+  /// To give the user all of it, or nothing.
+  Output,
+};
+
+/// The one way from the user's verified ops to LLVM IR. It consumes the ops.
+class Translation : public RawTranslation {
+public:
+  /// `scope` is a module or a `gpu.module` of `parsed`.
+  Translation(ParsedSlice &parsed, mlir::Operation *scope, Purpose purpose,
+              const TargetModel &targets);
+
+  /// What the code is to be compiled for.
+  Target target;
+  /// If it has failed, there is no `module`.
+  Lowered lowered;
+  /// Ops that have no translation. What holds them is left out or, for
+  /// `Output`, there is no `module`.
+  SmallVector<mlir::Operation *> obstacles;
+  /// The ops in whose place a preview has `poison`.
+  SmallVector<mlir::Operation *> unexpanded;
+  /// Empty for `Output`, and for the check of a batch.
+  SourceMap sourceMap;
+
+  /// What LLVM's verifier says against `module`, under the target's triple.
+  std::string verify() const;
+  /// The function, variable or alias that a top-level op became, or null.
+  llvm::GlobalValue *globalOf(mlir::Operation *op) const;
+};
+
+} // namespace llvmlsp

@@ -1,0 +1,64 @@
+#include "Base/Markdown.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace llvmlsp {
+
+/// More backticks than `text` has in a row.
+static std::string fenceFor(StringRef text, size_t least) {
+  size_t run = 0;
+  for (char c : text) {
+    run = c == '`' ? run + 1 : 0;
+    least = std::max(least, run + 1);
+  }
+  return std::string(least, '`');
+}
+
+std::string Markdown::code(StringRef text) {
+  std::string line = text.str();
+  std::ranges::replace_if(line, llvm::isSpace, ' ');
+  std::string fence = fenceFor(line, 1);
+  std::string pad = line.empty() || text.contains('`') ? " " : "";
+  return fence + pad + line + pad + fence;
+}
+
+std::string Markdown::escaped(StringRef text) {
+  std::string result;
+  for (char c : text) {
+    if (StringRef("\\`*_[]<>&#~!$").contains(c))
+      result += '\\';
+    result += llvm::isSpace(c) ? ' ' : c;
+  }
+  return result;
+}
+
+void Markdown::paragraph(const Twine &markdown) {
+  if (!out.empty())
+    out += "\n\n";
+  out += markdown.str();
+}
+
+void Markdown::codeBlock(StringRef language, StringRef text) {
+  std::string fence = fenceFor(text, 3);
+  paragraph(fence + language + "\n" + text.rtrim() + "\n" + fence);
+}
+
+void Markdown::table(ArrayRef<std::vector<std::string>> rows) {
+  std::string text;
+  for (const std::vector<std::string> &row : rows) {
+    for (StringRef cell : row)
+      text += "| " + llvm::join(llvm::split(cell, '|'), "\\|") + " ";
+    text += "|\n";
+    if (&row == rows.begin())
+      text += "|" + llvm::join(SmallVector<StringRef>(row.size(), "---|"), "") +
+              "\n";
+  }
+  paragraph(StringRef(text).rtrim());
+}
+
+void Markdown::divider() {
+  if (!out.empty())
+    paragraph("---");
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+
+namespace llvmlsp {
+
+/// What some code is compiled for.
+struct Target {
+  /// Where the triple comes from.
+  enum Origin : uint8_t { None, FromModule, FromSettings };
+
+  Origin origin = None;
+  std::string triple = {};
+  std::string cpu = {};
+  /// Comma-separated, each with its sign.
+  std::string features = {};
+
+  auto operator<=>(const Target &) const = default;
+};
+
+} // namespace llvmlsp

@@ -1,0 +1,304 @@
+#include "Document/Document.h"
+
+#include "Document/Cutter.h"
+#include "Document/Links.h"
+#include "Syntax/Lexer.h"
+
+#include <deque>
+
+namespace llvmlsp {
+namespace {
+
+/// Whether an edit at `offset` in the item can move the item's own start.
+bool affectsStart(const Item &item, Offset offset) {
+  return item.kind == Item::Trivia ||
+         offset <= StringRef(item.text).find_first_of("\r\n", item.code.begin);
+}
+
+bool endsLine(const Item &item) {
+  return !item.lineStarts.empty() && item.lineStarts.back() == item.text.size();
+}
+
+bool shapesScopes(const NodeRef &node) {
+  return llvm::is_contained({Item::Open, Item::Close, Item::Split},
+                            node->item.kind);
+}
+
+bool haveSameDeclaration(const Item &a, const Item &b) {
+  return a.hasElidedParts() && b.hasElidedParts() &&
+         a.body.empty() == b.body.empty() &&
+         a.value.empty() == b.value.empty() && !a.isUndeclarable() &&
+         !b.isUndeclarable() && a.symbolName() == b.symbolName() &&
+         a.declaration() == b.declaration();
+}
+
+/// Ops that share values are checked together, so each changes the others'
+/// slices. `nodes` are in one scope, which has only one such unit.
+void touchUnitAmong(ArrayRef<NodeRef> nodes, Invalidation &invalidation) {
+  const auto *member = llvm::find_if(
+      nodes, [](const NodeRef &node) { return sharesValues(*node); });
+  if (member != nodes.end())
+    for (Node *other : unitOf(**member))
+      invalidation.touch(*other);
+}
+
+} // namespace
+
+std::string Document::text(Range range) const {
+  std::string result;
+  result.reserve(range.size());
+  const Node *node = nodeAt(range.begin);
+  Offset skipped = node ? range.begin - node->offset() : 0;
+  for (; node && result.size() < range.size(); node = node->next())
+    result +=
+        StringRef(node->item.text)
+            .substr(std::exchange(skipped, 0), range.size() - result.size());
+  return result;
+}
+
+Range Document::lineRange(uint32_t line) const {
+  if (line >= tree.lastLine())
+    return {lineStart(line), size()};
+  Range range = {lineStart(line), lineStart(line + 1)};
+  bool endsInCrLf =
+      range.size() >= 2 && text({range.end - 2, range.end}) == "\r\n";
+  return {range.begin, range.end - (endsInCrLf ? 2 : 1)};
+}
+
+Range Document::visibleLineRange(uint32_t line) const {
+  Range range = lineRange(line);
+  if (line == 0 &&
+      text(Range::sized(0, kByteOrderMark.size())) == kByteOrderMark)
+    range.begin = kByteOrderMark.size();
+  return range;
+}
+
+Range Document::rangeOf(const Scope &scope) const {
+  if (scope.open && scope.close)
+    return {scope.open->offset(), scope.close->range().end};
+
+  const Node *first = scope.open ? scope.open : scope.split;
+  Offset begin = first ? first->offset() : 0;
+  // Chunks are consecutive, so the end of this one can be found by bisection.
+  Offset low = begin, high = size();
+  while (low < high) {
+    const Node *middle = nodeAt(low + (high - low) / 2);
+    if (middle->scope->chunk == scope.chunk)
+      low = middle->range().end;
+    else
+      high = middle->offset();
+  }
+  return {begin, low};
+}
+
+std::vector<Node *> Document::nodesIn(Range range) const {
+  std::vector<Node *> nodes;
+  Node *node = nodeAt(range.begin);
+  for (Offset at = range.begin; at < range.end; node = node->next()) {
+    nodes.push_back(node);
+    at += node->item.text.size();
+  }
+  return nodes;
+}
+
+Document::Recut Document::recut(Range range, StringRef replacement) const {
+  Recut cut;
+  Node *following = nodeAt(range.begin);
+  // An item's end depends on the next two tokens, which may be in two items.
+  for (int steps = 0;
+       steps < 2 && following && following->previous() &&
+       affectsStart(following->item, range.begin - following->offset());
+       ++steps)
+    following = following->previous();
+  cut.range.begin = cut.range.end = following ? following->offset() : 0;
+
+  std::string buffer;
+  std::deque<Node *> lookahead;
+  size_t lookaheadBytes = 0;
+  auto take = [&](Node *node) {
+    cut.removed.emplace_back(node);
+    cut.range.end += node->item.text.size();
+  };
+  // The edit may have started a comment or a string, which runs to the line's
+  // end.
+  for (; following &&
+         (cut.range.end <= range.end || !endsLine(cut.removed.back()->item));
+       following = following->next())
+    take(following);
+  // Opening a document should not copy it.
+  StringRef window = replacement;
+  if (!cut.removed.empty())
+    window = buffer = text({cut.range.begin, range.begin}) + replacement.str() +
+                      text({range.end, cut.range.end});
+
+  // Cut until an item ends where an untouched node starts. An item is known to
+  // be complete only if the window holds a whole node beyond it.
+  size_t position = 0;
+  while (position != window.size() - lookaheadBytes) {
+    if (position > window.size() - lookaheadBytes) {
+      take(lookahead.front());
+      lookaheadBytes -= lookahead.front()->item.text.size();
+      lookahead.pop_front();
+      continue;
+    }
+    if (!lookahead.empty() || !following) {
+      Item item = cutItem(window.substr(position));
+      if (!following ||
+          position + item.text.size() <=
+              window.size() - lookahead.back()->item.text.size()) {
+        position += item.text.size();
+        cut.added.push_back(llvm::makeIntrusiveRefCnt<Node>(std::move(item)));
+        continue;
+      }
+    }
+    // Doubling keeps an item that swallows many others linear.
+    size_t wanted = 2 * lookaheadBytes;
+    for (; following && lookaheadBytes <= wanted;
+         following = following->next()) {
+      lookahead.push_back(following);
+      lookaheadBytes += following->item.text.size();
+      buffer += following->item.text;
+    }
+    window = buffer;
+  }
+
+  // Nodes at either end that came out the same keep their results.
+  auto same = [](const NodeRef &a, const NodeRef &b) {
+    return a->item == b->item;
+  };
+  while (!cut.removed.empty() && !cut.added.empty() &&
+         same(cut.removed.back(), cut.added.back())) {
+    cut.range.end -= cut.removed.back()->item.text.size();
+    cut.removed.pop_back();
+    cut.added.pop_back();
+  }
+  auto [oldEnd, newEnd] = std::ranges::mismatch(cut.removed, cut.added, same);
+  for (const NodeRef &node : llvm::make_range(cut.removed.begin(), oldEnd))
+    cut.range.begin += node->item.text.size();
+  cut.removed.erase(cut.removed.begin(), oldEnd);
+  cut.added.erase(cut.added.begin(), newEnd);
+  return cut;
+}
+
+Document::Recut Document::leaveUncut(Range range, StringRef replacement) const {
+  Recut cut = {{0, size()}};
+  llvm::append_range(cut.removed, nodesIn(cut.range));
+  std::string whole = text();
+  whole.replace(range.begin, range.size(), replacement);
+  cut.added.push_back(
+      llvm::makeIntrusiveRefCnt<Node>(opaqueItem(std::move(whole))));
+  return cut;
+}
+
+Changes Document::replace(Range range, StringRef replacement) {
+  bool fits =
+      size() - range.size() + replacement.size() <= limits::kDocumentBytes;
+  Recut cut = fits ? recut(range, replacement) : leaveUncut(range, replacement);
+  auto isNonAscii = [](const NodeRef &node) { return !node->item.isAscii; };
+  nonAsciiItems += llvm::count_if(cut.added, isNonAscii) -
+                   llvm::count_if(cut.removed, isNonAscii);
+
+  Changes changes = {.gone = cut.removed, .edited = cut.added, .stale = {}};
+  Invalidation invalidation(changes);
+  if (cut.removed.size() == 1 && cut.added.size() == 1 &&
+      haveSameDeclaration(cut.removed[0]->item, cut.added[0]->item)) {
+    swapBody(*cut.removed[0], std::move(cut.added[0]->item), invalidation);
+    changes.edited = cut.removed;
+  } else if (cut.range.size() == size() ||
+             llvm::any_of(cut.removed, shapesScopes) ||
+             llvm::any_of(cut.added, shapesScopes)) {
+    rebuildChunks(cut, invalidation);
+  } else if (!cut.removed.empty() || !cut.added.empty()) {
+    swapItems(cut, invalidation);
+  }
+  invalidation.finish();
+  return changes;
+}
+
+/// The usual keystroke: no other slice can tell the difference.
+void Document::swapBody(Node &node, Item item, Invalidation &invalidation) {
+  unlink(node);
+  node.item = std::move(item);
+  NodeTree::resized(node);
+  link(node);
+  invalidation.touch(node);
+}
+
+void Document::swapItems(const Recut &cut, Invalidation &invalidation) {
+  llvm::IntrusiveRefCntPtr<Scope> scope;
+  if (cut.range.begin > 0) {
+    const Node *before = nodeAt(cut.range.begin - 1);
+    scope = before->item.kind == Item::Open ? before->inner : before->scope;
+  } else if (firstNode()->item.kind != Item::Split) {
+    scope = firstNode()->scope;
+  } else {
+    scope = llvm::makeIntrusiveRefCnt<Scope>();
+  }
+  unsigned oldCount = scope->opCount;
+
+  for (const NodeRef &node : cut.removed)
+    invalidation.touchDependents(*node);
+  touchUnitAmong(cut.removed, invalidation);
+  for (const NodeRef &node : llvm::reverse(cut.removed))
+    unlink(*node);
+  tree.replace(cut.range, cut.added);
+  for (const NodeRef &node : cut.added) {
+    node->scope = scope;
+    link(*node);
+    invalidation.touch(*node);
+  }
+  invalidation.forgetRoutes();
+  for (const NodeRef &node : cut.added)
+    invalidation.touchDependents(*node);
+  touchUnitAmong(cut.added, invalidation);
+
+  // Some containers may not be empty.
+  if (scope->open && (oldCount == 0) != (scope->opCount == 0))
+    invalidation.touch(*scope->open);
+  // A module that is alone in its chunk is the root; otherwise it is nested.
+  if (!scope->parent && (oldCount == 1) != (scope->opCount == 1))
+    for (Node *node : nodesIn(rangeOf(*scope)))
+      invalidation.touch(*node);
+}
+
+void Document::rebuildChunks(const Recut &cut, Invalidation &invalidation) {
+  Range chunks = cut.range;
+  if (cut.range.begin > 0)
+    chunks.begin = rangeOf(*nodeAt(cut.range.begin - 1)->scope->chunk).begin;
+  if (cut.range.end < size())
+    chunks.end = rangeOf(*nodeAt(cut.range.end)->scope->chunk).end;
+
+  std::vector<Node *> nodes = nodesIn(chunks);
+  for (Node *node : llvm::reverse(nodes))
+    unlink(*node);
+  Offset after = size() - chunks.end;
+  tree.replace(cut.range, cut.added);
+
+  nodes = nodesIn({chunks.begin, size() - after});
+  assignScopes(nodes);
+  for (Node *node : nodes) {
+    node->isQuarantined = false;
+    link(*node);
+    invalidation.touch(*node);
+  }
+}
+
+Changes Document::replaceAll(StringRef text) {
+  std::string old = this->text();
+  size_t prefix = std::ranges::mismatch(old, text).in1 - old.begin();
+  StringRef oldRest = StringRef(old).substr(prefix);
+  StringRef newRest = text.substr(prefix);
+  while (!oldRest.empty() && newRest.ends_with(oldRest.back())) {
+    oldRest = oldRest.drop_back();
+    newRest = newRest.drop_back();
+  }
+  return replace(Range::sized(prefix, oldRest.size()), newRest);
+}
+
+Changes Document::quarantine(Node &node) {
+  Changes changes;
+  Invalidation(changes).quarantine(node);
+  return changes;
+}
+
+} // namespace llvmlsp

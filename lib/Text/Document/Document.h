@@ -1,0 +1,59 @@
+#pragma once
+
+#include "Base/Limits.h"
+#include "Document/Invalidation.h"
+#include "Document/NodeTree.h"
+
+namespace llvmlsp {
+
+/// A text kept as items, with the dependencies between them. An edit costs the
+/// items that it touches and those that depend on them, not the document.
+class Document {
+public:
+  Changes replace(Range range, StringRef replacement);
+  /// Replaces only the part that differs.
+  Changes replaceAll(StringRef text);
+  /// Records that `node` breaks the slices that include it.
+  Changes quarantine(Node &node);
+
+  Offset size() const { return tree.size(); }
+  std::string text(Range range) const;
+  std::string text() const { return text({0, size()}); }
+  /// Then it is one opaque item, kept only so that edits can make it smaller.
+  bool isTooLarge() const { return size() > limits::kDocumentBytes; }
+  bool isAscii() const { return nonAsciiItems == 0; }
+
+  /// Lines count from 0 and end in LF, CRLF or CR.
+  uint32_t lineAt(Offset offset) const { return tree.lineAt(offset); }
+  Offset lineStart(uint32_t line) const { return tree.lineStart(line); }
+  /// Without its line break. Empty, at the end, for a line that is not there.
+  Range lineRange(uint32_t line) const;
+  /// The same, but without a byte-order mark.
+  Range visibleLineRange(uint32_t line) const;
+
+  /// Both are null for an empty document.
+  Node *firstNode() const { return tree.first(); }
+  Node *nodeAt(Offset offset) const { return tree.nodeAt(offset); }
+  /// The text of a chunk, from its marker on, or of a container.
+  Range rangeOf(const Scope &scope) const;
+
+private:
+  /// The items that take the place of some consecutive nodes.
+  struct Recut {
+    Range range;
+    std::vector<NodeRef> removed;
+    std::vector<NodeRef> added;
+  };
+
+  Recut recut(Range range, StringRef replacement) const;
+  Recut leaveUncut(Range range, StringRef replacement) const;
+  void swapBody(Node &node, Item item, Invalidation &invalidation);
+  void swapItems(const Recut &cut, Invalidation &invalidation);
+  void rebuildChunks(const Recut &cut, Invalidation &invalidation);
+  std::vector<Node *> nodesIn(Range range) const;
+
+  NodeTree tree;
+  size_t nonAsciiItems = 0;
+};
+
+} // namespace llvmlsp

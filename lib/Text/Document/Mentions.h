@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Document/Item.h"
+#include "Syntax/OpReader.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace llvmlsp {
+
+/// Notes in an item the names that it defines and uses, as it is read.
+class Mentions {
+public:
+  /// `text` starts with the item.
+  Mentions(StringRef text, Item &item) : text(text), item(item) {}
+
+  /// `step` is what `reader` has just read.
+  void note(const OpReader::Step &step, const OpReader &reader);
+  /// Call it once the item's `value` and `body` are known.
+  void findThoseOfDeclaration();
+
+private:
+  void define(Range range);
+  void use(Range range);
+  void markAliasesIn(Range range);
+
+  StringRef text;
+  Item &item;
+  llvm::SmallDenseMap<StringRef, size_t, 16> indices;
+  /// The last symbol, and the colons that have followed it.
+  Offset lastSymbol = 0;
+  std::optional<unsigned> colons;
+};
+
+} // namespace llvmlsp

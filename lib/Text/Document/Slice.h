@@ -1,0 +1,51 @@
+#pragma once
+
+#include "Base/Basics.h"
+
+namespace llvmlsp {
+
+/// The part of a slice that comes from one item.
+struct Segment {
+  enum Role : uint8_t {
+    Subject, // what the slice is about
+    Alias,   // an alias or the resources
+    Frame,   // a container's header or brace
+    Symbol,  // an op that a subject names, or its declaration
+  };
+
+  Range range;
+  Role role = Subject;
+  /// From its first token to its last.
+  Range code = {};
+  /// The item has a body, value or content that the slice leaves out.
+  bool isElided = false;
+  /// A bracket that the item never closes.
+  std::optional<Offset> unclosed = {};
+};
+
+/// Some items with all that they need, as a text that MLIR can parse alone.
+/// Everything computed from a slice speaks in offsets into that text.
+struct Slice {
+  std::string text;
+  /// In order; they tile the text.
+  std::vector<Segment> segments;
+  /// Symbols that the document defines in a quarantined item.
+  std::vector<std::string> quarantined;
+  /// The chunk has several top-level ops, so none of them is the root module.
+  bool hasImplicitModule = false;
+  /// If it fails, its subjects are tried again in smaller slices, so there is
+  /// no need to find out where.
+  bool isBatch = false;
+  /// Its items have passed one by one, so only the toolchain need see it.
+  bool isRecheck = false;
+
+  /// A slice whose one subject is all of `text`.
+  static Slice whole(std::string text);
+
+  size_t segmentIndexAt(Offset offset) const;
+  const Segment &segmentAt(Offset offset) const {
+    return segments[segmentIndexAt(offset)];
+  }
+};
+
+} // namespace llvmlsp

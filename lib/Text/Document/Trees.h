@@ -1,0 +1,20 @@
+// Syntax trees for parts of a document, in offsets into the document.
+#pragma once
+
+#include "Document/Document.h"
+#include "Syntax/OpSyntax.h"
+
+namespace llvmlsp {
+
+inline SyntaxTree treeOf(const Node &node) {
+  return SyntaxTree(node.item.text, node.offset());
+}
+
+/// Of the node and of any neighbours with which it shares values.
+SyntaxTree treeAround(const Document &document, Node &node);
+
+/// Visits the nodes that overlap or touch `range`.
+void forEachNodeIn(const Document &document, Range range,
+                   function_ref<void(Node &)> visit);
+
+} // namespace llvmlsp

@@ -1,0 +1,273 @@
+#include "Base/Limits.h"
+#include "Base/Markdown.h"
+#include "Document/Links.h"
+#include "Editing/Completion/Sites.h"
+#include "Editing/Navigation/Outline.h"
+#include "Syntax/Locals.h"
+
+namespace llvmlsp {
+namespace {
+
+using Index = SyntaxTree::Index;
+
+constexpr size_t kLongestDetail = 120;
+
+std::string detailOf(StringRef code) {
+  std::string line = oneLine(code.take_front(2 * kLongestDetail));
+  return line.size() > kLongestDetail ? line.substr(0, kLongestDetail) + "…"
+                                      : line;
+}
+
+std::string asCodeBlock(StringRef code) {
+  Markdown markdown;
+  markdown.codeBlock("mlir", detailOf(code));
+  return markdown.str();
+}
+
+/// The token that the cursor is in, or at the end of.
+std::optional<Token> tokenBeingTyped(const Node &node, Offset offset) {
+  Offset inItem = offset - node.offset();
+  Lexer lexer(node.item.text, lineStartAt(node.item.text, inItem));
+  for (Token token = lexer.next();
+       !token.is(Token::End) && token.offset < inItem; token = lexer.next())
+    if (token.end() >= inItem && !token.is(Token::Punctuation))
+      return token;
+  return std::nullopt;
+}
+
+/// The header of the module whose target holds for `node`.
+Node *moduleOf(Node &node) {
+  Node *user = &node;
+  // An alias stands outside all modules.
+  for (unsigned steps = 0;
+       user->item.kind == Item::Alias && steps < limits::kNesting; ++steps) {
+    const Name *name =
+        user->scope->chunk->find(user->item.head.in(user->item.text));
+    auto other = llvm::find_if(
+        name->uses, [&](const Use &use) { return use.user != user; });
+    if (other == name->uses.end())
+      break;
+    user = other->user;
+  }
+  return user->item.kind == Item::Open ? user : user->scope->open;
+}
+
+class Planner {
+public:
+  Planner(Node &node, const SyntaxTree &tree, Index token, CompletionPlan &plan)
+      : node(node), tree(tree), token(token), place(tree.places[token]),
+        plan(plan) {}
+
+  void run() {
+    switch (tree[token].kind) {
+    case Token::Value:
+      return place.role == TokenRole::Result && tree[token + 1].is('=')
+                 ? void()
+                 : values();
+    case Token::Block:
+      return blocks();
+    case Token::Symbol:
+      return symbols();
+    case Token::Attribute:
+    case Token::Type:
+      return tree.isResultNumber(token) ? void() : aliasesAndDialects();
+    case Token::Word:
+    case Token::String:
+      return wordOrString();
+    default:
+      return;
+    }
+  }
+
+private:
+  void values() {
+    for (Index value : Locals(tree).valuesAt(tree[token].offset)) {
+      Index op = tree.places[value].op;
+      Completion &added = plan.known.emplace_back(
+          Completion{tree[value].text.str(), Completion::Value});
+      if (tree.places[value].role == TokenRole::Result)
+        added.documentation =
+            asCodeBlock(tree.text(tree.rangeOf(tree.ops[op])));
+    }
+    plan.question = {Question::Values};
+    plan.context = &node;
+  }
+
+  void blocks() {
+    for (Index label : tree.regions[place.region].labels) {
+      if (label == token)
+        continue;
+      Index last =
+          tree[label + 1].is('(') ? tree.places[label + 1].last : label;
+      plan.known.push_back(
+          {tree[label].text.str(), Completion::Block,
+           last == label ? ""
+                         : detailOf(tree.text(tree.rangeOf(label + 1, last)))});
+    }
+  }
+
+  /// Whether there is room for a name that the document defines, of which there
+  /// may be millions.
+  bool wants(StringRef name) {
+    plan.isIncomplete = true;
+    StringRef typed = StringRef(plan.typed).drop_front().ltrim('"');
+    return plan.known.size() < kMostCompletions
+               ? fuzzyMatches(typed, name)
+               : !typed.empty() && name.starts_with(typed);
+  }
+
+  void symbols() {
+    if (place.role == TokenRole::SymbolName)
+      return;
+    if (plan.typed.starts_with("@\""))
+      plan.replaced.end = tree[token].text.drop_front(2).ends_with("\"")
+                              ? tree[token].end()
+                              : plan.replaced.end;
+    forEachSymbolAt(
+        node, tree, token, [&](StringRef name) { return wants(name); },
+        [&](const Symbol &symbol) {
+          const Item &item = symbol.node->item;
+          Offset begin = symbol.range.begin - symbol.node->offset();
+          Offset end =
+              item.body.empty() ? begin + symbol.range.size() : item.body.begin;
+          std::string demangled = symbol.demangled();
+          plan.known.push_back(
+              {spellSymbol(symbol.name),
+               symbol.isFunction() ? Completion::Function : Completion::Symbol,
+               demangled.empty() ? symbol.opName : demangled,
+               asCodeBlock(StringRef(item.text).slice(begin, end))});
+        });
+    std::ranges::sort(plan.known, {}, &Completion::text);
+  }
+
+  void aliasesAndDialects() {
+    char sigil = plan.typed.front();
+    if (!StringRef(plan.typed).contains('.')) {
+      for (const auto &entry : node.scope->chunk->names) {
+        StringRef name = entry.getKey();
+        if (name.front() != sigil || entry.getValue().definers.empty() ||
+            !wants(name.drop_front()))
+          continue;
+        const Node *alias = entry.getValue().definers.front();
+        if (alias != &node)
+          plan.known.push_back(
+              {name.str(),
+               sigil == '!' ? Completion::Type : Completion::Attribute,
+               detailOf(
+                   alias->item.code.in(alias->item.text).split('=').second)});
+      }
+      std::ranges::sort(plan.known, {}, &Completion::text);
+      plan.isIncomplete = true;
+    }
+    plan.question = {Question::DialectNames};
+  }
+
+  /// What the op around the cursor is the body of, such as `func` for
+  /// `func.func`.
+  StringRef defaultDialect() const {
+    for (Index region = place.region; region != 0;
+         region = tree.ops[tree.regions[region].op].region)
+      if (Index op = tree.regions[region].op; tree.isFunction(op))
+        return tree.nameOf(op).split('.').first;
+    return "builtin";
+  }
+
+  void wordOrString() {
+    bool isString = tree[token].is(Token::String);
+    if (isString) {
+      if (plan.typed.size() > 1 &&
+          plan.typed.size() == tree[token].text.size() &&
+          plan.typed.ends_with('"'))
+        return;
+      ++plan.replaced.begin;
+      plan.typed.erase(0, 1);
+    }
+    if (place.role == TokenRole::OpName) {
+      plan.question = {Question::Ops, isString ? "" : defaultDialect().str()};
+      plan.isIncomplete = !StringRef(plan.typed).contains('.');
+    } else if (place.role == TokenRole::Key && tree[place.bracket].is('{')) {
+      planKey(tree, token, plan);
+      plan.context = &node;
+    } else if (isString) {
+      planInString(tree, token, plan);
+      plan.context = moduleOf(node);
+    } else {
+      plan.question = {Question::Syntax};
+      plan.context = &node;
+    }
+  }
+
+  Node &node;
+  const SyntaxTree &tree;
+  Index token;
+  SyntaxTree::Place place;
+  CompletionPlan &plan;
+};
+
+} // namespace
+
+CompletionPlan planCompletion(const Document &document, Offset offset) {
+  CompletionPlan plan = {{offset, offset}};
+  Node *node = document.nodeAt(offset);
+  if (!node) {
+    plan.question = {Question::Ops, "builtin"};
+    plan.isIncomplete = true;
+    return plan;
+  }
+  std::optional<Token> typed = tokenBeingTyped(*node, offset);
+  if (typed && typed->is(Token::Comment))
+    return plan;
+  // The blank lines after a function that is not closed yet are part of its
+  // body.
+  if (Node *previous = node->previous();
+      previous && previous->item.unclosed && previous->item.kind == Item::Op &&
+      (node->item.kind == Item::Trivia ||
+       offset < node->offset() + node->item.code.begin))
+    node = previous;
+
+  SmallVector<Node *, 2> unit = node->item.kind == Item::Op
+                                    ? unitOf(*node)
+                                    : SmallVector<Node *, 2>{node};
+  Range range = {unit.front()->offset(),
+                 std::max(unit.back()->range().end, offset)};
+  std::string text = document.text(range);
+  // Where nothing is typed yet, a word shows what could be.
+  if (!typed)
+    text.insert(offset - range.begin, "x ");
+  SyntaxTree tree(std::move(text), range.begin);
+  Index token = tree.before(typed ? offset : offset + 1);
+  plan.replaced.begin = tree[token].offset;
+  plan.typed = tree.text(plan.replaced);
+
+  Planner(*node, tree, token, plan).run();
+  if (plan.question)
+    plan.question->typed = plan.typed;
+  return plan;
+}
+
+Completions finishCompletion(CompletionPlan &plan, Completions answers) {
+  // A worker knows more of a value than the text does.
+  llvm::StringMap<size_t> indices;
+  Completions all;
+  for (Completion &each : llvm::concat<Completion>(plan.known, answers)) {
+    auto [entry, isNew] = indices.try_emplace(each.text, all.size());
+    if (isNew)
+      all.push_back(std::move(each));
+    else if (all[entry->second].detail.empty())
+      all[entry->second].detail = std::move(each.detail);
+  }
+
+  plan.isIncomplete |= all.size() >= kMostCompletions;
+  if (all.size() > kMostCompletions) {
+    std::erase_if(all, [&](const Completion &each) {
+      return !fuzzyMatches(plan.typed, each.text);
+    });
+    std::ranges::stable_partition(all, [&](const Completion &each) {
+      return each.text.starts_with(plan.typed);
+    });
+    all.resize(std::min(all.size(), kMostCompletions));
+  }
+  return all;
+}
+
+} // namespace llvmlsp

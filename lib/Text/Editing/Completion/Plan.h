@@ -1,0 +1,27 @@
+// Completion has two steps. `planCompletion` reads the text: it finds what kind
+// of thing belongs at the cursor, and the names that the document defines. What
+// only MLIR or LLVM knows is left as a question for a worker.
+#pragma once
+
+#include "Document/Document.h"
+#include "Messages/Completion.h"
+
+namespace llvmlsp {
+
+struct CompletionPlan {
+  Range replaced;
+  std::string typed = {};
+  Completions known = {};
+  std::optional<Question> question = {};
+  /// The item in whose slice to ask. Null if the question needs none.
+  Node *context = nullptr;
+  /// More typing may bring completions that are not offered yet.
+  bool isIncomplete = false;
+};
+
+CompletionPlan planCompletion(const Document &document, Offset offset);
+
+/// Orders the known completions and a worker's `answers`, each text once.
+Completions finishCompletion(CompletionPlan &plan, Completions answers);
+
+} // namespace llvmlsp

@@ -1,0 +1,17 @@
+// What belongs at a token, as far as the tokens around it tell.
+#pragma once
+
+#include "Document/Trees.h"
+#include "Editing/Completion/Plan.h"
+
+namespace llvmlsp {
+
+/// For a cursor inside the string `token`. May narrow what is replaced.
+void planInString(const SyntaxTree &tree, SyntaxTree::Index token,
+                  CompletionPlan &plan);
+
+/// For a key of a dictionary.
+void planKey(const SyntaxTree &tree, SyntaxTree::Index token,
+             CompletionPlan &plan);
+
+} // namespace llvmlsp

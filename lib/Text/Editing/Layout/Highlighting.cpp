@@ -1,0 +1,108 @@
+#include "Editing/Layout/Highlighting.h"
+
+#include "Editing/Navigation/Symbols.h"
+#include "Syntax/AsmStrings.h"
+#include "Syntax/InlineAsm.h"
+#include "Syntax/Locals.h"
+#include "Syntax/QuotedString.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace llvmlsp {
+namespace {
+
+using Index = SyntaxTree::Index;
+
+bool isBuiltinType(StringRef word) {
+  if (llvm::is_contained(
+          {"index", "none", "complex", "memref", "tensor", "tuple", "vector"},
+          word))
+    return true;
+  StringRef prefix = word.take_while(llvm::isLower);
+  return llvm::is_contained({"i", "si", "ui", "f", "bf", "tf"}, prefix) &&
+         prefix != word && llvm::isDigit(word[prefix.size()]);
+}
+
+class Highlighter {
+public:
+  Highlighter(Node &node, std::vector<Highlight> &found)
+      : node(node), tree(treeOf(node)), locals(tree), found(found) {}
+
+  void run(Range range) {
+    for (Index i = 0; i < tree.size() && tree[i].offset < range.end; ++i)
+      if (tree[i].end() > range.begin)
+        highlight(i);
+  }
+
+private:
+  void highlight(Index index) {
+    const Token &token = tree[index];
+    TokenRole role = tree.places[index].role;
+    auto add = [&](Highlight::Kind kind, bool isDefinition = false) {
+      found.push_back({token.range(), kind, isDefinition});
+    };
+    if (role == TokenRole::OpName)
+      return add(Highlight::Op);
+    if (role == TokenRole::Key)
+      return add(Highlight::Key);
+    if (role == TokenRole::SymbolName || token.is(Token::Symbol)) {
+      std::optional<Symbol> symbol = resolveSymbol(node, tree, index);
+      return add(symbol && symbol->isFunction() ? Highlight::Function
+                                                : Highlight::OtherSymbol,
+                 role == TokenRole::SymbolName);
+    }
+
+    bool definesAlias = index == 0 && node.item.kind == Item::Alias;
+    if (token.is(Token::String)) {
+      highlightAsm(index);
+    } else if (token.is(Token::Value)) {
+      const Locals::Definition *value = locals.resolve(index);
+      bool isArgument =
+          value && tree.places[value->token].role != TokenRole::Result;
+      add(isArgument ? Highlight::Argument : Highlight::Value,
+          value && value->token == index);
+    } else if (token.is(Token::Block)) {
+      add(Highlight::Block, role == TokenRole::Label);
+    } else if (token.is(Token::Attribute) && !tree.isResultNumber(index)) {
+      add(Highlight::Attribute, definesAlias);
+    } else if (token.is(Token::Type) ||
+               (token.is(Token::Word) && isBuiltinType(token.text))) {
+      add(Highlight::Type, definesAlias);
+    }
+  }
+
+  void highlightAsm(Index index) {
+    AsmSyntax strings = asmSyntaxOf({tree, tree.places[index].op});
+    bool isTemplate = strings.text && index == strings.text.begin;
+    if (!isTemplate &&
+        !(strings.constraints && index == strings.constraints.begin))
+      return;
+    QuotedString string(tree[index]);
+    if (isTemplate) {
+      for (const Placeholder &each : parsePlaceholders(string.value()))
+        if (each.kind == Placeholder::Operand)
+          found.push_back({string.sourceOf(each.range), Highlight::AsmOperand});
+      return;
+    }
+    for (const WrittenConstraint &each : splitConstraints(string.value()))
+      if (!each.range.empty())
+        found.push_back(
+            {string.sourceOf(each.range), Highlight::AsmConstraint});
+  }
+
+  Node &node;
+  SyntaxTree tree;
+  Locals locals;
+  std::vector<Highlight> &found;
+};
+
+} // namespace
+
+std::vector<Highlight> findHighlights(Node &node, Range range) {
+  std::vector<Highlight> found;
+  if (node.item.kind != Item::Resources)
+    Highlighter(node, found).run(range);
+  return found;
+}
+
+} // namespace llvmlsp

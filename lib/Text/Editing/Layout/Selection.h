@@ -1,0 +1,11 @@
+#pragma once
+
+#include "Document/Document.h"
+
+namespace llvmlsp {
+
+/// Ever larger pieces of code around `offset`: a token, its element, brackets,
+/// op, block and region, and the containers. Never empty.
+std::vector<Range> selectionsAt(const Document &document, Offset offset);
+
+} // namespace llvmlsp

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "Editing/Navigation/Symbols.h"
+
+namespace llvmlsp {
+
+/// All the calls between a given function and one other.
+struct Calls {
+  Symbol other;
+  /// The callee's name at each call.
+  std::vector<Range> sites;
+};
+
+/// The function that is defined or named at `offset`.
+std::optional<Symbol> functionAt(const Document &document, Offset offset);
+std::vector<Calls> callsTo(const Symbol &function);
+std::vector<Calls> callsFrom(const Symbol &function);
+
+/// The token that names what `op` calls. None if it is no direct call.
+SyntaxTree::Index calleeOf(const SyntaxTree &tree, SyntaxTree::Index op);
+
+} // namespace llvmlsp

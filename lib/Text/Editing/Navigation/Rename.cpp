@@ -1,0 +1,116 @@
+#include "Editing/Navigation/Rename.h"
+
+#include "Editing/Navigation/Cursor.h"
+#include "Editing/Navigation/References.h"
+#include "Syntax/Locals.h"
+#include "Syntax/QuotedString.h"
+
+namespace llvmlsp {
+namespace {
+
+llvm::Error taken(const Document &document, const Twine &name, Offset at) {
+  return llvm::createStringError("'" + name + "' is already defined, on line " +
+                                 Twine(document.lineAt(at) + 1));
+}
+
+/// Another definition of `name` that could meet the one under the cursor.
+std::optional<Offset> findLocalClash(const Cursor &cursor, StringRef name) {
+  Locals locals(cursor.tree);
+  const Locals::Definition &own = *locals.resolve(cursor.index);
+  for (const Locals::Definition &other : locals.named(name)) {
+    bool meets = cursor.token().is(Token::Block)
+                     ? own.scope == other.scope
+                     : own.scope.contains(other.scope) ||
+                           other.scope.contains(own.scope);
+    if (meets && &other != &own)
+      return cursor.tree[other.token].offset;
+  }
+  return std::nullopt;
+}
+
+/// The new spelling of a value, block or alias.
+llvm::Expected<std::string> respell(const Document &document,
+                                    const Cursor &cursor, StringRef newName) {
+  StringRef sigil = cursor.token().text.take_front();
+  newName.consume_front(sigil);
+  std::string spelling = (sigil + newName).str();
+  Token token = Lexer(spelling).next();
+  if (newName.empty() || token.text != spelling ||
+      !token.is(cursor.token().kind))
+    return llvm::createStringError(
+        "'" + spelling +
+        "' is not a valid name: use digits alone, or letters, digits and "
+        "'_$.-' with no digit first");
+  if (cursor.isOnLocal()) {
+    if (std::optional<Offset> clash = findLocalClash(cursor, spelling))
+      return taken(document, spelling, *clash);
+    return spelling;
+  }
+  if (!token.isAliasName())
+    return llvm::createStringError(
+        "'" + spelling +
+        "' is not a valid alias: names with a '.' belong to dialects");
+  if (const Node *other = findAlias(*cursor.node, spelling);
+      other && spelling != cursor.token().text)
+    return taken(document, spelling, other->offset() + other->item.head.begin);
+  return spelling;
+}
+
+llvm::Error checkSymbolName(const Document &document, const Symbol &symbol,
+                            StringRef name) {
+  if (name.empty())
+    return llvm::createStringError("a symbol's name cannot be empty");
+  SyntaxTree tree = treeOf(*symbol.node);
+  std::optional<Symbol> other =
+      lookUpSymbol(*symbol.node, tree, tree.at(symbol.nameRange.begin), name);
+  if (other && other->nameRange != symbol.nameRange)
+    return taken(document, spellSymbol(name), other->nameRange.begin);
+  return llvm::Error::success();
+}
+
+} // namespace
+
+llvm::Expected<Renamable> prepareRename(const Document &document,
+                                        Offset offset) {
+  Cursor cursor(document, offset);
+  const Token &token = cursor.token();
+  if (!cursor.isOnLocal() && !cursor.isOnAlias() && !token.is(Token::Symbol) &&
+      !cursor.has(TokenRole::SymbolName))
+    return llvm::createStringError(
+        "only values, blocks, symbols and aliases can be renamed");
+  if (!findDefinition(document, offset))
+    return llvm::createStringError("'" + token.text + "' is not defined");
+  if (!token.text.contains('"'))
+    return Renamable{{token.offset + 1, token.end()},
+                     token.text.drop_front().str()};
+  QuotedString name(token);
+  return Renamable{name.contents(), name.value().str()};
+}
+
+llvm::Expected<std::vector<TextEdit>> rename(const Document &document,
+                                             Offset offset, StringRef newName) {
+  if (llvm::Error error = prepareRename(document, offset).takeError())
+    return error;
+
+  Cursor cursor(document, offset);
+  std::string spelling, symName;
+  if (std::optional<Symbol> symbol = cursor.symbol()) {
+    std::string name = unquotedName(newName);
+    if (llvm::Error error = checkSymbolName(document, *symbol, name))
+      return error;
+    spelling = spellSymbol(name);
+    symName = spelling.ends_with('"') ? spelling.substr(1) : quote(name);
+  } else if (llvm::Error error =
+                 respell(document, cursor, newName).moveInto(spelling)) {
+    return error;
+  }
+
+  std::vector<TextEdit> edits;
+  for (const Occurrence &each : findOccurrences(document, offset))
+    edits.push_back({each.range, document.text(each.range).starts_with('"')
+                                     ? symName
+                                     : spelling});
+  return edits;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "Document/Document.h"
+#include "Syntax/TextEdit.h"
+
+#include "llvm/Support/Error.h"
+
+namespace llvmlsp {
+
+struct Renamable {
+  /// Both leave out the sigil and the quotes.
+  Range range;
+  std::string name;
+};
+
+/// The name at `offset`, or why it cannot be renamed.
+llvm::Expected<Renamable> prepareRename(const Document &document,
+                                        Offset offset);
+
+/// `newName` may come with its sigil. Refuses one that is invalid or taken.
+llvm::Expected<std::vector<TextEdit>> rename(const Document &document,
+                                             Offset offset, StringRef newName);
+
+} // namespace llvmlsp

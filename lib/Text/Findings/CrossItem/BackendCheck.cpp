@@ -1,0 +1,123 @@
+#include "Findings/CrossItem/BackendFindings.h"
+#include "Findings/CrossItem/CrossItemCheck.h"
+
+#include <map>
+#include <set>
+
+namespace llvmlsp {
+namespace {
+
+class BackendCheck : public CrossItemCheck {
+public:
+  BackendCheck(AskBackend askBackend, std::function<void()> changed)
+      : askBackend(std::move(askBackend)), changed(std::move(changed)) {}
+
+  void add(const Result &result) override {
+    for (const Probe &probe : result.report.probes) {
+      for (const ProbeQuery &query : probe.queries) {
+        auto [entry, isNew] = questions.try_emplace(query);
+        if (isNew)
+          ask(entry->second, query);
+        entry->second.askers.insert(&result);
+        asked[&result].push_back(entry);
+        if (!entry->second.answer)
+          awaited.insert(&entry->second);
+        else if (isWorthTelling(*entry->second.answer))
+          outdated.insert(&result);
+      }
+    }
+  }
+
+  void remove(const Result &result) override {
+
+    if (auto entries = asked.extract(&result))
+      for (Questions::iterator entry : entries.mapped())
+        if (entry->second.askers.erase(&result) &&
+            entry->second.askers.empty()) {
+          awaited.erase(&entry->second);
+          abandoned.try_emplace(&entry->second, entry);
+        }
+    outdated.erase(&result);
+    told.erase(&result);
+  }
+
+  bool isComplete() const override { return awaited.empty(); }
+
+  void collect(std::vector<Finding> &findings) override {
+    // Only now, since an edited function asks the same again, and should
+    // neither wait nor flicker.
+    for (auto [question, entry] : std::exchange(abandoned, {}))
+      if (question->askers.empty())
+        questions.erase(entry);
+    for (const Result *result : std::exchange(outdated, {}))
+      told[result] = findingsFor(*result);
+
+    for (const auto &[result, its] : told)
+      for (const Finding &finding : its)
+        if (std::optional<Finding> placed = result->place(finding))
+          findings.push_back(std::move(*placed));
+  }
+
+private:
+  struct Question {
+    std::set<const Result *> askers;
+    std::shared_ptr<void> request;
+    std::optional<ProbeAnswer> answer;
+  };
+  /// Equal ones are asked once.
+  using Questions = std::map<ProbeQuery, Question>;
+
+  static bool isWorthTelling(const ProbeAnswer &answer) {
+    return answer.verdict != ProbeAnswer::Accepted ||
+           !answer.unknownClobbers.empty();
+  }
+
+  void ask(Question &question, const ProbeQuery &query) {
+    question.request = askBackend(query, [this, &question](ProbeAnswer answer) {
+      bool isNews = isWorthTelling(answer);
+      question.answer = std::move(answer);
+      awaited.erase(&question);
+      if (isNews)
+        outdated.insert(question.askers.begin(), question.askers.end());
+      if (isNews || awaited.empty())
+        changed();
+    });
+  }
+
+  std::vector<Finding> findingsFor(const Result &result) {
+    std::vector<Finding> findings;
+    ArrayRef<Questions::iterator> entries = asked[&result];
+    for (const Probe &probe : result.report.probes) {
+      SmallVector<const ProbeAnswer *> answers;
+      for (Questions::iterator entry : entries.take_front(probe.queries.size()))
+        answers.push_back(entry->second.answer ? &*entry->second.answer
+                                               : nullptr);
+      llvm::append_range(findings, findingsOf(probe, answers));
+
+      entries = entries.drop_front(probe.queries.size());
+    }
+    return findings;
+  }
+
+  AskBackend askBackend;
+  std::function<void()> changed;
+
+  Questions questions;
+  std::set<const Question *> awaited;
+  std::map<const Question *, Questions::iterator> abandoned;
+  /// Each result's questions, in the order of its probes' queries.
+  std::map<const Result *, std::vector<Questions::iterator>> asked;
+  /// Findings in offsets into the slice, and the results for which they are
+  /// stale.
+  std::map<const Result *, std::vector<Finding>> told;
+  std::set<const Result *> outdated;
+};
+
+} // namespace
+
+std::unique_ptr<CrossItemCheck>
+createBackendCheck(AskBackend ask, std::function<void()> changed) {
+  return std::make_unique<BackendCheck>(std::move(ask), std::move(changed));
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Findings/CrossItem/CrossItemCheck.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace llvmlsp {
+
+/// The latest report of each item of a document, and what follows from them
+/// all.
+class Results {
+public:
+  Results(AskBackend ask, std::function<void()> changed);
+
+  void set(Result result);
+  void erase(const Node &node);
+
+  bool isComplete() const;
+  /// Whether the toolchain crashed or hung on the node, last it was tried.
+  bool isFatal(const Node &node) const;
+  bool crashesTranslator(const Node &node) const;
+  /// In offsets into the document, in no order.
+  std::vector<Finding> findings();
+  ArrayRef<std::unique_ptr<CrossItemCheck>> crossItemChecks() const {
+    return checks;
+  }
+
+private:
+  llvm::DenseMap<const Node *, std::unique_ptr<Result>> byNode;
+  llvm::DenseSet<const Result *> withFindings;
+  std::vector<std::unique_ptr<CrossItemCheck>> checks;
+};
+
+} // namespace llvmlsp

@@ -1,0 +1,60 @@
+#include "Findings/Diagnostics.h"
+
+#include "Findings/Directives.h"
+#include "Findings/SafeFixes.h"
+
+namespace llvmlsp {
+
+/// `reports` are one finding, as each of the users of an alias reports it.
+static std::vector<Fix> fixesOf(const Document &document,
+                                ArrayRef<Finding> reports) {
+  std::vector<Fix> fixes;
+  for (const Fix &fix : reports.front().fixes) {
+    SmallVector<Range> ops;
+    for (const Finding &report : reports)
+      if (llvm::is_contained(report.fixes, fix))
+        ops.push_back(report.op);
+    if (std::optional<Fix> safe = makeSafe(document, fix, ops))
+      fixes.push_back(std::move(*safe));
+  }
+  return fixes;
+}
+
+std::vector<Diagnostic> toDiagnostics(const Document &document,
+                                      std::vector<Finding> findings,
+                                      ArrayRef<Code> disabled,
+                                      std::optional<Range> withFixes) {
+  // Every user of an alias may say the same thing about it.
+  auto key = [](const Finding &f) {
+    return std::tie(f.range, f.code, f.message);
+  };
+  auto notesKey = [](const Finding &f) {
+    return std::pair(f.notes.empty() ? Range() : f.notes.front().range, f.op);
+  };
+  llvm::sort(findings, [&](const Finding &a, const Finding &b) {
+    return key(a) != key(b) ? key(a) < key(b) : notesKey(a) < notesKey(b);
+  });
+
+  Directives directives(document);
+  std::vector<Diagnostic> all;
+  for (auto first = findings.begin(), next = first; first != findings.end();
+       first = next) {
+    Finding &finding = *first;
+    next = std::find_if(first, findings.end(), [&](const Finding &other) {
+      return key(other) != key(finding);
+    });
+    finding.fixes = withFixes && withFixes->touches(finding.range)
+                        ? fixesOf(document, ArrayRef(&*first, next - first))
+                        : std::vector<Fix>();
+    if (llvm::is_contained(disabled, finding.code) ||
+        directives.isIgnored(finding))
+      continue;
+    Severity severity = directives.isExpected(finding)
+                            ? Severity::Hint
+                            : severityOf(finding.code);
+    all.push_back({std::move(finding), severity});
+  }
+  return all;
+}
+
+} // namespace llvmlsp

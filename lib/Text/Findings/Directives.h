@@ -1,0 +1,48 @@
+// Comments that speak about diagnostics: MLIR's `expected-*`, and our `ignore`.
+#pragma once
+
+#include "Document/Document.h"
+#include "Findings/Finding.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace llvmlsp {
+
+/// Valid until the document changes.
+class Directives {
+public:
+  explicit Directives(const Document &document) : document(document) {}
+
+  /// `// mlir-llvm-lsp: ignore CODE` on its line, or alone on the line above.
+  bool isIgnored(const Finding &finding);
+  /// An `expected-error`, `-warning` or `-note` comment matches it.
+  bool isExpected(const Finding &finding);
+
+private:
+  struct Directive {
+    /// "ignore", "error", "warning", "note" or "remark".
+    StringRef kind;
+    /// The codes to ignore, or the text that the message must hold.
+    StringRef text;
+    bool isRegex = false;
+  };
+
+  ArrayRef<Directive> at(Offset offset);
+  void read(const Node &node);
+  void readExpectation(StringRef comment, uint32_t line);
+  Range runOfExpectationsAt(uint32_t line);
+
+  const Document &document;
+  llvm::DenseSet<const Node *> nodesRead;
+  Range lastRun;
+  llvm::DenseMap<uint32_t, SmallVector<Directive, 1>> byLine;
+};
+
+/// The edit that puts a comment on a line of its own above `offset`.
+TextEdit commentAbove(const Document &document, Offset offset,
+                      const Twine &comment);
+
+/// The comment that silences `code`.
+std::string ignoreComment(Code code);
+
+} // namespace llvmlsp

@@ -1,0 +1,20 @@
+#include "Findings/Finding.h"
+
+namespace llvmlsp {
+
+Finding &Finding::note(Range at, const Twine &text) {
+  notes.push_back({at, text.str()});
+  return *this;
+}
+
+Finding &Finding::offer(const Twine &title, std::vector<TextEdit> edits) {
+  fixes.push_back({title.str(), std::move(edits), /*isCertain=*/false});
+  return *this;
+}
+
+Finding &Finding::fix(const Twine &title, std::vector<TextEdit> edits) {
+  fixes.push_back({title.str(), std::move(edits), /*isCertain=*/true});
+  return *this;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,127 @@
+// Questions for a real backend, asked after the other checks are done.
+#pragma once
+
+#include "Base/Target.h"
+#include "Findings/Finding.h"
+
+namespace llvmlsp {
+
+struct ProbeAnswer;
+
+/// Whether one op compiles, for a triple that has a backend. It holds no
+/// offsets, so that its answer can be shared between functions and kept across
+/// edits.
+struct ProbeQuery {
+  using Answer = ProbeAnswer;
+  static constexpr bool kIsWorthKeeping = true;
+
+  enum Kind : uint8_t { Asm, Intrinsic, ScalableVector };
+
+  Kind kind = Asm;
+  Target target;
+  /// A module whose one function holds that op.
+  std::string ir;
+  /// For an intrinsic, its name.
+  std::string intrinsic = {};
+  /// For asm, its constraints.
+  std::string constraints = {};
+
+  auto operator<=>(const ProbeQuery &) const = default;
+};
+
+struct BackendError {
+  /// Empty for a crash.
+  std::string message;
+  /// Where the assembler stopped, in the asm with its operands filled in. Lines
+  /// count from 1, so that 0 is for an error without a place.
+  std::string sourceLine = {};
+  uint32_t line = 0;
+  uint32_t column = 0;
+  /// The part of the constraints that the message is about, if any.
+  std::optional<Range> constraint = {};
+};
+
+/// The least change to a target that makes some code compile.
+struct Remedy {
+  std::string cpu;
+  /// With their signs.
+  std::vector<std::string> flags;
+  /// The target's own flags that contradict those.
+  std::vector<std::string> undone;
+
+  bool operator==(const Remedy &) const = default;
+};
+
+struct UnknownClobber {
+  std::string name;
+  /// In the constraints.
+  Range range;
+  /// Empty if none is near.
+  std::string nearest;
+};
+
+struct ProbeAnswer {
+  enum Verdict : uint8_t {
+    /// It compiles, or what fails is not shown to be this op.
+    Accepted,
+    NeedsRemedy,
+    /// Whatever the features.
+    Refused,
+    OverLimit,
+    /// The worker died. Its one error says how.
+    Died,
+  };
+
+  Verdict verdict = Accepted;
+  std::vector<BackendError> errors = {};
+  Remedy remedy = {};
+  std::vector<UnknownClobber> unknownClobbers = {};
+};
+
+/// A piece of a slice, kept for placing answers when the slice is gone.
+struct Snippet {
+  Offset offset = 0;
+  std::string text;
+};
+
+/// An op about which a query asks.
+struct ProbedOp {
+  uint32_t query = 0;
+  Range range;
+  /// The name of the op.
+  Range op = {};
+  /// For asm, its two string literals.
+  Snippet asmTemplate = {};
+  Snippet constraints = {};
+};
+
+/// Where a function's target can be changed.
+struct TargetSite {
+  /// The name of its op.
+  Range op = {};
+  /// Its list of features and the string of its CPU, or else empty.
+  Snippet features = {};
+  Snippet cpu = {};
+  std::optional<Insertion> slot = {};
+  /// Those that it gets from its module or the settings. A list of its own
+  /// would replace them, so it must repeat them.
+  std::vector<std::string> inheritedFeatures = {};
+};
+
+/// One function's questions, and what it takes to turn answers into findings.
+struct Probe {
+  std::vector<ProbeQuery> queries = {};
+  std::vector<ProbedOp> ops = {};
+  TargetSite site = {};
+  /// Its features have a fault of their own, which may be why one is missing.
+  bool areFeaturesInDoubt = false;
+
+  /// Without a target there are no questions, but this: its first asm, and the
+  /// place for a triple.
+  std::optional<Range> uncheckedAsm = {};
+  std::optional<Insertion> tripleSlot = {};
+  /// No module is written around the function.
+  bool needsModule = false;
+};
+
+} // namespace llvmlsp

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+namespace llvmlsp {
+
+struct Conversion;
+
+/// Text as bytecode, or bytecode as text. Locations and resources are kept.
+struct ConversionQuery {
+  using Answer = Conversion;
+
+  std::string input;
+  /// What the locations of ops that have none of their own will name.
+  std::string path;
+  bool toBytecode = false;
+};
+
+struct Conversion {
+  std::string output;
+  /// Empty on success.
+  std::string error = {};
+};
+
+} // namespace llvmlsp

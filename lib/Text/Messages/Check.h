@@ -1,0 +1,18 @@
+#pragma once
+
+#include "Base/Settings.h"
+#include "Document/Slice.h"
+#include "Findings/Report.h"
+
+namespace llvmlsp {
+
+/// Everything that is wrong with a slice's subjects.
+struct CheckQuery {
+  using Answer = Report;
+  static constexpr bool kIsWorthKeeping = true;
+
+  Slice slice;
+  Settings settings;
+};
+
+} // namespace llvmlsp

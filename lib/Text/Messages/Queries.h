@@ -1,0 +1,23 @@
+#pragma once
+
+#include "Findings/Probe.h"
+#include "Messages/Bytecode.h"
+#include "Messages/Check.h"
+#include "Messages/Completion.h"
+#include "Messages/Hover.h"
+#include "Messages/Import.h"
+#include "Messages/Target.h"
+#include "Messages/Translate.h"
+
+#include <variant>
+
+namespace llvmlsp {
+
+/// All that a worker can be asked. Each is a plain aggregate that names its
+/// `Answer`. One that says `kIsWorthKeeping` has its answers cached.
+using AnyQuery =
+    std::variant<CheckQuery, ProbeQuery, HoverQuery, CompletionQuery,
+                 TranslateQuery, ImportQuery, ConversionQuery, TargetQuery,
+                 ArchitecturesQuery, SettingsQuery>;
+
+} // namespace llvmlsp

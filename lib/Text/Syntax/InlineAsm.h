@@ -1,0 +1,17 @@
+#pragma once
+
+#include "Syntax/OpSyntax.h"
+
+namespace llvmlsp {
+
+/// The two strings of an `llvm.inline_asm`, or the aliases that stand for them.
+/// Either may be empty.
+struct AsmSyntax {
+  Syntax text;
+  Syntax constraints;
+};
+
+/// Empty for any other op.
+AsmSyntax asmSyntaxOf(OpSyntax op);
+
+} // namespace llvmlsp

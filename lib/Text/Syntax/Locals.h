@@ -1,0 +1,38 @@
+#pragma once
+
+#include "Syntax/SyntaxTree.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace llvmlsp {
+
+/// The `%values` and `^blocks` of a tree, under MLIR's rules of scope.
+class Locals {
+public:
+  struct Definition {
+    SyntaxTree::Index token;
+    /// Where the name may be used.
+    Range scope;
+    /// Before this, a use of the name is a forward reference.
+    Offset visibleFrom;
+  };
+
+  /// Given a name, it knows only that one, and takes less time.
+  explicit Locals(const SyntaxTree &tree, StringRef only = "");
+
+  /// What a value or block token defines or names. Null if it is undefined.
+  const Definition *resolve(SyntaxTree::Index token) const;
+  ArrayRef<Definition> named(StringRef name) const;
+  /// The values that are defined by `offset`, the nearest first.
+  std::vector<SyntaxTree::Index> valuesAt(Offset offset) const;
+
+private:
+  void define(SyntaxTree::Index token, Range scope, Offset visibleFrom);
+  void defineIfArgument(SyntaxTree::Index token);
+  bool looksLikeArgument(SyntaxTree::Index token) const;
+
+  const SyntaxTree &tree;
+  llvm::StringMap<SmallVector<Definition, 1>> definitions;
+};
+
+} // namespace llvmlsp

@@ -1,0 +1,132 @@
+#pragma once
+
+#include "Syntax/OpKinds.h"
+#include "Syntax/OpReader.h"
+#include "Syntax/Syntax.h"
+
+namespace llvmlsp {
+
+/// The ops, regions and brackets of some text, as far as its tokens show them.
+/// Any text at all has one. `Syntax` and `OpSyntax` are views of its parts, and
+/// make the edits.
+class SyntaxTree {
+public:
+  using Index = Syntax::Index;
+  static constexpr Index kNone = std::numeric_limits<Index>::max();
+
+  /// Where a token stands. A region's braces stand in the region's op.
+  struct Place {
+    TokenRole role = TokenRole::Plain;
+    /// None in a block's label.
+    Index op = kNone;
+    Index region = 0;
+    /// The innermost bracket around it within its op. For a closer, its opener.
+    Index bracket = kNone;
+    /// For an opener: its closer or, if it has none, the last token inside.
+    Index last = kNone;
+    /// For a region's `{`.
+    Index opens = kNone;
+    bool isCloser = false;
+  };
+
+  /// An alias's definition and stray text count as ops without a name.
+  struct Op {
+    Index first, last;
+    Index region;
+    Index name = kNone;
+    Index symbol = kNone;
+    SmallVector<Index, 1> regions = {};
+  };
+
+  /// Region 0 is the whole text.
+  struct Region {
+    Range range;
+    Index op = kNone;
+    unsigned depth = 0;
+    SmallVector<Index, 2> labels = {};
+  };
+
+  /// All offsets, the tokens' too, count from `base` at the start of `text`.
+  explicit SyntaxTree(std::string text, Offset base = 0);
+  /// Of the one op or alias that is known to fill `range` of `text`, without
+  /// the ops in `nested`. `text` must outlive it.
+  SyntaxTree(StringRef text, Range range, Range nested = {});
+  SyntaxTree(const SyntaxTree &) = delete;
+
+  std::vector<Token> tokens;
+  std::vector<Place> places;
+  std::vector<Op> ops;
+  std::vector<Region> regions;
+
+  Index size() const { return tokens.size(); }
+  /// An `End` token out of bounds, so neighbours need no check.
+  const Token &operator[](Index index) const {
+    return index < size() ? tokens[index] : end;
+  }
+  StringRef text(Range range) const {
+    return source.substr(range.begin - base, range.size());
+  }
+  Range rangeOf(Index first, Index last) const {
+    return {tokens[first].offset, tokens[last].end()};
+  }
+  Range rangeOf(const Op &op) const { return rangeOf(op.first, op.last); }
+
+  /// The last token that starts before `offset`.
+  Index before(Offset offset) const;
+  /// The token at `offset` or, failing that, the name that ends there.
+  Index at(Offset offset) const;
+  /// Where a token would stand that came right after `token`.
+  Place placeAfter(Index token) const;
+  /// The token after this one, or after the whole group that it opens.
+  Index skip(Index token) const {
+    bool isOpener = token < size() && places[token].last != kNone;
+    return (isOpener ? places[token].last : token) + 1;
+  }
+  /// Whether this bracket stands there, and is closed.
+  bool opens(Index token, char bracket) const;
+  /// The number of commas directly in a group that come before `offset`.
+  unsigned elementIndexAt(Index opener, Offset offset) const;
+  /// The key of the entry whose value starts at `token`, or nothing.
+  StringRef keyBefore(Index token) const;
+  /// `#map` or `!type`, but neither the `#1` of `%a#1` nor `#dialect<...>`.
+  bool isAlias(Index token) const;
+  bool isResultNumber(Index token) const;
+
+  /// Empty if there is no such op, or it has no name.
+  StringRef nameOf(Index op) const {
+    return op == kNone ? "" : (*this)[ops[op].name].text.trim('"');
+  }
+  bool isGeneric(Index op) const {
+    return op != kNone && (*this)[ops[op].name].is(Token::String);
+  }
+  bool isFunction(Index op) const { return isFunctionOp(nameOf(op)); }
+
+  Syntax all() const { return span(0, size()); }
+  Syntax span(Index begin, Index end) const { return {*this, begin, end}; }
+  /// The token, with the whole group that it may open.
+  Syntax term(Index token) const { return span(token, skip(token)); }
+  /// Empty if no type starts there.
+  Syntax typeAt(Index token) const;
+  /// The comma-separated parts of a group, which need not be closed.
+  SmallVector<Syntax, 4> elementsOf(Index opener) const;
+
+  /// Replaces a range, but for the comments in it.
+  std::vector<TextEdit> edit(Range range, const Twine &replacement) const;
+  TextEdit insertBefore(Index token, const Twine &addition) const {
+    return TextEdit::insert((*this)[token].offset, addition);
+  }
+  TextEdit insertAfter(Index token, const Twine &addition) const {
+    return TextEdit::insert((*this)[token].end(), addition);
+  }
+
+private:
+  void build(OpReader reader);
+  bool isClosed(Index opener) const;
+
+  std::string ownText;
+  StringRef source;
+  Offset base = 0;
+  Token end;
+};
+
+} // namespace llvmlsp

@@ -1,0 +1,64 @@
+#include "Syntax/TokenQueue.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace llvmlsp {
+
+static bool takesSizes(StringRef type) {
+  type.consume_front("!llvm.");
+  return type == "array" || type == "vec";
+}
+
+Token TokenQueue::lex() {
+  while (!end) {
+    Token token = lexer.next();
+    if (gap.contains(token.offset)) {
+      lexer = Lexer(text, gap.end);
+    } else if (token.is(Token::End) ||
+               (stopsAtSplit && token.isSplitMarker())) {
+      end = token;
+      end->kind = Token::End;
+    } else if (token.is(Token::Comment)) {
+      firstComment = std::min(firstComment, token.offset);
+    } else {
+      return token;
+    }
+  }
+  return *end;
+}
+
+void TokenQueue::fill() {
+  constexpr size_t kMostTaken = 12;
+  if (next >= kMostTaken && 2 * next >= waiting.size())
+    waiting.erase(waiting.begin(), waiting.begin() + std::exchange(next, 0));
+  Token token = lex();
+  waiting.push_back(token);
+  if (token.is('<') && takesSizes(lastText))
+    waiting.push_back(takeSizes(lex()));
+  lastText = waiting.back().text;
+}
+
+/// Adds the sizes and `x`s that start at `token`, and gives the token after
+/// them.
+Token TokenQueue::takeSizes(Token token) {
+  for (bool wantsSize = true; !token.is(Token::End); wantsSize = !wantsSize) {
+    size_t length =
+        wantsSize ? token.is('?') + token.text.take_while(llvm::isDigit).size()
+                  : token.text.starts_with("x");
+    if (length == 0)
+      break;
+    Token part = token;
+    part.text = token.text.take_front(length);
+    if (!token.is('?'))
+      part.kind = wantsSize ? Token::Number : Token::Word;
+    waiting.push_back(part);
+    token = length == token.text.size()
+                ? lex()
+                : Token{.kind = Token::Word,
+                        .offset = part.end(),
+                        .text = token.text.drop_front(length)};
+  }
+  return token;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,12 @@
+#include "Lsp/Features/Features.h"
+
+namespace llvmlsp {
+
+void addFeatures(Server &server) {
+  for (auto add :
+       {addTextSync, addConfiguration, addDiagnostics, addCodeActions, addHover,
+        addTranslate, addTargets, addImport, addUpgrade, addEditing})
+    add(server);
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,28 @@
+// Each adds a feature's methods and capabilities to a server that is
+// initializing.
+#pragma once
+
+#include "Lsp/Server.h"
+
+namespace llvmlsp {
+
+/// All of those below.
+void addFeatures(Server &server);
+
+void addTextSync(Server &server);
+void addConfiguration(Server &server);
+void addDiagnostics(Server &server);
+void addCodeActions(Server &server);
+void addHover(Server &server);
+void addTranslate(Server &server);
+void addTargets(Server &server);
+void addImport(Server &server);
+/// The quick fix that rewrites older syntax.
+void addUpgrade(Server &server);
+/// Navigation, completion, outline, formatting and the like.
+void addEditing(Server &server);
+
+json::Value diagnosticToJSON(const Server &server, const File &file,
+                             const Diagnostic &diagnostic);
+
+} // namespace llvmlsp

@@ -1,0 +1,3 @@
+#include "Main/ServerMain.h"
+
+int main(int argc, char **argv) { return llvmlsp::serverMain(argc, argv); }

@@ -1,0 +1,60 @@
+#include "Workspace/WholeCheck.h"
+
+namespace llvmlsp {
+
+WholeCheck::WholeCheck(Engine &engine, const Document &document,
+                       ArrayRef<Finding> known)
+    : engine(engine), document(document) {
+  llvm::DenseSet<const Scope *> faulty;
+  for (const Finding &finding : known)
+    if (severityOf(finding.code) == Severity::Error ||
+        finding.code == Code::UnknownDialect)
+      faulty.insert(document.nodeAt(finding.range.begin)->scope->chunk);
+
+  for (Offset offset = 0; offset < document.size();) {
+    const Scope *chunk = document.nodeAt(offset)->scope->chunk;
+    Range range = document.rangeOf(*chunk);
+    if (!faulty.contains(chunk))
+      check(range, /*isBatch=*/true);
+    offset = range.end;
+  }
+}
+
+void WholeCheck::check(Range chunk, bool isBatch) {
+  CheckQuery query = {Slice::whole(document.text(chunk)), engine.settings};
+  query.slice.isRecheck = true;
+  query.slice.isBatch = isBatch;
+  auto ticket = tickets.emplace(tickets.end());
+  *ticket = engine.ask(
+      query, Priority::Normal,
+      [this, ticket, chunk, isBatch](const Outcome<Report> &outcome) {
+        tickets.erase(ticket);
+        const auto *report = std::get_if<Report>(&outcome);
+        if (report && report->verdict == Report::Sound)
+          return;
+        // Finding the place takes longer, so that waits for a failure.
+        if (isBatch)
+          return check(chunk, /*isBatch=*/false);
+        if (report)
+          return keep(chunk, *report);
+        // Time and memory that suffice for each item are no fault of the whole.
+        if (const Death &death = std::get<Death>(outcome);
+            death.cause == Death::Crash)
+          findings.push_back({Code::ToolchainCrash,
+                              death.progress.op.shifted(chunk.begin),
+                              describe(death)});
+      });
+}
+
+void WholeCheck::keep(Range chunk, const Report &report) {
+  for (const ItemReport &item : report.items)
+    for (const Finding &finding : item.findings)
+      if (severityOf(finding.code) == Severity::Error) {
+        Finding &kept = findings.emplace_back(Finding{
+            finding.code, finding.range.shifted(chunk.begin), finding.message});
+        for (const Note &note : finding.notes)
+          kept.note(note.range.shifted(chunk.begin), note.message);
+      }
+}
+
+} // namespace llvmlsp

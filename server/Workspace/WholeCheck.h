@@ -1,0 +1,32 @@
+#pragma once
+
+#include "Document/Document.h"
+#include "Workspace/Engine.h"
+
+#include <list>
+
+namespace llvmlsp {
+
+/// Takes whole chunks through the toolchain, as `translate` would, for any
+/// fault between items that no cross-item check knows of. That costs as much as
+/// translating them, so it is not done after edits.
+class WholeCheck {
+public:
+  /// Leaves out the chunks in which `known` has a fault already.
+  WholeCheck(Engine &engine, const Document &document, ArrayRef<Finding> known);
+  WholeCheck(const WholeCheck &) = delete;
+
+  bool isComplete() const { return tickets.empty(); }
+  /// In offsets into the document.
+  std::vector<Finding> findings;
+
+private:
+  void check(Range chunk, bool isBatch);
+  void keep(Range chunk, const Report &report);
+
+  Engine &engine;
+  const Document &document;
+  std::list<Pool::Ticket> tickets;
+};
+
+} // namespace llvmlsp

@@ -1,3 +1,0 @@
-#include "server/ServerMain.h"
-
-int main(int argc, char **argv) { return llvmlsp::serverMain(argc, argv); }
