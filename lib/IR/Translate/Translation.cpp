@@ -66,8 +66,7 @@ private:
 
 void SourceMap::record(Operation *op,
                        ArrayRef<llvm::Instruction *> instructions) {
-  if (!stray && !instructions.empty() && !instructions.front()->getParent())
-    stray = op;
+
   // An op with regions is also handed the instructions of the ops inside it.
   for (const llvm::Instruction *instruction : instructions)
     if (Operation *&owner = owners[instruction];

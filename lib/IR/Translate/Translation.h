@@ -18,9 +18,6 @@ public:
   }
   llvm::Value *valueOf(mlir::Value value) const { return values.lookup(value); }
 
-  /// The first op whose instruction is in no function, or null.
-  mlir::Operation *firstStray() const { return stray; }
-
   void record(mlir::Operation *op, ArrayRef<llvm::Instruction *> instructions);
   void record(mlir::Value value, llvm::Value *translated) {
     values[value] = translated;
@@ -30,7 +27,6 @@ private:
   /// The keys are never followed: the translator deletes some instructions.
   llvm::DenseMap<const llvm::Instruction *, mlir::Operation *> owners;
   llvm::DenseMap<mlir::Value, llvm::WeakTrackingVH> values;
-  mlir::Operation *stray = nullptr;
 };
 
 /// The translator's result, which LLVM's verifier has not seen.

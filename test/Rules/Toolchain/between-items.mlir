@@ -65,6 +65,10 @@ llvm.func @f(%a: i32) {
 }
 
 // -----
+// CHECK: [[@LINE+1]]: error syntax «tag»: expected an op, but 'tag' is in no dialect
+llvm.func @f() {tag = 1}
+
+// -----
 // CHECK: [[@LINE+1]]: error translation «llvm.mlir.global»: resource does not exist
 llvm.mlir.global @missing(dense_resource<w> : tensor<1100000xi32>) : !llvm.array<1100000 x i32>
 // CHECK: [[@LINE+1]]: error translation «llvm.mlir.global»: FloatAttr does not match expected type

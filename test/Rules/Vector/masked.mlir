@@ -18,6 +18,16 @@ llvm.func @f(%p: !llvm.ptr, %m: vector<4xi1>, %v: vector<4xf32>) {
 }
 
 // -----
+llvm.func @f(%p: !llvm.ptr, %m: vector<4xi1>) {
+  // CHECK: [[@LINE+4]]: error masked-alignment «3»
+  // CHECK-NEXT: fix: Change to 2
+  // CHECK-NEXT: + {{.*}} {a.meta = {alignment = 64}, alignment = 2 : i32}
+  // CHECK-NEXT: clean
+  %0 = llvm.intr.masked.load %p, %m {a.meta = {alignment = 64}, alignment = 3 : i32} : (!llvm.ptr, vector<4xi1>) -> vector<4xf32>
+  llvm.return
+}
+
+// -----
 // CHECK: [[@LINE+1]]: error masked-alignment «0»: {{.*}} 0 silently becomes 2^63
 #none = 0 : i32
 llvm.func @f(%ps: vector<4x!llvm.ptr>, %m: vector<4xi1>) {

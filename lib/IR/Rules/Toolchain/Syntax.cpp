@@ -68,6 +68,9 @@ void explainUnknownOp(Finding &finding, StringRef text, Toolchain &toolchain) {
     finding.message = llvm::formatv(
         "custom op '{0}' is unknown; did you mean '{1}'?", name, *meant);
     finding.offer("Change to '" + *meant + "'", {{finding.range, *meant}});
+  } else if (!name.contains('.')) {
+    finding.message =
+        llvm::formatv("expected an op, but '{0}' is in no dialect", name);
   } else if (isUnknownDialect) {
     finding.code = Code::UnknownDialect;
     finding.message = llvm::formatv(

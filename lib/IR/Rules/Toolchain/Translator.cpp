@@ -39,6 +39,13 @@ void reportRefusal(SliceContext &context,
   failWith(context, Code::Translation, errors.front(), op);
 }
 
+/// The translator builds these even outside a function, where they belong to
+/// no block.
+bool isInstruction(Operation &op) {
+  return isa<LLVM::CallOp, LLVM::CallIntrinsicOp>(op) ||
+         op.getNumOperands() > 0;
+}
+
 /// LLVM's verifier gives only text: each complaint, then the values that it is
 /// about, one to a line. Those lines lead back to instructions, and so to ops.
 void reportComplaints(SliceContext &context, const Translation &translation,
@@ -50,8 +57,9 @@ void reportComplaints(SliceContext &context, const Translation &translation,
   };
   StringRef first = complaints.split('\n').first;
   if (first.contains("parentless") || first.contains("not embedded"))
-    if (Operation *op = translation.sourceMap.firstStray())
-      return report(op, first);
+    for (Operation &op : context.parsed.root().getOps())
+      if (isInstruction(op))
+        return report(&op, first);
 
   llvm::StringMap<SmallVector<Operation *, 1>> opsByText;
   llvm::ModuleSlotTracker slots(translation.module.get());

@@ -1,0 +1,63 @@
+"""tidy.py FILE...: runs clang-tidy on the files, except where it has passed the same content before."""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+
+ROOT = Path.cwd()
+PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "mlir-llvm-lsp" / "lint"
+TIDY = ["clang-tidy", "-p", "build", "--quiet", f"--extra-arg=-isystem{ROOT}/build/include"]
+
+
+def output_of(*command: str) -> str:
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+@cache
+def digest_of(path: str) -> str:
+    return hashlib.sha256(Path(path).read_bytes()).hexdigest()
+
+
+def stamps_by_source() -> dict[Path, Path]:
+    """A stamp's name stands for all that decides the result, wherever the checkout is."""
+    linter = [TIDY, output_of("clang-tidy", "--version"), digest_of(".clang-tidy")]
+    scan = output_of("clang-scan-deps", "-format=experimental-full",
+                     "-compilation-database=build/compile_commands.json")
+    stamps = {}
+    for unit in json.loads(scan)["translation-units"]:
+        command = unit["commands"][0]
+        # A precompiled header differs with its path, and holds only LLVM's headers.
+        contents = [digest_of(path) for path in command["file-deps"] if not path.endswith(".pch")]
+        key = json.dumps([linter, command["command-line"], contents], ensure_ascii=False).replace(str(ROOT), "")
+        stamps[Path(command["input-file"]).resolve()] = PASSED / hashlib.sha256(key.encode()).hexdigest()
+    return stamps
+
+
+def main(sources: list[str]) -> int:
+    stamps = stamps_by_source()
+    PASSED.mkdir(parents=True, exist_ok=True)
+
+    def has_passed(source: str) -> bool:
+        stamp = stamps.get(ROOT / source)
+        return stamp is not None and stamp.exists()
+
+    def passes(source: str) -> bool:
+        if subprocess.run([*TIDY, source]).returncode != 0:
+            return False
+        if stamp := stamps.get(ROOT / source):
+            stamp.touch()
+        return True
+
+    changed = [source for source in sources if not has_passed(source)]
+    print(f"clang-tidy: {len(changed)} of {len(sources)} files to check", flush=True)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return 0 if all(list(pool.map(passes, changed))) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
