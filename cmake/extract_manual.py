@@ -1,4 +1,4 @@
-"""extract_manual.py TBLGEN INCLUDE-DIR OUTPUT: writes the table in lib/Query/Manual.cpp.
+"""extract_manual.py TBLGEN INCLUDE-DIR OUTPUT: writes the table in lib/IR/Queries/Manual.cpp.
 
 It holds the summary and description of each op, type and attribute in MLIR's installed .td files.
 """

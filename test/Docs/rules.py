@@ -21,6 +21,6 @@ with Client() as client:
         left = [d for d in client.open(good).diagnostics() if d["severity"] <= 2 or d["code"] == code]
         assert not left, (code, left)
 
-for document in [root / "README.md", *root.glob("docs/**/*.md")]:
+for document in [*root.glob("*.md"), *root.glob("docs/**/*.md")]:
     for link in re.findall(r"\]\((?!\w+:)([^)#]+)", re.sub(r"```.*?```|`.*?`", "", read(document), flags=re.S)):
         assert (document.parent / link).exists(), f"{document}: {link}"

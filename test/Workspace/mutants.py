@@ -77,7 +77,8 @@ def translates(text):
 
 
 def is_all_llvm(text):
-    return all(dialect == "llvm" for dialect in re.findall(r'(?m)(?:^|=)\s*"?([a-z_]\w*)\.\w', text))
+    ops = re.findall(r'(?m)(?:^|=)\s*"?([a-z_]\w*)\.\w', text)
+    return all(dialect == "llvm" for dialect in ops + re.findall(r"[#!](\w+)<", text))
 
 
 def compare(mutants, folder):

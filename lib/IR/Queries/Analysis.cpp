@@ -31,7 +31,7 @@ Analysis::Analysis(Slice input, const Settings &settings, Toolchain &toolchain)
     return;
   }
   parsed = std::move(std::get<std::unique_ptr<ParsedSlice>>(result));
-  // In place, since a context cannot be moved.
+  // NOLINTNEXTLINE(modernize-make-unique): a context cannot be moved.
   context.reset(new SliceContext{
       {*parsed, {settings, toolchain.backends}}, *parsed, reporter});
 
