@@ -22,6 +22,8 @@ if sys.platform == "linux":
     config.available_features.add("system-linux")
 if shutil.which("dpkg-shlibdeps") and shutil.which("file"):
     config.available_features.add("dpkg")
+if shutil.which("fir-opt", path=lit_config.params["llvm_tools"]) or os.environ.get("CI"):
+    config.available_features.add("fir-opt")
 if lit_config.params["sanitizers"]:
     config.available_features.add("sanitized")
     config.environment["MLIR_LLVM_LSP_SANITIZED"] = "1"

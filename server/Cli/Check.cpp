@@ -5,7 +5,9 @@
 #include "Cli/Input.h"
 #include "Cli/Paths.h"
 #include "Cli/ProgressLine.h"
+#include "Findings/Directives.h"
 #include "Findings/Structure.h"
+#include "Platform/LogFiles.h"
 #include "Platform/Rewrite.h"
 
 #include "llvm/Support/WithColor.h"
@@ -36,6 +38,15 @@ cl::opt<bool> warningsAreErrors("werror", cl::desc("Treat warnings as errors"),
                                 cl::sub(checkCommand),
                                 cl::cat(optionCategory()));
 
+cl::opt<bool> verifiesDiagnostics(
+    "verify-diagnostics",
+    cl::desc("Report each expected-* comment that nothing matches"),
+    cl::sub(checkCommand), cl::cat(optionCategory()));
+cl::opt<bool> requiresChecked(
+    "require-checked",
+    cl::desc("Fail if anything is unchecked for want of a target or a dialect"),
+    cl::sub(checkCommand), cl::cat(optionCategory()));
+
 /// Enough open files to keep the workers busy while the first one is slow.
 constexpr size_t kMostOpenFiles = 64;
 constexpr size_t kMostOpenBytes = 32 << 20;
@@ -48,6 +59,8 @@ struct Entry {
   /// Null if `failure` says why not.
   File *file = nullptr;
   std::string failure = {};
+  /// It is read from disk dump by dump, when its turn comes.
+  bool isLog = false;
   bool isFixable = false;
   unsigned fixRounds = 0;
   bool isCheckedAsWhole = false;
@@ -92,6 +105,12 @@ private:
 
   Entry open(const std::string &path) {
     Entry entry = {path};
+    if (!shouldFix && isLogFile(path)) {
+      entry.isLog = true;
+      entry.diagnostics.emplace();
+      return entry;
+    }
+
     llvm::Expected<std::string> bytes = readFile(path);
     entry.isFixable = shouldFix && bytes && !isMlirBytecode(*bytes);
     llvm::Expected<File &> file =
@@ -139,20 +158,57 @@ private:
   }
 
   void finish(Entry &entry) {
+    if (entry.isLog)
+      return checkLog(entry.path);
     if (!entry.file)
       return fail(entry.path, entry.failure);
     if (entry.isFixable) {
       save(entry);
       addObstacles(*entry.file, *entry.diagnostics);
     }
-    for (Diagnostic &diagnostic : *entry.diagnostics) {
-      if (warningsAreErrors && diagnostic.severity == Severity::Warning)
-        diagnostic.severity = Severity::Error;
-      if (diagnostic.severity == Severity::Error)
+    print({entry.file->name, entry.file->document()},
+          std::move(*entry.diagnostics));
+    format.endFile();
+    workspace.close(inputName(entry.path));
+  }
+
+  void checkLog(const std::string &path) {
+    llvm::Expected<Log> log = openLog(path);
+    if (!log)
+      return fail(path, llvm::toString(log.takeError()));
+    auto found = [&](const LogReader &reader, std::vector<Diagnostic> first) {
+      Document text;
+      text.replaceAll(reader.text());
+      print({path, text, reader.dump().offset, reader.dump().line},
+            std::move(first));
+    };
+    LogCheck check(workspace.engine, found, [] {});
+    check.start([&] { return *log; }, workspace.configurationFor(path));
+    workspace.runUntil([&] { return check.isComplete(); });
+    if (!check.failure.empty())
+      return fail(path, check.failure);
+    format.endFile();
+  }
+
+  void print(const FilePart &part, std::vector<Diagnostic> diagnostics) {
+    if (verifiesDiagnostics) {
+      for (Finding &unmet :
+           Directives(part.document).unmetExpectations(diagnostics))
+        diagnostics.push_back({std::move(unmet)});
+      std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic &each) {
+        return each.finding.range;
+      });
+    }
+    for (auto &[finding, severity, pass] : diagnostics) {
+      bool isUnchecked = finding.code == Code::UnknownDialect ||
+                         finding.code == Code::AsmUnchecked;
+      if ((warningsAreErrors && severity == Severity::Warning) ||
+          (requiresChecked && isUnchecked))
+        severity = Severity::Error;
+      if (severity == Severity::Error)
         status = std::max(status, kInputHasErrors);
     }
-    format.addFile(*entry.file, *entry.diagnostics);
-    workspace.close(inputName(entry.path));
+    format.add(part, diagnostics);
   }
 
   void save(const Entry &entry) {
@@ -184,7 +240,8 @@ private:
 } // namespace
 
 ExitStatus runCheck(Workspace &workspace) {
-  std::vector<std::string> inputs = expandPaths(paths);
+  std::vector<std::string> inputs = expandPaths(
+      paths, [&](StringRef path) { return workspace.projects.excludes(path); });
   if (inputs.empty())
     llvm::WithColor::warning(llvm::errs(), "mlir-llvm-lsp")
         << "no .mlir files found\n";

@@ -1,8 +1,34 @@
 #include "Cli/Commands.h"
 
+#include "Base/Printable.h"
+#include "Cli/Place.h"
 #include "Workspace/Workspace.h"
 
+#include "llvm/Support/WithColor.h"
+
 namespace llvmlsp {
+
+/// A project file with a fault is wrong usage, though the rest of it holds.
+static ExitStatus runWithProjects(Workspace &workspace,
+                                  ExitStatus (*run)(Workspace &)) {
+  ExitStatus status = kDone;
+  workspace.projects.onFaults = [&](const Projects::Project &project) {
+    Document document;
+    document.replaceAll(project.text);
+    for (const auto &[range, message] : project.file.faults) {
+      Place place = placeOf({project.path, document}, range.begin);
+      status = complain(project.path + ":" + Twine(place.line) + ":" +
+                        Twine(place.byteColumn) + ": " + message);
+    }
+  };
+  workspace.projects.onWarning = [](const Twine &message) {
+    llvm::WithColor::warning(llvm::errs(), "mlir-llvm-lsp")
+        << printable(message.str()) << '\n';
+  };
+  ExitStatus own = run(workspace);
+  workspace.runUntil([&] { return workspace.projects.isIdle(); });
+  return std::max(own, status);
+}
 
 int runCommandLine(int argc, char **argv, const WorkerFactory &createWorker) {
   handleFailuresPlainly();
@@ -11,10 +37,10 @@ int runCommandLine(int argc, char **argv, const WorkerFactory &createWorker) {
   Workspace workspace(createWorker);
   if (!configureFromOptions(workspace))
     return kCannotRun;
-  if (checkCommand)
-    return runCheck(workspace);
-  if (translateCommand)
-    return runTranslate(workspace);
+  if (checkCommand || translateCommand)
+    return runWithProjects(workspace, checkCommand ? runCheck : runTranslate);
+  if (passesCommand)
+    return runPasses();
   if (importCommand)
     return runImport(workspace);
   runLanguageServer(workspace);

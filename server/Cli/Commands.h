@@ -17,6 +17,9 @@ ExitStatus runCheck(Workspace &workspace);
 extern llvm::cl::SubCommand translateCommand;
 ExitStatus runTranslate(Workspace &workspace);
 
+extern llvm::cl::SubCommand passesCommand;
+ExitStatus runPasses();
+
 extern llvm::cl::SubCommand importCommand;
 ExitStatus runImport(Workspace &workspace);
 

@@ -1,6 +1,8 @@
 #pragma once
+#include "Cli/Place.h"
+#include "Findings/Finding.h"
 
-#include "Workspace/File.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace llvmlsp {
 
@@ -9,7 +11,9 @@ class Format {
 public:
   virtual ~Format() = default;
 
-  virtual void addFile(const File &file, ArrayRef<Diagnostic> diagnostics) = 0;
+  virtual void add(const FilePart &file, ArrayRef<Diagnostic> diagnostics) = 0;
+  /// Once for each file, after all of its parts.
+  virtual void endFile() {}
   /// A file or folder that could not be read or written.
   virtual void addFailure(StringRef /*path*/, StringRef /*message*/) {}
   virtual void finish() {}

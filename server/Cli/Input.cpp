@@ -1,6 +1,9 @@
 #include "Cli/Input.h"
 
 #include "Messages/Bytecode.h"
+#include "Platform/LogFiles.h"
+
+#include "llvm/Support/FileSystem.h"
 
 namespace llvmlsp {
 
@@ -16,7 +19,7 @@ llvm::Expected<File &> openInput(Workspace &workspace, StringRef path,
       return cannotRead(path, "bad MLIR bytecode: " + printed.error);
     bytes = std::move(printed.output);
   }
-  File &file = workspace.open(inputName(path));
+  File &file = workspace.open(inputName(path), path);
   file.setText(bytes);
   return file;
 }
@@ -26,6 +29,16 @@ llvm::Expected<File &> openInput(Workspace &workspace, StringRef path) {
   if (!bytes)
     return bytes.takeError();
   return openInput(workspace, path, std::move(*bytes));
+}
+
+llvm::Expected<Log> openLogInput(StringRef path) {
+  if (bool isPipe = false;
+      path != "-" && (llvm::sys::fs::is_other(path, isPipe) || !isPipe))
+    return openLog(path);
+  llvm::Expected<std::string> bytes = readFile(path);
+  if (!bytes)
+    return bytes.takeError();
+  return logOfText(inputName(path).str(), std::move(*bytes));
 }
 
 } // namespace llvmlsp

@@ -13,7 +13,11 @@ inline bool isMlirBytecode(StringRef bytes) {
 /// text.
 llvm::Expected<File &> openInput(Workspace &workspace, StringRef path,
                                  std::string bytes);
+
 /// Reads it first.
 llvm::Expected<File &> openInput(Workspace &workspace, StringRef path);
+
+/// A log on disk is not read yet, but one in a pipe is read whole.
+llvm::Expected<Log> openLogInput(StringRef path);
 
 } // namespace llvmlsp

@@ -9,19 +9,20 @@ namespace {
 
 namespace json = llvm::json;
 
-json::Object rangeToJSON(const Document &document, Range range) {
+json::Object rangeToJSON(const FilePart &file, Range range) {
   auto point = [&](Offset offset) {
-    Place place = placeOf(document, offset);
-    return json::Object{
-        {"line", place.line}, {"column", place.byteColumn}, {"offset", offset}};
+    Place place = placeOf(file, offset);
+    return json::Object{{"line", place.line},
+                        {"column", place.byteColumn},
+                        {"offset", file.offset + offset}};
   };
   return json::Object{{"start", point(range.begin)}, {"end", point(range.end)}};
 }
 
-json::Object fixToJSON(const Document &document, const Fix &fix) {
+json::Object fixToJSON(const FilePart &file, const Fix &fix) {
   json::Array edits;
   for (const TextEdit &edit : fix.edits)
-    edits.push_back(json::Object{{"range", rangeToJSON(document, edit.range)},
+    edits.push_back(json::Object{{"range", rangeToJSON(file, edit.range)},
                                  {"text", jsonText(edit.text)}});
   return json::Object{{"title", jsonText(fix.title)},
                       {"certain", fix.isCertain},
@@ -38,30 +39,32 @@ public:
     stream.arrayBegin();
   }
 
-  void addFile(const File &file, ArrayRef<Diagnostic> found) override {
+  void add(const FilePart &file, ArrayRef<Diagnostic> found) override {
     constexpr std::array kSeverities = {"error", "warning", "information",
                                         "hint"};
-    const Document &document = file.document();
-    ++fileCount;
-    for (const auto &[finding, severity] : found) {
+    for (const auto &[finding, severity, pass] : found) {
       json::Array notes;
       for (const Note &note : finding.notes)
-        notes.push_back(
-            json::Object{{"range", rangeToJSON(document, note.range)},
-                         {"message", jsonText(note.message)}});
+        notes.push_back(json::Object{{"range", rangeToJSON(file, note.range)},
+                                     {"message", jsonText(note.message)}});
       json::Array fixes;
       for (const Fix &fix : finding.fixes)
-        fixes.push_back(fixToJSON(document, fix));
-      stream.value(
-          json::Object{{"file", jsonText(file.name)},
-                       {"range", rangeToJSON(document, finding.range)},
-                       {"severity", kSeverities[llvm::to_underlying(severity)]},
-                       {"code", spellingOf(finding.code)},
-                       {"message", jsonText(finding.message)},
-                       {"notes", std::move(notes)},
-                       {"fixes", std::move(fixes)}});
+        fixes.push_back(fixToJSON(file, fix));
+      json::Object entry{
+          {"file", jsonText(file.name)},
+          {"range", rangeToJSON(file, finding.range)},
+          {"severity", kSeverities[llvm::to_underlying(severity)]},
+          {"code", spellingOf(finding.code)},
+          {"message", jsonText(finding.message)},
+          {"notes", std::move(notes)},
+          {"fixes", std::move(fixes)}};
+      if (!pass.empty())
+        entry["introducedBy"] = jsonText(pass);
+      stream.value(std::move(entry));
     }
   }
+
+  void endFile() override { ++fileCount; }
 
   void addFailure(StringRef path, StringRef message) override {
     failures.push_back(

@@ -4,6 +4,7 @@
 #include "Workspace/Workspace.h"
 
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace llvmlsp {
 
@@ -46,6 +47,14 @@ SharedOption features("features", "+A,-B",
                       "The features of code that names none");
 SharedOption passPipeline("pass-pipeline", "PIPELINE",
                           "How to lower other dialects before translating");
+cl::list<std::string>
+    link("link", cl::value_desc("FILE.bc"),
+         cl::desc("Take undefined symbols from this when translating"),
+         cl::cat(optionCategory()), cl::sub(cl::SubCommand::getAll()));
+cl::opt<bool>
+    allowsTools("allow-tools",
+                cl::desc("Run the programs that a project file names"),
+                cl::cat(optionCategory()), cl::sub(cl::SubCommand::getAll()));
 cl::list<std::string, bool, CodeParser>
     disabled("disable", cl::value_desc("CODE"),
              cl::desc("Do not report this rule"), cl::CommaSeparated,
@@ -81,11 +90,21 @@ bool configureFromOptions(Workspace &workspace) {
   for (const std::string &spelling : disabled)
     if (std::optional<Code> code = parseCode(spelling))
       codes.push_back(*code);
-  workspace.configure({triple, cpu, features, passPipeline}, std::move(codes));
+  for (const std::string &path : link)
+    if (!llvm::sys::fs::is_regular_file(path)) {
+      complain("--link: there is no file '" + path + "'");
+      return false;
+    }
+  Settings settings = {triple, cpu, features, passPipeline, link};
+  workspace.projects.commandLine = settings;
+  workspace.projects.allowsTools = [](StringRef) {
+    return allowsTools.getValue();
+  };
+  workspace.configure({settings, std::move(codes)});
   if (triple.empty() && cpu.empty() && features.empty())
     return true;
 
-  auto outcome = workspace.await(SettingsQuery{workspace.engine.settings});
+  auto outcome = workspace.await(SettingsQuery{settings});
   if (const auto *death = std::get_if<Death>(&outcome))
     outcome = std::vector<SettingFault>{{"triple", describe(*death)}};
   const auto &faults = std::get<std::vector<SettingFault>>(outcome);

@@ -8,6 +8,7 @@ namespace llvmlsp {
 /// for the .mlir files under it, sorted, outside hidden and linked folders.
 /// A folder that cannot be listed stands for itself, so reading it fails in
 /// turn.
-std::vector<std::string> expandPaths(ArrayRef<std::string> paths);
+std::vector<std::string> expandPaths(ArrayRef<std::string> paths,
+                                     function_ref<bool(StringRef)> isExcluded);
 
 } // namespace llvmlsp

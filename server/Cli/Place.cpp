@@ -2,7 +2,8 @@
 
 namespace llvmlsp {
 
-Place placeOf(const Document &document, Offset offset) {
+Place placeOf(const FilePart &part, Offset offset) {
+  const Document &document = part.document;
   Range line = document.visibleLineRange(document.lineAt(offset));
   Range before = {line.begin, std::clamp(offset, line.begin, line.end)};
   uint32_t codePoints = document.isAscii()
@@ -10,7 +11,8 @@ Place placeOf(const Document &document, Offset offset) {
                             : llvm::count_if(document.text(before), [](char c) {
                                 return (c & 0xC0) != 0x80;
                               });
-  return {document.lineAt(offset) + 1, before.size() + 1, codePoints + 1};
+  return {part.line + document.lineAt(offset) + 1, before.size() + 1,
+          codePoints + 1};
 }
 
 } // namespace llvmlsp

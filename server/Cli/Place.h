@@ -4,6 +4,15 @@
 
 namespace llvmlsp {
 
+/// A file, or the part of one that is in memory.
+struct FilePart {
+  StringRef name;
+  const Document &document;
+  /// Of its start, which is that of a line.
+  Offset offset = 0;
+  uint32_t line = 0;
+};
+
 /// A place as the command line gives it: everything counts from 1.
 struct Place {
   uint32_t line;
@@ -11,6 +20,6 @@ struct Place {
   uint32_t codePointColumn;
 };
 
-Place placeOf(const Document &document, Offset offset);
+Place placeOf(const FilePart &part, Offset offset);
 
 } // namespace llvmlsp

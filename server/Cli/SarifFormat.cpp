@@ -45,22 +45,22 @@ json::Object artifactAt(StringRef path) {
   return json::Object{{"uri", std::move(uri)}};
 }
 
-json::Object regionOf(const File &file, Range range) {
-  Place start = placeOf(file.document(), range.begin);
-  Place end = placeOf(file.document(), range.end);
+json::Object regionOf(const FilePart &file, Range range) {
+  Place start = placeOf(file, range.begin);
+  Place end = placeOf(file, range.end);
   return json::Object{{"startLine", start.line},
                       {"startColumn", start.codePointColumn},
                       {"endLine", end.line},
                       {"endColumn", end.codePointColumn}};
 }
 
-json::Object locationOf(const File &file, Range range) {
+json::Object locationOf(const FilePart &file, Range range) {
   return json::Object{{"physicalLocation",
                        json::Object{{"artifactLocation", artifactAt(file.name)},
                                     {"region", regionOf(file, range)}}}};
 }
 
-json::Object fixOf(const File &file, const Fix &fix) {
+json::Object fixOf(const FilePart &file, const Fix &fix) {
   json::Array replacements;
   for (const TextEdit &edit : fix.edits)
     replacements.push_back(json::Object{
@@ -72,7 +72,7 @@ json::Object fixOf(const File &file, const Fix &fix) {
                       {"artifactChanges", json::Array{std::move(change)}}};
 }
 
-json::Object resultOf(const File &file, const Diagnostic &diagnostic) {
+json::Object resultOf(const FilePart &file, const Diagnostic &diagnostic) {
   const Finding &finding = diagnostic.finding;
   json::Array related;
   for (const Note &note : finding.notes) {
@@ -123,7 +123,7 @@ public:
     beginArray("results");
   }
 
-  void addFile(const File &file, ArrayRef<Diagnostic> diagnostics) override {
+  void add(const FilePart &file, ArrayRef<Diagnostic> diagnostics) override {
     for (const Diagnostic &diagnostic : diagnostics)
       if (diagnostic.severity != Severity::Hint)
         stream.value(resultOf(file, diagnostic));

@@ -40,12 +40,12 @@ void printExcerpt(llvm::raw_ostream &out, const Document &document, Range line,
   out << '\n';
 }
 
-void printMessage(llvm::raw_ostream &out, const File &file, Range range,
+void printMessage(llvm::raw_ostream &out, const FilePart &file, Range range,
                   StringRef label, HighlightColor colour,
                   const Twine &message) {
-  const Document &document = file.document();
+  const Document &document = file.document;
   Range line = document.visibleLineRange(document.lineAt(range.begin));
-  Place place = placeOf(document, range.begin);
+  Place place = placeOf(file, range.begin);
   range.begin = std::clamp(range.begin, line.begin, line.end);
   range.end = std::max(range.begin, range.end);
 
@@ -63,7 +63,7 @@ class TextFormat : public Format {
 public:
   explicit TextFormat(llvm::raw_ostream &out) : out(out) {}
 
-  void addFile(const File &file, ArrayRef<Diagnostic> diagnostics) override {
+  void add(const FilePart &file, ArrayRef<Diagnostic> diagnostics) override {
     for (const Diagnostic &diagnostic : diagnostics)
       if (diagnostic.severity != Severity::Hint)
         printDiagnostic(out, file, diagnostic);
@@ -80,7 +80,7 @@ std::unique_ptr<Format> makeTextFormat(llvm::raw_ostream &out) {
   return std::make_unique<TextFormat>(out);
 }
 
-void printDiagnostic(llvm::raw_ostream &out, const File &file,
+void printDiagnostic(llvm::raw_ostream &out, const FilePart &file,
                      const Diagnostic &diagnostic) {
   constexpr std::array<std::pair<const char *, HighlightColor>, 4> kStyles = {
       {{"error", HighlightColor::Error},

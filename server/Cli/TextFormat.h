@@ -1,12 +1,12 @@
 #pragma once
 
-#include "Workspace/File.h"
+#include "Cli/Format.h"
 
 namespace llvmlsp {
 
 /// As clang prints it: place, message and code, then the source line with a
 /// caret, then notes and fixes. In colour only on a terminal.
-void printDiagnostic(llvm::raw_ostream &out, const File &file,
+void printDiagnostic(llvm::raw_ostream &out, const FilePart &file,
                      const Diagnostic &diagnostic);
 
 } // namespace llvmlsp

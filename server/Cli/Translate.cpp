@@ -3,7 +3,9 @@
 #include "Cli/Commands.h"
 #include "Cli/Input.h"
 #include "Cli/TextFormat.h"
+#include "Log/History.h"
 #include "Platform/Files.h"
+#include "Platform/LogFiles.h"
 #include "Syntax/Lexer.h"
 #include "Workspace/TranslationScope.h"
 
@@ -40,9 +42,49 @@ cl::opt<std::string> function("function", cl::value_desc("NAME"),
                               cl::sub(translateCommand),
                               cl::cat(optionCategory()));
 
+cl::opt<std::string>
+    dump("dump", cl::init("last"), cl::value_desc("last|N|PASS"),
+         cl::desc("Which state of a pass log's module to take"),
+         cl::sub(translateCommand), cl::cat(optionCategory()));
+
+/// Opens the state of the module that `--dump` picks.
+llvm::Expected<File &> openDump(Workspace &workspace, llvm::Expected<Log> log) {
+  llvm::Expected<History> history =
+      log ? History::of(std::move(*log)) : log.takeError();
+  llvm::Expected<unsigned> number =
+      history ? history->numberOf(dump) : history.takeError();
+  auto reader = number ? readerAt(history->log, history->dumps, *number)
+                       : number.takeError();
+  if (!reader)
+    return reader.takeError();
+  const Dump &found = (*reader)->dump();
+  std::string name = history->log[found.part].name,
+              text = (*reader)->state().text();
+  // Only a whole module has lines that are the log's.
+  if (found.update.isFragment)
+    name += " (the module at dump " + std::to_string(*number) + ")";
+  else
+    text.insert(0, found.line + 1, '\n');
+  File &file = workspace.open(name, inputPath);
+  file.setExcerpt(found.update.isFragment);
+  file.setText(text);
+  return file;
+}
+
+llvm::Expected<File &> openModule(Workspace &workspace) {
+  if (dump.getNumOccurrences() || isLogFile(inputPath))
+    return openDump(workspace, openLogInput(inputPath));
+  llvm::Expected<File &> file = openInput(workspace, inputPath);
+  if (!file || !file->isLog())
+    return file;
+  Log log = logOfText(file->name, file->document().text());
+  workspace.close(log.front().name);
+  return openDump(workspace, std::move(log));
+}
+
 Translated translate(Workspace &workspace, const File &file,
                      TranslateQuery query) {
-  query.settings = workspace.engine.settings;
+  query.settings = file.settingsForLowering();
   query.fileName = file.name;
 
   query.output.isAssembly = emit == Emit::Assembly;
@@ -58,22 +100,23 @@ Translated translateFile(Workspace &workspace, const File &file) {
   std::string text = document.text();
   if (text.starts_with(kByteOrderMark))
     text.erase(0, kByteOrderMark.size());
-  Translated whole =
-      translate(workspace, file, {.slice = Slice::whole(std::move(text))});
+  Slice slice = Slice::whole(std::move(text));
+  if (file.configuration().isExcerpt)
+    slice.quarantined = undefinedSymbols(document);
+  Translated whole = translate(workspace, file, {.slice = std::move(slice)});
   const Node *last = document.nodeAt(document.size());
   if (!whole.error || !last || !last->scope->chunk->split)
     return whole;
 
   Translated joined;
-  for (Offset offset = 0; offset < document.size();) {
-    Range chunk = document.rangeOf(*document.nodeAt(offset)->scope->chunk);
+  for (Range chunk : document.chunks()) {
     Translated part = translate(workspace, file,
                                 {.slice = Slice::whole(document.text(chunk))});
     if (part.error)
       return part;
-    joined.listing.text += (offset > 0 ? "// -----\n" : "") + part.listing.text;
+    joined.listing.text +=
+        (chunk.begin > 0 ? "// -----\n" : "") + part.listing.text;
     llvm::append_range(joined.notes, part.notes);
-    offset = chunk.end;
   }
   return joined;
 }
@@ -91,7 +134,7 @@ bool wouldHang(const File &file) {
 ExitStatus runTranslate(Workspace &workspace) {
   if (level > 3)
     return complain("-O takes a level from 0 to 3");
-  llvm::Expected<File &> file = openInput(workspace, inputPath);
+  llvm::Expected<File &> file = openModule(workspace);
   if (!file)
     return complain(llvm::toString(file.takeError()));
   bool wantsSymbol = function.getNumOccurrences() > 0;
@@ -108,7 +151,7 @@ ExitStatus runTranslate(Workspace &workspace) {
     if (diagnostic.severity == Severity::Hint ||
         (symbol && !symbol->range().contains(diagnostic.finding.range)))
       continue;
-    printDiagnostic(llvm::errs(), *file, diagnostic);
+    printDiagnostic(llvm::errs(), {file->name, file->document()}, diagnostic);
     isExplained |= diagnostic.severity == Severity::Error;
   }
 

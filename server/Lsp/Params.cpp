@@ -24,6 +24,26 @@ bool fromJSON(const json::Value &value, RangeParams &params, json::Path path) {
          json::ObjectMapper(value, path).map("range", params.range);
 }
 
+std::optional<std::string> pathOf(StringRef uri) {
+  auto parsed = llvm::expectedToOptional(lsp::URIForFile::fromURI(uri));
+  return parsed ? std::optional(parsed->file().str()) : std::nullopt;
+}
+
+std::vector<std::string> workspaceFolders(const json::Value &initializeParams) {
+  std::vector<std::string> folders;
+  auto add = [&](const json::Value *uri) {
+    if (std::optional<std::string> folder =
+            pathOf(uri ? uri->getAsString().value_or("") : ""))
+      folders.push_back(*folder);
+  };
+  if (const json::Value *all = lookUp(initializeParams, "workspaceFolders");
+      all && all->getAsArray())
+    for (const json::Value &folder : *all->getAsArray())
+      add(lookUp(folder, "uri"));
+  add(lookUp(initializeParams, "rootUri"));
+  return folders;
+}
+
 const json::Value *lookUp(const json::Value &value, StringRef keys) {
   const json::Value *found = &value;
   for (StringRef key : llvm::split(keys, '.')) {

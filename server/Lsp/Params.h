@@ -23,6 +23,10 @@ struct RangeParams : DocumentParams {
 };
 bool fromJSON(const json::Value &value, RangeParams &params, json::Path path);
 
+/// The path in a URI of a file, if it is one.
+std::optional<std::string> pathOf(StringRef uri);
+std::vector<std::string> workspaceFolders(const json::Value &initializeParams);
+
 /// The value at a path of keys such as "a.b.c", or null.
 const json::Value *lookUp(const json::Value &value, StringRef keys);
 

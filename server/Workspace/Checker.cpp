@@ -12,6 +12,16 @@ namespace {
 /// More edited items than this are a paste or a new file, not typing.
 constexpr size_t kMostTypedItems = 4;
 
+/// In a larger item a syntax error is shown first, and what lies behind it
+/// later.
+constexpr size_t kMostBytesAtOnce = 4 << 10;
+
+bool hasSyntaxError(const Report &report) {
+  return llvm::any_of(report.items, [](const ItemReport &item) {
+    return std::ranges::count(item.findings, Code::Syntax, &Finding::code) > 0;
+  });
+}
+
 Report reportOf(const Death &death, const SliceMap &map, const Node &subject) {
   Offset start = map.startOf(subject);
   Finding finding = {Code::ToolchainCrash, subject.item.head.shifted(start),
@@ -158,7 +168,7 @@ bool Checker::startJob() {
 bool Checker::start(ArrayRef<Node *> subjects, Priority priority) {
   if (subjects.empty())
     return false;
-  auto [slice, map] = buildSlice(subjects);
+  auto [slice, map] = buildSlice(subjects, {configuration.isExcerpt});
   bool isBatch = slice.isBatch =
       subjects.size() > unitOf(*subjects.front()).size();
 
@@ -175,15 +185,17 @@ bool Checker::start(ArrayRef<Node *> subjects, Priority priority) {
   job->map = std::make_shared<const SliceMap>(std::move(map));
   job->priority = priority;
   job->isBatch = isBatch;
-  job->ticket = engine.ask(CheckQuery{std::move(slice), engine.settings},
-                           priority, [this, job](Outcome<Report> outcome) {
-                             const auto *death = std::get_if<Death>(&outcome);
-                             job->hasDied = death != nullptr;
-                             if (death)
-                               outcome = reportOf(*death, *job->map,
-                                                  *job->subjects.front().node);
-                             finish(job, std::move(std::get<Report>(outcome)));
-                           });
+  job->isHasty = priority == Priority::Interactive &&
+                 subjects.front()->item.text.size() > kMostBytesAtOnce;
+  job->ticket = engine.ask(
+      CheckQuery{std::move(slice), configuration.settings, job->isHasty},
+      priority, [this, job](Outcome<Report> outcome) {
+        const auto *death = std::get_if<Death>(&outcome);
+        job->hasDied = death != nullptr;
+        if (death)
+          outcome = reportOf(*death, *job->map, *job->subjects.front().node);
+        finish(job, std::move(std::get<Report>(outcome)));
+      });
   return true;
 }
 
@@ -207,6 +219,9 @@ void Checker::finish(JobRef job, Report report) {
     return;
   }
 
+  if (job->isHasty && hasSyntaxError(report))
+    return settleForNow(job, std::move(report));
+
   if (report.verdict == Report::Unclear)
     job->context = contextOf(llvm::map_to_vector(
         subjects, [](const Version &subject) { return subject.node.get(); }));
@@ -222,7 +237,7 @@ void Checker::searchContext(JobRef job, size_t count) {
   slice.isBatch = true;
 
   job->ticket = engine.ask(
-      CheckQuery{std::move(slice), engine.settings}, job->priority,
+      CheckQuery{std::move(slice), configuration.settings}, job->priority,
       [this, job, count](const Outcome<Report> &outcome) {
         const auto *report = std::get_if<Report>(&outcome);
         // Only another death can explain a death.
@@ -269,6 +284,21 @@ void Checker::settle(JobRef job, Report report) {
   if (report.verdict != Report::Sound && subject.item.kind == Item::Alias &&
       !subject.isQuarantined)
     apply(document.quarantine(subject));
+}
+
+void Checker::settleForNow(JobRef job, Report report) {
+  for (ItemReport &item : report.items)
+    if (const NodeRef &node = job->map->origins[item.segment].node;
+        report.verdict == Report::Faulty && node->item.kind == Item::Op) {
+      results.set({node, job->map, std::move(item)});
+      llvm::erase_if(lastEdits,
+                     [&](const Version &edit) { return edit.node == node; });
+    }
+  for (const Version &subject : job->subjects)
+    stale[subject.node.get()] = false;
+  halves.push_back({job->subjects.front()});
+  jobs.erase(job);
+  changed();
 }
 
 void Checker::settleBlank(Node &node) {

@@ -16,10 +16,10 @@ namespace llvmlsp {
 /// quarantined.
 class Checker {
 public:
-  Checker(Engine &engine, Document &document, Results &results,
-          std::function<void()> changed)
-      : engine(engine), document(document), results(results),
-        changed(std::move(changed)) {}
+  Checker(Engine &engine, const Configuration &configuration,
+          Document &document, Results &results, std::function<void()> changed)
+      : engine(engine), configuration(configuration), document(document),
+        results(results), changed(std::move(changed)) {}
 
   void apply(const Changes &changes);
   /// Starts one job, if there is one that the pool has room for.
@@ -47,6 +47,7 @@ private:
     Priority priority = Priority::Normal;
     /// It holds more than one unit.
     bool isBatch = false;
+    bool isHasty = false;
     Pool::Ticket ticket;
     /// While looking for a culprit: the subject's own report, and what is known
     /// of the context. Its first `sound` nodes pass, and its first `broken` do
@@ -65,9 +66,12 @@ private:
   void finish(JobRef job, Report report);
   void searchContext(JobRef job, size_t count);
   void settle(JobRef job, Report report);
+  /// Shows the result of a hasty job, and has its subjects checked again.
+  void settleForNow(JobRef job, Report report);
   void settleBlank(Node &node);
 
   Engine &engine;
+  const Configuration &configuration;
   Document &document;
   Results &results;
   std::function<void()> changed;

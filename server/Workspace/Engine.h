@@ -1,12 +1,16 @@
 #pragma once
 
-#include "Base/Settings.h"
 #include "Messages/Queries.h"
 #include "Worker/Pool.h"
 #include "Worker/Wire.h"
 #include "Workspace/Cache.h"
+#include "Workspace/Configuration.h"
+
+#include "llvm/ADT/SetVector.h"
 
 namespace llvmlsp {
+
+class File;
 
 /// What all the documents of a workspace share.
 struct Engine {
@@ -36,8 +40,8 @@ struct Engine {
 
   EventLoop loop;
   Pool pool;
-  Settings settings;
-  std::vector<Code> disabledRules;
+  /// Files that no user has opened, whose checks must be started too.
+  llvm::SetVector<File *> scratchFiles;
 
 private:
   Pool::Ticket askEncoded(std::string request, Budget budget, Priority priority,

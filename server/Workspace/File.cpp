@@ -4,6 +4,8 @@
 #include "Findings/Diagnostics.h"
 #include "Findings/SafeFixes.h"
 #include "Findings/Structure.h"
+#include "Log/DumpText.h"
+#include "Project/RunLine.h"
 
 namespace llvmlsp {
 
@@ -20,10 +22,10 @@ static AskBackend backendsOf(Engine &engine) {
   };
 }
 
-File::File(Engine &engine, std::string name)
-    : name(std::move(name)), engine(engine),
+File::File(Engine &engine, std::string name, std::string path)
+    : name(std::move(name)), path(std::move(path)), engine(engine),
       results(backendsOf(engine), [this] { hasNews = true; }),
-      checker(engine, text, results, [this] { hasNews = true; }) {}
+      checker(engine, inForce, text, results, [this] { hasNews = true; }) {}
 
 void File::edit(Range range, StringRef replacement) {
   edition = std::make_shared<char>();
@@ -47,9 +49,43 @@ void File::apply(const Changes &changes) {
       structuralNodes.erase(node.get());
   }
   checker.apply(changes);
+  restartOtherChecks();
 }
 
-void File::recheck() {
+void File::restartOtherChecks() {
+  constexpr Offset kEnoughToTell = 64 << 10;
+  toolCheck.reset();
+  logDiagnostics.clear();
+  auto changed = [this] { hasNews = true; };
+  if (!text.hasDumps() ||
+      startsWithIr(text.text({0, std::min(text.size(), kEnoughToTell)}))) {
+    logCheck.reset();
+    if (!inForce.settings.tool.empty() && !text.isTooLarge())
+      toolCheck.emplace(engine, inForce.settings.tool, text, changed);
+    return;
+  }
+
+  auto found = [this](const LogReader &reader, std::vector<Diagnostic> first) {
+    hasNews = true;
+    for (Diagnostic &diagnostic : first) {
+      diagnostic.finding.shift(reader.dump().offset);
+      logDiagnostics.push_back(std::move(diagnostic));
+    }
+  };
+  if (!logCheck)
+    logCheck.emplace(engine, found, changed);
+  logCheck->start([this] { return logOfText(name, text.text()); }, inForce);
+}
+
+void File::configure(Configuration configuration) {
+  configuration.isExcerpt = inForce.isExcerpt;
+  bool changesResults = configuration.settings != inForce.settings;
+  if (configuration == inForce)
+    return;
+  inForce = std::move(configuration);
+  hasNews = true;
+  if (!changesResults && !logCheck)
+    return;
   Changes changes;
   Invalidation invalidation(changes);
   for (Node *node = text.firstNode(); node; node = node->next())
@@ -57,25 +93,48 @@ void File::recheck() {
   apply(changes);
 }
 
-void File::checkAsWhole() { wholeCheck.emplace(engine, text, findings()); }
+Settings File::settingsForLowering() const {
+  Settings settings = inForce.settings;
+  if (!settings.tool.empty())
+    settings.toolOptions = runLineArguments(text, settings.tool);
+  return settings;
+}
+
+void File::checkAsWhole() {
+
+  if (!logCheck)
+    wholeCheck.emplace(engine, inForce.settings, text, ownFindings());
+}
+
+bool File::hasCheckedEdits() const {
+  if (logCheck)
+    return !logDiagnostics.empty();
+  // Or the errors that the tool takes away would flash up at every key.
+  return checker.hasCheckedEdits() &&
+         (!wasOverruled || !toolCheck || toolCheck->isComplete());
+}
 
 bool File::isComplete() const {
+  if (logCheck)
+    return logCheck->isComplete();
   return checker.isComplete() && results.isComplete() &&
-         (!wholeCheck || wholeCheck->isComplete());
+         (!wholeCheck || wholeCheck->isComplete()) &&
+         (!toolCheck || toolCheck->isComplete());
 }
 
 void File::runReadyTasks() {
   for (Waiting &each : std::exchange(waiting, {})) {
     if (isComplete() ||
-        (each.offset && !checker.isStale(text.nodeAt(*each.offset)) &&
-         results.isComplete()))
+        (each.offset &&
+         (logCheck || (!checker.isStale(text.nodeAt(*each.offset)) &&
+                       results.isComplete()))))
       each.task();
     else
       waiting.push_back(std::move(each));
   }
 }
 
-std::vector<Finding> File::findings() {
+std::vector<Finding> File::ownFindings() {
   std::vector<Finding> all = results.findings();
   for (const Node *node : structuralNodes)
     llvm::append_range(all, structureFindings(*node));
@@ -87,13 +146,25 @@ std::vector<Finding> File::findings() {
 std::vector<Diagnostic> File::diagnostics(std::optional<Range> withFixes) {
   if (text.isTooLarge())
     return {{documentTooLarge(text.size())}};
-  return toDiagnostics(text, findings(), engine.disabledRules, withFixes);
+  if (logCheck)
+    return logDiagnostics;
+  std::vector<Finding> findings = ownFindings();
+  if (toolCheck) {
+    bool overrules = toolCheck->amend(findings);
+    wasOverruled = toolCheck->isComplete() ? overrules : wasOverruled;
+  }
+  return toDiagnostics(text, std::move(findings), inForce.disabledRules,
+                       withFixes);
 }
 
 std::optional<MappedSlice> File::sliceOf(Node &node) const {
   if (isUncheckable(node) || isBlocked(node) || isFatal(node))
     return std::nullopt;
-  return buildSlice(unitOf(node));
+  const Node *header = node.scope->chunk->split;
+  return buildSlice(
+      unitOf(node),
+      {.isExcerpt = inForce.isExcerpt || (header && header->item.startsDump()),
+       .keepsBodies = !inForce.settings.tool.empty()});
 }
 
 bool File::crashesTranslator(Node &node) const {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "Workspace/Checker.h"
+#include "Workspace/LogCheck.h"
+#include "Workspace/ToolCheck.h"
 #include "Workspace/WholeCheck.h"
 
 namespace llvmlsp {
@@ -8,11 +10,13 @@ namespace llvmlsp {
 /// An open document with all that is known of it. Offsets are the document's.
 class File {
 public:
-  File(Engine &engine, std::string name);
+  File(Engine &engine, std::string name, std::string path = "");
   File(const File &) = delete;
 
   /// A URI or a path, exactly as it was given.
   const std::string name;
+  /// Where to look for a project file. Empty if it is nowhere on disk.
+  const std::string path;
   /// The client's number for the current text.
   int64_t version = 0;
 
@@ -21,8 +25,14 @@ public:
   void setText(StringRef contents);
   /// Expires with the next edit, or with the file.
   std::weak_ptr<const void> watchText() const { return edition; }
-  /// For when the settings change.
-  void recheck();
+  const Configuration &configuration() const { return inForce; }
+  void configure(Configuration configuration);
+  /// Holds for the items that are checked from now on.
+  void setExcerpt(bool isExcerpt) { inForce.isExcerpt = isExcerpt; }
+  /// With the passes that its `RUN:` line gives the project's tool.
+  Settings settingsForLowering() const;
+  /// Then its diagnostics are each dump's new ones.
+  bool isLog() const { return logCheck.has_value(); }
   /// Once it is complete: adds a `WholeCheck`, which holds until the next edit.
   void checkAsWhole();
 
@@ -33,7 +43,7 @@ public:
     return diagnostics(Range{0, text.size()});
   }
   bool isComplete() const;
-  bool hasCheckedEdits() const { return checker.hasCheckedEdits(); }
+  bool hasCheckedEdits() const;
   /// Runs `task` once the diagnostics are complete, or drops it with the file.
   void whenComplete(EventLoop::Task task) {
     waiting.push_back({std::nullopt, std::move(task)});
@@ -63,11 +73,14 @@ private:
     EventLoop::Task task;
   };
 
-  std::vector<Finding> findings();
+  std::vector<Finding> ownFindings();
+  bool startJob() { return !logCheck && checker.startJob(); }
+  void restartOtherChecks();
   void runReadyTasks();
   void apply(const Changes &changes);
 
   Engine &engine;
+  Configuration inForce;
   Document text;
   std::shared_ptr<const void> edition = std::make_shared<char>();
   /// The diagnostics may have changed since the workspace last said so.
@@ -75,6 +88,11 @@ private:
   Results results;
   Checker checker;
   std::optional<WholeCheck> wholeCheck;
+  std::optional<ToolCheck> toolCheck;
+  /// Last time, the tool accepted what we took for errors.
+  bool wasOverruled = false;
+  std::optional<LogCheck> logCheck;
+  std::vector<Diagnostic> logDiagnostics;
   llvm::DenseSet<const Node *> structuralNodes;
   std::vector<Waiting> waiting;
 };

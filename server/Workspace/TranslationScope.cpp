@@ -1,17 +1,32 @@
 #include "Workspace/TranslationScope.h"
 
 #include "Document/Links.h"
+#include "Log/DumpText.h"
 
 namespace llvmlsp {
 
 TranslationScope moduleAt(const File &file, Offset offset) {
   const Document &document = file.document();
-  const Node *node = document.nodeAt(offset);
+  Node *node = document.nodeAt(offset);
   TranslationScope part;
   if (node)
     part.range = document.rangeOf(*node->scope->chunk);
-  part.query.slice = Slice::whole(document.text(part.range));
-  if (!node)
+  std::string text = document.text(part.range);
+  if (const Node *header = node ? node->scope->chunk->split : nullptr;
+      header && header->item.startsDump()) {
+    size_t irBegin = header->item.text.size();
+    StringRef ir = irAtStartOf(StringRef(text).substr(irBegin));
+    // A fragment lacks what it names, so it needs a slice.
+    if (std::optional<TranslationScope> fragment =
+            !startsModule(firstOpLine(ir)) && node->item.kind == Item::Op
+                ? functionScope(file, *node)
+                : std::nullopt)
+      return std::move(*fragment);
+    text.resize(irBegin + ir.size());
+    part.range.end = part.range.begin + text.size();
+  }
+  part.query.slice = Slice::whole(std::move(text));
+  if (!node || !part.range.contains(node->offset()))
     return part;
 
   const Scope *scope = node->inner ? node->inner.get() : node->scope.get();
@@ -45,6 +60,15 @@ Translated orRefusal(Outcome<Translated> outcome) {
   if (const auto *death = std::get_if<Death>(&outcome))
     return {.error = TranslateError{describe(*death)}};
   return std::move(std::get<Translated>(outcome));
+}
+
+std::vector<std::string> undefinedSymbols(const Document &document) {
+  std::vector<std::string> names;
+  for (const Node *node = document.firstNode(); node; node = node->next())
+    for (const Use &use : node->uses)
+      if (use.spelling().starts_with("@") && use.name().definers.empty())
+        names.push_back(use.spelling().drop_front().str());
+  return names;
 }
 
 Node *findSymbol(const Document &document, StringRef name) {

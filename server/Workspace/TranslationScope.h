@@ -26,6 +26,9 @@ std::optional<TranslationScope> functionScope(const File &file, Node &node);
 /// Takes a worker's death as one more reason not to translate.
 Translated orRefusal(Outcome<Translated> outcome);
 
+/// Those that it names and lacks.
+std::vector<std::string> undefinedSymbols(const Document &document);
+
 /// The first function or global of that name, in any container, or null.
 Node *findSymbol(const Document &document, StringRef name);
 

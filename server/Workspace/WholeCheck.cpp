@@ -2,26 +2,22 @@
 
 namespace llvmlsp {
 
-WholeCheck::WholeCheck(Engine &engine, const Document &document,
-                       ArrayRef<Finding> known)
-    : engine(engine), document(document) {
+WholeCheck::WholeCheck(Engine &engine, Settings settings,
+                       const Document &document, ArrayRef<Finding> known)
+    : engine(engine), settings(std::move(settings)), document(document) {
   llvm::DenseSet<const Scope *> faulty;
   for (const Finding &finding : known)
     if (severityOf(finding.code) == Severity::Error ||
         finding.code == Code::UnknownDialect)
       faulty.insert(document.nodeAt(finding.range.begin)->scope->chunk);
 
-  for (Offset offset = 0; offset < document.size();) {
-    const Scope *chunk = document.nodeAt(offset)->scope->chunk;
-    Range range = document.rangeOf(*chunk);
-    if (!faulty.contains(chunk))
-      check(range, /*isBatch=*/true);
-    offset = range.end;
-  }
+  for (Range chunk : document.chunks())
+    if (!faulty.contains(document.nodeAt(chunk.begin)->scope->chunk))
+      check(chunk, /*isBatch=*/true);
 }
 
 void WholeCheck::check(Range chunk, bool isBatch) {
-  CheckQuery query = {Slice::whole(document.text(chunk)), engine.settings};
+  CheckQuery query = {Slice::whole(document.text(chunk)), settings};
   query.slice.isRecheck = true;
   query.slice.isBatch = isBatch;
   auto ticket = tickets.emplace(tickets.end());
@@ -50,10 +46,9 @@ void WholeCheck::keep(Range chunk, const Report &report) {
   for (const ItemReport &item : report.items)
     for (const Finding &finding : item.findings)
       if (severityOf(finding.code) == Severity::Error) {
-        Finding &kept = findings.emplace_back(Finding{
-            finding.code, finding.range.shifted(chunk.begin), finding.message});
-        for (const Note &note : finding.notes)
-          kept.note(note.range.shifted(chunk.begin), note.message);
+        findings.push_back(
+            {finding.code, finding.range, finding.message, finding.notes});
+        findings.back().shift(chunk.begin);
       }
 }
 

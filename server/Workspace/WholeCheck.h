@@ -13,7 +13,8 @@ namespace llvmlsp {
 class WholeCheck {
 public:
   /// Leaves out the chunks in which `known` has a fault already.
-  WholeCheck(Engine &engine, const Document &document, ArrayRef<Finding> known);
+  WholeCheck(Engine &engine, Settings settings, const Document &document,
+             ArrayRef<Finding> known);
   WholeCheck(const WholeCheck &) = delete;
 
   bool isComplete() const { return tickets.empty(); }
@@ -25,6 +26,7 @@ private:
   void keep(Range chunk, const Report &report);
 
   Engine &engine;
+  Settings settings;
   const Document &document;
   std::list<Pool::Ticket> tickets;
 };

@@ -12,9 +12,12 @@ Workspace::Workspace(const WorkerFactory &createWorker)
              std::clamp(llvm::hardware_concurrency().compute_thread_count(), 2U,
                         kMostWorkers)) {}
 
-File &Workspace::open(StringRef name) {
+File &Workspace::open(StringRef name, StringRef path) {
   close(name);
-  return *(files[name] = std::make_unique<File>(engine, name.str()));
+  File &file =
+      *(files[name] = std::make_unique<File>(engine, name.str(), path.str()));
+  file.configure(configurationFor(path));
+  return file;
 }
 
 void Workspace::close(StringRef name) {
@@ -36,22 +39,21 @@ void Workspace::forEachFile(function_ref<void(File &)> visit) {
     visit(*entry.second);
 }
 
-void Workspace::configure(Settings settings, std::vector<Code> disabledRules) {
-  bool changesResults = settings != engine.settings;
-  engine.settings = std::move(settings);
-  engine.disabledRules = std::move(disabledRules);
-  forEachFile([&](File &file) {
-    file.hasNews = true;
-    if (changesResults)
-      file.recheck();
-  });
+void Workspace::configure(Configuration configuration) {
+  base = std::move(configuration);
+  forEachFile([&](File &file) { file.configure(configurationFor(file.path)); });
 }
 
 void Workspace::advance() {
   // One job for each file in turn, so that a huge one does not starve the
   // others.
-  for (bool started = true; std::exchange(started, false);)
-    forEachFile([&](File &file) { started |= file.checker.startJob(); });
+  for (bool started = true; std::exchange(started, false);) {
+    forEachFile([&](File &file) { started |= file.startJob(); });
+    for (File *file : engine.scratchFiles)
+      started |= file->startJob();
+  }
+  for (File *file : engine.scratchFiles)
+    file->runReadyTasks();
 
   forEachFile([&](File &file) {
     if (std::exchange(file.hasNews, false) && onDiagnostics)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Workspace/File.h"
+#include "Workspace/Projects.h"
 
 namespace llvmlsp {
 
@@ -13,12 +14,13 @@ public:
   explicit Workspace(const WorkerFactory &createWorker);
 
   Engine engine;
+  Projects projects{engine};
   /// Called when a file's diagnostics may have changed.
   std::function<void(File &)> onDiagnostics;
   std::vector<std::function<void(File &)>> onClosing;
 
   /// Empty at first. Replaces a file of the same name.
-  File &open(StringRef name);
+  File &open(StringRef name, StringRef path = "");
   void close(StringRef name);
   /// Drops every file and ends the workers. Nothing can be asked afterwards.
   void shutDown() {
@@ -27,7 +29,12 @@ public:
   }
   File *find(StringRef name);
   void forEachFile(function_ref<void(File &)> visit);
-  void configure(Settings settings, std::vector<Code> disabledRules);
+  /// What the command line and the editor have set.
+  const Configuration &configuration() const { return base; }
+  void configure(Configuration configuration);
+  Configuration configurationFor(StringRef path) {
+    return projects.configurationFor(path, base);
+  }
 
   /// Handles events, and starts checks only when no event is waiting: a burst
   /// of edits costs one check.
@@ -48,6 +55,7 @@ public:
 private:
   void advance();
 
+  Configuration base;
   llvm::StringMap<std::unique_ptr<File>> files;
 };
 

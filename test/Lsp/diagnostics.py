@@ -3,7 +3,7 @@ from urllib.parse import unquote, urlparse
 
 from lsp import Client, apply_edits, read, text_of
 
-LEFTOVER = "llvm.func @f(%x: i32) {\n  %0 = arith.addi %x, %x : i32\n  llvm.return\n}\n"
+LEFTOVER = 'llvm.func @f(%x: i32) {\n  %0 = "shop.op"(%x) : (i32) -> i32\n  llvm.return\n}\n'
 
 with Client() as client:
     # Pushed with each version, and cleared when the fault goes.

@@ -31,13 +31,13 @@ llvm.func @other_kind(%x: i32) -> i64 {
 }
 
 llvm.func @ignored(%x: i32) {
-  %0 = arith.addi %x, %x : i32 // mlir-llvm-lsp: ignore not-translated
-  // CHECK: [[@LINE+1]]: warning not-translated «arith.subi»
-  %1 = arith.subi %x, %x : i32
+  %0 = "shop.op"(%x) : (i32) -> i32 // mlir-llvm-lsp: ignore not-translated
+  // CHECK: [[@LINE+1]]: warning not-translated «"shop.op"»
+  %1 = "shop.op"(%x) : (i32) -> i32
   // mlir-llvm-lsp: ignore asm-dead, not-translated
-  %2 = arith.muli %x, %x : i32
-  // CHECK: [[@LINE+1]]: warning not-translated «arith.andi»
-  %3 = arith.andi %x, %x : i32 // mlir-llvm-lsp: ignore asm-dead
+  %2 = "shop.op"(%x) : (i32) -> i32
+  // CHECK: [[@LINE+1]]: warning not-translated «"shop.op"»
+  %3 = "shop.op"(%x) : (i32) -> i32 // mlir-llvm-lsp: ignore asm-dead
   llvm.return
 }
 // CHECK: end

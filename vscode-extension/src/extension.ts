@@ -5,6 +5,7 @@ import { registerCommand } from './commands/command';
 import { registerExport } from './commands/exportTranslation';
 import { registerImport } from './commands/importLlvmIr';
 import { registerPreviewCommands } from './commands/showPreview';
+import { registerPasses } from './passes/passes';
 import { registerDefinition } from './preview/definition';
 import { registerHeader } from './preview/header';
 import { registerLinking } from './preview/linking';
@@ -35,6 +36,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerCommand(context, 'restartServer', () => server.restart());
   registerCommand(context, 'showLog', () => server.log.show());
 
+  registerPasses(context, server);
   registerCodeLens(context, server);
   registerStatus(context, server, previews);
   warnOfUpstreamServer(context);

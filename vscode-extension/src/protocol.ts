@@ -1,6 +1,7 @@
 // The server's extensions to LSP.
 
 import {
+  NotificationType,
   type Position,
   type Range,
   RequestType,
@@ -57,6 +58,8 @@ export interface Target {
   triple?: string;
   cpu?: string;
   origin: 'module' | 'settings' | 'none';
+  /** The path of the one that gives the triple, if it is not the editor's settings. */
+  projectFile?: string;
 }
 
 export interface Architecture {
@@ -80,3 +83,57 @@ export const importRequest = new RequestType<ImportParams, Import, void>('mlirLl
 
 /** The server's own command, which its "Show LLVM IR" code action carries. */
 export const translateCommand = 'mlirLlvm.translate';
+
+/** The server has read a project file again. */
+export const projectChangedNotification = new NotificationType<object>('mlirLlvm/projectChanged');
+
+/** An open document, or a file or folder on disk. */
+export interface LogParams {
+  textDocument: TextDocumentIdentifier;
+}
+
+export type Side = 'before' | 'after';
+
+export interface Dump {
+  /** From 1, as `line` is. */
+  number: number;
+  file: string;
+  line: number;
+  pass: string;
+  when: Side;
+  symbol: string | null;
+  failed: boolean;
+  changed: boolean;
+  /** Null if it is the first sight of its code. */
+  changedBy: string | null;
+}
+
+export interface LogFinding {
+  dump: number;
+  line: number;
+  severity: number;
+  code: string;
+  message: string;
+}
+
+/** A line of the log or, with `dump`, of one side of that dump's change. */
+export interface LogLine {
+  line: number;
+  dump?: number;
+  side?: Side;
+}
+
+export const passesRequest = new RequestType<LogParams, { dumps: Dump[] }, void>('mlirLlvm/passes');
+export const passFindingsRequest = new RequestType<LogParams, { findings: LogFinding[] }, void>(
+  'mlirLlvm/passFindings',
+);
+export const passChangeRequest = new RequestType<
+  LogParams & { dump: number },
+  Record<Side, string>,
+  void
+>('mlirLlvm/passChange');
+export const passOriginRequest = new RequestType<
+  LogParams & LogLine,
+  { dump: number; line: number },
+  void
+>('mlirLlvm/passOrigin');

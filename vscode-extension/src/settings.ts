@@ -6,6 +6,7 @@ interface Settings {
   'target.features': string;
   'rules.disabled': string[];
   passPipeline: string;
+  link: string[];
   'preview.largeFileLines': number;
   'codeLens.enabled': boolean;
   'server.path': string;
@@ -46,5 +47,6 @@ export function serverSettings() {
     },
     rules: { disabled: setting('rules.disabled') },
     passPipeline: setting('passPipeline'),
+    link: setting('link'),
   };
 }

@@ -25,10 +25,11 @@ const origins: Record<Target['origin'], string> = {
   none: 'With no target there is no assembly, and inline assembly is not fully checked.',
 };
 
-function running({ triple, cpu, origin }: Target): Status {
+function running({ triple, cpu, origin, projectFile }: Target): Status {
+  const source = projectFile ? 'project' : origin;
   return {
-    text: `$(chip) ${literal([triple, cpu].filter(Boolean).join(' · ') || 'No target')}`,
-    tooltip: `The MLIR server is running. ${origins[origin]}`,
+    text: `$(chip) ${literal([triple, cpu].filter(Boolean).join(' · ') || 'No target')}${triple ? ` (${source})` : ''}`,
+    tooltip: `The MLIR server is running. ${projectFile ? `This target comes from ${literal(projectFile)}.` : origins[origin]}`,
     command: 'mlirLlvm.chooseTarget',
   };
 }

@@ -18,11 +18,20 @@ ErrorCollector::ErrorCollector(MLIRContext *context)
                 return success();
               }) {}
 
+Location tagged(Location location, Operation *op) {
+  return OpaqueLoc::get(reinterpret_cast<uintptr_t>(op),
+                        TypeID::get<Operation *>(), location);
+}
+
+Location tagged(Location location, Value value) {
+  return OpaqueLoc::get(reinterpret_cast<uintptr_t>(value.getAsOpaquePointer()),
+                        TypeID::get<Value *>(), location);
+}
+
 void tagLocations(Operation *root) {
   root->walk([](Operation *op) {
     if (!taggedOp(op->getLoc()))
-      op->setLoc(OpaqueLoc::get(reinterpret_cast<uintptr_t>(op),
-                                TypeID::get<Operation *>(), op->getLoc()));
+      op->setLoc(tagged(op->getLoc(), op));
   });
 }
 

@@ -21,6 +21,8 @@ private:
 /// Wraps the location of every op under `root` so that `taggedOp` finds the op.
 /// Written locations are shared between ops, so they cannot tell by themselves.
 void tagLocations(mlir::Operation *root);
+mlir::Location tagged(mlir::Location location, mlir::Operation *op);
+mlir::Location tagged(mlir::Location location, mlir::Value value);
 mlir::Operation *taggedOp(mlir::Location location);
 
 /// An attribute, a type or the like as MLIR prints it.

@@ -3,6 +3,7 @@
 #include "Document/Cutter.h"
 #include "Messages/Progress.h"
 #include "Parse/Errors.h"
+#include "Parse/StandInDialect.h"
 #include "Parse/Toolchain.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -12,7 +13,8 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-static ParseError describe(Diagnostic &error, llvm::SourceMgr &sources) {
+static ParseError describe(Diagnostic &error, llvm::SourceMgr &sources,
+                           const StandInText *standIns) {
   const llvm::MemoryBuffer &buffer = *sources.getMemoryBuffer(1);
   auto offsetOf = [&](Location location) -> std::optional<Offset> {
     auto place = dyn_cast<FileLineColLoc>(location);
@@ -21,7 +23,9 @@ static ParseError describe(Diagnostic &error, llvm::SourceMgr &sources) {
     SMLoc line = sources.FindLocForLineAndColumn(1, place.getLine(), 1);
     if (!line.isValid())
       return std::nullopt;
-    return line.getPointer() - buffer.getBufferStart() + place.getColumn() - 1;
+    Range range = Range::sized(
+        line.getPointer() - buffer.getBufferStart() + place.getColumn() - 1, 0);
+    return (standIns ? standIns->toWritten(range) : range).begin;
   };
 
   ParseError result = {offsetOf(error.getLocation()), error.str(), {}};
@@ -37,15 +41,18 @@ static bool isAboutNamedStruct(StringRef message) {
          message.contains("redeclaring defined struct");
 }
 
-std::variant<std::unique_ptr<ParsedSlice>, ParseError>
-ParsedSlice::parse(const Slice &slice, Toolchain &toolchain,
-                   StringRef bufferName) {
+ParsedSlice::Outcome ParsedSlice::parse(const Slice &slice,
+                                        Toolchain &toolchain,
+                                        StringRef bufferName,
+                                        std::unique_ptr<StandInText> standIns) {
   currentProgress = {Progress::Parsing};
   ParseError error = {std::nullopt, "MLIR's parser refuses this", {}};
   {
     llvm::SourceMgr sources;
     sources.AddNewSourceBuffer(
-        llvm::MemoryBuffer::getMemBuffer(slice.text, bufferName), SMLoc());
+        llvm::MemoryBuffer::getMemBuffer(standIns ? standIns->text : slice.text,
+                                         bufferName),
+        SMLoc());
     MLIRContext &context = toolchain.contextFor(slice.text.size());
     ErrorCollector collector(&context);
     std::unique_ptr<ParsedSlice> parsed(new ParsedSlice(slice));
@@ -53,16 +60,19 @@ ParsedSlice::parse(const Slice &slice, Toolchain &toolchain,
     if (succeeded(parseAsmSourceFile(
             sources, &block, ParserConfig(&context, /*verifyAfterParse=*/false),
             &parsed->parserState))) {
+      parsed->standIns = std::move(standIns);
       parsed->adopt(block, context);
+      if (parsed->standIns)
+        parsed->connectStandIns();
       return parsed;
     }
     if (!collector.errors.empty())
-      error = describe(collector.errors.front(), sources);
+      error = describe(collector.errors.front(), sources, standIns.get());
   }
   if (!isAboutNamedStruct(error.message) || !toolchain.isContextReused())
     return error;
   toolchain.renewContext();
-  return parse(slice, toolchain, bufferName);
+  return parse(slice, toolchain, bufferName, std::move(standIns));
 }
 
 ParsedSlice::~ParsedSlice() {
@@ -105,17 +115,30 @@ void ParsedSlice::walk(const ItemOp &item,
     item.op->walk<WalkOrder::PreOrder>(visit);
 }
 
-const AsmParserState::OperationDefinition *
-ParsedSlice::writtenAround(Operation *op) const {
+const ParsedSlice::Definition *ParsedSlice::definitionOf(Operation *op) const {
+  if (!op || (standIns && op->getName().getStringRef() == kStandInValues))
+    return nullptr;
+  return parserState.getOpDef(replaced.lookup_or(op, op));
+}
+
+const ParsedSlice::Definition *ParsedSlice::writtenAround(Operation *op) const {
   for (; op; op = op->getParentOp())
-    if (const auto *definition = parserState.getOpDef(op))
+    if (const Definition *definition = definitionOf(op))
       return definition;
   return nullptr;
 }
 
 Range ParsedSlice::toRange(SMRange range) const {
-  return Range::sized(range.Start.getPointer() - slice.text.data(),
-                      range.End.getPointer() - range.Start.getPointer());
+  const std::string &read = standIns ? standIns->text : slice.text;
+  Range offsets =
+      Range::sized(range.Start.getPointer() - read.data(),
+                   range.End.getPointer() - range.Start.getPointer());
+  return standIns ? standIns->toWritten(offsets) : offsets;
+}
+
+StringRef ParsedSlice::nameOf(Operation *op) const {
+  return isStandIn(op) ? nameRange(op).in(text()).trim('"')
+                       : op->getName().getStringRef();
 }
 
 Range ParsedSlice::nameRange(Operation *op) const {
@@ -131,14 +154,22 @@ Range ParsedSlice::fullRange(Operation *op) const {
   if (!definition->resultGroups.empty())
     range.begin =
         toRange(definition->resultGroups.front().definition.loc).begin;
+  else if (standIns && isStandIn(definition->op))
+    range.begin = standIns->standIns
+                      .lookup_or(range.begin, StandInText::StandIn{range.begin})
+                      .begin;
   return range;
 }
 
 Operation *ParsedSlice::opAt(Offset offset) const {
   // The parser records an op when it ends, so inner ones come first.
   for (const auto &definition : parserState.getOpDefs())
-    if (fullRange(definition.op).touches(offset))
+    if (isWritten(definition.op) && fullRange(definition.op).touches(offset)) {
+      for (auto [standIn, original] : replaced)
+        if (original == definition.op)
+          return standIn;
       return definition.op;
+    }
   return nullptr;
 }
 

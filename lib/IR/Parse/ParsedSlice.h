@@ -2,6 +2,7 @@
 
 #include "Document/Slice.h"
 #include "Parse/Source.h"
+#include "Parse/StandInText.h"
 
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -24,10 +25,12 @@ struct ParseError {
 /// A slice as ops, not yet verified, and the way from each back to its text.
 class ParsedSlice final : public Source {
 public:
+  using Outcome = std::variant<std::unique_ptr<ParsedSlice>, ParseError>;
   /// `slice` must outlive the result. `bufferName` ends up in op locations.
-  static std::variant<std::unique_ptr<ParsedSlice>, ParseError>
-  parse(const Slice &slice, Toolchain &toolchain,
-        StringRef bufferName = "<slice>");
+  /// Given `standIns`, it reads that in the place of the slice's text.
+  static Outcome parse(const Slice &slice, Toolchain &toolchain,
+                       StringRef bufferName = "<slice>",
+                       std::unique_ptr<StandInText> standIns = nullptr);
   ~ParsedSlice() override;
 
   const Slice &slice;
@@ -50,8 +53,10 @@ public:
             function_ref<void(mlir::Operation *)> visit) const;
 
   bool isWritten(mlir::Operation *op) const override {
-    return parserState.getOpDef(op);
+    return definitionOf(op);
   }
+  /// As it is written, which for a stand-in is that of the op that it replaces.
+  StringRef nameOf(mlir::Operation *op) const;
   Range nameRange(mlir::Operation *op) const override;
   Range fullRange(mlir::Operation *op) const override;
   std::optional<Range>
@@ -70,14 +75,26 @@ public:
   /// could take the address of an erased one, and with it the place in the
   /// text.
   void retire(mlir::Operation *op);
+  /// Gives the stand-in, which takes over the op's results, regions and text.
+  mlir::Operation *replaceByStandIn(mlir::Operation *op);
+  bool hasStandIns() const { return standIns || !replaced.empty(); }
+  /// Those that are defined by a stand-in, or inside one.
+  llvm::StringSet<> foreignSymbols;
 
 private:
   explicit ParsedSlice(const Slice &slice) : slice(slice) {}
 
   void adopt(mlir::Block &block, mlir::MLIRContext &context);
   void findItemOps(mlir::Block &block);
-  const mlir::AsmParserState::OperationDefinition *
-  writtenAround(mlir::Operation *op) const;
+  void connectStandIns();
+  using Definition = mlir::AsmParserState::OperationDefinition;
+  const Definition *definitionOf(mlir::Operation *op) const;
+  const Definition *writtenAround(mlir::Operation *op) const;
+
+  /// Null if MLIR has read the slice's own text.
+  std::unique_ptr<StandInText> standIns;
+  /// From a stand-in that was made after parsing, to the op that it replaces.
+  llvm::DenseMap<mlir::Operation *, mlir::Operation *> replaced;
 
   mlir::AsmParserState parserState;
   mlir::OwningOpRef<mlir::ModuleOp> rootModule;

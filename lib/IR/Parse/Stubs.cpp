@@ -98,11 +98,10 @@ void completeSlice(ParsedSlice &parsed) {
     declareQuarantined(parsed);
 }
 
-void stubFunctionBody(ParsedSlice &parsed, Operation *function) {
+void stubBody(ParsedSlice &parsed, Operation *op) {
   // A copy takes its place, so that the ops of the original keep their text.
-  OpBuilder builder(function);
-  stub(cast<LLVM::LLVMFuncOp>(builder.cloneWithoutRegions(*function)));
-  parsed.retire(function);
+  completeElided(OpBuilder(op).cloneWithoutRegions(*op));
+  parsed.retire(op);
 }
 
 bool namesQuarantinedSymbol(const Slice &slice, Operation *op) {

@@ -9,8 +9,8 @@ namespace llvmlsp {
 /// a quarantined symbol gets a declaration that fits its first use.
 void completeSlice(ParsedSlice &parsed);
 
-/// Replaces a function's body by `llvm.unreachable`.
-void stubFunctionBody(ParsedSlice &parsed, mlir::Operation *function);
+/// Gives an `llvm.func` or a global a trivial body in the place of its own.
+void stubBody(ParsedSlice &parsed, mlir::Operation *op);
 
 /// Whether the op names a symbol that the slice had to leave out, and lacks.
 bool namesQuarantinedSymbol(const Slice &slice, mlir::Operation *op);

@@ -2,6 +2,7 @@
 #include "Parse/Toolchain.h"
 
 #include "Base/Limits.h"
+#include "Parse/StandInDialect.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/InitAllDialects.h"
@@ -16,6 +17,17 @@ namespace llvmlsp {
 
 constexpr size_t kBytesPerContext = 2 * limits::kMebibyte;
 
+namespace {
+
+struct AnyMemRefElement
+    : mlir::MemRefElementTypeInterface::ExternalModel<AnyMemRefElement,
+                                                      mlir::OpaqueType> {};
+struct AnyVectorElement
+    : mlir::VectorElementTypeInterface::ExternalModel<AnyVectorElement,
+                                                      mlir::OpaqueType> {};
+
+} // namespace
+
 Toolchain::Toolchain() : Toolchain(mlir::DialectRegistry()) {}
 
 Toolchain::Toolchain(const mlir::DialectRegistry &extra)
@@ -27,7 +39,6 @@ Toolchain::Toolchain(const mlir::DialectRegistry &extra)
   extra.appendTo(*registry);
 
   llvm::InitializeAllTargets();
-
   llvm::InitializeAllAsmPrinters();
   llvm::InitializeAllAsmParsers();
   renewContext();
@@ -38,16 +49,20 @@ Toolchain::~Toolchain() = default;
 mlir::MLIRContext &Toolchain::contextFor(size_t bytes) {
   bytesParsed += bytes;
   ++slicesParsed;
-  return *context;
+  return *current;
 }
 
 void Toolchain::renewContext() {
-  context.reset();
-  context = std::make_unique<mlir::MLIRContext>(
+  current.reset();
+  current = std::make_unique<mlir::MLIRContext>(
       *registry, mlir::MLIRContext::Threading::DISABLED);
-  context->allowUnregisteredDialects();
-  context->printOpOnDiagnostic(false);
-  context->loadDialect<mlir::LLVM::LLVMDialect>();
+  current->allowUnregisteredDialects();
+  current->printOpOnDiagnostic(false);
+  current->loadDialect<mlir::LLVM::LLVMDialect>();
+  loadStandInDialect(*current);
+  // Only its own dialect could say that it is no element type.
+  mlir::OpaqueType::attachInterface<AnyMemRefElement, AnyVectorElement>(
+      *current);
   bytesParsed = slicesParsed = 0;
 }
 

@@ -25,6 +25,8 @@ public:
   /// A context for parsing `bytes` of text. Setting one up costs more than
   /// checking a function, so it is shared between slices.
   mlir::MLIRContext &contextFor(size_t bytes);
+  /// The same, for asking about dialects.
+  mlir::MLIRContext &context() { return *current; }
   /// Whether an earlier slice than the current one has used the context.
   bool isContextReused() const { return slicesParsed > 1; }
   /// No IR may be alive during either of these.
@@ -35,7 +37,7 @@ public:
 
 private:
   std::unique_ptr<mlir::DialectRegistry> registry;
-  std::unique_ptr<mlir::MLIRContext> context;
+  std::unique_ptr<mlir::MLIRContext> current;
   size_t bytesParsed = 0;
   size_t slicesParsed = 0;
 };

@@ -2,6 +2,7 @@
 
 #include "Check/Families.h"
 #include "Messages/Progress.h"
+#include "Parse/SliceParser.h"
 #include "Parse/Stubs.h"
 #include "Parse/Toolchain.h"
 #include "Queries/Answers.h"
@@ -10,27 +11,25 @@
 
 namespace llvmlsp {
 
-extern const RuleFamily kLeftoverRules;
 extern const RuleFamily kLegacyRules;
+extern const RuleFamily kRenamedIntrinsicRules;
 extern const RuleFamily kBackendRules;
 
 /// With `kModuleRules`, these are all.
-constexpr const RuleFamily *kWorkerRules[] = {&kLeftoverRules, &kLegacyRules,
-                                              &kBackendRules};
+constexpr const RuleFamily *kWorkerRules[] = {
+    &kLegacyRules, &kRenamedIntrinsicRules, &kBackendRules};
 
-Analysis::Analysis(Slice input, const Settings &settings, Toolchain &toolchain)
+Analysis::Analysis(Slice input, const Settings &settings, Toolchain &toolchain,
+                   bool isHasty)
     : slice(std::move(input)), reporter(slice) {
   for (size_t index = 0; index < slice.segments.size() && !slice.isRecheck;
        ++index) {
     reporter.enter(index);
     checkFeatureAttributeText(reporter, {slice.text.data(), slice.text.size()});
   }
-  auto result = ParsedSlice::parse(slice, toolchain);
-  if (const auto *error = std::get_if<ParseError>(&result)) {
-    explain(*error, toolchain);
+  parse(toolchain, isHasty);
+  if (!parsed)
     return;
-  }
-  parsed = std::move(std::get<std::unique_ptr<ParsedSlice>>(result));
   // NOLINTNEXTLINE(modernize-make-unique): a context cannot be moved.
   context.reset(new SliceContext{
       {*parsed, {settings, toolchain.backends}}, *parsed, reporter});
@@ -46,13 +45,36 @@ Analysis::Analysis(Slice input, const Settings &settings, Toolchain &toolchain)
   verified = runVerifier(*context);
 }
 
-void Analysis::explain(const ParseError &error, Toolchain &toolchain) {
+void Analysis::parse(Toolchain &toolchain, bool isHasty) {
+  SliceParser parser(slice, toolchain);
+  for (std::optional<Offset> last;;) {
+    ParsedSlice::Outcome outcome = parser.parse();
+    const auto *error = std::get_if<ParseError>(&outcome);
+    if (error && isHasty)
+      return reportParseError(reporter, *error, toolchain);
+    if (!error)
+      parsed = std::move(std::get<std::unique_ptr<ParsedSlice>>(outcome));
+    // The same error again shows that the wrong op was left out.
+    if (!error || (last && error->offset == last) ||
+        !explain(*error, toolchain) || !parser.leaveOut(*error))
+      break;
+    last = error->offset;
+  }
+  if (!slice.isRecheck)
+    reportUnknownDialects(reporter, parser.unknownOps);
+}
+
+bool Analysis::explain(const ParseError &error, Toolchain &toolchain) {
   reportParseError(reporter, error, toolchain);
   if (slice.isBatch || !reporter.inSubject())
-    return;
-  ptrdiff_t relayed = std::ssize(reporter.item().findings) - 1;
+    return false;
+  std::vector<Finding> &findings = reporter.item().findings;
+  ptrdiff_t relayed = std::ssize(findings) - 1;
   if (explainByAge(reporter, error))
-    reporter.item().findings.erase(reporter.item().findings.begin() + relayed);
+    findings.erase(findings.begin() + relayed);
+  // All that is old has been reported at once.
+  return !reporter.isUnclear() &&
+         std::ranges::count(findings, Code::LegacySyntax, &Finding::code) == 0;
 }
 
 void Analysis::run(RuleFamily::Hook RuleFamily::*hook,
@@ -74,13 +96,16 @@ Report Analysis::finishCheck() && {
         run(&RuleFamily::checkVerified, item);
         recordItemOp(*context, item.op);
       }
+    if (!slice.isRecheck)
+      reportLeftovers(*context);
     runTranslator(*context);
   }
   return std::move(reporter).finish();
 }
 
 Report answer(CheckQuery query, Toolchain &toolchain) {
-  return Analysis(std::move(query.slice), query.settings, toolchain)
+  return Analysis(std::move(query.slice), query.settings, toolchain,
+                  query.isHasty)
       .finishCheck();
 }
 

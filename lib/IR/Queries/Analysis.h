@@ -8,7 +8,8 @@ namespace llvmlsp {
 /// repaired on the way. Every query on ops starts here.
 class Analysis {
 public:
-  Analysis(Slice slice, const Settings &settings, Toolchain &toolchain);
+  Analysis(Slice slice, const Settings &settings, Toolchain &toolchain,
+           bool isHasty = false);
   Analysis(const Analysis &) = delete;
 
   /// Null if the slice does not parse.
@@ -19,7 +20,9 @@ public:
   Report finishCheck() &&;
 
 private:
-  void explain(const ParseError &error, Toolchain &toolchain);
+  void parse(Toolchain &toolchain, bool isHasty);
+  /// False if there is no point in parsing on.
+  bool explain(const ParseError &error, Toolchain &toolchain);
   void run(RuleFamily::Hook RuleFamily::*hook, const ParsedSlice::ItemOp &item);
 
   Slice slice;

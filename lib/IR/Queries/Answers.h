@@ -14,6 +14,7 @@ Completions answer(const CompletionQuery &query, Toolchain &toolchain);
 Translated answer(TranslateQuery query, Toolchain &toolchain);
 Imported answer(const ImportQuery &query, Toolchain &toolchain);
 Conversion answer(const ConversionQuery &query, Toolchain &toolchain);
+ToolVerdict answer(const ToolQuery &query, Toolchain &toolchain);
 Target answer(TargetQuery query, Toolchain &toolchain);
 std::vector<Architecture> answer(ArchitecturesQuery, Toolchain &toolchain);
 std::vector<SettingFault> answer(const SettingsQuery &query,

@@ -1,11 +1,16 @@
 #include "Base/Limits.h"
 #include "Messages/Progress.h"
 #include "Parse/Errors.h"
+#include "Parse/SliceParser.h"
+#include "Parse/StandInDialect.h"
 #include "Parse/Stubs.h"
 #include "Parse/Toolchain.h"
 #include "Queries/Answers.h"
+#include "Rules/Toolchain/Excuses.h"
 #include "Target/NoFileAccess.h"
+#include "Target/Triton.h"
 #include "Translate/Emit.h"
+#include "Translate/Link.h"
 #include "Translate/Prepare.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -29,10 +34,15 @@ Translated refusal(ArrayRef<mlir::Diagnostic> errors) {
   return refusal(errors.empty() ? "MLIR refuses this" : errors.front().str());
 }
 
-std::string quotedNames(ArrayRef<Operation *> ops) {
+std::string quotedNames(const ParsedSlice &parsed,
+                        const Translation &translation) {
   std::set<std::string> names;
-  for (Operation *op : ops)
-    names.insert("'" + op->getName().getStringRef().str() + "'");
+  for (Operation *op : translation.obstacles)
+    names.insert(
+        "'" +
+        parsed.nameOf(isStandIn(op) ? translation.lowered.originOf(op) : op)
+            .str() +
+        "'");
   return llvm::join(names, ", ");
 }
 
@@ -46,8 +56,11 @@ bool hideStubs(const ParsedSlice &parsed, const Translation &translation) {
         origin && parsed.isWritten(origin) &&
         parsed.slice.segmentAt(parsed.nameRange(origin).begin).role ==
             Segment::Symbol;
+    // A buffer without a value, such as a kernel's shared one, is no stub.
     if (llvm::GlobalValue *global = translation.globalOf(&op);
-        global && isContext)
+        global && isContext &&
+        !(isa<LLVM::GlobalOp>(op) && global->hasLocalLinkage() &&
+          !parsed.slice.segmentAt(parsed.nameRange(origin).begin).isElided))
       stubs.push_back(global);
   }
   bool hadBody = llvm::any_of(stubs, [](llvm::GlobalValue *global) {
@@ -72,9 +85,9 @@ Translated translateModule(const TranslateQuery &query, ParsedSlice &parsed,
 
   ArrayRef<Operation *> obstacles = translation.obstacles;
   if (!obstacles.empty()) {
-    std::string names = quotedNames(obstacles);
+    std::string names = quotedNames(parsed, translation);
     // Of a half-lowered module, a preview shows what it can.
-    if (!query.isPreview || !lowered.isCopy() ||
+    if (!query.isPreview || !(lowered.isCopy() || parsed.hasStandIns()) ||
         query.slice.segments.size() > 1)
       return refusal("there is no translation to LLVM IR for " + names,
                      parsed.nameRange(lowered.originOf(obstacles.front())));
@@ -107,6 +120,11 @@ Translated translateModule(const TranslateQuery &query, ParsedSlice &parsed,
     return {.error = TranslateError{"assembly needs a target, and the module "
                                     "names no triple",
                                     std::nullopt, TranslateError::NoTarget}};
+  if (query.output.isAssembly || query.output.optLevel)
+    finishAsTritonDoes(scope, *translation.module);
+  if (llvm::Error error =
+          linkLibraries(*translation.module, query.settings.link))
+    return refusal(llvm::toString(std::move(error)));
   llvm::Expected<Listing> listing =
       emit(*translation.module, std::move(sources), query.output,
            translation.target, purpose);
@@ -124,7 +142,13 @@ Translated translateModule(const TranslateQuery &query, ParsedSlice &parsed,
 } // namespace
 
 Translated answer(TranslateQuery query, Toolchain &toolchain) {
-  auto outcome = ParsedSlice::parse(query.slice, toolchain, query.fileName);
+  SliceParser parser(query.slice, toolchain, query.fileName);
+  ParsedSlice::Outcome outcome = parser.parse();
+  // The project's tool may read what we cannot.
+  while (!query.settings.tool.empty() &&
+         std::holds_alternative<ParseError>(outcome) &&
+         parser.leaveOut(std::get<ParseError>(outcome)))
+    outcome = parser.parse();
   if (const auto *error = std::get_if<ParseError>(&outcome))
     return refusal(error->message,
                    error->offset
@@ -135,7 +159,8 @@ Translated answer(TranslateQuery query, Toolchain &toolchain) {
 
   currentProgress = {Progress::Verifying};
   ErrorCollector collector(parsed.context());
-  if (failed(verify(parsed.root())))
+  if (failed(verify(parsed.root())) &&
+      (!excuseInvalidOps(parsed) || failed(verify(parsed.root()))))
     return refusal(collector.errors);
 
   Operation *focused = query.focus ? parsed.opAt(*query.focus) : nullptr;

@@ -28,6 +28,7 @@ public:
   /// holds `range`. Outside the subjects, the verdict is unclear.
   Finding &fail(Code code, Range range, const Twine &message);
   void markUnclear() { verdict = Report::Unclear; }
+  bool isUnclear() const { return verdict == Report::Unclear; }
   /// Ends the check without a word, for a fault that another item reports.
   void markBlocked() { verdict = std::max(verdict, Report::Faulty); }
 

@@ -1,5 +1,7 @@
 #include "Target/TargetModel.h"
 
+#include "Target/Triton.h"
+
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -13,6 +15,7 @@ static SmallVector<TargetClaim> claimsAround(Operation *op) {
   for (; op; op = op->getParentOp()) {
     SmallVector<TargetClaim, 4> own = claimsOf(op);
     claims.append(own.rbegin(), own.rend());
+    claims.append(tritonClaimsOf(op));
     // The host's target says nothing about its device code.
     if (op->getName().getStringRef() == "gpu.module")
       break;
@@ -73,6 +76,10 @@ Target TargetModel::merge(ArrayRef<TargetClaim> claims) const {
 
 Target TargetModel::of(Operation *op) const {
   Target target = merge(claimsAround(op));
+  if (const Subtarget *backend = backendOf(target);
+      backend && target.features.empty())
+    target.features = tritonFeaturesAround(op, *backend);
+
   if (!op || !hasOneSubtarget(target) || op->hasTrait<OpTrait::SymbolTable>())
     return target;
   Target module = of(op->getParentWithTrait<OpTrait::SymbolTable>());

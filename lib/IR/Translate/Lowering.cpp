@@ -3,9 +3,14 @@
 #include "Messages/Progress.h"
 #include "Parse/Errors.h"
 #include "Parse/Toolchain.h"
+#include "Tool/ProjectTool.h"
+#include "Translate/Prepare.h"
+#include "Translate/ToolLowering.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace llvmlsp {
 
@@ -15,9 +20,7 @@ using namespace mlir;
 static void tagBlockArguments(Operation *module) {
   module->walk([](Block *block) {
     for (BlockArgument argument : block->getArguments())
-      argument.setLoc(OpaqueLoc::get(
-          reinterpret_cast<uintptr_t>(argument.getAsOpaquePointer()),
-          TypeID::get<Value *>(), argument.getLoc()));
+      argument.setLoc(tagged(argument.getLoc(), argument));
   });
 }
 
@@ -46,13 +49,69 @@ static std::string runPipeline(StringRef pipeline, ModuleOp module) {
 }
 
 Lowered::Lowered(ParsedSlice &parsed, Operation *module,
-                 const TargetModel &targets)
-    : pipeline(defaultPipeline(module, targets.of(module).triple)),
-      result(module) {
+                 const TargetModel &targets, bool keepsLocations)
+    : result(module) {
+  if (!targets.settings.tool.empty() &&
+      lowerWithTool(parsed, targets, keepsLocations))
+    return;
+  pipeline = defaultPipeline(module, targets.of(module).triple);
   if (pipeline.empty())
     return;
   if (!targets.settings.passPipeline.empty())
     pipeline = targets.settings.passPipeline;
+  lower(parsed);
+}
+
+Lowered::Lowered(ParsedSlice &parsed, Operation *module, std::string passes)
+    : pipeline(std::move(passes)), result(module) {
+  lower(parsed);
+}
+
+bool Lowered::lowerWithTool(ParsedSlice &parsed, const TargetModel &targets,
+                            bool keepsLocations) {
+  if (llvm::none_of(result->getRegion(0).getOps(),
+                    [](Operation &op) { return firstUntranslatable(&op); }))
+    return false;
+  currentProgress = {Progress::Lowering};
+  const Settings &settings = targets.settings;
+  auto fail = [&](llvm::Error error) {
+    failure = llvm::toString(std::move(error));
+    return true;
+  };
+  llvm::Expected<std::vector<std::string>> options = passOptionsFor(settings);
+  if (!options)
+    return fail(options.takeError());
+  if (options->empty())
+    return false;
+  auto copy =
+      lowerCopyWithTool(parsed, settings.tool, *options, keepsLocations);
+  if (!copy)
+    return fail(copy.takeError());
+
+  ModuleOp root = copy->release();
+  parsed.retire(root);
+  Operation *module = root;
+  root->walk([&](Operation *op) {
+    if (op == enclosingModule(op) && taggedOp(op->getLoc()) == result)
+      module = op;
+  });
+  pipeline = llvm::sys::path::filename(settings.tool).str() + " " +
+             llvm::join(*options, " ");
+  // Its passes may stop at upstream's dialects.
+  if (std::string rest = defaultPipeline(module, targets.of(result).triple);
+      !rest.empty()) {
+    pipeline += " and then " + rest;
+    failure = runPipeline(rest, root);
+  }
+  if (failure.empty()) {
+    result = module;
+    findCounterparts();
+  }
+  return true;
+}
+
+void Lowered::lower(ParsedSlice &parsed) {
+  Operation *module = result;
 
   currentProgress = {Progress::Lowering};
   tagLocations(module);

@@ -11,9 +11,12 @@ class Lowered {
 public:
   /// Leaves `module` as it is.
   explicit Lowered(mlir::Operation *module) : result(module) {}
-  /// `parsed` owns the copy.
+  /// `parsed` owns the copy. The project's tool gives either the way back or,
+  /// if `keepsLocations`, the locations that are written.
   Lowered(ParsedSlice &parsed, mlir::Operation *module,
-          const TargetModel &targets);
+          const TargetModel &targets, bool keepsLocations = false);
+  /// With exactly these passes.
+  Lowered(ParsedSlice &parsed, mlir::Operation *module, std::string passes);
 
   mlir::Operation *module() const { return result; }
   bool isCopy() const { return !pipeline.empty() && failure.empty(); }
@@ -28,6 +31,10 @@ public:
   std::string failure;
 
 private:
+  /// False if it has no passes to run, or nothing to run them on.
+  bool lowerWithTool(ParsedSlice &parsed, const TargetModel &targets,
+                     bool keepsLocations);
+  void lower(ParsedSlice &parsed);
   void findCounterparts();
 
   mlir::Operation *result;

@@ -1,6 +1,7 @@
 #include "Translate/Prepare.h"
 
 #include "Base/Limits.h"
+#include "Parse/StandInDialect.h"
 #include "Parse/Stubs.h"
 
 #include "mlir/IR/BuiltinDialect.h"
@@ -10,15 +11,27 @@ namespace llvmlsp {
 
 using namespace mlir;
 
+bool awaitsGpuBinary(Operation *op) {
+  auto kernel = op->getName().getStringRef() == "gpu.launch_func"
+                    ? op->getAttrOfType<SymbolRefAttr>("kernel")
+                    : nullptr;
+  Operation *holder =
+      kernel
+          ? SymbolTable::lookupNearestSymbolFrom(op, kernel.getRootReference())
+          : nullptr;
+  return holder && holder->getName().getStringRef() == "gpu.module";
+}
+
 bool hasTranslation(Operation *op) {
   Dialect *dialect = op->getDialect();
   if (!dialect || isa<BuiltinDialect>(dialect))
     return isa<ModuleOp>(op);
   return isa<LLVM::LLVMDialect>(dialect) ||
-         isa<LLVMTranslationDialectInterface>(dialect);
+         (isa<LLVMTranslationDialectInterface>(dialect) &&
+          !awaitsGpuBinary(op));
 }
 
-static Operation *firstUntranslatable(Operation *root) {
+Operation *firstUntranslatable(Operation *root) {
   Operation *found = nullptr;
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op->hasTrait<OpTrait::SymbolTable>() && hasTranslation(op))
@@ -26,7 +39,8 @@ static Operation *firstUntranslatable(Operation *root) {
     if (hasTranslation(op))
       return WalkResult::advance();
     // A cast is only the trace of another op that was not lowered.
-    bool isCast = isa<UnrealizedConversionCastOp>(op);
+    bool isCast = isa<UnrealizedConversionCastOp>(op) ||
+                  op->getName().getStringRef() == kStandInValues;
     found = isCast && found ? found : op;
     return isCast ? WalkResult::advance() : WalkResult::interrupt();
   });
@@ -41,8 +55,8 @@ SmallVector<Operation *> dropUntranslatable(ParsedSlice &parsed,
     Operation *obstacle = firstUntranslatable(&op);
     if (obstacle)
       obstacles.push_back(obstacle);
-    if (obstacle && isa<LLVM::LLVMFuncOp>(op))
-      stubFunctionBody(parsed, &op);
+    if (obstacle && isa<LLVM::LLVMFuncOp, LLVM::GlobalOp>(op))
+      stubBody(parsed, &op);
     else if (obstacle || llvm::any_of(op.getOperands(), [&](Value operand) {
                return operand.getParentRegion() != &body;
              }))

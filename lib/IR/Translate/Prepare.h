@@ -9,6 +9,11 @@ namespace llvmlsp {
 /// Whether the op's dialect takes part in translation to LLVM IR.
 bool hasTranslation(mlir::Operation *op);
 
+/// A launch of a kernel whose module is not compiled yet.
+bool awaitsGpuBinary(mlir::Operation *op);
+/// The first op in `root`, or itself, that has no translation. Null if none.
+mlir::Operation *firstUntranslatable(mlir::Operation *root);
+
 /// Drops top-level ops that are not lowered yet, and the bodies of functions
 /// that still hold one. Returns the ops that were in the way.
 SmallVector<mlir::Operation *> dropUntranslatable(ParsedSlice &parsed,

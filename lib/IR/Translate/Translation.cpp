@@ -2,7 +2,10 @@
 
 #include "Messages/Progress.h"
 #include "Parse/Errors.h"
+#include "Parse/StandInDialect.h"
+#include "Translate/LooseOps.h"
 #include "Translate/Prepare.h"
+#include "Translate/Renames.h"
 
 #include "mlir/Target/LLVMIR/Export.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
@@ -110,14 +113,40 @@ static RawTranslation translateTraced(const ParsedSlice &parsed,
   return translation;
 }
 
+/// They may never be lowered here, so this is their only chance of a check.
+static SmallVector<Operation *>
+gatherOpsAmongStandIns(const ParsedSlice &parsed, Operation *module) {
+  if (!parsed.hasStandIns())
+    return {};
+  DenseSet<Operation *> wanted;
+  for (const ParsedSlice::ItemOp &item : parsed.itemOps())
+    if (item.op->getParentOp() == module &&
+        !item.op->hasTrait<OpTrait::SymbolTable>() && holdsStandIn(item.op))
+      item.op->walk([&](Operation *op) {
+        if (isa_and_present<LLVM::LLVMDialect>(op->getDialect()))
+          wanted.insert(op);
+      });
+  return gatherLooseOps(module,
+                        [&](Operation *op) { return wanted.contains(op); });
+}
+
 Translation::Translation(ParsedSlice &parsed, Operation *scope, Purpose purpose,
-                         const TargetModel &targets)
+                         const TargetModel &targets,
+                         ArrayRef<Operation *> focus)
     : target(targets.ofMachineFor(scope)),
       lowered(purpose == Purpose::Check ? Lowered(scope)
-                                        : Lowered(parsed, scope, targets)) {
+                                        : Lowered(parsed, scope, targets,
+                                                  purpose == Purpose::Output)) {
   if (!lowered.failure.empty())
     return;
   Operation *ops = lowered.module();
+  upgradeRenamedIntrinsics(ops);
+  if (purpose == Purpose::Check)
+    loose = gatherOpsAmongStandIns(parsed, ops);
+  else if (!focus.empty())
+    loose = gatherLooseOps(ops, [&](Operation *op) {
+      return llvm::is_contained(focus, lowered.originOf(op));
+    });
   obstacles = dropUntranslatable(parsed, ops);
   if (purpose == Purpose::Output && !obstacles.empty())
     return;
@@ -134,6 +163,9 @@ Translation::Translation(ParsedSlice &parsed, Operation *scope, Purpose purpose,
   RawTranslation::operator=(isTraced ? translateTraced(parsed, ops, sourceMap)
                                      : translateAsIs(ops));
   currentProgress.op = {};
+  // LLVM's verifier would miss what was left behind.
+  if (module && purpose == Purpose::Check && !loose.empty())
+    module->getFunction(kLooseOpsName)->eraseFromParent();
 }
 
 std::string Translation::verify() const {

@@ -53,9 +53,11 @@ enum class Purpose : uint8_t {
 /// The one way from the user's verified ops to LLVM IR. It consumes the ops.
 class Translation : public RawTranslation {
 public:
-  /// `scope` is a module or a `gpu.module` of `parsed`.
+  /// `scope` is a module or a `gpu.module` of `parsed`. The ops of `focus` are
+  /// translated even if what holds them cannot be.
   Translation(ParsedSlice &parsed, mlir::Operation *scope, Purpose purpose,
-              const TargetModel &targets);
+              const TargetModel &targets,
+              ArrayRef<mlir::Operation *> focus = {});
 
   /// What the code is to be compiled for.
   Target target;
@@ -64,6 +66,8 @@ public:
   /// Ops that have no translation. What holds them is left out or, for
   /// `Output`, there is no `module`.
   SmallVector<mlir::Operation *> obstacles;
+  /// The ops that were translated apart from what holds them.
+  SmallVector<mlir::Operation *> loose;
   /// The ops in whose place a preview has `poison`.
   SmallVector<mlir::Operation *> unexpanded;
   /// Empty for `Output`, and for the check of a batch.

@@ -7,6 +7,8 @@ namespace llvmlsp::limits {
 constexpr size_t kMebibyte = size_t{1} << 20;
 
 constexpr size_t kDocumentBytes = 256 * kMebibyte;
+/// For a pass log on disk, of which only a dump at a time is in memory.
+constexpr size_t kLogBytes = 2048 * kMebibyte;
 
 /// MLIR's parser recurses without a limit of its own.
 constexpr unsigned kNesting = 256;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace llvmlsp {
 
@@ -13,6 +14,12 @@ struct Settings {
   std::string features;
   /// Replaces the default lowering to the LLVM dialect.
   std::string passPipeline;
+  /// Files of LLVM IR or bitcode to take undefined symbols from.
+  std::vector<std::string> link = {};
+  /// The project's own `mlir-opt`, if it may be run.
+  std::string tool = {};
+  /// The options that a `RUN:` line gives it, not yet sifted.
+  std::vector<std::string> toolOptions = {};
 
   bool operator==(const Settings &) const = default;
 };

@@ -91,6 +91,13 @@ Range Document::rangeOf(const Scope &scope) const {
   return {begin, low};
 }
 
+std::vector<Range> Document::chunks() const {
+  std::vector<Range> ranges;
+  for (Offset offset = 0; offset < size(); offset = ranges.back().end)
+    ranges.push_back(rangeOf(*nodeAt(offset)->scope->chunk));
+  return ranges;
+}
+
 std::vector<Node *> Document::nodesIn(Range range) const {
   std::vector<Node *> nodes;
   Node *node = nodeAt(range.begin);
@@ -197,6 +204,10 @@ Changes Document::replace(Range range, StringRef replacement) {
   auto isNonAscii = [](const NodeRef &node) { return !node->item.isAscii; };
   nonAsciiItems += llvm::count_if(cut.added, isNonAscii) -
                    llvm::count_if(cut.removed, isNonAscii);
+
+  auto startsDump = [](const NodeRef &node) { return node->item.startsDump(); };
+  dumpHeaders += llvm::count_if(cut.added, startsDump) -
+                 llvm::count_if(cut.removed, startsDump);
 
   Changes changes = {.gone = cut.removed, .edited = cut.added, .stale = {}};
   Invalidation invalidation(changes);

@@ -23,6 +23,8 @@ public:
   bool isTooLarge() const { return size() > limits::kDocumentBytes; }
   bool isAscii() const { return nonAsciiItems == 0; }
 
+  bool hasDumps() const { return dumpHeaders > 0; }
+
   /// Lines count from 0 and end in LF, CRLF or CR.
   uint32_t lineAt(Offset offset) const { return tree.lineAt(offset); }
   Offset lineStart(uint32_t line) const { return tree.lineStart(line); }
@@ -36,6 +38,7 @@ public:
   Node *nodeAt(Offset offset) const { return tree.nodeAt(offset); }
   /// The text of a chunk, from its marker on, or of a container.
   Range rangeOf(const Scope &scope) const;
+  std::vector<Range> chunks() const;
 
 private:
   /// The items that take the place of some consecutive nodes.
@@ -54,6 +57,7 @@ private:
 
   NodeTree tree;
   size_t nonAsciiItems = 0;
+  size_t dumpHeaders = 0;
 };
 
 } // namespace llvmlsp

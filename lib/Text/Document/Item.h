@@ -23,7 +23,7 @@ struct Item {
     Alias,
     Open,      // a container's header, up to its `{`
     Close,     // a container's `}` and what trails it
-    Split,     // the line `// -----`
+    Split,     // the line `// -----`, or a dump's header
     Resources, // {-# ... #-}
     Trivia,    // blanks and comments at the end of the document
   };
@@ -65,6 +65,9 @@ struct Item {
   StringRef opName() const { return head.in(text).trim('"'); }
   /// The name of the first symbol that it defines, without the `@`.
   std::optional<std::string> symbolName() const;
+  bool startsDump() const {
+    return kind == Split && code.in(text).contains("IR Dump");
+  }
   bool hasElidedParts() const { return !value.empty() || !body.empty(); }
   /// Its brackets alone show that no slice can hold its declaration.
   bool isUndeclarable() const {

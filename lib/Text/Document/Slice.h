@@ -29,7 +29,8 @@ struct Slice {
   std::string text;
   /// In order; they tile the text.
   std::vector<Segment> segments;
-  /// Symbols that the document defines in a quarantined item.
+  /// Symbols that the document defines in a quarantined item or, if it is only
+  /// an excerpt, not at all.
   std::vector<std::string> quarantined;
   /// The chunk has several top-level ops, so none of them is the root module.
   bool hasImplicitModule = false;

@@ -39,8 +39,9 @@ void addFrameOf(const Node &node, llvm::SetVector<Node *> &nodes) {
 /// Collects all that some subjects need.
 class Closure {
 public:
-  explicit Closure(ArrayRef<Node *> subjects)
-      : nodes(subjects.begin(), subjects.end()), subjectCount(nodes.size()) {
+  explicit Closure(ArrayRef<Node *> subjects, SliceOptions options = {})
+      : nodes(subjects.begin(), subjects.end()), subjectCount(nodes.size()),
+        options(options) {
     // The set grows under the loop.
     for (size_t i = 0; i < nodes.size(); ++i)
       addNeedsOf(*nodes[i], /*isSubject=*/i < subjectCount);
@@ -57,7 +58,8 @@ private:
     if (!isSubject && node.inner && isQuarantinedFrame(*node.inner))
       return;
     for (const Use &use : node.uses)
-      if ((isSubject || use.inDeclaration) && !followed.contains(&use.name()))
+      if ((isSubject || use.inDeclaration || options.keepsBodies) &&
+          !followed.contains(&use.name()))
         follow(use);
   }
 
@@ -66,6 +68,9 @@ private:
     // What an alias resolves to depends on where it stands.
     if (!definers.empty())
       followed.insert(&use.name());
+    else if (options.isExcerpt && use.spelling().starts_with("@"))
+      quarantined.push_back(
+          use.spelling().drop_front().split("::@").first.str());
     // Values are no good singly: some are made from the others.
     if (use.spelling() == kValuesName &&
         llvm::any_of(definers, [](Node *node) { return node->isQuarantined; }))
@@ -79,11 +84,14 @@ private:
     }
   }
 
+  SliceOptions options;
   llvm::DenseSet<const Name *> followed;
 };
 
 class Writer {
 public:
+  explicit Writer(bool keepsBodies = false) : keepsBodies(keepsBodies) {}
+
   MappedSlice write(ArrayRef<Node *> nodes, size_t subjectCount) {
     struct Part {
       Offset place;
@@ -163,7 +171,7 @@ private:
           item.kind == Item::Close
               ? "}"
               : item.opName().str() + (name ? " @" + quote(*name) : "") + " {");
-    } else if (item.hasElidedParts()) {
+    } else if (item.hasElidedParts() && !keepsBodies) {
       add(&node, Segment::Symbol, item.declaration()).isElided = true;
     } else {
       add(&node, contextRole(node), item.text).isElided = node.inner != nullptr;
@@ -186,6 +194,7 @@ private:
     return result.slice.segments.emplace_back(Segment{range, role, code});
   }
 
+  bool keepsBodies;
   MappedSlice result;
   SmallVector<const Scope *> frames;
   llvm::SmallDenseSet<const Scope *> plainFrames;
@@ -212,10 +221,11 @@ Offset SliceMap::startOf(const Node &node) const {
       ->begin;
 }
 
-MappedSlice buildSlice(ArrayRef<Node *> subjects) {
-  Closure closure(subjects);
+MappedSlice buildSlice(ArrayRef<Node *> subjects, SliceOptions options) {
+  Closure closure(subjects, options);
   MappedSlice result =
-      Writer().write(closure.nodes.getArrayRef(), closure.subjectCount);
+      Writer(options.keepsBodies)
+          .write(closure.nodes.getArrayRef(), closure.subjectCount);
   result.slice.quarantined = std::move(closure.quarantined);
   return result;
 }

@@ -29,8 +29,15 @@ struct MappedSlice {
   SliceMap map;
 };
 
+struct SliceOptions {
+  /// The document may lack symbols, for which declarations are then made up.
+  bool isExcerpt = false;
+  /// The context keeps its bodies, for a tool that has no stubs for them.
+  bool keepsBodies = false;
+};
+
 /// Builds the slice of `subjects`, which share a chunk and are whole units.
-MappedSlice buildSlice(ArrayRef<Node *> subjects);
+MappedSlice buildSlice(ArrayRef<Node *> subjects, SliceOptions options = {});
 
 /// The nodes other than `subjects` in their slice, each after the aliases and
 /// containers that it needs.

@@ -3,6 +3,8 @@
 #include "Findings/Directives.h"
 #include "Findings/SafeFixes.h"
 
+#include "llvm/ADT/StringSet.h"
+
 namespace llvmlsp {
 
 /// `reports` are one finding, as each of the users of an alias reports it.
@@ -37,12 +39,17 @@ std::vector<Diagnostic> toDiagnostics(const Document &document,
 
   Directives directives(document);
   std::vector<Diagnostic> all;
+  llvm::StringSet<> remarks;
   for (auto first = findings.begin(), next = first; first != findings.end();
        first = next) {
     Finding &finding = *first;
     next = std::find_if(first, findings.end(), [&](const Finding &other) {
       return key(other) != key(finding);
     });
+    // Once for each dialect is enough.
+    if (finding.code == Code::UnknownDialect &&
+        !remarks.insert(finding.message).second)
+      continue;
     finding.fixes = withFixes && withFixes->touches(finding.range)
                         ? fixesOf(document, ArrayRef(&*first, next - first))
                         : std::vector<Fix>();

@@ -56,16 +56,18 @@ void Directives::read(const Node &node) {
         line = document.lineAt(node.offset() + lexer.peekCode().offset);
       byLine[line].push_back({"ignore", codes});
     }
-    readExpectation(token.text, line);
+    readExpectation(token.text, token.range().shifted(node.offset()), line);
   }
 }
 
-void Directives::readExpectation(StringRef comment, uint32_t line) {
+void Directives::readExpectation(StringRef comment, Range range,
+                                 uint32_t line) {
   auto [head, rest] = comment.split(kExpected).second.split("{{");
   if (!rest.contains("}}"))
     return;
   Directive directive = {head.take_while(llvm::isAlpha),
                          rest.rsplit("}}").first};
+  directive.comment = range;
   head = head.drop_front(directive.kind.size());
   directive.isRegex = head.consume_front("-re");
 
@@ -108,20 +110,51 @@ bool Directives::isIgnored(const Finding &finding) {
   });
 }
 
-bool Directives::isExpected(const Finding &finding) {
+bool Directives::Directive::matches(StringRef message) const {
+  return isRegex ? matchesPattern(message, text) : message.contains(text);
+}
+
+bool Directives::Directive::expects(const Finding &finding) const {
   Severity severity = severityOf(finding.code);
   // A rule's error stands in for one of the toolchain's, in other words.
   bool standsIn = severity == Severity::Error && !isRelayed(finding.code);
-  StringRef kind = severity == Severity::Error     ? "error"
-                   : severity == Severity::Warning ? "warning"
-                                                   : "note";
+  return kind == (severity == Severity::Error     ? "error"
+                  : severity == Severity::Warning ? "warning"
+                                                  : "note") &&
+         (standsIn || matches(finding.message));
+}
+
+bool Directives::isExpected(const Finding &finding) {
   return llvm::any_of(at(finding.range.begin), [&](const Directive &directive) {
-    return directive.kind == kind &&
-           (standsIn ||
-            (directive.isRegex
-                 ? matchesPattern(finding.message, directive.text)
-                 : StringRef(finding.message).contains(directive.text)));
+    return directive.expects(finding);
   });
+}
+
+std::vector<Finding>
+Directives::unmetExpectations(ArrayRef<Diagnostic> diagnostics) {
+  for (const Node *node = document.firstNode(); node; node = node->next())
+    if (node->item.hasComments && nodesRead.insert(node).second)
+      read(*node);
+  llvm::DenseSet<Offset> met;
+  for (const Diagnostic &diagnostic : diagnostics) {
+    for (const Directive &directive : at(diagnostic.finding.range.begin))
+      if (directive.expects(diagnostic.finding))
+        met.insert(directive.comment.begin);
+    for (const Note &note : diagnostic.finding.notes)
+      for (const Directive &directive : at(note.range.begin))
+        if (directive.kind == "note" && directive.matches(note.message))
+          met.insert(directive.comment.begin);
+  }
+
+  std::vector<Finding> unmet;
+  for (const auto &[line, directives] : byLine)
+    for (const Directive &directive : directives)
+      if (directive.kind != "ignore" && !met.contains(directive.comment.begin))
+        unmet.push_back({Code::UnmetExpectation, directive.comment,
+                         ("expected " + directive.kind + " \"" +
+                          directive.text + "\" was not produced")
+                             .str()});
+  return unmet;
 }
 
 TextEdit commentAbove(const Document &document, Offset offset,

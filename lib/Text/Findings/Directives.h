@@ -17,6 +17,8 @@ public:
   bool isIgnored(const Finding &finding);
   /// An `expected-error`, `-warning` or `-note` comment matches it.
   bool isExpected(const Finding &finding);
+  /// One for each such comment that none of `diagnostics` matches.
+  std::vector<Finding> unmetExpectations(ArrayRef<Diagnostic> diagnostics);
 
 private:
   struct Directive {
@@ -25,11 +27,15 @@ private:
     /// The codes to ignore, or the text that the message must hold.
     StringRef text;
     bool isRegex = false;
+    Range comment = {};
+
+    bool matches(StringRef message) const;
+    bool expects(const Finding &finding) const;
   };
 
   ArrayRef<Directive> at(Offset offset);
   void read(const Node &node);
-  void readExpectation(StringRef comment, uint32_t line);
+  void readExpectation(StringRef comment, Range range, uint32_t line);
   Range runOfExpectationsAt(uint32_t line);
 
   const Document &document;

@@ -32,6 +32,8 @@ struct Finding {
   /// an alias that it uses. Empty if the finding is about the alias itself.
   Range op = {};
 
+  /// Moves all of its ranges.
+  void shift(Offset by);
   Finding &note(Range at, const Twine &text);
   /// Adds a fix that the user has to choose.
   Finding &offer(const Twine &title, std::vector<TextEdit> edits);
@@ -46,6 +48,8 @@ struct Diagnostic {
   Finding finding;
   /// Its code's, unless a comment expects it.
   Severity severity = Severity::Error;
+  /// In a pass log: the pass after which it first appears, if that is known.
+  std::string introducedBy = {};
 
   bool operator==(const Diagnostic &) const = default;
 };

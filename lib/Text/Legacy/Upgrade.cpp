@@ -8,7 +8,7 @@ Upgrade planUpgrade(const Document &document,
                     ArrayRef<Diagnostic> diagnostics) {
   Upgrade upgrade;
   Range chunk;
-  for (const auto &[finding, severity] : diagnostics) {
+  for (const auto &[finding, severity, pass] : diagnostics) {
     if (finding.code != Code::LegacySyntax || severity != Severity::Error ||
         chunk.contains(finding.range.begin))
       continue;

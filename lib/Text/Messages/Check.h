@@ -13,6 +13,8 @@ struct CheckQuery {
 
   Slice slice;
   Settings settings;
+  /// At a syntax error it stops, without explaining it or looking further.
+  bool isHasty = false;
 };
 
 } // namespace llvmlsp

@@ -7,6 +7,7 @@
 #include "Messages/Hover.h"
 #include "Messages/Import.h"
 #include "Messages/Target.h"
+#include "Messages/Tool.h"
 #include "Messages/Translate.h"
 
 #include <variant>
@@ -18,6 +19,6 @@ namespace llvmlsp {
 using AnyQuery =
     std::variant<CheckQuery, ProbeQuery, HoverQuery, CompletionQuery,
                  TranslateQuery, ImportQuery, ConversionQuery, TargetQuery,
-                 ArchitecturesQuery, SettingsQuery>;
+                 ArchitecturesQuery, SettingsQuery, ToolQuery>;
 
 } // namespace llvmlsp

@@ -6,6 +6,11 @@ namespace llvmlsp {
 
 constexpr llvm::StringLiteral kByteOrderMark = "\xEF\xBB\xBF";
 
+/// Whether the line is one that a pass manager prints before each dump.
+inline bool isDumpHeader(StringRef line) {
+  return line.starts_with("// -----// ") && line.contains("IR Dump");
+}
+
 struct Token {
   enum Kind : uint8_t {
     End,
@@ -65,7 +70,8 @@ struct Token {
   }
   bool isName() const { return kind == Word || kind == String; }
   bool isSplitMarker() const {
-    return kind == Comment && startsLine && text.rtrim() == "// -----";
+    return kind == Comment && startsLine &&
+           (text.rtrim() == "// -----" || (column == 0 && isDumpHeader(text)));
   }
 };
 

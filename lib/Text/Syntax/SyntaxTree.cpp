@@ -91,6 +91,18 @@ SyntaxTree::Index SyntaxTree::at(Offset offset) const {
   return endsName && tokens[index].is(Token::Punctuation) ? index - 1 : index;
 }
 
+SyntaxTree::Index SyntaxTree::opToBlame(Offset offset) const {
+  Index token = before(offset + 1);
+  if (token == kNone)
+    return kNone;
+  Index op = places[token].op;
+  if (op != kNone && (token >= ops[op].name || ops[op].name == kNone))
+    return op;
+  // An op that stops short takes the start of the next for its own.
+  Index first = op == kNone ? token : ops[op].first;
+  return first > 0 ? places[first - 1].op : kNone;
+}
+
 SyntaxTree::Place SyntaxTree::placeAfter(Index token) const {
   if (token == kNone)
     return {};

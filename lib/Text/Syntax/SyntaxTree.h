@@ -75,6 +75,8 @@ public:
   Index before(Offset offset) const;
   /// The token at `offset` or, failing that, the name that ends there.
   Index at(Offset offset) const;
+  /// The op that a parser's error at `offset` is likely to be about.
+  Index opToBlame(Offset offset) const;
   /// Where a token would stand that came right after `token`.
   Place placeAfter(Index token) const;
   /// The token after this one, or after the whole group that it opens.
@@ -99,6 +101,7 @@ public:
   bool isGeneric(Index op) const {
     return op != kNone && (*this)[ops[op].name].is(Token::String);
   }
+  Index parentOf(Index op) const { return regions[ops[op].region].op; }
   bool isFunction(Index op) const { return isFunctionOp(nameOf(op)); }
 
   Syntax all() const { return span(0, size()); }

@@ -3,14 +3,9 @@
 namespace llvmlsp {
 namespace {
 
-/// What the command line gave, which holds wherever the client sets nothing.
-struct Defaults {
-  Settings settings;
-  std::vector<Code> disabledRules;
-};
-
-/// The ticket is for a worker's verdict on the target.
-Pool::Ticket configure(Server &server, Defaults result,
+/// `result` is the command line's, which holds wherever the client sets
+/// nothing. The ticket is for a worker's verdict on the target.
+Pool::Ticket configure(Server &server, Configuration result,
                        const json::Value &section) {
   auto read = [&](StringRef keys, std::string &setting) {
     const json::Value *value = lookUp(section, keys);
@@ -39,11 +34,14 @@ Pool::Ticket configure(Server &server, Defaults result,
             llvm::formatv("mlirLlvm.rules.disabled: there is no rule {0}",
                           rule));
     }
-  server.workspace.configure(std::move(result.settings),
-                             std::move(result.disabledRules));
+  if (const json::Value *link = lookUp(section, "link");
+      link && link->getAsArray())
+    for (const json::Value &path : *link->getAsArray())
+      result.settings.link.push_back(path.getAsString().value_or("").str());
+  server.workspace.configure(std::move(result));
 
   Engine &engine = server.workspace.engine;
-  const Settings &now = engine.settings;
+  const Settings &now = server.workspace.configuration().settings;
   if (now.triple.empty() && now.cpu.empty() && now.features.empty())
     return {};
   return engine.ask(
@@ -60,8 +58,7 @@ Pool::Ticket configure(Server &server, Defaults result,
 } // namespace
 
 void addConfiguration(Server &server) {
-  const Engine &engine = server.workspace.engine;
-  Defaults defaults = {engine.settings, engine.disabledRules};
+  Configuration defaults = server.workspace.configuration();
   auto verdict = std::make_shared<Pool::Ticket>();
   if (const json::Value *options =
           lookUp(server.initializeParams, "initializationOptions")) {

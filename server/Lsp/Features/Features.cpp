@@ -3,9 +3,9 @@
 namespace llvmlsp {
 
 void addFeatures(Server &server) {
-  for (auto add :
-       {addTextSync, addConfiguration, addDiagnostics, addCodeActions, addHover,
-        addTranslate, addTargets, addImport, addUpgrade, addEditing})
+  for (auto add : {addTextSync, addProjects, addPasses, addConfiguration,
+                   addDiagnostics, addCodeActions, addHover, addTranslate,
+                   addTargets, addImport, addUpgrade, addEditing})
     add(server);
 }
 

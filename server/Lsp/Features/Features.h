@@ -17,6 +17,9 @@ void addHover(Server &server);
 void addTranslate(Server &server);
 void addTargets(Server &server);
 void addImport(Server &server);
+void addPasses(Server &server);
+/// Reports on project files, and follows their changes.
+void addProjects(Server &server);
 /// The quick fix that rewrites older syntax.
 void addUpgrade(Server &server);
 /// Navigation, completion, outline, formatting and the like.

@@ -179,7 +179,7 @@ void Previews::translate(File &file, const TranslateParams &params, Reply reply,
   }
 
   TranslateQuery &query = scope->query;
-  query.settings = server.workspace.engine.settings;
+  query.settings = file.settingsForLowering();
   query.output = params.output;
   query.fileName = file.name;
   query.isPreview = true;

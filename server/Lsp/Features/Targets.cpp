@@ -38,19 +38,26 @@ void target(Server &server, File &file, const TargetParams &params,
   std::optional<MappedSlice> mapped =
       container ? file.sliceOf(*container) : std::nullopt;
   TargetQuery query = {mapped ? std::move(mapped->slice) : Slice::whole(""),
-                       server.workspace.engine.settings};
-  server.ask(query, std::move(reply), [](Outcome<Target> outcome, Reply reply) {
-    if (const auto *death = std::get_if<Death>(&outcome))
-      return reply.fail(lsp::ErrorCode::RequestFailed, describe(*death));
-    const auto &found = std::get<Target>(outcome);
-    constexpr std::array kOrigins = {"none", "module", "settings"};
-    json::Object result{{"origin", kOrigins[found.origin]}};
-    if (!found.triple.empty())
-      result["triple"] = jsonText(found.triple);
-    if (!found.cpu.empty())
-      result["cpu"] = jsonText(found.cpu);
-    reply(std::move(result));
-  });
+                       file.configuration().settings};
+  server.ask(query, std::move(reply),
+             [project = file.configuration().tripleFrom](
+                 Outcome<Target> outcome, Reply reply) {
+               if (const auto *death = std::get_if<Death>(&outcome))
+                 return reply.fail(lsp::ErrorCode::RequestFailed,
+                                   describe(*death));
+               const auto &found = std::get<Target>(outcome);
+               constexpr std::array kOrigins = {"none", "module", "settings"};
+               json::Object result{{"origin", kOrigins[found.origin]}};
+               // To a client that knows of no project file, that is a setting
+               // too.
+               if (found.origin == Target::FromSettings && !project.empty())
+                 result["projectFile"] = jsonText(project);
+               if (!found.triple.empty())
+                 result["triple"] = jsonText(found.triple);
+               if (!found.cpu.empty())
+                 result["cpu"] = jsonText(found.cpu);
+               reply(std::move(result));
+             });
 }
 
 void targets(Server &server, lsp::NoParams, Reply reply) {

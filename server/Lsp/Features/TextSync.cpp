@@ -23,7 +23,7 @@ llvm::Error didOpen(Server &server, const json::Value &params) {
     return error;
   if (llvm::Error error = stringAt(params, "textDocument.text").moveInto(text))
     return error;
-  File &file = server.workspace.open(uri);
+  File &file = server.workspace.open(uri, pathOf(uri).value_or(""));
   file.version = versionIn(params);
   file.setText(text);
   return llvm::Error::success();

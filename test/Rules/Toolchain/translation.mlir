@@ -27,9 +27,9 @@ llvm.func @f() {
 
 // -----
 llvm.func @f(%x: i32) -> i64 {
-  // CHECK: [[@LINE+1]]: warning not-translated «arith.addi»: {{.*}} run --convert-arith-to-llvm first
+  // This is lowered by itself.
   %0 = arith.addi %x, %x : i32
-  // CHECK: [[@LINE+1]]: warning not-translated «builtin.unrealized_conversion_cast»: {{.*}} --reconcile-unrealized-casts
+  // CHECK: [[@LINE+1]]: warning not-translated «builtin.unrealized_conversion_cast»: {{.*}} lower it first
   %1 = builtin.unrealized_conversion_cast %0 : i32 to i64
   llvm.return %1 : i64
 }

@@ -8,7 +8,7 @@ import {
   State,
 } from 'vscode-languageclient/node';
 import { showError, showWarning } from '../notify';
-import { translateCommand, type TranslateParams } from '../protocol';
+import { projectChangedNotification, translateCommand, type TranslateParams } from '../protocol';
 import { onDidChangeSettings, serverSettings, setting } from '../settings';
 import { messageOf } from '../text';
 import { locateServer } from './locate';
@@ -38,7 +38,10 @@ export class Server {
     context.subscriptions.push(
       this.log,
       onDidChangeSettings(['server.path'], () => this.restart()),
-      onDidChangeSettings(['target', 'rules.disabled', 'passPipeline'], () => this.sendSettings()),
+      onDidChangeSettings(['target', 'rules.disabled', 'passPipeline', 'link'], () =>
+        this.sendSettings(),
+      ),
+      vscode.workspace.onDidChangeWorkspaceFolders(() => this.restart()),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
     );
   }
@@ -70,11 +73,13 @@ export class Server {
     const executable = await this.findExecutable();
     if (!executable) return;
 
+    // An empty window is always trusted, whatever files are opened in it.
+    const allowsTools = vscode.workspace.isTrusted && vscode.workspace.workspaceFolders;
     this.log.info(`Starting ${executable}`);
     this.client = new LanguageClient(
       'mlirLlvm',
       displayName,
-      { command: executable, args: ['--stdio'] },
+      { command: executable, args: ['--stdio', ...(allowsTools ? ['--allow-tools'] : [])] },
       {
         documentSelector: [{ language: 'mlir' }],
         initializationOptions: serverSettings,
@@ -84,6 +89,7 @@ export class Server {
       },
     );
     this.client.onDidChangeState(() => this.stateChanged.fire());
+    this.client.onNotification(projectChangedNotification, () => this.announceAll());
     // The client tells the user of a failed start itself.
     await this.client.start().catch((error: unknown) => this.log.error(messageOf(error)));
   }
@@ -132,6 +138,10 @@ export class Server {
     await this.client.sendNotification(DidChangeConfigurationNotification.type, {
       settings: { mlirLlvm: serverSettings() },
     });
+    this.announceAll();
+  }
+
+  private announceAll(): void {
     for (const document of vscode.workspace.textDocuments) this.synced.fire(document);
   }
 }

@@ -102,7 +102,7 @@ export class CodeServer {
 
   /** The ids of the language servers that this editor has started. */
   languageServers(): number[] {
-    const pattern = 'mlir-llvm-lsp --stdio$';
+    const pattern = 'mlir-llvm-lsp --stdio';
     const { stdout } = spawnSync(
       'pgrep',
       ['--pgroup', String(this.process?.pid), '--full', pattern],

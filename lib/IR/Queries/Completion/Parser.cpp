@@ -79,18 +79,7 @@ private:
 
 /// The op to take out for an error at `offset`. None if the cursor is in it.
 Index opToBlame(const SyntaxTree &tree, Offset offset) {
-  Index token = tree.before(offset + 1);
-  if (token == SyntaxTree::kNone)
-    return SyntaxTree::kNone;
-  Index op = tree.places[token].op;
-  // An op that stops short takes the start of the next for its own.
-  bool isInHead =
-      op == SyntaxTree::kNone ||
-      (token < tree.ops[op].name && tree.ops[op].name != SyntaxTree::kNone);
-  if (isInHead) {
-    Index first = op == SyntaxTree::kNone ? token : tree.ops[op].first;
-    op = first > 0 ? tree.places[first - 1].op : SyntaxTree::kNone;
-  }
+  Index op = tree.opToBlame(offset);
   return op != SyntaxTree::kNone && tree.ops[op].last + 1 < tree.size()
              ? op
              : SyntaxTree::kNone;

@@ -22,7 +22,7 @@ std::optional<Hover> answer(HoverQuery query, Toolchain &toolchain) {
   if (!isExplained && context.op) {
     showLlvmIr(context);
     if (token->range() == parsed.nameRange(context.op))
-      showOpDocumentation(context.op->getName(), context.out);
+      showOpDocumentation(parsed.nameOf(context.op), context.out);
   }
   if (context.out.str().empty())
     return std::nullopt;

@@ -140,7 +140,7 @@ bool explainInlineAsm(HoverContext &context) {
   if (isOnName || context.out.str().empty())
     showLlvmIr(context);
   if (isOnName)
-    showOpDocumentation(context.op->getName(), context.out);
+    showOpDocumentation(context.op->getName().getStringRef(), context.out);
   return true;
 }
 

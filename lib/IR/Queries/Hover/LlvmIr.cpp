@@ -1,5 +1,6 @@
 #include "Base/Limits.h"
 #include "Parse/Errors.h"
+#include "Parse/StandInDialect.h"
 #include "Queries/Hover/Sections.h"
 #include "Syntax/QuotedString.h"
 #include "Translate/Excerpt.h"
@@ -52,10 +53,10 @@ SmallVector<Value> valuesAt(const ParsedSlice &parsed, const Token &token) {
 /// The translation of the module around the cursor, and the ways to show it.
 class Display {
 public:
-  explicit Display(HoverContext &context)
+  Display(HoverContext &context, ArrayRef<Operation *> focus)
       : context(context), parsed(context.rules.parsed), out(context.out),
         translation(parsed, enclosingModule(context.op), Purpose::Preview,
-                    context.rules.targets),
+                    context.rules.targets, focus),
         lowered(translation.lowered), excerpts(translation.module.get()) {}
 
   bool isOfCopy() const { return lowered.isCopy(); }
@@ -120,9 +121,13 @@ private:
     });
     if (!lowered.failure.empty())
       out.paragraph("No LLVM IR: " + Markdown::escaped(lowered.failure));
-    else if (obstacle != obstacles.end())
+    else if (obstacle != obstacles.end() &&
+             (!op || llvm::none_of(translation.loose, isOrigin)))
       out.paragraph("No LLVM IR: " +
-                    Markdown::code((*obstacle)->getName().getStringRef()) +
+                    Markdown::code(parsed.nameOf(
+                        isStandIn(op) && parsed.isWritten(op) ? op
+                        : isStandIn(*obstacle) ? lowered.originOf(*obstacle)
+                                               : *obstacle)) +
                     " has no translation.");
     else if (!translation.module)
       out.paragraph("No LLVM IR: " +
@@ -207,7 +212,10 @@ void showLlvmIr(HoverContext &context) {
             op, StringAttr::get(parsed.context(), unquotedName(token.text))))
       op = symbol;
 
-  Display display(context);
+  SmallVector<Operation *> focus = {op};
+  if (!values.empty() && values.front().getDefiningOp())
+    focus = {values.front().getDefiningOp()};
+  Display display(context, focus);
   for (Value value : values)
     display.showValue(value);
   if (values.empty())

@@ -3,8 +3,8 @@
 
 namespace llvmlsp {
 
-void showOpDocumentation(mlir::OperationName name, Markdown &out) {
-  const ManualPage *page = manualPage(name.getStringRef());
+void showOpDocumentation(StringRef name, Markdown &out) {
+  const ManualPage *page = manualPage(name);
   if (!page || (page->summary.empty() && page->description.empty()))
     return;
   out.divider();

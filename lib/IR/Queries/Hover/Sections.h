@@ -32,6 +32,6 @@ bool explainType(HoverContext &context);
 void showLlvmIr(HoverContext &context);
 
 /// What the manual says of an op.
-void showOpDocumentation(mlir::OperationName name, Markdown &out);
+void showOpDocumentation(StringRef name, Markdown &out);
 
 } // namespace llvmlsp

@@ -178,15 +178,22 @@ private:
   Probe probe;
 };
 
+/// Of any dialect.
+bool isFunction(const Source &source, Operation *op) {
+  return op->isRegistered()
+             ? isa<FunctionOpInterface>(op)
+             : isFunctionOp(source.nameRange(op).in(source.text()).trim('"'));
+}
+
 void collectProbes(RuleContext &context, Operation *op) {
-  if (op->getNumRegions() != 1 || !isa<FunctionOpInterface>(op) ||
+  if (op->getNumRegions() != 1 || !isFunction(context.source, op) ||
       !context.source.isWritten(op))
     return;
   Collector collector(context, op);
   op->walk<WalkOrder::PreOrder>([&](Operation *inner) {
     // These are compiled for a target of their own.
     if (inner != op && inner->getNumRegions() != 0 &&
-        (isa<FunctionOpInterface>(inner) ||
+        (isFunction(context.source, inner) ||
          inner->hasTrait<OpTrait::SymbolTable>() ||
          inner->getName().getStringRef() == "gpu.launch"))
       return WalkResult::skip();

@@ -1,4 +1,4 @@
-#include "Base/Spelling.h"
+#include "Parse/NearestOp.h"
 #include "Parse/Toolchain.h"
 #include "Rules/Toolchain/Toolchain.h"
 
@@ -24,32 +24,6 @@ Range tokenRangeAt(StringRef text, Offset offset) {
   return last;
 }
 
-/// The op that `name` is a slip for. Only its own dialect is searched, so that
-/// the answer does not depend on which others happen to be loaded.
-std::optional<std::string> nearestOp(StringRef name,
-                                     mlir::MLIRContext &context) {
-  auto [prefix, rest] = name.split('.');
-  bool hasDialect = name.contains('.');
-  std::optional<StringRef> dialect =
-      hasDialect ? nearestName(prefix, context.getAvailableDialects(), 1)
-                 : "llvm";
-  if (!dialect || !context.getOrLoadDialect(*dialect))
-    return std::nullopt;
-
-  // `getRegisteredOperationsByDialect` loses ops once several dialects are
-  // loaded.
-  SmallVector<StringRef> candidates;
-  for (mlir::RegisteredOperationName op : context.getRegisteredOperations())
-    if (op.getDialectNamespace() == *dialect)
-      candidates.push_back(op.stripDialect());
-  if (hasDialect && *dialect != prefix &&
-      (dialect->size() < 4 || !llvm::is_contained(candidates, rest)))
-    return std::nullopt; // More likely a dialect of the user's own.
-  std::optional<StringRef> op =
-      nearestName(hasDialect ? rest : name, candidates);
-  return op ? std::optional((*dialect + "." + *op).str()) : std::nullopt;
-}
-
 void explainUnknownOp(Finding &finding, StringRef text, Toolchain &toolchain) {
   StringRef message = finding.message;
   bool isUnknownDialect = message.contains("' not found for custom op");
@@ -71,12 +45,6 @@ void explainUnknownOp(Finding &finding, StringRef text, Toolchain &toolchain) {
   } else if (!name.contains('.')) {
     finding.message =
         llvm::formatv("expected an op, but '{0}' is in no dialect", name);
-  } else if (isUnknownDialect) {
-    finding.code = Code::UnknownDialect;
-    finding.message = llvm::formatv(
-        "dialect '{0}' is not registered, so the custom syntax of '{1}' cannot "
-        "be read and this item is not checked; the generic form can be",
-        name.split('.').first, name);
   }
 }
 
@@ -88,6 +56,20 @@ bool mayComeFromBefore(const Slice &slice, Offset offset) {
 }
 
 } // namespace
+
+void reportUnknownDialects(Reporter &reporter, ArrayRef<Range> opNames) {
+  const Slice &slice = reporter.slice;
+  llvm::DenseSet<std::pair<size_t, StringRef>> reported;
+  for (Range name : opNames) {
+    StringRef dialect = name.in(slice.text).split('.').first;
+    reporter.enter(slice.segmentIndexAt(name.begin));
+    if (reported.insert({reporter.segmentIndex(), dialect}).second)
+      reporter.report(Code::UnknownDialect, name,
+                      "dialect '" + dialect +
+                          "' is not registered, so its ops are not checked; "
+                          "those around and inside them are");
+  }
+}
 
 void reportParseError(Reporter &reporter, const ParseError &error,
                       Toolchain &toolchain) {

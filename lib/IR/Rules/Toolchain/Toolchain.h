@@ -20,7 +20,10 @@ struct SliceContext : RuleContext {
   }
 };
 
-/// `syntax` and `unknown-dialect`. Leaves a subject as the item in hand.
+/// `unknown-dialect`, once for each dialect in each item.
+void reportUnknownDialects(Reporter &reporter, ArrayRef<Range> opNames);
+
+/// `syntax`. Leaves a subject as the item in hand.
 void reportParseError(Reporter &reporter, const ParseError &error,
                       Toolchain &toolchain);
 
@@ -30,8 +33,10 @@ void checkRedefinitions(SliceContext &context);
 /// `verifier`. False if the slice is not valid.
 bool runVerifier(SliceContext &context);
 
-/// The message of `not-translated`.
-std::string describeLeftover(mlir::Operation *op);
+/// `not-translated`, for what is still left when a copy has been lowered.
+void reportLeftovers(SliceContext &context);
+/// Its message, with the passes that do lower the op, if we can find them.
+std::string describeLeftover(SliceContext &context, mlir::Operation *op);
 
 /// `translation` and `llvm-verifier`. Consumes the IR.
 void runTranslator(SliceContext &context);

@@ -31,7 +31,7 @@ void reportRefusal(SliceContext &context,
        StringRef(reason).starts_with("unsupported GPU operation"))) {
     if (op->getParentOfType<LLVM::LLVMFuncOp>())
       context.reporter.fail(Code::NotTranslated, context.parsed.nameRange(op),
-                            describeLeftover(op));
+                            describeLeftover(context, op));
     else
       context.reporter.markBlocked();
     return;

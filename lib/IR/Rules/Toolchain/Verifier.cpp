@@ -3,6 +3,7 @@
 #include "Messages/Progress.h"
 #include "Parse/Errors.h"
 #include "Parse/Stubs.h"
+#include "Rules/Toolchain/Excuses.h"
 #include "Rules/Toolchain/Toolchain.h"
 
 #include "mlir/IR/SymbolTable.h"
@@ -12,21 +13,6 @@ namespace llvmlsp {
 using namespace mlir;
 
 namespace {
-
-LogicalResult verifyAlone(Operation *op, SymbolTableCollection &symbols) {
-  if (failed(op->getNumRegions() == 0 ? verify(op)
-                                      : op->getName().verifyInvariants(op)))
-    return failure();
-  auto user = dyn_cast<SymbolUserOpInterface>(op);
-  return user ? user.verifySymbolUses(symbols) : success();
-}
-
-/// MLIR resolves no symbol from inside an unregistered op, which might be a
-/// symbol table. The user's own tools know better, so that is no fault.
-bool hasUnknownSymbolScope(Operation *op) {
-  return isa<SymbolUserOpInterface>(op) && op->getParentOp() &&
-         !SymbolTable::getNearestSymbolTable(op->getParentOp());
-}
 
 /// An `ifunc` without its resolver, for one, crashes the verifier.
 bool lacksQuarantinedSymbol(const ParsedSlice &parsed) {
@@ -65,7 +51,7 @@ bool reportEachInvalidOp(SliceContext &context) {
     if (succeeded(verifyAlone(op, symbols)) || collector.errors.empty())
       return WalkResult::advance();
     found = true;
-    if (namesQuarantinedSymbol(parsed.slice, op) || hasUnknownSymbolScope(op)) {
+    if (namesQuarantinedSymbol(parsed.slice, op)) {
       context.reporter.markBlocked();
       return WalkResult::skip();
     }
@@ -91,6 +77,11 @@ bool runVerifier(SliceContext &context) {
   ErrorCollector collector(parsed.context());
   if (succeeded(verify(parsed.root())))
     return true;
+  if (excuseInvalidOps(context.parsed)) {
+    collector.errors.clear();
+    if (succeeded(verify(parsed.root())))
+      return true;
+  }
   if (contextBorrowsValues(parsed))
     context.reporter.markUnclear();
   if (isContextValid(parsed) && reportEachInvalidOp(context))

@@ -1,6 +1,7 @@
 #include "Editing/Navigation/Outline.h"
 
 #include "Base/Limits.h"
+#include "Log/DumpText.h"
 
 namespace llvmlsp {
 
@@ -15,6 +16,17 @@ static Symbol containerOf(const Document &document, Node &node) {
           name.shifted(offset), range};
 }
 
+static Symbol dumpOf(const Document &document, Node &node) {
+  Range line = node.item.code.shifted(node.offset());
+  DumpHeader header = parseDumpHeader(node.item.code.in(node.item.text));
+  return {(header.when == DumpHeader::Before ? "Before " : "After ") +
+              header.pass,
+          kDumpOpName.str(),
+          &node,
+          line,
+          {line.begin, document.rangeOf(*node.scope->chunk).end}};
+}
+
 std::vector<OutlineEntry> Outliner::entriesOf(Node &node) {
   std::vector<OutlineEntry> entries;
   auto add = [&](Symbol symbol) {
@@ -27,7 +39,9 @@ std::vector<OutlineEntry> Outliner::entriesOf(Node &node) {
         {std::move(symbol), static_cast<unsigned>(ends.size() - 1)});
   };
 
-  if (node.item.kind == Item::Open) {
+  if (node.item.startsDump()) {
+    add(dumpOf(document, node));
+  } else if (node.item.kind == Item::Open) {
     add(containerOf(document, node));
   } else if (node.item.isDefinition) {
     for (Symbol &symbol : symbolsOf(node))

@@ -5,6 +5,9 @@
 
 namespace llvmlsp {
 
+/// What a dump of a pass log has for the name of an op.
+constexpr llvm::StringLiteral kDumpOpName = "dump";
+
 struct OutlineEntry {
   /// A container without a name has an empty one, placed on the op's name.
   Symbol symbol;

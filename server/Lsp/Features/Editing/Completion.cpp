@@ -57,7 +57,7 @@ void complete(Server &server, File &file, const PositionParams &params,
     return replyWithList(plan, replaced, {}, std::move(reply));
 
   CompletionQuery query = {*plan.question, Slice::whole(""),
-                           server.workspace.engine.settings};
+                           file.configuration().settings};
   if (std::optional<MappedSlice> mapped =
           plan.context ? file.sliceOf(*plan.context) : std::nullopt) {
     query.slice = std::move(mapped->slice);

@@ -25,6 +25,8 @@ int kindOf(const Symbol &symbol) {
   lsp::SymbolKind kind = lsp::SymbolKind::Object;
   if (symbol.isFunction())
     kind = lsp::SymbolKind::Function;
+  else if (op == kDumpOpName)
+    kind = lsp::SymbolKind::Event;
   else if (isContainerOp(op) || op.ends_with("module"))
     kind = lsp::SymbolKind::Namespace;
   else if (op.contains_insensitive("global") || op == "llvm.mlir.alias")

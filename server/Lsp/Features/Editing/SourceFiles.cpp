@@ -7,25 +7,10 @@ namespace llvmlsp {
 
 namespace path = llvm::sys::path;
 
-std::optional<std::string> pathOf(StringRef uri) {
-  auto parsed = llvm::expectedToOptional(lsp::URIForFile::fromURI(uri));
-  return parsed ? std::optional(parsed->file().str()) : std::nullopt;
-}
-
-SourceFiles::SourceFiles(const Server &server, const File &file) {
-  if (std::optional<std::string> own = pathOf(file.name))
-    folders.push_back(path::parent_path(*own).str());
-  auto add = [&](const json::Value *uri) {
-    if (std::optional<std::string> folder =
-            pathOf(uri ? uri->getAsString().value_or("") : ""))
-      folders.push_back(*folder);
-  };
-  if (const json::Value *all =
-          lookUp(server.initializeParams, "workspaceFolders");
-      all && all->getAsArray())
-    for (const json::Value &folder : *all->getAsArray())
-      add(lookUp(folder, "uri"));
-  add(lookUp(server.initializeParams, "rootUri"));
+SourceFiles::SourceFiles(const Server &server, const File &file)
+    : folders(workspaceFolders(server.initializeParams)) {
+  if (!file.path.empty())
+    folders.insert(folders.begin(), path::parent_path(file.path).str());
 }
 
 StringRef SourceFiles::uriOf(StringRef name) {

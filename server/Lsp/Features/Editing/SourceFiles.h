@@ -4,9 +4,6 @@
 
 namespace llvmlsp {
 
-/// The path in a URI of a file, if it is one.
-std::optional<std::string> pathOf(StringRef uri);
-
 /// Finds the files that a document's locations name: beside the document, or
 /// else in a folder of the workspace.
 class SourceFiles {

@@ -1,0 +1,217 @@
+#include "Parse/SliceParser.h"
+
+#include "Base/Limits.h"
+#include "Parse/NearestOp.h"
+#include "Parse/Toolchain.h"
+
+namespace llvmlsp {
+
+namespace {
+
+constexpr SyntaxTree::Index kNone = SyntaxTree::kNone;
+
+/// Each error costs another parse, so a large slice gets fewer of them.
+constexpr size_t kMostBytesForErrors = 2 * limits::kMebibyte;
+constexpr size_t kMostErrors = 20;
+
+bool isAboutUnknownOp(StringRef message) {
+  return message.contains("' not found for custom op") ||
+         message.contains("' is unknown");
+}
+
+bool isAboutLocalName(StringRef message) {
+  return message.contains("SSA value") || message.contains("use of value") ||
+         message.contains("undefined block") ||
+         message.contains("result number");
+}
+
+/// An op may want an interface of a type, which we cannot know it to have.
+bool mayWantInterface(StringRef message) {
+  return !isAboutLocalName(message) &&
+         (message.contains("invalid kind of") || message.contains("!") ||
+          message.contains("#") || message.contains("element type") ||
+          message.contains("memory space"));
+}
+
+} // namespace
+
+bool SliceParser::isKnownDialect(StringRef name) {
+  return toolchain.context().getOrLoadDialect(name);
+}
+
+bool SliceParser::isOfUnknownDialect(StringRef opName) {
+  auto [entry, isNew] = isUnknownByName.try_emplace(opName);
+  auto [dialect, rest] = opName.split('.');
+  // `std` was MLIR's own, and its ops can be upgraded.
+  if (isNew)
+    entry->second = !rest.empty() && dialect != "std" &&
+                    !isKnownDialect(dialect) &&
+                    !nearestOp(opName, toolchain.context());
+  return entry->second;
+}
+
+bool SliceParser::mentionsForeignName(Index op) const {
+  for (Index i = tree->ops[op].first; i <= tree->ops[op].last;
+       i = tree->places[i].opens == kNone ? i + 1 : tree->skip(i))
+    if (isForeign[i])
+      return true;
+  return false;
+}
+
+void SliceParser::replace(Index op) {
+  Offset offset = (*tree)[tree->ops[op].first].offset;
+  // Of another item, only the name matters.
+  treatments[op] = slice.segmentAt(offset).role == Segment::Symbol
+                       ? Treatment::Closed
+                       : Treatment::StandIn;
+  // A name without a dialect is that of the op around it.
+  for (Index inner = op + 1;
+       inner < tree->ops.size() && tree->ops[inner].first < tree->ops[op].last;
+       ++inner)
+    if (StringRef name = tree->nameOf(inner);
+        isReplaced(tree->parentOf(inner)) && !isReplaced(inner) &&
+        !name.contains('.') && name != "module")
+      treatments[inner] = Treatment::StandIn;
+}
+
+bool SliceParser::findWhatIsForeign() {
+  tree.emplace(slice.text);
+  treatments.resize(tree->ops.size());
+  isForeign.resize(tree->size());
+
+  llvm::StringSet<> foreignAliases;
+  for (auto [index, token] : llvm::enumerate(tree->tokens)) {
+    if ((!token.is(Token::Type) && !token.is(Token::Attribute)) ||
+        tree->isResultNumber(index))
+      continue;
+    isForeign[index] =
+        tree->isAlias(index)
+            ? foreignAliases.contains(token.text)
+            : !isKnownDialect(token.text.drop_front().split('.').first);
+    if (Index op = tree->places[index].op;
+        isForeign[index] && op != kNone && tree->ops[op].name == kNone)
+      foreignAliases.insert((*tree)[tree->ops[op].first].text);
+  }
+
+  for (auto [index, op] : llvm::enumerate(tree->ops)) {
+    // Elsewhere, it may be a word of the op before.
+    bool isSurelyOp = (*tree)[op.first].startsLine || op.name != op.first ||
+                      (*tree)[op.first - 1].is('{');
+    if (isSurelyOp && !tree->isGeneric(index) &&
+        isOfUnknownDialect(tree->nameOf(index))) {
+      replace(index);
+      unknownOps.push_back((*tree)[op.name].range());
+    }
+  }
+  return !unknownOps.empty() || isForeign.any();
+}
+
+/// One mistake may show at every use of a name, and all along its line.
+bool SliceParser::repeatsEarlierError(const ParseError &error) const {
+  auto wordAt = [&](Offset offset) {
+    return (*tree)[tree->before(offset + 1)].text;
+  };
+  return llvm::any_of(leftOut, [&](const ParseError &earlier) {
+    return lineStartAt(slice.text, *earlier.offset) ==
+               lineStartAt(slice.text, *error.offset) ||
+           (isAboutLocalName(error.message) &&
+            wordAt(*earlier.offset) == wordAt(*error.offset));
+  });
+}
+
+bool SliceParser::excuse(const ParseError &error) {
+  Index op = error.offset ? tree->opToBlame(*error.offset) : kNone;
+  if (op == kNone)
+    return false;
+  StringRef message = error.message;
+
+  // We cannot tell which names an unknown op hides from its regions.
+  if (message.starts_with("redefinition of SSA value")) {
+    Index around = tree->places[tree->before(*error.offset + 1)].op;
+    for (; around != kNone; around = tree->parentOf(around))
+      if (treatments[around] == Treatment::StandIn &&
+          !tree->ops[around].regions.empty() && !error.notes.empty() &&
+          !tree->rangeOf(tree->ops[around]).contains(error.notes[0].first)) {
+        treatments[around] = Treatment::Closed;
+        return true;
+      }
+    return false;
+  }
+  if (isReplaced(op) || tree->ops[op].name == kNone)
+    return false;
+
+  StringRef name = tree->nameOf(op);
+  const SyntaxTree::Op &parts = tree->ops[op];
+  bool continuesStandIn = !(*tree)[parts.first - 1].is('{') &&
+                          parts.first > 0 &&
+                          isReplaced(tree->places[parts.first - 1].op) &&
+                          parts.first == parts.name &&
+                          (!(*tree)[parts.first].startsLine ||
+                           (!name.contains('.') && isAboutUnknownOp(message) &&
+                            !nearestOp(name, toolchain.context())));
+  if (continuesStandIn || repeatsEarlierError(error)) {
+    replace(op);
+    return true;
+  }
+  if (isAboutUnknownOp(message)) {
+    if (!isOfUnknownDialect(name))
+      return false;
+    replace(op);
+    unknownOps.push_back((*tree)[parts.name].range());
+    return true;
+  }
+
+  if (!mayWantInterface(message) || !mentionsForeignName(op))
+    return false;
+  for (Index each = op; each < tree->ops.size(); ++each)
+    if (tree->nameOf(each) == name && mentionsForeignName(each))
+      replace(each);
+  return true;
+}
+
+/// A typo should not have to wait for a tree.
+bool SliceParser::mayComeFromIgnorance(const ParseError &error) {
+  if (!isAboutUnknownOp(error.message))
+    return mayWantInterface(error.message);
+  return error.offset &&
+         isOfUnknownDialect(Lexer(slice.text, *error.offset).next().text);
+}
+
+ParsedSlice::Outcome SliceParser::parse() {
+  for (;;) {
+    bytesParsed += slice.text.size();
+    ParsedSlice::Outcome outcome =
+        ParsedSlice::parse(slice, toolchain, bufferName,
+                           tree ? std::make_unique<StandInText>(
+                                      slice.text, *tree, treatments, isForeign)
+                                : nullptr);
+    const auto *error = std::get_if<ParseError>(&outcome);
+    if (!error || (!tree && !mayComeFromIgnorance(*error)) ||
+        !((!tree && findWhatIsForeign()) || excuse(*error)))
+      return outcome;
+  }
+}
+
+bool SliceParser::leaveOut(const ParseError &error) {
+  if (!error.offset || leftOut.size() == kMostErrors ||
+      (!leftOut.empty() && bytesParsed > kMostBytesForErrors) ||
+      StringRef(error.message).starts_with("redefinition"))
+    return false;
+  if (!tree)
+    findWhatIsForeign();
+  Index op = tree->opToBlame(*error.offset);
+  const Segment &segment = slice.segmentAt(*error.offset);
+  if (op == kNone || isReplaced(op) || segment.unclosed ||
+      segment.role != Segment::Subject ||
+      !segment.range.contains(tree->rangeOf(tree->ops[op])))
+    return false;
+  // A broken header may have lost names that its body uses.
+  if (!tree->ops[op].regions.empty() && !isAboutUnknownOp(error.message) &&
+      !isAboutLocalName(error.message))
+    return false;
+  replace(op);
+  leftOut.push_back(error);
+  return true;
+}
+
+} // namespace llvmlsp

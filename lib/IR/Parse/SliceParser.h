@@ -1,0 +1,58 @@
+#pragma once
+
+#include "Parse/ParsedSlice.h"
+
+namespace llvmlsp {
+
+/// Parses a slice with stand-ins for the ops that MLIR cannot read, so that
+/// they hide nothing else. A slice that MLIR takes as it is costs no more than
+/// that.
+class SliceParser {
+public:
+  /// `slice` must outlive it and its results.
+  SliceParser(const Slice &slice, Toolchain &toolchain,
+              StringRef bufferName = "<slice>")
+      : slice(slice), toolchain(toolchain), bufferName(bufferName) {}
+
+  /// Fails only on an error that neither our ignorance of a dialect explains,
+  /// nor an earlier error.
+  ParsedSlice::Outcome parse();
+  /// Has the next `parse` put a stand-in for the op at fault. False if that
+  /// cannot help.
+  bool leaveOut(const ParseError &error);
+
+  /// The names of ops of unknown dialects, as far as it has got.
+  std::vector<Range> unknownOps;
+
+private:
+  using Index = SyntaxTree::Index;
+
+  /// False if there is nothing foreign.
+  bool findWhatIsForeign();
+  bool isKnownDialect(StringRef name);
+  bool isOfUnknownDialect(StringRef opName);
+  bool mayComeFromIgnorance(const ParseError &error);
+  bool mentionsForeignName(Index op) const;
+  bool isReplaced(Index op) const {
+    return op != SyntaxTree::kNone && treatments[op] != Treatment::AsWritten;
+  }
+  void replace(Index op);
+  bool excuse(const ParseError &error);
+  bool repeatsEarlierError(const ParseError &error) const;
+
+  const Slice &slice;
+  Toolchain &toolchain;
+  StringRef bufferName;
+
+  /// Made when an error first needs it.
+  std::optional<SyntaxTree> tree;
+  std::vector<Treatment> treatments;
+  /// For each token: it is a type or an attribute of an unknown dialect, or an
+  /// alias that holds one.
+  llvm::BitVector isForeign;
+  llvm::StringMap<bool> isUnknownByName;
+  std::vector<ParseError> leftOut;
+  size_t bytesParsed = 0;
+};
+
+} // namespace llvmlsp

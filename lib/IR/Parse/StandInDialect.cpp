@@ -1,0 +1,60 @@
+#include "Parse/StandInDialect.h"
+
+#include "mlir/IR/OpImplementation.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+namespace {
+
+/// The parser tells a value's type only in its complaint about a wrong one.
+ParseResult parseValues(OpAsmParser &parser, OperationState &state) {
+  SmallVector<OpAsmParser::UnresolvedOperand> names;
+  if (parser.parseOperandList(names))
+    return failure();
+  Type none = NoneType::get(parser.getContext());
+  ScopedDiagnosticHandler handler(parser.getContext(), [&](Diagnostic &error) {
+    for (const DiagnosticArgument &argument : error.getArguments())
+      if (argument.getKind() ==
+          DiagnosticArgument::DiagnosticArgumentKind::Type)
+        state.types.back() = argument.getAsType();
+  });
+  SmallVector<Value> unused;
+  for (const OpAsmParser::UnresolvedOperand &name : names) {
+    state.types.push_back(none);
+    std::ignore = parser.resolveOperand(name, none, unused);
+  }
+  return success();
+}
+
+class StandInDialect : public Dialect {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(StandInDialect)
+
+  static constexpr StringLiteral getDialectNamespace() { return "_standin"; }
+
+  explicit StandInDialect(MLIRContext *context)
+      : Dialect(getDialectNamespace(), context, TypeID::get<StandInDialect>()) {
+    allowUnknownOperations();
+  }
+
+  std::optional<ParseOpHook> getParseOperationHook(StringRef) const override {
+    return ParseOpHook(parseValues);
+  }
+};
+
+} // namespace
+
+void loadStandInDialect(MLIRContext &context) {
+  context.getOrLoadDialect<StandInDialect>();
+}
+
+bool holdsStandIn(Operation *op) {
+  auto stop = [](Operation *each) {
+    return isStandIn(each) ? WalkResult::interrupt() : WalkResult::advance();
+  };
+  return op->walk(stop).wasInterrupted();
+}
+
+} // namespace llvmlsp

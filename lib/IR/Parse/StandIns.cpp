@@ -1,0 +1,89 @@
+// The part of `ParsedSlice` that fits stand-ins into the IR.
+#include "Parse/ParsedSlice.h"
+#include "Parse/StandInDialect.h"
+
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/SymbolTable.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+/// They were parsed last, after the uses that tell their types.
+static void moveValuesToFront(ParsedSlice &parsed, Operation *values) {
+  if (values->getNumResults() == 0)
+    return parsed.retire(values);
+  // Some ops add a terminator to a region whose last op is none.
+  Operation *last = values->getPrevNode(), *added = values->getNextNode();
+  if (last && added && last->hasTrait<OpTrait::IsTerminator>())
+    parsed.retire(added);
+  Block &entry = values->getParentRegion()->front();
+  values->moveBefore(&entry, entry.begin());
+}
+
+static bool isVisibleFrom(Value value, Operation *user) {
+  Region *region = user->getParentRegion();
+  while (region && region != value.getParentRegion() &&
+         !region->getParentOp()->hasTrait<OpTrait::IsIsolatedFromAbove>())
+    region = region->getParentRegion();
+  return region == value.getParentRegion();
+}
+
+void ParsedSlice::connectStandIns() {
+  foreignSymbols = std::move(standIns->symbols);
+  DenseMap<std::pair<Offset, unsigned>, Value> values;
+  for (const auto &block : parserState.getBlockDefs())
+    for (auto [index, argument] : llvm::enumerate(block.arguments))
+      if (argument.loc.isValid())
+        values[{toRange(argument.loc).begin, 0}] =
+            block.block->getArgument(index);
+
+  SmallVector<Operation *> users;
+  for (const Definition &definition : parserState.getOpDefs()) {
+    Operation *op = definition.op;
+    if (op->getName().getStringRef() == kStandInValues) {
+      moveValuesToFront(*this, op);
+      continue;
+    }
+    if (isStandIn(op))
+      users.push_back(op);
+    unsigned end = op->getNumResults();
+    for (const auto &group : llvm::reverse(definition.resultGroups))
+      for (Offset at = toRange(group.definition.loc).begin;
+           end > group.startIndex; --end)
+        values[{at, end - 1 - group.startIndex}] = op->getResult(end - 1);
+  }
+
+  // Rules must see that a value is used, and that a pointer gets away.
+  for (Operation *user : users)
+    if (auto standIn = standIns->standIns.find(nameRange(user).begin);
+        standIn != standIns->standIns.end())
+      for (const auto &operand : standIn->second.operands)
+        if (Value value = values.lookup(operand);
+            value && isVisibleFrom(value, user))
+          user->insertOperands(user->getNumOperands(), value);
+}
+
+Operation *ParsedSlice::replaceByStandIn(Operation *op) {
+  OperationState state(op->getLoc(), kStandIn, op->getOperands(),
+                       op->getResultTypes(), {}, op->getSuccessors());
+  for (Region &region : op->getRegions())
+    state.addRegion()->takeBody(region);
+  Operation *standIn = OpBuilder(op).create(state);
+  op->replaceAllUsesWith(standIn);
+  if (auto name =
+          op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName()))
+    foreignSymbols.insert(name);
+
+  if (auto tag = dyn_cast<OpaqueLoc>(op->getLoc()))
+    standIn->setLoc(tag.getFallbackLocation());
+  replaced[standIn] = op;
+  for (ItemOp &item : outermost)
+    if (item.op == op)
+      item.op = standIn;
+  op->dropAllReferences();
+  retire(op);
+  return standIn;
+}
+
+} // namespace llvmlsp

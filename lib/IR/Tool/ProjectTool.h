@@ -1,0 +1,30 @@
+// What we ask of a project's own `mlir-opt`.
+#pragma once
+
+#include "Base/Settings.h"
+#include "Findings/Finding.h"
+
+#include "llvm/Support/Error.h"
+
+namespace llvmlsp {
+
+/// What the tool calls its input, in messages and locations.
+constexpr llvm::StringLiteral kToolInput = "<stdin>";
+
+/// With blanks in the place of each op's own location, so that the tool's
+/// errors and output point into the text.
+std::string withoutLocations(StringRef text);
+
+/// The errors in what the tool has printed for `text`, with their notes.
+std::vector<Finding> errorsIn(StringRef printed, StringRef text);
+
+/// The options that select passes: the settings' pipeline or else, of their
+/// `toolOptions`, those that the tool lists as passes and that name no file.
+llvm::Expected<std::vector<std::string>>
+passOptionsFor(const Settings &settings);
+
+/// `text` after those passes, in generic form and with locations.
+llvm::Expected<std::string> lowerWithTool(StringRef tool, StringRef text,
+                                          std::vector<std::string> passOptions);
+
+} // namespace llvmlsp

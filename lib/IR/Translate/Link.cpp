@@ -1,0 +1,55 @@
+#include "Translate/Link.h"
+
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/Linker/Linker.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Transforms/IPO/Internalize.h"
+
+namespace llvmlsp {
+
+static void internalize(llvm::Module &module, const llvm::StringSet<> &linked) {
+  llvm::internalizeModule(module, [&](const llvm::GlobalValue &global) {
+    return !linked.contains(global.getName());
+  });
+}
+
+llvm::Error linkLibraries(llvm::Module &module, ArrayRef<std::string> paths) {
+  llvm::LLVMContext &context = module.getContext();
+  std::string complaint;
+  context.setDiagnosticHandlerCallBack(
+      [](const llvm::DiagnosticInfo *info, void *text) {
+        llvm::raw_string_ostream out(*static_cast<std::string *>(text));
+        llvm::DiagnosticPrinterRawOStream printer(out);
+        if (info->getSeverity() == llvm::DS_Error)
+          info->print(printer);
+      },
+      &complaint);
+  llvm::scope_exit restore(
+      [&] { context.setDiagnosticHandlerCallBack(nullptr); });
+
+  for (const std::string &path : paths) {
+    auto refuse = [&](const Twine &reason) {
+      return llvm::createStringError("cannot link '" + path + "': " + reason);
+    };
+    if (!llvm::sys::fs::is_regular_file(path))
+      return refuse("there is no such file");
+    llvm::SMDiagnostic error;
+    std::unique_ptr<llvm::Module> library =
+        llvm::getLazyIRFileModule(path, error, context);
+    if (!library)
+      return refuse(error.getMessage());
+    // Or a module that has neither would get the library's.
+    library->setTargetTriple(module.getTargetTriple());
+    library->setDataLayout(module.getDataLayout());
+    if (llvm::Linker::linkModules(module, std::move(library),
+                                  llvm::Linker::LinkOnlyNeeded, internalize))
+      return refuse(complaint);
+  }
+  return llvm::Error::success();
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "Log/Alignment.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+namespace llvmlsp {
+
+/// What differs between two states of a module. What is only renamed keeps its
+/// old name, and locations are left out.
+struct Comparison {
+  Comparison(StringRef before, StringRef after);
+
+  struct Row {
+    enum Kind : uint8_t { Same, Removed, Added };
+
+    Kind kind;
+    std::string text;
+    /// Which of each side's `CodeLines` it is, if any.
+    uint32_t before = kUnmatched, after = kUnmatched;
+  };
+  std::vector<Row> rows;
+  /// For each of the later `CodeLines`: the earlier one that is the same op,
+  /// though it may have moved or have other operands. Else `kUnmatched`.
+  std::vector<uint32_t> predecessors;
+
+  /// The text of one side, which lacks the rows of the other.
+  std::string textWithout(Row::Kind other) const;
+  /// As the hunks of a unified diff.
+  void print(llvm::raw_ostream &out) const;
+};
+
+} // namespace llvmlsp

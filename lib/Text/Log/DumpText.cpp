@@ -1,0 +1,118 @@
+#include "Log/DumpText.h"
+
+#include "Syntax/Lexer.h"
+#include "Syntax/QuotedString.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace llvmlsp {
+
+DumpHeader parseDumpHeader(StringRef line) {
+  DumpHeader header;
+  StringRef rest = line.split("IR Dump").second.trim();
+  rest = rest.rsplit("//----- //").first.trim();
+  if (rest.consume_front("Before"))
+    header.when = DumpHeader::Before;
+  rest.consume_front("After");
+  rest = rest.ltrim(": ");
+
+  // A symbol may hold any brackets, but what stands before it holds no quote.
+  if (auto [before, op] = rest.split(" ('"); op.contains("' operation")) {
+    StringRef symbol = op.split("' operation: ").second;
+    symbol.consume_back(")");
+    header.symbol = symbol.empty() ? "" : unquotedName(symbol);
+    rest = before;
+  }
+  // `Name (pass)` or, in later versions, `Name: pass{options}`.
+  auto [name, pass] = rest.split(": ");
+  if (pass.empty() && rest.ends_with(")"))
+    std::tie(name, pass) = rest.drop_back().rsplit(" (");
+  header.hasFailed = name.consume_back(" Failed");
+  pass = pass.split('{').first.trim();
+  header.name = name;
+  header.pass = pass.empty() ? name : pass;
+  return header;
+}
+
+bool isAliasLine(StringRef line) {
+  if (!line.starts_with("#") && !line.starts_with("!"))
+    return false;
+  Lexer lexer(line);
+  return lexer.next().isAliasName() && lexer.next().is('=');
+}
+
+static bool isBlankOrComment(StringRef line) {
+  line = line.ltrim();
+  return line.empty() || line.starts_with("//");
+}
+
+bool startsModule(StringRef line) {
+  Token first = Lexer(line).next();
+  return first.is("module") || first.text.trim('"') == "builtin.module";
+}
+
+/// Unlike `kernel.mlir:2:7: error` or `builtin.module(cse)`.
+static bool startsOp(StringRef line) {
+  Token first = Lexer(line).next();
+  StringRef rest = line.substr(first.end());
+  if (first.is(Token::String))
+    return rest.starts_with("(");
+  return first.is(Token::Value) ||
+         (first.is(Token::Word) &&
+          (first.is("module") || first.text.rtrim('.').contains('.')) &&
+          (rest.empty() || llvm::isSpace(rest.front())));
+}
+
+StringRef firstOpLine(StringRef ir) {
+  for (StringRef line : llvm::split(ir, '\n'))
+    if (!isBlankOrComment(line) && !isAliasLine(line))
+      return line.trim();
+  return "";
+}
+
+bool startsWithIr(StringRef text) {
+  text.consume_front(kByteOrderMark);
+  for (StringRef line : llvm::split(text, '\n'))
+    if (isDumpHeader(line) || !isBlankOrComment(line))
+      return isAliasLine(line) || startsOp(line);
+  return false;
+}
+
+StringRef irAtStartOf(StringRef text) {
+  size_t end = 0;
+  bool hasOp = false, hasModule = false, isInOp = false, followsBlank = false;
+  for (StringRef rest = text, line; !rest.empty();) {
+    std::tie(line, rest) = rest.split('\n');
+    line = line.rtrim();
+    if (isBlankOrComment(line)) {
+      followsBlank |= line.empty();
+      hasModule &= line != "// -----";
+      end = line.empty() ? end : text.size() - rest.size();
+      continue;
+    }
+    if (llvm::isSpace(line.front()) && hasOp) {
+      if (!isInOp && followsBlank)
+        break;
+    } else if (line.starts_with("{-#") ||
+               (isInOp && StringRef("}^").contains(line.front()))) {
+      isInOp = !line.starts_with("}") || line.ends_with("{");
+    } else if (line.starts_with("#-}")) {
+      isInOp = false;
+    } else if (isInOp) {
+      if (followsBlank && !startsOp(line) && !isAliasLine(line))
+        break;
+    } else if (!isAliasLine(line)) {
+      // After a module, another is the compiler's own output.
+      if (hasOp && (hasModule || !(startsOp(line) || line.starts_with("}"))))
+        break;
+      hasOp = true;
+      hasModule = startsModule(line);
+      isInOp = line.ends_with("{");
+    }
+    followsBlank = false;
+    end = text.size() - rest.size();
+  }
+  return text.take_front(end);
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "Base/Basics.h"
+#include "Base/Settings.h"
+#include "Findings/Codes.h"
+
+#include "llvm/Support/GlobPattern.h"
+
+#include <list>
+
+namespace llvmlsp {
+
+constexpr llvm::StringLiteral kProjectFileName = ".mlir-llvm-lsp.yaml";
+
+/// What a project file says. Paths in it are absolute, and ranges are in its
+/// text.
+struct ProjectFile {
+  /// What is wrong is left out, and the rest holds. `folder` is the file's.
+  ProjectFile(StringRef text, StringRef folder);
+
+  struct Fault {
+    Range range;
+    std::string message;
+  };
+  struct Value {
+    std::string text;
+    Range range = {};
+  };
+  /// Matches paths that are relative to the folder.
+  struct Globs {
+    /// The patterns refer to these.
+    std::list<std::string> spellings;
+    std::vector<llvm::GlobPattern> patterns;
+
+    bool matches(StringRef path) const;
+  };
+  /// The top level, or an override.
+  struct Layer {
+    std::optional<Globs> files;
+    std::optional<Value> triple, cpu, features, passPipeline, tool, ptxas;
+    std::optional<std::vector<std::string>> link;
+    std::optional<std::vector<Code>> disabledRules;
+  };
+
+  /// The later win.
+  std::list<Layer> layers;
+  Globs exclude;
+  std::vector<Fault> faults;
+
+  /// All that the layers say of a file, whose path is relative to the folder.
+  Layer mergedFor(StringRef path) const;
+};
+
+} // namespace llvmlsp

@@ -1,0 +1,156 @@
+#include "Base/Printable.h"
+#include "Cli/Commands.h"
+#include "Cli/Input.h"
+#include "Log/DumpJson.h"
+#include "Log/History.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+namespace llvmlsp {
+
+namespace cl = llvm::cl;
+
+cl::SubCommand passesCommand("passes",
+                             "List a pass log's dumps, or what a pass changed");
+
+namespace {
+
+enum class FormatName : uint8_t { Text, Json };
+
+cl::opt<std::string> logPath(cl::Positional, cl::Required, cl::desc("LOG"),
+                             cl::sub(passesCommand), cl::cat(optionCategory()));
+cl::opt<FormatName> formatName(
+    "format", cl::desc("How to print a list"), cl::init(FormatName::Text),
+    cl::values(clEnumValN(FormatName::Text, "text",
+                          "a line for each dump (the default)"),
+               clEnumValN(FormatName::Json, "json", "one JSON object")),
+    cl::sub(passesCommand), cl::cat(optionCategory()));
+cl::opt<std::string> diff("diff", cl::value_desc("last|N|PASS"),
+                          cl::desc("Print what this dump changed"),
+                          cl::sub(passesCommand), cl::cat(optionCategory()));
+cl::opt<std::string>
+    find("find", cl::value_desc("TEXT"),
+         cl::desc("List the dumps at which this appears or vanishes"),
+         cl::sub(passesCommand), cl::cat(optionCategory()));
+
+std::string titleOf(const DumpHeader &header) {
+  return (header.when == DumpHeader::Before ? "before " : "after ") +
+         header.pass + (header.symbol.empty() ? "" : " @" + header.symbol) +
+         (header.hasFailed ? " (failed)" : "");
+}
+
+struct Entry {
+  Dump dump;
+  /// With `--find`: how often the text occurs before it, and in it.
+  std::optional<std::pair<size_t, size_t>> counts = {};
+};
+
+std::string verdictOn(const Entry &entry) {
+  const Dump &dump = entry.dump;
+  std::string by = dump.changedBy.empty() ? "" : " by " + dump.changedBy;
+  if (!entry.counts)
+    return !dump.update.isChanged ? ""
+           : by.empty()           ? "first seen"
+                                  : "changed" + by;
+  auto [before, after] = *entry.counts;
+  StringRef verb = by.empty() && after > before ? "first seen"
+                   : after > before             ? "added"
+                                                : "removed";
+  return llvm::formatv("{0}{1} ({2} to {3})", verb, by, before, after);
+}
+
+void print(const Log &log, ArrayRef<Entry> entries) {
+  llvm::raw_ostream &out = llvm::outs();
+  if (formatName == FormatName::Text) {
+    for (const Entry &entry : entries) {
+      std::string verdict = verdictOn(entry);
+      out << llvm::formatv("{0,5}  line {1,-8} {2}{3}\n", entry.dump.number,
+                           entry.dump.line + 1,
+                           printable(titleOf(entry.dump.header)),
+                           verdict.empty() ? "" : ": " + printable(verdict));
+    }
+    return;
+  }
+  llvm::json::OStream json(out, /*IndentSize=*/2);
+  json.object([&] {
+    json.attributeArray("dumps", [&] {
+      for (const Entry &entry : entries)
+        json.object([&] {
+          writeDump(json, log, entry.dump);
+          if (entry.counts) {
+            json.attribute("countBefore", entry.counts->first);
+            json.attribute("countAfter", entry.counts->second);
+          }
+        });
+    });
+  });
+  out << '\n';
+}
+
+llvm::Error printOccurrences(const History &history) {
+  std::vector<Entry> entries;
+  LogReader reader(history.log);
+  for (size_t count = 0; reader.dump().number < history.dumps.size();) {
+    llvm::Expected<bool> hasDump = reader.next();
+    if (!hasDump)
+      return hasDump.takeError();
+    if (!*hasDump)
+      break;
+    size_t now = reader.dump().update.isChanged
+                     ? StringRef(reader.state().text()).count(find)
+                     : count;
+    if (now != count)
+      entries.push_back({reader.dump(), {{std::exchange(count, now), now}}});
+  }
+  print(history.log, entries);
+  return llvm::Error::success();
+}
+
+llvm::Error printChange(const History &history) {
+  llvm::Expected<unsigned> number = history.numberOf(diff);
+  llvm::Expected<Comparison> change =
+      number ? history.changeAt(*number) : number.takeError();
+  if (!change)
+    return change.takeError();
+  for (Comparison::Row &row : change->rows)
+    row.text = printable(row.text);
+  const Dump &dump = history.dumps[*number - 1];
+  if (dump.update.isChanged)
+    llvm::outs() << "--- before dump " << *number << "\n+++ dump " << *number
+                 << ", "
+                 << printable(titleOf(dump.header) + ": " + verdictOn({dump}))
+                 << '\n';
+  change->print(llvm::outs());
+  return llvm::Error::success();
+}
+
+llvm::Error run() {
+  llvm::Expected<Log> log = openLogInput(logPath);
+  llvm::Expected<History> history =
+      log ? History::of(std::move(*log)) : log.takeError();
+  if (!history)
+    return history.takeError();
+  if (diff.getNumOccurrences())
+    return printChange(*history);
+  if (find.getNumOccurrences())
+    return printOccurrences(*history);
+  std::vector<Entry> entries;
+  for (const Dump &dump : history->dumps)
+    entries.push_back({dump});
+  print(history->log, entries);
+  return llvm::Error::success();
+}
+
+} // namespace
+
+ExitStatus runPasses() {
+  if (diff.getNumOccurrences() &&
+      (find.getNumOccurrences() || formatName != FormatName::Text))
+    return complain("--diff goes with neither --find nor --format=json");
+  if (find.getNumOccurrences() && find.empty())
+    return complain("--find needs some text");
+  llvm::Error error = run();
+  return error ? complain(llvm::toString(std::move(error))) : kDone;
+}
+
+} // namespace llvmlsp

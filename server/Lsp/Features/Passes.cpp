@@ -1,0 +1,204 @@
+#include "Log/DumpJson.h"
+#include "Log/History.h"
+#include "Lsp/Features/Features.h"
+#include "Platform/LogFiles.h"
+#include "Platform/Thread.h"
+
+namespace llvmlsp {
+
+namespace {
+
+using Row = Comparison::Row;
+
+struct LogParams : DocumentParams {
+  std::optional<int64_t> dump, line;
+  std::optional<std::string> side;
+};
+
+bool fromJSON(const json::Value &value, LogParams &params, json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  return fromJSON(value, static_cast<DocumentParams &>(params), path) &&
+         mapper.map("dump", params.dump) && mapper.map("line", params.line) &&
+         mapper.map("side", params.side);
+}
+
+/// Writes the attributes of an answer.
+using Answer = llvm::unique_function<void(json::OStream &)>;
+using Inquiry = llvm::Expected<Answer> (*)(const History &, const LogParams &);
+
+llvm::Expected<Answer> listOf(const History &history, const LogParams &) {
+  return [&history](json::OStream &out) {
+    out.attributeArray("dumps", [&] {
+      for (const Dump &dump : history.dumps)
+        out.object([&] { writeDump(out, history.log, dump); });
+    });
+  };
+}
+
+llvm::Expected<Answer> changeOf(const History &history,
+                                const LogParams &params) {
+  llvm::Expected<Comparison> change = history.changeAt(params.dump.value_or(0));
+  if (!change)
+    return change.takeError();
+  return [before = jsonText(change->textWithout(Row::Added)),
+          after =
+              jsonText(change->textWithout(Row::Removed))](json::OStream &out) {
+    out.attribute("before", StringRef(before));
+    out.attribute("after", StringRef(after));
+  };
+}
+
+/// The op on a line of the log or, given a dump, of one side of its change.
+llvm::Expected<std::optional<History::Place>> placeOf(const History &history,
+                                                      const LogParams &params) {
+  int64_t line = params.line.value_or(0);
+  if (!params.dump)
+    return history.placeOf(line);
+  llvm::Expected<Comparison> change = history.changeAt(*params.dump);
+  if (!change)
+    return change.takeError();
+  bool isBefore = params.side == "before";
+  for (const Row &row : change->rows)
+    if (row.kind != (isBefore ? Row::Added : Row::Removed) && line-- == 0)
+      if (uint32_t op = isBefore ? row.before : row.after; op != kUnmatched)
+        return History::Place{static_cast<unsigned>(*params.dump - isBefore),
+                              op};
+  return std::nullopt;
+}
+
+llvm::Expected<Answer> originOf(const History &history,
+                                const LogParams &params) {
+  auto place = placeOf(history, params);
+  if (!place)
+    return place.takeError();
+  if (!*place)
+    return llvm::createStringError("there is no op on this line");
+  llvm::Expected<History::Place> origin = history.originOf(**place);
+  if (!origin)
+    return origin.takeError();
+  llvm::Expected<Comparison> change = history.changeAt(origin->dump);
+  if (!change)
+    return change.takeError();
+  size_t line =
+      llvm::count_if(ArrayRef(change->rows).take_until([&](const Row &row) {
+        return row.after == origin->line;
+      }),
+                     [](const Row &row) { return row.kind != Row::Removed; });
+  return [dump = origin->dump, line](json::OStream &out) {
+    out.attribute("dump", dump);
+    out.attribute("line", line);
+  };
+}
+
+class Logs {
+public:
+  explicit Logs(Server &server) : server(server) {}
+
+  /// On a thread of its own, since a log takes seconds to read. Only the list
+  /// reads it afresh, so that other answers go with the last list.
+  void ask(Inquiry inquiry, const LogParams &params, Reply reply) {
+    std::shared_ptr<const History> known =
+        inquiry != listOf && params.uri == lastUri ? last : nullptr;
+    llvm::Expected<Log> log = known ? Log() : open(params.uri);
+    if (!log)
+      return fail(log.takeError(), reply);
+    Thread::start([this, inquiry, params, history = std::move(known),
+                   log = std::move(*log), reply = std::move(reply)]() mutable {
+      auto work = [&]() -> llvm::Expected<Answer> {
+        if (!history) {
+          llvm::Expected<History> read = History::of(std::move(log));
+          if (!read)
+            return read.takeError();
+          history = std::make_shared<const History>(std::move(*read));
+        }
+        return inquiry(*history, params);
+      };
+      llvm::Expected<Answer> answer = work();
+      server.workspace.engine.loop.post([this, uri = params.uri, history,
+                                         answer = std::move(answer),
+                                         reply = std::move(reply)]() mutable {
+        if (!answer)
+          return fail(answer.takeError(), reply);
+        lastUri = uri;
+        last = history;
+        reply.stream(
+            [&](json::OStream &out) { out.object([&] { (*answer)(out); }); });
+      });
+    });
+  }
+
+  /// One at a time: a new request cancels the one before.
+  void findFaults(const LogParams &params, Reply reply) {
+    llvm::Expected<Log> log = open(params.uri);
+    if (!log)
+      return fail(log.takeError(), reply);
+    auto findings = std::make_shared<json::Array>();
+    auto found = [findings](const LogReader &reader,
+                            const std::vector<Diagnostic> &first) {
+      for (const Diagnostic &each : first)
+        if (each.severity <= Severity::Warning)
+          findings->push_back(findingToJSON(reader, each));
+    };
+    auto ended = [this, findings,
+                  reply = std::make_shared<Reply>(std::move(reply))] {
+      if (check->failure.empty())
+        (*reply)(json::Object{{"findings", std::move(*findings)}});
+      else
+        reply->fail(lsp::ErrorCode::RequestFailed, check->failure);
+      closing = server.workspace.engine.pool.defer([this] { check.reset(); });
+    };
+    closing = {};
+    check.emplace(server.workspace.engine, found, ended);
+    check->start(
+        [log = std::move(*log)] { return log; },
+        server.workspace.configurationFor(pathOf(params.uri).value_or("")));
+  }
+
+private:
+  static json::Value findingToJSON(const LogReader &reader,
+                                   const Diagnostic &diagnostic) {
+    const Finding &finding = diagnostic.finding;
+    return json::Object{
+        {"dump", reader.dump().number},
+        {"line", reader.dump().line +
+                     reader.text().take_front(finding.range.begin).count('\n')},
+        {"severity", llvm::to_underlying(diagnostic.severity) + 1},
+        {"code", spellingOf(finding.code)},
+        {"message", jsonText(finding.message)}};
+  }
+
+  static void fail(llvm::Error error, Reply &reply) {
+    reply.fail(lsp::ErrorCode::RequestFailed, llvm::toString(std::move(error)));
+  }
+
+  llvm::Expected<Log> open(StringRef uri) {
+    if (const File *file = server.workspace.find(uri))
+      return logOfText(uri.str(), file->document().text());
+    if (std::optional<std::string> path = pathOf(uri))
+      return openLog(*path);
+    return llvm::createStringError("it is neither open nor a file: " + uri);
+  }
+
+  Server &server;
+  std::string lastUri;
+  std::shared_ptr<const History> last;
+  std::optional<LogCheck> check;
+  Pool::Ticket closing;
+};
+
+} // namespace
+
+void addPasses(Server &server) {
+  auto logs = std::make_shared<Logs>(server);
+  constexpr std::pair<const char *, Inquiry> kInquiries[] = {
+      {"mlirLlvm/passes", listOf},
+      {"mlirLlvm/passChange", changeOf},
+      {"mlirLlvm/passOrigin", originOf}};
+  for (auto [method, inquiry] : kInquiries)
+    server.onRequest<LogParams>(method,
+                                std::bind_front(&Logs::ask, logs, inquiry));
+  server.onRequest<LogParams>("mlirLlvm/passFindings",
+                              std::bind_front(&Logs::findFaults, logs));
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "Log/FirstFindings.h"
+#include "Workspace/Engine.h"
+
+namespace llvmlsp {
+
+/// Checks each state of a log's module as an edit of the one before, so that a
+/// pass costs what it has changed.
+class LogCheck {
+public:
+  /// Is given what no earlier dump has had, in offsets into the reader's text.
+  using Listener =
+      std::function<void(const LogReader &, std::vector<Diagnostic>)>;
+
+  /// `found` and `ended` run on the loop, and never at once.
+  LogCheck(Engine &engine, Listener found, std::function<void()> ended);
+  LogCheck(const LogCheck &) = delete;
+  ~LogCheck();
+
+  /// Drops what was under way.
+  void start(std::function<Log()> open, Configuration configuration);
+  bool isComplete() const { return hasEnded; }
+  /// Why it ended early, if it did.
+  std::string failure;
+
+private:
+  void readOn();
+  void collect();
+
+  Engine &engine;
+  Listener found;
+  std::function<void()> ended;
+  std::unique_ptr<File> module;
+  std::optional<LogReader> reader;
+  FirstFindings firstFindings;
+  bool hasEnded = false;
+  /// Expires with the next `start`.
+  std::shared_ptr<const void> run;
+  Pool::Ticket step;
+};
+
+} // namespace llvmlsp

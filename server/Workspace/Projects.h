@@ -1,0 +1,52 @@
+#pragma once
+
+#include "Project/ProjectFile.h"
+#include "Workspace/Engine.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace llvmlsp {
+
+/// Finds and reads the project files above the files in hand.
+class Projects {
+public:
+  explicit Projects(Engine &engine) : engine(engine) {}
+
+  struct Project {
+    std::string path, text;
+    ProjectFile file;
+    /// For a worker's verdict on each target.
+    std::list<Pool::Ticket> tickets = {};
+    bool hasRefusedTools = false;
+  };
+
+  /// Which fields of the target, and the like, the command line has given.
+  Settings commandLine;
+  /// Whether a project file in this folder may name programs to run.
+  std::function<bool(StringRef folder)> allowsTools = [](StringRef) {
+    return false;
+  };
+  /// Is called when a project's faults are known, and with none when it is
+  /// dropped.
+  std::function<void(const Project &)> onFaults = [](const Project &) {};
+  std::function<void(const Twine &)> onWarning = [](const Twine &) {};
+
+  /// `base`, with what the project says of the file at `path`.
+  Configuration configurationFor(StringRef path, Configuration base);
+  bool excludes(StringRef path);
+  /// Forgets all projects if a file has changed, come or gone. True if so.
+  bool refresh();
+  bool isIdle() const;
+
+private:
+  /// Null if there is none. Otherwise `relative` is the way from its folder.
+  Project *nearest(StringRef path, std::string &relative);
+  Project *in(StringRef folder);
+  void checkTargets(Project &project);
+
+  Engine &engine;
+  /// Every path that was looked at, with null where there is no file.
+  llvm::StringMap<std::unique_ptr<Project>> byPath;
+};
+
+} // namespace llvmlsp

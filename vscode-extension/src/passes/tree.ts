@@ -1,0 +1,71 @@
+import * as vscode from 'vscode';
+import type { Dump, LogFinding } from '../protocol';
+import { type PassLog, titleOf } from './log';
+
+export type Entry = Dump | LogFinding;
+
+function iconOf(findings: LogFinding[]): vscode.ThemeIcon {
+  const kind = findings.some(({ severity }) => severity === 1) ? 'error' : 'warning';
+  return new vscode.ThemeIcon(kind, new vscode.ThemeColor(`list.${kind}Foreground`));
+}
+
+/** The content of the Passes view: dumps, and under each the findings that it is the first to have. */
+export class PassTree implements vscode.TreeDataProvider<Entry> {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+
+  private showsAll = false;
+
+  constructor(private readonly log: PassLog) {
+    log.onDidChange(() => this.changed.fire());
+  }
+
+  get dumps(): Dump[] {
+    return this.log.dumps.filter(({ changed, failed }) => this.showsAll || changed || failed);
+  }
+
+  async showAll(showsAll: boolean): Promise<void> {
+    this.showsAll = showsAll;
+    this.changed.fire();
+    await vscode.commands.executeCommand('setContext', 'mlirLlvm.showsAllPasses', showsAll);
+  }
+
+  getChildren(parent?: Entry): Entry[] {
+    if (!parent) return this.dumps;
+    return 'number' in parent ? this.findingsOf(parent) : [];
+  }
+
+  getParent(entry: Entry): Dump | undefined {
+    return 'number' in entry ? undefined : this.log.dumps[entry.dump - 1];
+  }
+
+  getTreeItem(entry: Entry): vscode.TreeItem {
+    const command = { command: 'mlirLlvm.passes.open', title: 'Open', arguments: [entry] };
+    if (!('number' in entry))
+      return { label: entry.message, description: entry.code, iconPath: iconOf([entry]), command };
+
+    const findings = this.findingsOf(entry);
+    const { Expanded, None } = vscode.TreeItemCollapsibleState;
+    const plainIcon = entry.failed ? 'close' : entry.changed ? 'diff' : 'blank';
+    return {
+      // VS Code keeps an item's first state, and its findings come later.
+      id: `${this.log.edition}/${entry.number}/${findings.length}`,
+      label: titleOf(entry),
+      description: [
+        `#${entry.number}`,
+        entry.symbol && `@${entry.symbol}`,
+        entry.failed && 'failed',
+        !entry.changed && 'no change',
+      ]
+        .filter(Boolean)
+        .join(' '),
+      iconPath: findings.length > 0 ? iconOf(findings) : new vscode.ThemeIcon(plainIcon),
+      collapsibleState: findings.length > 0 ? Expanded : None,
+      command,
+    };
+  }
+
+  private findingsOf({ number }: Dump): LogFinding[] {
+    return this.log.findings?.filter(({ dump }) => dump === number) ?? [];
+  }
+}
