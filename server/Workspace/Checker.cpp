@@ -294,11 +294,14 @@ void Checker::settleForNow(JobRef job, Report report) {
       llvm::erase_if(lastEdits,
                      [&](const Version &edit) { return edit.node == node; });
     }
-  for (const Version &subject : job->subjects)
-    stale[subject.node.get()] = false;
-  halves.push_back({job->subjects.front()});
-  jobs.erase(job);
   changed();
+  // Once that is published.
+  job->ticket = engine.pool.defer([this, job] {
+    for (const Version &subject : job->subjects)
+      stale[subject.node.get()] = false;
+    halves.push_back({job->subjects.front()});
+    jobs.erase(job);
+  });
 }
 
 void Checker::settleBlank(Node &node) {

@@ -1,5 +1,5 @@
 // An op that cannot be read hides nothing beside it or inside it.
-// RUN: %findings %s | %exactly %s
+// RUN: %findings %s | FileCheck --implicit-check-not='{{^[0-9]+: }}' %s
 
 // CHECK: [[@LINE+1]]: information unknown-dialect «shop.func»: dialect 'shop' is not registered
 shop.func public @kernel(%p: !llvm.ptr {shop.align = 16}, %n: i32, %m: vector<4xi1>) -> i32 {
@@ -109,5 +109,24 @@ llvm.func @f(%x: i32) {
     %1 = llvm.mlir.zero : i32
   }
   llvm.return
+}
+
+// -----
+shop.mall {
+  module {
+    llvm.func @f() {
+      nvvm.barrier
+      shop.split() attributes {n = 1}
+      default {
+        nvvm.barrier
+      }
+      part0(%x: i32) width(4) {
+        // CHECK: [[@LINE+2]]: hint asm-unchecked
+        // CHECK: [[@LINE+1]]: error asm-operand-ref
+        llvm.inline_asm has_side_effects "nop $1", "r" %x : (i32) -> ()
+      } : () -> ()
+      llvm.return
+    }
+  }
 }
 // CHECK: end

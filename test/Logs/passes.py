@@ -74,9 +74,11 @@ assert [(d["changedBy"], d["countAfter"]) for d in dumps(log, "--find=masked.sto
 printed("--mlir-print-ir-after-all", f"--mlir-print-ir-tree-dir={folder}/tree")
 assert [d["pass"] for d in dumps(folder / "tree")] == [d["pass"] for d in listed]
 
-assert changed_lines(save(printed("--mlir-print-ir-before-all")[0]), "cse") == []
-assert changed_lines(log, 4) == ["-    %2 = arith.addi %0, %arg2 : i32", "-    %3 = arith.muli %1, %2 : i32",
-                                 "+    %3 = arith.muli %1, %1 : i32"]
+save(printed("--mlir-print-ir-before-all")[0])
+assert changed_lines(log, 2) == []
+assert any("masked.store" in line for line in changed_lines(log, LOWERING[0]))
+assert changed_lines(log, 4) == ["-  %2 = arith.addi %0, %arg2 : i32", "-  %3 = arith.muli %1, %2 : i32",
+                                 "+  %3 = arith.muli %1, %1 : i32"]
 
 # A finding is reported where it first appears. A fragment is checked in the last whole module.
 HEAD = 'module attributes {llvm.target_triple = "x86_64"} {\n  llvm.func @g(i32)\n'

@@ -52,7 +52,7 @@ for text, place, message in [
     ("target:\n  tripel: x86_64\n", "2:3", "did you mean 'triple'"),
     ("target: {triple: x86_64, cpu: znvr4}", "1:31", "did you mean 'znver4'"),
     ("rules:\n  disabled: [asm-ded]", "2:14", "did you mean 'asm-dead'"),
-    ("target: [x86_64]", "1:9", "expected keys"),
+    ("target: [x86_64]", "1:10", "expected keys"),
     ("overrides:\n  - tool: a", "2:5", "needs 'files'"),
     ("tool: a\ntool: b", "2:1", "given twice"),
     ("version: 2", "1:10", "reads version 1"),

@@ -8,8 +8,15 @@ using namespace mlir;
 
 namespace {
 
+/// The name is not quoted, or the op before might take it for its own string.
+ParseResult parseStandIn(OpAsmParser &parser, OperationState &state) {
+  return parser.parseGenericOperationAfterOpName(state);
+}
+
 /// The parser tells a value's type only in its complaint about a wrong one.
 ParseResult parseValues(OpAsmParser &parser, OperationState &state) {
+  if (succeeded(parser.parseOptionalQuestion()))
+    return success();
   SmallVector<OpAsmParser::UnresolvedOperand> names;
   if (parser.parseOperandList(names))
     return failure();
@@ -39,8 +46,10 @@ public:
     allowUnknownOperations();
   }
 
-  std::optional<ParseOpHook> getParseOperationHook(StringRef) const override {
-    return ParseOpHook(parseValues);
+  std::optional<ParseOpHook>
+  getParseOperationHook(StringRef name) const override {
+    return name == kStandIn ? ParseOpHook(parseStandIn)
+                            : ParseOpHook(parseValues);
   }
 };
 

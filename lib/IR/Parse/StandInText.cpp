@@ -32,6 +32,12 @@ public:
         foreignUntil = std::max(foreignUntil, op.last + 1);
       if (op.first < foreignUntil && op.symbol != kNone)
         result.symbols.insert(unquotedName(tree[op.symbol].text));
+      // A stand-in has no default dialect.
+      if (Index parent = tree.parentOf(index);
+          op.first >= closedUntil && parent != kNone && !isReplaced &&
+          treatments[parent] == Treatment::StandIn &&
+          tree[op.name].is("module"))
+        edits.push_back({tree[op.name].range(), "builtin.module"});
       if (!isReplaced || op.first < closedUntil)
         continue;
       bool isClosed = treatments[index] == Treatment::Closed;
@@ -44,9 +50,9 @@ public:
       if (!defined.names.empty())
         edits.push_back(TextEdit::insert(
             region.op == kNone ? region.range.end : region.range.end - 1,
-            "\n" + quote(kStandInValues) + "() : () -> () " +
-                llvm::join(defined.names, ", ") + " = " + kStandInValues + " " +
-                llvm::join(defined.uses, ", ") + "\n"));
+            "\n" + kStandInValues + " ? " + llvm::join(defined.names, ", ") +
+                " = " + kStandInValues + " " + llvm::join(defined.uses, ", ") +
+                "\n"));
   }
 
   /// A memref takes no attribute of an unknown dialect as its layout or memory
@@ -129,8 +135,8 @@ private:
       }
     }
 
-    edits.push_back(TextEdit::remove({whole.begin, name.begin}));
-    edits.push_back({name, quote(kStandIn)});
+    edits.push_back({{whole.begin, name.begin}, " "});
+    edits.push_back({name, kStandIn.str()});
     std::string between = "()";
     if (!successors.empty())
       between += "[" + llvm::join(successors, ", ") + "]";

@@ -70,7 +70,8 @@ static llvm::StringSet<> passesIn(StringRef help) {
     line = line.trim();
     if (line == "Passes:" || line == "Pass Pipelines:")
       headingIndent = indent;
-    else if (headingIndent && indent <= *headingIndent)
+    else if (headingIndent && indent <= *headingIndent &&
+             !line.starts_with("="))
       headingIndent.reset();
     else if (headingIndent && line.starts_with("--") &&
              indent == passIndent.emplace(passIndent.value_or(indent)))

@@ -80,18 +80,24 @@ bool startsWithIr(StringRef text) {
 
 StringRef irAtStartOf(StringRef text) {
   size_t end = 0;
-  bool hasOp = false, hasModule = false, isInOp = false, followsBlank = false;
+  bool hasOp = false, hasModule = false, isInOp = false;
+  unsigned blanks = 0;
   for (StringRef rest = text, line; !rest.empty();) {
     std::tie(line, rest) = rest.split('\n');
     line = line.rtrim();
     if (isBlankOrComment(line)) {
-      followsBlank |= line.empty();
-      hasModule &= line != "// -----";
+      blanks += line.empty();
+      if (line == "// -----")
+        hasOp = hasModule = false;
       end = line.empty() ? end : text.size() - rest.size();
       continue;
     }
+    // A dump is one op, so this is the module that the compiler ends with.
+    if (hasOp && !isInOp && blanks >= (hasModule ? 2 : 1) &&
+        (isAliasLine(line) || startsModule(line)))
+      break;
     if (llvm::isSpace(line.front()) && hasOp) {
-      if (!isInOp && followsBlank)
+      if (!isInOp && blanks > 0)
         break;
     } else if (line.starts_with("{-#") ||
                (isInOp && StringRef("}^").contains(line.front()))) {
@@ -99,17 +105,17 @@ StringRef irAtStartOf(StringRef text) {
     } else if (line.starts_with("#-}")) {
       isInOp = false;
     } else if (isInOp) {
-      if (followsBlank && !startsOp(line) && !isAliasLine(line))
+      if (blanks > 0 && !startsOp(line) && !isAliasLine(line))
         break;
     } else if (!isAliasLine(line)) {
-      // After a module, another is the compiler's own output.
+
       if (hasOp && (hasModule || !(startsOp(line) || line.starts_with("}"))))
         break;
       hasOp = true;
       hasModule = startsModule(line);
       isInOp = line.ends_with("{");
     }
-    followsBlank = false;
+    blanks = 0;
     end = text.size() - rest.size();
   }
   return text.take_front(end);

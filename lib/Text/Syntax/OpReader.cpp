@@ -28,7 +28,9 @@ OpReader::Step OpReader::read() {
         popBracket();
     if (mayStart && headTokens == 0 && !closerAround())
       step.kind = startStatement();
-    step.role = roleOf(token);
+    // Most tokens are commas, numbers and the like.
+    if (!token.is(Token::Punctuation) && !token.is(Token::Number))
+      step.role = roleOf(token);
     if (op) {
       op->hasSymbol |= step.role == TokenRole::SymbolName;
       op->hasType |= token.is(':') && !closerAround();

@@ -29,13 +29,20 @@ Token TokenQueue::lex() {
 
 void TokenQueue::fill() {
   constexpr size_t kMostTaken = 12;
+  size_t bytesRead = waiting.empty() ? 0 : waiting.back().offset;
   if (next >= kMostTaken && 2 * next >= waiting.size())
     waiting.erase(waiting.begin(), waiting.begin() + std::exchange(next, 0));
-  Token token = lex();
-  waiting.push_back(token);
-  if (token.is('<') && takesSizes(lastText))
-    waiting.push_back(takeSizes(lex()));
-  lastText = waiting.back().text;
+  // Runs are quicker, but most items are too short for one.
+  constexpr size_t kLongestRun = 64, kBytesForEach = 256;
+  for (size_t left = std::min(bytesRead / kBytesForEach + 1, kLongestRun);
+       left > 0; --left) {
+    const Token &token = waiting.emplace_back(lex());
+    if (token.is(Token::End))
+      return;
+    if (token.is('<') && takesSizes(lastText))
+      waiting.push_back(takeSizes(lex()));
+    lastText = waiting.back().text;
+  }
 }
 
 /// Adds the sizes and `x`s that start at `token`, and gives the token after

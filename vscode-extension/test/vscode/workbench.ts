@@ -10,6 +10,9 @@ export class Workbench {
   readonly hover: Locator;
   readonly quickInput: Locator;
   readonly activeTab: Locator;
+  /** The rows of the Passes view, and the later side of the diff editor. */
+  readonly passes: Locator;
+  readonly changed: Locator;
 
   private constructor(readonly page: Page) {
     this.source = new Editor(this, 0);
@@ -19,6 +22,8 @@ export class Workbench {
     this.hover = page.locator('.monaco-editor .monaco-hover:visible');
     this.quickInput = page.locator('.quick-input-widget');
     this.activeTab = page.locator('.editor-group-container.active .tab.active');
+    this.passes = page.getByRole('tree', { name: 'Passes' }).getByRole('treeitem');
+    this.changed = page.locator('.editor.modified .view-lines:not(.line-delete)').first();
   }
 
   static async open(browser: Browser, address: string): Promise<Workbench> {
@@ -54,6 +59,14 @@ export class Workbench {
       await expect(this.row(title)).toBeVisible({ timeout: 5000 });
     }).toPass({ timeout: 60_000 });
     await this.pick(title);
+  }
+
+  async runInExplorer(name: string, title: string): Promise<void> {
+    await this.page.getByRole('treeitem', { name, exact: true }).click({ button: 'right' });
+    const item = this.page.getByRole('menuitem', { name: title });
+    // The menu ignores a click in its first moments.
+    await item.hover();
+    await item.click({ delay: 200 });
   }
 
   async pick(label: string): Promise<void> {
