@@ -2,7 +2,9 @@
 """Every code has a page, whose bad example gives that code and whose good one is clean."""
 
 import re
+import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from lsp import Client, read
@@ -12,11 +14,24 @@ pages = root / "docs/rules"
 codes = re.findall(r'^CODE\(\w+, "(.+?)"', read(root / "lib/Text/Findings/Codes.def"), re.M)
 assert codes and sorted(codes + ["README"]) == sorted(page.stem for page in pages.glob("*.md"))
 
+
+def check(example):
+    """For the codes that take an option. The example is MLIR, or a project file."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "a.mlir").write_text("llvm.func @f()")
+        Path(folder, ".mlir-llvm-lsp.yaml" if example.startswith("tool:") else "a.mlir").write_text(example)
+        command = ["mlir-llvm-lsp", "check", "--verify-diagnostics", "--allow-tools", folder]
+        return subprocess.run(command, capture_output=True, text=True).stdout
+
+
 with Client() as client:
     for code in codes:
         assert f"({code}.md)" in read(pages / "README.md"), code
         page = read(pages / f"{code}.md")
-        bad, good = (re.search(rf"## {title}\n.*?```mlir\n(.*?)```", page, re.S)[1] for title in ("Bad", "Good"))
+        bad, good = (re.search(rf"## {title}\n.*?```\w+\n(.*?)```", page, re.S)[1] for title in ("Bad", "Good"))
+        if code in ("unmet-expectation", "tool-failed"):
+            assert f"[{code}]" in check(bad) and check(good) == "", code
+            continue
         assert code in client.open(bad).codes(), code
         left = [d for d in client.open(good).diagnostics() if d["severity"] <= 2 or d["code"] == code]
         assert not left, (code, left)
