@@ -129,4 +129,25 @@ shop.mall {
     }
   }
 }
+
+// -----
+// Where it is unclear what an op defines, nothing after it is blamed.
+llvm.func @f(%x: i32) -> i32 {
+  // CHECK: [[@LINE+1]]: error syntax
+  %1x = llvm.add %x, %x : i32
+  llvm.return %1 : i32
+}
+
+// -----
+omp.private {type = private} @copy : i32 init {
+^bb0(%from: !llvm.ptr, %to: !llvm.ptr):
+  shop.copy %from to %to
+  omp.yield(%to : !llvm.ptr)
+}
+llvm.func @f(%p: !llvm.ptr) {
+  omp.parallel private(@copy %p -> %own : !llvm.ptr) {
+    omp.terminator
+  }
+  llvm.return
+}
 // CHECK: end

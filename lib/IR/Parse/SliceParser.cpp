@@ -33,6 +33,37 @@ bool mayWantInterface(StringRef message) {
           message.contains("memory space"));
 }
 
+bool isAboutRedefinition(StringRef message) {
+  return message.starts_with("redefinition of") ||
+         message.contains("is already in use");
+}
+
+/// These show far from the mistake, or between ops.
+bool isAboutStructure(StringRef message) {
+  return message.contains("unbalanced") || message.contains("expected '{'") ||
+         message.contains("expected operation name");
+}
+
+/// Otherwise we cannot be sure where the op ends, or what it defines.
+bool hasClearBounds(const SyntaxTree &tree, SyntaxTree::Index index,
+                    Range item) {
+  const SyntaxTree::Op &op = tree.ops[index];
+  if (op.name == kNone || !item.contains(tree.rangeOf(op)))
+    return false;
+  for (auto i = tree.before(item.begin) + 1;
+       i < tree.size() && tree[i].offset < item.end; ++i) {
+    const Token &token = tree[i];
+    bool isOwn = tree.places[i].op == index;
+    if ((token.isCloser() && !token.is('>') && !tree.places[i].isCloser) ||
+        (token.closer() && (isOwn || !token.is('<')) &&
+         !tree.opens(i, token.text.front()) && !token.is("{-#")) ||
+        (isOwn && i > op.first && token.startsLine && !token.isCloser() &&
+         !token.is(Token::Word) && token.column <= tree[op.first].column))
+      return false;
+  }
+  return true;
+}
+
 } // namespace
 
 bool SliceParser::isKnownDialect(StringRef name) {
@@ -126,7 +157,7 @@ bool SliceParser::excuse(const ParseError &error) {
   StringRef message = error.message;
 
   // We cannot tell which names an unknown op hides from its regions.
-  if (message.starts_with("redefinition of SSA value")) {
+  if (isAboutRedefinition(message)) {
     Index around = tree->places[tree->before(*error.offset + 1)].op;
     for (; around != kNone; around = tree->parentOf(around))
       if (treatments[around] == Treatment::StandIn &&
@@ -195,7 +226,7 @@ ParsedSlice::Outcome SliceParser::parse() {
 bool SliceParser::leaveOut(const ParseError &error) {
   if (!error.offset || leftOut.size() == kMostErrors ||
       (!leftOut.empty() && bytesParsed > kMostBytesForErrors) ||
-      StringRef(error.message).starts_with("redefinition"))
+      isAboutRedefinition(error.message) || isAboutStructure(error.message))
     return false;
   if (!tree)
     findWhatIsForeign();
@@ -203,7 +234,7 @@ bool SliceParser::leaveOut(const ParseError &error) {
   const Segment &segment = slice.segmentAt(*error.offset);
   if (op == kNone || isReplaced(op) || segment.unclosed ||
       segment.role != Segment::Subject ||
-      !segment.range.contains(tree->rangeOf(tree->ops[op])))
+      !hasClearBounds(*tree, op, segment.range))
     return false;
   // A broken header may have lost names that its body uses.
   if (!tree->ops[op].regions.empty() && !isAboutUnknownOp(error.message) &&

@@ -62,6 +62,21 @@ SmallVector<Operation *> dropUntranslatable(ParsedSlice &parsed,
              }))
       parsed.retire(&op);
   }
+
+  // OpenMP's ops, for one, name ops that may be gone now.
+  SymbolTableCollection symbols;
+  auto namesNothing = [&](const SymbolTable::SymbolUse &use) {
+    return !isa<LLVM::LLVMDialect>(use.getUser()->getDialect()) &&
+           !symbols.lookupSymbolIn(module,
+                                   use.getSymbolRef().getRootReference());
+  };
+  if (!obstacles.empty() || !parsed.slice.quarantined.empty())
+    for (Operation &op : llvm::make_early_inc_range(body.front()))
+      if (auto uses = isa<LLVM::LLVMFuncOp>(op)
+                          ? SymbolTable::getSymbolUses(&op)
+                          : std::nullopt;
+          uses && llvm::any_of(*uses, namesNothing))
+        stubBody(parsed, &op);
   return obstacles;
 }
 

@@ -17,6 +17,7 @@ export function registerPasses(context: vscode.ExtensionContext, server: Server)
   const tree = new PassTree(log);
   const view = vscode.window.createTreeView('mlirLlvm.passes', { treeDataProvider: tree });
   let current = 0;
+  let hasBeenShown = false;
 
   async function showChange(dump: Dump, line?: number): Promise<void> {
     current = dump.number;
@@ -93,6 +94,10 @@ export function registerPasses(context: vscode.ExtensionContext, server: Server)
     server.onDidSync((document) => follow(document, true)),
     vscode.workspace.onDidSaveTextDocument((document) => follow(document, true)),
     log.onDidChange(() => {
+      // It starts out folded, where nobody would look.
+      const [first] = tree.dumps;
+      if (first && !hasBeenShown) void view.reveal(first, { select: false });
+      hasBeenShown = true;
       view.description = `${path.basename(log.uri?.path ?? '')}${log.findings ? '' : ' (checking)'}`;
     }),
   );

@@ -5,7 +5,6 @@ import { expect, test } from './fixtures';
 
 test('the Passes view leads from a finding to the change', async ({ code }, info) => {
   await code.openFile('passes.mlir');
-  await code.run('Explorer: Focus on Passes View');
   await expect(code.passes).toHaveText([
     /First seen after symbol-dce/,
     /cse/,
@@ -27,7 +26,7 @@ test('the Passes view leads from a finding to the change', async ({ code }, info
   await expect(code.activeTab).toContainText('cse (dump 2)');
 
   await code.run('MLIR Passes: Show All Passes');
-  await expect(code.passes.filter({ hasText: 'no change' })).toHaveCount(2);
+  await expect(code.passes.filter({ hasText: '#3' })).toContainText('no change');
   await code.run('MLIR Passes: Show Only Passes That Changed Something');
 });
 
