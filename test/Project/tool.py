@@ -32,7 +32,8 @@ def run(*arguments):
 
 
 def findings(*arguments):
-    return [(d["code"], d["message"]) for d in json.loads(run("check", "--format=json", *arguments).stdout)["diagnostics"]]
+    report = json.loads(run("check", "--format=json", *arguments).stdout)
+    return [(d["code"], d["message"]) for d in report["diagnostics"]]
 
 
 def script(body):
@@ -51,7 +52,7 @@ with Client("--allow-tools", initialize=False) as client:
     assert client.open(SOURCE, source.as_uri()).codes() == ["unknown-dialect"]
 assert not (folder / "ran").exists()
 
-for body, reason in ("kill -SEGV $$", "crashed"), ("sleep 600", "did not finish"), ("echo no >&2; exit 3", "failed: no"):
+for body, reason in ("kill -SEGV $$", "crashed"), ("sleep 600", "not finish"), ("echo no >&2; exit 3", "failed: no"):
     script(body)
     assert [reason in message for code, message in findings("--allow-tools") if code == "tool-failed"] == [True]
 project.write_text("tool: ./gone\n")
@@ -73,7 +74,7 @@ with Client("--allow-tools") as client:
     assert "load i32" in document.ask("textDocument/hover", position=document.at("fir.load"))["contents"]["value"]
     for scope in "module", "function":
         preview = document.ask("mlirLlvm/translate", scope=scope, position=document.at("fir.load"))
-        links = {text_of(SOURCE, each["source"]): text_of(preview["text"], each["target"]) for each in preview["mappings"]}
+        links = {text_of(SOURCE, m["source"]): text_of(preview["text"], m["target"]) for m in preview["mappings"]}
         assert "sext" in links["%wide = fir.convert %sum : (i32) -> i64"], preview
 
     document.replace("  return %wide", "  %bad = fir.convert %sum : (i32) -> !fir.array<2xi32>\n  return %wide")

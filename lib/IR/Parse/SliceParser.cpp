@@ -3,6 +3,7 @@
 #include "Base/Limits.h"
 #include "Parse/NearestOp.h"
 #include "Parse/Toolchain.h"
+#include "Syntax/StructFields.h"
 
 namespace llvmlsp {
 
@@ -106,7 +107,7 @@ void SliceParser::replace(Index op) {
 }
 
 bool SliceParser::findWhatIsForeign() {
-  tree.emplace(slice.text);
+  tree.emplace(withoutStructFields(slice.text));
   treatments.resize(tree->ops.size());
   isForeign.resize(tree->size());
 
@@ -217,8 +218,10 @@ ParsedSlice::Outcome SliceParser::parse() {
                                       slice.text, *tree, treatments, isForeign)
                                 : nullptr);
     const auto *error = std::get_if<ParseError>(&outcome);
-    if (!error || (!tree && !mayComeFromIgnorance(*error)) ||
-        !((!tree && findWhatIsForeign()) || excuse(*error)))
+    if (!error || (!tree && !mayComeFromIgnorance(*error)))
+      return outcome;
+    bool hasNewStandIns = (!tree && findWhatIsForeign()) || excuse(*error);
+    if (!hasNewStandIns)
       return outcome;
   }
 }

@@ -3,6 +3,7 @@
 #include "Base/Limits.h"
 #include "Log/CodeLines.h"
 #include "Syntax/Locals.h"
+#include "Syntax/StructFields.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"
@@ -20,7 +21,7 @@ using Row = Comparison::Row;
 class Side {
 public:
   explicit Side(StringRef text) : code(text), keys(code.lines.size()) {
-    SyntaxTree tree(text.str());
+    SyntaxTree tree(withoutStructFields(text));
     Locals locals(tree);
     Index token = 0;
     for (auto [number, line] : llvm::enumerate(code.lines)) {
