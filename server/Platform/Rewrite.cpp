@@ -114,7 +114,8 @@ llvm::Error rewriteFile(StringRef path, StringRef before, StringRef after) {
   if (!(status.permissions() & fs::all_write))
     return llvm::createStringError("it is read-only");
   int file = -1;
-  if ((error = fs::openFileForWrite(target, file, fs::CD_OpenExisting)))
+  error = fs::openFileForWrite(target, file, fs::CD_OpenExisting);
+  if (error)
     return llvm::errorCodeToError(error);
   llvm::scope_exit closeFile([&] { close(file); });
 

@@ -59,8 +59,8 @@ bool hideStubs(const ParsedSlice &parsed, const Translation &translation) {
     // A buffer without a value, such as a kernel's shared one, is no stub.
     if (llvm::GlobalValue *global = translation.globalOf(&op);
         global && isContext &&
-        !(isa<LLVM::GlobalOp>(op) && global->hasLocalLinkage() &&
-          !parsed.slice.segmentAt(parsed.nameRange(origin).begin).isElided))
+        (!isa<LLVM::GlobalOp>(op) || !global->hasLocalLinkage() ||
+         parsed.slice.segmentAt(parsed.nameRange(origin).begin).isElided))
       stubs.push_back(global);
   }
   bool hadBody = llvm::any_of(stubs, [](llvm::GlobalValue *global) {

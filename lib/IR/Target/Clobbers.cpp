@@ -74,6 +74,7 @@ std::vector<UnknownClobber> findUnknownClobbers(const ProbeQuery &query,
   if (clobbers.empty())
     return {};
   std::vector<std::string> unknown;
+  unknown.reserve(clobbers.size());
   for (const Constraint &clobber : clobbers)
     unknown.push_back(clobber.clobberName().str());
 

@@ -62,7 +62,8 @@ std::string passesThatLower(SliceContext &context, Operation *op) {
        {"convert-" + dialect + "-to-llvm", "convert-" + dialect + "-to-loops",
         "convert-" + dialect + "-to-standard",
         "convert-" + dialect + "-to-libm", dialect + "-expand"})
-    for (const std::string &pipeline : {pass, pass + "," + usual})
+    for (const std::string &pipeline :
+         {pass, llvm::join_items(',', pass, usual)})
       if (PassInfo::lookup(pass) && getsRidOf(context, op, pipeline))
         return pipeline;
   return "";

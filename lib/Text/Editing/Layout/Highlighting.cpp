@@ -75,7 +75,7 @@ private:
     AsmSyntax strings = asmSyntaxOf({tree, tree.places[index].op});
     bool isTemplate = strings.text && index == strings.text.begin;
     if (!isTemplate &&
-        !(strings.constraints && index == strings.constraints.begin))
+        (!strings.constraints || index != strings.constraints.begin))
       return;
     QuotedString string(tree[index]);
     if (isTemplate) {
