@@ -42,27 +42,33 @@ export class PassTree implements vscode.TreeDataProvider<Entry> {
   getTreeItem(entry: Entry): vscode.TreeItem {
     const command = { command: 'mlirLlvm.passes.open', title: 'Open', arguments: [entry] };
     if (!('number' in entry))
-      return { label: entry.message, description: entry.code, iconPath: iconOf([entry]), command };
+      return Object.assign(new vscode.TreeItem(entry.message), {
+        description: entry.code,
+        iconPath: iconOf([entry]),
+        command,
+      });
 
     const findings = this.findingsOf(entry);
     const { Expanded, None } = vscode.TreeItemCollapsibleState;
     const plainIcon = entry.failed ? 'close' : entry.changed ? 'diff' : 'blank';
-    return {
-      // VS Code keeps an item's first state, and its findings come later.
-      id: `${this.log.edition}/${entry.number}/${findings.length}`,
-      label: titleOf(entry),
-      description: [
-        `#${entry.number}`,
-        entry.symbol && `@${entry.symbol}`,
-        entry.failed && 'failed',
-        !entry.changed && 'no change',
-      ]
-        .filter(Boolean)
-        .join(' '),
-      iconPath: findings.length > 0 ? iconOf(findings) : new vscode.ThemeIcon(plainIcon),
-      collapsibleState: findings.length > 0 ? Expanded : None,
-      command,
-    };
+    return Object.assign(
+      new vscode.TreeItem(titleOf(entry), findings.length > 0 ? Expanded : None),
+      {
+        // VS Code keeps an item's first state, and its findings come later.
+        id: `${this.log.edition}/${entry.number}/${findings.length}`,
+
+        description: [
+          `#${entry.number}`,
+          entry.symbol && `@${entry.symbol}`,
+          entry.failed && 'failed',
+          !entry.changed && 'no change',
+        ]
+          .filter(Boolean)
+          .join(' '),
+        iconPath: findings.length > 0 ? iconOf(findings) : new vscode.ThemeIcon(plainIcon),
+        command,
+      },
+    );
   }
 
   private findingsOf({ number }: Dump): LogFinding[] {
