@@ -79,6 +79,15 @@ with Client() as client:
         except RequestError as error:
             assert "no op" in str(error)
 
+    tree = path.with_suffix(".tree")
+    (tree / "f").mkdir(parents=True, exist_ok=True)
+    for name, dump in zip(["0_parse", "f/0_0_spill", "1_tidy"], LOG.split("// -----// ")[1:]):
+        (tree / f"{name}.mlir").write_text("// -----// " + dump)
+    uri = tree.as_uri()
+    assert [d["changedBy"] for d in ask("passes")["dumps"]] == [None, "spill", "tidy"]
+    assert [f["dump"] for f in ask("passFindings")["findings"]] == [2]
+    assert ask("passChange", dump=2) == change
+
     log.replace("  llvm.store %1, %arg0 : i32, !llvm.ptr\n", "")
     assert log.diagnostics()[0]["message"].endswith("(introduced by tidy)")
     log.edit(0, len(log.text), "llvm.func internal @f()\n")
