@@ -56,7 +56,7 @@ for options, blamed in [
     (["--mlir-print-ir-after-all"], LOWERING),
 ]:
     text, final = printed(*options)
-    for variant in text, "\ufeff" + text.replace("\n", "\r\n"), text + final:
+    for variant in text, "\ufeff" + text.replace("\n", "\r\n"), text.replace("\n", "\r"), text + final:
         log = save(variant)
         listed = dumps(log)
         assert [d["line"] for d in listed] == [n for n, line in enumerate(text.split("\n"), 1) if "IR Dump" in line]

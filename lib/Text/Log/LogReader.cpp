@@ -47,6 +47,12 @@ llvm::Expected<StringRef> LogReader::readToHeader(bool skipsFirstLine) {
         return read.takeError();
       buffer.resize(old + *read);
       isAtEnd = *read == 0;
+      // A CR alone ends a line too. The last byte waits for the one after it.
+      for (size_t at = buffer.find('\r', old - (old > 0));
+           at != std::string::npos && at + 1 < buffer.size();
+           at = buffer.find('\r', at + 1))
+        if (buffer[at + 1] != '\n')
+          buffer[at] = '\n';
       if (bufferOffset + old == 0 && buffer.starts_with(kByteOrderMark))
         cursor = kByteOrderMark.size();
       continue;
