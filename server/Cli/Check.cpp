@@ -5,6 +5,7 @@
 #include "Cli/Input.h"
 #include "Cli/Paths.h"
 #include "Cli/ProgressLine.h"
+#include "Findings/Diagnostics.h"
 #include "Findings/Directives.h"
 #include "Findings/Structure.h"
 #include "Platform/LogFiles.h"
@@ -140,11 +141,10 @@ private:
         [&] { return llvm::any_of(entries, std::mem_fn(&Entry::canAdvance)); });
     for (Entry &entry :
          llvm::make_filter_range(entries, std::mem_fn(&Entry::canAdvance))) {
-      std::vector<Diagnostic> diagnostics = entry.file->diagnosticsWithFixes();
       std::optional<std::string> fixed;
       if (entry.isFixable && !entry.isCheckedAsWhole &&
           entry.fixRounds < kMostFixRounds)
-        fixed = fixedText(*entry.file, diagnostics);
+        fixed = fixedText(*entry.file, entry.file->diagnosticsWithFixes());
       if (fixed) {
         if (entry.fixRounds++ == 0)
           entry.original = entry.file->document().text();
@@ -152,7 +152,7 @@ private:
       } else if (!std::exchange(entry.isCheckedAsWhole, true)) {
         entry.file->checkAsWhole();
       } else {
-        entry.diagnostics = std::move(diagnostics);
+        entry.diagnostics = entry.file->diagnosticsWithFixes();
       }
     }
   }
@@ -195,9 +195,7 @@ private:
       for (Finding &unmet :
            Directives(part.document).unmetExpectations(diagnostics))
         diagnostics.push_back({std::move(unmet)});
-      std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic &each) {
-        return each.finding.range;
-      });
+      sortByPlace(diagnostics);
     }
     for (auto &[finding, severity, pass] : diagnostics) {
       bool isUnchecked = finding.code == Code::UnknownDialect ||

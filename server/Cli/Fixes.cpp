@@ -1,5 +1,6 @@
 #include "Cli/Fixes.h"
 
+#include "Findings/Diagnostics.h"
 #include "Legacy/Upgrade.h"
 
 #include <set>
@@ -71,9 +72,7 @@ void addObstacles(const File &file, std::vector<Diagnostic> &diagnostics) {
   for (Finding &obstacle : planUpgrade(file.document(), diagnostics).obstacles)
     if (!known.contains(obstacle.range))
       diagnostics.push_back({std::move(obstacle)});
-  std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic &each) {
-    return each.finding.range;
-  });
+  sortByPlace(diagnostics);
 }
 
 } // namespace llvmlsp

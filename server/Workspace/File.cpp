@@ -101,7 +101,6 @@ Settings File::settingsForLowering() const {
 }
 
 void File::checkAsWhole() {
-
   if (!logCheck)
     wholeCheck.emplace(engine, inForce.settings, text, ownFindings());
 }

@@ -15,11 +15,6 @@ constexpr SyntaxTree::Index kNone = SyntaxTree::kNone;
 constexpr size_t kMostBytesForErrors = 2 * limits::kMebibyte;
 constexpr size_t kMostErrors = 20;
 
-bool isAboutUnknownOp(StringRef message) {
-  return message.contains("' not found for custom op") ||
-         message.contains("' is unknown");
-}
-
 bool isAboutLocalName(StringRef message) {
   return message.contains("SSA value") || message.contains("use of value") ||
          message.contains("undefined block") ||

@@ -58,10 +58,9 @@ std::string tritonFeaturesAround(Operation *op, const Subtarget &backend) {
 
 void finishAsTritonDoes(Operation *source, llvm::Module &module) {
   source = tritonModuleAround(source);
-  if (!source || !source->getAttrOfType<StringAttr>("ttg.target") ||
-      !source->getAttrOfType<StringAttr>("ttg.target")
-           .getValue()
-           .starts_with("hip:"))
+  auto target =
+      source ? source->getAttrOfType<StringAttr>("ttg.target") : nullptr;
+  if (!target || !target.getValue().starts_with("hip:"))
     return;
   int64_t groupSize = numberOf(source, "ttg.num-warps", 4) *
                       numberOf(source, "ttg.threads-per-warp", 64);

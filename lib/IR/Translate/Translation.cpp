@@ -69,7 +69,6 @@ private:
 
 void SourceMap::record(Operation *op,
                        ArrayRef<llvm::Instruction *> instructions) {
-
   // An op with regions is also handed the instructions of the ops inside it.
   for (const llvm::Instruction *instruction : instructions)
     if (Operation *&owner = owners[instruction];

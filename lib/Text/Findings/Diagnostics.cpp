@@ -64,4 +64,10 @@ std::vector<Diagnostic> toDiagnostics(const Document &document,
   return all;
 }
 
+void sortByPlace(std::vector<Diagnostic> &diagnostics) {
+  std::ranges::stable_sort(diagnostics, {}, [](const Diagnostic &each) {
+    return each.finding.range;
+  });
+}
+
 } // namespace llvmlsp

@@ -13,4 +13,7 @@ std::vector<Diagnostic> toDiagnostics(const Document &document,
                                       ArrayRef<Code> disabled,
                                       std::optional<Range> withFixes);
 
+/// Those at one place keep their order.
+void sortByPlace(std::vector<Diagnostic> &diagnostics);
+
 } // namespace llvmlsp

@@ -1,5 +1,6 @@
 #include "Log/FirstFindings.h"
 
+#include "Findings/Diagnostics.h"
 #include "Log/CodeLines.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -73,8 +74,7 @@ std::vector<Diagnostic> FirstFindings::select(const LogReader &reader,
       diagnostic.introducedBy = pass;
       diagnostic.finding.message += " (introduced by " + pass + ")";
     }
-  std::ranges::stable_sort(
-      first, {}, [](const Diagnostic &each) { return each.finding.range; });
+  sortByPlace(first);
   return first;
 }
 

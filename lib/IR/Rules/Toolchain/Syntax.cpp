@@ -25,9 +25,7 @@ Range tokenRangeAt(StringRef text, Offset offset) {
 }
 
 void explainUnknownOp(Finding &finding, StringRef text, Toolchain &toolchain) {
-  StringRef message = finding.message;
-  bool isUnknownDialect = message.contains("' not found for custom op");
-  if (!isUnknownDialect && !message.contains("' is unknown"))
+  if (!isAboutUnknownOp(finding.message))
     return;
 
   // MLIR adds a list of dialects that depends on what was parsed before.
