@@ -47,6 +47,8 @@ SharedOption features("features", "+A,-B",
                       "The features of code that names none");
 SharedOption passPipeline("pass-pipeline", "PIPELINE",
                           "How to lower other dialects before translating");
+SharedOption ptxas("ptxas", "PROGRAM",
+                   "Have NVIDIA's assembler judge inline PTX");
 cl::list<std::string>
     link("link", cl::value_desc("FILE.bc"),
          cl::desc("Take undefined symbols from this when translating"),
@@ -96,6 +98,7 @@ bool configureFromOptions(Workspace &workspace) {
       return false;
     }
   Settings settings = {triple, cpu, features, passPipeline, link};
+  settings.ptxas = ptxas;
   workspace.projects.commandLine = settings;
   workspace.projects.allowsTools = [](StringRef) {
     return allowsTools.getValue();

@@ -99,7 +99,7 @@ Translated translateFile(Workspace &workspace, const File &file) {
   const Document &document = file.document();
   std::string text = document.text();
   if (text.starts_with(kByteOrderMark))
-    text.erase(0, kByteOrderMark.size());
+    text.replace(0, kByteOrderMark.size(), kByteOrderMark.size(), ' ');
   Slice slice = Slice::whole(std::move(text));
   if (file.configuration().isExcerpt)
     slice.quarantined = undefinedSymbols(document);
@@ -112,6 +112,8 @@ Translated translateFile(Workspace &workspace, const File &file) {
   for (Range chunk : document.chunks()) {
     Translated part = translate(workspace, file,
                                 {.slice = Slice::whole(document.text(chunk))});
+    if (part.error && part.error->range)
+      part.error->range = part.error->range->shifted(chunk.begin);
     if (part.error)
       return part;
     joined.listing.text +=
@@ -157,16 +159,25 @@ ExitStatus runTranslate(Workspace &workspace) {
 
   Translated result = {
       .error = TranslateError{"it cannot be translated safely; see 'check'"}};
-  if (!symbol && !wouldHang(*file))
+  if (!symbol && !wouldHang(*file)) {
     result = translateFile(workspace, *file);
-  else if (std::optional<TranslationScope> scope =
-               symbol ? functionScope(*file, *symbol) : std::nullopt)
+  } else if (std::optional<TranslationScope> scope =
+                 symbol ? functionScope(*file, *symbol) : std::nullopt) {
     result = translate(workspace, *file, std::move(scope->query));
+    if (result.error && result.error->range)
+      result.error->range =
+          result.error->range->shifted(scope->range.begin - scope->start);
+  }
 
   if (result.error && result.error->reason == TranslateError::NoTarget)
     return complain(result.error->message + "; give one with --triple");
   if (result.error) {
-    if (!isExplained)
+    if (!isExplained && result.error->reason == TranslateError::Backend &&
+        result.error->range)
+      printDiagnostic(llvm::errs(), {file->name, file->document()},
+                      {{Code::BackendUnsupported, *result.error->range,
+                        result.error->message}});
+    else if (!isExplained)
       llvm::WithColor::error(llvm::errs(), printable(file->name))
           << printable(result.error->message) << '\n';
     return kInputHasErrors;

@@ -1,11 +1,11 @@
 #include "Main/WorkerMain.h"
 
+#include "Messages/Wire.h"
 #include "Parse/Toolchain.h"
 #include "Platform/Memory.h"
 #include "Platform/Thread.h"
 #include "Queries/Answers.h"
 #include "Worker/Channel.h"
-#include "Worker/Wire.h"
 
 #include "llvm/Support/ErrorHandling.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "Messages/Queries.h"
+#include "Messages/Wire.h"
 #include "Worker/Pool.h"
-#include "Worker/Wire.h"
 #include "Workspace/Cache.h"
 #include "Workspace/Configuration.h"
 

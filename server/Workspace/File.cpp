@@ -10,8 +10,8 @@
 namespace llvmlsp {
 
 static AskBackend backendsOf(Engine &engine) {
-  return [&engine](const ProbeQuery &query,
-                   std::function<void(ProbeAnswer)> done) {
+  auto alone = [&engine](const ProbeQuery &query,
+                         std::function<void(ProbeAnswer)> done) {
     return std::make_shared<Pool::Ticket>(engine.ask(
         query, Priority::Background,
         [done = std::move(done)](Outcome<ProbeAnswer> outcome) {
@@ -20,6 +20,16 @@ static AskBackend backendsOf(Engine &engine) {
           done(std::move(std::get<ProbeAnswer>(outcome)));
         }));
   };
+  auto jointly = [&engine](const JointProbeQuery &query,
+                           std::function<void(bool)> done) {
+    return std::make_shared<Pool::Ticket>(
+        engine.ask(query, Priority::Background,
+                   [done = std::move(done)](const Outcome<bool> &outcome) {
+                     const bool *compiles = std::get_if<bool>(&outcome);
+                     done(compiles && *compiles);
+                   }));
+  };
+  return {alone, jointly};
 }
 
 File::File(Engine &engine, std::string name, std::string path)

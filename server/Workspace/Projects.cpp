@@ -104,14 +104,16 @@ Configuration Projects::configurationFor(StringRef path, Configuration base) {
   if (layer.disabledRules)
     llvm::append_range(base.disabledRules, *layer.disabledRules);
 
-  if (allowsTools(llvm::sys::path::parent_path(project->path)))
+  if (allowsTools(llvm::sys::path::parent_path(project->path))) {
     take(&Settings::tool, layer.tool);
-  else if ((layer.tool || layer.ptxas) &&
-           !std::exchange(project->hasRefusedTools, true))
+    take(&Settings::ptxas, layer.ptxas);
+  } else if ((layer.tool || layer.ptxas) &&
+             !std::exchange(project->hasRefusedTools, true)) {
     onWarning("the programs that '" + project->path +
               "' names are not run, since a checked-out folder could name any; "
               "they need --allow-tools, or in VS Code a trusted workspace that "
               "holds them");
+  }
   return base;
 }
 

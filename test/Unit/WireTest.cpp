@@ -1,4 +1,4 @@
-#include "Worker/Wire.h"
+#include "Messages/Wire.h"
 
 #include "Messages/Queries.h"
 

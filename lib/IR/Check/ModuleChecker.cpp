@@ -1,8 +1,10 @@
 #include "Check/ModuleChecker.h"
 
 #include "Check/Families.h"
+#include "Findings/CrossItem/Hazards.h"
 #include "Findings/CrossItem/PointerPromises.h"
 #include "Parse/Errors.h"
+#include "Rules/Memo.h"
 #include "Target/Names.h"
 
 #include "mlir/IR/Verifier.h"
@@ -59,12 +61,14 @@ struct Copy {
   OwningOpRef<Operation *> root;
 };
 
-void addBrokenPromises(ItemReport &item) {
+void followCalls(ItemReport &item) {
   PointerGraph graph;
   for (const PointerSummary &summary : item.pointers)
     graph.add({/*table=*/nullptr, &summary, /*map=*/nullptr});
-  for (PointerGraph::Function offender : graph.offenders())
+  for (PointerGraph::Function offender : graph.offenders()) {
     reportBrokenPromises(graph, offender, item.findings);
+    reportHazards(graph, offender, item.findings);
+  }
 }
 
 } // namespace
@@ -90,7 +94,8 @@ std::vector<LocatedFinding> ModuleChecker::check(Operation *op) {
   Copy copy(op);
   NumberedOps source(copy.op);
   ItemReport item;
-  RuleContext context = {source, {settings, backends}, &item};
+  Memo memo;
+  RuleContext context = {source, {settings, backends}, memo, &item};
   context.outermost = *copy.root;
   auto apply = [&](RuleFamily::Hook RuleFamily::*hook) {
     copy.op->walk<WalkOrder::PreOrder>([&](Operation *each) {
@@ -102,13 +107,19 @@ std::vector<LocatedFinding> ModuleChecker::check(Operation *op) {
   std::vector<LocatedFinding> refusals;
   if (ErrorCollector collector(op->getContext()); succeeded(verify(copy.op))) {
     apply(&RuleFamily::checkVerified);
-    addBrokenPromises(item);
+    followCalls(item);
   } else {
     for (mlir::Diagnostic &error : collector.errors)
       refusals.push_back({Code::Verifier, error.getLocation(), error.str()});
   }
 
   std::ranges::stable_sort(item.findings, {}, &Finding::range);
+  // Each user of a faulty symbol reports it.
+  auto repeats =
+      std::ranges::unique(item.findings, {}, [](const Finding &each) {
+        return std::tie(each.range, each.message);
+      });
+  item.findings.erase(repeats.begin(), repeats.end());
   std::vector<LocatedFinding> found;
   for (const Finding &finding : item.findings) {
     LocatedFinding &located = found.emplace_back(LocatedFinding{

@@ -53,6 +53,7 @@ mlir::MLIRContext &Toolchain::contextFor(size_t bytes) {
 }
 
 void Toolchain::renewContext() {
+  memo.reset();
   current.reset();
   current = std::make_unique<mlir::MLIRContext>(
       *registry, mlir::MLIRContext::Threading::DISABLED);

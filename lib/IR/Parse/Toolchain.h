@@ -11,6 +11,8 @@ class MLIRContext;
 
 namespace llvmlsp {
 
+struct Memo;
+
 /// MLIR with every upstream dialect and translation, and LLVM with every
 /// target. Not thread-safe: a worker process has one.
 class Toolchain {
@@ -21,6 +23,8 @@ public:
   ~Toolchain();
 
   Backends backends;
+  /// It goes with the context, after which it is null.
+  std::shared_ptr<Memo> memo;
 
   /// A context for parsing `bytes` of text. Setting one up costs more than
   /// checking a function, so it is shared between slices.

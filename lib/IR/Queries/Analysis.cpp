@@ -6,8 +6,10 @@
 #include "Parse/Stubs.h"
 #include "Parse/Toolchain.h"
 #include "Queries/Answers.h"
+#include "Rules/Backend/Isolate.h"
 #include "Rules/Feature/ListText.h"
 #include "Rules/Legacy/Legacy.h"
+#include "Rules/Memo.h"
 
 namespace llvmlsp {
 
@@ -30,9 +32,14 @@ Analysis::Analysis(Slice input, const Settings &settings, Toolchain &toolchain,
   parse(toolchain, isHasty);
   if (!parsed)
     return;
+  if (!toolchain.memo)
+    toolchain.memo = std::make_shared<Memo>();
   // NOLINTNEXTLINE(modernize-make-unique): a context cannot be moved.
   context.reset(new SliceContext{
-      {*parsed, {settings, toolchain.backends}}, *parsed, reporter});
+      {*parsed, {settings, toolchain.backends}, *toolchain.memo},
+      *parsed,
+      reporter});
+  context->assemble = assembleAlone;
 
   currentProgress = {Progress::Checking};
   if (!slice.isRecheck) {

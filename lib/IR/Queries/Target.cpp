@@ -2,9 +2,11 @@
 #include "Parse/ParsedSlice.h"
 #include "Parse/Toolchain.h"
 #include "Queries/Answers.h"
+#include "Target/Compile.h"
 #include "Target/Names.h"
 #include "Target/Probe.h"
 #include "Target/TargetModel.h"
+#include "Tool/Ptxas.h"
 
 #include "llvm/MC/TargetRegistry.h"
 
@@ -20,7 +22,18 @@ Target answer(TargetQuery query, Toolchain &toolchain) {
 
 ProbeAnswer answer(const ProbeQuery &query, Toolchain &toolchain) {
   currentProgress = {Progress::Compiling};
-  return probe(query, *toolchain.backends.find(query.target.triple));
+  ProbeAnswer result =
+      probe(query, *toolchain.backends.find(query.target.triple));
+  if (query.ptxas.empty() || result.verdict != ProbeAnswer::Accepted)
+    return result;
+  ProbeAnswer judged = askPtxas(query);
+  judged.unknownClobbers = std::move(result.unknownClobbers);
+  return judged;
+}
+
+bool answer(const JointProbeQuery &query, Toolchain &) {
+  currentProgress = {Progress::Compiling};
+  return compileJointly(query.probes);
 }
 
 std::vector<Architecture> answer(ArchitecturesQuery, Toolchain &) {

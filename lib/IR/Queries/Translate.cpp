@@ -9,6 +9,7 @@
 #include "Rules/Toolchain/Excuses.h"
 #include "Target/NoFileAccess.h"
 #include "Target/Triton.h"
+#include "Translate/CompileModule.h"
 #include "Translate/Emit.h"
 #include "Translate/Link.h"
 #include "Translate/Prepare.h"
@@ -129,19 +130,23 @@ Translated translateModule(const TranslateQuery &query, ParsedSlice &parsed,
       emit(*translation.module, std::move(sources), query.output,
            translation.target, purpose);
   if (!listing) {
-    std::string reason = llvm::toString(listing.takeError());
-    if (query.isPreview && NoFileAccess::explains(reason))
-      return refusal("this asm reads a file, which a preview never does; "
-                     "'mlir-llvm-lsp translate --emit=asm' can");
-    return refusal(reason);
+    TranslateError error;
+    llvm::handleAllErrors(
+        listing.takeError(),
+        [&](const BackendFailure &failure) {
+          error = {failure.reason, failure.range, TranslateError::Backend};
+        },
+        [&](const llvm::ErrorInfoBase &other) { error = {other.message()}; });
+    if (query.isPreview && NoFileAccess::explains(error.message))
+      error.message = "this asm reads a file, which a preview never does; "
+                      "'mlir-llvm-lsp translate --emit=asm' can";
+    return {.error = std::move(error)};
   }
   result.listing = std::move(*listing);
   return result;
 }
 
-} // namespace
-
-Translated answer(TranslateQuery query, Toolchain &toolchain) {
+Translated translateSlice(const TranslateQuery &query, Toolchain &toolchain) {
   SliceParser parser(query.slice, toolchain, query.fileName);
   ParsedSlice::Outcome outcome = parser.parse();
   // The project's tool may read what we cannot.
@@ -167,6 +172,19 @@ Translated answer(TranslateQuery query, Toolchain &toolchain) {
   return translateModule(query, parsed,
                          focused ? enclosingModule(focused) : parsed.root(),
                          {query.settings, toolchain.backends});
+}
+
+} // namespace
+
+Translated answer(TranslateQuery query, Toolchain &toolchain) {
+  Translated result = translateSlice(query, toolchain);
+  // Only a preview has the way back to the text, which costs time.
+  if (result.error && result.error->reason == TranslateError::Backend &&
+      !std::exchange(query.isPreview, true))
+    if (Translated traced = translateSlice(query, toolchain);
+        traced.error && traced.error->reason == TranslateError::Backend)
+      result.error->range = traced.error->range;
+  return result;
 }
 
 } // namespace llvmlsp

@@ -11,10 +11,13 @@
 
 namespace llvmlsp {
 
+struct Memo;
+
 /// What a rule on ops has to work with. It lasts for one check.
 struct RuleContext {
   const Source &source;
   TargetModel targets;
+  Memo &memo;
 
   /// Takes what is said of the item in hand.
   ItemReport *item = nullptr;
@@ -29,6 +32,11 @@ struct RuleContext {
   /// A rule found a fault that it cannot repair, and that the translator must
   /// not meet.
   bool isUntranslatable = false;
+
+  /// Has the target's assembler read an asm statement of a function. Null
+  /// inside a compiler, where no process may be started.
+  const AsmReading *(*assemble)(RuleContext &, mlir::Operation *op,
+                                mlir::Operation *function) = nullptr;
 
   // What need not be worked out again for the next op.
   mlir::SymbolTableCollection symbols = {};
@@ -70,6 +78,13 @@ inline void applyRules(ArrayRef<const RuleFamily *> families,
   for (const RuleFamily *family : families)
     if (family->*hook)
       (family->*hook)(context, op);
+}
+
+/// Such as "1 operand" and "no operands".
+inline std::string counted(size_t count, StringRef noun) {
+  return ((count ? Twine(count) : Twine("no")) + " " + noun +
+          (count == 1 ? "" : "s"))
+      .str();
 }
 
 } // namespace llvmlsp

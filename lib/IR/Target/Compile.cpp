@@ -1,7 +1,10 @@
 #include "Target/Compile.h"
 
+#include "Messages/Wire.h"
+#include "Target/AsmReader.h"
 #include "Target/Machine.h"
 #include "Target/NoFileAccess.h"
+#include "Target/Optimiser.h"
 
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Constants.h"
@@ -12,11 +15,16 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/IR/Verifier.h"
+#include "llvm/Linker/Linker.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Target/TargetMachine.h"
+
+#include <map>
+#include <unistd.h>
 
 namespace llvmlsp {
 namespace {
@@ -45,30 +53,78 @@ public:
     isIntel = asmCall && statement().getDialect() == llvm::InlineAsm::AD_Intel;
   }
 
-  void dropAsm() {
-    asmCall->replaceAllUsesWith(llvm::PoisonValue::get(asmCall->getType()));
-    asmCall->eraseFromParent();
+  /// Adds another probe's function.
+  void link(StringRef ir) {
+    for (llvm::GlobalValue &global : module->global_values())
+      if (!global.getName().starts_with("llvm.") &&
+          !global.getName().starts_with("__joint"))
+        global.setName("__joint" + Twine(linkedCount++));
+    llvm::SMDiagnostic error;
+    std::unique_ptr<llvm::Module> other =
+        llvm::parseAssemblyString(ir, error, context);
+    if (!other || llvm::Linker::linkModules(*module, std::move(other)))
+      llvm::reportFatalUsageError("the probes cannot be linked");
   }
 
-  void wrapAsm(StringRef marker) {
-    const llvm::InlineAsm &old = statement();
-    asmCall->setCalledOperand(llvm::InlineAsm::get(
-        old.getFunctionType(), (marker + old.getAsmString() + marker).str(),
-        old.getConstraintString(),
-        /*hasSideEffects=*/true, old.isAlignStack(), old.getDialect()));
+  void vary(Variation variation, const Target &target) {
+    if (variation == Variation::WithoutSubject)
+      dropSubject();
+    if (variation == Variation::Optimised)
+      optimise(*module,
+               llvm::cantFail(
+                   retarget(*module, target, llvm::CodeGenOptLevel::Default))
+                   .get(),
+               2);
+    if (variation == Variation::Approximated)
+      for (llvm::Function &function : *module)
+        for (llvm::Instruction &instruction : llvm::instructions(function))
+          if (llvm::isa<llvm::FPMathOperator>(instruction))
+            instruction.setHasApproxFunc(true);
+  }
+
+  void wrapAsm() {
+    setAsm((kAsmMarker + statement().getAsmString() + kAsmMarker).str(),
+           statement().getConstraintString());
+  }
+
+  /// Gives each output a register of its own, and has the asm list them all.
+  AsmReading read(const Target &target) {
+    std::vector<Constraint> constraints =
+        parseConstraints(statement().getConstraintString());
+    std::vector<TextEdit> edits;
+    std::string text =
+        (kAsmMarker + statement().getAsmString() + kAsmMarker).str();
+    SmallVector<AsmOperand> operands;
+    unsigned argument = 0;
+    for (const Constraint &constraint : constraints) {
+      if (constraint.kind == Constraint::Clobber)
+        break;
+      if (constraint.givesResult() && !constraint.isEarlyClobber)
+        edits.push_back(TextEdit::insert(constraint.range.begin + 1, "&"));
+      text += ("${" + Twine(operands.size()) + "}" + kAsmMarker).str();
+      operands.push_back(
+          {&constraint,
+           constraint.takesOperand() &&
+               asmCall->getArgOperand(argument++)->getType()->isPointerTy()});
+    }
+    setAsm(text, applyEdits(statement().getConstraintString(), edits));
+
+    std::string assembly = emit(target, /*assembles=*/false);
+    SmallVector<StringRef> parts;
+    StringRef(assembly).split(parts, kAsmMarker);
+    if (parts.size() != operands.size() + 3)
+      return {};
+    for (auto [operand, spelling] :
+         llvm::zip(operands, llvm::drop_begin(parts, 2)))
+      operand.spelling = spelling;
+    return readInstructions(*machine, parts[1], operands, isIntel);
   }
 
   std::string emit(const Target &target, bool assembles) {
     llvm::TargetOptions options;
     options.DisableIntegratedAS = !assembles;
-    std::unique_ptr<llvm::TargetMachine> machine = llvm::cantFail(
+    machine = llvm::cantFail(
         retarget(*module, target, llvm::CodeGenOptLevel::Default, options));
-    // Whether a value is the same in all lanes cannot be known from one op.
-    if (machine->getTargetTriple().isAMDGPU())
-      for (llvm::Function &function : *module)
-        for (llvm::Argument &argument : function.args())
-          if (!function.isDeclaration())
-            argument.addAttr(llvm::Attribute::InReg);
 
     llvm::SmallString<0> output;
     llvm::raw_svector_ostream out(output);
@@ -87,6 +143,37 @@ public:
 private:
   const llvm::InlineAsm &statement() const {
     return *llvm::cast<llvm::InlineAsm>(asmCall->getCalledOperand());
+  }
+
+  void setAsm(StringRef text, StringRef constraints) {
+    const llvm::InlineAsm &old = statement();
+    asmCall->setCalledOperand(llvm::InlineAsm::get(
+        old.getFunctionType(), text, constraints, /*hasSideEffects=*/true,
+        old.isAlignStack(), old.getDialect()));
+  }
+
+  /// Leaves the loads and stores through its first argument, which only carry
+  /// the operands.
+  void dropSubject() {
+    for (llvm::Function &function : *module) {
+      bool hasDropped = false;
+      for (llvm::Instruction &each :
+           llvm::make_early_inc_range(llvm::instructions(function))) {
+        if (each.isTerminator() ||
+            (each.isVolatile() && !function.arg_empty() &&
+             llvm::getLoadStorePointerOperand(&each) == function.getArg(0)))
+          continue;
+        each.replaceAllUsesWith(llvm::PoisonValue::get(each.getType()));
+        each.eraseFromParent();
+        hasDropped = true;
+      }
+      if (!hasDropped)
+        function.deleteBody();
+    }
+    for (llvm::GlobalVariable &global :
+         llvm::make_early_inc_range(module->globals()))
+      if (global.use_empty())
+        global.eraseFromParent();
   }
 
   void relay(const llvm::DiagnosticInfo &info) {
@@ -129,7 +216,9 @@ private:
   SendToParent send;
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> module;
+  std::unique_ptr<llvm::TargetMachine> machine;
   llvm::CallInst *asmCall = nullptr;
+  unsigned linkedCount = 0;
   bool isIntel = false;
   unsigned errorCount = 0;
 };
@@ -161,34 +250,62 @@ CompileResult resultOf(const Forked &child) {
 
 } // namespace
 
-CompileResult tryCompiling(StringRef ir, const Target &target) {
-  return resultOf(runForked([&](SendToParent send) {
-    Compilation(ir, send).emit(target, /*assembles=*/true);
-  }));
-}
-
-CompileResult tryCompilingWithoutAsm(StringRef ir, const Target &target) {
+CompileResult tryCompiling(StringRef ir, const Target &target,
+                           Variation variation) {
   return resultOf(runForked([&](SendToParent send) {
     Compilation compilation(ir, send);
-    compilation.dropAsm();
+    compilation.vary(variation, target);
     compilation.emit(target, /*assembles=*/true);
   }));
 }
 
-std::optional<std::string> expandAsm(StringRef ir, const Target &target) {
-  constexpr StringRef kMarker = "<mlir-llvm-lsp>";
+bool compileJointly(ArrayRef<ProbeQuery> probes) {
+  std::map<Target, SmallVector<StringRef>> byTarget;
+  for (const ProbeQuery &probe : probes)
+    byTarget[probe.target].push_back(probe.ir);
+  return resultOf(runForked([&](SendToParent send) {
+           for (const auto &[target, modules] : byTarget) {
+             Compilation compilation(modules.front(), send);
+             for (StringRef ir : llvm::drop_begin(modules))
+               compilation.link(ir);
+             compilation.emit(target, /*assembles=*/true);
+           }
+         }))
+      .compiles();
+}
+
+std::optional<std::string> assemblyAround(StringRef ir, const Target &target) {
   Forked child = runForked([&](SendToParent send) {
     Compilation compilation(ir, send);
-    compilation.wrapAsm(kMarker);
+    compilation.wrapAsm();
     send(compilation.emit(target, /*assembles=*/false));
   });
   // Any other message is an error.
   if (child.ending != Forked::Finished || child.messages.size() != 1)
     return std::nullopt;
-  return StringRef(child.messages.front())
-      .split(kMarker)
-      .second.rsplit(kMarker)
+  return child.messages.front();
+}
+
+std::optional<std::string> expandAsm(StringRef ir, const Target &target) {
+  std::optional<std::string> assembly = assemblyAround(ir, target);
+  if (!assembly)
+    return std::nullopt;
+  return StringRef(*assembly)
+      .split(kAsmMarker)
+      .second.rsplit(kAsmMarker)
       .first.str();
+}
+
+AsmReading readAsm(StringRef ir, const Target &target) {
+  Forked child = runForked([&](SendToParent send) {
+    std::string bytes;
+    wire::write(bytes,
+                Compilation(ir, [](StringRef) { _exit(0); }).read(target));
+    send(bytes);
+  });
+  StringRef bytes =
+      child.messages.empty() ? "" : StringRef(child.messages.front());
+  return bytes.empty() ? AsmReading() : wire::read<AsmReading>(bytes);
 }
 
 } // namespace llvmlsp

@@ -15,12 +15,30 @@ struct CompileResult {
   bool compiles() const { return errors.empty(); }
 };
 
+/// What is done to the module first.
+enum class Variation : uint8_t {
+  None,
+  /// What it asks about is taken out, which tells whether that is to blame.
+  WithoutSubject,
+  /// It goes through `opt -O2`, which expands some intrinsics.
+  Optimised,
+  /// Its arithmetic gets the flag `afn`.
+  Approximated,
+};
+
 /// Down to an object, or to assembly where the target has no assembler.
-CompileResult tryCompiling(StringRef ir, const Target &target);
-/// The same without the inline asm, which tells whether that is to blame.
-CompileResult tryCompilingWithoutAsm(StringRef ir, const Target &target);
+CompileResult tryCompiling(StringRef ir, const Target &target,
+                           Variation variation = Variation::None);
+/// Whether all of them compile, as one module for each target.
+bool compileJointly(ArrayRef<ProbeQuery> probes);
+
+/// The module's assembly, with its inline asm between two `kAsmMarker`s.
+std::optional<std::string> assemblyAround(StringRef ir, const Target &target);
+constexpr StringRef kAsmMarker = "/*mlir-llvm-lsp*/";
 
 /// The function's inline asm with its operands filled in, if that can be done.
 std::optional<std::string> expandAsm(StringRef ir, const Target &target);
+/// What the target's assembler makes of it. Empty if that cannot be told.
+AsmReading readAsm(StringRef ir, const Target &target);
 
 } // namespace llvmlsp

@@ -70,16 +70,18 @@ void replaceHandlers() {
   std::set_new_handler([] { finish(Forked::OverLimit); });
 }
 
-[[noreturn]] void runChild(int pipe, function_ref<void(SendToParent)> work) {
+[[noreturn]] void runChild(int pipe, function_ref<void(SendToParent)> work,
+                           itimerval limit) {
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
   dup2(pipe, kPipe);
   replaceHandlers();
-  itimerval limit = {};
-  limit.it_value.tv_sec = kProcessorSeconds;
+
   setitimer(ITIMER_PROF, &limit, nullptr);
-  alarm(kWallSeconds);
+  if (timerisset(&limit.it_value))
+    alarm(kWallSeconds *
+          std::max<time_t>(1, limit.it_value.tv_sec / kProcessorSeconds));
   work([](StringRef message) { writeRecord(-1, message); });
   finish(Forked::Finished);
 }
@@ -103,7 +105,11 @@ Forked readRecords(StringRef bytes) {
 
 } // namespace
 
-Forked runForked(function_ref<void(SendToParent)> work) {
+Forked runForked(function_ref<void(SendToParent)> work, Patience patience) {
+  itimerval limit = {};
+  limit.it_value.tv_sec = kProcessorSeconds;
+  if (patience == Patience::Inherited)
+    getitimer(ITIMER_PROF, &limit);
   std::array<int, 2> ends = {};
   pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
   if (child < 0) {
@@ -112,7 +118,7 @@ Forked runForked(function_ref<void(SendToParent)> work) {
   }
   if (child == 0) {
     close(ends[0]);
-    runChild(ends[1], work);
+    runChild(ends[1], work, limit);
   }
 
   close(ends[1]);

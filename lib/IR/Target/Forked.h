@@ -17,8 +17,17 @@ struct Forked {
 
 using SendToParent = function_ref<void(StringRef)>;
 
+/// How much processor time a child gets.
+enum class Patience : uint8_t {
+  /// Enough for a few ops.
+  Brief,
+  /// What is left of this process's own.
+  Inherited,
+};
+
 /// Runs `work` in a copy of this process, where LLVM may abort, crash or hang
 /// at little cost. No other thread may be using LLVM or the allocator.
-Forked runForked(function_ref<void(SendToParent)> work);
+Forked runForked(function_ref<void(SendToParent)> work,
+                 Patience patience = Patience::Brief);
 
 } // namespace llvmlsp

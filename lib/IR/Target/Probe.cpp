@@ -7,8 +7,7 @@ namespace llvmlsp {
 
 static bool isOfAnotherTarget(StringRef intrinsic, const Subtarget &backend) {
   StringRef own = llvm::Triple::getArchTypePrefix(backend.triple().getArch());
-  return !intrinsic.empty() &&
-         intrinsic.split('.').second.split('.').first != own;
+  return intrinsic.split('.').second.split('.').first != own;
 }
 
 /// A search that finds nothing takes longest, so the commonest slips skip it.
@@ -43,9 +42,21 @@ ProbeAnswer probe(const ProbeQuery &query, const Subtarget &backend) {
     return result;
   };
   CompileResult compiled = tryCompiling(query.ir, query.target);
-  if (compiled.compiles())
+  if (compiled.compiles()) {
+    if (query.wantsReading)
+      result.reading = readAsm(query.ir, query.target);
     return result;
-  if (isOfAnotherTarget(query.intrinsic, backend))
+  }
+  auto compilesIf = [&](Variation variation) {
+    return tryCompiling(query.ir, query.target, variation).compiles();
+  };
+  if (query.kind == ProbeQuery::Op && (compiled.ending == Forked::OverLimit ||
+                                       compilesIf(Variation::Optimised)))
+    return result;
+  if (query.kind == ProbeQuery::Op && compilesIf(Variation::Approximated))
+    return conclude(ProbeAnswer::NeedsApproximation, compiled.errors);
+  if (query.kind == ProbeQuery::Intrinsic &&
+      isOfAnotherTarget(query.subject, backend))
     return conclude(ProbeAnswer::Refused, compiled.errors);
 
   std::vector<BackendError> errors = compiled.errors;
@@ -61,8 +72,8 @@ ProbeAnswer probe(const ProbeQuery &query, const Subtarget &backend) {
 
   // An intrinsic may fail only for being alone, as one that needs a kernel
   // does.
-  if (query.kind != ProbeQuery::Asm ||
-      !tryCompilingWithoutAsm(query.ir, query.target).compiles())
+  if (query.kind == ProbeQuery::Intrinsic ||
+      !compilesIf(Variation::WithoutSubject))
     return result;
   return conclude(compiled.ending == Forked::OverLimit ? ProbeAnswer::OverLimit
                                                        : ProbeAnswer::Refused,

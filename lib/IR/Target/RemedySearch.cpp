@@ -95,7 +95,7 @@ RemedySearch::Features RemedySearch::lackingIn(const FeatureSet &set) const {
 
 /// The assembler's message or the intrinsic's name often has the answer in it.
 std::optional<RemedySearch::Features> RemedySearch::tryNamedFeatures() {
-  std::string text = query.intrinsic;
+  std::string text = query.subject;
   for (const BackendError &error : failure.errors)
     if (error.line != 0)
       text += " " + StringRef(error.message).lower();

@@ -2,37 +2,15 @@
 
 #include "Messages/Progress.h"
 #include "Target/Machine.h"
-#include "Target/NoFileAccess.h"
+#include "Target/Optimiser.h"
+#include "Translate/CompileModule.h"
 #include "Translate/LineTable.h"
 
 #include "llvm/IR/DebugInfo.h"
-#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/IPO/FunctionImport.h"
 
 namespace llvmlsp {
-
-/// As `opt -O<level>` does.
-static void optimise(llvm::Module &module, llvm::TargetMachine *machine,
-                     unsigned level) {
-  const llvm::OptimizationLevel levels[] = {
-      llvm::OptimizationLevel::O0, llvm::OptimizationLevel::O1,
-      llvm::OptimizationLevel::O2, llvm::OptimizationLevel::O3};
-  llvm::PipelineTuningOptions tuning;
-  tuning.LoopVectorization = tuning.SLPVectorization = level > 1;
-  llvm::PassBuilder builder(machine, tuning);
-
-  llvm::LoopAnalysisManager loops;
-  llvm::FunctionAnalysisManager functions;
-  llvm::CGSCCAnalysisManager components;
-  llvm::ModuleAnalysisManager modules;
-  builder.registerLoopAnalyses(loops);
-  builder.registerFunctionAnalyses(functions);
-  builder.registerCGSCCAnalyses(components);
-  builder.registerModuleAnalyses(modules);
-  builder.crossRegisterProxies(loops, functions, components, modules);
-  builder.buildPerModuleDefaultPipeline(levels[level]).run(module, modules);
-}
 
 llvm::Expected<Listing> emit(llvm::Module &module, Sources sources,
                              const Output &output, const Target &target,
@@ -52,13 +30,16 @@ llvm::Expected<Listing> emit(llvm::Module &module, Sources sources,
   }
   LineTable lines(module, sources);
 
-  std::optional<NoFileAccess> guard;
-  if (purpose != Purpose::Output)
-    guard.emplace();
   if (output.optLevel)
     optimise(module, machine.get(), *output.optLevel);
-  if (output.isAssembly)
-    return printAssembly(module, *machine, sources, lines);
+  if (output.isAssembly) {
+    llvm::Expected<std::string> text =
+        compileModule(module, *machine, sources, lines,
+                      /*mayReadFiles=*/purpose == Purpose::Output);
+    if (!text)
+      return text.takeError();
+    return printAssembly(*text, module, *machine, sources, lines);
+  }
   lines.restore(module, sources);
   return printIr(module, sources);
 }

@@ -23,10 +23,9 @@ llvm::Expected<Listing> emit(llvm::Module &module, Sources sources,
 
 Listing printIr(const llvm::Module &module, const Sources &sources);
 
-llvm::Expected<Listing> printAssembly(llvm::Module &module,
-                                      llvm::TargetMachine &machine,
-                                      const Sources &sources,
-                                      const LineTable &lines);
+Listing printAssembly(StringRef text, const llvm::Module &module,
+                      const llvm::TargetMachine &machine,
+                      const Sources &sources, const LineTable &lines);
 
 /// Leaves only a declaration of `global`, which may delete it.
 void makeDeclaration(llvm::GlobalValue &global);

@@ -3,45 +3,11 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/IR/DiagnosticInfo.h"
-#include "llvm/IR/DiagnosticPrinter.h"
-#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
 namespace llvmlsp {
 namespace {
-
-llvm::Expected<std::string> compile(llvm::Module &module,
-                                    llvm::TargetMachine &machine) {
-  std::string firstError;
-  module.getContext().setDiagnosticHandlerCallBack(
-      [](const llvm::DiagnosticInfo *info, void *context) {
-        auto &error = *static_cast<std::string *>(context);
-        if (info->getSeverity() != llvm::DS_Error || !error.empty())
-          return;
-        llvm::raw_string_ostream stream(error);
-        llvm::DiagnosticPrinterRawOStream printer(stream);
-        info->print(printer);
-      },
-      &firstError);
-
-  module.setDataLayout(machine.createDataLayout());
-  llvm::SmallString<0> text;
-  llvm::raw_svector_ostream out(text);
-  {
-    llvm::legacy::PassManager passes;
-    if (machine.addPassesToEmitFile(passes, out, nullptr,
-                                    llvm::CodeGenFileType::AssemblyFile))
-      return llvm::createStringError("this target has no assembly");
-    passes.run(module);
-  }
-  module.getContext().setDiagnosticHandlerCallBack(nullptr);
-  if (!firstError.empty())
-    return llvm::createStringError("the backend refuses this: " +
-                                   StringRef(firstError).split('\n').first);
-  return text.str().str();
-}
 
 /// The labels that debug information asks for, such as `.Ltmp3`, and that no
 /// other line mentions.
@@ -63,19 +29,15 @@ llvm::StringSet<> idleLabels(StringRef text, StringRef privatePrefix) {
 
 } // namespace
 
-llvm::Expected<Listing> printAssembly(llvm::Module &module,
-                                      llvm::TargetMachine &machine,
-                                      const Sources &sources,
-                                      const LineTable &lines) {
-  llvm::Expected<std::string> text = compile(module, machine);
-  if (!text)
-    return text.takeError();
+Listing printAssembly(StringRef text, const llvm::Module &module,
+                      const llvm::TargetMachine &machine,
+                      const Sources &sources, const LineTable &lines) {
   const llvm::MCAsmInfo &syntax = *machine.getMCAsmInfo();
-  llvm::StringSet<> idle = idleLabels(*text, syntax.getPrivateLabelPrefix());
+  llvm::StringSet<> idle = idleLabels(text, syntax.getPrivateLabelPrefix());
 
   Listing listing;
   std::optional<Range> current;
-  for (StringRef line : llvm::split(StringRef(*text).rtrim('\n'), '\n')) {
+  for (StringRef line : llvm::split(text.rtrim('\n'), '\n')) {
     auto [word, rest] = llvm::getToken(line);
     StringRef label = word.ends_with(":") ? word.drop_back() : "";
     if (word == ".loc") {

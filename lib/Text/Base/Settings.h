@@ -21,6 +21,9 @@ struct Settings {
   /// The options that a `RUN:` line gives it, not yet sifted.
   std::vector<std::string> toolOptions = {};
 
+  /// NVIDIA's assembler, if it may be run.
+  std::string ptxas = {};
+
   bool operator==(const Settings &) const = default;
 };
 

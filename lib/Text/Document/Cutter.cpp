@@ -104,6 +104,9 @@ private:
       // `llvm.blockaddress` looks into the body of the function that it names.
       hasBlockTags |= op == "llvm.blocktag";
     }
+    if (token.is(Token::String) && step.role != TokenRole::OpName &&
+        (bodyBegin ? !bodyEnd : valueBegin && !valueEnd))
+      holdsString = true;
     hasType |= depth() == 0 && token.is(':');
     holdsSeveralOps |=
         step.abandoned > 0 && depth() == 0 && step.kind != Step::ClosesBracket;
@@ -161,6 +164,16 @@ private:
     bodyEnd = token.end();
   }
 
+  /// Its users' rules read it, as a format for one, so it is not left out.
+  bool isShortString() const {
+    constexpr Offset kMostBytes = 2048;
+    return name == "llvm.mlir.global" && holdsString && !item.unclosed &&
+           item.code.size() <= kMostBytes &&
+           llvm::none_of(item.uses, [&](const Mention &use) {
+             return use.range.in(text).starts_with("@");
+           });
+  }
+
   void settle() {
     if (item.kind != Item::Open)
       for (const OpReader::Bracket &bracket : reader.brackets())
@@ -173,7 +186,8 @@ private:
     item.isDefinition &= !holdsSeveralOps;
     if (item.isDefinition || item.kind == Item::Open)
       item.names.truncate(std::min<size_t>(item.names.size(), 1));
-    if (item.isDefinition && isDeclarableOp(name) && !hasBlockTags) {
+    if (item.isDefinition && isDeclarableOp(name) && !hasBlockTags &&
+        !isShortString()) {
       if (bodyBegin)
         item.body = {*bodyBegin, bodyEnd.value_or(item.code.end)};
       // Without a written type, the value is what gives a global its type.
@@ -301,6 +315,7 @@ private:
   bool hasType = false;
   bool hasBlockTags = false;
   bool holdsModule = false;
+  bool holdsString = false;
   bool holdsSeveralOps = false;
   /// Lines of the body follow the brace that closed it.
   bool hasStrayLines = false;

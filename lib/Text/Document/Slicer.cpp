@@ -173,6 +173,7 @@ private:
               : item.opName().str() + (name ? " @" + quote(*name) : "") + " {");
     } else if (item.hasElidedParts() && !keepsBodies) {
       add(&node, Segment::Symbol, item.declaration()).isElided = true;
+      result.map.origins.back().isElided = true;
     } else {
       add(&node, contextRole(node), item.text).isElided = node.inner != nullptr;
     }
@@ -209,7 +210,11 @@ std::optional<Range> SliceMap::toDocument(Range range) const {
     return std::nullopt;
   Range node = origin.node->range();
   auto convert = [&](Offset offset) {
-    return node.begin + std::min(offset - origin.begin, node.size());
+    offset -= origin.begin;
+    for (Range gap : {origin.node->item.value, origin.node->item.body})
+      if (origin.isElided && offset > gap.begin)
+        offset += gap.size();
+    return node.begin + std::min(offset, node.size());
   };
   return Range{convert(range.begin), convert(range.end)};
 }

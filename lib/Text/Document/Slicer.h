@@ -13,6 +13,8 @@ public:
     NodeRef node;
     uint32_t revision;
     Offset begin;
+    /// The slice has only its declaration.
+    bool isElided = false;
   };
 
   /// One for each segment.

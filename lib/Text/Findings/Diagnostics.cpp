@@ -7,6 +7,18 @@
 
 namespace llvmlsp {
 
+/// Nothing if one of the reports cannot do its part.
+static std::optional<Fix> joined(const Fix &part, ArrayRef<Finding> reports) {
+  Fix whole = {part.title, {}, part.isCertain};
+  for (const Finding &report : reports) {
+    auto own = std::ranges::find(report.fixes, part.title, &Fix::title);
+    if (own == report.fixes.end())
+      return std::nullopt;
+    llvm::append_range(whole.edits, own->edits);
+  }
+  return whole;
+}
+
 /// `reports` are one finding, as each of the users of an alias reports it.
 static std::vector<Fix> fixesOf(const Document &document,
                                 ArrayRef<Finding> reports) {
@@ -14,9 +26,11 @@ static std::vector<Fix> fixesOf(const Document &document,
   for (const Fix &fix : reports.front().fixes) {
     SmallVector<Range> ops;
     for (const Finding &report : reports)
-      if (llvm::is_contained(report.fixes, fix))
+      if (fix.isPart || llvm::is_contained(report.fixes, fix))
         ops.push_back(report.op);
-    if (std::optional<Fix> safe = makeSafe(document, fix, ops))
+    std::optional<Fix> whole = fix.isPart ? joined(fix, reports) : fix;
+    if (std::optional<Fix> safe =
+            whole ? makeSafe(document, *whole, ops) : std::nullopt)
       fixes.push_back(std::move(*safe));
   }
   return fixes;
@@ -46,8 +60,9 @@ std::vector<Diagnostic> toDiagnostics(const Document &document,
     next = std::find_if(first, findings.end(), [&](const Finding &other) {
       return key(other) != key(finding);
     });
-    // Once for each dialect is enough.
-    if (finding.code == Code::UnknownDialect &&
+    // Once for each dialect or tool is enough.
+    if ((finding.code == Code::UnknownDialect ||
+         finding.code == Code::ToolFailed) &&
         !remarks.insert(finding.message).second)
       continue;
     finding.fixes = withFixes && withFixes->touches(finding.range)

@@ -10,6 +10,8 @@ struct Fix {
   std::vector<TextEdit> edits;
   /// There is one right answer, so it may be applied without asking.
   bool isCertain = false;
+  /// Each item that reports this finding has a part of the edits.
+  bool isPart = false;
 
   bool operator==(const Fix &) const = default;
 };

@@ -58,9 +58,26 @@ struct PointerCall {
   uint32_t firstResult = kNoIndex;
   uint32_t resultCount = 0;
   /// For each bit of the callee's `Owners`, what it stands for in the caller.
-  std::vector<Owners> owners;
+  std::vector<Owners> owners = {};
 
   auto operator<=>(const PointerCall &) const = default;
+};
+
+/// As a `PointerUse::field`: not an argument, but all mutable globals.
+constexpr uint32_t kGlobals = kNoIndex - 1;
+
+/// Which bytes a use is about, counted from where its source points.
+struct Reach {
+  std::optional<int32_t> offset = {};
+  /// Zero if it is not known.
+  uint32_t size = 0;
+  uint32_t alignment = 1;
+  /// Every call of the function that returns has made it, through this pointer.
+  bool isCertain = false;
+  /// It is a load whose value decides something, and is not only copied.
+  bool isValueNeeded = false;
+
+  auto operator<=>(const Reach &) const = default;
 };
 
 /// An op at which the pointer is used, or leaves the function.
@@ -79,13 +96,33 @@ struct PointerUse {
   /// For `Store` and `Throw`: who has the pointer afterwards.
   Owners keepers = 0;
   uint32_t lastStep = kNoIndex;
-  Range op;
+  Range op = {};
+  Reach reach = {};
+};
+
+/// A call that is a fault if its callee does a certain thing with the pointer.
+struct Hazard {
+  /// Says which thing.
+  Code code{};
+  /// The fault's other end: the object, its release, or the attribute.
+  Range cause = {};
+  /// Of the pointer in its object or, if it is passed twice, from its twin.
+  int64_t offset = 0;
+  /// Of the object, in bytes.
+  int64_t size = 0;
+  uint32_t alignment = 0;
+  /// The field of the twin.
+  uint32_t twin = kNoIndex;
+  /// What the caller has promised not to do.
+  Effects forbidden = 0;
+  std::vector<Fix> fixes = {};
+  PointerUse pass = {};
 };
 
 /// One pointer in an argument, or in the result of a call.
 struct PointerSource {
-  /// In the order of the text. Only the first of a kind, and without its steps,
-  /// unless that kind could break a promise of this function.
+  /// In the order of the text. Only the first of a kind and reach, and without
+  /// its steps, unless that kind could break a promise of this function.
   std::vector<PointerUse> uses;
   /// What may happen where the pointer could not be followed.
   Effects doubts = 0;
@@ -141,6 +178,9 @@ struct PointerSummary {
   std::vector<PointerArgument> arguments;
   std::vector<PointerCall> calls;
   std::vector<PointerStep> steps;
+  /// Its first read and write of a mutable global, and calls that may add some.
+  std::vector<PointerUse> globalUses;
+  std::vector<Hazard> hazards;
 };
 
 } // namespace llvmlsp

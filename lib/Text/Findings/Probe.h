@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Base/Target.h"
+#include "Findings/AsmReading.h"
 #include "Findings/Finding.h"
 
 namespace llvmlsp {
@@ -15,18 +16,37 @@ struct ProbeQuery {
   using Answer = ProbeAnswer;
   static constexpr bool kIsWorthKeeping = true;
 
-  enum Kind : uint8_t { Asm, Intrinsic, ScalableVector };
+  enum Kind : uint8_t {
+    Asm,
+    /// One that belongs to a target.
+    Intrinsic,
+    /// Any other op, a signature or a global.
+    Op,
+  };
 
   Kind kind = Asm;
   Target target;
   /// A module whose one function holds that op.
   std::string ir;
-  /// For an intrinsic, its name.
-  std::string intrinsic = {};
+  /// An intrinsic's name, or the words for an `Op` in a message.
+  std::string subject = {};
   /// For asm, its constraints.
   std::string constraints = {};
+  /// For PTX, the program that judges it, if any.
+  std::string ptxas = {};
+  /// For asm of which the answer should have a reading.
+  bool wantsReading = false;
 
   auto operator<=>(const ProbeQuery &) const = default;
+};
+
+/// Whether all of them compile. None is asm. One pipeline for many costs far
+/// less than one for each.
+struct JointProbeQuery {
+  using Answer = bool;
+  static constexpr bool kIsWorthKeeping = true;
+
+  std::vector<ProbeQuery> probes;
 };
 
 struct BackendError {
@@ -65,17 +85,23 @@ struct ProbeAnswer {
     /// It compiles, or what fails is not shown to be this op.
     Accepted,
     NeedsRemedy,
+    /// It compiles with the fast-math flag `afn`.
+    NeedsApproximation,
     /// Whatever the features.
     Refused,
     OverLimit,
     /// The worker died. Its one error says how.
     Died,
+    /// `ptxas` could not be run. Its one error says why.
+    ToolFailed,
   };
 
   Verdict verdict = Accepted;
   std::vector<BackendError> errors = {};
   Remedy remedy = {};
   std::vector<UnknownClobber> unknownClobbers = {};
+  /// For asm that the assembler accepts.
+  AsmReading reading = {};
 };
 
 /// A piece of a slice, kept for placing answers when the slice is gone.
@@ -93,6 +119,10 @@ struct ProbedOp {
   /// For asm, its two string literals.
   Snippet asmTemplate = {};
   Snippet constraints = {};
+  /// For asm that does not say that it touches memory: how to say so.
+  std::optional<std::vector<TextEdit>> toDeclareMemory = {};
+  /// For arithmetic: how to add `afn`, if that can be done.
+  std::vector<TextEdit> toApproximate = {};
 };
 
 /// Where a function's target can be changed.

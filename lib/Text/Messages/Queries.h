@@ -17,8 +17,8 @@ namespace llvmlsp {
 /// All that a worker can be asked. Each is a plain aggregate that names its
 /// `Answer`. One that says `kIsWorthKeeping` has its answers cached.
 using AnyQuery =
-    std::variant<CheckQuery, ProbeQuery, HoverQuery, CompletionQuery,
-                 TranslateQuery, ImportQuery, ConversionQuery, TargetQuery,
-                 ArchitecturesQuery, SettingsQuery, ToolQuery>;
+    std::variant<CheckQuery, ProbeQuery, JointProbeQuery, HoverQuery,
+                 CompletionQuery, TranslateQuery, ImportQuery, ConversionQuery,
+                 TargetQuery, ArchitecturesQuery, SettingsQuery, ToolQuery>;
 
 } // namespace llvmlsp

@@ -7,7 +7,7 @@
 namespace llvmlsp {
 
 struct TranslateError {
-  enum Reason : uint8_t { Source, NoTarget };
+  enum Reason : uint8_t { Source, NoTarget, Backend };
 
   std::string message;
   std::optional<Range> range = {};

@@ -120,12 +120,19 @@ std::optional<Insertion> OpSyntax::newAttribute() const {
   return newDiscardableAttribute();
 }
 
+Insertion OpSyntax::newAttributeBeforeTypes() const {
+  return newAttribute().value_or(
+      Insertion{rest().before(":").before("loc").range().end, " {", "}"});
+}
+
 std::optional<Insertion> OpSyntax::newDiscardableAttribute() const {
   if (Syntax entries = dictionary())
     return entries.newElement();
   if (isGeneric())
     return Insertion{rest().before(":").range().end, " {", "}"};
   SmallVector<Syntax, 2> bodies = regions();
+  if (bodies.empty() && isFunctionOp(name()))
+    return Insertion{rest().before("loc").range().end, " attributes {", "}"};
   if (bodies.empty() || !(isFunctionOp(name()) || isSymbolTableOp(name())))
     return std::nullopt;
   return Insertion{bodies.front().range().begin, "attributes {", "} "};

@@ -55,6 +55,9 @@ public:
   /// custom form, that is known only for a function, a module, or an op that
   /// has a dictionary already.
   std::optional<Insertion> newAttribute() const;
+  /// The same for an op whose dictionary is known to come before its types, as
+  /// that of a load, a call or a global does.
+  Insertion newAttributeBeforeTypes() const;
   /// The place for any other attribute.
   std::optional<Insertion> newDiscardableAttribute() const;
 

@@ -22,6 +22,7 @@ Pool::Ticket configure(Server &server, Configuration result,
   read("target.cpu", result.settings.cpu);
   read("target.features", result.settings.features);
   read("passPipeline", result.settings.passPipeline);
+  read("ptxas", result.settings.ptxas);
 
   if (const json::Value *rules = lookUp(section, "rules.disabled");
       rules && rules->getAsArray())

@@ -77,8 +77,7 @@ void showExpansion(HoverContext &context, const AsmStatement &statement,
       context.rules.repaired.contains(statement.op) ||
       !statement.isConsistent())
     return;
-  std::optional<Isolated> isolated =
-      isolateOp(statement.source, statement.op, function);
+  const Isolated *isolated = isolateOp(context.rules, statement.op, function);
   std::optional<std::string> expanded =
       isolated ? expandAsm(isolated->ir, target) : std::nullopt;
   if (!expanded || StringRef(*expanded).trim().empty())

@@ -16,11 +16,7 @@ void checkDead(RuleContext &context, const AsmStatement &statement) {
       .report(Code::AsmDead, statement.nameRange(),
               "this asm has no result and no 'has_side_effects', so "
               "'--canonicalize' deletes it")
-      .offer("Add 'has_side_effects'",
-             {statement.syntax().isGeneric()
-                  ? statement.syntax().newAttribute()->of("has_side_effects")
-                  : TextEdit::insert(statement.nameRange().end,
-                                     " has_side_effects")});
+      .offer("Add 'has_side_effects'", statement.addSideEffects());
 }
 
 } // namespace llvmlsp

@@ -26,6 +26,14 @@ static void checkStatement(RuleContext &context, mlir::Operation *op) {
   context.repaired.insert(op);
 }
 
-extern const RuleFamily kAsmRules = {.checkUnverified = checkStatement};
+static void checkInstructions(RuleContext &context, mlir::Operation *op) {
+  if (std::optional<AsmStatement> statement =
+          AsmStatement::of(context.source, op);
+      statement && !context.repaired.contains(op) && statement->isConsistent())
+    checkPtx(context, *statement);
+}
+
+extern const RuleFamily kAsmRules = {.checkUnverified = checkStatement,
+                                     .checkVerified = checkInstructions};
 
 } // namespace llvmlsp

@@ -37,11 +37,7 @@ void checkOperandRefs(RuleContext &context, const AsmStatement &statement,
                       bool areConstraintsSound);
 void checkDead(RuleContext &context, const AsmStatement &statement);
 
-/// Such as "1 operand" and "no operands".
-inline std::string counted(size_t count, StringRef noun) {
-  return ((count ? Twine(count) : Twine("no")) + " " + noun +
-          (count == 1 ? "" : "s"))
-      .str();
-}
+/// `asm-operand-type` and `asm-memory-undeclared`, for a consistent statement.
+void checkPtx(RuleContext &context, const AsmStatement &statement);
 
 } // namespace llvmlsp

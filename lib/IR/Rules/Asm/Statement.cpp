@@ -91,4 +91,34 @@ Insertion AsmStatement::newOperandAttrs() const {
   return {syntax().group('{').rangeOr(strings).begin, "", " "};
 }
 
+Value AsmStatement::operandAt(unsigned index) const {
+  if (!constraints[index].takesOperand())
+    return {};
+  return op->getOperand(llvm::count_if(ArrayRef(constraints).take_front(index),
+                                       std::mem_fn(&Constraint::takesOperand)));
+}
+
+bool AsmStatement::claimsNoMemory() const {
+  return resultType() && !op.getHasSideEffects() &&
+         llvm::none_of(constraints, [](const Constraint &each) {
+           return each.isIndirect || (each.kind == Constraint::Clobber &&
+                                      each.clobberName() == "memory");
+         });
+}
+
+std::vector<TextEdit> AsmStatement::addSideEffects() const {
+  if (!syntax())
+    return {};
+  return {syntax().isGeneric()
+              ? syntax().newAttribute()->of("has_side_effects")
+              : TextEdit::insert(nameRange().end, " has_side_effects")};
+}
+
+std::vector<TextEdit> AsmStatement::declareMemory() const {
+  std::vector<TextEdit> edits = addSideEffects();
+  if (Syntax list = constraintSyntax())
+    edits.push_back(TextEdit::insert(list.range().end - 1, ",~{memory}"));
+  return edits;
+}
+
 } // namespace llvmlsp

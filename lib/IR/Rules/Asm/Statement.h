@@ -55,6 +55,15 @@ public:
     return source.operandRange(op, index);
   }
   Range resultTypeRange() const;
+  /// The operand that `$index` stands for, or null for a result.
+  mlir::Value operandAt(unsigned index) const;
+
+  /// Whether LLVM takes it to touch no memory. False also if `asm-dead` says so
+  /// already.
+  bool claimsNoMemory() const;
+  /// These are empty if it has no text.
+  std::vector<TextEdit> addSideEffects() const;
+  std::vector<TextEdit> declareMemory() const;
   /// The place for `operand_attrs = ...`.
   Insertion newOperandAttrs() const;
 

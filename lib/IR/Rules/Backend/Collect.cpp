@@ -1,10 +1,12 @@
 // Lists what a backend should be asked about each function.
+#include "Parse/Errors.h"
 #include "Rules/Asm/Statement.h"
 #include "Rules/Backend/Isolate.h"
 #include "Rules/Backend/Sites.h"
+#include "Rules/Backend/Worth.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/Intrinsics.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp {
 
@@ -12,56 +14,71 @@ using namespace mlir;
 
 namespace {
 
-/// Any backend can do the target-independent intrinsics, so they are not asked
-/// about.
-bool mayCallTargetIntrinsic(Operation *op) {
-  if (auto call = dyn_cast<LLVM::CallIntrinsicOp>(op))
-    return llvm::Intrinsic::isTargetIntrinsic(
-        llvm::Intrinsic::lookupIntrinsicID(call.getIntrin()));
-  if (!op->getDialect() || isa<LLVM::LLVMDialect>(op->getDialect()))
-    return false;
-  StringRef name = op->getName().getStringRef();
-  auto isLlvmType = [](Type type) { return LLVM::isCompatibleType(type); };
-  return (name.starts_with("nvvm.") || name.starts_with("rocdl.") ||
-          name.contains(".intr.")) &&
-         op->getNumRegions() == 0 && op->getNumResults() <= 1 &&
-         llvm::all_of(op->getOperandTypes(), isLlvmType) &&
-         llvm::all_of(op->getResultTypes(), isLlvmType);
+/// Such as "'llvm.fadd' on f128".
+std::string describe(Operation *op) {
+  auto call = dyn_cast<LLVM::CallIntrinsicOp>(op);
+  std::string name =
+      ("'" + (call ? call.getIntrin() : op->getName().getStringRef()) + "'")
+          .str();
+  if (isa<LLVM::CallOp>(op))
+    return "a call with these types";
+  auto types = llvm::to_vector(
+      llvm::concat<Type>(llvm::to_vector(op->getOperandTypes()),
+                         llvm::to_vector(op->getResultTypes())));
+  const auto *data =
+      llvm::find_if_not(types, llvm::IsaPred<LLVM::LLVMPointerType>);
+  return data == types.end() ? name
+                             : llvm::formatv("{0} on {1}", name, *data).str();
 }
 
-/// Equal for ops that `isolateOp` would turn into the same IR.
-std::vector<const void *> shapeOf(Operation *op) {
-  std::vector<const void *> shape = {
-      op->getName().getAsOpaquePointer(),
-      op->getAttrDictionary().getAsOpaquePointer()};
-  for (Type type : op->getResultTypes())
-    shape.push_back(type.getAsOpaquePointer());
-  for (Value operand : op->getOperands()) {
-    shape.push_back(operand.getType().getAsOpaquePointer());
-    if (isConstant(operand))
-      llvm::append_range(shape, shapeOf(operand.getDefiningOp()));
-    shape.push_back(nullptr);
-  }
-  return shape;
+/// Empty if it has the flag, or cannot have it.
+std::vector<TextEdit> addApproximation(const Source &source, Operation *op) {
+  auto arithmetic = dyn_cast<LLVM::FastmathFlagsInterface>(op);
+  if (!arithmetic || !op->getName().getStringRef().contains(".intr.") ||
+      bitEnumContainsAll(arithmetic.getFastmathAttr().getValue(),
+                         LLVM::FastmathFlags::afn))
+    return {};
+  std::string flags = printed(LLVM::FastmathFlagsAttr::get(
+      op->getContext(),
+      arithmetic.getFastmathAttr().getValue() | LLVM::FastmathFlags::afn));
+  OpSyntax syntax = source.syntaxOf(op);
+  if (Syntax written = syntax.attribute("fastmathFlags").value())
+    return written.replace(flags);
+  return {syntax.newAttributeBeforeTypes().of("fastmathFlags = " + flags)};
 }
 
 class Collector {
 public:
   Collector(RuleContext &context, Operation *function)
-      : context(context), source(context.source), function(function) {}
+      : context(context), source(context.source), function(function),
+        facts(context.memo.factsAround(function, context.targets)) {}
 
   void visit(Operation *op) {
     if (std::optional<AsmStatement> statement = AsmStatement::of(source, op))
       return visitAsm(*statement);
-    if (mayCallTargetIntrinsic(op) && hasBackend())
-      return visitIntrinsic(op);
-    // Before lowering, the features are still to be chosen.
-    if (!isa<LLVM::LLVMFuncOp>(function))
+    if (!hasBackend() || context.repaired.contains(op))
       return;
-    for (Type type : op->getResultTypes())
-      visitType(op, type);
-    for (Type type : op->getOperandTypes())
-      visitType(op, type);
+    if (mayCallTargetIntrinsic(op))
+      return visitIntrinsic(op);
+    if (auto global = dyn_cast<LLVM::GlobalOp>(op);
+        global && isWorthProbing(global))
+      ask(op, isolateGlobal(context, global), [&] {
+        return global.getAddrSpace() ? "such a global in address space " +
+                                           std::to_string(global.getAddrSpace())
+                                     : "such a global";
+      });
+    // Before lowering, the features are still to be chosen.
+    auto lowered = dyn_cast<LLVM::LLVMFuncOp>(function);
+    if (!lowered || !source.isWritten(op))
+      return;
+    if (op == function && isSignatureWorthProbing(lowered, facts.layout))
+      ask(op, isolateSignature(context, lowered),
+          [] { return "this signature"; });
+    else if (isWorthProbing(op, facts.layout))
+      if (ProbedOp *probed =
+              ask(op, isolateThroughMemory(context, op, function),
+                  [&] { return describe(op); }))
+        probed->toApproximate = addApproximation(source, op);
   }
 
   void finish() {
@@ -71,7 +88,8 @@ public:
       if (!probe.needsModule && isa<ModuleOp>(module))
         probe.tripleSlot = source.syntaxOf(module).newDiscardableAttribute();
     } else if (!probe.ops.empty()) {
-      probe.site = targetSiteOf(context, function);
+      if (!isa<LLVM::GlobalOp>(function))
+        probe.site = targetSiteOf(context, function);
       probe.areFeaturesInDoubt = areFeaturesInDoubt(context, target());
     } else {
       return;
@@ -85,21 +103,26 @@ private:
       knownTarget = context.targets.of(function);
     return *knownTarget;
   }
-  bool hasBackend() { return context.targets.backendOf(target()); }
+  bool hasBackend() const { return facts.native.has_value(); }
 
-  /// Null if `make` has no query for it.
-  ProbedOp *ask(Operation *op, std::vector<const void *> shape,
-                function_ref<std::optional<ProbeQuery>()> make) {
-    auto [entry, isNew] = queryByShape.try_emplace(std::move(shape));
+  /// Null if it could not be isolated. `complete` sees each query once.
+  ProbedOp *ask(Operation *op, const Isolated *isolated, ProbeQuery::Kind kind,
+                function_ref<void(ProbeQuery &)> complete) {
+    if (!isolated)
+      return nullptr;
+    auto [entry, isNew] =
+        queryIndices.try_emplace(isolated, probe.queries.size());
     if (isNew)
-      if (std::optional<ProbeQuery> query = make()) {
-        entry->second = probe.queries.size();
-        probe.queries.push_back(std::move(*query));
-      }
-    return entry->second ? &probe.ops.emplace_back(
-                               ProbedOp{*entry->second, source.nameRange(op),
-                                        source.nameRange(op)})
-                         : nullptr;
+      complete(
+          probe.queries.emplace_back(ProbeQuery{kind, target(), isolated->ir}));
+    return &probe.ops.emplace_back(
+        ProbedOp{entry->second, source.nameRange(op), source.nameRange(op)});
+  }
+
+  ProbedOp *ask(Operation *op, const Isolated *isolated,
+                function_ref<std::string()> subject) {
+    return ask(op, isolated, ProbeQuery::Op,
+               [&](ProbeQuery &query) { query.subject = subject(); });
   }
 
   /// Once it is inlined, a variable may turn out to be the constant that is
@@ -126,28 +149,38 @@ private:
         !statement.isConsistent() || awaitsInlining(statement))
       return;
 
-    ProbedOp *probed = ask(op, shapeOf(op), [&]() -> std::optional<ProbeQuery> {
-      std::optional<Isolated> isolated = isolateOp(source, op, function);
-      if (!isolated)
-        return std::nullopt;
-      return ProbeQuery{ProbeQuery::Asm, target(), isolated->ir, "",
-                        statement.op.getConstraints().str()};
-    });
+    ProbedOp *probed =
+        ask(op, isolateOp(context, op, function), ProbeQuery::Asm,
+            [&](ProbeQuery &query) {
+              query.constraints = statement.op.getConstraints();
+              // Only between two instructions can an output be written too
+              // early.
+              bool mayClobber =
+                  statement.outputCount() > 0 &&
+                  statement.op.getAsmString().trim().rtrim(';').find_first_of(
+                      ";\n") != StringRef::npos;
+              if (facts.triple.isNVPTX())
+                query.ptxas = context.targets.settings.ptxas;
+              else
+                query.wantsReading = op->getNumOperands() > 0 &&
+                                     (mayClobber || statement.claimsNoMemory());
+            });
     if (probed) {
       probed->asmTemplate = snippetOf(source, statement.templateSyntax());
       probed->constraints = snippetOf(source, statement.constraintSyntax());
+      if (statement.claimsNoMemory())
+        probed->toDeclareMemory = statement.declareMemory();
     }
   }
 
   void visitIntrinsic(Operation *op) {
-    ProbedOp *probed = ask(op, shapeOf(op), [&]() -> std::optional<ProbeQuery> {
-      std::optional<Isolated> isolated = isolateOp(source, op, function);
-      if (!isolated || isolated->intrinsic.empty())
-        return std::nullopt;
-      return ProbeQuery{ProbeQuery::Intrinsic, target(), isolated->ir,
-                        isolated->intrinsic};
-    });
-    if (!probed || !isa<LLVM::CallIntrinsicOp>(op))
+    const Isolated *isolated = isolateOp(context, op, function);
+    if (!isolated || isolated->intrinsic.empty())
+      return;
+    ProbedOp *probed =
+        ask(op, isolated, ProbeQuery::Intrinsic,
+            [&](ProbeQuery &query) { query.subject = isolated->intrinsic; });
+    if (!isa<LLVM::CallIntrinsicOp>(op))
       return;
     OpSyntax syntax = source.syntaxOf(op);
     probed->range = (syntax.isGeneric() ? syntax.attribute("intrin").value()
@@ -155,26 +188,12 @@ private:
                         .rangeOr(probed->range);
   }
 
-  /// Only the first op with each type is asked about.
-  void visitType(Operation *op, Type type) {
-    auto vector = dyn_cast<VectorType>(type);
-    if (!vector || !vector.isScalable() ||
-        queryByShape.contains({type.getAsOpaquePointer()}) ||
-        !LLVM::isCompatibleVectorType(type) || !hasBackend())
-      return;
-    ask(op, {type.getAsOpaquePointer()}, [&]() -> std::optional<ProbeQuery> {
-      std::optional<Isolated> isolated = isolateType(type, function);
-      if (!isolated)
-        return std::nullopt;
-      return ProbeQuery{ProbeQuery::ScalableVector, target(), isolated->ir};
-    });
-  }
-
   RuleContext &context;
   const Source &source;
   Operation *function;
+  ModuleFacts &facts;
   std::optional<Target> knownTarget;
-  std::map<std::vector<const void *>, std::optional<uint32_t>> queryByShape;
+  llvm::SmallDenseMap<const Isolated *, uint32_t> queryIndices;
   Probe probe;
 };
 
@@ -186,7 +205,8 @@ bool isFunction(const Source &source, Operation *op) {
 }
 
 void collectProbes(RuleContext &context, Operation *op) {
-  if (op->getNumRegions() != 1 || !isFunction(context.source, op) ||
+  if (op->getNumRegions() != 1 ||
+      !(isa<LLVM::GlobalOp>(op) || isFunction(context.source, op)) ||
       !context.source.isWritten(op))
     return;
   Collector collector(context, op);

@@ -1,12 +1,15 @@
 #include "Rules/Backend/Isolate.h"
 
 #include "Messages/Progress.h"
+#include "Rules/Asm/Statement.h"
+#include "Target/Compile.h"
 #include "Translate/Translation.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace llvmlsp {
@@ -16,6 +19,17 @@ using namespace mlir;
 namespace {
 
 constexpr StringRef kModuleAsm = "llvm.module_asm";
+
+/// These only inform the optimiser.
+constexpr StringRef kHints[] = {"access_groups", "alias_scopes",
+                                "noalias_scopes", "tbaa"};
+
+Type resultOf(Operation *op) {
+  return op->getNumResults() == 1 &&
+                 !isa<LLVM::LLVMVoidType>(op->getResultTypes()[0])
+             ? op->getResultTypes()[0]
+             : Type();
+}
 
 bool isLlvmOp(Operation *op) {
   return isa_and_present<LLVM::LLVMDialect>(op->getDialect());
@@ -40,24 +54,33 @@ bool isConstantWithin(Value value, unsigned depth) {
          });
 }
 
+/// They decide which instructions a function may use, beyond its target.
+SmallVector<NamedAttribute, 1> modeOf(Operation *function) {
+  SmallVector<NamedAttribute, 1> mode;
+  for (StringRef name :
+       {"arm_streaming", "arm_locally_streaming", "arm_streaming_compatible",
+        "arm_new_za", "arm_in_za", "arm_out_za", "arm_inout_za",
+        "arm_preserves_za", "vscale_range"})
+    if (Attribute value = function->getAttr(name))
+      mode.emplace_back(name, value);
+  return mode;
+}
+
 /// A module with one function, in the making.
 class Scaffold {
 public:
-  /// The function gets those of `original`'s attributes that decide which
-  /// instructions it may use, beyond its target.
-  Scaffold(Operation *original, ArrayRef<Type> arguments, Type result)
+  Scaffold(Operation *original, ArrayRef<Type> arguments, Type result,
+           bool isVariadic = false)
       : builder(original->getContext()), location(builder.getUnknownLoc()),
         module(ModuleOp::create(location)) {
     builder.setInsertionPointToEnd(module->getBody());
     function = LLVM::LLVMFuncOp::create(
         builder, location, "__probe",
         LLVM::LLVMFunctionType::get(
-            result ? result : builder.getType<LLVM::LLVMVoidType>(),
-            arguments));
-    for (NamedAttribute each : original->getAttrDictionary())
-      if (each.getName().strref().starts_with("arm_") ||
-          each.getName() == "vscale_range")
-        function->setAttr(each.getName(), each.getValue());
+            result ? result : builder.getType<LLVM::LLVMVoidType>(), arguments,
+            isVariadic));
+    for (NamedAttribute each : modeOf(original))
+      function->setAttr(each.getName(), each.getValue());
     builder.setInsertionPointToEnd(function.addEntryBlock(builder));
   }
 
@@ -66,6 +89,8 @@ public:
     copied->setOperands(operands);
     copied->setLoc(location);
     copied->setDiscardableAttrs(builder.getDictionaryAttr({}));
+    for (StringRef hint : kHints)
+      copied->removeAttr(hint);
     return copied;
   }
 
@@ -83,11 +108,25 @@ public:
     return copy(op, operands)->getResult(0);
   }
 
+  Value load(Type type) {
+    return LLVM::LoadOp::create(builder, location, type,
+                                function.getArgument(0), /*alignment=*/0,
+                                /*isVolatile=*/true);
+  }
+
+  std::optional<Isolated> finishThroughMemory(Operation *op) {
+    if (resultOf(op))
+      LLVM::StoreOp::create(builder, location, op->getResult(0),
+                            function.getArgument(0), /*alignment=*/0,
+                            /*isVolatile=*/true);
+    return finish({});
+  }
+
   std::optional<Isolated> finish(ValueRange results) {
     LLVM::ReturnOp::create(builder, location, results);
     RawTranslation translation = translateAsIs(*module);
     llvm::Module *translated = translation.module.get();
-    if (!translated)
+    if (!translated || llvm::verifyModule(*translated))
       return std::nullopt;
 
     Isolated isolated;
@@ -118,47 +157,252 @@ private:
   }
 };
 
+/// Builds the key of an isolation.
+struct Shape : Memo::Shape {
+  void add(auto uniqued) { push_back(uniqued.getAsOpaquePointer()); }
+
+  /// `keeps` says which operands are copied as constants.
+  void addOp(Operation *op, function_ref<bool(Value)> keeps) {
+    add(op->getName());
+    for (NamedAttribute each : op->getAttrDictionary())
+      if (!llvm::is_contained(kHints, each.getName().strref())) {
+        add(each.getName());
+        add(each.getValue());
+      }
+    for (Type type : op->getResultTypes())
+      add(type);
+    for (Value operand : op->getOperands()) {
+      add(operand.getType());
+      if (keeps(operand))
+        addOp(operand.getDefiningOp(), keeps);
+      push_back(nullptr);
+    }
+  }
+};
+
+const Isolated *remembered(RuleContext &context, Shape shape, Operation *op,
+                           Operation *function,
+                           function_ref<std::optional<Isolated>()> make) {
+  for (NamedAttribute each : modeOf(function)) {
+    shape.add(each.getName());
+    shape.add(each.getValue());
+  }
+  auto [entry, isNew] = context.memo.isolated.try_emplace(std::move(shape));
+  if (isNew) {
+    llvm::SaveAndRestore progress(
+        currentProgress, {Progress::Translating, context.source.nameRange(op)});
+    entry->second = make();
+  }
+  return entry->second ? &*entry->second : nullptr;
+}
+
+/// Whether it plainly differs between the lanes of an AMD GPU.
+bool isDivergent(Value value, unsigned depth = 4) {
+  if (auto argument = dyn_cast<BlockArgument>(value)) {
+    // Another function is inlined first, and may be given the same in all
+    // lanes.
+    auto function =
+        dyn_cast<LLVM::LLVMFuncOp>(argument.getOwner()->getParentOp());
+    return function && argument.getOwner()->isEntryBlock() &&
+           function.getCConv() == LLVM::CConv::C &&
+           function.getLinkage() == LLVM::Linkage::External &&
+           !function.getAlwaysInline() && !function->hasAttr("rocdl.kernel") &&
+           !function->hasAttr("nvvm.kernel") &&
+           !function.getArgAttr(argument.getArgNumber(), "llvm.inreg");
+  }
+  Operation *op = value.getDefiningOp();
+  if (op->getName().getStringRef().starts_with("rocdl.workitem.id"))
+    return true;
+  return depth > 0 &&
+         isa<LLVM::AddOp, LLVM::SubOp, LLVM::ZExtOp, LLVM::SExtOp,
+             LLVM::TruncOp, LLVM::BitcastOp, LLVM::GEPOp>(op) &&
+         llvm::any_of(op->getOperands(), [&](Value operand) {
+           return isDivergent(operand, depth - 1);
+         });
+}
+
+/// A call matters for its types and its convention alone.
+const Isolated *isolateCall(RuleContext &context, LLVM::CallOp call,
+                            Operation *function) {
+  LLVM::LLVMFunctionType type = call.getCalleeFunctionType();
+  Shape shape;
+  shape.add(call->getName());
+  shape.add(type);
+  shape.add(call.getCConvAttr());
+  for (Type argument : call.getArgOperands().getTypes())
+    shape.add(argument);
+  return remembered(context, shape, call, function, [&] {
+    Scaffold scaffold(function, {LLVM::LLVMPointerType::get(call.getContext())},
+                      Type());
+    OpBuilder outside(scaffold.function);
+    auto callee =
+        LLVM::LLVMFuncOp::create(outside, scaffold.location, "__callee", type);
+    callee.setCConv(call.getCConv());
+    auto copy = LLVM::CallOp::create(
+        scaffold.builder, scaffold.location, callee,
+        llvm::map_to_vector(call.getArgOperands().getTypes(),
+                            [&](Type each) { return scaffold.load(each); }));
+    copy.setCConv(call.getCConv());
+    return scaffold.finishThroughMemory(copy);
+  });
+}
+
+/// Nothing if it is undefined.
+std::optional<bool> startsAsZero(LLVM::GlobalOp global) {
+  Attribute value = global.getValueAttr();
+  if (auto elements = dyn_cast_if_present<DenseElementsAttr>(value))
+    return llvm::all_of(elements.getRawData(),
+                        [](char byte) { return byte == 0; });
+  if (isa_and_present<IntegerAttr, FloatAttr>(value))
+    return matchPattern(value, m_Zero()) ||
+           matchPattern(value, m_AnyZeroFloat());
+  if (auto text = dyn_cast_if_present<StringAttr>(value))
+    return text.strref().trim('\0').empty();
+  Block *body = global.getInitializerBlock();
+  bool isUndefined =
+      value ? isa<LLVM::UndefAttr, LLVM::PoisonAttr>(value)
+            : !body || isa<LLVM::UndefOp, LLVM::PoisonOp>(
+                           body->back().getOperand(0).getDefiningOp());
+  // Backends take zeros more readily than anything else, so that is the safe
+  // guess.
+  return isUndefined ? std::nullopt : std::optional(true);
+}
+
 } // namespace
 
 bool isConstant(Value value) { return isConstantWithin(value, /*depth=*/4); }
 
-std::optional<Isolated> isolateOp(const Source &source, Operation *op,
-                                  Operation *function) {
-  llvm::SaveAndRestore progress(currentProgress,
-                                {Progress::Translating, source.nameRange(op)});
-  SmallVector<Type> arguments;
-  for (Value operand : op->getOperands())
-    if (!isConstant(operand))
-      arguments.push_back(operand.getType());
-  bool hasResult = op->getNumResults() == 1 &&
-                   !isa<LLVM::LLVMVoidType>(op->getResultTypes()[0]);
-  Scaffold scaffold(function, arguments,
-                    hasResult ? op->getResultTypes()[0] : Type());
+const Isolated *isolateOp(RuleContext &context, Operation *op,
+                          Operation *function) {
+  bool hasLanes =
+      context.memo.factsAround(function, context.targets).triple.isAMDGPU();
+  SmallVector<Value> variables =
+      llvm::filter_to_vector(op->getOperands(), std::not_fn(isConstant));
   // It may define macros.
-  if (auto module = function->getParentOfType<ModuleOp>();
-      module && isa<LLVM::InlineAsmOp>(op))
-    if (auto lines = module->getAttrOfType<ArrayAttr>(kModuleAsm))
-      scaffold.module.get()->setAttr(kModuleAsm, lines);
+  auto module = isa<LLVM::InlineAsmOp>(op)
+                    ? function->getParentOfType<ModuleOp>()
+                    : nullptr;
+  ArrayAttr moduleAsm =
+      module ? module->getAttrOfType<ArrayAttr>(kModuleAsm) : nullptr;
+  // One op cannot show that a value is the same in all lanes, so it is taken to
+  // be.
+  auto isUniform = [&](Value value) {
+    return hasLanes && !(module && isDivergent(value));
+  };
 
-  SmallVector<Value> operands;
-  unsigned next = 0;
-  for (Value operand : op->getOperands())
-    operands.push_back(isConstant(operand)
-                           ? scaffold.copyConstant(operand)
-                           : scaffold.function.getArgument(next++));
-  Operation *copied = scaffold.copy(op, operands);
-  return scaffold.finish(hasResult ? ValueRange(copied->getResults())
-                                   : ValueRange());
+  Shape shape;
+  shape.addOp(op, isConstant);
+  shape.add(moduleAsm);
+  for (Value variable : variables)
+    shape.add(isUniform(variable) ? variable.getType() : Type());
+  return remembered(context, shape, op, function, [&] {
+    Scaffold scaffold(function,
+                      llvm::to_vector(ValueRange(variables).getTypes()),
+                      resultOf(op));
+    if (moduleAsm)
+      scaffold.module.get()->setAttr(kModuleAsm, moduleAsm);
+    for (auto [index, variable] : llvm::enumerate(variables))
+      if (isUniform(variable))
+        scaffold.function.setArgAttr(index, "llvm.inreg",
+                                     scaffold.builder.getUnitAttr());
+    unsigned next = 0;
+    Operation *copied = scaffold.copy(
+        op, llvm::map_to_vector(op->getOperands(), [&](Value operand) -> Value {
+          return isConstant(operand) ? scaffold.copyConstant(operand)
+                                     : scaffold.function.getArgument(next++);
+        }));
+    return scaffold.finish(resultOf(op) ? ValueRange(copied->getResults())
+                                        : ValueRange());
+  });
 }
 
-std::optional<Isolated> isolateType(Type type, Operation *function) {
-  Type pointer = LLVM::LLVMPointerType::get(type.getContext());
-  Scaffold scaffold(function, {pointer, pointer}, Type());
-  Value value = LLVM::LoadOp::create(scaffold.builder, scaffold.location, type,
-                                     scaffold.function.getArgument(0));
-  LLVM::StoreOp::create(scaffold.builder, scaffold.location, value,
-                        scaffold.function.getArgument(1));
-  return scaffold.finish({});
+const Isolated *isolateThroughMemory(RuleContext &context, Operation *op,
+                                     Operation *function) {
+  if (auto call = dyn_cast<LLVM::CallOp>(op))
+    return isolateCall(context, call, function);
+  // Only for these can a constant be needed, or make a difference.
+  bool heedsConstants = op->getName().getStringRef().contains("intr") ||
+                        isa<LLVM::SDivOp, LLVM::SRemOp, LLVM::UDivOp,
+                            LLVM::URemOp, LLVM::AllocaOp>(op);
+  auto keeps = [&](Value operand) {
+    return heedsConstants && operand.getType().isIntOrFloat() &&
+           isConstant(operand);
+  };
+  Shape shape;
+  shape.addOp(op, keeps);
+  return remembered(context, shape, op, function, [&] {
+    Scaffold scaffold(function, {LLVM::LLVMPointerType::get(op->getContext())},
+                      Type(), /*isVariadic=*/isa<LLVM::VaStartOp>(op));
+    return scaffold.finishThroughMemory(scaffold.copy(
+        op, llvm::map_to_vector(op->getOperands(), [&](Value operand) {
+          return keeps(operand) ? scaffold.copyConstant(operand)
+                                : scaffold.load(operand.getType());
+        })));
+  });
+}
+
+const Isolated *isolateSignature(RuleContext &context,
+                                 LLVM::LLVMFuncOp function) {
+  LLVM::LLVMFunctionType type = function.getFunctionType();
+  Shape shape;
+  shape.add(type);
+  shape.add(function.getCConvAttr());
+  return remembered(context, shape, function, function, [&] {
+    Scaffold scaffold(function, type.getParams(), type.getReturnType(),
+                      type.isVarArg());
+    scaffold.function.setCConv(function.getCConv());
+    if (function.getNumResults() == 0)
+      return scaffold.finish({});
+    return scaffold.finish(LLVM::ZeroOp::create(scaffold.builder,
+                                                scaffold.location,
+                                                type.getReturnType())
+                               ->getResults());
+  });
+}
+
+const Isolated *isolateGlobal(RuleContext &context, LLVM::GlobalOp global) {
+  Builder builder(global);
+  std::optional<bool> isZero = startsAsZero(global);
+  Attribute value =
+      isZero ? builder.getI32IntegerAttr(*isZero ? 0 : 1) : Attribute();
+  Shape shape;
+  shape.add(global->getName());
+  for (Attribute each : std::initializer_list<Attribute>{
+           value, global.getAddrSpaceAttr(), global.getThreadLocal_Attr(),
+           global.getConstantAttr(), global.getSectionAttr(),
+           global.getLinkageAttr()})
+    shape.add(each);
+  return remembered(context, shape, global, global, [&] {
+    Scaffold scaffold(global, {}, Type());
+    OpBuilder outside(scaffold.function);
+    auto copy = LLVM::GlobalOp::create(
+        outside, scaffold.location, builder.getI32Type(), global.getConstant(),
+        global.getLinkage(), "__global", value, /*alignment=*/0,
+        global.getAddrSpace(), /*dsoLocal=*/false, global.getThreadLocal_());
+    copy.setSectionAttr(global.getSectionAttr());
+    if (global.getThreadLocal_())
+      LLVM::LoadOp::create(
+          scaffold.builder, scaffold.location, copy.getType(),
+          LLVM::AddressOfOp::create(scaffold.builder, scaffold.location, copy),
+          /*alignment=*/0, /*isVolatile=*/true);
+    return scaffold.finish({});
+  });
+}
+
+const AsmReading *assembleAlone(RuleContext &context, Operation *op,
+                                Operation *function) {
+  std::optional<AsmStatement> statement = AsmStatement::of(context.source, op);
+  const Isolated *isolated =
+      statement && statement->isConsistent() && !context.repaired.contains(op)
+          ? isolateOp(context, op, function)
+          : nullptr;
+  if (!isolated)
+    return nullptr;
+  auto [entry, isNew] = context.memo.readings.try_emplace(
+      {isolated->ir, context.targets.of(function)});
+  if (isNew)
+    entry->second = readAsm(isolated->ir, entry->first.second);
+  return &entry->second;
 }
 
 } // namespace llvmlsp

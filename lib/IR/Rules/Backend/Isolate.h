@@ -1,26 +1,34 @@
 // Takes one op out of its function, as LLVM IR that a backend can try alone.
 #pragma once
 
-#include "Parse/Source.h"
+#include "Rules/Memo.h"
+#include "Rules/Rule.h"
 
 namespace llvmlsp {
 
-struct Isolated {
-  std::string ir;
-  /// The first target intrinsic that it calls, if any.
-  std::string intrinsic;
-};
+// Each of these gives null if what it makes is not valid LLVM IR. `op` is
+// verified, and within `function`.
 
-/// A function that holds only `op`, a verified op within `function`. Constant
-/// operands stay constant, and the others become arguments. Nothing if that
-/// does not translate.
-std::optional<Isolated> isolateOp(const Source &source, mlir::Operation *op,
-                                  mlir::Operation *function);
-
-/// A function that only copies a value of `type`.
-std::optional<Isolated> isolateType(mlir::Type type, mlir::Operation *function);
+/// For asm and a target's intrinsics: constant operands stay constant, and the
+/// others become arguments.
+const Isolated *isolateOp(RuleContext &context, mlir::Operation *op,
+                          mlir::Operation *function);
+/// For any other op: its values go through memory, so that no calling
+/// convention has a say.
+const Isolated *isolateThroughMemory(RuleContext &context, mlir::Operation *op,
+                                     mlir::Operation *function);
+/// The function with an empty body.
+const Isolated *isolateSignature(RuleContext &context,
+                                 mlir::LLVM::LLVMFuncOp function);
+/// One in the same place, that is likewise undefined, zero or something else.
+const Isolated *isolateGlobal(RuleContext &context,
+                              mlir::LLVM::GlobalOp global);
 
 /// Whether the translator makes a constant of it.
 bool isConstant(mlir::Value value);
+
+/// For `RuleContext::assemble`.
+const AsmReading *assembleAlone(RuleContext &context, mlir::Operation *op,
+                                mlir::Operation *function);
 
 } // namespace llvmlsp

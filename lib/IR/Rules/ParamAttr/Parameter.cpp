@@ -71,28 +71,6 @@ void removeAttr(Parameter &parameter, StringRef name) {
     holder.setArgAttrsAttr(ArrayAttr::get(context, list));
 }
 
-static bool isMadeOf(Type type, function_ref<bool(Type)> accepts,
-                     llvm::SmallDenseMap<Type, bool> &structs) {
-  if (auto array = dyn_cast<LLVM::LLVMArrayType>(type))
-    return isMadeOf(array.getElementType(), accepts, structs);
-  auto record = dyn_cast<LLVM::LLVMStructType>(type);
-  if (!record)
-    return accepts(type);
-  // A struct that holds itself meets this entry.
-  if (auto [known, isNew] = structs.try_emplace(type, false); !isNew)
-    return known->second;
-  bool result =
-      !record.isOpaque() && llvm::all_of(record.getBody(), [&](Type field) {
-        return isMadeOf(field, accepts, structs);
-      });
-  return structs[type] = result;
-}
-
-bool isMadeOf(Type type, function_ref<bool(Type)> accepts) {
-  llvm::SmallDenseMap<Type, bool> structs;
-  return isMadeOf(type, accepts, structs);
-}
-
 bool isSized(Type type) {
   return isMadeOf(type, [](Type leaf) {
     return LLVM::isCompatibleType(leaf) &&

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Base/Basics.h"
+#include "Target/Layout.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/Operation.h"
@@ -30,9 +31,6 @@ SmallVector<Parameter, 4> parametersOf(mlir::Operation *op);
 
 void removeAttr(Parameter &parameter, StringRef name);
 
-/// Whether `type` consists of accepted types alone, in arrays and structs that
-/// have bodies.
-bool isMadeOf(mlir::Type type, function_ref<bool(mlir::Type)> accepts);
 /// Whether `type` is an LLVM type that can be held in memory.
 bool isSized(mlir::Type type);
 

@@ -58,4 +58,29 @@ AttributeText textOf(const Source &source, mlir::Operation *op,
   return text;
 }
 
+std::optional<Insertion> insertionFor(const Source &source,
+                                      const Parameter &parameter,
+                                      const ParameterText &text) {
+  if (text.dictionary)
+    return text.dictionary.newElement();
+  if (text.declaration)
+    return Insertion{text.declaration.before("loc").range().end, " {", "}"};
+  OpSyntax op = source.syntaxOf(parameter.op);
+  if (!op.isGeneric() || op.attribute("arg_attrs"))
+    return std::nullopt;
+  Insertion list = *op.newAttribute();
+  std::string end = std::exchange(list.after, "}");
+  list.before += "arg_attrs = [";
+  for (size_t i = 0, count = signatureOf(parameter.op)->arguments.size();
+       i < count; ++i) {
+    if (i < parameter.index)
+      list.before += "{}, ";
+    else if (i > parameter.index)
+      list.after += ", {}";
+  }
+  list.before += "{";
+  list.after += "]" + end;
+  return list;
+}
+
 } // namespace llvmlsp

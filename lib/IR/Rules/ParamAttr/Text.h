@@ -37,4 +37,9 @@ ParameterText textOf(const Source &source, const Parameter &parameter);
 AttributeText textOf(const Source &source, const Parameter &parameter,
                      StringRef name);
 
+/// The place for another attribute of an argument.
+std::optional<Insertion> insertionFor(const Source &source,
+                                      const Parameter &parameter,
+                                      const ParameterText &text);
+
 } // namespace llvmlsp

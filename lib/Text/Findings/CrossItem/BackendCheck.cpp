@@ -1,6 +1,7 @@
 #include "Findings/CrossItem/BackendFindings.h"
 #include "Findings/CrossItem/CrossItemCheck.h"
 
+#include <list>
 #include <map>
 #include <set>
 
@@ -16,8 +17,10 @@ public:
     for (const Probe &probe : result.report.probes) {
       for (const ProbeQuery &query : probe.queries) {
         auto [entry, isNew] = questions.try_emplace(query);
-        if (isNew)
+        if (isNew && query.kind == ProbeQuery::Asm)
           ask(entry->second, query);
+        else if (isNew)
+          unasked.push_back(query);
         entry->second.askers.insert(&result);
         asked[&result].push_back(entry);
         if (!entry->second.answer)
@@ -26,6 +29,7 @@ public:
           outdated.insert(&result);
       }
     }
+    askTheUnasked();
   }
 
   void remove(const Result &result) override {
@@ -69,19 +73,56 @@ private:
 
   static bool isWorthTelling(const ProbeAnswer &answer) {
     return answer.verdict != ProbeAnswer::Accepted ||
-           !answer.unknownClobbers.empty();
+           !answer.unknownClobbers.empty() || !answer.reading.empty();
+  }
+
+  void settle(Question &question, ProbeAnswer answer) {
+    bool isNews = isWorthTelling(answer);
+    question.answer = std::move(answer);
+    awaited.erase(&question);
+    if (isNews)
+      outdated.insert(question.askers.begin(), question.askers.end());
+    if (isNews || awaited.empty())
+      changed();
   }
 
   void ask(Question &question, const ProbeQuery &query) {
-    question.request = askBackend(query, [this, &question](ProbeAnswer answer) {
-      bool isNews = isWorthTelling(answer);
-      question.answer = std::move(answer);
-      awaited.erase(&question);
-      if (isNews)
-        outdated.insert(question.askers.begin(), question.askers.end());
-      if (isNews || awaited.empty())
-        changed();
+    question.request =
+        askBackend.alone(query, [this, &question](ProbeAnswer answer) {
+          settle(question, std::move(answer));
+        });
+  }
+
+  /// Those that come up meanwhile wait, and then go together.
+  void askTheUnasked() {
+    if (jointRequests.empty())
+      askJointly(std::exchange(unasked, {}));
+  }
+
+  /// If some fail, it asks about each half.
+  void askJointly(std::vector<ProbeQuery> queries) {
+    std::erase_if(queries, [&](const ProbeQuery &query) {
+      return !questions.contains(query);
     });
+    if (queries.size() == 1)
+      ask(questions.at(queries.front()), queries.front());
+    if (queries.size() <= 1)
+      return;
+    auto request = jointRequests.emplace(jointRequests.end());
+    *request = askBackend.jointly(
+        {queries}, [this, request, queries](bool allCompile) {
+          jointRequests.erase(request);
+          auto middle = queries.begin() + std::ssize(queries) / 2;
+          if (allCompile) {
+            for (const ProbeQuery &query : queries)
+              if (auto entry = questions.find(query); entry != questions.end())
+                settle(entry->second, {});
+          } else {
+            askJointly({queries.begin(), middle});
+            askJointly({middle, queries.end()});
+          }
+          askTheUnasked();
+        });
   }
 
   std::vector<Finding> findingsFor(const Result &result) {
@@ -103,6 +144,8 @@ private:
   std::function<void()> changed;
 
   Questions questions;
+  std::vector<ProbeQuery> unasked;
+  std::list<std::shared_ptr<void>> jointRequests;
   std::set<const Question *> awaited;
   std::map<const Question *, Questions::iterator> abandoned;
   /// Each result's questions, in the order of its probes' queries.

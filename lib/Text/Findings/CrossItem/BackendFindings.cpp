@@ -1,7 +1,10 @@
 #include "Findings/CrossItem/BackendFindings.h"
 
 #include "Findings/FeatureMissing.h"
+#include "Syntax/AsmStrings.h"
 #include "Syntax/QuotedString.h"
+
+#include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp {
 namespace {
@@ -53,10 +56,70 @@ void addAsmErrors(std::vector<Finding> &findings, const ProbedOp &op,
   }
 }
 
+void addReading(std::vector<Finding> &findings, const ProbedOp &op,
+                const AsmReading &reading) {
+  if (reading.empty() || op.constraints.text.empty())
+    return;
+  QuotedString text(Lexer(op.constraints.text).next());
+  std::vector<WrittenConstraint> constraints = splitConstraints(text.value());
+  for (const EarlyWrite &write : reading.earlyWrites) {
+    auto sourceOf = [&](Range part) {
+      return text.sourceOf(part).shifted(op.constraints.offset);
+    };
+    Range output = constraints[write.output].range;
+    Finding &finding = findings.emplace_back(
+        Finding{Code::AsmEarlyClobber, sourceOf(output),
+                llvm::formatv(
+                    "${0} is written while ${1} is still to be read, and LLVM "
+                    "may give both one register; mark the output with '&'",
+                    write.output, write.input)});
+    finding.op = op.op;
+    finding.note(sourceOf(constraints[write.input].range), "the input")
+        .offer("Add '&'", {{sourceOf(Range::sized(output.begin, 1)), "=&"}});
+  }
+  if (op.toDeclareMemory && !reading.accesses.empty()) {
+    findings.push_back(undeclaredMemory(op.range, reading.accesses.front(),
+                                        *op.toDeclareMemory));
+    findings.back().op = op.op;
+  }
+}
+
 std::string subjectOf(const ProbeQuery &query) {
   if (query.kind == ProbeQuery::Intrinsic)
-    return "'" + query.intrinsic + "'";
-  return query.kind == ProbeQuery::Asm ? "this asm" : "this scalable vector";
+    return "'" + query.subject + "'";
+  return query.kind == ProbeQuery::Asm ? "this asm" : query.subject;
+}
+
+Finding unsupported(const ProbedOp &op, const ProbeQuery &query,
+                    const ProbeAnswer &answer) {
+  const std::string &reason = answer.errors.front().message;
+  Finding finding = {
+      Code::BackendUnsupported, op.range,
+      llvm::formatv("the backend for {0} {1} {2}{3}{4}", query.target.triple,
+                    reason.empty() ? "crashes on" : "refuses", subjectOf(query),
+                    reason.empty() ? "" : ": ", reason)};
+  finding.op = op.op;
+  if (answer.verdict != ProbeAnswer::NeedsApproximation)
+    return finding;
+  finding.message +=
+      "; it has only an approximation, which the flag 'afn' allows";
+  if (!op.toApproximate.empty())
+    finding.offer("Allow an approximation with 'afn'", op.toApproximate);
+  return finding;
+}
+
+void addRefusal(std::vector<Finding> &findings, const ProbedOp &op,
+                const ProbeQuery &query, const ProbeAnswer &answer) {
+  if (query.kind == ProbeQuery::Asm)
+    addAsmErrors(findings, op, query, answer);
+  else if (query.kind == ProbeQuery::Op)
+    findings.push_back(unsupported(op, query, answer));
+  else
+    findings.push_back({Code::FeatureMissing, op.range,
+                        subjectOf(query) +
+                            " belongs to another target; no feature of " +
+                            query.target.triple +
+                            " supplies it, and LLVM's backend fails on it"});
 }
 
 } // namespace
@@ -65,7 +128,6 @@ std::vector<Finding> findingsOf(const Probe &probe,
                                 ArrayRef<const ProbeAnswer *> answers) {
   std::vector<Finding> findings;
   bool lacksAnyFeature = false;
-  const ProbedOp *scalable = nullptr;
   auto addMissing = [&](const ProbedOp &op) {
     const ProbeAnswer &answer = *answers[op.query];
     if (!probe.areFeaturesInDoubt)
@@ -75,35 +137,38 @@ std::vector<Finding> findingsOf(const Probe &probe,
     lacksAnyFeature = true;
   };
 
+  const ProbedOp *plain = nullptr;
   for (const ProbedOp &op : probe.ops) {
     const ProbeQuery &query = probe.queries[op.query];
     const ProbeAnswer *answer = answers[op.query];
     if (!answer)
       continue;
-    if (answer->verdict == ProbeAnswer::Died) {
-      findings.push_back(
-          {Code::ToolchainCrash, op.range, answer->errors.front().message});
-      continue;
-    }
     addUnknownClobbers(findings, op, query, answer->unknownClobbers);
-    if (answer->verdict == ProbeAnswer::Accepted)
-      continue;
-    if (query.kind == ProbeQuery::ScalableVector)
-      scalable = scalable ? scalable : &op;
-    else if (answer->verdict == ProbeAnswer::NeedsRemedy)
-      addMissing(op);
-    else if (query.kind == ProbeQuery::Asm)
-      addAsmErrors(findings, op, query, *answer);
-    else
-      findings.push_back({Code::FeatureMissing, op.range,
-                          subjectOf(query) +
-                              " belongs to another target; no feature of " +
-                              query.target.triple +
-                              " supplies it, and LLVM's backend fails on it"});
+    addReading(findings, op, answer->reading);
+    switch (answer->verdict) {
+    case ProbeAnswer::Accepted:
+      break;
+    case ProbeAnswer::Died:
+    case ProbeAnswer::ToolFailed:
+      findings.push_back({answer->verdict == ProbeAnswer::Died
+                              ? Code::ToolchainCrash
+                              : Code::ToolFailed,
+                          op.range, answer->errors.front().message});
+      break;
+    case ProbeAnswer::NeedsRemedy:
+      if (query.kind != ProbeQuery::Op)
+        addMissing(op);
+      else if (!plain || plain->op == probe.site.op)
+        plain = &op;
+      break;
+    default:
+      addRefusal(findings, op, query, *answer);
+    }
   }
-  // Every op on such a vector lacks the same thing, so one speaks for all.
-  if (scalable && !lacksAnyFeature)
-    addMissing(*scalable);
+  // Every op on a type that the target lacks fails alike, so one speaks for
+  // all.
+  if (plain && !lacksAnyFeature)
+    addMissing(*plain);
   return findings;
 }
 

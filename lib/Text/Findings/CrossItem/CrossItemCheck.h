@@ -48,16 +48,22 @@ public:
   }
 };
 
-/// Sends a question to a worker. The answer never comes at once, and dropping
-/// the result withdraws the question.
-using AskBackend = std::function<std::shared_ptr<void>(
-    const ProbeQuery &, std::function<void(ProbeAnswer)>)>;
+/// Each sends a question to a worker. The answer never comes at once, and
+/// dropping the result withdraws the question.
+struct AskBackend {
+  std::function<std::shared_ptr<void>(const ProbeQuery &,
+                                      std::function<void(ProbeAnswer)>)>
+      alone;
+  std::function<std::shared_ptr<void>(const JointProbeQuery &,
+                                      std::function<void(bool)>)>
+      jointly;
+};
 
 /// Names on which items disagree, or that only one of them may have.
 std::unique_ptr<CrossItemCheck> createSharedNameCheck();
 /// Terminators at the top level that are not last.
 std::unique_ptr<CrossItemCheck> createTerminatorCheck();
-/// Pointer promises, followed through calls.
+/// Pointer promises and hazards, followed through calls.
 std::unique_ptr<CrossItemCheck> createPointerCheck();
 /// The first asm of each chunk that has no target.
 std::unique_ptr<CrossItemCheck> createUncheckedAsmCheck();

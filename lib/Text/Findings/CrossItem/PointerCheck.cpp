@@ -1,5 +1,6 @@
 #include "Base/Markdown.h"
 #include "Findings/CrossItem/CrossItemCheck.h"
+#include "Findings/CrossItem/Hazards.h"
 #include "Findings/CrossItem/PointerPromises.h"
 #include "Syntax/Lexer.h"
 
@@ -24,8 +25,10 @@ public:
   }
 
   void collect(std::vector<Finding> &findings) override {
-    for (PointerGraph::Function offender : graph.offenders())
+    for (PointerGraph::Function offender : graph.offenders()) {
       reportBrokenPromises(graph, offender, findings);
+      reportHazards(graph, offender, findings);
+    }
   }
 
   std::string remarkAt(const Node &node, Offset offset) override {

@@ -1,5 +1,7 @@
 #include "Findings/CrossItem/PointerGraph.h"
 
+#include "Findings/CrossItem/Hazards.h"
+
 #include "llvm/ADT/SetVector.h"
 
 namespace llvmlsp {
@@ -25,17 +27,28 @@ struct PointerGraph::Symbol {
   }
 };
 
+static llvm::hash_code shapeOf(ArrayRef<PointerUse> uses) {
+  llvm::hash_code hash = uses.size();
+  for (const PointerUse &use : uses)
+    hash = llvm::hash_combine(
+        hash, use.kind, use.isFirst, use.ruledOut, use.call, use.field,
+        use.keepers, use.reach.offset, use.reach.size, use.reach.alignment,
+        use.reach.isCertain, use.reach.isValueNeeded);
+  return hash;
+}
+
 /// A hash of all that fates and verdicts depend on.
 static size_t shapeOf(const PointerSummary &summary) {
   llvm::hash_code hash =
-      llvm::hash_combine(summary.isReplaceable, summary.parameterCount);
-  for (const PointerSource &source : summary.sources) {
+      llvm::hash_combine(summary.isReplaceable, summary.parameterCount,
+                         shapeOf(summary.globalUses));
+  for (const PointerSource &source : summary.sources)
     hash = llvm::hash_combine(hash, source.doubts, source.ruledOut,
-                              source.isCopied);
-    for (const PointerUse &use : source.uses)
-      hash = llvm::hash_combine(hash, use.kind, use.isFirst, use.ruledOut,
-                                use.call, use.field, use.keepers);
-  }
+                              source.isCopied, shapeOf(source.uses));
+  for (const Hazard &hazard : summary.hazards)
+    hash = llvm::hash_combine(hash, hazard.code, hazard.offset, hazard.size,
+                              hazard.alignment, hazard.twin, hazard.forbidden,
+                              shapeOf(hazard.pass));
   for (const PointerCall &call : summary.calls)
     hash = llvm::hash_combine(hash, call.callee, call.firstResult,
                               call.resultCount,
@@ -46,10 +59,11 @@ static size_t shapeOf(const PointerSummary &summary) {
   return hash;
 }
 
-static bool makesPromises(const PointerSummary &summary) {
-  return llvm::any_of(summary.arguments, [](const PointerArgument &each) {
-    return !each.promises.empty();
-  });
+static bool needsJudging(const PointerSummary &summary) {
+  return !summary.hazards.empty() ||
+         llvm::any_of(summary.arguments, [](const PointerArgument &each) {
+           return !each.promises.empty();
+         });
 }
 
 static bool breaksPromise(const PointerSummary &summary, ArrayRef<Fate> fates) {
@@ -67,6 +81,16 @@ SmallVector<uint32_t, 2> resultSources(const PointerCall &call,
     if (returned >> i & 1)
       sources.push_back(call.firstResult + i);
   return sources;
+}
+
+std::optional<Fix> PointerGraph::Function::place(Fix fix) const {
+  for (TextEdit &edit : fix.edits) {
+    std::optional<Range> placed = place(edit.range);
+    if (!placed)
+      return std::nullopt;
+    edit.range = *placed;
+  }
+  return fix;
 }
 
 PointerGraph::PointerGraph() = default;
@@ -108,7 +132,7 @@ void PointerGraph::invalidate(Symbol &changed) {
   for (SmallVector<Symbol *> pending = {&changed}; !pending.empty();) {
     Symbol *symbol = pending.pop_back_val();
     broken.erase(symbol);
-    if (symbol->summary() && makesPromises(*symbol->summary()))
+    if (symbol->summary() && needsJudging(*symbol->summary()))
       unjudged.insert(symbol);
     else
       unjudged.erase(symbol);
@@ -183,7 +207,8 @@ std::optional<PointerGraph::Function>
 PointerGraph::calleeOf(Function caller, const PointerUse &pass) const {
   const Symbol &callee =
       *symbols.at({caller.table, caller.summary->calls[pass.call].callee});
-  if (!callee.summary() || pass.field >= callee.summary()->parameterCount)
+  if (!callee.summary() || (pass.field != kGlobals &&
+                            pass.field >= callee.summary()->parameterCount))
     return std::nullopt;
   return callee.definitions.front();
 }
@@ -216,7 +241,8 @@ std::vector<PointerGraph::Function> PointerGraph::offenders() {
   absorbChanges();
   for (Symbol *symbol : std::exchange(unjudged, llvm::DenseSet<Symbol *>())) {
     solve(*symbol);
-    if (breaksPromise(*symbol->summary(), symbol->fates))
+    if (breaksPromise(*symbol->summary(), symbol->fates) ||
+        meetsHazard(*this, symbol->definitions.front()))
       broken.insert(symbol);
   }
   std::vector<Function> found;

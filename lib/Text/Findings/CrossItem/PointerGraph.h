@@ -46,6 +46,7 @@ public:
     std::optional<Range> place(Range range) const {
       return map ? map->toDocument(range) : range;
     }
+    std::optional<Fix> place(Fix fix) const;
   };
 
   PointerGraph();
@@ -55,7 +56,7 @@ public:
   void add(Function function);
   void remove(Function function);
 
-  /// The functions that break a promise, in no order.
+  /// The functions that break a promise or meet a hazard, in no order.
   std::vector<Function> offenders();
   /// Nothing for a function that is defined twice.
   std::optional<Fate> fateOf(Function function, uint32_t source);
@@ -81,7 +82,7 @@ private:
 
   llvm::DenseMap<Key, std::unique_ptr<Symbol>> symbols;
   llvm::DenseSet<Symbol *> touched;
-  /// Those that make promises and are not solved, and those that break one.
+  /// Those with promises or hazards that are not solved, and the offenders.
   llvm::DenseSet<Symbol *> unjudged, broken;
 };
 

@@ -174,13 +174,7 @@ std::optional<Fix> fixFor(Function function, const Promise &promise,
       if (proves(effects, weaker))
         fix = {"Change to " + attributeOf(weaker).str(),
                {{promise.range, attributeOf(weaker).str()}}};
-  for (TextEdit &edit : fix.edits) {
-    std::optional<Range> placed = function.place(edit.range);
-    if (!placed)
-      return std::nullopt;
-    edit.range = *placed;
-  }
-  return fix;
+  return function.place(std::move(fix));
 }
 
 void reportBroken(const PointerGraph &graph, Function function,

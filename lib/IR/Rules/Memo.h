@@ -1,0 +1,55 @@
+#pragma once
+
+#include "Findings/AsmReading.h"
+#include "Target/CLibrary.h"
+#include "Target/Layout.h"
+#include "Target/TargetModel.h"
+
+#include <map>
+
+namespace llvmlsp {
+
+/// What all the code of one module has in common.
+struct ModuleFacts {
+  /// `written` is the module's own data layout, if any.
+  ModuleFacts(const llvm::Triple &triple, bool hasBackend,
+              std::optional<llvm::DataLayout> written);
+
+  const llvm::Triple triple;
+  const std::optional<llvm::DataLayout> written;
+  /// That of the triple's backend.
+  const std::optional<llvm::DataLayout> native;
+  /// What the code runs under: the backend's, which replaces the module's when
+  /// it is compiled, or the module's, or that of a 64-bit machine.
+  Layout layout;
+  /// What the translator folds offsets and fills in alignments by.
+  Layout translatorLayout;
+  CLibrary library;
+  std::map<std::pair<unsigned, unsigned>, bool> disjointSpaces = {};
+};
+
+/// An op as LLVM IR that a backend can try alone.
+struct Isolated {
+  std::string ir;
+  /// The first target intrinsic that it calls, if any.
+  std::string intrinsic;
+};
+
+/// What is slow to work out, and the same from one check to the next. Its keys
+/// are types and attributes, so it must not outlive their context.
+struct Memo {
+  /// Equal for ops that become the same IR.
+  using Shape = std::vector<const void *>;
+
+  /// For the module or `gpu.module` that is or holds `op`.
+  ModuleFacts &factsAround(mlir::Operation *op, const TargetModel &targets);
+
+  std::map<Shape, std::optional<Isolated>> isolated;
+  std::map<std::pair<std::string, Target>, AsmReading> readings;
+
+private:
+  std::map<std::pair<const void *, std::string>, std::unique_ptr<ModuleFacts>>
+      modules;
+};
+
+} // namespace llvmlsp

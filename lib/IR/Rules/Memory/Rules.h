@@ -1,0 +1,34 @@
+// Each of these asks the `MemoryModel` one question.
+#pragma once
+
+#include "Rules/Memory/BodyCheck.h"
+
+namespace llvmlsp {
+
+// Each of these is true if it has reported the access.
+bool checkBounds(BodyCheck &check, const Access &access);
+bool checkScope(BodyCheck &check, const Access &access);
+bool checkConstness(BodyCheck &check, const Access &access);
+bool checkAlignment(BodyCheck &check, const Access &access);
+bool checkInitialisation(BodyCheck &check, const Access &access);
+
+// The same rules, for a pointer that is passed to a function with a body.
+void suspectBounds(BodyCheck &check, mlir::OpOperand &argument,
+                   const Place &place);
+void suspectScope(BodyCheck &check, mlir::OpOperand &argument,
+                  const Place &place);
+void suspectConstness(BodyCheck &check, mlir::OpOperand &argument,
+                      const Place &place);
+void suspectAlignment(BodyCheck &check, mlir::OpOperand &argument,
+                      const Place &place);
+void suspectInitialisation(BodyCheck &check, mlir::OpOperand &argument,
+                           const Place &place);
+
+void checkAllocaInLoop(BodyCheck &check, mlir::LLVM::AllocaOp slot);
+void checkGepFlags(BodyCheck &check, mlir::LLVM::GEPOp gep);
+void checkReturn(BodyCheck &check, mlir::Operation *op);
+void checkNoalias(BodyCheck &check, mlir::CallOpInterface call,
+                  mlir::LLVM::LLVMFuncOp callee);
+void checkMemoryEffects(BodyCheck &check);
+
+} // namespace llvmlsp

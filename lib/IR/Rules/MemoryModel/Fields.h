@@ -1,0 +1,24 @@
+// Pointers inside structs, arrays and vectors, each followed on its own.
+#pragma once
+
+#include "Base/Basics.h"
+#include "Target/Layout.h"
+
+#include "mlir/IR/TypeRange.h"
+
+namespace llvmlsp {
+
+/// As a path's last index: any lane of a vector.
+constexpr int64_t kAnyLane = -1;
+
+bool isPointer(mlir::Type type);
+
+/// The pointers that can cross a call in a value of `type`. None if they are
+/// many.
+SmallVector<FieldPath, 2> pointerFields(mlir::Type type);
+
+/// The place of one among the `pointerFields` of all `types`, or `kNoIndex`.
+uint32_t fieldNumber(mlir::TypeRange types, unsigned index,
+                     ArrayRef<int64_t> path);
+
+} // namespace llvmlsp

@@ -1,0 +1,38 @@
+// As much of PTX as the rules on inline asm need. LLVM has no reader for it.
+#pragma once
+
+#include "Base/Basics.h"
+
+namespace llvmlsp {
+
+/// An operand of the asm statement, where an instruction has it.
+struct PtxOperand {
+  /// As in `$N`.
+  unsigned index = 0;
+  Range range;
+};
+
+/// An operand that stands first in brackets.
+struct PtxAddress {
+  PtxOperand operand;
+  /// Such as `shared` or `shared::cluster`. Empty for the generic space.
+  StringRef space;
+  bool isRead = false;
+  bool isWritten = false;
+};
+
+struct PtxInstruction {
+  /// With its modifiers, as in `ld.global.nc.f32`.
+  StringRef opcode;
+  std::optional<PtxOperand> guard;
+  /// Only those of instructions whose use of memory we know.
+  SmallVector<PtxAddress, 2> addresses;
+
+  StringRef mnemonic() const { return opcode.split('.').first; }
+  bool has(StringRef modifier) const;
+};
+
+/// Any bytes at all are accepted. Ranges are into `text`, an asm template.
+std::vector<PtxInstruction> readPtx(StringRef text);
+
+} // namespace llvmlsp
