@@ -12,6 +12,7 @@ import { registerLinking } from './preview/linking';
 import { Previews } from './preview/previews';
 import { registerStaleMarks } from './preview/stale';
 import { registerSummary } from './preview/summary';
+import { offerPtxas } from './ptxas';
 import { Server } from './server/server';
 import { registerStatus } from './status';
 import { warnOfUpstreamServer } from './upstreamExtension';
@@ -39,7 +40,8 @@ export function activate(context: vscode.ExtensionContext): void {
   registerPasses(context, server);
   registerCodeLens(context, server);
   registerStatus(context, server, previews);
-  warnOfUpstreamServer(context);
+  offerPtxas(context, server);
+ warnOfUpstreamServer(context);
 }
 
 export async function deactivate(): Promise<void> {

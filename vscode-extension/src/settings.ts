@@ -7,6 +7,7 @@ interface Settings {
   'rules.disabled': string[];
   passPipeline: string;
   link: string[];
+ ptxas: string;
   'preview.largeFileLines': number;
   'codeLens.enabled': boolean;
   'server.path': string;
@@ -48,5 +49,6 @@ export function serverSettings() {
     rules: { disabled: setting('rules.disabled') },
     passPipeline: setting('passPipeline'),
     link: setting('link'),
+ ptxas: setting('ptxas'),
   };
 }

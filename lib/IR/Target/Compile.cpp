@@ -241,8 +241,7 @@ CompileResult resultOf(const Forked &child) {
     return {};
   // A death after an error is only its consequence.
   if (child.ending != Forked::Finished && compiled.errors.empty())
-    compiled.errors.push_back(
-        {StringRef(child.reason).split('\n').first.str()});
+    compiled.errors.push_back({child.reason});
   else
     compiled.ending = Forked::Finished;
   return compiled;

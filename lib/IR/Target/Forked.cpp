@@ -97,7 +97,13 @@ Forked readRecords(StringRef bytes) {
       result.messages.push_back(text.str());
     } else {
       result.ending = static_cast<Forked::Ending>(header.ending);
-      result.reason = text;
+      text = text.split('\n').first;
+      text.consume_front("<unknown>:0:0: ");
+      // What follows is a node of LLVM's, with its address.
+      result.reason =
+          text.starts_with("Cannot select: ") && !text.contains("intrinsic")
+              ? "it has no instruction for it"
+              : text;
     }
   }
   return result;

@@ -167,12 +167,11 @@ llvm::Expected<std::string> compileModule(llvm::Module &module,
   if (child.ending == Forked::OverLimit)
     return llvm::make_error<BackendFailure>(
         "the backend runs out of time or memory", std::nullopt);
-  StringRef reason = StringRef(child.reason).split('\n').first;
-  reason.consume_front("<unknown>:0:0: ");
+
   return llvm::make_error<BackendFailure>(
       child.ending == Forked::Crashed
           ? "the backend crashes on this"
-          : "the backend refuses this: " + reason.str(),
+          : "the backend refuses this: " + child.reason,
       sources.globals.empty() ? std::nullopt
                               : compiler.findCulprit(sources, lines));
 }

@@ -33,7 +33,7 @@ module attributes {llvm.target_triple = "nvptx64-nvidia-cuda"} {
 
 // -----
 module attributes {llvm.target_triple = "amdgcn-amd-amdhsa"} {
-  llvm.func @f(%a: i32) attributes {target_cpu = "gfx90a"} {
+  llvm.func @f(%a: i32 {llvm.inreg}) attributes {target_cpu = "gfx90a"} {
     %0 = llvm.inline_asm "s_mov_b32 $0, $1", "=s,s,~{vcc},~{scc},~{v3}" %a : (i32) -> i32
     %1 = llvm.inline_asm "v_mov_b32 $0, $1", "=v,v" %a : (i32) -> i32
     %2 = llvm.inline_asm "v_mvo_b32 $0, $1", "=v,v" %a : (i32) -> i32

@@ -15,7 +15,7 @@ module attributes {llvm.target_triple = "aarch64-unknown-linux-gnu"} {
 module attributes {llvm.target_triple = "aarch64-unknown-linux-gnu"} {
   llvm.func @scalable(%p: !llvm.ptr) {
     %0 = llvm.load %p : !llvm.ptr -> vector<[4]xi32>
-    // CHECK: [[@LINE-1]]: warning feature-missing «llvm.load»: this scalable vector needs '+sve'; LLVM's backend fails on it unless the function or the compiler's options give that
+    // CHECK: [[@LINE-1]]: warning feature-missing «llvm.load»: 'llvm.load' on vector<[4]xi32> needs '+sve'; LLVM's backend fails on it unless the function or the compiler's options give that
     // CHECK-NEXT: fix: Give the function '+sve'
     // CHECK-NEXT: + llvm.func @scalable(%p: !llvm.ptr) attributes {target_features = #llvm.target_features<["+sve"]>} {
     // CHECK-NEXT: clean
@@ -66,7 +66,7 @@ module attributes {llvm.target_triple = "riscv64-unknown-linux-gnu"} {
 module attributes {llvm.target_triple = "riscv64-unknown-linux-gnu"} {
   llvm.func @scalable(%v: vector<[2]xi64>) -> vector<[2]xi64> {
     %0 = llvm.add %v, %v : vector<[2]xi64>
-    // CHECK: [[@LINE-1]]: warning feature-missing «llvm.add»: this scalable vector needs '+zve64x'; LLVM's backend fails on it unless the function or the compiler's options give that
+    // CHECK: [[@LINE-1]]: warning feature-missing «llvm.add»: 'llvm.add' on vector<[2]xi64> needs '+zve64x'; LLVM's backend fails on it unless the function or the compiler's options give that
     // CHECK-NEXT: fix: Give the function '+zve64x'
     // CHECK-NEXT: + llvm.func @scalable(%v: vector<[2]xi64>) -> vector<[2]xi64> attributes {target_features = #llvm.target_features<["+zve64x"]>} {
     // CHECK-NEXT: clean

@@ -38,7 +38,7 @@ export class Server {
     context.subscriptions.push(
       this.log,
       onDidChangeSettings(['server.path'], () => this.restart()),
-      onDidChangeSettings(['target', 'rules.disabled', 'passPipeline', 'link'], () =>
+      onDidChangeSettings(['target', 'rules.disabled', 'passPipeline', 'link', 'ptxas'], () =>
         this.sendSettings(),
       ),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.restart()),

@@ -333,11 +333,17 @@ const Isolated *isolateThroughMemory(RuleContext &context, Operation *op,
   return remembered(context, shape, op, function, [&] {
     Scaffold scaffold(function, {LLVM::LLVMPointerType::get(op->getContext())},
                       Type(), /*isVariadic=*/isa<LLVM::VaStartOp>(op));
-    return scaffold.finishThroughMemory(scaffold.copy(
+    Operation *copy = scaffold.copy(
         op, llvm::map_to_vector(op->getOperands(), [&](Value operand) {
           return keeps(operand) ? scaffold.copyConstant(operand)
                                 : scaffold.load(operand.getType());
-        })));
+        }));
+    // To store its result would fail for a type that the target lacks, and
+    // excuse the load.
+    auto load = dyn_cast<LLVM::LoadOp>(copy);
+    if (load)
+      load.setVolatile_(true);
+    return load ? scaffold.finish({}) : scaffold.finishThroughMemory(copy);
   });
 }
 
@@ -377,14 +383,13 @@ const Isolated *isolateGlobal(RuleContext &context, LLVM::GlobalOp global) {
     OpBuilder outside(scaffold.function);
     auto copy = LLVM::GlobalOp::create(
         outside, scaffold.location, builder.getI32Type(), global.getConstant(),
-        global.getLinkage(), "__global", value, /*alignment=*/0,
+        global.getLinkage(), "global", value, /*alignment=*/0,
         global.getAddrSpace(), /*dsoLocal=*/false, global.getThreadLocal_());
     copy.setSectionAttr(global.getSectionAttr());
-    if (global.getThreadLocal_())
-      LLVM::LoadOp::create(
-          scaffold.builder, scaffold.location, copy.getType(),
-          LLVM::AddressOfOp::create(scaffold.builder, scaffold.location, copy),
-          /*alignment=*/0, /*isVolatile=*/true);
+    LLVM::LoadOp::create(
+        scaffold.builder, scaffold.location, copy.getType(),
+        LLVM::AddressOfOp::create(scaffold.builder, scaffold.location, copy),
+        /*alignment=*/0, /*isVolatile=*/true);
     return scaffold.finish({});
   });
 }

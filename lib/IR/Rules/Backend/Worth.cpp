@@ -58,9 +58,9 @@ static bool meansNothingAlone(Operation *op) {
   name.consume_front("intr.");
   return llvm::any_of(
              std::initializer_list<StringRef>{
-                 "mlir.", "coro.", "dbg.", "eh.", "lifetime.", "invariant.",
-                 "experimental.noalias.", "local", "experimental.gc.",
-                 "experimental.deoptimize"},
+                 "mlir.", "coro.", "dbg.", "eh.", "lifetime.", "matrix.",
+                 "invariant.", "experimental.noalias.", "local",
+                 "experimental.gc.", "experimental.deoptimize"},
              [&](StringRef prefix) { return name.starts_with(prefix); }) ||
          op->hasTrait<OpTrait::IsTerminator>() || op->getNumRegions() > 0 ||
          op->getNumResults() > 1 ||
@@ -95,8 +95,7 @@ bool isWorthProbing(Operation *op, Layout &layout) {
     return false;
   if (auto slot = dyn_cast<LLVM::AllocaOp>(op);
       slot && isConstant(slot.getArraySize()) &&
-      layout.sizeOf(slot.getElemType()) &&
-      slot.getType().getAddressSpace() == layout.data.getAllocaAddrSpace())
+      layout.sizeOf(slot.getElemType()))
     return false;
   return all([&](Type type) { return fitsProbe(type, layout); }) &&
          (op->getNumResults() == 0 || !isConstant(op->getResult(0)));

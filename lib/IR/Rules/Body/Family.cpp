@@ -33,7 +33,7 @@ void checkCall(BodyCheck &check, CallOpInterface call, bool isReported) {
   if (auto plain = dyn_cast<LLVM::CallOp>(*call))
     checkTailCall(check, plain);
   if (!isReported && callsFunction(call))
-    for (OpOperand &argument : call.getArgOperandsMutable())
+    for (OpOperand &argument : argumentsOf(call))
       if (isPointer(argument.get().getType()))
         checkPointerArgument(check, argument, callee);
   if (!callee)

@@ -65,7 +65,7 @@ static void checkArgument(BodyCheck &check, OpOperand &argument,
 
 void checkFormat(BodyCheck &check, CallOpInterface call,
                  LLVM::LLVMFuncOp callee) {
-  MutableOperandRange arguments = call.getArgOperandsMutable();
+  MutableArrayRef<OpOperand> arguments = argumentsOf(call);
   CLibrary &library = check.memory.facts.library;
   unsigned fixed = callee.getNumArguments();
   if (!callee.isVarArg() || fixed == 0 ||

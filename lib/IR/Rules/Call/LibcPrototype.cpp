@@ -70,6 +70,8 @@ public:
       return std::nullopt;
     if (!prototype)
       return takesCStructs(function, library) ? faultInStructs() : std::nullopt;
+    if (!resemblesPrototype())
+      return std::nullopt;
     std::optional<Fault> found = faultInCount();
     for (unsigned index = 0; !found && index < type.getNumParams(); ++index)
       if (!admits(prototype->parameters[index], type.getParams()[index]))
@@ -218,6 +220,21 @@ private:
 
   bool admits(const CType &wanted, Type given) const {
     return wanted.admits(given, library.addressBits());
+  }
+
+  /// If not, it is the user's own function of that name, such as a `log` that
+  /// takes a text.
+  bool resemblesPrototype() const {
+    bool isAsLong = type.getNumParams() == prototype->parameters.size() ||
+                    prototype->isVariadic;
+    return llvm::all_of(
+        llvm::zip(prototype->parameters, type.getParams()), [&](auto pair) {
+          auto [wanted, given] = pair;
+          bool isFar = wanted.kind == CType::Float
+                           ? isa<LLVM::LLVMPointerType>(given)
+                           : wanted.kind == CType::Pointer && given.isFloat();
+          return isAsLong ? !isFar : admits(wanted, given);
+        });
   }
 
   /// WebAssembly's linker alone minds a result that is dropped.

@@ -92,7 +92,7 @@ void checkTerminated(BodyCheck &check, OpOperand &argument) {
 
 void checkStrings(BodyCheck &check, CallOpInterface call,
                   LLVM::LLVMFuncOp callee) {
-  MutableOperandRange arguments = call.getArgOperandsMutable();
+  MutableArrayRef<OpOperand> arguments = argumentsOf(call);
   // CUDA's `printf`.
   if (check.memory.facts.triple.isNVPTX() && callee.getName() == "vprintf" &&
       !arguments.empty())

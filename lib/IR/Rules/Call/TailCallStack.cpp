@@ -10,7 +10,7 @@ void checkTailCall(BodyCheck &check, LLVM::CallOp call) {
   LLVM::TailCallKind kind = call.getTailCallKind();
   if (kind != LLVM::TailCallKind::Tail && kind != LLVM::TailCallKind::MustTail)
     return;
-  for (OpOperand &argument : call.getArgOperandsMutable()) {
+  for (OpOperand &argument : argumentsOf(call)) {
     unsigned index = argumentIndex(argument);
     auto isCopied = [&](Operation *op) {
       DictionaryAttr attrs = op ? argumentAttrs(op, index) : nullptr;

@@ -28,30 +28,46 @@ bool isAccessed(MemoryModel &memory, LLVM::GEPOp gep) {
   });
 }
 
+Syntax flagsOf(const Source &source, LLVM::GEPOp gep) {
+  OpSyntax syntax = source.syntaxOf(gep);
+  if (syntax.isGeneric() || !syntax)
+    return source.valueOf(gep, "noWrapFlags").before(":");
+  return syntax.rest().before(syntax.operands().front().front().text);
+}
+
+std::vector<TextEdit> drop(const Source &source, LLVM::GEPOp gep, Flags flag) {
+  Syntax flags = flagsOf(source, gep);
+  Flags rest = gep.getNoWrapFlags() & ~flag;
+  if (!flags)
+    return {};
+  if (source.syntaxOf(gep).isGeneric())
+    return flags.replace(Twine(llvm::to_underlying(rest)));
+  return rest == Flags::none ? flags.remove()
+                             : flags.replace(stringifyEnum(rest));
+}
+
+bool isInbounds(LLVM::GEPOp gep) {
+  return gep && bitEnumContainsAll(gep.getNoWrapFlags(), Flags::inbounds);
+}
+
 void report(BodyCheck &check, LLVM::GEPOp gep, Flags broken,
             const Twine &reason, const Object *object) {
-  OpSyntax syntax = check.source.syntaxOf(gep);
   std::string name = stringifyEnum(broken);
-  Flags rest = gep.getNoWrapFlags() & ~broken;
-  Syntax flags =
-      syntax.isGeneric()
-          ? check.source.valueOf(gep, "noWrapFlags").before(":")
-          : syntax.rest().before(syntax.operands().empty()
-                                     ? ""
-                                     : syntax.operands().front().front().text);
+  Syntax flags = flagsOf(check.source, gep);
   Syntax flag = flags.dropFront(flags.before(name).size()).takeFront();
   Finding &finding = check.context.report(
       Code::GepPoison, flag ? flag : flags,
       reason + ", so '" + name + "' makes the result poison; drop the flag");
   if (object)
     check.noteObject(finding, *object);
-  if (syntax.isGeneric() && flags)
-    finding.offer("Drop '" + name + "'",
-                  flags.replace(Twine(llvm::to_underlying(rest))));
-  else if (flags)
-    finding.offer("Drop '" + name + "'",
-                  rest == Flags::none ? flags.remove()
-                                      : flags.replace(stringifyEnum(rest)));
+  std::vector<TextEdit> edits = drop(check.source, gep, broken);
+  // Those that go on from it start outside the object.
+  for (Operation *user : gep->getUsers())
+    if (auto next = dyn_cast<LLVM::GEPOp>(user);
+        broken == Flags::inbounds && isInbounds(next))
+      llvm::append_range(edits, drop(check.source, next, broken));
+  if (!edits.empty())
+    finding.offer("Drop '" + name + "'", std::move(edits));
 }
 
 } // namespace
@@ -71,13 +87,11 @@ void checkGepFlags(BodyCheck &check, LLVM::GEPOp gep) {
     return place.offset() && place.object->size &&
            (place.offset() < 0 || place.offset() > place.object->size);
   };
-  if (!bitEnumContainsAll(flags, Flags::inbounds))
+  if (!isInbounds(gep))
     return;
   std::optional<Place> place = memory.places.ifAll({gep}, isOutside);
   std::optional<Place> base = memory.places.ifAll({gep.getBase()}, isOutside);
-  auto earlier = gep.getBase().getDefiningOp<LLVM::GEPOp>();
-  if (base && earlier &&
-      bitEnumContainsAll(earlier.getNoWrapFlags(), Flags::inbounds))
+  if (base && isInbounds(gep.getBase().getDefiningOp<LLVM::GEPOp>()))
     return;
   if (place ? isAccessed(memory, gep)
             : !base || memory.facts.layout.offsetOf(gep) == 0)

@@ -109,7 +109,7 @@ private:
   void suspectCall(CallOpInterface call) {
     if (other.forbidden())
       check.hazards.push_back({call, kGlobals, hazardFor(other)});
-    for (OpOperand &argument : call.getArgOperandsMutable())
+    for (OpOperand &argument : argumentsOf(call))
       if (Location *location =
               isPointer(argument.get().getType())
                   ? locationOf(argument.get(), /*isWritten=*/false)

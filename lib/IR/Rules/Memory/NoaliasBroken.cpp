@@ -32,7 +32,7 @@ static std::optional<int64_t> distanceBetween(Places &places, Value one,
 
 void checkNoalias(BodyCheck &check, CallOpInterface call,
                   LLVM::LLVMFuncOp callee) {
-  MutableOperandRange arguments = call.getArgOperandsMutable();
+  MutableArrayRef<OpOperand> arguments = argumentsOf(call);
   for (unsigned index = 0; index < callee.getNumArguments(); ++index) {
     if (!callee.getArgAttr(index, "llvm.noalias") ||
         !isPointer(arguments[index].get().getType()))

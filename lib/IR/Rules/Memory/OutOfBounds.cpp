@@ -31,6 +31,37 @@ static std::optional<int64_t> offsetInRound(MemoryModel &memory,
   return offset;
 }
 
+/// Zero if it is no array.
+static int64_t lengthOf(const Object &object) {
+  auto slot = dyn_cast_if_present<LLVM::AllocaOp>(object.definition);
+  auto global = dyn_cast_if_present<LLVM::GlobalOp>(object.definition);
+  auto array =
+      dyn_cast_if_present<LLVM::LLVMArrayType>(slot     ? slot.getElemType()
+                                               : global ? global.getType()
+                                                        : Type());
+  return array ? static_cast<int64_t>(array.getNumElements()) : 0;
+}
+
+/// To unroll or vectorise a loop of unknown length leaves steps past the end of
+/// its array, behind a test for a count that the program never has.
+static bool isBehindTestOfCount(MemoryModel &memory, Operation *op,
+                                const Object &object) {
+  int64_t length = lengthOf(object);
+  if (length == 0 || op->getBlock()->isEntryBlock() ||
+      memory.order.alwaysRuns(op))
+    return false;
+  for (auto *node = memory.order.dominance.getNode(op->getBlock());
+       (node = node->getIDom());) {
+    auto branch = dyn_cast<LLVM::CondBrOp>(node->getBlock()->back());
+    auto test =
+        branch ? branch.getCondition().getDefiningOp<LLVM::ICmpOp>() : nullptr;
+    if (test &&
+        memory.constants.of(test.getRhs()) >= std::max<int64_t>(length - 1, 2))
+      return true;
+  }
+  return false;
+}
+
 bool checkBounds(BodyCheck &check, const Access &access) {
   MemoryModel &memory = check.memory;
   if (!access.size || access.size < 0)
@@ -51,7 +82,8 @@ bool checkBounds(BodyCheck &check, const Access &access) {
           memory.places.ifAll({access.pointer()}, [&](const Place &each) {
             return leaves(*each.object, each.offset(), *access.size);
           }))
-    return report(*place->object, *place->offset(), "");
+    return isBehindTestOfCount(memory, access.op(), *place->object) ||
+           report(*place->object, *place->offset(), "");
 
   Places::List places = memory.places.of(access.pointer());
   if (places.size() != 1 || !places.front().object->size ||

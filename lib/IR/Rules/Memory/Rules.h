@@ -5,7 +5,7 @@
 
 namespace llvmlsp {
 
-// Each of these is true if it has reported the access.
+// Each of these is true if it has found the access at fault.
 bool checkBounds(BodyCheck &check, const Access &access);
 bool checkScope(BodyCheck &check, const Access &access);
 bool checkConstness(BodyCheck &check, const Access &access);

@@ -16,6 +16,12 @@ DictionaryAttr argumentAttrs(Operation *op, size_t index) {
                                      : nullptr;
 }
 
+MutableArrayRef<OpOperand> argumentsOf(CallOpInterface call) {
+  OperandRange values = call.getArgOperands();
+  return call->getOpOperands().slice(
+      values.empty() ? 0 : values.getBeginOperandIndex(), values.size());
+}
+
 MemoryModel::MemoryModel(RuleContext &context, FunctionOpInterface function)
     : function(function),
       facts(context.memo.factsAround(function, context.targets)),
@@ -88,7 +94,7 @@ SmallVector<Access, 2> MemoryModel::accessesOfCall(CallOpInterface call) {
   const CPrototype *prototype = facts.library.prototypeOf(callee);
   if (!prototype)
     return accesses;
-  MutableOperandRange arguments = call.getArgOperandsMutable();
+  MutableArrayRef<OpOperand> arguments = argumentsOf(call);
   for (auto [parameter, argument] : llvm::zip(prototype->parameters, arguments))
     if (parameter.effects && isPointer(argument.get().getType()))
       accesses.push_back({&argument, parameter.effects});
@@ -106,7 +112,8 @@ SmallVector<Access, 2> MemoryModel::accessesOf(Operation *op) {
                       std::optional<uint64_t> alignment) {
     uint64_t claimed = alignment.value_or(0)
                            ? *alignment
-                           : facts.translatorLayout.alignmentOf(type);
+                           : std::min(facts.translatorLayout.alignmentOf(type),
+                                      facts.layout.alignmentOf(type));
     accesses.push_back({&pointer, effects, facts.layout.accessSizeOf(type),
                         std::max<uint64_t>(claimed, 1)});
   };

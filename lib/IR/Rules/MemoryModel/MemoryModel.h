@@ -73,4 +73,7 @@ bool isNeeded(mlir::Value value, bool countsCopies);
 /// The attributes of a call's or a function's argument. Null if it has none.
 mlir::DictionaryAttr argumentAttrs(mlir::Operation *op, size_t index);
 
+/// `getArgOperandsMutable` runs past the end for an indirect `llvm.call`.
+llvm::MutableArrayRef<mlir::OpOperand> argumentsOf(mlir::CallOpInterface call);
+
 } // namespace llvmlsp

@@ -102,7 +102,7 @@ Finding unsupported(const ProbedOp &op, const ProbeQuery &query,
   if (answer.verdict != ProbeAnswer::NeedsApproximation)
     return finding;
   finding.message +=
-      "; it has only an approximation, which the flag 'afn' allows";
+      "; allow an approximation with the flag 'afn', or call a library";
   if (!op.toApproximate.empty())
     finding.offer("Allow an approximation with 'afn'", op.toApproximate);
   return finding;
