@@ -120,11 +120,12 @@ public:
     return readInstructions(*machine, parts[1], operands, isIntel);
   }
 
-  std::string emit(const Target &target, bool assembles) {
+  std::string
+  emit(const Target &target, bool assembles,
+       llvm::CodeGenOptLevel level = llvm::CodeGenOptLevel::Default) {
     llvm::TargetOptions options;
     options.DisableIntegratedAS = !assembles;
-    machine = llvm::cantFail(
-        retarget(*module, target, llvm::CodeGenOptLevel::Default, options));
+    machine = llvm::cantFail(retarget(*module, target, level, options));
 
     llvm::SmallString<0> output;
     llvm::raw_svector_ostream out(output);
@@ -267,7 +268,8 @@ bool compileJointly(ArrayRef<ProbeQuery> probes) {
              Compilation compilation(modules.front(), send);
              for (StringRef ir : llvm::drop_begin(modules))
                compilation.link(ir);
-             compilation.emit(target, /*assembles=*/true);
+             compilation.emit(target, /*assembles=*/true,
+                              llvm::CodeGenOptLevel::None);
            }
          }))
       .compiles();

@@ -29,7 +29,7 @@ enum class Variation : uint8_t {
 /// Down to an object, or to assembly where the target has no assembler.
 CompileResult tryCompiling(StringRef ir, const Target &target,
                            Variation variation = Variation::None);
-/// Whether all of them compile, as one module for each target.
+/// Whether all of them compile at -O0, as one module for each target.
 bool compileJointly(ArrayRef<ProbeQuery> probes);
 
 /// The module's assembly, with its inline asm between two `kAsmMarker`s.

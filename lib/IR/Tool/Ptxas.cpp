@@ -29,7 +29,7 @@ llvm::Expected<ToolOutput> assemble(StringRef ptxas, StringRef ptx) {
   return runTool(ptxas,
                  {"--compile-only", "-O0", "-arch=" + chip.str(), "-o",
                   object.str().str(), "-"},
-                 ptx);
+                 ptx, "the assembler");
 }
 
 /// Those on the lines of the statement. Each reads `ptxas FILE, line N; error :

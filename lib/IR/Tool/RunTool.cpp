@@ -69,10 +69,11 @@ private:
 
 } // namespace
 
-llvm::Expected<ToolOutput>
-runTool(StringRef tool, ArrayRef<std::string> arguments, StringRef input) {
+llvm::Expected<ToolOutput> runTool(StringRef tool,
+                                   ArrayRef<std::string> arguments,
+                                   StringRef input, StringRef role) {
   auto fail = [&](const Twine &what) {
-    return llvm::createStringError("the project's tool '" + tool + "' " + what);
+    return llvm::createStringError(role + " '" + tool + "' " + what);
   };
   llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(tool);
   if (!path || !llvm::sys::fs::exists(*path))

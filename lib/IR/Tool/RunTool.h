@@ -13,7 +13,9 @@ struct ToolOutput {
 
 /// Runs a program without a shell, under the limits of this worker, with
 /// `input` on its stdin. It is an error if it is missing, crashes or hangs.
-llvm::Expected<ToolOutput>
-runTool(StringRef tool, ArrayRef<std::string> arguments, StringRef input);
+llvm::Expected<ToolOutput> runTool(StringRef tool,
+                                   ArrayRef<std::string> arguments,
+                                   StringRef input,
+                                   StringRef role = "the project's tool");
 
 } // namespace llvmlsp

@@ -14,4 +14,8 @@ Item cutItem(StringRef text);
 /// All of `text` as one item that holds no code.
 Item opaqueItem(std::string text);
 
+/// All the items of `text`, as repeated calls of `cutItem` give them. A long
+/// text is shared out between threads.
+std::vector<Item> cutAll(StringRef text);
+
 } // namespace llvmlsp

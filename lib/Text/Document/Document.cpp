@@ -141,6 +141,11 @@ Document::Recut Document::recut(Range range, StringRef replacement) const {
   // Cut until an item ends where an untouched node starts. An item is known to
   // be complete only if the window holds a whole node beyond it.
   size_t position = 0;
+  if (!following) {
+    for (Item &item : cutAll(window))
+      cut.added.push_back(llvm::makeIntrusiveRefCnt<Node>(std::move(item)));
+    position = window.size();
+  }
   while (position != window.size() - lookaheadBytes) {
     if (position > window.size() - lookaheadBytes) {
       take(lookahead.front());

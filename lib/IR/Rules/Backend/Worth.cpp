@@ -83,6 +83,8 @@ bool isWorthProbing(Operation *op, Layout &layout) {
     isBasic = load.getOrdering() == LLVM::AtomicOrdering::not_atomic;
   else if (auto store = dyn_cast<LLVM::StoreOp>(op))
     isBasic = store.getOrdering() == LLVM::AtomicOrdering::not_atomic;
+  else if (isa<LLVM::MemcpyOp, LLVM::MemmoveOp, LLVM::MemsetOp>(op))
+    isBasic = isConstant(op->getOperand(2));
   if ((isBasic && all(isPlain)) || isa<LLVM::GEPOp>(op) ||
       !isa_and_present<LLVM::LLVMDialect>(op->getDialect()) ||
       meansNothingAlone(op))

@@ -362,7 +362,9 @@ void checkDeclaration(RuleContext &context, Operation *op) {
 bool checkCallOfPrototype(BodyCheck &check, CallOpInterface call,
                           LLVM::LLVMFuncOp callee) {
   // One that we made up only stands for a declaration that is out of sight.
-  if (!check.source.isWritten(callee))
+  if (!check.source.isWritten(callee) ||
+      (!check.memory.facts.library.prototypeOf(callee) &&
+       !takesCStructs(callee, check.memory.facts.library)))
     return false;
   Declaration declaration(check.context, callee);
   std::optional<Fault> fault = declaration.fault();

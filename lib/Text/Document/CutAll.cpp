@@ -1,0 +1,70 @@
+#include "Document/Cutter.h"
+
+#include <future>
+#include <thread>
+
+namespace llvmlsp {
+
+namespace {
+
+/// Items that were cut from a guessed start, each with its offset.
+using Run = std::vector<std::pair<size_t, Item>>;
+
+Run cutRun(StringRef text, size_t begin, size_t end) {
+  Run run;
+  for (size_t at = begin; at < end; at += run.back().second.text.size())
+    run.emplace_back(at, cutItem(text.substr(at)));
+  return run;
+}
+
+/// The start of the next line on which MLIR's printer would begin an item.
+size_t guessStart(StringRef text, size_t from) {
+  for (size_t at = text.find('\n', from); at != StringRef::npos;
+       at = text.find('\n', at + 1))
+    if (StringRef line = text.substr(at + 1); line.starts_with("  llvm.") ||
+                                              line.starts_with("llvm.") ||
+                                              line.starts_with("#"))
+      return at + 1;
+  return text.size();
+}
+
+} // namespace
+
+std::vector<Item> cutAll(StringRef text) {
+  constexpr size_t kLeastShare = 512 << 10;
+  size_t shares =
+      std::clamp<size_t>(text.size() / kLeastShare, 1,
+                         std::max(1U, std::thread::hardware_concurrency()));
+  SmallVector<size_t> starts = {0};
+  for (size_t share = 1; share < shares; ++share)
+    starts.push_back(guessStart(
+        text, std::max(starts.back(), text.size() / shares * share)));
+  starts.push_back(text.size());
+  std::vector<std::future<Run>> runs;
+  runs.reserve(shares);
+  for (size_t share = 0; share < shares; ++share)
+    runs.push_back(std::async(share == 0
+                                  ? std::launch::deferred
+                                  : std::launch::async | std::launch::deferred,
+                              cutRun, text, starts[share], starts[share + 1]));
+
+  // An item depends only on the text from its start, so one that starts where
+  // the last has ended is right, however it was found.
+  std::vector<Item> items;
+  size_t position = 0;
+  auto cutUpTo = [&](size_t end) {
+    while (position < end)
+      position +=
+          items.emplace_back(cutItem(text.substr(position))).text.size();
+  };
+  for (std::future<Run> &run : runs)
+    for (auto &[offset, item] : run.get()) {
+      cutUpTo(offset);
+      if (offset == position)
+        position += items.emplace_back(std::move(item)).text.size();
+    }
+  cutUpTo(text.size());
+  return items;
+}
+
+} // namespace llvmlsp
