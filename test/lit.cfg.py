@@ -24,6 +24,8 @@ if shutil.which("dpkg-shlibdeps") and shutil.which("file"):
     config.available_features.add("dpkg")
 if shutil.which("fir-opt", path=lit_config.params["llvm_tools"]) or os.environ.get("CI"):
     config.available_features.add("fir-opt")
+if shutil.which("ptxas") or os.environ.get("CI"):
+    config.available_features.add("ptxas")
 if lit_config.params["sanitizers"]:
     config.available_features.add("sanitized")
     config.environment["MLIR_LLVM_LSP_SANITIZED"] = "1"

@@ -74,13 +74,14 @@ bool isWorthProbing(Operation *op, Layout &layout) {
     return llvm::all_of(op->getOperandTypes(), test) &&
            llvm::all_of(op->getResultTypes(), test);
   };
-  bool isBasic =
-      isa<LLVM::AddOp, LLVM::SubOp, LLVM::MulOp, LLVM::AndOp, LLVM::OrOp,
-          LLVM::XOrOp, LLVM::ShlOp, LLVM::LShrOp, LLVM::AShrOp, LLVM::ICmpOp,
-          LLVM::SelectOp, LLVM::TruncOp, LLVM::ZExtOp, LLVM::SExtOp,
-          LLVM::PtrToIntOp, LLVM::IntToPtrOp, LLVM::BitcastOp>(op);
+  bool isBasic = isa<LLVM::AddOp, LLVM::SubOp, LLVM::MulOp, LLVM::AndOp,
+                     LLVM::OrOp, LLVM::XOrOp, LLVM::ICmpOp, LLVM::SelectOp,
+                     LLVM::TruncOp, LLVM::ZExtOp, LLVM::SExtOp,
+                     LLVM::PtrToIntOp, LLVM::IntToPtrOp, LLVM::BitcastOp>(op);
   if (auto load = dyn_cast<LLVM::LoadOp>(op))
     isBasic = load.getOrdering() == LLVM::AtomicOrdering::not_atomic;
+  else if (isa<LLVM::ShlOp, LLVM::LShrOp, LLVM::AShrOp>(op))
+    isBasic = !op->getResult(0).getType().isInteger(1); // AVR fails on that.
   else if (auto store = dyn_cast<LLVM::StoreOp>(op))
     isBasic = store.getOrdering() == LLVM::AtomicOrdering::not_atomic;
   else if (isa<LLVM::MemcpyOp, LLVM::MemmoveOp, LLVM::MemsetOp>(op))

@@ -1,0 +1,20 @@
+// REQUIRES: ptxas
+// RUN: %findings %s --ptxas=ptxas | %exactly %s
+// RUN: %findings %s | %exactly %s --check-prefix=WITHOUT
+// RUN: %findings %s --ptxas=no-such-ptxas | %exactly %s --check-prefix=MISSING
+
+// WITHOUT: end
+// MISSING: {{[0-9]+}}: warning tool-failed «llvm.inline_asm»: the assembler 'no-such-ptxas' was not found
+
+module attributes {llvm.target_triple = "nvptx64-nvidia-cuda"} {
+  llvm.func @f(%p: !llvm.ptr<3>, %v: i32) attributes {target_cpu = "sm_80"} {
+    llvm.inline_asm has_side_effects "membar.cta;\0A\09st.shared.b23 [$0], $1;", "r,r" %p, %v : (!llvm.ptr<3>, i32) -> ()
+    // CHECK: [[@LINE-1]]: error asm-backend «.b23»: {{.*}} ptxas: Unknown modifier '.b23'
+    llvm.inline_asm has_side_effects "wgmma.fence.sync.aligned;", "" : () -> ()
+    // CHECK: [[@LINE-1]]: error asm-backend «{{.*}}»: {{.*}} ptxas: {{.*(wgmma|WGMMA)}}
+    llvm.inline_asm has_side_effects "st.shared.b32 [$0], $1;", "r,r" %p, %v : (!llvm.ptr<3>, i32) -> ()
+    // Another statement may declare the predicate.
+    llvm.inline_asm has_side_effects "@other st.shared.b32 [$0], $1;", "r,r" %p, %v : (!llvm.ptr<3>, i32) -> ()
+    llvm.return
+  }
+}
