@@ -1,6 +1,6 @@
 """extract_manual.py TBLGEN INCLUDE-DIR OUTPUT: writes the table in lib/IR/Queries/Manual.cpp.
 
-It holds the summary and description of each op, type and attribute in MLIR's installed .td files.
+It holds the summary, description and cases of each op, type and attribute in MLIR's installed .td files.
 """
 
 import json
@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Iterator
 
-Page = tuple[str, str]
+Page = tuple[str, str, str]
 
 # For each class of record: its sigil, and the fields that hold its dialect and its name.
 KINDS = {
@@ -37,6 +37,12 @@ def prose(record: dict[str, Any], field: str) -> str:
     return (first.strip() + "\n" + textwrap.dedent(rest)).strip()
 
 
+def cases(records: dict[str, Any], enum: dict[str, Any] | None) -> str:
+    every = (records[case["def"]] for case in records[enum["def"]]["enumerants"]) if enum else ()
+    # `inbounds_flag` is only a part of `inbounds`.
+    return " ".join(case["str"] for case in every if not case["str"].endswith("_flag"))
+
+
 def pages_of(tblgen: str, include: Path, file: Path) -> dict[str, Page]:
     records = json.loads(subprocess.check_output([tblgen, "--dump-json", f"-I{include}", f"-I{file.parent}", file]))
     pages = {}
@@ -46,7 +52,9 @@ def pages_of(tblgen: str, include: Path, file: Path) -> dict[str, Page]:
             if record[name_field]:
                 dialect = records[record[dialect_field]["def"]]["name"]
                 page = " ".join(prose(record, "summary").split()), prose(record, "description")
-                pages[f"{sigil}{dialect}.{record[name_field]}"] = page
+                pages[f"{sigil}{dialect}.{record[name_field]}"] = *page, cases(records, record.get("enum"))
+    if "GEPNoWrapFlags" in records:
+        pages["GEPNoWrapFlags"] = "", "", cases(records, {"def": "GEPNoWrapFlags"})
     return pages
 
 

@@ -54,7 +54,10 @@ void matchLineEnds(StringRef text, std::vector<TextEdit> &edits) {
 std::optional<std::string> fixedText(const File &file,
                                      ArrayRef<Diagnostic> diagnostics) {
   // Other fixes wait for the next round, when the whole file parses.
-  std::vector<TextEdit> edits = planUpgrade(file.document(), diagnostics).edits;
+  std::vector<TextEdit> edits =
+      planUpgrade(file.document().text(),
+                  outdatedChunks(file.document(), diagnostics))
+          .edits;
   if (edits.empty())
     edits = certainEdits(diagnostics);
   if (edits.empty())
@@ -69,7 +72,10 @@ void addObstacles(const File &file, std::vector<Diagnostic> &diagnostics) {
   std::set<Range> known;
   for (const Diagnostic &diagnostic : diagnostics)
     known.insert(diagnostic.finding.range);
-  for (Finding &obstacle : planUpgrade(file.document(), diagnostics).obstacles)
+  for (Finding &obstacle :
+       planUpgrade(file.document().text(),
+                   outdatedChunks(file.document(), diagnostics))
+           .obstacles)
     if (!known.contains(obstacle.range))
       diagnostics.push_back({std::move(obstacle)});
   sortByPlace(diagnostics);

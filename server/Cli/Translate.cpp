@@ -3,6 +3,7 @@
 #include "Cli/Commands.h"
 #include "Cli/Input.h"
 #include "Cli/TextFormat.h"
+#include "Findings/Diagnostics.h"
 #include "Log/History.h"
 #include "Platform/Files.h"
 #include "Platform/LogFiles.h"
@@ -82,55 +83,6 @@ llvm::Expected<File &> openModule(Workspace &workspace) {
   return openDump(workspace, std::move(log));
 }
 
-Translated translate(Workspace &workspace, const File &file,
-                     TranslateQuery query) {
-  query.settings = file.settingsForLowering();
-  query.fileName = file.name;
-
-  query.output.isAssembly = emit == Emit::Assembly;
-  if (level.getNumOccurrences())
-    query.output.optLevel = level.getValue();
-  return orRefusal(workspace.await(query));
-}
-
-/// `mlir-translate` reads a split file as one module, so that comes first. Only
-/// if that fails is each chunk translated on its own.
-Translated translateFile(Workspace &workspace, const File &file) {
-  const Document &document = file.document();
-  std::string text = document.text();
-  if (text.starts_with(kByteOrderMark))
-    text.replace(0, kByteOrderMark.size(), kByteOrderMark.size(), ' ');
-  Slice slice = Slice::whole(std::move(text));
-  if (file.configuration().isExcerpt)
-    slice.quarantined = undefinedSymbols(document);
-  Translated whole = translate(workspace, file, {.slice = std::move(slice)});
-  const Node *last = document.nodeAt(document.size());
-  if (!whole.error || !last || !last->scope->chunk->split)
-    return whole;
-
-  Translated joined;
-  for (Range chunk : document.chunks()) {
-    Translated part = translate(workspace, file,
-                                {.slice = Slice::whole(document.text(chunk))});
-    if (part.error && part.error->range)
-      part.error->range = part.error->range->shifted(chunk.begin);
-    if (part.error)
-      return part;
-    joined.listing.text +=
-        (chunk.begin > 0 ? "// -----\n" : "") + part.listing.text;
-    llvm::append_range(joined.notes, part.notes);
-  }
-  return joined;
-}
-
-bool wouldHang(const File &file) {
-  for (const Node *node = file.document().firstNode(); node;
-       node = node->next())
-    if (file.isFatal(*node))
-      return true;
-  return file.document().size() > limits::kDocumentBytes;
-}
-
 } // namespace
 
 ExitStatus runTranslate(Workspace &workspace) {
@@ -149,7 +101,8 @@ ExitStatus runTranslate(Workspace &workspace) {
 
   workspace.runUntil([&] { return file->isComplete(); });
   bool isExplained = false;
-  for (const Diagnostic &diagnostic : file->diagnosticsWithFixes()) {
+  std::vector<Diagnostic> known = file->diagnosticsWithFixes();
+  for (const Diagnostic &diagnostic : known) {
     if (diagnostic.severity == Severity::Hint ||
         (symbol && !symbol->range().contains(diagnostic.finding.range)))
       continue;
@@ -157,18 +110,20 @@ ExitStatus runTranslate(Workspace &workspace) {
     isExplained |= diagnostic.severity == Severity::Error;
   }
 
-  Translated result = {
-      .error = TranslateError{"it cannot be translated safely; see 'check'"}};
-  if (!symbol && !wouldHang(*file)) {
-    result = translateFile(workspace, *file);
-  } else if (std::optional<TranslationScope> scope =
-                 symbol ? functionScope(*file, *symbol) : std::nullopt) {
-    result = translate(workspace, *file, std::move(scope->query));
-    if (result.error && result.error->range)
-      result.error->range =
-          result.error->range->shifted(scope->range.begin - scope->start);
+  std::optional<TranslationScope> scope =
+      symbol ? functionScope(*file, *symbol) : wholeFile(*file);
+  Translated translated = {
+      .status = {.error = TranslateError{
+                     "it cannot be translated safely; see 'check'"}}};
+  TranslationStatus &result = translated.status;
+  if (scope) {
+    Output output = {emit == Emit::Assembly};
+    if (level.getNumOccurrences())
+      output.optLevel = level.getValue();
+    scope->query.mayReadFiles = true;
+    translated = orRefusal(workspace.await(scope->complete(*file, output)));
+    scope->place(result);
   }
-
   if (result.error && result.error->reason == TranslateError::NoTarget)
     return complain(result.error->message + "; give one with --triple");
   if (result.error) {
@@ -182,10 +137,17 @@ ExitStatus runTranslate(Workspace &workspace) {
           << printable(result.error->message) << '\n';
     return kInputHasErrors;
   }
+  for (const Diagnostic &omission :
+       toDiagnostics(file->document(), std::move(result.omissions),
+                     file->configuration().disabledRules, std::nullopt))
+    if (llvm::none_of(known, [&](const Diagnostic &each) {
+          return each.finding.range == omission.finding.range;
+        }))
+      printDiagnostic(llvm::errs(), {file->name, file->document()}, omission);
   for (const std::string &note : result.notes)
     llvm::WithColor::note(llvm::errs(), printable(file->name))
         << printable(note) << '\n';
-  if (llvm::Error error = writeFile(outputPath, result.listing.text))
+  if (llvm::Error error = writeFile(outputPath, translated.listing.text))
     return complain("cannot write " + llvm::toString(std::move(error)));
   return kDone;
 }

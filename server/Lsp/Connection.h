@@ -89,6 +89,7 @@ public:
     fail(lsp::ErrorCode::RequestCancelled, "the request was cancelled");
   }
 
+  bool isOwed() const { return connection; }
   const json::Value &id() const { return requestId; }
   void operator()(json::Value result);
   /// For a result that may be large.

@@ -1,5 +1,6 @@
 #include "Lsp/Server.h"
 
+#include "Base/Markdown.h"
 #include "Findings/Structure.h"
 #include "Platform/ProcessWatch.h"
 #include "Platform/Thread.h"
@@ -22,6 +23,7 @@ int Server::run(bool lockstep) {
   pending.clear();
   workspace.shutDown();
   requests.clear();
+  commands.clear();
   return exitStatus.value_or(1);
 }
 
@@ -87,6 +89,8 @@ void Server::handleRequest(Message message) {
     return reply(nullptr);
   }
 
+  if (message.method == "workspace/executeCommand")
+    return executeCommand(message.params, std::move(reply));
   auto handler = requests.find(message.method);
   if (handler == requests.end())
     return reply.fail(lsp::ErrorCode::MethodNotFound,
@@ -94,14 +98,31 @@ void Server::handleRequest(Message message) {
   handler->second(message.params, std::move(reply));
 }
 
+void Server::executeCommand(const json::Value &params, Reply reply) {
+  const json::Value *name = lookUp(params, "command");
+  auto handler = commands.find(name ? name->getAsString().value_or("") : "");
+  if (handler == commands.end())
+    return reply.fail(lsp::ErrorCode::InvalidParams, "unknown command");
+  const json::Value *arguments = lookUp(params, "arguments");
+  if (!arguments || !arguments->getAsArray() ||
+      arguments->getAsArray()->size() != 1)
+    return reply.fail(lsp::ErrorCode::InvalidParams, "expected one argument");
+  handler->second(arguments->getAsArray()->front(), std::move(reply));
+}
+
 void Server::handleNotification(const Message &message) {
   lsp::Logger::info("<-- {0}", message.method);
   if (message.method == "exit") {
     exitStatus = state == State::ShutDown ? 0 : 1;
   } else if (message.method == "$/cancelRequest") {
-    if (const json::Value *id = lookUp(message.params, "id"))
-      std::erase_if(pending,
-                    [&](const Pending &request) { return request.id == *id; });
+    const json::Value *id = lookUp(message.params, "id");
+    std::erase_if(pending, [&](const Pending &request) {
+      return id && request.id == *id;
+    });
+    for (const std::weak_ptr<Reply> &each : waiting)
+      if (std::shared_ptr<Reply> reply = each.lock();
+          reply && id && reply->id() == *id)
+        Reply cancelled = std::move(*reply);
   } else if (auto handler = notifications.find(message.method);
              handler != notifications.end() && state == State::Running) {
     if (llvm::Error error = handler->second(message.params))
@@ -117,15 +138,15 @@ void Server::initialize(json::Value params, Reply reply) {
   initializeParams = std::move(params);
   state = State::Running;
 
-  const json::Value *encodings =
-      lookUp(initializeParams, "capabilities.general.positionEncodings");
-  if (encodings && encodings->getAsArray() &&
-      llvm::is_contained(*encodings->getAsArray(), json::Value("utf-8")))
+  if (clientLists("general.positionEncodings", "utf-8"))
     encoding = Encoding::Utf8;
   capabilities["positionEncoding"] =
       encoding == Encoding::Utf8 ? "utf-8" : "utf-16";
 
   addFeatures(*this);
+  std::vector<StringRef> names(commands.keys().begin(), commands.keys().end());
+  llvm::sort(names);
+  capabilities["executeCommandProvider"] = json::Object{{"commands", names}};
   // The ids in a recorded session belong to no process here.
   if (const json::Value *client = lookUp(initializeParams, "processId");
       client && !isLockstep)
@@ -146,6 +167,38 @@ void Server::defer(Reply reply, llvm::unique_function<void(Reply)> then) {
         pending.erase(request);
         then(std::move(reply));
       });
+}
+
+void Server::whenChecked(File &file, std::optional<Offset> offset, Reply reply,
+                         llvm::unique_function<void(Reply)> then) {
+  auto held = std::make_shared<Reply>(std::move(reply));
+  waiting.remove_if(std::mem_fn(&std::weak_ptr<Reply>::expired));
+  waiting.emplace_back(held);
+  file.whenChecked(offset, [held, then = std::move(then)]() mutable {
+    if (held->isOwed())
+      then(std::move(*held));
+  });
+}
+
+bool Server::clientLists(StringRef path, const json::Value &value) const {
+  const json::Value *list =
+      lookUp(initializeParams, ("capabilities." + path).str());
+  return list && list->getAsArray() &&
+         llvm::is_contained(*list->getAsArray(), value);
+}
+
+int Server::knownKind(StringRef path, int kind, int fallback) const {
+  // So for symbols and for completions alike.
+  constexpr int kLastOfFirstVersion = 18;
+  return kind <= kLastOfFirstVersion || clientLists(path, kind) ? kind
+                                                                : fallback;
+}
+
+json::Value Server::markup(StringRef formats, StringRef markdown) const {
+  if (clientLists(formats, "markdown"))
+    return json::Object{{"kind", "markdown"}, {"value", jsonText(markdown)}};
+  return json::Object{{"kind", "plaintext"},
+                      {"value", jsonText(Markdown::plainText(markdown))}};
 }
 
 bool Server::clientSupports(StringRef path) const {

@@ -3,6 +3,7 @@
 #include "Lsp/EditBuffer.h"
 #include "Lsp/Params.h"
 #include "Lsp/Positions.h"
+#include "Platform/Thread.h"
 #include "Workspace/Workspace.h"
 
 #include <map>
@@ -39,6 +40,11 @@ public:
   /// Whether the capability at a path such as "window.showDocument.support" is
   /// set.
   bool clientSupports(StringRef path) const;
+  /// Whether the list at such a path holds `value`.
+  bool clientLists(StringRef path, const json::Value &value) const;
+  /// `kind`, if the client's list at `path` has it or every client knows it;
+  /// else `fallback`.
+  int knownKind(StringRef path, int kind, int fallback) const;
   Positions positions(const File &file) const {
     return {file.document(), encoding};
   }
@@ -46,13 +52,7 @@ public:
   /// `handle(Params, Reply)`
   template <typename Params, typename Handler>
   void onRequest(StringRef method, Handler handle) {
-    requests[method] = [handle](const json::Value &raw, Reply reply) {
-      if (llvm::Expected<Params> params = parse<Params>(raw))
-        handle(std::move(*params), std::move(reply));
-      else
-        reply.fail(lsp::ErrorCode::InvalidParams,
-                   llvm::toString(params.takeError()));
-    };
+    requests[method] = parsing<Params>(handle);
   }
 
   /// `handle(File &, Params, Reply)`, for a document that must be open.
@@ -71,6 +71,12 @@ public:
     notifications[method] = std::move(handle);
   }
 
+  /// `handle(Params, Reply)`, for a `workspace/executeCommand` with one
+  /// argument.
+  template <typename Params, typename Handler>
+  void onCommand(StringRef command, Handler handle) {
+    commands[command] = parsing<Params>(handle);
+  }
   /// Adds actions to the answer to `textDocument/codeAction`.
   using ActionProvider =
       std::function<void(File &, Range, json::Array &actions)>;
@@ -94,6 +100,30 @@ public:
   /// Goes on with a request after the events that are waiting, unless it is
   /// cancelled.
   void defer(Reply reply, llvm::unique_function<void(Reply)> then);
+
+  /// Runs `work()` on a thread of its own, and `then(result, Reply)` back on
+  /// the loop, unless the file has changed or closed by then.
+  template <typename Work, typename Callback>
+  void offLoop(const File &file, Reply reply, Work work, Callback then) {
+    Thread::start([this, text = file.watchText(), reply = std::move(reply),
+                   work = std::move(work), then = std::move(then)]() mutable {
+      workspace.engine.loop.post([text, result = work(),
+                                  reply = std::move(reply),
+                                  then = std::move(then)]() mutable {
+        if (text.expired())
+          reply.fail(lsp::ErrorCode::ContentModified,
+                     "the document has changed");
+        else
+          then(std::move(result), std::move(reply));
+      });
+    });
+  }
+  /// Goes on once the file's diagnostics are complete or, given an offset, once
+  /// the item there is checked; unless the request is cancelled.
+  void whenChecked(File &file, std::optional<Offset> offset, Reply reply,
+                   llvm::unique_function<void(Reply)> then);
+  /// `MarkupContent` in a format that is in the client's list at `formats`.
+  json::Value markup(StringRef formats, StringRef markdown) const;
 
   enum class MessageType : uint8_t { Error = 1, Warning, Info };
   void showMessage(MessageType type, const Twine &message);
@@ -121,6 +151,20 @@ private:
     Pool::Ticket ticket;
   };
 
+  using Handle = std::function<void(const json::Value &, Reply)>;
+
+  template <typename Params, typename Handler>
+  static Handle parsing(Handler handle) {
+    return [handle](const json::Value &raw, Reply reply) {
+      if (llvm::Expected<Params> params = parse<Params>(raw))
+        handle(std::move(*params), std::move(reply));
+      else
+        reply.fail(lsp::ErrorCode::InvalidParams,
+                   llvm::toString(params.takeError()));
+    };
+  }
+
+  void executeCommand(const json::Value &params, Reply reply);
   void readInBackground();
   void handleAll(Messages messages);
   void handle(Message message);
@@ -132,10 +176,12 @@ private:
   bool isLockstep = false;
   State state = State::Starting;
   std::optional<int> exitStatus;
-  llvm::StringMap<std::function<void(const json::Value &, Reply)>> requests;
+  llvm::StringMap<Handle> requests, commands;
   llvm::StringMap<std::function<llvm::Error(const json::Value &)>>
       notifications;
   std::list<Pending> pending;
+  /// Those that wait for a check, which owns them.
+  std::list<std::weak_ptr<Reply>> waiting;
   /// What the reading thread has for the loop.
   std::mutex inboxMutex;
   Messages inbox;

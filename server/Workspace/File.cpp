@@ -2,6 +2,7 @@
 
 #include "Document/Links.h"
 #include "Findings/Diagnostics.h"
+#include "Findings/Directives.h"
 #include "Findings/SafeFixes.h"
 #include "Findings/Structure.h"
 #include "Log/DumpText.h"
@@ -53,7 +54,8 @@ void File::apply(const Changes &changes) {
   for (const NodeRef &node : changes.gone)
     structuralNodes.erase(node.get());
   for (const NodeRef &node : changes.stale) {
-    if (node->isLive && mayHaveStructureFindings(*node))
+    if (node->isLive &&
+        (mayHaveStructureFindings(*node) || hasIgnoreComment(node->item)))
       structuralNodes.insert(node.get());
     else
       structuralNodes.erase(node.get());
@@ -145,8 +147,11 @@ void File::runReadyTasks() {
 
 std::vector<Finding> File::ownFindings() {
   std::vector<Finding> all = results.findings();
-  for (const Node *node : structuralNodes)
-    llvm::append_range(all, structureFindings(*node));
+  for (const Node *node : structuralNodes) {
+    if (mayHaveStructureFindings(*node))
+      llvm::append_range(all, structureFindings(*node));
+    llvm::append_range(all, unknownIgnoredCodes(*node));
+  }
   if (wholeCheck)
     llvm::append_range(all, wholeCheck->findings);
   return all;

@@ -45,11 +45,8 @@ public:
   bool isComplete() const;
   bool hasCheckedEdits() const;
   /// Runs `task` once the diagnostics are complete, or drops it with the file.
-  void whenComplete(EventLoop::Task task) {
-    waiting.push_back({std::nullopt, std::move(task)});
-  }
-  /// The same, but an item elsewhere that hangs MLIR does not hold it up.
-  void whenChecked(Offset offset, EventLoop::Task task) {
+  /// Given an offset, an item elsewhere that hangs MLIR does not hold it up.
+  void whenChecked(std::optional<Offset> offset, EventLoop::Task task) {
     waiting.push_back({offset, std::move(task)});
   }
 

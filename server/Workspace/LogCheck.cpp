@@ -42,7 +42,7 @@ void LogCheck::readOn() {
   // The last whole module may be out of date, or there may be none.
   module->setExcerpt(update.isFragment);
   module->setText(reader->state().text());
-  module->whenComplete([this, thisRun = std::weak_ptr(run)] {
+  module->whenChecked(std::nullopt, [this, thisRun = std::weak_ptr(run)] {
     if (!thisRun.expired())
       step = engine.pool.defer([this] { collect(); });
   });

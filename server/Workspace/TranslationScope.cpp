@@ -2,8 +2,53 @@
 
 #include "Document/Links.h"
 #include "Log/DumpText.h"
+#include "Syntax/Lexer.h"
 
 namespace llvmlsp {
+
+/// Whether the translation of what holds it lacks it.
+static bool isNestedModule(const Scope &scope) {
+  if (!scope.open || scope.open->item.opName() == "llvm.comdat")
+    return false;
+  return scope.depth > 1 || scope.chunk->opCount > 1 ||
+         scope.open->item.opName() == "gpu.module";
+}
+
+/// Those that it names and lacks.
+static std::vector<std::string> undefinedSymbols(const Document &document) {
+  std::vector<std::string> names;
+  for (const Node *node = document.firstNode(); node; node = node->next())
+    for (const Use &use : node->uses)
+      if (use.spelling().starts_with("@") && use.name().definers.empty())
+        names.push_back(use.spelling().drop_front().str());
+  return names;
+}
+
+TranslateQuery &TranslationScope::complete(const File &file,
+                                           const Output &output) {
+  query.settings = file.settingsForLowering();
+  query.fileName = file.name;
+  query.output = output;
+  return query;
+}
+
+std::optional<TranslationScope> wholeFile(const File &file) {
+  const Document &document = file.document();
+  if (document.isTooLarge())
+    return std::nullopt;
+  for (const Node *node = document.firstNode(); node; node = node->next())
+    if (file.isFatal(*node))
+      return std::nullopt;
+  std::string text = document.text();
+  if (text.starts_with(kByteOrderMark))
+    text.replace(0, kByteOrderMark.size(), kByteOrderMark.size(), ' ');
+  TranslationScope whole = {{0, document.size()}};
+  whole.query.slice = Slice::whole(std::move(text));
+  whole.query.chunks = document.chunks();
+  if (file.configuration().isExcerpt)
+    whole.query.slice.quarantined = undefinedSymbols(document);
+  return whole;
+}
 
 TranslationScope moduleAt(const File &file, Offset offset) {
   const Document &document = file.document();
@@ -32,10 +77,7 @@ TranslationScope moduleAt(const File &file, Offset offset) {
   const Scope *scope = node->inner ? node->inner.get() : node->scope.get();
   if (scope->open && scope->open->item.opName() == "llvm.comdat")
     scope = scope->parent;
-  bool isRoot =
-      !scope->open || (scope->depth == 1 && scope->chunk->opCount == 1 &&
-                       scope->open->item.opName() != "gpu.module");
-  if (!isRoot) {
+  if (isNestedModule(*scope)) {
     Offset chunkBegin = part.range.begin;
     part.range = document.rangeOf(*scope);
     part.start = part.range.begin - chunkBegin;
@@ -53,22 +95,45 @@ std::optional<TranslationScope> functionScope(const File &file, Node &node) {
                            node.item.symbolName().value_or("")};
   part.query.slice = std::move(mapped->slice);
   part.query.focus = part.start + node.item.head.begin;
+  part.query.symbol = part.name;
   return part;
 }
 
-Translated orRefusal(Outcome<Translated> outcome) {
-  if (const auto *death = std::get_if<Death>(&outcome))
-    return {.error = TranslateError{describe(*death)}};
-  return std::move(std::get<Translated>(outcome));
+bool holdsFatalItem(const File &file, Range range) {
+  Node *node = file.document().nodeAt(range.begin);
+  for (Offset at = range.begin; node && at < range.end; node = node->next()) {
+    if (node->item.tooDeep || file.isFatal(*node) ||
+        file.crashesTranslator(*node))
+      return true;
+    at += node->item.text.size();
+  }
+  return false;
 }
 
-std::vector<std::string> undefinedSymbols(const Document &document) {
-  std::vector<std::string> names;
-  for (const Node *node = document.firstNode(); node; node = node->next())
-    for (const Use &use : node->uses)
-      if (use.spelling().starts_with("@") && use.name().definers.empty())
-        names.push_back(use.spelling().drop_front().str());
-  return names;
+std::vector<Part> partsIn(const Document &document, Range range) {
+  std::vector<Part> parts;
+  const Scope *chunk = nullptr;
+  Offset offset = range.begin;
+  for (const Node *node = document.nodeAt(offset); node && offset < range.end;
+       offset += node->item.text.size(), node = node->next()) {
+    const Scope *innermost =
+        node->inner ? node->inner.get() : node->scope.get();
+    if (node->item.kind == Item::Open && isNestedModule(*innermost)) {
+      std::optional<std::string> name = containerName(*innermost);
+      parts.push_back({document.rangeOf(*innermost),
+                       offset + node->item.head.begin,
+                       node->item.opName().str() + (name ? " @" + *name : "")});
+    } else if (node->item.kind == Item::Op && innermost->chunk != chunk &&
+               !isNestedModule(*innermost)) {
+      chunk = innermost->chunk;
+      parts.push_back(
+          {document.rangeOf(*chunk), offset + node->item.head.begin});
+    }
+  }
+  std::ranges::stable_sort(parts, {}, [](const Part &part) {
+    return std::pair(part.range.begin, ~part.range.end);
+  });
+  return parts;
 }
 
 Node *findSymbol(const Document &document, StringRef name) {

@@ -15,19 +15,46 @@ struct TranslationScope {
   /// The symbol of a function or container; empty for a whole chunk.
   std::string name;
   TranslateQuery query;
+
+  /// Adds what the file's settings say.
+  TranslateQuery &complete(const File &file, const Output &output);
+  /// From offsets into the slice to those of the document.
+  void place(TranslationStatus &status) const {
+    status.shift(range.begin - start);
+  }
 };
+
+/// All of it, as `translate` reads it. Nothing if MLIR must not see it.
+std::optional<TranslationScope> wholeFile(const File &file);
 
 /// The chunk that holds `offset`; within it, the nested module there, if any.
 TranslationScope moduleAt(const File &file, Offset offset);
+
+/// Whether MLIR is known to crash or hang on something in `range`.
+bool holdsFatalItem(const File &file, Range range);
 
 /// The function or global `node`. Nothing if MLIR must not see it.
 std::optional<TranslationScope> functionScope(const File &file, Node &node);
 
 /// Takes a worker's death as one more reason not to translate.
-Translated orRefusal(Outcome<Translated> outcome);
+template <typename Answer>
+Answer orRefusal(Outcome<Answer> outcome) {
+  if (const auto *death = std::get_if<Death>(&outcome))
+    return {.status = {.error = TranslateError{describe(*death)}}};
+  return std::move(std::get<Answer>(outcome));
+}
 
-/// Those that it names and lacks.
-std::vector<std::string> undefinedSymbols(const Document &document);
+/// A chunk or a nested module.
+struct Part {
+  Range range;
+  /// Where `moduleAt` finds it.
+  Offset offset = 0;
+  /// Such as `gpu.module @kernels`. Empty for a chunk.
+  std::string title = {};
+};
+
+/// Those that start in `range`, in order.
+std::vector<Part> partsIn(const Document &document, Range range);
 
 /// The first function or global of that name, in any container, or null.
 Node *findSymbol(const Document &document, StringRef name);

@@ -42,6 +42,8 @@ void Workspace::forEachFile(function_ref<void(File &)> visit) {
 void Workspace::configure(Configuration configuration) {
   base = std::move(configuration);
   forEachFile([&](File &file) { file.configure(configurationFor(file.path)); });
+  if (onConfigured)
+    onConfigured();
 }
 
 void Workspace::advance() {

@@ -18,6 +18,8 @@ public:
   /// Called when a file's diagnostics may have changed.
   std::function<void(File &)> onDiagnostics;
   std::vector<std::function<void(File &)>> onClosing;
+  /// Called when the settings or a project file have changed.
+  std::function<void()> onConfigured;
 
   /// Empty at first. Replaces a file of the same name.
   File &open(StringRef name, StringRef path = "");

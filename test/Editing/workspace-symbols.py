@@ -14,7 +14,9 @@ with Client(capabilities={}) as client:
                        each["containerName"]) for each in found)
 
     assert search("area") == [("@_ZN5shape4areaEv", "shape::area()"), ("@area_total", "")]
-    assert search("Shape::ar") == [("@_ZN5shape4areaEv", "shape::area()")]
+    # Editors match the query against the name once more, so that must be the spelling that matched.
+    for query, name in ("Shape::ar", "shape::area()"), ("@area_t", "@area_total"):
+        assert [each["name"] for each in client.request("workspace/symbol", {"query": query})] == [name]
     assert search("@grö") == [('@"größe"', "")]
     assert len(search("")) == 4
 

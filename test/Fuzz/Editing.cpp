@@ -31,7 +31,8 @@ static void state(const Document &document, StringRef input) {
     for (const OutlineEntry &entry : outliner.entriesOf(*node))
       requireWithin(entry.symbol.range, input);
   }
-  for (const TextEdit &edit : format(document, all, "  "))
+  for (const TextEdit &edit :
+       format(document, all, {.endsLastLine = true, .trimsEnd = true}))
     requireWithin(edit.range, input);
   for (const OperandHint &hint : findHints(document, all))
     require(all.touches(hint.offset));

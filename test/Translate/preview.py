@@ -122,11 +122,11 @@ llvm.func @f(%x: i32, %y: i32) -> i32 {
     assert "!DI" not in translate(hideDebugInfo=True)["text"]
     assert target_of(document, translate(emit="asm", optLevel=1), "llvm.sdiv").startswith("sdiv")
 
-# For other editors: a code action, whose command has the client show a file.
+# For other editors: a bare command, since this client takes no literals, which has it show a file.
 with Client(capabilities={"window": {"showDocument": {"support": True}}}) as client:
     document = client.open(TEXT)
     here = {"start": document.at("@f"), "end": document.at("@f")}
     [action] = document.ask("textDocument/codeAction", range=here, context={"diagnostics": [], "only": ["source"]})
-    result = client.request("workspace/executeCommand", action["command"])
+    result = client.request("workspace/executeCommand", action)
     shown = client.wait(lambda message: message.get("method") == "window/showDocument")["params"]["uri"]
     assert "define i32 @f" in result["text"] and read(unquote(urlparse(shown).path)) == result["text"]

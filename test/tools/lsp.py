@@ -8,10 +8,16 @@ import threading
 from pathlib import Path
 
 CURSOR = "‸"
+KINDS = {"valueSet": list(range(1, 27))}
 CAPABILITIES = {
     "textDocument": {
         "publishDiagnostics": {"relatedInformation": True, "versionSupport": True},
-        "documentSymbol": {"hierarchicalDocumentSymbolSupport": True},
+        "documentSymbol": {"hierarchicalDocumentSymbolSupport": True, "symbolKind": KINDS},
+        "hover": {"contentFormat": ["markdown"]},
+        "completion": {"completionItem": {"documentationFormat": ["markdown"]}, "completionItemKind": KINDS},
+        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "refactor"]}}},
+        "rename": {"prepareSupport": True},
+        "signatureHelp": {"signatureInformation": {"parameterInformation": {"labelOffsetSupport": True}}},
     }
 }
 

@@ -3,6 +3,7 @@ import { toPlace } from './convert';
 import { translateCommand, type TranslateParams, type View } from './protocol';
 import type { Server } from './server/server';
 import { onDidChangeSettings, setting } from './settings';
+import { sourceSelector } from './sources';
 
 /** Links above each function to its LLVM IR and its assembly. */
 export function registerCodeLens(context: vscode.ExtensionContext, server: Server): void {
@@ -10,7 +11,7 @@ export function registerCodeLens(context: vscode.ExtensionContext, server: Serve
   context.subscriptions.push(
     onDidChangeSettings(['codeLens.enabled'], () => changed.fire()),
     server.onDidChangeState(() => changed.fire()),
-    vscode.languages.registerCodeLensProvider('mlir', {
+    vscode.languages.registerCodeLensProvider(sourceSelector(), {
       onDidChangeCodeLenses: changed.event,
       provideCodeLenses,
     }),

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type * as lsp from 'vscode-languageclient';
+import * as lsp from 'vscode-languageclient/node';
 import type { Place } from './protocol';
 
 export function toPosition({ line, character }: lsp.Position): vscode.Position {
@@ -8,6 +8,10 @@ export function toPosition({ line, character }: lsp.Position): vscode.Position {
 
 export function toRange({ start, end }: lsp.Range): vscode.Range {
   return new vscode.Range(toPosition(start), toPosition(end));
+}
+
+export function fromRange({ start, end }: vscode.Range): lsp.Range {
+  return lsp.Range.create(start.line, start.character, end.line, end.character);
 }
 
 export function toPlace(

@@ -1,10 +1,12 @@
 import type * as vscode from 'vscode';
+import { registerBytecode } from './bytecode';
 import { registerCodeLens } from './codeLens';
 import { registerChooseTarget } from './commands/chooseTarget';
 import { registerCommand } from './commands/command';
-import { registerExport } from './commands/exportTranslation';
+import { registerCopy } from './commands/copyLlvmIr';
 import { registerImport } from './commands/importLlvmIr';
 import { registerPreviewCommands } from './commands/showPreview';
+import { registerTranslateToFile } from './commands/translateToFile';
 import { registerPasses } from './passes/passes';
 import { registerDefinition } from './preview/definition';
 import { registerHeader } from './preview/header';
@@ -21,7 +23,6 @@ let activeServer: Server | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
   const server = (activeServer = new Server(context));
-  void server.restart();
 
   const previews = new Previews(context, server);
   registerLinking(context, previews);
@@ -31,7 +32,9 @@ export function activate(context: vscode.ExtensionContext): void {
   registerStaleMarks(context, previews);
 
   registerPreviewCommands(context, server, previews);
-  registerExport(context, server);
+  registerTranslateToFile(context, server);
+  registerCopy(context, server);
+  registerBytecode(context, server);
   registerImport(context, server);
   registerChooseTarget(context, server);
   registerCommand(context, 'restartServer', () => server.restart());
@@ -41,7 +44,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerCodeLens(context, server);
   registerStatus(context, server, previews);
   offerPtxas(context, server);
- warnOfUpstreamServer(context);
+  warnOfUpstreamServer(context);
 }
 
 export async function deactivate(): Promise<void> {

@@ -37,7 +37,8 @@ export interface Mapping {
 export interface TranslationError {
   message: string;
   range?: Range;
-  reason: 'source' | 'no-target' | 'no-function';
+  /** The last is the extension's own, for a request that was cancelled or lost. */
+  reason: 'source' | 'no-target' | 'no-function' | 'interrupted';
 }
 
 export interface Translation {
@@ -48,10 +49,19 @@ export interface Translation {
   mappings: Mapping[];
   /** The part of the source that this result covers. */
   extent?: Range;
+  /** The modules in `extent` that have a translation of their own. */
+  nested?: Range[];
   /** The function's symbol. */
   name?: string;
   notes: string[];
   error?: TranslationError;
+}
+
+/** A chunk or a nested module. */
+export interface Part {
+  range: Range;
+  position: Position;
+  module?: string;
 }
 
 export interface Target {
@@ -67,7 +77,7 @@ export interface Architecture {
   description: string;
 }
 
-export type ImportParams = { text: string } | { uri: string };
+export type ImportParams = { text: string; range?: Range } | { uri: string };
 
 export interface Import {
   text: string;
@@ -76,6 +86,14 @@ export interface Import {
 
 export const translateRequest = new RequestType<TranslateParams, Translation, void>(
   'mlirLlvm/translate',
+);
+export const exportRequest = new RequestType<TranslateParams, Translation, void>('mlirLlvm/export');
+export const partsRequest = new RequestType<Place, Part[], void>('mlirLlvm/parts');
+export const fromBytecodeRequest = new RequestType<{ uri: string }, { output: string }, void>(
+  'mlir/convertFromBytecode',
+);
+export const checkTripleRequest = new RequestType<{ triple: string }, { fault?: string }, void>(
+  'mlirLlvm/checkTriple',
 );
 export const targetRequest = new RequestType<Place, Target, void>('mlirLlvm/target');
 export const targetsRequest = new RequestType0<Architecture[], void>('mlirLlvm/targets');

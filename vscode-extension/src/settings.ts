@@ -7,7 +7,7 @@ interface Settings {
   'rules.disabled': string[];
   passPipeline: string;
   link: string[];
- ptxas: string;
+  ptxas: string;
   'preview.largeFileLines': number;
   'codeLens.enabled': boolean;
   'server.path': string;
@@ -30,6 +30,20 @@ export async function updateSetting<Key extends keyof Settings>(
   await vscode.workspace.getConfiguration(section).update(key, value, target);
 }
 
+/** On the page where it is set. A remote window hides a machine's settings from the user's page. */
+export async function openSetting(key: keyof Settings): Promise<void> {
+  const isOfWorkspace =
+    vscode.workspace.getConfiguration(section).inspect(key)?.workspaceValue !== undefined;
+  const page = isOfWorkspace
+    ? 'WorkspaceSettings'
+    : vscode.env.remoteName
+      ? 'RemoteSettings'
+      : 'Settings';
+  await vscode.commands.executeCommand(`workbench.action.open${page}`, {
+    query: `${section}.${key}`,
+  });
+}
+
 export function onDidChangeSettings(
   keys: (keyof Settings | 'target')[],
   listener: () => unknown,
@@ -49,6 +63,6 @@ export function serverSettings() {
     rules: { disabled: setting('rules.disabled') },
     passPipeline: setting('passPipeline'),
     link: setting('link'),
- ptxas: setting('ptxas'),
+    ptxas: setting('ptxas'),
   };
 }

@@ -4,6 +4,7 @@ import { toPlace } from './convert';
 import type { Previews } from './preview/previews';
 import { type Target, targetRequest } from './protocol';
 import type { Server } from './server/server';
+import { isSource } from './sources';
 import { literal, messageOf } from './text';
 
 type Status = Pick<vscode.StatusBarItem, 'text' | 'tooltip' | 'command'>;
@@ -46,7 +47,7 @@ export function registerStatus(
 
   async function currentStatus(): Promise<Status | undefined> {
     const editor = previews.active?.sourceEditors[0] ?? vscode.window.activeTextEditor;
-    if (editor?.document.languageId !== 'mlir') return undefined;
+    if (!isSource(editor?.document)) return undefined;
     if (server.state === State.Starting) return starting;
     if (server.state !== State.Running) return stopped;
     const client = await server.connection();

@@ -11,4 +11,5 @@ export const serverExecutable = process.env.MLIR_LLVM_LSP ?? `${build}/bin/mlir-
 export const platformPackage = `${build}/mlir-llvm-lsp-${version}-${process.platform}-${process.arch}.vsix`;
 export const universalPackage = `${build}/mlir-llvm-lsp-${version}-universal.vsix`;
 export const codeServerPrefix = `${cache}/mlir-llvm-lsp/code-server`;
+export const ptxasFolder = `${cache}/mlir-llvm-lsp/cuda-nvcc-tools/bin`;
 export const resultsFolder = `${build}/editor-tests`;

@@ -74,10 +74,19 @@ std::vector<ImportMessage> describeLosses(const IrFile &file,
 
 } // namespace
 
-Imported answer(const ImportQuery &query, Toolchain &toolchain) {
+static Imported importLines(const ImportQuery &query, Toolchain &toolchain) {
   currentProgress = {Progress::Compiling};
   llvm::LLVMContext originalContext;
+  auto narrow = [&](IrFile &file) {
+    auto lineAt = [&](Offset offset) {
+      return StringRef(query.bytes).take_front(offset).count('\n') + 1;
+    };
+    if (file.module && query.selection)
+      file.keepOnly(lineAt(query.selection->begin),
+                    lineAt(query.selection->end - 1));
+  };
   IrFile original(query.bytes, originalContext);
+  narrow(original);
   if (std::optional<ImportMessage> fault = findFault(original))
     return {.error = std::move(fault)};
 
@@ -87,9 +96,10 @@ Imported answer(const ImportQuery &query, Toolchain &toolchain) {
   ErrorCollector collector(&context);
   // The importer destroys its input, so it gets a copy.
   llvm::LLVMContext copyContext;
-  mlir::OwningOpRef<mlir::ModuleOp> module =
-      mlir::translateLLVMIRToModule(IrFile(query.bytes, copyContext).module,
-                                    &context, /*emitExpensiveWarnings=*/false);
+  IrFile copy(query.bytes, copyContext);
+  narrow(copy);
+  mlir::OwningOpRef<mlir::ModuleOp> module = mlir::translateLLVMIRToModule(
+      std::move(copy.module), &context, /*emitExpensiveWarnings=*/false);
   if (!module || failed(mlir::verify(*module)))
     return {.error = placedByExcerpt(original,
                                      collector.errors.empty()
@@ -107,6 +117,21 @@ Imported answer(const ImportQuery &query, Toolchain &toolchain) {
     out << '\n';
   result.warnings = describeLosses(original, *module);
   return result;
+}
+
+Imported answer(const ImportQuery &query, Toolchain &toolchain) {
+  Imported inContext = importLines(query, toolchain);
+  if (!inContext.error || !query.selection)
+    return inContext;
+  // What is around it may be no LLVM IR at all, as in a log.
+  StringRef text = query.bytes;
+  std::string lineBreaks(text.take_front(query.selection->begin).count('\n'),
+                         '\n');
+  Imported alone =
+      importLines({lineBreaks + query.selection->in(text).str()}, toolchain);
+  return alone.error && StringRef(alone.error->text).contains("undefined")
+             ? inContext
+             : alone;
 }
 
 } // namespace llvmlsp

@@ -6,11 +6,14 @@
 namespace llvmlsp {
 
 struct ManualPage {
-  /// `llvm.add`, `!llvm.ptr` or `#llvm.linkage`.
+  /// `llvm.add`, `!llvm.ptr` or `#llvm.linkage`; or the class of an
+  /// enum that has no attribute.
   StringRef name;
   /// Both are Markdown, and may be empty.
   StringRef summary;
   StringRef description;
+  /// For an enum, its cases with blanks between them.
+  StringRef cases;
 };
 
 /// In order of name.

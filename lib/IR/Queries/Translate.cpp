@@ -1,190 +1,53 @@
-#include "Base/Limits.h"
-#include "Messages/Progress.h"
-#include "Parse/Errors.h"
-#include "Parse/SliceParser.h"
-#include "Parse/StandInDialect.h"
-#include "Parse/Stubs.h"
-#include "Parse/Toolchain.h"
 #include "Queries/Answers.h"
-#include "Rules/Toolchain/Excuses.h"
-#include "Target/NoFileAccess.h"
-#include "Target/Triton.h"
-#include "Translate/CompileModule.h"
+#include "Queries/MakeReady.h"
 #include "Translate/Emit.h"
-#include "Translate/Link.h"
-#include "Translate/Prepare.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/IR/Verifier.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
-
-#include <set>
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace llvmlsp {
 
-using namespace mlir;
-
-namespace {
-
-Translated refusal(const Twine &message, std::optional<Range> range = {}) {
-  return {.error = TranslateError{message.str(), range}};
-}
-
-Translated refusal(ArrayRef<mlir::Diagnostic> errors) {
-  return refusal(errors.empty() ? "MLIR refuses this" : errors.front().str());
-}
-
-std::string quotedNames(const ParsedSlice &parsed,
-                        const Translation &translation) {
-  std::set<std::string> names;
-  for (Operation *op : translation.obstacles)
-    names.insert(
-        "'" +
-        parsed.nameOf(isStandIn(op) ? translation.lowered.originOf(op) : op)
-            .str() +
-        "'");
-  return llvm::join(names, ", ");
-}
-
-/// In a function's slice the other symbols have stubs, which are no one's code.
-bool hideStubs(const ParsedSlice &parsed, const Translation &translation) {
-  const Lowered &lowered = translation.lowered;
-  SmallVector<llvm::GlobalValue *> stubs;
-  for (Operation &op : lowered.module()->getRegion(0).getOps()) {
-    Operation *origin = lowered.originOf(&op);
-    bool isContext =
-        origin && parsed.isWritten(origin) &&
-        parsed.slice.segmentAt(parsed.nameRange(origin).begin).role ==
-            Segment::Symbol;
-    // A buffer without a value, such as a kernel's shared one, is no stub.
-    if (llvm::GlobalValue *global = translation.globalOf(&op);
-        global && isContext &&
-        (!isa<LLVM::GlobalOp>(op) || !global->hasLocalLinkage() ||
-         parsed.slice.segmentAt(parsed.nameRange(origin).begin).isElided))
-      stubs.push_back(global);
-  }
-  bool hadBody = llvm::any_of(stubs, [](llvm::GlobalValue *global) {
-    return isa<llvm::Function>(global) && !global->isDeclaration();
-  });
-  for (llvm::GlobalValue *stub : stubs)
-    makeDeclaration(*stub);
-  return hadBody;
-}
-
-Translated translateModule(const TranslateQuery &query, ParsedSlice &parsed,
-                           Operation *scope, const TargetModel &targets) {
-  Purpose purpose = query.isPreview ? Purpose::Preview : Purpose::Output;
-  Translation translation(parsed, scope, purpose, targets);
-  const Lowered &lowered = translation.lowered;
-  if (!lowered.failure.empty())
-    return refusal(lowered.failure);
+static Translated translateOnce(const TranslateQuery &query,
+                                Toolchain &toolchain) {
   Translated result;
-  if (lowered.isCopy())
-    result.notes.push_back("A copy was lowered first, with " +
-                           lowered.pipeline + ".");
-
-  ArrayRef<Operation *> obstacles = translation.obstacles;
-  if (!obstacles.empty()) {
-    std::string names = quotedNames(parsed, translation);
-    // Of a half-lowered module, a preview shows what it can.
-    if (!query.isPreview || !(lowered.isCopy() || parsed.hasStandIns()) ||
-        query.slice.segments.size() > 1)
-      return refusal("there is no translation to LLVM IR for " + names,
-                     parsed.nameRange(lowered.originOf(obstacles.front())));
-    result.notes.push_back("Could not lower " + names +
-                           ", so what holds them is left out.");
-  }
-  if (!translation.unexpanded.empty())
-    result.notes.push_back(
-        llvm::formatv("A constant of over {0:N} elements is not expanded; "
-                      "'poison' stands in its place.",
-                      limits::kExpandedElements));
-
-  if (!translation.module)
-    return refusal(translation.errors);
-  if (std::string complaints = translation.verify(); !complaints.empty())
-    return refusal("LLVM's verifier refuses this: " +
-                   StringRef(complaints).split('\n').first);
-
-  Sources sources;
-  if (query.isPreview)
-    sources = findSources(parsed, translation);
-  for (Operation *obstacle : obstacles)
-    if (auto function = obstacle->getParentOfType<LLVM::LLVMFuncOp>())
-      makeDeclaration(*translation.globalOf(function));
-  if (hideStubs(parsed, translation) && query.output.optLevel > 0)
-    result.notes.emplace_back("Other functions are only declared here, so none "
-                              "is inlined; the whole module may differ.");
-
-  if (query.output.isAssembly && translation.target.triple.empty())
-    return {.error = TranslateError{"assembly needs a target, and the module "
-                                    "names no triple",
-                                    std::nullopt, TranslateError::NoTarget}};
-  if (query.output.isAssembly || query.output.optLevel)
-    finishAsTritonDoes(scope, *translation.module);
-  if (llvm::Error error =
-          linkLibraries(*translation.module, query.settings.link))
-    return refusal(llvm::toString(std::move(error)));
-  llvm::Expected<Listing> listing =
-      emit(*translation.module, std::move(sources), query.output,
-           translation.target, purpose);
-  if (!listing) {
-    TranslateError error;
-    llvm::handleAllErrors(
-        listing.takeError(),
-        [&](const BackendFailure &failure) {
-          error = {failure.reason, failure.range, TranslateError::Backend};
-        },
-        [&](const llvm::ErrorInfoBase &other) { error = {other.message()}; });
-    if (query.isPreview && NoFileAccess::explains(error.message))
-      error.message = "this asm reads a file, which a preview never does; "
-                      "'mlir-llvm-lsp translate --emit=asm' can";
-    return {.error = std::move(error)};
-  }
-  result.listing = std::move(*listing);
+  result.status = withReadyModule(query, toolchain, [&](ReadyModule &ready) {
+    return emit(ready, query.output).moveInto(result.listing);
+  });
   return result;
 }
 
-Translated translateSlice(const TranslateQuery &query, Toolchain &toolchain) {
-  SliceParser parser(query.slice, toolchain, query.fileName);
-  ParsedSlice::Outcome outcome = parser.parse();
-  // The project's tool may read what we cannot.
-  while (!query.settings.tool.empty() &&
-         std::holds_alternative<ParseError>(outcome) &&
-         parser.leaveOut(std::get<ParseError>(outcome)))
-    outcome = parser.parse();
-  if (const auto *error = std::get_if<ParseError>(&outcome))
-    return refusal(error->message,
-                   error->offset
-                       ? std::optional(Range::sized(*error->offset, 0))
-                       : std::nullopt);
-  ParsedSlice &parsed = *std::get<std::unique_ptr<ParsedSlice>>(outcome);
-  completeSlice(parsed);
-
-  currentProgress = {Progress::Verifying};
-  ErrorCollector collector(parsed.context());
-  if (failed(verify(parsed.root())) &&
-      (!excuseInvalidOps(parsed) || failed(verify(parsed.root()))))
-    return refusal(collector.errors);
-
-  Operation *focused = query.focus ? parsed.opAt(*query.focus) : nullptr;
-  return translateModule(query, parsed,
-                         focused ? enclosingModule(focused) : parsed.root(),
-                         {query.settings, toolchain.backends});
+static Translated translateSlice(TranslateQuery &query, Toolchain &toolchain) {
+  Translated result = translateOnce(query, toolchain);
+  std::optional<TranslateError> &error = result.status.error;
+  if (!error || error->reason != TranslateError::Backend || query.isPreview)
+    return result;
+  // Only a preview has the way back to the text, which costs time.
+  llvm::SaveAndRestore traced(query.isPreview, true);
+  if (std::optional<TranslateError> placed =
+          translateOnce(query, toolchain).status.error;
+      placed && placed->reason == TranslateError::Backend)
+    error->range = placed->range;
+  return result;
 }
-
-} // namespace
 
 Translated answer(TranslateQuery query, Toolchain &toolchain) {
-  Translated result = translateSlice(query, toolchain);
-  // Only a preview has the way back to the text, which costs time.
-  if (result.error && result.error->reason == TranslateError::Backend &&
-      !std::exchange(query.isPreview, true))
-    if (Translated traced = translateSlice(query, toolchain);
-        traced.error && traced.error->reason == TranslateError::Backend)
-      result.error->range = traced.error->range;
-  return result;
+  Translated whole = translateSlice(query, toolchain);
+  if (!whole.status.error || query.chunks.size() < 2)
+    return whole;
+
+  Translated joined;
+  std::string text = std::move(query.slice.text);
+  for (Range chunk : query.chunks) {
+    query.slice = Slice::whole(chunk.in(text).str());
+    Translated part = translateSlice(query, toolchain);
+    part.status.shift(chunk.begin);
+    if (part.status.error)
+      return part;
+    joined.listing.text +=
+        (chunk.begin > 0 ? "// -----\n" : "") + part.listing.text;
+    llvm::append_range(joined.status.notes, part.status.notes);
+    llvm::append_range(joined.status.omissions, part.status.omissions);
+  }
+  return joined;
 }
 
 } // namespace llvmlsp

@@ -102,14 +102,9 @@ public:
       if (operand.constraint->isIndirect)
         llvm::SplitString(operand.spelling, words, " ,+*()[]");
       Registers &own = registers.emplace_back();
-      for (StringRef word : words) {
-        Parse parse(machine, word, isIntel);
-        parse.parser->Lex();
-        MCRegister found;
-        if (llvm::SMLoc begin, end;
-            parse.own->tryParseRegister(found, begin, end).isSuccess())
+      for (StringRef word : words)
+        if (MCRegister found = registerNamed(machine, word, isIntel))
           own.push_back(found);
-      }
     }
   }
 
@@ -288,6 +283,19 @@ private:
 };
 
 } // namespace
+
+MCRegister registerNamed(const llvm::TargetMachine &machine, StringRef word,
+                         bool isIntel) {
+  if (!machine.getTarget().hasMCAsmParser())
+    return {};
+  Parse parse(machine, word, isIntel);
+  parse.parser->Lex();
+  MCRegister found;
+  llvm::SMLoc begin, end;
+  return parse.own->tryParseRegister(found, begin, end).isSuccess()
+             ? found
+             : MCRegister();
+}
 
 AsmReading readInstructions(const llvm::TargetMachine &machine, StringRef text,
                             ArrayRef<AsmOperand> operands, bool isIntel) {

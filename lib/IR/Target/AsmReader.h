@@ -3,6 +3,8 @@
 #include "Findings/AsmReading.h"
 #include "Target/Constraints.h"
 
+#include "llvm/MC/MCRegister.h"
+
 namespace llvm {
 class TargetMachine;
 } // namespace llvm
@@ -15,6 +17,10 @@ struct AsmOperand {
   /// What the backend has put in its place.
   StringRef spelling = {};
 };
+
+/// The register that the target's assembler takes `word` for, if any.
+llvm::MCRegister registerNamed(const llvm::TargetMachine &machine,
+                               StringRef word, bool isIntel);
 
 /// Has the target's assembler parse `text`, in which no two operands share a
 /// register unless they are tied. It may crash.

@@ -1,4 +1,4 @@
-#include "Base/Spelling.h"
+#include "Target/AsmReader.h"
 #include "Target/Constraints.h"
 #include "Target/Forked.h"
 #include "Target/Machine.h"
@@ -17,10 +17,10 @@ namespace {
 constexpr StringRef kOtherClobbers[] = {"memory", "cc",    "redzone",
                                         "argp",   "frame", "fpcr"};
 
-/// Takes the target's registers out of `unknown`, and adds their names to
-/// `known`.
+/// Takes the target's registers out of `unknown`. Of a name that only its
+/// assembler knows, `synonyms` gets the backend's.
 void dropRegisters(const Target &target, std::vector<std::string> &unknown,
-                   std::vector<std::string> &known) {
+                   llvm::StringMap<std::string> &synonyms) {
   llvm::LLVMContext context;
   llvm::Module module("", context);
   auto machine =
@@ -40,12 +40,16 @@ void dropRegisters(const Target &target, std::vector<std::string> &unknown,
                .first != 0;
   };
   std::erase_if(unknown, resolves);
-  for (unsigned number = 1;
-       number < registers->getNumRegs() && !unknown.empty(); ++number)
-    known.push_back(registers->getRegAsmName(number).lower());
-  std::erase_if(unknown, [&](StringRef name) {
-    return llvm::is_contained(known, name.lower());
-  });
+  for (unsigned number = 1; number < registers->getNumRegs(); ++number)
+    std::erase_if(unknown, [&](StringRef name) {
+      return name.equals_insensitive(registers->getRegAsmName(number));
+    });
+  for (const std::string &name : unknown)
+    if (llvm::MCRegister meant =
+            registerNamed(*machine, name, /*isIntel=*/false))
+      if (std::string own = registers->getRegAsmName(meant).lower();
+          resolves(own))
+        synonyms[name] = own;
 }
 
 /// Some names resolve only with a feature. Without it, there is nothing to
@@ -79,29 +83,28 @@ std::vector<UnknownClobber> findUnknownClobbers(const ProbeQuery &query,
     unknown.push_back(clobber.clobberName().str());
 
   Forked child = runForked([&](SendToParent send) {
-    std::vector<std::string> known = {"memory"};
-    dropRegisters(query.target, unknown, known);
+    llvm::StringMap<std::string> synonyms;
+    dropRegisters(query.target, unknown, synonyms);
     if (!unknown.empty())
-      dropRegisters(withRichestCpu(query.target, backend), unknown, known);
-    SmallVector<StringRef> candidates(known.begin(), known.end());
+      dropRegisters(withRichestCpu(query.target, backend), unknown, synonyms);
     for (StringRef name : unknown) {
       send(name);
-      send(nearestName(name, candidates).value_or(""));
+      send(synonyms[name]);
     }
   });
-  llvm::StringMap<std::string> nearest;
+  llvm::StringMap<std::string> synonyms;
   for (size_t i = 0; i + 1 < child.messages.size(); i += 2)
-    nearest[child.messages[i]] = child.messages[i + 1];
+    synonyms[child.messages[i]] = child.messages[i + 1];
 
   std::vector<UnknownClobber> found;
   for (const Constraint &clobber : clobbers) {
     StringRef name = clobber.clobberName();
     size_t brace = query.constraints.find('{', clobber.range.begin);
-    if (nearest.contains(name))
+    if (synonyms.contains(name))
       found.push_back(
           {name.str(),
            name.empty() ? clobber.range : Range::sized(brace + 1, name.size()),
-           nearest[name]});
+           synonyms[name]});
   }
   return found;
 }

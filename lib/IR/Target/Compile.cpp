@@ -1,6 +1,7 @@
 #include "Target/Compile.h"
 
 #include "Messages/Wire.h"
+#include "Syntax/AsmStrings.h"
 #include "Target/AsmReader.h"
 #include "Target/Machine.h"
 #include "Target/NoFileAccess.h"
@@ -16,6 +17,7 @@
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
+#include "llvm/IR/ValueHandle.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -82,6 +84,16 @@ public:
             instruction.setHasApproxFunc(true);
   }
 
+  void respell(StringRef word, StringRef replacement) {
+    StringRef text = statement().getAsmString();
+    std::vector<TextEdit> edits;
+    for (StringRef each : wordsOfAsm(text))
+      if (each == word)
+        edits.push_back({Range::sized(each.data() - text.data(), each.size()),
+                         replacement.str()});
+    setAsm(applyEdits(text, edits), statement().getConstraintString());
+  }
+
   void wrapAsm() {
     setAsm((kAsmMarker + statement().getAsmString() + kAsmMarker).str(),
            statement().getConstraintString());
@@ -137,7 +149,12 @@ public:
                                          : llvm::CodeGenFileType::AssemblyFile))
       llvm::reportFatalUsageError("the target cannot emit code");
     NoFileAccess guard;
+    llvm::WeakVH probe = module->getFunction("__probe");
+    bool hadProbe = probe;
     passes.run(*module);
+    // AMDGPU's backend drops one whose features its CPU lacks, without a word.
+    if (hadProbe && !probe)
+      sendError(0, 0, "", "the CPU lacks one of the function's features");
     return output.str().str();
   }
 
@@ -255,6 +272,15 @@ CompileResult tryCompiling(StringRef ir, const Target &target,
   return resultOf(runForked([&](SendToParent send) {
     Compilation compilation(ir, send);
     compilation.vary(variation, target);
+    compilation.emit(target, /*assembles=*/true);
+  }));
+}
+
+CompileResult tryRespelling(StringRef ir, const Target &target, StringRef word,
+                            StringRef replacement) {
+  return resultOf(runForked([&](SendToParent send) {
+    Compilation compilation(ir, send);
+    compilation.respell(word, replacement);
     compilation.emit(target, /*assembles=*/true);
   }));
 }

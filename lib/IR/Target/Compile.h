@@ -29,6 +29,10 @@ enum class Variation : uint8_t {
 /// Down to an object, or to assembly where the target has no assembler.
 CompileResult tryCompiling(StringRef ir, const Target &target,
                            Variation variation = Variation::None);
+/// The same, with `replacement` in the place of each `word` of its asm.
+CompileResult tryRespelling(StringRef ir, const Target &target, StringRef word,
+                            StringRef replacement);
+
 /// Whether all of them compile at -O0, as one module for each target.
 bool compileJointly(ArrayRef<ProbeQuery> probes);
 

@@ -39,13 +39,14 @@ std::string withoutChars(StringRef text, StringRef unwanted) {
 }
 
 /// LLVM takes a blank for a code, which is harmless beside `r`. But modifiers
-/// are modifiers only before the first code, and a tie must be the only code.
+/// are modifiers only before the first code, and a tie must be the first.
 bool hasHarmfulBlank(StringRef text) {
   StringRef outside = text.split('{').first;
   size_t blank = outside.find_first_of(" \t\r\n");
   return blank != StringRef::npos &&
          (outside.find_first_of(kModifiers, blank) != StringRef::npos ||
-          outside.starts_with("~") || llvm::isDigit(text.trim().front()));
+          outside.starts_with("~") ||
+          (blank == 0 && llvm::isDigit(text.trim().front())));
 }
 
 void markFaulty(Constraint &constraint, const Twine &fault,
@@ -92,12 +93,13 @@ void explainRefusal(Constraint &constraint, StringRef text,
                              tie));
 }
 
+bool isMemory(StringRef code) {
+  return code == "m" || code == "o" || code == "V";
+}
+
 /// Faults that LLVM's parser lets through, to fail later or to mean another
 /// thing.
 void checkMeaning(Constraint &constraint, StringRef text) {
-  auto isMemory = [](StringRef code) {
-    return code == "m" || code == "o" || code == "V";
-  };
   if (text.split('{').first.contains('+')) {
     markFaulty(constraint,
                "LLVM has no read-write constraint, and takes '" + text +
@@ -118,15 +120,23 @@ void checkMeaning(Constraint &constraint, StringRef text) {
     markFaulty(
         constraint,
         "a label constraint needs 'callbr', which this op never becomes");
-  } else if (constraint.givesResult() &&
-             llvm::any_of(constraint.codes, isMemory)) {
-    markFaulty(constraint,
-               "an output in memory must be indirect, or LLVM's backend "
-               "crashes: write '=*" +
-                   text.drop_front() + "' and pass a pointer to the place",
-               text == "=rm" || text == "=mr" ? std::optional<std::string>("=r")
-                                              : std::nullopt);
   }
+}
+
+/// LLVM prefers memory to a register, unless an input is tied to the output.
+/// Among alternatives it chooses by the operands, so the backend must say.
+void checkOutputInMemory(Constraint &constraint, StringRef text, bool isTied) {
+  if (!constraint.givesResult() ||
+      !(isTied || text.contains('|')
+            ? llvm::all_of(constraint.codes, isMemory)
+            : llvm::any_of(constraint.codes, isMemory)))
+    return;
+  markFaulty(constraint,
+             "an output in memory must be indirect, or LLVM's backend crashes: "
+             "write '=*" +
+                 text.drop_front() + "' and pass a pointer to the place",
+             text == "=rm" || text == "=mr" ? std::optional<std::string>("=r")
+                                            : std::nullopt);
 }
 
 Constraint parseOne(StringRef written, Infos &earlier) {
@@ -147,7 +157,10 @@ Constraint parseOne(StringRef written, Infos &earlier) {
   }
 
   Info info;
-  if (hasCutCode(text))
+  if (StringRef(text).starts_with("=@cc"))
+    markFaulty(constraint, "LLVM takes a condition flag only in braces",
+               "={" + text.substr(1) + "}");
+  else if (hasCutCode(text))
     markFaulty(constraint,
                "a code of several letters is cut short: write '^' and two "
                "letters, or '@', their number and the letters");
@@ -202,6 +215,9 @@ std::vector<Constraint> parseConstraints(StringRef text) {
     constraints.push_back(parseOne(written.range.in(text), infos));
     constraints.back().range = written.range;
   }
+  for (auto [constraint, info] : llvm::zip(constraints, infos))
+    checkOutputInMemory(constraint, constraint.range.in(text).trim(),
+                        info.hasMatchingInput());
   checkOrder(constraints);
   return constraints;
 }

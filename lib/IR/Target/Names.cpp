@@ -4,6 +4,9 @@
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/TargetParser/AArch64TargetParser.h"
+#include "llvm/TargetParser/ARMTargetParser.h"
 
 namespace llvmlsp {
 namespace {
@@ -45,6 +48,23 @@ std::optional<NameFault> faultInSystem(StringRef triple) {
   return std::nullopt;
 }
 
+/// The feature behind a name that clang's `-march` takes, such as `simd`.
+std::optional<StringRef> featureOfExtension(StringRef name,
+                                            const Candidates &candidates) {
+  for (const Subtarget *target : candidates.targets) {
+    StringRef flag;
+    if (target->triple().isAArch64()) {
+      if (auto extension = llvm::AArch64::parseArchExtension(name))
+        flag = extension->PosTargetFeature;
+    } else if (target->triple().isARM() || target->triple().isThumb()) {
+      flag = llvm::ARM::getArchExtFeature(name);
+    }
+    if (target->feature(featureNameOf(flag)))
+      return featureNameOf(flag);
+  }
+  return std::nullopt;
+}
+
 /// For a CPU or a feature, of which a subtarget has `all` and can `find` one.
 template <typename Entry>
 std::optional<NameFault>
@@ -60,17 +80,24 @@ faultInName(StringRef name, StringRef noun, const Candidates &candidates,
   for (const Subtarget *target : candidates.targets)
     for (const Entry &entry : (target->*all)())
       names.push_back(entry.name);
-  std::optional<StringRef> meant = nearestName(name, names);
-  std::string message = ("'" + name + "' is not a " + noun + " of " +
-                         candidates.describe() + ", so LLVM ignores it")
-                            .str();
+  constexpr bool kIsFeature = std::is_same_v<Entry, Subtarget::Feature>;
+  bool aborts = !kIsFeature && !candidates.isGuessed &&
+                candidates.targets.front()->refusesUnknownCpu();
+  std::string message = llvm::formatv(
+      "'{0}' is not a {1} of {2}, so LLVM{3}", name, noun,
+      candidates.describe(), aborts ? "'s backend aborts" : " ignores it");
+  if (std::optional<StringRef> meant =
+          kIsFeature ? featureOfExtension(name, candidates) : std::nullopt)
+    return faultAt(name, name, message, meant);
   std::string owners = candidates.backendsWith(hasIt);
   if (owners.empty())
-    return faultAt(name, name, message, meant);
+    return faultAt(name, name, message, nearestName(name, names));
+
   // Features of two targets are often named alike, but their CPUs are not.
   NameFault fault = faultAt(name, name, message + "; it belongs to " + owners);
-  if (std::is_same_v<Entry, Subtarget::Feature>)
-    fault.meant = meant;
+  fault.isForeign = true;
+  if (kIsFeature)
+    fault.meant = nearestName(name, names, 1);
   return fault;
 }
 

@@ -13,6 +13,9 @@ struct NameFault {
   std::string message;
   /// What that part may be a slip for.
   std::optional<StringRef> meant = {};
+  /// It is right for another target, so it is more likely left over than a
+  /// slip.
+  bool isForeign = false;
 };
 
 std::optional<NameFault> faultInTriple(StringRef triple);

@@ -28,13 +28,13 @@ struct Analyses {
 } // namespace
 
 void optimise(llvm::Module &module, llvm::TargetMachine *machine,
-              unsigned level) {
+              unsigned level, llvm::PassInstrumentationCallbacks *callbacks) {
   const llvm::OptimizationLevel levels[] = {
       llvm::OptimizationLevel::O0, llvm::OptimizationLevel::O1,
       llvm::OptimizationLevel::O2, llvm::OptimizationLevel::O3};
   llvm::PipelineTuningOptions tuning;
   tuning.LoopVectorization = tuning.SLPVectorization = level > 1;
-  llvm::PassBuilder builder(machine, tuning);
+  llvm::PassBuilder builder(machine, tuning, std::nullopt, callbacks);
   Analyses analyses(builder);
   builder.buildPerModuleDefaultPipeline(levels[level])
       .run(module, analyses.modules);

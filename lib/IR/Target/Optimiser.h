@@ -4,6 +4,7 @@
 
 namespace llvm {
 class Module;
+class PassInstrumentationCallbacks;
 class TargetMachine;
 } // namespace llvm
 
@@ -11,7 +12,8 @@ namespace llvmlsp {
 
 /// As `opt -O<level>` does. `machine` may be null.
 void optimise(llvm::Module &module, llvm::TargetMachine *machine,
-              unsigned level);
+              unsigned level,
+              llvm::PassInstrumentationCallbacks *callbacks = nullptr);
 
 /// Whether the optimiser holds that no address is in both spaces. The triple
 /// must have a backend.

@@ -39,6 +39,8 @@ ProbeAnswer probe(const ProbeQuery &query, const Subtarget &backend) {
     result.errors = std::move(errors);
     for (BackendError &error : result.errors)
       error.constraint = constraintOf(error, query.constraints);
+    if (verdict == ProbeAnswer::Refused && !result.errors.empty())
+      explainMnemonic(query, backend, result.errors.front());
     return result;
   };
   CompileResult compiled = tryCompiling(query.ir, query.target);

@@ -133,6 +133,13 @@ bool Subtarget::refusesWordSizeOf(const Cpu &cpu) const {
   return triple.isArch64Bit() ? !isWide : isWide && needsExactSize;
 }
 
+bool Subtarget::refusesUnknownCpu() const {
+  // Such a CPU has no features, and so no word size either.
+  return normalTriple.isRISCV() || normalTriple.isLoongArch() ||
+         normalTriple.getArch() == llvm::Triple::hexagon ||
+         refusesWordSizeOf({});
+}
+
 StringRef featureNameOf(StringRef flag) {
   return flag.consume_front("+") || flag.consume_front("-") ? flag : "";
 }

@@ -52,6 +52,8 @@ public:
   /// Whether the backend stops on this CPU for being too wide or too narrow for
   /// the triple.
   bool refusesWordSizeOf(const Cpu &cpu) const;
+  /// Whether it stops on a CPU that it does not know.
+  bool refusesUnknownCpu() const;
 
 private:
   FeatureSet closureOf(const FeatureSet &set) const;

@@ -4,47 +4,15 @@
 #include "Target/NoFileAccess.h"
 #include "Translate/Emit.h"
 
-#include "llvm/IR/DiagnosticInfo.h"
-#include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/LegacyPassManager.h"
-#include "llvm/Target/TargetMachine.h"
+#include "llvm/IR/Module.h"
 
 #include <ranges>
 
 namespace llvmlsp {
 
 namespace {
-
-/// Sends the assembly, or ends at the first error.
-void emitAssembly(llvm::Module &module, llvm::TargetMachine &machine,
-                  SendToParent send) {
-  module.getContext().setDiagnosticHandlerCallBack(
-      [](const llvm::DiagnosticInfo *info, void *) {
-        if (info->getSeverity() != llvm::DS_Error)
-          return;
-        std::string error;
-        llvm::raw_string_ostream stream(error);
-        llvm::DiagnosticPrinterRawOStream printer(stream);
-        if (const auto *unsupported =
-                llvm::dyn_cast<llvm::DiagnosticInfoUnsupported>(info))
-          stream << unsupported->getMessage();
-        else
-          info->print(printer);
-        llvm::reportFatalUsageError(Twine(error));
-      });
-  llvm::SmallString<0> text;
-  llvm::raw_svector_ostream out(text);
-  {
-    llvm::legacy::PassManager passes;
-    if (machine.addPassesToEmitFile(passes, out, nullptr,
-                                    llvm::CodeGenFileType::AssemblyFile))
-      llvm::reportFatalUsageError("this target has no assembly");
-    passes.run(module);
-  }
-  send(text);
-}
 
 /// Takes `dropped` out of their function. What they used and gave goes through
 /// memory instead, so that the rest is still compiled.
@@ -67,9 +35,9 @@ void drop(ArrayRef<llvm::Instruction *> dropped) {
 
 class Compiler {
 public:
-  Compiler(llvm::Module &module, llvm::TargetMachine &machine,
-           bool mayReadFiles)
-      : module(module), machine(machine), mayReadFiles(mayReadFiles) {}
+  Compiler(ReadyModule &ready, function_ref<std::string()> compile)
+      : module(ready.module), compile(compile),
+        mayReadFiles(ready.mayReadFiles) {}
 
   /// `change` is made in the child alone.
   Forked run(function_ref<void()> change) const {
@@ -79,7 +47,7 @@ public:
           if (!mayReadFiles)
             guard.emplace();
           change();
-          emitAssembly(module, machine, send);
+          send(compile());
         },
         Patience::Inherited);
   }
@@ -126,10 +94,9 @@ public:
       drop(ArrayRef(instructions).drop_front(count));
       dropDefinitions(ArrayRef(definitions).drop_front(kept));
     });
-    const llvm::DebugLoc &place =
-        count > 0 ? instructions[count - 1]->getDebugLoc() : llvm::DebugLoc();
     std::optional<Range> op =
-        place ? lines.sourceAt(place.getLine(), place.getCol()) : std::nullopt;
+        count > 0 ? lines.sourceAt(instructions[count - 1]->getDebugLoc())
+                  : std::nullopt;
     return op ? op : whole;
   }
 
@@ -148,19 +115,16 @@ private:
   }
 
   llvm::Module &module;
-  llvm::TargetMachine &machine;
+  function_ref<std::string()> compile;
   bool mayReadFiles;
 };
 
 } // namespace
 
-llvm::Expected<std::string> compileModule(llvm::Module &module,
-                                          llvm::TargetMachine &machine,
-                                          const Sources &sources,
-                                          const LineTable &lines,
-                                          bool mayReadFiles) {
-  module.setDataLayout(machine.createDataLayout());
-  Compiler compiler(module, machine, mayReadFiles);
+llvm::Expected<std::string>
+compileToBytes(ReadyModule &ready, const LineTable &lines,
+               function_ref<std::string()> compile) {
+  Compiler compiler(ready, compile);
   Forked child = compiler.run([] {});
   if (child.ending == Forked::Finished)
     return std::move(child.messages.front());
@@ -172,8 +136,9 @@ llvm::Expected<std::string> compileModule(llvm::Module &module,
       child.ending == Forked::Crashed
           ? "the backend crashes on this"
           : "the backend refuses this: " + child.reason,
-      sources.globals.empty() ? std::nullopt
-                              : compiler.findCulprit(sources, lines));
+      ready.sources.globals.empty()
+          ? std::nullopt
+          : compiler.findCulprit(ready.sources, lines));
 }
 
 } // namespace llvmlsp

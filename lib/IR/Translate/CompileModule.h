@@ -1,12 +1,10 @@
 #pragma once
 
+#include "Messages/Wire.h"
 #include "Translate/LineTable.h"
+#include "Translate/ReadyModule.h"
 
 #include "llvm/Support/Error.h"
-
-namespace llvm {
-class TargetMachine;
-} // namespace llvm
 
 namespace llvmlsp {
 
@@ -27,12 +25,25 @@ struct BackendFailure : llvm::ErrorInfo<BackendFailure> {
   static inline char ID;
 };
 
-/// The module's assembly, made in a child process. The error is a
-/// `BackendFailure`.
-llvm::Expected<std::string> compileModule(llvm::Module &module,
-                                          llvm::TargetMachine &machine,
-                                          const Sources &sources,
-                                          const LineTable &lines,
-                                          bool mayReadFiles);
+llvm::Expected<std::string> compileToBytes(ReadyModule &ready,
+                                           const LineTable &lines,
+                                           function_ref<std::string()> compile);
+
+/// Runs `compile`, which calls `runBackend`, in a child process, and gives what
+/// it returns. The error is a `BackendFailure`.
+template <typename Result>
+llvm::Expected<Result> compileInChild(ReadyModule &ready,
+                                      const LineTable &lines,
+                                      function_ref<Result()> compile) {
+  llvm::Expected<std::string> sent = compileToBytes(ready, lines, [&] {
+    std::string bytes;
+    wire::write(bytes, compile());
+    return bytes;
+  });
+  if (!sent)
+    return sent.takeError();
+  StringRef bytes = *sent;
+  return wire::read<Result>(bytes);
+}
 
 } // namespace llvmlsp

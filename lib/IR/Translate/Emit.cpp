@@ -1,8 +1,5 @@
 #include "Translate/Emit.h"
 
-#include "Messages/Progress.h"
-#include "Target/Machine.h"
-#include "Target/Optimiser.h"
 #include "Translate/CompileModule.h"
 #include "Translate/LineTable.h"
 
@@ -12,36 +9,27 @@
 
 namespace llvmlsp {
 
-llvm::Expected<Listing> emit(llvm::Module &module, Sources sources,
-                             const Output &output, const Target &target,
-                             Purpose purpose) {
+llvm::Expected<Listing> emit(ReadyModule &ready, const Output &output) {
+  llvm::Module &module = ready.module;
   if (output.hidesDebugInfo)
     llvm::StripDebugInfo(module);
   if (!output.isAssembly && !output.optLevel)
-    return printIr(module, sources);
+    return printIr(module, ready.sources);
 
-  currentProgress = {Progress::Compiling};
   std::unique_ptr<llvm::TargetMachine> machine;
-  if (!target.triple.empty()) {
-    auto level =
-        static_cast<llvm::CodeGenOptLevel>(output.optLevel.value_or(0));
-    if (llvm::Error error = retarget(module, target, level).moveInto(machine))
-      return error;
-  }
-  LineTable lines(module, sources);
-
+  if (llvm::Error error =
+          ready.setUpMachine(output.optLevel.value_or(0)).moveInto(machine))
+    return error;
+  LineTable lines(module, ready.sources);
   if (output.optLevel)
-    optimise(module, machine.get(), *output.optLevel);
-  if (output.isAssembly) {
-    llvm::Expected<std::string> text =
-        compileModule(module, *machine, sources, lines,
-                      /*mayReadFiles=*/purpose == Purpose::Output);
-    if (!text)
-      return text.takeError();
-    return printAssembly(*text, module, *machine, sources, lines);
+    ready.optimise(machine.get(), *output.optLevel);
+  if (!output.isAssembly) {
+    lines.restore(module, ready.sources);
+    return printIr(module, ready.sources);
   }
-  lines.restore(module, sources);
-  return printIr(module, sources);
+  return compileInChild<Listing>(ready, lines, [&] {
+    return printAssembly(module, *machine, ready.sources, lines);
+  });
 }
 
 void makeDeclaration(llvm::GlobalValue &global) {

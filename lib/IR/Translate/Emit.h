@@ -1,30 +1,25 @@
 #pragma once
 
-#include "Base/Target.h"
 #include "Messages/Listing.h"
-#include "Translate/Sources.h"
-#include "Translate/Translation.h"
+#include "Translate/ReadyModule.h"
 
 #include "llvm/Support/Error.h"
 
 namespace llvm {
-class TargetMachine;
+class GlobalValue;
 } // namespace llvm
 
 namespace llvmlsp {
 
 class LineTable;
 
-/// Optimises and prints a verified module, which it may change. Assembly needs
-/// a target with a triple.
-llvm::Expected<Listing> emit(llvm::Module &module, Sources sources,
-                             const Output &output, const Target &target,
-                             Purpose purpose);
+/// Optimises and prints. Assembly needs a target with a triple.
+llvm::Expected<Listing> emit(ReadyModule &ready, const Output &output);
 
 Listing printIr(const llvm::Module &module, const Sources &sources);
 
-Listing printAssembly(StringRef text, const llvm::Module &module,
-                      const llvm::TargetMachine &machine,
+/// Runs the backend, which may end the process.
+Listing printAssembly(llvm::Module &module, llvm::TargetMachine &machine,
                       const Sources &sources, const LineTable &lines);
 
 /// Leaves only a declaration of `global`, which may delete it.

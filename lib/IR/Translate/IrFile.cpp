@@ -1,10 +1,12 @@
 #include "Translate/IrFile.h"
 
 #include "Syntax/Lexer.h"
+#include "Translate/Emit.h"
 
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ModuleSlotTracker.h"
+#include "llvm/IR/ValueHandle.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/LineIterator.h"
 
@@ -42,6 +44,31 @@ unsigned IrFile::lineOf(const llvm::Value &value) const {
   llvm::raw_string_ostream out(name);
   value.printAsOperand(out, /*PrintType=*/false);
   return definitions.lookup(name);
+}
+
+void IrFile::keepOnly(unsigned firstLine, unsigned lastLine) {
+  SmallVector<llvm::WeakVH> others;
+  for (llvm::GlobalValue &global : module->global_values()) {
+    auto *function = llvm::dyn_cast<llvm::Function>(&global);
+    unsigned end = function && !function->empty()
+                       ? lineOf(function->back().back())
+                       : lineOf(global);
+    if (end < firstLine || lineOf(global) > lastLine)
+      others.emplace_back(&global);
+  }
+  // A function may need the value of a constant, such as a string.
+  for (llvm::Value *other : others)
+    if (auto *function = llvm::dyn_cast<llvm::Function>(other))
+      makeDeclaration(*function);
+  for (bool hasShrunk = true; std::exchange(hasShrunk, false);)
+    for (llvm::Value *other : others)
+      if (auto *global = llvm::cast_if_present<llvm::GlobalValue>(other)) {
+        global->removeDeadConstantUsers();
+        if (global->use_empty()) {
+          global->eraseFromParent();
+          hasShrunk = true;
+        }
+      }
 }
 
 const llvm::Value *IrFile::find(StringRef excerpt) const {

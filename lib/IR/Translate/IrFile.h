@@ -20,6 +20,8 @@ public:
 
   /// Of an instruction or a global. Lines count from 1; bitcode has only 0.
   unsigned lineOf(const llvm::Value &value) const;
+  /// Leaves what is defined on these lines, and declarations of what that uses.
+  void keepOnly(unsigned firstLine, unsigned lastLine);
   /// The first instruction or global whose text holds `excerpt`, or null.
   /// Messages quote IR, and that is all that they say of the place.
   const llvm::Value *find(StringRef excerpt) const;

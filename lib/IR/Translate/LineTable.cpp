@@ -12,25 +12,40 @@ LineTable::LineTable(llvm::Module &module, const Sources &sources) {
     return;
   if (!module.getNamedMetadata("llvm.dbg.cu"))
     makeUpLocations(module, sources);
-  for (const llvm::Function &function : module)
-    for (const llvm::Instruction &instruction : llvm::instructions(function)) {
+  SmallVector<std::pair<llvm::Instruction *, Range>> placed;
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &instruction : llvm::instructions(function)) {
       const llvm::DebugLoc &place = instruction.getDebugLoc();
       auto source = sources.instructions.find(&instruction);
-      if (place && place.getLine() != 0 && source != sources.instructions.end())
-        sourcesByPlace.try_emplace({place.getLine(), place.getCol()},
-                                   source->second);
+      if (!place || place.getLine() == 0 ||
+          source == sources.instructions.end())
+        continue;
+      placed.emplace_back(&instruction, source->second);
+      auto entry =
+          byPlace.try_emplace({place.getLine(), place.getCol()}, source->second)
+              .first;
+      if (entry->second != source->second)
+        entry->second.reset();
+    }
+  for (auto [instruction, source] : placed)
+    if (const llvm::DILocation *place = instruction->getDebugLoc();
+        !sourceAt(place)) {
+      llvm::DILocation *copy =
+          llvm::MDNode::replaceWithDistinct(place->clone());
+      byCopy[copy] = source;
+      instruction->setDebugLoc(copy);
     }
 }
 
 void LineTable::makeUpLocations(llvm::Module &module, const Sources &sources) {
-  madeUp = true;
+  isMadeUp = true;
   llvm::DIBuilder builder(module);
   llvm::DIFile *file = builder.createFile("source", "");
-  // This kind gives `.loc` directives, and no debug sections to hide.
+  // With this kind, backends carry locations along and emit none.
   builder.createCompileUnit(
       llvm::DISourceLanguageName(llvm::dwarf::DW_LANG_C), file,
       /*Producer=*/"", /*isOptimized=*/true, /*Flags=*/"",
-      /*RV=*/0, /*SplitName=*/"", llvm::DICompileUnit::DebugDirectivesOnly);
+      /*RV=*/0, /*SplitName=*/"", llvm::DICompileUnit::NoDebug);
   llvm::DISubroutineType *type =
       builder.createSubroutineType(builder.getOrCreateTypeArray({}));
 
@@ -53,20 +68,27 @@ void LineTable::makeUpLocations(llvm::Module &module, const Sources &sources) {
 }
 
 std::optional<Range> LineTable::sourceAt(unsigned line, unsigned column) const {
-  auto found = sourcesByPlace.find({line, column});
-  return found == sourcesByPlace.end() ? std::nullopt
-                                       : std::optional(found->second);
+  return byPlace.lookup({line, column});
+}
+
+std::optional<Range> LineTable::sourceAt(const llvm::DILocation *place) const {
+  if (auto copy = byCopy.find(place); copy != byCopy.end())
+    return copy->second;
+  return place ? sourceAt(place->getLine(), place->getColumn()) : std::nullopt;
 }
 
 void LineTable::restore(llvm::Module &module, Sources &sources) const {
   sources.instructions.clear();
-  for (const llvm::Function &function : module)
-    for (const llvm::Instruction &instruction : llvm::instructions(function))
-      if (const llvm::DebugLoc &place = instruction.getDebugLoc())
-        if (std::optional<Range> source =
-                sourceAt(place.getLine(), place.getCol()))
-          sources.instructions[&instruction] = *source;
-  if (madeUp)
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &instruction : llvm::instructions(function)) {
+      const llvm::DILocation *place = instruction.getDebugLoc();
+      if (std::optional<Range> source = sourceAt(place))
+        sources.instructions[&instruction] = *source;
+      if (byCopy.contains(place))
+        instruction.setDebugLoc(
+            llvm::MDNode::replaceWithUniqued(place->clone()));
+    }
+  if (isMadeUp)
     llvm::StripDebugInfo(module);
 }
 

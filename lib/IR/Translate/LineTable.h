@@ -3,6 +3,7 @@
 #include "Translate/Sources.h"
 
 namespace llvm {
+class DILocation;
 class Module;
 } // namespace llvm
 
@@ -10,12 +11,14 @@ namespace llvmlsp {
 
 /// Carries sources through LLVM's passes and backends, which keep nothing of an
 /// instruction but its debug location. A module without debug information gets
-/// made-up locations for the journey.
+/// made-up locations for the journey. Neither changes the code.
 class LineTable {
 public:
   LineTable(llvm::Module &module, const Sources &sources);
 
-  bool isMadeUp() const { return madeUp; }
+  /// `place` may be null.
+  std::optional<Range> sourceAt(const llvm::DILocation *place) const;
+  /// Nothing if several ops share that place.
   std::optional<Range> sourceAt(unsigned line, unsigned column) const;
   /// Finds the source of each instruction anew, and removes what was made up.
   void restore(llvm::Module &module, Sources &sources) const;
@@ -23,8 +26,10 @@ public:
 private:
   void makeUpLocations(llvm::Module &module, const Sources &sources);
 
-  llvm::DenseMap<std::pair<unsigned, unsigned>, Range> sourcesByPlace;
-  bool madeUp = false;
+  llvm::DenseMap<std::pair<unsigned, unsigned>, std::optional<Range>> byPlace;
+  /// Ops that share a place are told apart by a distinct copy of it.
+  llvm::DenseMap<const llvm::DILocation *, Range> byCopy;
+  bool isMadeUp = false;
 };
 
 } // namespace llvmlsp

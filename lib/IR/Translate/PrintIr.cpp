@@ -1,3 +1,4 @@
+#include "Syntax/Lexer.h"
 #include "Translate/Emit.h"
 
 #include "llvm/IR/AssemblyAnnotationWriter.h"

@@ -32,6 +32,28 @@ std::string Markdown::escaped(StringRef text) {
   return result;
 }
 
+std::string Markdown::plainText(StringRef markdown) {
+  std::string text;
+  while (!markdown.empty()) {
+    StringRef fence = markdown.take_while([](char c) { return c == '`'; });
+    if (fence.empty()) {
+      if (markdown.size() > 1 && markdown.front() == '\\' &&
+          llvm::isPunct(markdown[1]))
+        markdown = markdown.drop_front();
+      text += markdown.front();
+      markdown = markdown.drop_front();
+      continue;
+    }
+    auto [code, rest] = markdown.drop_front(fence.size()).split(fence);
+    // A block starts with the name of its language.
+    text += code.ends_with("\n")
+                ? code.split('\n').second.drop_back(code.count('\n') > 1)
+                : code;
+    markdown = rest;
+  }
+  return text;
+}
+
 void Markdown::paragraph(const Twine &markdown) {
   if (!out.empty())
     out += "\n\n";

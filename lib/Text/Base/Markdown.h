@@ -10,6 +10,8 @@ class Markdown {
 public:
   static std::string code(StringRef text);
   static std::string escaped(StringRef text);
+  /// Without fences, backticks and escapes, for a reader that shows no markup.
+  static std::string plainText(StringRef markdown);
 
   void paragraph(const Twine &markdown);
   void codeBlock(StringRef language, StringRef text);

@@ -73,6 +73,21 @@ Range Document::visibleLineRange(uint32_t line) const {
   return range;
 }
 
+std::string Document::lineBreak() const {
+  std::string first = text({lineRange(0).end, lineStart(1)});
+  return first.empty() ? "\n" : first;
+}
+
+Node *Document::nodeBeingTyped(Offset offset) const {
+  Node *node = nodeAt(offset);
+  Node *previous = node ? node->previous() : nullptr;
+  bool continuesPrevious = previous && previous->item.unclosed &&
+                           previous->item.kind == Item::Op &&
+                           (node->item.kind == Item::Trivia ||
+                            offset < node->offset() + node->item.code.begin);
+  return continuesPrevious ? previous : node;
+}
+
 Range Document::rangeOf(const Scope &scope) const {
   if (scope.open && scope.close)
     return {scope.open->offset(), scope.close->range().end};

@@ -33,9 +33,15 @@ public:
   /// The same, but without a byte-order mark.
   Range visibleLineRange(uint32_t line) const;
 
+  /// That of the first line, or else LF.
+  std::string lineBreak() const;
+
   /// Both are null for an empty document.
   Node *firstNode() const { return tree.first(); }
   Node *nodeAt(Offset offset) const { return tree.nodeAt(offset); }
+  /// The same, but the blank lines after a function that is not closed yet are
+  /// part of its body.
+  Node *nodeBeingTyped(Offset offset) const;
   /// The text of a chunk, from its marker on, or of a container.
   Range rangeOf(const Scope &scope) const;
   std::vector<Range> chunks() const;

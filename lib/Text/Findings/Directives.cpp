@@ -1,5 +1,6 @@
 #include "Findings/Directives.h"
 
+#include "Base/Spelling.h"
 #include "Syntax/Lexer.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -10,6 +11,8 @@ namespace {
 
 constexpr llvm::StringLiteral kIgnore = "mlir-llvm-lsp: ignore";
 constexpr llvm::StringLiteral kExpected = "expected-";
+/// For `@unknown`: MLIR has no place for such a message, and we find one.
+constexpr uint32_t kAnyLine = INT32_MAX;
 
 /// In the `-re` form, only the parts between `{{` and `}}` are patterns.
 bool matchesPattern(StringRef message, StringRef pattern) {
@@ -24,6 +27,27 @@ bool matchesPattern(StringRef message, StringRef pattern) {
   return llvm::Regex(regex).match(message);
 }
 
+/// The part of a line from its `expected-error`, or the like, on. Empty if it
+/// has none with a text in braces.
+StringRef expectationIn(StringRef line) {
+  for (size_t at = line.find(kExpected); at != StringRef::npos;
+       at = line.find(kExpected, at + 1))
+    if (StringRef rest = line.substr(at + kExpected.size());
+        llvm::is_contained({"error", "warning", "note", "remark"},
+                           rest.take_while(llvm::isAlpha)) &&
+        rest.split("{{").second.contains("}}"))
+      return rest;
+  return "";
+}
+
+/// The words of an `ignore` comment, up to the colon before its reason.
+SmallVector<StringRef> ignoredIn(StringRef comment) {
+  SmallVector<StringRef> words;
+  llvm::SplitString(comment.split(kIgnore).second.split(':').first, words,
+                    " \t\r,");
+  return words;
+}
+
 /// Whether the message is the toolchain's own, which is what a test quotes.
 bool isRelayed(Code code) {
   return code == Code::Syntax || code == Code::Verifier ||
@@ -32,15 +56,18 @@ bool isRelayed(Code code) {
 
 } // namespace
 
-ArrayRef<Directives::Directive> Directives::at(Offset offset) {
+SmallVector<Directives::Directive> Directives::at(Offset offset) {
   // A comment above an item is part of it; one below is part of the next.
   if (const Node *node = document.nodeAt(offset))
     for (const Node *near :
          std::array<const Node *, 3>{node->previous(), node, node->next()})
       if (near && near->item.hasComments && nodesRead.insert(near).second)
         read(*near);
-  auto found = byLine.find(document.lineAt(offset));
-  return found == byLine.end() ? ArrayRef<Directive>() : found->second;
+  SmallVector<Directive> found;
+  for (uint32_t line : {document.lineAt(offset), kAnyLine})
+    if (auto entry = byLine.find(line); entry != byLine.end())
+      llvm::append_range(found, entry->second);
+  return found;
 }
 
 void Directives::read(const Node &node) {
@@ -50,11 +77,11 @@ void Directives::read(const Node &node) {
     if (!token.is(Token::Comment))
       continue;
     uint32_t line = document.lineAt(node.offset() + token.offset);
-    if (StringRef codes = token.text.split(kIgnore).second; !codes.empty()) {
+    if (token.text.contains(kIgnore)) {
       // Several such comments may be stacked above one line.
       if (token.startsLine)
         line = document.lineAt(node.offset() + lexer.peekCode().offset);
-      byLine[line].push_back({"ignore", codes});
+      byLine[line].push_back({"ignore", token.text});
     }
     readExpectation(token.text, token.range().shifted(node.offset()), line);
   }
@@ -62,8 +89,8 @@ void Directives::read(const Node &node) {
 
 void Directives::readExpectation(StringRef comment, Range range,
                                  uint32_t line) {
-  auto [head, rest] = comment.split(kExpected).second.split("{{");
-  if (!rest.contains("}}"))
+  auto [head, rest] = expectationIn(comment).split("{{");
+  if (head.empty())
     return;
   Directive directive = {head.take_while(llvm::isAlpha),
                          rest.rsplit("}}").first};
@@ -79,6 +106,8 @@ void Directives::readExpectation(StringRef comment, Range range,
     target = runOfExpectationsAt(line).end;
   else if (where == "above")
     target = int64_t{runOfExpectationsAt(line).begin} - 1;
+  else if (where == "unknown")
+    target = kAnyLine;
   else if (!where.empty())
     return;
   if (target >= 0)
@@ -90,8 +119,7 @@ Range Directives::runOfExpectationsAt(uint32_t line) {
   if (lastRun.contains(line))
     return lastRun;
   auto isExpectation = [&](uint32_t other) {
-    return StringRef(document.text(document.lineRange(other)))
-        .contains(kExpected);
+    return !expectationIn(document.text(document.lineRange(other))).empty();
   };
   lastRun = {line, line + 1};
   while (lastRun.begin > 0 && isExpectation(lastRun.begin - 1))
@@ -103,10 +131,9 @@ Range Directives::runOfExpectationsAt(uint32_t line) {
 
 bool Directives::isIgnored(const Finding &finding) {
   return llvm::any_of(at(finding.range.begin), [&](const Directive &directive) {
-    SmallVector<StringRef> codes;
-    llvm::SplitString(directive.text, codes, " \t,");
     return directive.kind == "ignore" &&
-           llvm::is_contained(codes, spellingOf(finding.code));
+           llvm::is_contained(ignoredIn(directive.text),
+                              spellingOf(finding.code));
   });
 }
 
@@ -157,15 +184,41 @@ Directives::unmetExpectations(ArrayRef<Diagnostic> diagnostics) {
   return unmet;
 }
 
+bool hasIgnoreComment(const Item &item) {
+  return item.hasComments && StringRef(item.text).contains(kIgnore);
+}
+
+SmallVector<Finding, 0> unknownIgnoredCodes(const Node &node) {
+  SmallVector<Finding, 0> findings;
+  StringRef text = node.item.text;
+  Lexer lexer(text);
+  for (Token token = lexer.next(); !token.is(Token::End); token = lexer.next())
+    for (auto [index, word] : llvm::enumerate(
+             ignoredIn(token.is(Token::Comment) ? token.text : ""))) {
+      std::optional<StringRef> meant = nearestName(word, codeSpellings());
+      // A later word may be a reason that lacks its colon.
+      if (parseCode(word) || (index > 0 && !meant))
+        continue;
+      Range range = Range::sized(node.offset() + (word.data() - text.data()),
+                                 word.size());
+      Finding &finding = findings.emplace_back(Finding{
+          Code::IgnoreUnknown, range,
+          ("there is no rule '" + word + "', so this silences nothing").str()});
+      if (meant) {
+        finding.message += "; did you mean '" + meant->str() + "'?";
+        finding.offer("Change to '" + *meant + "'", {{range, meant->str()}});
+      }
+    }
+  return findings;
+}
+
 TextEdit commentAbove(const Document &document, Offset offset,
                       const Twine &comment) {
   Range range = document.visibleLineRange(document.lineAt(offset));
   std::string text = document.text(range);
-  std::string lineBreak =
-      document.text({document.lineRange(0).end, document.lineStart(1)});
   return TextEdit::insert(range.begin,
                           StringRef(text).take_while(llvm::isSpace) + "// " +
-                              comment + (lineBreak.empty() ? "\n" : lineBreak));
+                              comment + document.lineBreak());
 }
 
 std::string ignoreComment(Code code) {

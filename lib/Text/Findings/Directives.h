@@ -24,7 +24,7 @@ private:
   struct Directive {
     /// "ignore", "error", "warning", "note" or "remark".
     StringRef kind;
-    /// The codes to ignore, or the text that the message must hold.
+    /// An `ignore` comment, or the text that the message must hold.
     StringRef text;
     bool isRegex = false;
     Range comment = {};
@@ -33,7 +33,7 @@ private:
     bool expects(const Finding &finding) const;
   };
 
-  ArrayRef<Directive> at(Offset offset);
+  SmallVector<Directive> at(Offset offset);
   void read(const Node &node);
   void readExpectation(StringRef comment, Range range, uint32_t line);
   Range runOfExpectationsAt(uint32_t line);
@@ -43,6 +43,10 @@ private:
   Range lastRun;
   llvm::DenseMap<uint32_t, SmallVector<Directive, 1>> byLine;
 };
+
+bool hasIgnoreComment(const Item &item);
+/// `ignore-unknown`, in offsets into the document.
+SmallVector<Finding, 0> unknownIgnoredCodes(const Node &node);
 
 /// The edit that puts a comment on a line of its own above `offset`.
 TextEdit commentAbove(const Document &document, Offset offset,

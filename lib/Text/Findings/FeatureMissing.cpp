@@ -41,7 +41,7 @@ static std::vector<TextEdit> editsFor(const Remedy &remedy,
 }
 
 Finding missingFeature(Range range, const Twine &subject, const Remedy &remedy,
-                       const TargetSite &site) {
+                       const TargetSite &site, StringRef consequence) {
   SmallVector<std::string> parts;
   if (!remedy.cpu.empty())
     parts.push_back("the CPU '" + remedy.cpu + "'");
@@ -52,9 +52,8 @@ Finding missingFeature(Range range, const Twine &subject, const Remedy &remedy,
   Finding finding = {
       Code::FeatureMissing, range,
       (subject + " needs " + needs +
-       (remedy.cpu.empty() ? "" : ", or a later one that has it") +
-       "; LLVM's backend fails on it unless the function or the compiler's "
-       "options give that")
+       (remedy.cpu.empty() ? "" : ", or a later one that has it") + "; " +
+       consequence)
           .str()};
   finding.op = site.op;
   // Which machines the code may run on is the user's decision.

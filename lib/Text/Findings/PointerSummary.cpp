@@ -17,7 +17,8 @@ Effects forbiddenBy(Promise::Kind kind) {
 }
 
 bool proves(Effects effects, Promise::Kind kind) {
-  constexpr Effects doubts[] = {kMayWrite, kMayCapture, kMayRead,
+  // A read after a write may be of other bytes.
+  constexpr Effects doubts[] = {kMayWrite, kMayCapture, kMayRead | kReads,
                                 kMayRead | kMayWrite};
   return !(effects & (forbiddenBy(kind) | doubts[kind]));
 }

@@ -121,8 +121,8 @@ struct Hazard {
 
 /// One pointer in an argument, or in the result of a call.
 struct PointerSource {
-  /// In the order of the text. Only the first of a kind and reach, and without
-  /// its steps, unless that kind could break a promise of this function.
+  /// In the order of the text. Only the first of a kind and reach, unless that
+  /// kind could break a promise of this function.
   std::vector<PointerUse> uses;
   /// What may happen where the pointer could not be followed.
   Effects doubts = 0;

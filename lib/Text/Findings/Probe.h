@@ -59,6 +59,8 @@ struct BackendError {
   uint32_t column = 0;
   /// The part of the constraints that the message is about, if any.
   std::optional<Range> constraint = {};
+  /// If it is about a mnemonic: those with which that line is accepted.
+  std::vector<std::string> mnemonics = {};
 };
 
 /// The least change to a target that makes some code compile.
@@ -76,8 +78,8 @@ struct UnknownClobber {
   std::string name;
   /// In the constraints.
   Range range;
-  /// Empty if none is near.
-  std::string nearest;
+  /// The backend's name for it, if the assembler knows it as a register.
+  std::string synonym;
 };
 
 struct ProbeAnswer {
@@ -123,6 +125,8 @@ struct ProbedOp {
   std::optional<std::vector<TextEdit>> toDeclareMemory = {};
   /// For arithmetic: how to add `afn`, if that can be done.
   std::vector<TextEdit> toApproximate = {};
+  /// Its function is always inlined, which may make a variable a constant.
+  bool awaitsInlining = false;
 };
 
 /// Where a function's target can be changed.
@@ -152,6 +156,8 @@ struct Probe {
   std::optional<Insertion> tripleSlot = {};
   /// No module is written around the function.
   bool needsModule = false;
+  /// The symbols and macros that its asm defines, for other statements too.
+  std::vector<std::string> asmDefinitions = {};
 };
 
 } // namespace llvmlsp

@@ -63,21 +63,56 @@ void rewriteTypeAttributes(Rewriter &rewriter, Syntax type) {
   }
 }
 
-void rewriteSegmentSizes(Rewriter &rewriter, Index key) {
-  const SyntaxTree &tree = rewriter.tree;
-  Index colon = tree.skip(key + 3);
+/// An attribute that was `dense<...> : vector<Nxi32>`.
+struct DenseList {
+  Syntax whole;
+  /// Separated by commas.
+  std::string numbers;
+};
+
+std::optional<DenseList> denseListAt(const SyntaxTree &tree, Index index) {
+  Index colon = tree.skip(index + 1);
   Syntax type = tree.typeAt(colon + 1);
-  if (!tree[key + 2].is("dense") || !tree.opens(key + 4, '[') ||
+  if (!tree[index].is("dense") || !tree.opens(index + 1, '<') ||
       !tree[colon].is(':') || !type)
-    return;
-  std::string modern = "operandSegmentSizes = array<i32: " +
-                       tree.span(key + 5, tree.skip(key + 4) - 1).text() + ">";
-  rewriter
-      .add(key,
-           "the sizes of operand groups are now an array: write '" + modern +
-               "'",
-           tree.span(key, type.end).replace(modern))
-      .isAmbiguous = true;
+    return std::nullopt;
+  Syntax whole = tree.span(index, type.end);
+  if (tree.opens(index + 2, '['))
+    return {{whole, tree.span(index + 3, tree.skip(index + 2) - 1).text()}};
+  uint16_t count = 0;
+  if (StringRef shape = tree[type.begin + 2].text;
+      shape.consumeInteger(10, count))
+    return std::nullopt;
+  return {{whole, llvm::join(std::vector(
+                                 count, tree.span(index + 2, colon - 1).text()),
+                             ", ")}};
+}
+
+Rewrite *rewriteAsArray(Rewriter &rewriter, Index key, StringRef name,
+                        StringRef subject) {
+  std::optional<DenseList> list = denseListAt(rewriter.tree, key + 2);
+  if (!list)
+    return nullptr;
+  std::string modern = (name + " = array<i32: " + list->numbers + ">").str();
+  return &rewriter.add(
+      key, subject + " are now an array: write '" + modern + "'",
+      rewriter.tree.span(key, list->whole.end).replace(modern));
+}
+
+void rewriteWeights(Rewriter &rewriter, Index index) {
+  if (std::optional<DenseList> list = denseListAt(rewriter.tree, index))
+    rewriter.add(index,
+                 "a branch's weights are now a plain list: write '[" +
+                     list->numbers + "]'",
+                 list->whole.replace("[" + list->numbers + "]"));
+}
+
+void rewriteLayoutEntry(Rewriter &rewriter, Syntax value) {
+  const SyntaxTree &tree = rewriter.tree;
+  const Token &shape = tree[value.end - 2];
+  if (value && value.front().is("dense") && shape.text.ends_with("xi32"))
+    rewriter.add(value.end - 2, "the entries of a data layout are now of 'i64'",
+                 {{{shape.end() - 2, shape.end()}, "64"}});
 }
 
 void rewriteEntry(Rewriter &rewriter, Index key) {
@@ -95,8 +130,12 @@ void rewriteEntry(Rewriter &rewriter, Index key) {
         .add(key, "'llvm.noalias' no longer takes a value: remove it",
              tree.span(key + 1, key + 3).remove())
         .isAmbiguous = true;
+  else if (name == "branch_weights")
+    rewriteAsArray(rewriter, key, name, "a branch's weights");
   else if (name == "operand_segment_sizes")
-    rewriteSegmentSizes(rewriter, key);
+    if (Rewrite *rewrite = rewriteAsArray(rewriter, key, "operandSegmentSizes",
+                                          "the sizes of operand groups"))
+      rewrite->isAmbiguous = true;
 }
 
 } // namespace
@@ -108,6 +147,10 @@ void rewriteAttribute(Rewriter &rewriter, Index index) {
     rewriteTargetFeatures(rewriter, index + 2);
   else if (token.is("#llvm.memory_effects") && tree.opens(index + 1, '<'))
     rewriteMemoryEffects(rewriter, index);
+  else if (token.is("#dlti.dl_entry") && tree.opens(index + 1, '<'))
+    rewriteLayoutEntry(rewriter, tree.term(index + 1).element(1));
+  else if (token.is("weights") && tree.opens(index + 1, '('))
+    rewriteWeights(rewriter, index + 2);
   else if (token.isAliasName() && tree[index + 1].is('=') &&
            tree[index + 2].is("type"))
     rewriter.add(index + 2, "a type alias no longer takes 'type': remove it",

@@ -41,6 +41,39 @@ void rewriteImmediates(Rewriter &rewriter, OpSyntax op,
                std::move(edits));
 }
 
+/// These took only `i8*`, and so named no type.
+void addPointerTypes(Rewriter &rewriter, OpSyntax op, size_t count) {
+  if (op.isGeneric() || op.rest().after(":") || op.operands().size() != count)
+    return;
+  std::string types = count == 1 ? ": !llvm.ptr" : ": !llvm.ptr, !llvm.ptr";
+  rewriter.add(op.head(),
+               "'" + op.name() + "' now names its types: add '" + types + "'",
+               {rewriter.tree.insertAfter(op.rest().before("loc").end - 1,
+                                          " " + types)});
+}
+
+/// An importer that had no op for it called the intrinsic by name.
+void rewriteLifetimeCall(Rewriter &rewriter, OpSyntax op, StringRef marker) {
+  const SyntaxTree &tree = rewriter.tree;
+  Syntax whole = tree.span(op.head(), op.rest().before("loc").end);
+  SmallVector<Syntax, 4> operands = op.operands();
+  if (op.name() == "llvm.func" && op.group('(').elements().size() == 2) {
+    rewriter.add(op.head(),
+                 "'llvm." + marker + "' is now an op: remove its declaration",
+                 tree.span(op.head(), op.rest().end).remove());
+  } else if (op.name() == "llvm.call" && operands.size() == 2) {
+    // LLVM itself drops the marker of anything but an `alloca`.
+    std::string slot = rewriter.names.slotAt(operands[1].begin);
+    rewriter.add(
+        op.head(),
+        "'llvm." + marker +
+            "' is now an op, takes no size, and marks only an 'llvm.alloca'",
+        slot.empty() ? tree.span(op.head(), op.rest().end).remove()
+                     : whole.replace("llvm.intr." + marker + " " + slot +
+                                     " : !llvm.ptr"));
+  }
+}
+
 void rewriteLifetime(Rewriter &rewriter, OpSyntax op) {
   const SyntaxTree &tree = rewriter.tree;
   Index size = op.head() + 1 + tree[op.head() + 1].is('-');
@@ -79,6 +112,16 @@ void rewriteIntrinsic(Rewriter &rewriter, OpSyntax op) {
   if (op.name() == "llvm.intr.lifetime.start" ||
       op.name() == "llvm.intr.lifetime.end")
     return rewriteLifetime(rewriter, op);
+  if (llvm::is_contained(
+          {"llvm.intr.vastart", "llvm.intr.vaend", "llvm.intr.stackrestore"},
+          op.name()))
+    return addPointerTypes(rewriter, op, 1);
+  if (op.name() == "llvm.intr.vacopy")
+    return addPointerTypes(rewriter, op, 2);
+  for (StringRef marker : {"lifetime.start", "lifetime.end"})
+    if (rewriter.tree[op.head() + 1].text.starts_with(
+            ("@llvm." + marker + ".p0").str()))
+      return rewriteLifetimeCall(rewriter, op, marker);
   if (!op.isGeneric() || op.types().empty())
     return;
   if (std::optional<Immediates> immediates = immediatesOf(op.name()))

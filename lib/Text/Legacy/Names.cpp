@@ -145,6 +145,14 @@ Shape Names::pointerAt(Index index) const {
   return shape.kind == Shape::Pointer ? shape : Shape{Shape::Pointer};
 }
 
+std::string Names::slotAt(Index index) const {
+  if (OpSyntax cast = definingOp(index);
+      cast.name() == "llvm.bitcast" && cast.operands().size() == 1)
+    index = cast.operands().front().begin;
+  return definingOp(index).name() == "llvm.alloca" ? tree[index].text.str()
+                                                   : "";
+}
+
 std::optional<int64_t> Names::constantAt(Index index) const {
   OpSyntax op = definingOp(index);
   if (!op.name().ends_with(".constant"))

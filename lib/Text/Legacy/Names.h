@@ -41,6 +41,9 @@ public:
   /// The type of the pointer named at `index`; an opaque one if it is not plain
   /// to see.
   Shape pointerAt(Index index) const;
+  /// The name of the `alloca` that the value at `index` is, or is a cast of.
+  /// Else empty.
+  std::string slotAt(Index index) const;
   /// The integer that the value named at `index` is, if it is a constant.
   std::optional<int64_t> constantAt(Index index) const;
   /// If the symbol at `index` is a variadic function, its type in the old

@@ -1,4 +1,10 @@
 #include "Legacy/Rewriter.h"
+#include "Syntax/AsmStrings.h"
+#include "Syntax/InlineAsm.h"
+#include "Syntax/QuotedString.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp::legacy {
 namespace {
@@ -87,6 +93,76 @@ void rewriteVectorExtract(Rewriter &rewriter, OpSyntax op) {
                std::move(edits));
 }
 
+void rewriteStructors(Rewriter &rewriter, OpSyntax op) {
+  StringRef key = op.name().rsplit('_').second;
+  Syntax dictionary =
+      op.rest().takeFront().front().is('{') ? op.group('{') : Syntax();
+  Syntax functions = dictionary.entry(key).value(),
+         priorities = dictionary.entry("priorities").value();
+  if (!functions || !priorities)
+    return;
+  std::string modern =
+      llvm::formatv("{0} = {1}, priorities = {2}, data = [{3}]", key,
+                    functions.text(), priorities.text(),
+                    llvm::join(std::vector<StringRef>(
+                                   functions.elements().size(), "#llvm.zero"),
+                               ", "));
+  rewriter.add(op.head(),
+               "'" + op.name() + "' no longer takes a dictionary: write '" +
+                   modern + "'",
+               dictionary.replace(modern));
+}
+
+/// A negative case was once printed without its sign.
+void rewriteSwitch(Rewriter &rewriter, OpSyntax op) {
+  for (Syntax each : op.rest().group('[').elements())
+    if (uint64_t value = 0;
+        !each.front().text.getAsInteger(10, value) && value > INT64_MAX) {
+      std::string number = std::to_string(static_cast<int64_t>(value));
+      rewriter.add(each.begin,
+                   "a case is now a signed number: write '" + number + "'",
+                   each.takeFront().replace(number));
+    }
+}
+
+/// An indirect operand took its type from its pointer.
+void rewriteAsm(Rewriter &rewriter, OpSyntax op) {
+  AsmSyntax strings = asmSyntaxOf(op);
+  SmallVector<Syntax, 4> types = op.operandTypes();
+  if (!strings.constraints.front().is(Token::String) ||
+      op.attribute("operand_attrs") || op.rest().after("operand_attrs"))
+    return;
+  QuotedString constraints(strings.constraints.front());
+  // Without a result, the translator skips the first entry.
+  std::vector<std::string> entries(op.results().empty(), "{}");
+  size_t operand = 0, needed = 0;
+  for (const WrittenConstraint &constraint :
+       splitConstraints(constraints.value())) {
+    if (!constraint.takesOperand || operand == types.size())
+      continue;
+    Shape pointer = rewriter.names.shapeOf(types[operand++]);
+    std::optional<std::string> element =
+        constraint.range.in(constraints.value()).contains('*') &&
+                pointer.isTypedPointer()
+            ? rewriter.spell(op.head(), pointer.parts[0])
+            : std::nullopt;
+    entries.push_back(element ? "{elementtype = " + *element + "}" : "{}");
+    needed = element ? entries.size() : needed;
+  }
+  entries.resize(needed);
+  if (std::string clause =
+          "operand_attrs = [" + llvm::join(entries, ", ") + "]";
+      needed > 0)
+    rewriter.add(
+        op.head(),
+        "pointers no longer have an element type, so asm names it: add '" +
+            clause + "'",
+        {op.isGeneric() ? op.newAttribute()->of(clause)
+                        : TextEdit::insert(
+                              op.group('{').rangeOr(strings.text.range()).begin,
+                              clause + " ")});
+}
+
 void rewriteGenericFunction(Rewriter &rewriter, OpSyntax op) {
   if (Syntax type = op.attribute("type");
       type && !op.attribute("function_type"))
@@ -108,8 +184,17 @@ void rewriteOtherOp(Rewriter &rewriter, OpSyntax op) {
         .isAmbiguous = true;
   else if (op.isGeneric() && op.name() == "llvm.func")
     rewriteGenericFunction(rewriter, op);
+  else if (op.name() == "llvm.inline_asm")
+    rewriteAsm(rewriter, op);
   else if (op.isGeneric())
     return;
+  else if (op.name() == "llvm.mlir.global_ctors" ||
+           op.name() == "llvm.mlir.global_dtors")
+    rewriteStructors(rewriter, op);
+  else if (op.name() == "llvm.switch")
+    rewriteSwitch(rewriter, op);
+  else if (op.name() == "llvm.metadata")
+    rewriteMetadata(rewriter, op);
   else if (op.name() == "llvm.mlir.constant")
     rewriteConstant(rewriter, op);
   else if (op.name() == "llvm.shufflevector")

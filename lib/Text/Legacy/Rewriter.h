@@ -44,6 +44,8 @@ void rewriteStandardOp(Rewriter &rewriter, Index index);
 void rewriteMemoryOp(Rewriter &rewriter, OpSyntax op);
 void rewriteCall(Rewriter &rewriter, OpSyntax op);
 void rewriteIntrinsic(Rewriter &rewriter, OpSyntax op);
+/// For an `llvm.metadata`, with all that names its members.
+void rewriteMetadata(Rewriter &rewriter, OpSyntax op);
 void rewriteOtherOp(Rewriter &rewriter, OpSyntax op);
 
 } // namespace llvmlsp::legacy

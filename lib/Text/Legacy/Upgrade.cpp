@@ -4,17 +4,21 @@
 
 namespace llvmlsp {
 
-Upgrade planUpgrade(const Document &document,
-                    ArrayRef<Diagnostic> diagnostics) {
+std::vector<Range> outdatedChunks(const Document &document,
+                                  ArrayRef<Diagnostic> diagnostics) {
+  std::vector<Range> chunks;
+  for (const auto &[finding, severity, pass] : diagnostics)
+    if (finding.code == Code::LegacySyntax && severity == Severity::Error &&
+        (chunks.empty() || !chunks.back().contains(finding.range.begin)))
+      chunks.push_back(document.rangeOf(
+          *document.nodeAt(finding.range.begin)->scope->chunk));
+  return chunks;
+}
+
+Upgrade planUpgrade(StringRef text, ArrayRef<Range> chunks) {
   Upgrade upgrade;
-  Range chunk;
-  for (const auto &[finding, severity, pass] : diagnostics) {
-    if (finding.code != Code::LegacySyntax || severity != Severity::Error ||
-        chunk.contains(finding.range.begin))
-      continue;
-    chunk =
-        document.rangeOf(*document.nodeAt(finding.range.begin)->scope->chunk);
-    std::vector<Rewrite> rewrites = findRewrites(document.text(chunk));
+  for (Range chunk : chunks) {
+    std::vector<Rewrite> rewrites = findRewrites(chunk.in(text));
     for (TextEdit &edit : editsOf(rewrites))
       upgrade.edits.push_back(
           {edit.range.shifted(chunk.begin), std::move(edit.text)});

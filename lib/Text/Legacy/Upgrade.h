@@ -12,8 +12,12 @@ struct Upgrade {
   std::vector<Finding> obstacles;
 };
 
-/// Rewrites each chunk that has a `legacy-syntax` error, and no other: what is
-/// valid today is never touched. It costs as much as lexing those chunks.
-Upgrade planUpgrade(const Document &document, ArrayRef<Diagnostic> diagnostics);
+/// The chunks that have a `legacy-syntax` error. No other is to be rewritten:
+/// what is valid today is never touched.
+std::vector<Range> outdatedChunks(const Document &document,
+                                  ArrayRef<Diagnostic> diagnostics);
+
+/// It costs as much as lexing those chunks of `text`.
+Upgrade planUpgrade(StringRef text, ArrayRef<Range> chunks);
 
 } // namespace llvmlsp

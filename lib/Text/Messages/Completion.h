@@ -42,6 +42,8 @@ struct Question {
     ArgumentAttributes, // `subject` is the type, if it is known
     ResultAttributes,
     FunctionAttributes,
+    Cases,      // `subject` is an enum's attribute, such as `#llvm.fastmath`
+    Types,      // `subject` is "llvm" within one of that dialect's types
     Predicates, // `subject` is the op
     Triples,
     // For these, `subject` is the triple if it is not the module's.

@@ -11,6 +11,8 @@ struct ImportQuery {
   using Answer = Imported;
 
   std::string bytes;
+  /// Only the definitions that these bytes touch, with what they need.
+  std::optional<Range> selection = {};
 };
 
 struct ImportMessage {

@@ -2,6 +2,7 @@
 
 #include "Base/Settings.h"
 #include "Document/Slice.h"
+#include "Findings/Finding.h"
 #include "Messages/Listing.h"
 
 namespace llvmlsp {
@@ -14,11 +15,26 @@ struct TranslateError {
   Reason reason = Source;
 };
 
+/// What is to be said of a translation, whatever is made of it.
+struct TranslationStatus {
+  /// What the reader should know about how the result was made.
+  std::vector<std::string> notes = {};
+  /// A `not-translated` for each nested module that the result lacks.
+  std::vector<Finding> omissions = {};
+  std::optional<TranslateError> error = {};
+
+  /// Moves all of its ranges.
+  void shift(Offset by) {
+    for (Finding &omission : omissions)
+      omission.shift(by);
+    if (error && error->range)
+      error->range = error->range->shifted(by);
+  }
+};
+
 struct Translated {
-  Listing listing;
-  /// What the reader should know about how the text was made.
-  std::vector<std::string> notes;
-  std::optional<TranslateError> error;
+  Listing listing = {};
+  TranslationStatus status = {};
 };
 
 /// The LLVM IR or assembly of a slice's subjects, exactly as written: no rule
@@ -35,6 +51,13 @@ struct TranslateQuery {
   std::optional<Offset> focus = {};
   /// For an editor: with mappings, and without expanding huge constants.
   bool isPreview = false;
+  /// Whether its asm may, as with `.include`.
+  bool mayReadFiles = false;
+  /// The function or global that is asked for, if it is not a module.
+  std::optional<std::string> symbol = {};
+  /// The chunks of a split file. `mlir-translate` reads that as one module, so
+  /// only if that fails is each translated on its own.
+  std::vector<Range> chunks = {};
 };
 
 } // namespace llvmlsp

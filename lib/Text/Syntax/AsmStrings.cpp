@@ -50,6 +50,32 @@ static Placeholder consumePlaceholder(StringRef &rest) {
   return found;
 }
 
+bool isAsmWordChar(char c) {
+  return llvm::isAlnum(c) || c == '_' || c == '.' || c == '%';
+}
+
+SmallVector<StringRef> wordsOfAsm(StringRef text) {
+  SmallVector<StringRef> words;
+  while (!(text = text.drop_until(isAsmWordChar)).empty()) {
+    words.push_back(text.take_while(isAsmWordChar));
+    text = text.drop_front(words.back().size());
+  }
+  return words;
+}
+
+std::vector<std::string> definitionsInAsm(StringRef text) {
+  std::vector<std::string> names;
+  SmallVector<StringRef> words = wordsOfAsm(text);
+  for (auto [word, next] :
+       llvm::zip(words, llvm::drop_begin(words, !words.empty())))
+    if (llvm::is_contained({".equ", ".equiv", ".eqv", ".set", ".macro"}, word))
+      names.push_back(next.str());
+    else if (next == ".req" ||
+             StringRef(word.end(), next.begin() - word.end()).trim() == "=")
+      names.push_back(word.str());
+  return names;
+}
+
 std::vector<Placeholder> parsePlaceholders(StringRef text) {
   std::vector<Placeholder> found;
   for (size_t at = text.find('$'); at != StringRef::npos;

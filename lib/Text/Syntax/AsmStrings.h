@@ -34,4 +34,10 @@ struct Placeholder {
 
 std::vector<Placeholder> parsePlaceholders(StringRef text);
 
+bool isAsmWordChar(char c);
+/// The mnemonics, directives, registers and symbols of some assembly.
+SmallVector<StringRef> wordsOfAsm(StringRef text);
+/// The symbols, macros and names for registers that it defines.
+std::vector<std::string> definitionsInAsm(StringRef text);
+
 } // namespace llvmlsp

@@ -195,7 +195,9 @@ bool OpReader::startsOpWithoutResults() {
            token.text.contains('.');
   if (!token.is(Token::Word))
     return false;
-  if (isFullOpName(0) || token.is("return"))
+  bool isCall = (token.is("call") && peek(1).is(Token::Symbol)) ||
+                token.is("call_indirect");
+  if (isFullOpName(0) || token.is("return") || (isCall && token.startsLine))
     return true;
   bool followsType = last.is(':') || last.is("->");
   return isOutdented() && !followsType && !continuesOp(token.text) &&

@@ -24,8 +24,7 @@ json::Object actionFor(const Server &server, const File &file, const Fix &fix,
 }
 
 void addFixes(const Server &server, File &file, Range range,
-              json::Array &actions) {
-  json::Array silencers;
+              json::Array &actions, json::Array &silencers) {
   for (const Diagnostic &diagnostic : file.diagnostics(range)) {
     const Finding &finding = diagnostic.finding;
     if (!finding.range.touches(range))
@@ -48,8 +47,6 @@ void addFixes(const Server &server, File &file, Range range,
            {commentAbove(file.document(), finding.range.begin,
                          ignoreComment(finding.code))}});
   }
-  for (json::Value &silencer : silencers)
-    actions.push_back(std::move(silencer));
 }
 
 void addSuggestions(const Server &server, File &file, Range range,
@@ -58,14 +55,45 @@ void addSuggestions(const Server &server, File &file, Range range,
     actions.push_back(actionFor(server, file, fix, "refactor.rewrite"));
 }
 
+constexpr llvm::StringLiteral kApplyEdit = "mlirLlvm.applyEdit";
+
+struct EditParams {
+  json::Value edit = nullptr;
+};
+
+bool fromJSON(const json::Value &value, EditParams &params, json::Path) {
+  params.edit = value;
+  return true;
+}
+
+/// For a client that takes nothing else.
+json::Array asCommands(const Server &server, json::Array actions) {
+  json::Array commands;
+  for (json::Value &value : actions) {
+    json::Object &action = *value.getAsObject();
+    if (json::Value *own = action.get("command"))
+      commands.push_back(std::move(*own));
+    else if (action.get("edit") && server.clientSupports("workspace.applyEdit"))
+      commands.push_back(
+          json::Object{{"title", action["title"]},
+                       {"command", kApplyEdit},
+                       {"arguments", json::Array{std::move(action["edit"])}}});
+  }
+  return commands;
+}
+
 json::Array actionsAt(const Server &server, File &file,
                       const CodeActionParams &params) {
   Range range = server.positions(file).rangeOf(params.range);
-  json::Array all;
-  addFixes(server, file, range, all);
+  json::Array all, silencers;
+  addFixes(server, file, range, all, silencers);
   addSuggestions(server, file, range, all);
   for (const Server::ActionProvider &provider : server.actionProviders)
     provider(file, range, all);
+  // Editors choose the first at a key press.
+  addExpectations(server, file, range, silencers);
+  for (json::Value &silencer : silencers)
+    all.push_back(std::move(silencer));
   if (!params.only)
     return all;
 
@@ -84,23 +112,45 @@ json::Array actionsAt(const Server &server, File &file,
 } // namespace
 
 void addCodeActions(Server &server) {
-  server.capabilities["codeActionProvider"] = json::Object{
-      {"codeActionKinds", {"quickfix", "refactor.rewrite", "source"}}};
+  bool takesLiterals =
+      server.clientSupports("textDocument.codeAction.codeActionLiteralSupport");
+  server.capabilities["codeActionProvider"] = true;
+  if (takesLiterals)
+    server.capabilities["codeActionProvider"] = json::Object{
+        {"codeActionKinds", {"quickfix", "refactor.rewrite", "source"}},
+        {"resolveProvider", resolvesEdits(server)}};
+  else
+    server.onCommand<EditParams>(kApplyEdit, [&server](EditParams params,
+                                                       Reply reply) {
+      server.connection.call("workspace/applyEdit",
+                             json::Object{{"edit", std::move(params.edit)}});
+      reply(nullptr);
+    });
+
   server.onDocumentRequest<CodeActionParams>(
       "textDocument/codeAction",
-      [&server](File &file, CodeActionParams params, Reply reply) {
+      [&server, takesLiterals](File &file, CodeActionParams params,
+                               Reply reply) {
         // A fix must fit the text, so the item under the cursor is checked
         // first.
-        Offset offset = server.positions(file).offsetOf(params.range.start);
-        file.whenChecked(offset, [&server, &file, version = file.version,
-                                  params = std::move(params),
-                                  reply = std::move(reply)]() mutable {
-          if (file.version == version)
-            reply(actionsAt(server, file, params));
-          else
-            reply.fail(lsp::ErrorCode::ContentModified,
-                       "the document has changed");
-        });
+        Range range = server.positions(file).rangeOf(params.range);
+        auto answer = [&server, &file, takesLiterals, version = file.version,
+                       params = std::move(params)](Reply reply) {
+          if (file.version != version)
+            return reply.fail(lsp::ErrorCode::ContentModified,
+                              "the document has changed");
+          json::Array actions = actionsAt(server, file, params);
+          reply(takesLiterals ? std::move(actions)
+                              : asCommands(server, std::move(actions)));
+        };
+        server.whenChecked(file, range.begin, std::move(reply),
+                           [&server, &file, range, answer](Reply reply) {
+                             if (needsWholeCheck(server, file, range))
+                               server.whenChecked(file, std::nullopt,
+                                                  std::move(reply), answer);
+                             else
+                               answer(std::move(reply));
+                           });
       });
 }
 

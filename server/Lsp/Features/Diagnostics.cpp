@@ -26,7 +26,10 @@ static json::Value toJSON(const Server &server, const File &file,
         {"location", json::Object{{"uri", file.name},
                                   {"range", positions.rangeOf(note.range)}}},
         {"message", jsonText(note.message)}});
-  if (!related.empty())
+  if (!related.empty() &&
+      (server.clientSupports(
+           "textDocument.publishDiagnostics.relatedInformation") ||
+       server.clientSupports("textDocument.diagnostic.relatedInformation")))
     result["relatedInformation"] = std::move(related);
   return result;
 }
@@ -52,14 +55,15 @@ void pull(Server &server, const DocumentParams &params, Reply reply) {
   File *file = server.workspace.find(params.uri);
   if (!file)
     return failAsNotOpen(params.uri, reply);
-  file->whenComplete([&server, file, reply = std::move(reply)]() mutable {
-    reply.stream([&](json::OStream &out) {
-      out.object([&] {
-        writeList(out, "items", server, *file, file->diagnostics());
-        out.attribute("kind", "full");
+  server.whenChecked(
+      *file, std::nullopt, std::move(reply), [&server, file](Reply reply) {
+        reply.stream([&](json::OStream &out) {
+          out.object([&] {
+            writeList(out, "items", server, *file, file->diagnostics());
+            out.attribute("kind", "full");
+          });
+        });
       });
-    });
-  });
 }
 
 /// Pushes diagnostics as soon as they are worth showing, and shows progress.
@@ -171,6 +175,11 @@ void addDiagnostics(Server &server) {
   if (pulls)
     server.capabilities["diagnosticProvider"] = json::Object{
         {"interFileDependencies", false}, {"workspaceDiagnostics", false}};
+
+  if (pulls && server.clientSupports("workspace.diagnostics.refreshSupport"))
+    server.workspace.onConfigured = [&server] {
+      server.connection.call("workspace/diagnostic/refresh", nullptr);
+    };
 
   auto publisher = std::make_shared<Publisher>(server, !pulls);
   server.workspace.onDiagnostics = [publisher](File &file) {

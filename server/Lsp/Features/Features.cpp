@@ -4,8 +4,8 @@ namespace llvmlsp {
 
 void addFeatures(Server &server) {
   for (auto add : {addTextSync, addProjects, addPasses, addConfiguration,
-                   addDiagnostics, addCodeActions, addHover, addTranslate,
-                   addTargets, addImport, addUpgrade, addEditing})
+                   addDiagnostics, addCodeActions, addUpgrade, addHover,
+                   addTranslate, addExport, addTargets, addImport, addEditing})
     add(server);
 }
 

@@ -15,6 +15,8 @@ void addDiagnostics(Server &server);
 void addCodeActions(Server &server);
 void addHover(Server &server);
 void addTranslate(Server &server);
+/// Translates for keeps, as `translate` does.
+void addExport(Server &server);
 void addTargets(Server &server);
 void addImport(Server &server);
 void addPasses(Server &server);
@@ -24,6 +26,14 @@ void addProjects(Server &server);
 void addUpgrade(Server &server);
 /// Navigation, completion, outline, formatting and the like.
 void addEditing(Server &server);
+
+/// Adds the actions that write `expected-*` comments.
+void addExpectations(const Server &server, File &file, Range range,
+                     json::Array &actions);
+/// Whether the client asks for an action's edit only when it is chosen.
+bool resolvesEdits(const Server &server);
+/// Whether an action at `range` must wait for all of the file's diagnostics.
+bool needsWholeCheck(const Server &server, File &file, Range range);
 
 json::Value diagnosticToJSON(const Server &server, const File &file,
                              const Diagnostic &diagnostic);

@@ -28,30 +28,30 @@ static void hover(Server &server, File &file, const PositionParams &params,
 
   Offset inItem = offset - node->offset();
 
-  server.ask(HoverQuery{std::move(mapped->slice), file.settingsForLowering(),
-                        mapped->map.startOf(*node) + inItem,
-                        file.crashesTranslator(*node)},
-             std::move(reply),
-             [&server, uri = params.uri, node, revision = node->revision,
-              inItem, map = std::move(mapped->map)](
-                 Outcome<std::optional<Hover>> outcome, Reply reply) {
-               const File *file = server.workspace.find(uri);
-               auto *found = std::get_if<std::optional<Hover>>(&outcome);
-               if (!file || !node->isLive || !found || !*found)
-                 return reply(nullptr);
+  server.ask(
+      HoverQuery{std::move(mapped->slice), file.settingsForLowering(),
+                 mapped->map.startOf(*node) + inItem,
+                 file.crashesTranslator(*node)},
+      std::move(reply),
+      [&server, uri = params.uri, node, revision = node->revision, inItem,
+       map = std::move(mapped->map)](Outcome<std::optional<Hover>> outcome,
+                                     Reply reply) {
+        const File *file = server.workspace.find(uri);
+        auto *found = std::get_if<std::optional<Hover>>(&outcome);
+        if (!file || !node->isLive || !found || !*found)
+          return reply(nullptr);
 
-               Hover &result = **found;
-               json::Object answer;
-               if (std::optional<Range> range = map.toDocument(result.range);
-                   range && node->revision == revision) {
-                 answer["range"] = server.positions(*file).rangeOf(*range);
-                 result.markdown +=
-                     file->remarksAt(*node, node->offset() + inItem);
-               }
-               answer["contents"] = json::Object{
-                   {"kind", "markdown"}, {"value", jsonText(result.markdown)}};
-               reply(std::move(answer));
-             });
+        Hover &result = **found;
+        json::Object answer;
+        if (std::optional<Range> range = map.toDocument(result.range);
+            range && node->revision == revision) {
+          answer["range"] = server.positions(*file).rangeOf(*range);
+          result.markdown += file->remarksAt(*node, node->offset() + inItem);
+        }
+        answer["contents"] =
+            server.markup("textDocument.hover.contentFormat", result.markdown);
+        reply(std::move(answer));
+      });
 }
 
 void addHover(Server &server) {

@@ -11,12 +11,13 @@ namespace {
 struct ImportParams {
   std::optional<std::string> text;
   std::optional<std::string> uri;
+  std::optional<lsp::Range> range;
 };
 
 bool fromJSON(const json::Value &value, ImportParams &params, json::Path path) {
   json::ObjectMapper mapper(value, path);
   if (!mapper || !mapper.map("text", params.text) ||
-      !mapper.map("uri", params.uri))
+      !mapper.map("uri", params.uri) || !mapper.map("range", params.range))
     return false;
   if (!params.text && !params.uri)
     path.report("expected 'text' or 'uri'");
@@ -57,13 +58,22 @@ void sendImported(const Outcome<Imported> &outcome, Reply reply) {
 void addImport(Server &server) {
   server.onRequest<ImportParams>(
       "mlirLlvm/import", [&server](ImportParams params, Reply reply) {
+        std::optional<lsp::Range> range = params.range;
         llvm::Expected<std::string> bytes = bytesOf(server, std::move(params));
         if (!bytes)
           return reply.fail(lsp::ErrorCode::RequestFailed,
                             llvm::toString(bytes.takeError()));
 
-        server.ask(ImportQuery{std::move(*bytes)}, std::move(reply),
-                   sendImported);
+        ImportQuery query = {std::move(*bytes)};
+        if (range) {
+          Document document;
+          document.replaceAll(query.bytes);
+          if (Range selected =
+                  Positions(document, server.encoding).rangeOf(*range);
+              !selected.empty())
+            query.selection = selected;
+        }
+        server.ask(query, std::move(reply), sendImported);
       });
 }
 

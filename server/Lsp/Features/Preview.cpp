@@ -43,6 +43,7 @@ void Preview::send(Reply reply) const {
     out.attribute("notes", json::Array(llvm::map_range(notes, jsonText)));
     if (extent)
       writeRange(out, "extent", *extent);
+    out.attribute("nested", json::Array(nested));
     if (name)
       out.attribute("name", jsonText(*name));
     if (obstacle)
@@ -77,17 +78,6 @@ std::optional<Preview::Obstacle> knownError(const Server &server, File &file,
   return std::nullopt;
 }
 
-bool holdsFatalItem(const File &file, Range range) {
-  Node *node = file.document().nodeAt(range.begin);
-  for (Offset at = range.begin; node && at < range.end; node = node->next()) {
-    if (node->item.tooDeep || file.isFatal(*node) ||
-        file.crashesTranslator(*node))
-      return true;
-    at += node->item.text.size();
-  }
-  return false;
-}
-
 /// Names what is shown, in a way that survives edits.
 std::string viewOf(const Node *node, StringRef name,
                    const TranslateParams &params) {
@@ -115,7 +105,7 @@ struct SentText {
 
 void fill(Preview &preview, Translated translated, const SentText &source,
           Encoding encoding) {
-  if (const std::optional<TranslateError> &error = translated.error) {
+  if (const std::optional<TranslateError> &error = translated.status.error) {
     preview.obstacle = {
         error->message,
         error->range ? source.rangeOf(*error->range) : std::nullopt,
@@ -123,7 +113,10 @@ void fill(Preview &preview, Translated translated, const SentText &source,
     return;
   }
   preview.text = translated.listing.text;
-  preview.notes = std::move(translated.notes);
+  preview.notes = std::move(translated.status.notes);
+  if (!translated.status.omissions.empty())
+    preview.notes.emplace_back(
+        "Nested modules are left out; put the cursor in one to see it.");
   TextPositions target(std::move(translated.listing.text), encoding);
   for (const Mapping &mapping : translated.listing.mappings)
     if (std::optional<lsp::Range> from = source.rangeOf(mapping.source))
@@ -131,6 +124,18 @@ void fill(Preview &preview, Translated translated, const SentText &source,
 }
 
 } // namespace
+
+Preview::Obstacle obstacleOf(const Server &server, File &file, Range scope,
+                             const TranslateError &error) {
+  if (error.reason == TranslateError::NoTarget)
+    return {error.message, std::nullopt, "no-target"};
+  return knownError(server, file, scope)
+      .value_or(Preview::Obstacle{
+          error.message,
+          error.range
+              ? std::optional(server.positions(file).rangeOf(*error.range))
+              : std::nullopt});
+}
 
 void Previews::exchangeText(StringRef uri, StringRef view, Preview &preview) {
   constexpr size_t kViewsKept = 4;
@@ -152,7 +157,7 @@ void Previews::translate(File &file, const TranslateParams &params, Reply reply,
   const Document &document = file.document();
   Positions positions = server.positions(file);
   Offset offset = params.position ? positions.offsetOf(*params.position) : 0;
-  Node *node = document.nodeAt(offset);
+  Node *node = document.nodeBeingTyped(offset);
   Preview preview = {file.version};
   if (params.isFunction && (!node || node->item.kind != Item::Op)) {
     preview.obstacle = {"the cursor is in no function or global", std::nullopt,
@@ -166,6 +171,10 @@ void Previews::translate(File &file, const TranslateParams &params, Reply reply,
   if (params.isFunction)
     preview.name = node->item.symbolName().value_or("");
   preview.extent = positions.rangeOf(range);
+  if (!params.isFunction)
+    for (const Part &part : partsIn(document, range))
+      if (!part.title.empty() && (!scope->query.focus || part.range != range))
+        preview.nested.push_back(positions.rangeOf(part.range));
   std::string view = viewOf(node, scope ? scope->name : *preview.name, params);
   if (!scope || holdsFatalItem(file, range)) {
     // Without a scope, the fault may lie in an alias anywhere.
@@ -178,10 +187,7 @@ void Previews::translate(File &file, const TranslateParams &params, Reply reply,
     return done(preview, std::move(reply));
   }
 
-  TranslateQuery &query = scope->query;
-  query.settings = file.settingsForLowering();
-  query.output = params.output;
-  query.fileName = file.name;
+  TranslateQuery &query = scope->complete(file, params.output);
   query.isPreview = true;
   SentText source = {TextPositions(document.text(range), server.encoding,
                                    preview.extent->start),

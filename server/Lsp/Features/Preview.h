@@ -27,6 +27,8 @@ struct Preview {
 
   int64_t version = 0;
   std::optional<lsp::Range> extent;
+  /// The modules in `extent` that have a translation of their own.
+  std::vector<lsp::Range> nested;
   std::optional<std::string> name;
   std::string text;
   std::vector<Link> links;
@@ -36,6 +38,10 @@ struct Preview {
 
   void send(Reply reply) const;
 };
+
+/// Why `scope` does not translate, in the best words that are known.
+Preview::Obstacle obstacleOf(const Server &server, File &file, Range scope,
+                             const TranslateError &error);
 
 /// Makes previews, and remembers the last good ones.
 class Previews {

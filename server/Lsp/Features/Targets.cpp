@@ -60,6 +60,28 @@ void target(Server &server, File &file, const TargetParams &params,
              });
 }
 
+struct TripleParams {
+  std::string triple;
+};
+
+bool fromJSON(const json::Value &value, TripleParams &params, json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  return mapper && mapper.map("triple", params.triple);
+}
+
+void checkTriple(Server &server, const TripleParams &params, Reply reply) {
+  server.ask(
+      SettingsQuery{{params.triple}}, std::move(reply),
+      [](const Outcome<std::vector<SettingFault>> &outcome, Reply reply) {
+        if (const auto *death = std::get_if<Death>(&outcome))
+          return reply.fail(lsp::ErrorCode::RequestFailed, describe(*death));
+        json::Object result;
+        for (const SettingFault &fault : std::get<0>(outcome))
+          result["fault"] = jsonText(fault.message);
+        reply(std::move(result));
+      });
+}
+
 void targets(Server &server, lsp::NoParams, Reply reply) {
   server.ask(ArchitecturesQuery{}, std::move(reply),
              [](Outcome<std::vector<Architecture>> outcome, Reply reply) {
@@ -79,6 +101,8 @@ void targets(Server &server, lsp::NoParams, Reply reply) {
 void addTargets(Server &server) {
   server.onDocumentRequest<TargetParams>(
       "mlirLlvm/target", std::bind_front(target, std::ref(server)));
+  server.onRequest<TripleParams>(
+      "mlirLlvm/checkTriple", std::bind_front(checkTriple, std::ref(server)));
   server.onRequest<lsp::NoParams>("mlirLlvm/targets",
                                   std::bind_front(targets, std::ref(server)));
 }

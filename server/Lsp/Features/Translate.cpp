@@ -40,27 +40,6 @@ private:
   llvm::SmallString<128> folder;
 };
 
-struct CommandParams {
-  std::string command;
-  std::vector<TranslateParams> arguments;
-};
-
-bool fromJSON(const json::Value &value, CommandParams &params,
-              json::Path path) {
-  json::ObjectMapper mapper(value, path);
-  if (!mapper || !mapper.map("command", params.command))
-    return false;
-  if (params.command != kCommand) {
-    path.field("command").report("unknown command");
-    return false;
-  }
-  if (!mapper.map("arguments", params.arguments))
-    return false;
-  if (params.arguments.size() != 1)
-    path.field("arguments").report("expected one argument");
-  return params.arguments.size() == 1;
-}
-
 void show(Server &server, Showcase &showcase, const TranslateParams &params,
           const Preview &preview) {
   using enum Server::MessageType;
@@ -93,13 +72,9 @@ void addTranslate(Server &server) {
                             });
       });
 
-  server.capabilities["executeCommandProvider"] =
-      json::Object{{"commands", json::Array{kCommand}}};
-  server.onRequest<CommandParams>(
-      "workspace/executeCommand",
-      [&server, previews, showcase = std::make_shared<Showcase>()](
-          const CommandParams &command, Reply reply) {
-        const TranslateParams &params = command.arguments.front();
+  server.onCommand<TranslateParams>(
+      kCommand, [&server, previews, showcase = std::make_shared<Showcase>()](
+                    const TranslateParams &params, Reply reply) {
         if (File *file = server.findOrFail(params.uri, reply))
           previews->translate(
               *file, params, std::move(reply),

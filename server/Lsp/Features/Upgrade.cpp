@@ -8,46 +8,125 @@ namespace llvmlsp {
 /// they cost more than the whole text.
 constexpr size_t kMostEdits = 2000;
 
-static void offerUpgrade(const Server &server, File &file, Range range,
-                         json::Array &actions) {
-  std::vector<Diagnostic> diagnostics = file.diagnostics();
+static json::Array legacyDiagnosticsAt(const Server &server, File &file,
+                                       Range range) {
   json::Array touched;
-  for (const Diagnostic &diagnostic : diagnostics)
+  for (const Diagnostic &diagnostic : file.diagnostics())
     if (const Finding &finding = diagnostic.finding;
         finding.code == Code::LegacySyntax && finding.range.touches(range))
       touched.push_back(diagnosticToJSON(server, file, diagnostic));
+  return touched;
+}
+
+/// Needs nothing of the document but `text`, so any thread may run it.
+static Upgrade planCompactUpgrade(StringRef text, ArrayRef<Range> chunks) {
+  Upgrade upgrade = planUpgrade(text, chunks);
+  if (upgrade.edits.size() > kMostEdits)
+    upgrade.edits = {{Range::sized(0, text.size()),
+                      applyEdits(text, std::move(upgrade.edits))}};
+  return upgrade;
+}
+
+static std::string describeObstacle(const File &file, const Upgrade &upgrade) {
+  if (upgrade.obstacles.empty())
+    return "there is nothing to rewrite";
+  const Finding &obstacle = upgrade.obstacles.front();
+  return "line " +
+         std::to_string(file.document().lineAt(obstacle.range.begin) + 1) +
+         ": " + obstacle.message;
+}
+
+static void offerUpgrade(const Server &server, File &file, Range range,
+                         json::Array &actions) {
+  json::Array touched = legacyDiagnosticsAt(server, file, range);
   if (touched.empty())
     return;
-
-  Upgrade upgrade = planUpgrade(file.document(), diagnostics);
-  if (upgrade.edits.size() > kMostEdits) {
-    std::string text =
-        applyEdits(file.document().text(), std::move(upgrade.edits));
-    upgrade.edits = {{{0, file.document().size()}, std::move(text)}};
-  }
   json::Object action{{"title", "Rewrite this file in MLIR 22's syntax"},
                       {"kind", "quickfix"},
                       {"diagnostics", std::move(touched)}};
+  if (resolvesEdits(server)) {
+    action["data"] = file.name;
+    action["isPreferred"] = true;
+    return actions.push_back(std::move(action));
+  }
+  Upgrade upgrade =
+      planCompactUpgrade(file.document().text(),
+                         outdatedChunks(file.document(), file.diagnostics()));
   if (!upgrade.edits.empty()) {
     action["edit"] =
         server.positions(file).workspaceEdit(file.name, upgrade.edits);
     action["isPreferred"] = true;
   } else if (!upgrade.obstacles.empty() &&
              server.clientSupports("textDocument.codeAction.disabledSupport")) {
-    const Finding &obstacle = upgrade.obstacles.front();
-    std::string line =
-        std::to_string(file.document().lineAt(obstacle.range.begin) + 1);
-    action["disabled"] = json::Object{
-        {"reason", jsonText("line " + line + ": " + obstacle.message)}};
+    action["disabled"] =
+        json::Object{{"reason", jsonText(describeObstacle(file, upgrade))}};
   } else {
     return;
   }
   actions.push_back(std::move(action));
 }
 
+static void resolve(Server &server, File &file, json::Object action,
+                    Reply reply) {
+  server.offLoop(
+      file, std::move(reply),
+      [text = file.document().text(),
+       chunks = outdatedChunks(file.document(), file.diagnostics())] {
+        return planCompactUpgrade(text, chunks);
+      },
+      [&server, &file, action = std::move(action)](const Upgrade &upgrade,
+                                                   Reply reply) mutable {
+        if (upgrade.edits.empty())
+          return reply.fail(lsp::ErrorCode::RequestFailed,
+                            jsonText(describeObstacle(file, upgrade)));
+        action["edit"] =
+            server.positions(file).workspaceEdit(file.name, upgrade.edits);
+        reply(std::move(action));
+      });
+}
+
+bool resolvesEdits(const Server &server) {
+  return server.clientSupports("textDocument.codeAction.dataSupport") &&
+         server.clientLists("textDocument.codeAction.resolveSupport.properties",
+                            "edit");
+}
+
+bool needsWholeCheck(const Server &server, File &file, Range range) {
+  return !file.isComplete() && !resolvesEdits(server) &&
+         !legacyDiagnosticsAt(server, file, range).empty();
+}
+
+namespace {
+
+struct Action {
+  json::Object fields;
+};
+
+bool fromJSON(const json::Value &value, Action &action, json::Path path) {
+  if (value.getAsObject())
+    action.fields = *value.getAsObject();
+  else
+    path.report("expected an object");
+  return value.getAsObject();
+}
+
+} // namespace
+
 void addUpgrade(Server &server) {
   server.actionProviders.emplace_back(
       std::bind_front(offerUpgrade, std::cref(server)));
+  server.onRequest<Action>("codeAction/resolve", [&server](Action action,
+                                                           Reply reply) {
+    std::optional<StringRef> uri = action.fields.getString("data");
+    if (!uri)
+      return reply(std::move(action.fields));
+    if (File *file = server.findOrFail(*uri, reply))
+      server.whenChecked(
+          *file, std::nullopt, std::move(reply),
+          [&server, file, action = std::move(action)](Reply reply) mutable {
+            resolve(server, *file, std::move(action.fields), std::move(reply));
+          });
+  });
 }
 
 } // namespace llvmlsp

@@ -1,4 +1,4 @@
-// RUN: %findings %s --triple=x86_64-unknown-linux-gnu | %exactly %s
+// RUN: %findings %s --triple=x86_64-unknown-linux-gnu | grep -v '^    leaves' | %exactly %s
 
 llvm.func @assembler(%a: i32, %p: !llvm.ptr) {
   %0 = llvm.inline_asm "mvol $1, $0", "=r,r" %a : (i32) -> i32

@@ -36,7 +36,7 @@ module attributes {llvm.target_triple = "aarch64-unknown-linux-gnu"} {
   }
   llvm.func @caller() attributes {target_features = #llvm.target_features<["+neon"]>} {
     llvm.call @wide() : () -> ()
-    // CHECK: [[@LINE-1]]: warning feature-missing «@wide»: '@wide', which is always inlined, needs '+sve2'; LLVM's backend fails on it unless the function or the compiler's options give that
+    // CHECK: [[@LINE-1]]: warning feature-missing «@wide»: '@wide', which is always inlined, needs '+sve2'; the caller lacks that, so LLVM's backend fails if the inlined code has an instruction that depends on it
     // CHECK-NEXT: note {{[0-9]+}} «llvm.func»: the callee
     // CHECK-NEXT: fix: Give the function '+sve2'
     // CHECK-NEXT: + llvm.func @caller() attributes {target_features = #llvm.target_features<["+neon", "+sve2"]>} {

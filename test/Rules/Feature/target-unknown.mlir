@@ -18,7 +18,7 @@ module attributes {llvm.target_triple = "aarch64-unknown-linx-gnu"} {}
 // -----
 module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
   llvm.func @f() attributes {target_cpu = "skylak", tune_cpu = "generic"}
-  // CHECK: [[@LINE-1]]: warning target-unknown «skylak»: 'skylak' is not a CPU of X86, so LLVM ignores it; did you mean 'skylake'?
+  // CHECK: [[@LINE-1]]: warning target-unknown «skylak»: 'skylak' is not a CPU of X86, so LLVM's backend aborts; did you mean 'skylake'?
   // CHECK-NEXT: fix: Change to 'skylake'
   // CHECK-NEXT: + llvm.func @f() attributes {target_cpu = "skylake", tune_cpu = "generic"}
   // CHECK-NEXT: clean
@@ -27,7 +27,7 @@ module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
 // -----
 module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
   llvm.func @f() attributes {tune_cpu = "neoverse-v2"}
-  // CHECK: [[@LINE-1]]: warning target-unknown «neoverse-v2»: 'neoverse-v2' is not a CPU of X86, so LLVM ignores it; it belongs to AArch64
+  // CHECK: [[@LINE-1]]: warning target-unknown «neoverse-v2»: 'neoverse-v2' is not a CPU of X86, so LLVM's backend aborts; it belongs to AArch64
 }
 
 // -----

@@ -1,9 +1,11 @@
 import * as vscode from 'vscode';
 import { toPlace } from '../convert';
 import { showInformation } from '../notify';
-import { targetRequest, targetsRequest } from '../protocol';
+import { checkTripleRequest, targetRequest, targetsRequest } from '../protocol';
 import type { Server } from '../server/server';
 import { updateSetting } from '../settings';
+import { isSource } from '../sources';
+import { literal } from '../text';
 import { registerCommand } from './command';
 
 const commonTriples = {
@@ -17,13 +19,12 @@ const commonTriples = {
   'wasm32-unknown-unknown': 'WebAssembly',
 };
 
-const otherTriple = { label: 'Other triple...', alwaysShow: true };
 const noTriple = { label: 'No target', description: 'use only what the module says' };
 
 export function registerChooseTarget(context: vscode.ExtensionContext, server: Server): void {
   registerCommand(context, 'chooseTarget', async () => {
     const editor = vscode.window.activeTextEditor;
-    if (!(await askForTarget(server)) || editor?.document.languageId !== 'mlir') return;
+    if (!(await askForTarget(server)) || !isSource(editor?.document)) return;
     const client = await server.connection();
     const target = await client.sendRequest(
       targetRequest,
@@ -41,26 +42,62 @@ export async function askForTarget(server: Server): Promise<boolean> {
   const triple = await pickTriple(server);
   if (triple === undefined) return false;
   await updateSetting('target.triple', triple.trim());
+  await server.sendSettings();
   return true;
 }
 
 async function pickTriple(server: Server): Promise<string | undefined> {
   const client = await server.connection();
   const architectures = await client.sendRequest(targetsRequest);
-  const choice = await vscode.window.showQuickPick<vscode.QuickPickItem>(
-    [
-      ...Object.entries(commonTriples).map(([label, description]) => ({ label, description })),
-      otherTriple,
-      noTriple,
-      { label: 'All architectures', kind: vscode.QuickPickItemKind.Separator },
-      ...architectures.map(({ name, description }) => ({ label: name, description })),
-    ],
-    { title: 'Target for modules that name none', matchOnDescription: true },
-  );
+  const choice = await pickOrType('Target for modules that name none', [
+    ...Object.entries(commonTriples).map(([label, description]) => ({ label, description })),
+    noTriple,
+    { label: 'All architectures', kind: vscode.QuickPickItemKind.Separator },
+    ...architectures.map(({ name, description }) => ({ label: name, description })),
+  ]);
   if (choice === noTriple) return '';
-  if (choice !== otherTriple) return choice?.label;
+  const faultIn = async (triple: string) => {
+    const { fault } = await client.sendRequest(checkTripleRequest, { triple: triple.trim() });
+    return fault && literal(fault);
+  };
+  const fault = choice && (await faultIn(choice.label));
+  if (!choice || !fault) return choice?.label;
   return vscode.window.showInputBox({
     title: 'Target triple',
-    placeHolder: 'architecture-vendor-system-environment',
+    value: choice.label,
+    prompt: fault,
+    validateInput: faultIn,
+  });
+}
+
+/** What is typed is a choice too. */
+function pickOrType(
+  title: string,
+  items: vscode.QuickPickItem[],
+): Promise<vscode.QuickPickItem | undefined> {
+  const picker = vscode.window.createQuickPick();
+  Object.assign(picker, {
+    title,
+    items,
+    matchOnDescription: true,
+    placeholder: 'Choose one, or type a triple',
+  });
+  picker.onDidChangeValue((value) => {
+    const label = value.trim();
+    const isListed = ({ label: name, description = '' }: vscode.QuickPickItem) =>
+      `${name}\n${description}`.toLowerCase().includes(label.toLowerCase());
+    const isNew = !items.some(isListed);
+    picker.items = isNew ? [{ label, description: 'as typed' }] : items;
+  });
+  return new Promise((resolve) => {
+    picker.onDidAccept(() => {
+      resolve(picker.activeItems[0]);
+      picker.hide();
+    });
+    picker.onDidHide(() => {
+      resolve(undefined);
+      picker.dispose();
+    });
+    picker.show();
   });
 }

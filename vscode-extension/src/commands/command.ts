@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { showError } from '../notify';
+import { isSource } from '../sources';
 import { messageOf } from '../text';
 
 /** Registers `mlirLlvm.<name>`. Menus pass it the resource that they were opened on. */
@@ -29,8 +30,7 @@ export function sourceEditor(resource?: vscode.Uri): vscode.TextEditor {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
   const editor = [activeTextEditor, ...visibleTextEditors].find(
     (it) =>
-      it?.document.languageId === 'mlir' &&
-      (!resource || it.document.uri.toString() === resource.toString()),
+      isSource(it?.document) && (!resource || it.document.uri.toString() === resource.toString()),
   );
   if (!editor) throw new Error('Open an MLIR file first.');
   return editor;

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { fromRange } from '../convert';
 import { showWarning } from '../notify';
 import { withProgress } from '../progress';
 import { type ImportParams, importRequest } from '../protocol';
@@ -31,7 +32,7 @@ async function chooseInput(resource?: vscode.Uri): Promise<ImportParams | undefi
   const editor = vscode.window.activeTextEditor;
   if (editor && (!resource || resource.toString() === editor.document.uri.toString())) {
     const { document, selection } = editor;
-    if (!selection.isEmpty) return { text: document.getText(selection) };
+    if (!selection.isEmpty) return { text: document.getText(), range: fromRange(selection) };
     if (document.languageId === 'llvm') return { text: document.getText() };
   }
   const file = resource ?? activeBitcodeFile() ?? (await askForFile());

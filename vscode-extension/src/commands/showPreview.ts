@@ -67,6 +67,7 @@ export function registerPreviewCommands(
     const choice = await vscode.window.showQuickPick(optLevels, { title: 'Optimization level' });
     if (choice) await change(it, { optLevel: choice.optLevel });
   });
+  registerControl('refresh', (it) => change(it, {}));
   registerControl('showNotes', ({ translation }) => {
     for (const note of translation.notes) showInformation(note);
   });

@@ -2,9 +2,8 @@ import * as vscode from 'vscode';
 import { withProgress } from '../progress';
 import { type Dump, passChangeRequest, type Side } from '../protocol';
 import type { Server } from '../server/server';
+import { changeScheme } from '../sources';
 import { logParams, type PassLog, titleOf } from './log';
-
-export const changeScheme = 'mlir-llvm-pass';
 
 /** One side of what a dump changed. */
 export interface ChangeSide {

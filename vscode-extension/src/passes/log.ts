@@ -8,6 +8,7 @@ import {
   passFindingsRequest,
 } from '../protocol';
 import type { Server } from '../server/server';
+import { isSource } from '../sources';
 import { messageOf } from '../text';
 
 export function logParams(uri: vscode.Uri): LogParams {
@@ -21,7 +22,7 @@ export function titleOf({ changed, changedBy, when, pass }: Dump): string {
 /** Looks only at the start, since it is asked at every change of editor. */
 export function looksLikeLog(document: vscode.TextDocument): boolean {
   const start = document.getText(new vscode.Range(0, 0, 2000, 0));
-  return document.languageId === 'mlir' && /^\/\/ -----\/\/ .*IR Dump/m.test(start);
+  return isSource(document) && /^\/\/ -----\/\/ .*IR Dump/m.test(start);
 }
 
 /** The pass log in hand. */

@@ -5,8 +5,9 @@ import { showInformation } from '../notify';
 import { withProgress } from '../progress';
 import { type Dump, type LogLine, passOriginRequest } from '../protocol';
 import type { Server } from '../server/server';
+import { changeScheme } from '../sources';
 import { messageOf } from '../text';
-import { Changes, changeScheme, sideOf } from './changes';
+import { Changes, sideOf } from './changes';
 import { logParams, looksLikeLog, PassLog } from './log';
 import { type Entry, PassTree } from './tree';
 

@@ -64,3 +64,32 @@ export function targetLines(mappings: Mapping[]): number[] {
     for (let line = target.start.line; line <= lastLine(target); line++) lines.add(line);
   return [...lines].sort((a, b) => a - b);
 }
+
+/** The lines of LLVM IR for `chosen`, with the labels between them, and a whole function's brace. */
+export function excerpt(text: string, mappings: Mapping[], chosen: Mapping[]): string[] {
+  const lines = text.split('\n');
+  const mapped = new Set(targetLines(mappings));
+  const wanted = new Set(targetLines(chosen));
+  const result: string[] = [];
+  // Since the last line that was taken, unless one was passed over.
+  let between: string[] | undefined;
+  let isWhole = false;
+  for (const [number, line] of lines.entries()) {
+    if (wanted.has(number)) {
+      const isHeader = line.startsWith('define ');
+      if (isHeader && result.length > 0) result.push('');
+      if (line.startsWith(' ')) result.push(...(between ?? []));
+      result.push(line);
+      between = [];
+      isWhole ||= isHeader;
+    } else if (mapped.has(number)) {
+      between = undefined;
+      isWhole = false;
+    } else if (line === '}') {
+      if (isWhole) result.push(...(between ?? []), line);
+      between = undefined;
+      isWhole = false;
+    } else between?.push(line);
+  }
+  return result;
+}

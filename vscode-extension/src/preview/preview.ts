@@ -1,14 +1,19 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import type { Range } from 'vscode-languageclient';
 import { toPlace } from '../convert';
 import { withProgress } from '../progress';
 import { type Mapping, translateRequest, type Translation, type View } from '../protocol';
 import type { Server } from '../server/server';
 import { setting } from '../settings';
 import { messageOf } from '../text';
-import { contains } from './mappings';
+import { contains, lastLine } from './mappings';
 
 export const previewScheme = 'mlir-llvm-preview';
+
+export function isLarge(source: vscode.TextDocument): boolean {
+  return source.lineCount > setting('preview.largeFileLines');
+}
 
 /** The translation of one source, kept in step with its text, its cursor and the chosen view. */
 export class Preview {
@@ -34,8 +39,7 @@ export class Preview {
       path: `${this.sourceName} (LLVM)`,
       query: source.uri.toString(),
     });
-    const isLarge = source.lineCount > setting('preview.largeFileLines');
-    this.view = { emit: 'llvm', scope: isLarge ? 'function' : 'module' };
+    this.view = { emit: 'llvm', scope: isLarge(source) ? 'function' : 'module' };
   }
 
   get sourceName(): string {
@@ -66,11 +70,10 @@ export class Preview {
     return this.refresh();
   }
 
-  /** Translates again only if the cursor has left the function or chunk that is shown. */
+  /** Translates again only if the cursor has left the function or module that is shown. */
   moveCursor(cursor: vscode.Position): void {
     this.cursor = cursor;
-    const { extent } = this.translation;
-    if (!extent || !contains(extent, cursor)) this.invalidate();
+    if (!covers(this.translation, cursor)) this.invalidate();
   }
 
   invalidate(): void {
@@ -97,10 +100,11 @@ export class Preview {
   private async renderUntilCurrent(): Promise<void> {
     while (this.outdated) {
       this.outdated = false;
-      const { view } = this;
+      const { view, cursor } = this;
       const translation = await this.translate(view);
-      if (view !== this.view) continue;
-      this.accept(translation);
+      // An edit is heard of before the cursor has followed it, perhaps out of another function.
+      if (!cursor.isEqual(this.cursor) && !covers(translation, this.cursor)) this.outdated = true;
+      else if (view === this.view) this.accept(translation);
     }
     this.rendering = undefined;
   }
@@ -128,7 +132,7 @@ export class Preview {
         version,
         stale: true,
         mappings: [],
-        error: { message, reason: 'source' },
+        error: { message, reason: 'interrupted' },
       };
     }
   }
@@ -142,10 +146,24 @@ export class Preview {
       if (isStillTrue) return;
       translation = { ...translation, text: shown.text, name: shown.name };
     }
+    // The server keeps text by a function's name, which a slip may have taken.
+    const isSameView = this.translatedView === this.view;
+    if (
+      translation.stale &&
+      !translation.text &&
+      isSameView &&
+      (shown.stale || shown.version !== translation.version)
+    )
+      translation = { ...translation, text: shown.text };
     this.translation = translation;
     this.translatedView = this.view;
     this.onDidRender(this);
   }
+}
+
+function covers({ extent, nested = [] }: Translation, cursor: vscode.Position): boolean {
+  const holds = (range: Range) => contains(range, cursor) && cursor.line <= lastLine(range);
+  return !!extent && holds(extent) && !nested.some(holds);
 }
 
 function editorsOf(uri: vscode.Uri): vscode.TextEditor[] {

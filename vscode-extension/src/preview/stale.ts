@@ -20,6 +20,13 @@ export function staleNotice({
   if (error.reason === 'no-target') return { title, tooltip, command: 'mlirLlvm.chooseTarget' };
   if (error.reason === 'no-function')
     return { title, tooltip, command: 'mlirLlvm.preview.toggleScope', arguments: [uri] };
+  if (error.reason === 'interrupted')
+    return {
+      title: `${title}. Click to try again`,
+      tooltip,
+      command: 'mlirLlvm.preview.refresh',
+      arguments: [uri],
+    };
   if (!error.range) return { title, tooltip, command: 'mlirLlvm.showLog' };
   const options = { selection: toRange(error.range), viewColumn: sourceEditors[0]?.viewColumn };
   return { title, tooltip, command: 'vscode.open', arguments: [source.uri, options] };

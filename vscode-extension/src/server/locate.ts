@@ -12,6 +12,8 @@ export interface Surroundings {
   workspaceIsTrusted: boolean;
   home: string;
   env: NodeJS.ProcessEnv;
+  /** Why the program that the setting names is not the server, if it is not. */
+  faultOf: (executable: string) => Promise<string | undefined>;
 }
 
 /** One place where the server might be: either its executable, or why there is none. */
@@ -36,7 +38,7 @@ export async function locateServer(surroundings: Surroundings): Promise<Search> 
 }
 
 async function inSetting(surroundings: Surroundings): Promise<Attempt> {
-  const { configured, workspaceFolder, workspaceIsTrusted, home, env } = surroundings;
+  const { configured, workspaceFolder, workspaceIsTrusted, home, env, faultOf } = surroundings;
   let file = configured
     .replace(/^~(?=$|[/\\])/, () => home)
     .replace(/\$\{env:([^}]+)\}/g, (_, name: string) => env[name] ?? '');
@@ -51,7 +53,9 @@ async function inSetting(surroundings: Surroundings): Promise<Attempt> {
       file.replaceAll('${workspaceFolder}', () => workspaceFolder),
     );
   }
-  return attempt(file, env, `mlirLlvm.server.path (no executable at ${file})`);
+  const found = await attempt(file, env, `mlirLlvm.server.path (no executable at ${file})`);
+  const fault = 'executable' in found && (await faultOf(found.executable));
+  return fault ? { failure: `mlirLlvm.server.path (${file} ${fault})` } : found;
 }
 
 async function inExtension({ extensionFolder, env }: Surroundings): Promise<Attempt> {

@@ -9,8 +9,10 @@ import {
 } from 'vscode-languageclient/node';
 import { showError, showWarning } from '../notify';
 import { projectChangedNotification, translateCommand, type TranslateParams } from '../protocol';
-import { onDidChangeSettings, serverSettings, setting } from '../settings';
+import { onDidChangeSettings, openSetting, serverSettings, setting } from '../settings';
+import { isSource, sourceSelector } from '../sources';
 import { messageOf } from '../text';
+import { greet } from './greet';
 import { locateServer } from './locate';
 
 const displayName = 'MLIR LLVM Dialect';
@@ -33,17 +35,22 @@ export class Server {
   private client?: LanguageClient;
   /** Starts and stops run one after another, however quickly they are asked for. */
   private lifecycle = Promise.resolve();
+  /** Of the latest start, and so undefined until one is needed. A stop cuts its search short. */
+  private search?: AbortController;
 
   constructor(private readonly context: vscode.ExtensionContext) {
+    const restartIfNeeded = () => this.search && this.restart();
     context.subscriptions.push(
       this.log,
-      onDidChangeSettings(['server.path'], () => this.restart()),
+      onDidChangeSettings(['server.path'], restartIfNeeded),
       onDidChangeSettings(['target', 'rules.disabled', 'passPipeline', 'link', 'ptxas'], () =>
         this.sendSettings(),
       ),
-      vscode.workspace.onDidChangeWorkspaceFolders(() => this.restart()),
-      vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
+      vscode.workspace.onDidChangeWorkspaceFolders(restartIfNeeded),
+      vscode.workspace.onDidGrantWorkspaceTrust(restartIfNeeded),
+      vscode.workspace.onDidOpenTextDocument((document) => isSource(document) && this.startOnce()),
     );
+    if (vscode.workspace.textDocuments.some(isSource)) this.startOnce();
   }
 
   get state(): State {
@@ -52,25 +59,33 @@ export class Server {
 
   /** The client to send requests through, once any start in progress has ended. */
   async connection(): Promise<LanguageClient> {
+    this.startOnce();
     await this.lifecycle;
     if (!this.client?.needsStop()) throw new Error('The MLIR language server is not running.');
     return this.client;
   }
 
   restart(): Promise<void> {
-    return (this.lifecycle = this.stop().then(() => this.start()));
+    const stopped = this.stop();
+    const { signal } = (this.search = new AbortController());
+    return (this.lifecycle = stopped.then(() => this.start(signal)));
   }
 
   stop(): Promise<void> {
+    this.search?.abort();
     return (this.lifecycle = this.lifecycle
       .then(() => this.client?.dispose())
       // A server that is dead or stuck cannot shut down politely, and must not block the next one.
       .catch((error: unknown) => this.log.warn(messageOf(error))));
   }
 
-  private async start(): Promise<void> {
+  private startOnce(): void {
+    if (!this.search) void this.restart();
+  }
+
+  private async start(signal: AbortSignal): Promise<void> {
     this.client = undefined;
-    const executable = await this.findExecutable();
+    const executable = signal.aborted ? undefined : await this.findExecutable(signal);
     if (!executable) return;
 
     // An empty window is always trusted, whatever files are opened in it.
@@ -81,7 +96,7 @@ export class Server {
       displayName,
       { command: executable, args: ['--stdio', ...(allowsTools ? ['--allow-tools'] : [])] },
       {
-        documentSelector: [{ language: 'mlir' }],
+        documentSelector: sourceSelector(),
         initializationOptions: serverSettings,
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
@@ -94,7 +109,7 @@ export class Server {
     await this.client.start().catch((error: unknown) => this.log.error(messageOf(error)));
   }
 
-  private async findExecutable(): Promise<string | undefined> {
+  private async findExecutable(signal: AbortSignal): Promise<string | undefined> {
     const configured = setting('server.path');
     const { executable, failures } = await locateServer({
       configured,
@@ -103,12 +118,11 @@ export class Server {
       workspaceIsTrusted: vscode.workspace.isTrusted,
       home: os.homedir(),
       env: process.env,
+      faultOf: (executable) => greet(executable, signal),
     });
+    if (signal.aborted) return undefined;
     const tried = `Tried ${failures.join('; ')}.`;
-    const actions = {
-      'Open Settings': () =>
-        vscode.commands.executeCommand('workbench.action.openSettings', 'mlirLlvm.server.path'),
-    };
+    const actions = { 'Open Settings': () => openSetting('server.path') };
     if (!executable) showError(`Cannot find the MLIR language server. ${tried}`, actions);
     else if (configured && failures.length > 0)
       showWarning(`${tried} Using ${executable} instead.`, actions);
@@ -132,7 +146,7 @@ export class Server {
     };
   }
 
-  private async sendSettings(): Promise<void> {
+  async sendSettings(): Promise<void> {
     await this.lifecycle;
     if (!this.client?.needsStop()) return; // The next server gets them as it starts.
     await this.client.sendNotification(DidChangeConfigurationNotification.type, {

@@ -2,7 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs
 import os from 'node:os';
 import path from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
+import { greet } from '../../src/server/greet';
 import { locateServer, type Surroundings } from '../../src/server/locate';
+import { serverExecutable } from '../paths';
 
 let root: string;
 beforeEach(() => {
@@ -25,6 +27,7 @@ function locate(overrides: Partial<Surroundings> = {}) {
     workspaceIsTrusted: true,
     home: `${root}/home`,
     env: { PATH: `${root}/bin`, TOOLS: `${root}/tools` },
+    faultOf: () => Promise.resolve(undefined),
     ...overrides,
   });
 }
@@ -77,3 +80,21 @@ test('a failure lists every place that was tried', async () => {
     ],
   });
 });
+
+test.each([
+  ['echo hello', /is another program/],
+  ['exec yes', /is another program/],
+  ['sleep 600', /did not answer/],
+])('a setting that runs `%s` is passed over', async (command, reason) => {
+  const configured = install('mine');
+  writeFileSync(configured, `#!/bin/sh\n${command}\n`);
+  const executable = install('extension/server');
+  const signal = command.startsWith('sleep') ? AbortSignal.timeout(100) : undefined;
+  const search = await locate({ configured, faultOf: (it) => greet(it, signal) });
+  expect(search).toEqual({ executable, failures: [expect.stringMatching(reason)] });
+  expect(search.failures[0]).toContain(`mlirLlvm.server.path (${configured}`);
+});
+
+test('the real server is known for what it is', async () => {
+  expect(await greet(serverExecutable)).toBeUndefined();
+}, 60_000);

@@ -6,11 +6,13 @@ import { serverExecutable } from '../paths';
 const parameters =
   '%p: !llvm.ptr, %pointers: vector<8x!llvm.ptr>, %mask: vector<8xi1>, %value: vector<8xf32>, %passthru: vector<8xf32>';
 
-/** The text that accepting every placeholder leaves. */
+/** The text that accepting every placeholder leaves, on a line that holds nothing else. */
 function expand(body: string | string[]): string {
   return [body]
     .flat()
     .join('\n')
+    .replace(/\$\{TM_CURRENT_LINE\/.*?\$\{1:\+(.*?)\}\/\}/g, '$1')
+    .replaceAll('\\}', '}')
     .replace(/\$\{\d+:([^}]*)\}/g, '$1')
     .replace(/(?<!\\)\$0/g, '')
     .replaceAll('\\$', '$');

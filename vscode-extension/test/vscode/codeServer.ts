@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
-import { codeServerPrefix } from '../paths';
+import { codeServerPrefix, ptxasFolder } from '../paths';
 
 // Not bin/code-server: that wrapper takes `node` from PATH and splits arguments at spaces.
 const node = `${codeServerPrefix}/bin/node`;
@@ -16,8 +16,7 @@ const quietWorkbench = {
   // Playwright scrolls when it retries a click, which could put its target under a sticky line.
   'editor.scrollBeyondLastLine': false,
   'editor.stickyScroll.enabled': false,
-  // A double click then selects all of `llvm.add` or `@name`.
-  'editor.wordSeparators': '(){}<>,:',
+
   'extensions.autoCheckUpdates': false,
   'extensions.ignoreRecommendations': true,
   'files.autoSave': 'off',
@@ -45,7 +44,7 @@ export class CodeServer {
   ];
   // Nothing else is inherited, so no setting of the developer's reaches the editor.
   private readonly env = {
-    PATH: '/usr/bin:/bin',
+    PATH: `/usr/bin:/bin:${ptxasFolder}`,
     HOME: this.root,
     TMPDIR: this.root,
     EXTENSIONS_GALLERY: '{}',

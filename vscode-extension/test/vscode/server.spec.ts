@@ -37,6 +37,8 @@ test('slow work shows progress and can be cancelled', async ({ code, host }) => 
   await expect(code.pane.lenses).toContainText('Stale: Canceled');
 
   process.kill(server, 'SIGCONT');
+  await code.pane.lenses.getByText('Click to try again').click();
+  await expect(code.pane.lenses).toContainText('-O3');
   await code.source.retype('llvm.mul', 'llvm.udiv');
   await expect(code.pane.text).toContainText('ret i64 1');
 });
@@ -58,4 +60,26 @@ test('a trusted workspace chooses the server without a reload', async ({ code, h
   await expect(() =>
     expect(executables()).toEqual([expect.stringContaining('/extensions/')]),
   ).toPass();
+});
+
+test('a server.path that is another program, or never answers, is named', async ({
+  code,
+  host,
+}) => {
+  await code.openFile('mistake.mlir');
+  host.setWorkspaceSettings({});
+  const silent = `${host.workspace}/silent`;
+  fs.writeFileSync(silent, '#!/bin/sh\nsleep 100\n', { mode: 0o755 });
+  host.setMachineSettings({ 'mlirLlvm.server.path': silent });
+  await expect.poll(() => host.languageServers()).toEqual([]);
+  await code.run('MLIR: Restart Server');
+  await expect(code.notifications).toHaveText([/mlirLlvm.server.path .*silent did not answer/]);
+  await code.run('Notifications: Clear All Notifications');
+
+  host.setMachineSettings({ 'mlirLlvm.server.path': '/bin/true' });
+  await expect(code.notifications).toHaveText([/server.path \(\/bin\/true is another program/]);
+  await code.notifications.getByRole('button', { name: 'Open Settings' }).click();
+  await expect(code.page.locator('.settings-editor .setting-item input')).toHaveValue('/bin/true');
+  host.setMachineSettings({});
+  await code.page.keyboard.press('Escape');
 });

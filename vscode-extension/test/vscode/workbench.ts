@@ -1,6 +1,6 @@
 // VS Code as a user meets it. Everything that depends on its DOM is in this file.
 
-import { type Browser, expect, type Locator, type Page } from '@playwright/test';
+import { type Browser, expect, type FrameLocator, type Locator, type Page } from '@playwright/test';
 
 export class Workbench {
   readonly source: Editor;
@@ -10,6 +10,9 @@ export class Workbench {
   readonly hover: Locator;
   readonly quickInput: Locator;
   readonly activeTab: Locator;
+  readonly suggestions: Locator;
+  /** The content of a rendered page. */
+  readonly webview: FrameLocator;
   /** The rows of the Passes view, and the later side of the diff editor. */
   readonly passes: Locator;
   readonly changed: Locator;
@@ -22,6 +25,8 @@ export class Workbench {
     this.hover = page.locator('.monaco-editor .monaco-hover:visible');
     this.quickInput = page.locator('.quick-input-widget');
     this.activeTab = page.locator('.editor-group-container.active .tab.active');
+    this.suggestions = page.locator('.suggest-widget.visible');
+    this.webview = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
     this.passes = page.getByRole('tree', { name: 'Passes' }).getByRole('treeitem');
     this.changed = page.locator('.editor.modified .view-lines:not(.line-delete)').first();
   }

@@ -28,6 +28,10 @@ Completions answer(const CompletionQuery &query, Toolchain &toolchain) {
     return completeParamAttributes(query, toolchain);
   case Question::FunctionAttributes:
     return completeFunctionAttributes();
+  case Question::Cases:
+    return completeCases(question.subject);
+  case Question::Types:
+    return completeTypes(question.subject == "llvm", toolchain.contextFor(0));
   case Question::Predicates:
     return completePredicates(question.subject);
   case Question::Triples:

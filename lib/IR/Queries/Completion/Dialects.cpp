@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/OperationSupport.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace llvmlsp {
 namespace {
@@ -64,6 +65,31 @@ Completions completeOps(const Question &question, MLIRContext &context) {
     addOps(question.subject, question.subject.size() + 1, context, found);
   addOps("llvm", 0, context, found);
   addDialects("", context, found);
+  return found;
+}
+
+Completions completeTypes(bool isWithinLlvm, MLIRContext &context) {
+  Completions found;
+  for (StringRef name : {"i1", "i8", "i16", "i32", "i64", "i128", "f16", "bf16",
+                         "f32", "f64", "f80", "f128", "vector"})
+    found.push_back({name.str(), Completion::Type});
+  if (!isWithinLlvm)
+    for (StringRef name :
+         {"index", "memref", "tensor", "complex", "tuple", "none"})
+      found.push_back({name.str(), Completion::Type});
+  for (Completion &own : completeDialectNames("!llvm.", context)) {
+    own.text.erase(0, isWithinLlvm ? own.text.find('.') + 1 : 0);
+    found.push_back(std::move(own));
+  }
+  return found;
+}
+
+Completions completeCases(StringRef attribute) {
+  Completions found;
+  if (const ManualPage *page = manualPage(attribute))
+    for (StringRef each : llvm::split(page->cases, ' '))
+      if (!each.empty())
+        found.push_back({each.str()});
   return found;
 }
 

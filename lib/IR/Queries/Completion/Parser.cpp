@@ -57,13 +57,8 @@ public:
   }
 
   void completeType(const llvm::StringMap<Type> &aliases) override {
-    for (StringRef name :
-         {"i1", "i8", "i16", "i32", "i64", "i128", "f16", "bf16", "f32", "f64",
-          "f80", "f128", "index", "vector", "memref", "tensor", "complex",
-          "tuple", "none"})
-      found.push_back({name.str(), Completion::Type});
+    llvm::append_range(found, completeTypes(/*isWithinLlvm=*/false, context));
     addAliases("!", aliases, Completion::Type);
-    llvm::append_range(found, completeDialectNames("!llvm.", context));
   }
 
 private:

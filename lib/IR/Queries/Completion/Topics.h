@@ -15,6 +15,9 @@ class Toolchain;
 Completions completeOps(const Question &question, mlir::MLIRContext &context);
 Completions completeDialectNames(StringRef typed, mlir::MLIRContext &context);
 
+/// Within one of the LLVM dialect's types, its others go without `!llvm.`.
+Completions completeTypes(bool isWithinLlvm, mlir::MLIRContext &context);
+Completions completeCases(StringRef attribute);
 Completions completeValues(const CompletionQuery &query, Toolchain &toolchain);
 Completions completeSyntax(const CompletionQuery &query, Toolchain &toolchain);
 /// What MLIR's parser expects at the end of `text`.

@@ -18,7 +18,8 @@ std::optional<Hover> answer(HoverQuery query, Toolchain &toolchain) {
       *rules, analysis.isVerified(),      query.crashesTranslator, query.offset,
       *token, parsed.opAt(token->offset), token->range()};
   bool isExplained = explainParamAttr(context) || explainInlineAsm(context) ||
-                     explainTargetName(context) || explainType(context);
+                     explainTargetName(context) || explainAttribute(context) ||
+                     explainLabel(context) || explainType(context);
   if (!isExplained && context.op) {
     showLlvmIr(context);
     if (token->range() == parsed.nameRange(context.op))

@@ -26,6 +26,8 @@ bool explainParamAttr(HoverContext &context);
 bool explainInlineAsm(HoverContext &context);
 bool explainTargetName(HoverContext &context);
 bool explainType(HoverContext &context);
+bool explainAttribute(HoverContext &context);
+bool explainLabel(HoverContext &context);
 
 /// The LLVM IR of the value, symbol, block or op at the cursor. Consumes the
 /// IR.

@@ -89,7 +89,8 @@ bool checkConstraintSyntax(RuleContext &context,
       finding.fixes.push_back(
           {"Change to '" + *constraint.correction + "'",
            {{range, *constraint.correction}},
-           /*isCertain=*/!text.starts_with("=") || text.contains(' ')});
+           /*isCertain=*/!text.starts_with("=") ||
+               text.find_first_of(" @") != StringRef::npos});
     else if (isReadWrite(statement, constraint))
       if (std::vector<TextEdit> edits = tieReadWrites(statement);
           !edits.empty())

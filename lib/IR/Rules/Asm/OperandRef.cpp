@@ -35,6 +35,15 @@ void checkOperandRefs(RuleContext &context, const AsmStatement &statement,
                        "'" + text + "' " + describeFault(statement, each));
     if (text.starts_with("${"))
       continue;
+    if (statement.op.getAsmDialect() == mlir::LLVM::AsmDialect::AD_Intel) {
+      finding.message += "; in Intel syntax even '$$' gives no '$', so write a "
+                         "number without it, and a label for a place";
+      if (text.size() > 1)
+        finding.offer("Change to '" + text.drop_front() + "'",
+                      {TextEdit::remove(statement.inTemplate(
+                          Range::sized(each.range.begin, 1)))});
+      continue;
+    }
     finding.message += "; a literal '$' is written '$$'";
     finding.offer("Change to '$" + text + "'",
                   {TextEdit::insert(range.begin, "$")});

@@ -125,28 +125,13 @@ private:
                [&](ProbeQuery &query) { query.subject = subject(); });
   }
 
-  /// Once it is inlined, a variable may turn out to be the constant that is
-  /// needed.
-  bool awaitsInlining(const AsmStatement &statement) const {
-    return function->hasAttr("always_inline") &&
-           llvm::any_of(llvm::zip(statement.operandConstraints(),
-                                  statement.op->getOperands()),
-                        [](auto pair) {
-                          auto [constraint, operand] = pair;
-                          return !isConstant(operand) &&
-                                 constraint->codes.size() == 1 &&
-                                 StringRef("inIJKLMNO")
-                                     .contains(constraint->codes.front());
-                        });
-  }
-
   void visitAsm(const AsmStatement &statement) {
     Operation *op = statement.op;
     if (target().triple.empty() && !probe.uncheckedAsm &&
         !statement.op.getAsmString().trim().empty())
       probe.uncheckedAsm = statement.nameRange();
     if (!hasBackend() || context.repaired.contains(op) ||
-        !statement.isConsistent() || awaitsInlining(statement))
+        !statement.isConsistent())
       return;
 
     ProbedOp *probed =
@@ -166,6 +151,13 @@ private:
                                      (mayClobber || statement.claimsNoMemory());
             });
     if (probed) {
+      auto lowered = dyn_cast<LLVM::LLVMFuncOp>(function);
+      probed->awaitsInlining =
+          (function->hasAttr("always_inline") ||
+           (lowered && passesThrough(lowered, "alwaysinline"))) &&
+          !llvm::all_of(op->getOperands(), isConstant);
+      llvm::append_range(probe.asmDefinitions,
+                         definitionsInAsm(statement.op.getAsmString()));
       probed->asmTemplate = snippetOf(source, statement.templateSyntax());
       probed->constraints = snippetOf(source, statement.constraintSyntax());
       if (statement.claimsNoMemory())

@@ -64,7 +64,9 @@ static void checkInlinedCallee(RuleContext &context, Operation *op) {
   Finding finding = missingFeature(
       symbols.empty() ? source.nameRange(op) : symbols.front().range(),
       "'@" + callee.getSymName() + "', which is always inlined,",
-      remedyFor(lacking, has, *backend), targetSiteOf(context, caller));
+      remedyFor(lacking, has, *backend), targetSiteOf(context, caller),
+      "the caller lacks that, so LLVM's backend fails if the inlined code has "
+      "an instruction that depends on it");
   context.item->findings.push_back(
       std::move(finding.note(source.nameRange(callee), "the callee")));
 }

@@ -48,7 +48,11 @@ void reportConflict(const ClaimCheck &check, size_t later,
   if (!list)
     return;
   for (size_t index : undone)
-    finding.note(check.rangeOf(index), "this has no effect in the end");
+    finding.note(
+        check.rangeOf(index),
+        flag.front() == '-'
+            ? "this is off in the end, though what else it implies stays on"
+            : "this is on in the end, though what else it turns off stays off");
   finding.offer("Remove '" + flag + "'", list->removal(later));
   if (undone.size() == 1)
     finding.offer("Remove '" + first + "'", list->removal(undone.front()));

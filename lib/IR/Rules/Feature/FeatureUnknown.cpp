@@ -20,6 +20,8 @@ void checkUnknownFeatures(const ClaimCheck &check) {
       finding.offer("Change to '" + *fault->meant + "'",
                     {{entry.nameRange, fault->meant->str()}});
     finding.offer("Remove '" + flag + "'", list->removal(index));
+    if (fault->isForeign)
+      std::ranges::reverse(finding.fixes);
   }
 }
 

@@ -6,6 +6,7 @@
 #include "Rules/Legacy/Legacy.h"
 #include "Rules/Rule.h"
 
+#include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 namespace llvmlsp {
@@ -67,6 +68,31 @@ bool dropImmediates(Operation *op) {
   return true;
 }
 
+bool widenLayoutEntries(Operation *op) {
+  constexpr StringRef kKey = "dlti.dl_spec";
+  auto spec = op->getNumRegions() == 1
+                  ? op->getAttrOfType<DataLayoutSpecAttr>(kKey)
+                  : nullptr;
+  if (!spec)
+    return false;
+  Builder builder(op->getContext());
+  SmallVector<DataLayoutEntryInterface> entries(spec.getEntries());
+  bool isChanged = false;
+  for (DataLayoutEntryInterface &entry : entries)
+    if (auto sizes = dyn_cast<DenseIntElementsAttr>(entry.getValue());
+        sizes && isa<Type>(entry.getKey()) &&
+        sizes.getElementType().isInteger(32)) {
+      entry = DataLayoutEntryAttr::get(
+          cast<Type>(entry.getKey()),
+          sizes.mapValues(builder.getI64Type(),
+                          [](const APInt &size) { return size.zext(64); }));
+      isChanged = true;
+    }
+  if (isChanged)
+    op->setAttr(kKey, DataLayoutSpecAttr::get(op->getContext(), entries));
+  return isChanged;
+}
+
 /// Gives the type that it added, or null.
 template <typename Call>
 Type addCalleeType(RuleContext &context, Operation *op) {
@@ -101,6 +127,8 @@ void checkUnverified(RuleContext &context, Operation *op) {
   else if (calleeType)
     report("a variadic call now names its callee's type: add 'vararg(" +
            printed(calleeType) + ")'");
+  else if (widenLayoutEntries(op))
+    report("the entries of a data layout are now of 'i64'");
   else if (dropImmediates(op))
     report("the constant operands of '" + name + "' are now attributes");
 }

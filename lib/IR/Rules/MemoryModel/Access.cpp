@@ -31,9 +31,6 @@ Effects accessByIntrinsic(llvm::Intrinsic::ID intrinsic, OpOperand &operand,
   case llvm::Intrinsic::lifetime_end:
   case llvm::Intrinsic::objectsize:
     return 0;
-  // These count as reads only so that they stay in place.
-  case llvm::Intrinsic::prefetch:
-    return kMayRead;
   default:
     break;
   }
@@ -56,8 +53,13 @@ Effects accessByIntrinsic(llvm::Intrinsic::ID intrinsic, OpOperand &operand,
       });
   if (memory.doesNotAccessMemory() || !isOnlyAddress)
     return kUnknown;
+  // A pointer of whatever type it likes may be the value that it stores.
+  bool mayBeValue =
+      llvm::Intrinsic::isOverloaded(intrinsic) &&
+      !llvm::Intrinsic::getBaseName(intrinsic).contains("scatter") &&
+      !memory.onlyAccessesInaccessibleOrArgMem();
   if (memory.onlyWritesMemory())
-    return kWrites | doubts;
+    return mayBeValue ? kUnknown : kWrites | doubts;
   // Among the operands of a gather, a later vector of pointers is only a value.
   bool isAddress =
       isPointer(operand.get().getType()) || operand.getOperandNumber() == 0;
@@ -137,6 +139,12 @@ Effects accessThrough(OpOperand &operand, IntrinsicFacts &intrinsics,
     return accessByAsm(assembly, operand.getOperandNumber(), readAsm);
   if (!holdsPointers(operand.get()))
     return kUnknown;
+  // These count as accesses only so that they stay in place.
+  llvm::Intrinsic::ID intrinsic = intrinsicOf(op);
+  if ((intrinsic ? llvm::Intrinsic::getBaseName(intrinsic)
+                 : op->getName().getStringRef())
+          .contains("prefetch"))
+    return kMayRead;
   if (Effects effects = accessByInterface(operand))
     return effects | volatilityDoubts(op);
   if (isa<LLVM::ICmpOp>(op))
@@ -152,7 +160,7 @@ Effects accessThrough(OpOperand &operand, IntrinsicFacts &intrinsics,
   if (isa<LLVM::VaCopyOp>(op))
     return operand.getOperandNumber() == 0 ? kWrites : kReads;
 
-  if (llvm::Intrinsic::ID intrinsic = intrinsicOf(op))
+  if (intrinsic)
     return accessByIntrinsic(intrinsic, operand, intrinsics) |
            volatilityDoubts(op);
   return kUnknown;

@@ -1,5 +1,6 @@
 #include "Rules/MemoryModel/Lifetimes.h"
 
+#include "Parse/StandInDialect.h"
 #include "Rules/MemoryModel/Access.h"
 
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -15,6 +16,11 @@ bool isInFrame(LLVM::AllocaOp slot) {
 }
 
 void Lifetimes::note(Operation *op) {
+  // It may be the restore of a saved state that it is given.
+  if (isStandIn(op) && llvm::any_of(op->getOperands(), [](Value operand) {
+        return operand.getDefiningOp<LLVM::StackSaveOp>();
+      }))
+    hasUnseenRestore = true;
   if (op->getNumOperands() == 0 ||
       !isa<LLVM::LifetimeStartOp, LLVM::LifetimeEndOp, LLVM::StackRestoreOp,
            LLVM::CallOp, LLVM::CallIntrinsicOp>(op))
@@ -89,8 +95,8 @@ Operation *Lifetimes::releaseBefore(const Object &object, Operation *op) {
 }
 
 bool Lifetimes::pilesUp(LLVM::AllocaOp slot) {
-  if (slot->getBlock()->isEntryBlock() &&
-      isa<FunctionOpInterface>(slot->getParentOp()))
+  if (hasUnseenRestore || (slot->getBlock()->isEntryBlock() &&
+                           isa<FunctionOpInterface>(slot->getParentOp())))
     return false;
   // To restore a state that was saved after the `alloca` keeps its bytes.
   SmallVector<Operation *> releases;

@@ -35,6 +35,7 @@ private:
   Places &places;
   Order &order;
   SmallVector<mlir::Operation *> restores;
+  bool hasUnseenRestore = false;
   llvm::DenseMap<const Object *, Scope> marked, stacked;
 };
 

@@ -119,6 +119,27 @@ bool Order::alwaysRuns(Operation *op) {
   return dominance.dominates(home, lastCertain);
 }
 
+bool Order::mustAnyFollow(ArrayRef<Operation *> others, Operation *op) {
+  Blocks closed;
+  for (Operation *other : others) {
+    if (Operation *own = other->getBlock()->findAncestorOpInBlock(*op);
+        own && own->isBeforeInBlock(other))
+      return true;
+    closed.insert(other->getBlock());
+  }
+  if (others.empty() || !budget.spend(reachable.size()))
+    return !others.empty();
+  for (SmallVector<Block *> pending = {op->getBlock()}; !pending.empty();) {
+    Block *block = pending.pop_back_val();
+    if (block->hasNoSuccessors() && !isa<LLVM::UnreachableOp>(block->back()))
+      return false;
+    for (Block *next : block->getSuccessors())
+      if (closed.insert(next).second)
+        pending.push_back(next);
+  }
+  return true;
+}
+
 bool Order::canAnyPrecede(ArrayRef<Operation *> others, Operation *op) {
   if (!budget.spend(others.size()))
     return true;

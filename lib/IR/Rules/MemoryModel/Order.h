@@ -19,6 +19,8 @@ public:
   bool alwaysRuns(mlir::Operation *op);
   /// Whether one of `others` can run before `op` does for the first time.
   bool canAnyPrecede(ArrayRef<mlir::Operation *> others, mlir::Operation *op);
+  /// Whether one of `others` runs after `op` on every way out of its region.
+  bool mustAnyFollow(ArrayRef<mlir::Operation *> others, mlir::Operation *op);
 
 private:
   bool canEnter(mlir::Region &region);

@@ -10,6 +10,14 @@ namespace {
 
 bool isCopy(Operation *op) { return isa<LLVM::MemcpyOp, LLVM::MemmoveOp>(op); }
 
+/// Whether nothing is left of a pointer at a place that `writer` covers.
+bool replacesPointer(Operation *writer) {
+  constexpr int64_t kWidestPointer = 8;
+  if (auto store = dyn_cast<LLVM::StoreOp>(writer))
+    return !pointerFields(store.getValue().getType()).empty();
+  return literalOf(writer->getOperand(2)) >= kWidestPointer;
+}
+
 /// An op that reads the place in question or, without an offset, overwrites it.
 struct Event {
   Operation *op;
@@ -131,7 +139,9 @@ bool Slots::forEachReader(Operation *writer, Address address,
   SmallVector<Event> events;
   for (const Access &access : slot.accesses) {
     std::optional<bool> isCovered = covers(access, *address.offset);
-    isComplete &= isCovered.has_value();
+    isComplete &=
+        isCovered.has_value() && (!*isCovered || access.kind == Access::Read ||
+                                  replacesPointer(access.op));
     // Where it cannot be told, a write ends the trail and a read is not on it.
     if (!isCovered.value_or(access.kind != Access::Read))
       continue;

@@ -148,7 +148,10 @@ private:
              uint32_t step) {
     std::optional<Slots::Address> local = slots.addressOf(destination);
     if (!local) {
-      if (Owners owners = tracer.ownersOf(destination))
+      // What is overwritten before the return does not outlive the call.
+      if (Owners owners = tracer.ownersOf(destination);
+          owners && !tracer.order.mustAnyFollow(
+                        tracer.otherStoresTo(destination, op), op))
         return use({PointerUse::Store, op, step, kNoIndex, 0, owners});
       return doubt(kUnknown, op);
     }
@@ -192,6 +195,37 @@ private:
 
 Trace Tracer::trace(Value value, ArrayRef<int64_t> path) {
   return Walk(*this).run(value, path);
+}
+
+/// Compares how the two are made, a few steps back.
+static bool isSameAddress(Value one, Value other, unsigned depth = 3) {
+  Operation *first = one.getDefiningOp(), *second = other.getDefiningOp();
+  if (one == other || !first || !second || depth == 0 ||
+      !isa<LLVM::AddressOfOp, LLVM::GEPOp, LLVM::ConstantOp, LLVM::LoadOp>(
+          first))
+    return one == other;
+  return first->getName() == second->getName() &&
+         first->hashProperties() == second->hashProperties() &&
+         llvm::equal(
+             first->getOperands(), second->getOperands(),
+             [&](Value a, Value b) { return isSameAddress(a, b, depth - 1); });
+}
+
+SmallVector<Operation *> Tracer::otherStoresTo(Value address,
+                                               Operation *writer) {
+  if (!stores) {
+    stores.emplace();
+    function->walk([&](LLVM::StoreOp store) {
+      if (isPointer(store.getValue().getType()))
+        stores->push_back(store);
+    });
+  }
+  if (!budget.spend(stores->size()))
+    return {};
+  return llvm::filter_to_vector(*stores, [&](Operation *store) {
+    return store->getOperand(0) != writer->getOperand(0) &&
+           isSameAddress(store->getOperand(1), address);
+  });
 }
 
 Owners Tracer::ownersOf(Value address) {

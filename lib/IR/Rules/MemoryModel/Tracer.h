@@ -54,10 +54,16 @@ public:
 private:
   class Walk;
 
+  /// Those that put another pointer at `address` than `writer` does.
+  SmallVector<mlir::Operation *> otherStoresTo(mlir::Value address,
+                                               mlir::Operation *writer);
+
   mlir::Operation *function;
   Slots &slots;
   Order &order;
   llvm::DenseMap<mlir::Value, Owners> keepers;
+  /// Those of a pointer, found on demand.
+  std::optional<SmallVector<mlir::Operation *>> stores;
   unsigned depth = 0;
   StepBudget budget;
 };

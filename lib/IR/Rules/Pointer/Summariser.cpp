@@ -5,6 +5,7 @@
 
 #include "Rules/Pointer/Arguments.h"
 
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Support/xxhash.h"
 
 #include <set>
@@ -38,8 +39,12 @@ Body bodyOf(Operation *op) {
   default:
     return Body::Replaceable;
   }
-  // Its asm finds the arguments in their registers.
-  return passesThrough(function, "naked") ? Body::Equivalent : Body::Exact;
+  // Its asm finds the arguments in their registers; a coroutine keeps them in
+  // its frame.
+  return passesThrough(function, "naked") ||
+                 passesThrough(function, "presplitcoroutine")
+             ? Body::Equivalent
+             : Body::Exact;
 }
 
 class Summariser {
@@ -214,8 +219,9 @@ private:
     llvm::stable_sort(sorted, llvm::less_first());
 
     std::vector<PointerUse> uses;
-    std::vector<uint32_t> keptSteps(origin.watched ? trace.steps.size() : 0,
-                                    kNoIndex);
+    std::vector<uint32_t> keptSteps(trace.steps.size(), kNoIndex);
+    llvm::SmallDenseSet<std::tuple<unsigned, uint32_t, uint32_t, Owners>>
+        explained;
     std::set<std::tuple<unsigned, uint32_t, uint32_t, Owners, Reach>> seen;
     // Only an argument can be read before any write. The result of a call may
     // have been written by that call.
@@ -230,7 +236,8 @@ private:
         use.reach = reachOf(found, origin);
       if (use.kind == PointerUse::Pass)
         use.call = addCall(cast<CallOpInterface>(found.op), tracer);
-      if (seeksFirst &&
+      // Nothing comes of a value that is read and dropped.
+      if (seeksFirst && !isOpTriviallyDead(found.op) &&
           (use.kind == PointerUse::Read || use.kind == PointerUse::Pass)) {
         use.isFirst = !memory->order.canAnyPrecede(trace.writers, found.op);
         // That search is slow, so it stops once more answers cannot matter. A
@@ -244,7 +251,11 @@ private:
       bool isNew = seen.insert({use.kind | use.ruledOut << 8, use.call,
                                 use.field, use.keepers, use.reach})
                        .second;
-      if (isWatched)
+      // A caller's finding leads to the first use of its kind.
+      if (isWatched ||
+          (isNew &&
+           explained.insert({use.kind, use.call, use.field, use.keepers})
+               .second))
         use.lastStep = keepPath(trace, found.lastStep, keptSteps);
       if (isWatched || isNew)
         uses.push_back(use);

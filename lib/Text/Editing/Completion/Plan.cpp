@@ -35,6 +35,18 @@ std::optional<Token> tokenBeingTyped(const Node &node, Offset offset) {
   return std::nullopt;
 }
 
+/// What follows the cursor of the name that it is in.
+StringRef tailOf(const Token &token, Offset offset) {
+  StringRef tail = token.text.substr(offset - token.offset);
+  if (!token.text.contains('"'))
+    return tail;
+  // A string that is not closed runs on over other code.
+  if (token.text.count('"') < 2)
+    return "";
+  return token.is(Token::Symbol) ? tail
+                                 : tail.take_front(tail.find_first_of("\","));
+}
+
 /// The header of the module whose target holds for `node`.
 Node *moduleOf(Node &node) {
   Node *user = &node;
@@ -71,6 +83,8 @@ public:
     case Token::Attribute:
     case Token::Type:
       return tree.isResultNumber(token) ? void() : aliasesAndDialects();
+    case Token::Number:
+      return void(planInBrackets(tree, token, plan));
     case Token::Word:
     case Token::String:
       return wordOrString();
@@ -119,10 +133,6 @@ private:
   void symbols() {
     if (place.role == TokenRole::SymbolName)
       return;
-    if (plan.typed.starts_with("@\""))
-      plan.replaced.end = tree[token].text.drop_front(2).ends_with("\"")
-                              ? tree[token].end()
-                              : plan.replaced.end;
     forEachSymbolAt(
         node, tree, token, [&](StringRef name) { return wants(name); },
         [&](const Symbol &symbol) {
@@ -140,6 +150,14 @@ private:
     std::ranges::sort(plan.known, {}, &Completion::text);
   }
 
+  bool isInLocation() const {
+    for (Index opener = place.bracket; opener != SyntaxTree::kNone;
+         opener = tree.places[opener].bracket)
+      if (tree[opener - 1].is("loc"))
+        return true;
+    return false;
+  }
+
   void aliasesAndDialects() {
     char sigil = plan.typed.front();
     if (!StringRef(plan.typed).contains('.')) {
@@ -149,7 +167,9 @@ private:
             !wants(name.drop_front()))
           continue;
         const Node *alias = entry.getValue().definers.front();
-        if (alias != &node)
+        // Only a location may be used above its definition.
+        if (alias != &node &&
+            (alias->offset() < node.offset() || isInLocation()))
           plan.known.push_back(
               {name.str(),
                sigil == '!' ? Completion::Type : Completion::Attribute,
@@ -191,7 +211,7 @@ private:
     } else if (isString) {
       planInString(tree, token, plan);
       plan.context = moduleOf(node);
-    } else {
+    } else if (!planInBrackets(tree, token, plan)) {
       plan.question = {Question::Syntax};
       plan.context = &node;
     }
@@ -217,13 +237,7 @@ CompletionPlan planCompletion(const Document &document, Offset offset) {
   std::optional<Token> typed = tokenBeingTyped(*node, offset);
   if (typed && typed->is(Token::Comment))
     return plan;
-  // The blank lines after a function that is not closed yet are part of its
-  // body.
-  if (Node *previous = node->previous();
-      previous && previous->item.unclosed && previous->item.kind == Item::Op &&
-      (node->item.kind == Item::Trivia ||
-       offset < node->offset() + node->item.code.begin))
-    node = previous;
+  node = document.nodeBeingTyped(offset);
 
   SmallVector<Node *, 2> unit = node->item.kind == Item::Op
                                     ? unitOf(*node)
@@ -239,6 +253,8 @@ CompletionPlan planCompletion(const Document &document, Offset offset) {
   plan.replaced.begin = tree[token].offset;
   plan.typed = tree.text(plan.replaced);
 
+  if (typed)
+    plan.replaced.end += tailOf(tree[token], offset).size();
   Planner(*node, tree, token, plan).run();
   if (plan.question)
     plan.question->typed = plan.typed;

@@ -10,6 +10,10 @@ namespace llvmlsp {
 void planInString(const SyntaxTree &tree, SyntaxTree::Index token,
                   CompletionPlan &plan);
 
+/// For a flag, or a type within a type, which MLIR's parser does not complete.
+/// False if the word or number `token` is neither.
+bool planInBrackets(const SyntaxTree &tree, SyntaxTree::Index token,
+                    CompletionPlan &plan);
 /// For a key of a dictionary.
 void planKey(const SyntaxTree &tree, SyntaxTree::Index token,
              CompletionPlan &plan);

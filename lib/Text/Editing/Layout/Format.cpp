@@ -13,9 +13,9 @@ constexpr llvm::StringLiteral kBlanks = " \t";
 /// Formats one item. Offsets are the item's until an edit is made.
 class Formatter {
 public:
-  Formatter(const Node &node, Range lines, StringRef unit)
+  Formatter(const Node &node, Range lines, const FormatStyle &style)
       : node(node), text(node.item.text), base(node.offset()), lines(lines),
-        unit(unit), tree(node.item.text, 0) {}
+        style(style), tree(node.item.text, 0) {}
 
   void run(std::vector<TextEdit> &edits) {
     Offset begin = !node.previous() && text.starts_with(kByteOrderMark)
@@ -38,9 +38,12 @@ private:
       if (range.in(text) != blanks && !isVerbatim(range.begin))
         edits.push_back({range.shifted(base), blanks.str()});
     };
+    if (code.empty() && !style.trimsLines)
+      return;
     if (begin > 0 || startsLine())
       replace({begin, code.begin}, code.empty() ? "" : indentAt(code.begin));
-    if (Offset end = begin + line.size(); end < text.size() || !node.next())
+    if (Offset end = begin + line.size();
+        style.trimsLines && (end < text.size() || !node.next()))
       replace({code.end, end}, "");
   }
 
@@ -69,7 +72,7 @@ private:
     std::string blanks;
     for (size_t i = std::min(node.scope->depth + depth, limits::kNesting);
          i > 0; --i)
-      blanks += unit;
+      blanks += style.unit;
     return blanks;
   }
 
@@ -123,7 +126,7 @@ private:
       return blanks + std::string(tree[token].column - anchor.column, ' ');
     bool isInside = tree.places[token].bracket != SyntaxTree::kNone &&
                     !tree.places[token].isCloser;
-    return isInside ? blanks + unit.str() : blanks;
+    return isInside ? blanks + style.unit : blanks;
   }
 
   const Node &node;
@@ -131,9 +134,28 @@ private:
   Offset base;
   /// The starts of the first and the last line to format, in the document.
   Range lines;
-  StringRef unit;
+  const FormatStyle &style;
   SyntaxTree tree;
 };
+
+void formatEnd(const Document &document, const FormatStyle &style,
+               std::vector<TextEdit> &edits) {
+  auto isBlank = [&](uint32_t line) {
+    return StringRef(document.text(document.lineRange(line))).trim().empty();
+  };
+  uint32_t last = document.lineAt(document.size()), line = last;
+  while (line > 0 && isBlank(line))
+    --line;
+  if (line == last && style.endsLastLine && !isBlank(line)) {
+    edits.push_back(TextEdit::insert(document.size(), document.lineBreak()));
+  } else if (Range rest = {document.lineStart(line + 1), document.size()};
+             line < last && style.trimsEnd && !rest.empty()) {
+    std::erase_if(edits, [&](const TextEdit &edit) {
+      return edit.range.begin >= rest.begin;
+    });
+    edits.push_back(TextEdit::remove(rest));
+  }
+}
 
 /// Where braces do not match, indentation is the only sign of what was meant.
 bool isBalanced(const Node &node) {
@@ -148,15 +170,18 @@ bool isBalanced(const Node &node) {
 } // namespace
 
 std::vector<TextEdit> format(const Document &document, Range range,
-                             StringRef unit) {
+                             const FormatStyle &style) {
+  bool reachesEnd = range.end == document.size();
   range.begin = document.lineStart(document.lineAt(range.begin));
   // A selection of whole lines ends at the start of the next.
   range.end -= !range.empty();
   std::vector<TextEdit> edits;
   forEachNodeIn(document, range, [&](Node &node) {
     if (isBalanced(node))
-      Formatter(node, range, unit).run(edits);
+      Formatter(node, range, style).run(edits);
   });
+  if (reachesEnd)
+    formatEnd(document, style, edits);
   return edits;
 }
 

@@ -5,9 +5,18 @@
 
 namespace llvmlsp {
 
-/// Indents the lines that overlap `range` and strips their trailing blanks, and
-/// changes nothing else. `unit` is one level of indentation.
+struct FormatStyle {
+  /// One level of indentation.
+  std::string unit = "  ";
+  /// Strips blanks from the ends of lines.
+  bool trimsLines = true;
+  /// Gives the last line a line break, and removes empty lines after it.
+  bool endsLastLine = false;
+  bool trimsEnd = false;
+};
+
+/// Indents the lines that overlap `range`, and changes nothing but blanks.
 std::vector<TextEdit> format(const Document &document, Range range,
-                             StringRef unit);
+                             const FormatStyle &style);
 
 } // namespace llvmlsp

@@ -1,5 +1,7 @@
 #include "Editing/Navigation/Rename.h"
 
+#include "Document/Links.h"
+#include "Document/Trees.h"
 #include "Editing/Navigation/Cursor.h"
 #include "Editing/Navigation/References.h"
 #include "Syntax/Locals.h"
@@ -56,6 +58,41 @@ llvm::Expected<std::string> respell(const Document &document,
   return spelling;
 }
 
+/// Where braces do not match, a name may stand outside the scope that it was
+/// meant for, and a rename would leave it behind.
+llvm::Error checkNoneIsMissed(const Document &document, const Cursor &cursor,
+                              ArrayRef<TextEdit> edits) {
+  std::string name = canonicalName(cursor.token().text);
+  std::optional<Offset> brace, missed;
+  forEachNodeIn(
+      document, document.rangeOf(*cursor.node->scope->chunk), [&](Node &node) {
+        if (!brace && (isStrayBrace(node) ||
+                       (node.item.kind == Item::Open && !node.inner->close)))
+          brace = node.offset() + node.item.code.begin;
+      });
+  if (!brace)
+    return llvm::Error::success();
+  forEachNodeIn(
+      document, document.rangeOf(*cursor.node->scope->chunk), [&](Node &node) {
+        // Another function has values and blocks of its own.
+        if (missed || (cursor.isOnLocal() && node.item.isDefinition))
+          return;
+        for (const Token &token : tokenize(node.item.text, node.item.code))
+          if (Range range = token.range().shifted(node.offset());
+              !missed && !token.is(Token::String) && !token.is(Token::Word) &&
+              canonicalName(token.text) == name &&
+              std::ranges::count(edits, range, &TextEdit::range) == 0)
+            missed = range.begin;
+      });
+  if (!missed)
+    return llvm::Error::success();
+  return llvm::createStringError(
+      "the brace on line " + Twine(document.lineAt(*brace) + 1) +
+      " has no match, so it is not clear whether line " +
+      Twine(document.lineAt(*missed) + 1) + " means the same '" + name +
+      "'; mend the braces first");
+}
+
 llvm::Error checkSymbolName(const Document &document, const Symbol &symbol,
                             StringRef name) {
   if (name.empty())
@@ -110,6 +147,8 @@ llvm::Expected<std::vector<TextEdit>> rename(const Document &document,
     edits.push_back({each.range, document.text(each.range).starts_with('"')
                                      ? symName
                                      : spelling});
+  if (llvm::Error error = checkNoneIsMissed(document, cursor, edits))
+    return error;
   return edits;
 }
 

@@ -29,10 +29,12 @@ public:
           outdated.insert(&result);
       }
     }
+    countDefinitions(result, 1);
     askTheUnasked();
   }
 
   void remove(const Result &result) override {
+    countDefinitions(result, -1);
 
     if (auto entries = asked.extract(&result))
       for (Questions::iterator entry : entries.mapped())
@@ -74,6 +76,15 @@ private:
   static bool isWorthTelling(const ProbeAnswer &answer) {
     return answer.verdict != ProbeAnswer::Accepted ||
            !answer.unknownClobbers.empty() || !answer.reading.empty();
+  }
+
+  void countDefinitions(const Result &result, int change) {
+    for (const Probe &probe : result.report.probes)
+      for (const std::string &name : probe.asmDefinitions) {
+        definitions[name] += change;
+        for (const Result *other : llvm::make_first_range(told))
+          outdated.insert(other);
+      }
   }
 
   void settle(Question &question, ProbeAnswer answer) {
@@ -133,7 +144,7 @@ private:
       for (Questions::iterator entry : entries.take_front(probe.queries.size()))
         answers.push_back(entry->second.answer ? &*entry->second.answer
                                                : nullptr);
-      llvm::append_range(findings, findingsOf(probe, answers));
+      llvm::append_range(findings, findingsOf(probe, answers, definitions));
 
       entries = entries.drop_front(probe.queries.size());
     }
@@ -144,6 +155,7 @@ private:
   std::function<void()> changed;
 
   Questions questions;
+  AsmDefinitions definitions;
   std::vector<ProbeQuery> unasked;
   std::list<std::shared_ptr<void>> jointRequests;
   std::set<const Question *> awaited;

@@ -1,5 +1,6 @@
 #include "Findings/CrossItem/BackendFindings.h"
 
+#include "Base/Spelling.h"
 #include "Findings/FeatureMissing.h"
 #include "Syntax/AsmStrings.h"
 #include "Syntax/QuotedString.h"
@@ -8,6 +9,12 @@
 
 namespace llvmlsp {
 namespace {
+
+std::string valueOf(const Snippet &string) {
+  return string.text.empty()
+             ? ""
+             : QuotedString(Lexer(string.text).next()).value().str();
+}
 
 void addUnknownClobbers(std::vector<Finding> &findings, const ProbedOp &op,
                         const ProbeQuery &query,
@@ -18,18 +25,41 @@ void addUnknownClobbers(std::vector<Finding> &findings, const ProbedOp &op,
   for (const UnknownClobber &clobber : unknown) {
     StringRef name = clobber.name;
     Range range = text.sourceOf(clobber.range).shifted(op.constraints.offset);
-    Finding &finding = findings.emplace_back(
-        Finding{Code::AsmClobberUnknown, range,
-                (query.target.triple + " has no register '" + name +
-                 "', so LLVM ignores this clobber")
-                    .str()});
+    Finding &finding =
+        findings.emplace_back(Finding{Code::AsmClobberUnknown, range});
     finding.op = op.op;
-    if (clobber.nearest.empty() || name.empty())
+    if (!clobber.synonym.empty()) {
+      finding.message = llvm::formatv(
+          "LLVM knows '{0}' only as '{1}' in a clobber, and ignores this one",
+          name, clobber.synonym);
+      finding.offer("Change to '" + clobber.synonym + "'",
+                    {{range, clobber.synonym}});
       continue;
-    finding.message += "; did you mean '" + clobber.nearest + "'?";
-    finding.offer("Change to '" + clobber.nearest + "'",
-                  {{range, clobber.nearest}});
+    }
+    finding.message =
+        llvm::formatv("{0} has no register '{1}', so LLVM ignores this clobber",
+                      query.target.triple, name);
+    // A register with a like name is another register.
+    if (nearestName(name, {"memory"})) {
+      finding.message += "; did you mean 'memory'?";
+      finding.offer("Change to 'memory'", {{range, "memory"}});
+    }
   }
+}
+
+/// Whether it may fail only for being compiled apart from the rest.
+bool isExcused(const ProbedOp &op, const BackendError &error,
+               const AsmDefinitions &definitions) {
+  StringRef message = error.message;
+  if (op.awaitsInlining &&
+      (message.contains("invalid operand for inline asm constraint") ||
+       message.contains("expects an integer constant")))
+    return true;
+  return llvm::any_of(wordsOfAsm(error.sourceLine), [&](StringRef word) {
+    // What it defines itself, the assembler has seen.
+    return definitions.lookup(word) > 0 &&
+           !llvm::is_contained(definitionsInAsm(valueOf(op.asmTemplate)), word);
+  });
 }
 
 void addAsmErrors(std::vector<Finding> &findings, const ProbedOp &op,
@@ -48,8 +78,17 @@ void addAsmErrors(std::vector<Finding> &findings, const ProbedOp &op,
       message = "the assembler refuses '" +
                 StringRef(error.sourceLine).trim().str() +
                 "': " + error.message;
-    findings.push_back(
-        {Code::AsmBackend, placeError(op, error), std::move(message)});
+    Finding &finding = findings.emplace_back(
+        Finding{Code::AsmBackend, placeError(op, error), std::move(message)});
+    finding.op = op.op;
+    StringRef marked =
+        finding.range.shifted(-op.asmTemplate.offset).in(op.asmTemplate.text);
+    if (marked == StringRef(error.sourceLine)
+                      .substr(error.column)
+                      .take_while(isAsmWordChar))
+      for (const std::string &mnemonic : error.mnemonics)
+        finding.offer("Change to '" + mnemonic + "'",
+                      {{finding.range, mnemonic}});
     // What comes after a failure to place the operands is only its consequence.
     if (error.line == 0)
       break;
@@ -125,7 +164,8 @@ void addRefusal(std::vector<Finding> &findings, const ProbedOp &op,
 } // namespace
 
 std::vector<Finding> findingsOf(const Probe &probe,
-                                ArrayRef<const ProbeAnswer *> answers) {
+                                ArrayRef<const ProbeAnswer *> answers,
+                                const AsmDefinitions &definitions) {
   std::vector<Finding> findings;
   bool lacksAnyFeature = false;
   auto addMissing = [&](const ProbedOp &op) {
@@ -145,6 +185,10 @@ std::vector<Finding> findingsOf(const Probe &probe,
       continue;
     addUnknownClobbers(findings, op, query, answer->unknownClobbers);
     addReading(findings, op, answer->reading);
+    if (llvm::any_of(answer->errors, [&](const BackendError &error) {
+          return isExcused(op, error, definitions);
+        }))
+      continue;
     switch (answer->verdict) {
     case ProbeAnswer::Accepted:
       break;

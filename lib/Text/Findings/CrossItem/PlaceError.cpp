@@ -7,10 +7,6 @@
 namespace llvmlsp {
 namespace {
 
-bool isWordChar(char c) {
-  return llvm::isAlnum(c) || c == '_' || c == '.' || c == '%';
-}
-
 /// The part of a template's `line` that became `column` of `expanded`. Literal
 /// text is the same in both, so each placeholder ends where the next of it
 /// starts.
@@ -47,7 +43,7 @@ Range alignColumn(StringRef line, StringRef expanded, size_t column) {
       return each.kind == Placeholder::Dollar
                  ? Range::sized(
                        each.range.begin,
-                       2 + line.substr(from).take_while(isWordChar).size())
+                       2 + line.substr(from).take_while(isAsmWordChar).size())
                  : each.range;
     to = end;
   }
@@ -56,7 +52,7 @@ Range alignColumn(StringRef line, StringRef expanded, size_t column) {
   if (column < to || at >= whole.end)
     return whole;
   return Range::sized(at,
-                      1 + line.substr(at + 1).take_while(isWordChar).size());
+                      1 + line.substr(at + 1).take_while(isAsmWordChar).size());
 }
 
 std::optional<Range> placeInTemplate(StringRef text,

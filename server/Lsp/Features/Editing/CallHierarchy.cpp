@@ -22,7 +22,7 @@ bool fromJSON(const json::Value &value, ItemParams &params, json::Path path) {
 
 void writeItemFields(json::OStream &out, const Server &server, const File &file,
                      const Symbol &function) {
-  writeSymbolFields(out, server.positions(file), function);
+  writeSymbolFields(server, out, server.positions(file), function);
   out.attribute("uri", file.name);
 }
 

@@ -12,13 +12,24 @@ constexpr std::array kItemKinds = {ItemKind::Module,   ItemKind::Operator,
                                    ItemKind::Function, ItemKind::Constant,
                                    ItemKind::Struct,   ItemKind::Value,
                                    ItemKind::Property, ItemKind::Keyword};
+/// For a client that knows only those of the protocol's first version.
+constexpr std::array kOlderKinds = {ItemKind::Module,   ItemKind::Method,
+                                    ItemKind::Variable, ItemKind::Reference,
+                                    ItemKind::Function, ItemKind::Variable,
+                                    ItemKind::Class,    ItemKind::Value,
+                                    ItemKind::Property, ItemKind::Keyword};
+static_assert(kOlderKinds.size() == kItemKinds.size());
 static_assert(kItemKinds.size() == Completion::Keyword + 1);
 
-void writeItem(json::OStream &out, const Completion &completion, size_t rank,
-               lsp::Range replaced) {
+void writeItem(const Server &server, json::OStream &out,
+               const Completion &completion, size_t rank, lsp::Range replaced) {
   std::string text = jsonText(completion.text);
   out.attribute("label", text);
-  out.attribute("kind", static_cast<int>(kItemKinds[completion.kind]));
+  out.attribute(
+      "kind",
+      server.knownKind("textDocument.completion.completionItemKind.valueSet",
+                       static_cast<int>(kItemKinds[completion.kind]),
+                       static_cast<int>(kOlderKinds[completion.kind])));
   out.attribute("sortText", llvm::formatv("{0,0+4}", rank).str());
   out.attributeObject("textEdit", [&] {
     writeRange(out, "range", replaced);
@@ -27,21 +38,23 @@ void writeItem(json::OStream &out, const Completion &completion, size_t rank,
   if (!completion.detail.empty())
     out.attribute("detail", jsonText(completion.detail));
   if (!completion.documentation.empty())
-    out.attributeObject("documentation", [&] {
-      out.attribute("kind", "markdown");
-      out.attribute("value", jsonText(completion.documentation));
-    });
+    out.attribute(
+        "documentation",
+        server.markup(
+            "textDocument.completion.completionItem.documentationFormat",
+            completion.documentation));
 }
 
-void replyWithList(CompletionPlan &plan, lsp::Range replaced,
-                   Completions answers, Reply reply) {
+void replyWithList(const Server &server, CompletionPlan &plan,
+                   lsp::Range replaced, Completions answers, Reply reply) {
   Completions all = finishCompletion(plan, std::move(answers));
   reply.stream([&](json::OStream &out) {
     out.object([&] {
       out.attribute("isIncomplete", plan.isIncomplete);
       out.attributeArray("items", [&] {
         for (size_t rank = 0; rank < all.size(); ++rank)
-          out.object([&] { writeItem(out, all[rank], rank, replaced); });
+          out.object(
+              [&] { writeItem(server, out, all[rank], rank, replaced); });
       });
     });
   });
@@ -54,7 +67,7 @@ void complete(Server &server, File &file, const PositionParams &params,
       planCompletion(file.document(), positions.offsetOf(params.position));
   lsp::Range replaced = positions.rangeOf(plan.replaced);
   if (!plan.question)
-    return replyWithList(plan, replaced, {}, std::move(reply));
+    return replyWithList(server, plan, replaced, {}, std::move(reply));
 
   CompletionQuery query = {*plan.question, Slice::whole(""),
                            file.configuration().settings};
@@ -65,11 +78,11 @@ void complete(Server &server, File &file, const PositionParams &params,
                    plan.context->offset();
   }
   server.ask(query, std::move(reply),
-             [plan = std::move(plan), replaced](Outcome<Completions> outcome,
-                                                Reply reply) mutable {
+             [&server, plan = std::move(plan),
+              replaced](Outcome<Completions> outcome, Reply reply) mutable {
                // If MLIR crashed, the text still has its names to offer.
                auto *answers = std::get_if<Completions>(&outcome);
-               replyWithList(plan, replaced,
+               replyWithList(server, plan, replaced,
                              answers ? std::move(*answers) : Completions(),
                              std::move(reply));
              });
@@ -78,8 +91,9 @@ void complete(Server &server, File &file, const PositionParams &params,
 } // namespace
 
 void addCompletion(Server &server) {
-  server.capabilities["completionProvider"] = json::Object{
-      {"triggerCharacters", {".", "%", "^", "@", "!", "#", "\"", "+", "~"}}};
+  server.capabilities["completionProvider"] =
+      json::Object{{"triggerCharacters",
+                    {".", "%", "^", "@", "!", "#", "\"", "+", "~", "<"}}};
   server.onDocumentRequest<PositionParams>(
       "textDocument/completion", std::bind_front(complete, std::ref(server)));
 }

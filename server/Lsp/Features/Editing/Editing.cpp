@@ -5,10 +5,10 @@
 namespace llvmlsp {
 
 void addEditing(Server &server) {
-  for (auto add : {addReferences, addRename, addOutline, addCallHierarchy,
-                   addSignatureHelp, addCompletion, addInlayHints, addLinks,
-                   addFolding, addSelection, addSemanticTokens, addFormatting,
-                   addExpectations, addBytecode})
+  for (auto add :
+       {addReferences, addRename, addOutline, addCallHierarchy,
+        addSignatureHelp, addCompletion, addInlayHints, addLinks, addFolding,
+        addSelection, addSemanticTokens, addFormatting, addBytecode})
     add(server);
 }
 

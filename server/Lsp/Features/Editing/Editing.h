@@ -18,7 +18,6 @@ void addFolding(Server &server);
 void addSelection(Server &server);
 void addSemanticTokens(Server &server);
 void addFormatting(Server &server);
-void addExpectations(Server &server);
 void addBytecode(Server &server);
 
 /// Adds a method that answers at once: `json::Value answer(Server &, File &,
@@ -49,7 +48,7 @@ void addListMethod(Server &server, StringRef method,
 
 void writeLocation(json::OStream &out, StringRef uri, lsp::Range range);
 /// The fields that `DocumentSymbol` and `CallHierarchyItem` share.
-void writeSymbolFields(json::OStream &out, const Positions &positions,
-                       const Symbol &symbol);
+void writeSymbolFields(const Server &server, json::OStream &out,
+                       const Positions &positions, const Symbol &symbol);
 
 } // namespace llvmlsp

@@ -8,6 +8,7 @@ struct FormattingParams : DocumentParams {
   std::optional<lsp::Range> range;
   int tabSize = 2;
   bool insertSpaces = true;
+  FormatStyle style;
 };
 
 bool fromJSON(const json::Value &value, FormattingParams &params,
@@ -21,7 +22,10 @@ bool fromJSON(const json::Value &value, FormattingParams &params,
     return true;
   json::ObjectMapper mapper(*options, path.field("options"));
   if (!mapper || !mapper.mapOptional("tabSize", params.tabSize) ||
-      !mapper.mapOptional("insertSpaces", params.insertSpaces))
+      !mapper.mapOptional("insertSpaces", params.insertSpaces) ||
+      !mapper.mapOptional("trimTrailingWhitespace", params.style.trimsLines) ||
+      !mapper.mapOptional("insertFinalNewline", params.style.endsLastLine) ||
+      !mapper.mapOptional("trimFinalNewlines", params.style.trimsEnd))
     return false;
   if (params.tabSize >= 1 && params.tabSize <= kWidestTab)
     return true;
@@ -34,9 +38,9 @@ void formatting(const Server &server, const File &file,
   Positions positions = server.positions(file);
   Range range = params.range ? positions.rangeOf(*params.range)
                              : Range{0, file.document().size()};
-  std::string unit =
-      params.insertSpaces ? std::string(params.tabSize, ' ') : "\t";
-  positions.writeEdits(out, format(file.document(), range, unit));
+  FormatStyle style = params.style;
+  style.unit = params.insertSpaces ? std::string(params.tabSize, ' ') : "\t";
+  positions.writeEdits(out, format(file.document(), range, style));
 }
 
 } // namespace

@@ -7,6 +7,10 @@
 namespace llvmlsp {
 namespace {
 
+constexpr StringRef kDocumentKinds =
+    "textDocument.documentSymbol.symbolKind.valueSet";
+constexpr StringRef kWorkspaceKinds = "workspace.symbol.symbolKind.valueSet";
+
 /// Editors ask again as the query grows.
 constexpr size_t kMostWorkspaceSymbols = 1000;
 
@@ -20,7 +24,8 @@ bool fromJSON(const json::Value &value, WorkspaceSymbolParams &params,
   return mapper && mapper.map("query", params.query);
 }
 
-int kindOf(const Symbol &symbol) {
+/// `kinds` is the path of the client's list.
+int kindOf(const Server &server, StringRef kinds, const Symbol &symbol) {
   StringRef op = symbol.opName;
   lsp::SymbolKind kind = lsp::SymbolKind::Object;
   if (symbol.isFunction())
@@ -31,7 +36,8 @@ int kindOf(const Symbol &symbol) {
     kind = lsp::SymbolKind::Namespace;
   else if (op.contains_insensitive("global") || op == "llvm.mlir.alias")
     kind = lsp::SymbolKind::Variable;
-  return static_cast<int>(kind);
+  return server.knownKind(kinds, static_cast<int>(kind),
+                          static_cast<int>(lsp::SymbolKind::Module));
 }
 
 /// Editors refuse a blank name.
@@ -45,8 +51,8 @@ std::string titleOf(const Symbol &symbol) {
 class TreeWriter : public ChunkedListWriter {
 public:
   TreeWriter(const Server &server, const File &file, json::OStream &out)
-      : ChunkedListWriter(out), positions(server.positions(file)),
-        outliner(file.document()) {}
+      : ChunkedListWriter(out), server(server),
+        positions(server.positions(file)), outliner(file.document()) {}
   ~TreeWriter() override { closeTo(0); }
 
   void write(Node &node) override {
@@ -57,7 +63,7 @@ public:
         out.arrayBegin();
       }
       out.objectBegin();
-      writeSymbolFields(out, positions, entry.symbol);
+      writeSymbolFields(server, out, positions, entry.symbol);
       hasChildren.push_back(false);
     }
   }
@@ -73,6 +79,7 @@ private:
     }
   }
 
+  const Server &server;
   Positions positions;
   Outliner outliner;
   /// For each entry that is still open.
@@ -82,25 +89,31 @@ private:
 /// Writes the named symbols that match a query, as elements of a list.
 class Matcher {
 public:
-  Matcher(const Server &server, const File &file, StringRef query)
-      : file(file), positions(server.positions(file)),
-        outliner(file.document()), query(query) {}
+  Matcher(const Server &server, const File &file, StringRef kinds,
+          StringRef query)
+      : server(server), file(file), positions(server.positions(file)),
+        outliner(file.document()), kinds(kinds), query(query) {}
 
   /// The number written.
   size_t write(Node &node, json::OStream &out,
                size_t most = std::numeric_limits<size_t>::max()) {
     size_t written = 0;
     for (const auto &[symbol, depth] : outliner.entriesOf(node)) {
-      std::string demangled = symbol.demangled();
-      if (written == most || symbol.name.empty() ||
-          !(fuzzyMatches(query, symbol.name) || fuzzyMatches(query, demangled)))
+      // Editors match the query again, against the name alone.
+      std::string name = (query.starts_with("@") ? "@" : "") + titleOf(symbol);
+      std::string other = jsonText(symbol.demangled());
+      if (written == most || symbol.name.empty())
+        continue;
+      if (!fuzzyMatches(query, name))
+        std::swap(name, other);
+      if (!fuzzyMatches(query, name))
         continue;
       ++written;
       out.object([&] {
-        out.attribute("name", titleOf(symbol));
-        out.attribute("kind", kindOf(symbol));
+        out.attribute("name", name);
+        out.attribute("kind", kindOf(server, kinds, symbol));
         // The one field that editors show beside the name.
-        out.attribute("containerName", jsonText(demangled));
+        out.attribute("containerName", other);
         out.attributeBegin("location");
         writeLocation(out, file.name, positions.rangeOf(symbol.nameRange));
         out.attributeEnd();
@@ -110,17 +123,18 @@ public:
   }
 
 private:
+  const Server &server;
   const File &file;
   Positions positions;
   Outliner outliner;
-  StringRef query;
+  StringRef kinds, query;
 };
 
 /// For a client that takes no tree.
 class FlatWriter : public ChunkedListWriter {
 public:
   FlatWriter(const Server &server, const File &file, json::OStream &out)
-      : ChunkedListWriter(out), all(server, file, "") {}
+      : ChunkedListWriter(out), all(server, file, kDocumentKinds, "") {}
 
   void write(Node &node) override { all.write(node, out); }
 
@@ -134,7 +148,7 @@ void workspaceSymbols(Server &server, const WorkspaceSymbolParams &params,
   reply.stream([&](json::OStream &out) {
     out.array([&] {
       server.workspace.forEachFile([&](File &file) {
-        Matcher matcher(server, file, StringRef(params.query).ltrim('@'));
+        Matcher matcher(server, file, kWorkspaceKinds, params.query);
         for (Node *node = file.document().firstNode(); node && room > 0;
              node = node->next())
           room -= matcher.write(*node, out, room);
@@ -145,13 +159,13 @@ void workspaceSymbols(Server &server, const WorkspaceSymbolParams &params,
 
 } // namespace
 
-void writeSymbolFields(json::OStream &out, const Positions &positions,
-                       const Symbol &symbol) {
+void writeSymbolFields(const Server &server, json::OStream &out,
+                       const Positions &positions, const Symbol &symbol) {
   std::string demangled = symbol.demangled();
   out.attribute("name", titleOf(symbol));
   out.attribute("detail",
                 jsonText(demangled.empty() ? symbol.opName : demangled));
-  out.attribute("kind", kindOf(symbol));
+  out.attribute("kind", kindOf(server, kDocumentKinds, symbol));
   writeRange(out, "range", positions.rangeOf(symbol.range));
   writeRange(out, "selectionRange", positions.rangeOf(symbol.nameRange));
 }

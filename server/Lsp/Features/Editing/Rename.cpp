@@ -50,8 +50,10 @@ void onRename(const Server &server, File &file, const RenameParams &params,
 } // namespace
 
 void addRename(Server &server) {
-  server.capabilities["renameProvider"] =
-      json::Object{{"prepareProvider", true}};
+  server.capabilities["renameProvider"] = true;
+  if (server.clientSupports("textDocument.rename.prepareSupport"))
+    server.capabilities["renameProvider"] =
+        json::Object{{"prepareProvider", true}};
   server.onDocumentRequest<PositionParams>(
       "textDocument/prepareRename",
       std::bind_front(onPrepareRename, std::cref(server)));

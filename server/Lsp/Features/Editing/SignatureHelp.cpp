@@ -11,14 +11,20 @@ static json::Value signatureHelp(const Server &server, const File &file,
     return nullptr;
 
   StringRef label = signature->label;
-  // By offsets, since the text of one parameter is often that of another.
+  // Better by offsets, since the text of one parameter is often that of
+  // another.
   auto place = [&](Offset offset) {
     return widthOf(label.take_front(offset), server.encoding);
   };
+  bool takesOffsets =
+      server.clientSupports("textDocument.signatureHelp.signatureInformation."
+                            "parameterInformation.labelOffsetSupport");
   json::Array parameters;
   for (Range range : signature->parameters)
-    parameters.push_back(
-        json::Object{{"label", {place(range.begin), place(range.end)}}});
+    parameters.push_back(json::Object{
+        {"label", takesOffsets
+                      ? json::Value{place(range.begin), place(range.end)}
+                      : json::Value(jsonText(range.in(label)))}});
   return json::Object{
       {"signatures",
        json::Array{json::Object{{"label", jsonText(label)},

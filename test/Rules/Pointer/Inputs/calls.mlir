@@ -84,7 +84,7 @@ llvm.func @owners(%p: !llvm.ptr {llvm.nocapture}, %out: !llvm.ptr, %n: i64) -> !
 }
 
 llvm.func @peek(%p: !llvm.ptr) {
-  %v = llvm.load %p : !llvm.ptr -> i8
+  %v = llvm.load volatile %p : !llvm.ptr -> i8
   llvm.return
 }
 llvm.func @order(%early: !llvm.ptr {llvm.writeonly}, %late: !llvm.ptr {llvm.writeonly}, %v: i8) {

@@ -1,7 +1,7 @@
 // The action that writes what `mlir-opt --verify-diagnostics` expects.
 #include "Findings/Directives.h"
-#include "Lsp/Features/Editing/Editing.h"
 #include "Lsp/Features/Features.h"
+#include "Lsp/Server.h"
 
 namespace llvmlsp {
 
@@ -13,8 +13,8 @@ static TextEdit expect(const Document &document, StringRef kind, Range range,
                       "expected-" + kind + " @below {{" + quoted + "}}");
 }
 
-static void addActions(const Server &server, File &file, Range range,
-                       json::Array &actions) {
+void addExpectations(const Server &server, File &file, Range range,
+                     json::Array &actions) {
   for (const Diagnostic &diagnostic : file.diagnostics()) {
     const Finding &finding = diagnostic.finding;
     bool isError = diagnostic.severity == Severity::Error;
@@ -34,11 +34,6 @@ static void addActions(const Server &server, File &file, Range range,
          json::Array{diagnosticToJSON(server, file, diagnostic)}},
         {"edit", server.positions(file).workspaceEdit(file.name, edits)}});
   }
-}
-
-void addExpectations(Server &server) {
-  server.actionProviders.emplace_back(
-      std::bind_front(addActions, std::cref(server)));
 }
 
 } // namespace llvmlsp

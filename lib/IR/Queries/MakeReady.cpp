@@ -1,0 +1,207 @@
+#include "Queries/MakeReady.h"
+
+#include "Base/Limits.h"
+#include "Messages/Progress.h"
+#include "Parse/Errors.h"
+#include "Parse/SliceParser.h"
+#include "Parse/StandInDialect.h"
+#include "Parse/Stubs.h"
+#include "Parse/Toolchain.h"
+#include "Rules/Toolchain/Excuses.h"
+#include "Target/NoFileAccess.h"
+#include "Target/Triton.h"
+#include "Translate/CompileModule.h"
+#include "Translate/Emit.h"
+#include "Translate/Link.h"
+#include "Translate/Prepare.h"
+#include "Translate/Translation.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/Verifier.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <set>
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+namespace {
+
+TranslationStatus refusal(const Twine &message,
+                          std::optional<Range> range = {}) {
+  return {.error = TranslateError{message.str(), range}};
+}
+
+TranslationStatus refusal(ArrayRef<mlir::Diagnostic> errors) {
+  return refusal(errors.empty() ? "MLIR refuses this" : errors.front().str());
+}
+
+std::string quotedNames(const ParsedSlice &parsed,
+                        const Translation &translation) {
+  std::set<std::string> names;
+  for (Operation *op : translation.obstacles)
+    names.insert(
+        "'" +
+        parsed.nameOf(isStandIn(op) ? translation.lowered.originOf(op) : op)
+            .str() +
+        "'");
+  return llvm::join(names, ", ");
+}
+
+/// In a function's slice the other symbols have stubs, which are no one's code.
+bool hideStubs(const ParsedSlice &parsed, const Translation &translation) {
+  const Lowered &lowered = translation.lowered;
+  SmallVector<llvm::GlobalValue *> stubs;
+  for (Operation &op : lowered.module()->getRegion(0).getOps()) {
+    Operation *origin = lowered.originOf(&op);
+    bool isContext =
+        origin && parsed.isWritten(origin) &&
+        parsed.slice.segmentAt(parsed.nameRange(origin).begin).role ==
+            Segment::Symbol;
+    // A buffer without a value, such as a kernel's shared one, is no stub.
+    if (llvm::GlobalValue *global = translation.globalOf(&op);
+        global && isContext &&
+        (!isa<LLVM::GlobalOp>(op) || !global->hasLocalLinkage() ||
+         parsed.slice.segmentAt(parsed.nameRange(origin).begin).isElided))
+      stubs.push_back(global);
+  }
+  bool hadBody = llvm::any_of(stubs, [](llvm::GlobalValue *global) {
+    return isa<llvm::Function>(global) && !global->isDeclaration();
+  });
+  for (llvm::GlobalValue *stub : stubs)
+    makeDeclaration(*stub);
+  return hadBody;
+}
+
+/// The translator passes over them without a word.
+std::vector<Finding> omissionsOf(const ParsedSlice &parsed,
+                                 const Lowered &lowered) {
+  std::vector<Finding> omissions;
+  for (Operation &op : lowered.module()->getRegion(0).getOps())
+    if (Operation *written = lowered.originOf(&op);
+        enclosingModule(&op) == &op && !op.getRegion(0).front().empty() &&
+        written &&
+        parsed.slice.segmentAt(parsed.nameRange(written).begin).role ==
+            Segment::Subject) {
+      auto name =
+          op.getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+      omissions.push_back(
+          {Code::NotTranslated, parsed.nameRange(written),
+           (name ? "the nested module @" + name.str() : "a nested module") +
+               " is left out of the output; translate it on its own"});
+    }
+  return omissions;
+}
+
+TranslateError errorOf(llvm::Error failure, bool mayReadFiles) {
+  TranslateError error;
+  llvm::handleAllErrors(
+      std::move(failure),
+      [&](const BackendFailure &own) {
+        error = {own.reason, own.range, TranslateError::Backend};
+      },
+      [&](const llvm::ErrorInfoBase &other) { error = {other.message()}; });
+  if (!mayReadFiles && NoFileAccess::explains(error.message))
+    error.message = "this asm reads a file, which an editor never does; "
+                    "'mlir-llvm-lsp translate --emit=asm' can";
+  return error;
+}
+
+TranslationStatus
+translateModule(const TranslateQuery &query, ParsedSlice &parsed,
+                Operation *scope, const TargetModel &targets,
+                function_ref<llvm::Error(ReadyModule &)> use) {
+  Purpose purpose = query.isPreview ? Purpose::Preview : Purpose::Output;
+  Translation translation(parsed, scope, purpose, targets);
+  const Lowered &lowered = translation.lowered;
+  if (!lowered.failure.empty())
+    return refusal(lowered.failure);
+  TranslationStatus result = {.omissions = omissionsOf(parsed, lowered)};
+  if (lowered.isCopy())
+    result.notes.push_back("A copy was lowered first, with " +
+                           lowered.pipeline + ".");
+
+  ArrayRef<Operation *> obstacles = translation.obstacles;
+  if (!obstacles.empty()) {
+    std::string names = quotedNames(parsed, translation);
+    // Of a half-lowered module, a preview shows what it can.
+    if (!query.isPreview || !(lowered.isCopy() || parsed.hasStandIns()) ||
+        query.slice.segments.size() > 1)
+      return refusal("there is no translation to LLVM IR for " + names,
+                     parsed.nameRange(lowered.originOf(obstacles.front())));
+    result.notes.push_back("Could not lower " + names +
+                           ", so what holds them is left out.");
+  }
+  if (!translation.unexpanded.empty())
+    result.notes.push_back(
+        llvm::formatv("A constant of over {0:N} elements is not expanded; "
+                      "'poison' stands in its place.",
+                      limits::kExpandedElements));
+
+  if (!translation.module)
+    return refusal(translation.errors);
+  if (std::string complaints = translation.verify(); !complaints.empty())
+    return refusal("LLVM's verifier refuses this: " +
+                   StringRef(complaints).split('\n').first);
+
+  Sources sources;
+  if (query.isPreview)
+    sources = findSources(parsed, translation);
+  for (Operation *obstacle : obstacles)
+    if (auto function = obstacle->getParentOfType<LLVM::LLVMFuncOp>())
+      makeDeclaration(*translation.globalOf(function));
+  if (hideStubs(parsed, translation) && query.output.optLevel > 0)
+    result.notes.emplace_back("Other functions are only declared here, so none "
+                              "is inlined; the whole module may differ.");
+
+  if (query.output.isAssembly && translation.target.triple.empty())
+    return {.error = TranslateError{"assembly needs a target, and the module "
+                                    "names no triple",
+                                    std::nullopt, TranslateError::NoTarget}};
+  if (query.output.isAssembly || query.output.optLevel)
+    finishAsTritonDoes(scope, *translation.module);
+  if (llvm::Error error =
+          linkLibraries(*translation.module, query.settings.link))
+    return refusal(llvm::toString(std::move(error)));
+  ReadyModule ready = {*translation.module, std::move(sources),
+                       translation.target, query.symbol, query.mayReadFiles};
+  if (llvm::Error error = use(ready))
+    return {.error = errorOf(std::move(error), query.mayReadFiles)};
+  return result;
+}
+
+} // namespace
+
+TranslationStatus
+withReadyModule(const TranslateQuery &query, Toolchain &toolchain,
+                function_ref<llvm::Error(ReadyModule &)> use) {
+  SliceParser parser(query.slice, toolchain, query.fileName);
+  ParsedSlice::Outcome outcome = parser.parse();
+  // The project's tool may read what we cannot.
+  while (!query.settings.tool.empty() &&
+         std::holds_alternative<ParseError>(outcome) &&
+         parser.leaveOut(std::get<ParseError>(outcome)))
+    outcome = parser.parse();
+  if (const auto *error = std::get_if<ParseError>(&outcome))
+    return refusal(error->message,
+                   error->offset
+                       ? std::optional(Range::sized(*error->offset, 0))
+                       : std::nullopt);
+  ParsedSlice &parsed = *std::get<std::unique_ptr<ParsedSlice>>(outcome);
+  completeSlice(parsed);
+
+  currentProgress = {Progress::Verifying};
+  ErrorCollector collector(parsed.context());
+  if (failed(verify(parsed.root())) &&
+      (!excuseInvalidOps(parsed) || failed(verify(parsed.root()))))
+    return refusal(collector.errors);
+
+  Operation *focused = query.focus ? parsed.opAt(*query.focus) : nullptr;
+  return translateModule(query, parsed,
+                         focused ? enclosingModule(focused) : parsed.root(),
+                         {query.settings, toolchain.backends}, use);
+}
+
+} // namespace llvmlsp

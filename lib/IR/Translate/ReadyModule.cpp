@@ -1,0 +1,35 @@
+#include "Translate/ReadyModule.h"
+
+#include "Messages/Progress.h"
+#include "Target/Machine.h"
+#include "Target/Optimiser.h"
+
+#include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace llvmlsp {
+
+llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
+ReadyModule::setUpMachine(unsigned level) {
+  currentProgress = {Progress::Compiling};
+  if (target.triple.empty())
+    return nullptr;
+  return retarget(module, target, static_cast<llvm::CodeGenOptLevel>(level));
+}
+
+void ReadyModule::optimise(llvm::TargetMachine *machine, unsigned level,
+                           llvm::PassInstrumentationCallbacks *callbacks) {
+  llvm::GlobalValue *kept = symbol ? module.getNamedValue(*symbol) : nullptr;
+  if (!kept || !kept->isDiscardableIfUnused())
+    return llvmlsp::optimise(module, machine, level, callbacks);
+
+  using Global = llvm::GlobalValue;
+  Global::LinkageTypes linkage = kept->getLinkage();
+  kept->setLinkage(kept->hasLinkOnceLinkage()
+                       ? Global::getWeakLinkage(kept->hasLinkOnceODRLinkage())
+                       : Global::ExternalLinkage);
+  llvmlsp::optimise(module, machine, level, callbacks);
+  module.getNamedValue(*symbol)->setLinkage(linkage);
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,87 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { toPlace } from '../convert';
+import { showWarning } from '../notify';
+import { looksLikeLog } from '../passes/log';
+import { lastLine } from '../preview/mappings';
+import { withProgress } from '../progress';
+import {
+  exportRequest,
+  type Part,
+  partsRequest,
+  type Place,
+  type Translation,
+  type View,
+} from '../protocol';
+import type { Server } from '../server/server';
+import { describeError, literal } from '../text';
+import { askForTarget } from './chooseTarget';
+import { registerCommand, sourceEditor } from './command';
+
+export function registerTranslateToFile(context: vscode.ExtensionContext, server: Server): void {
+  registerCommand(context, 'translateToFile', async (resource) => {
+    const { document } = sourceEditor(resource);
+    const place = await choosePart(server, document);
+    const file = place && (await chooseFile(document));
+    if (!place || !file) return;
+
+    const view: View = { emit: path.posix.extname(file.path) === '.s' ? 'asm' : 'llvm' };
+    let translation = await translate(server, place, view);
+    if (translation.error?.reason === 'no-target') {
+      if (!(await askForTarget(server))) return;
+      translation = await translate(server, place, view);
+    }
+    if (translation.error) throw new Error(`Cannot translate: ${describeError(translation.error)}`);
+
+    await vscode.workspace.fs.writeFile(file, Buffer.from(translation.text));
+    await vscode.window.showTextDocument(file, { viewColumn: vscode.ViewColumn.Beside });
+    for (const note of translation.notes) showWarning(note);
+  });
+}
+
+/** Asks only if the file has several modules. */
+async function choosePart(
+  server: Server,
+  document: vscode.TextDocument,
+): Promise<Place | undefined> {
+  const { textDocument } = toPlace(document, new vscode.Position(0, 0));
+  const client = await server.connection();
+  const parts = await client.sendRequest(partsRequest, { textDocument });
+  const isLog = looksLikeLog(document);
+  if (!isLog && parts.length <= 1 && !parts[0]?.module) return { textDocument };
+
+  const whole = {
+    label: 'The whole file',
+    description: 'as mlir-translate reads it',
+    position: undefined,
+  };
+  const itemOf = ({ range, position, module }: Part) => ({
+    label: `Lines ${range.start.line + 1} to ${lastLine(range) + 1}`,
+    description: literal(module ?? document.lineAt(position.line).text.trim().slice(0, 100)),
+    position,
+  });
+  const choice = await vscode.window.showQuickPick(
+    [...(isLog ? [] : [whole]), ...parts.map(itemOf)],
+    {
+      title: 'Which part is to be translated?',
+      matchOnDescription: true,
+    },
+  );
+  return choice && { textDocument, position: choice.position };
+}
+
+function chooseFile({ uri, isUntitled }: vscode.TextDocument): Thenable<vscode.Uri | undefined> {
+  const beside = uri.with({ path: `${uri.path.replace(/\.mlir$/, '')}.ll` });
+  return vscode.window.showSaveDialog({
+    defaultUri:
+      !isUntitled && vscode.workspace.fs.isWritableFileSystem(uri.scheme) ? beside : undefined,
+    filters: { 'LLVM IR': ['ll'], Assembly: ['s'] },
+  });
+}
+
+async function translate(server: Server, place: Place, view: View): Promise<Translation> {
+  const client = await server.connection();
+  return withProgress('Translating', (token) =>
+    client.sendRequest(exportRequest, { ...place, ...view }, token),
+  );
+}

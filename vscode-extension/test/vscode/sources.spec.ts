@@ -1,0 +1,120 @@
+// What the preview follows, and where a source can come from.
+
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { serverExecutable } from '../paths';
+import { expect, test } from './fixtures';
+
+const inputs = path.join(__dirname, '../../../test/Inputs');
+
+test('the pane follows the cursor into a module, and the active tab', async ({ code, host }) => {
+  fs.copyFileSync(`${inputs}/gpu.mlir`, `${host.workspace}/gpu.mlir`);
+  await code.preview('gpu.mlir');
+  await code.source.click('llvm.fmul');
+  await expect(code.pane.text).toContainText('@kern');
+  await code.source.click('llvm.add');
+  await expect(code.pane.text).toContainText('@host');
+  await code.openFile('arithmetic.mlir');
+  await expect(code.pane.text).toContainText('@triple');
+});
+
+test('the pane survives a reload and a rename', async ({ code, host }) => {
+  fs.copyFileSync(`${host.workspace}/arithmetic.mlir`, `${host.workspace}/before.mlir`);
+  await code.preview('before.mlir');
+  await code.run('Developer: Reload Window');
+  await code.page.waitForEvent('load');
+  await expect(code.pane.text).toContainText('@triple');
+
+  await code.page.getByRole('treeitem', { name: 'before.mlir', exact: true }).click();
+  await code.page.keyboard.press('F2');
+  await code.page.keyboard.type('after\n');
+  await expect(code.pane.root.locator('.tab.active')).toContainText('after.mlir (LLVM)');
+  await expect(code.pane.text).toContainText('@triple');
+});
+
+test('the pane survives a first save', async ({ code, host }) => {
+  await code.run('File: New Untitled Text File');
+  await code.run('Change Language Mode');
+  await code.answer('', 'MLIR');
+  await expect(code.statusBar).toContainText('No target');
+  await code.page.keyboard.insertText('llvm.func @fresh()');
+  await code.run('MLIR: Show LLVM IR');
+  await expect(code.pane.text).toContainText('@fresh');
+  await code.page.keyboard.press('Control+S');
+  await code.answer(/my project/, `${host.workspace}/saved.mlir`);
+  await expect(code.pane.root.locator('.tab.active')).toContainText('saved.mlir (LLVM)');
+  await expect(code.pane.text).toContainText('@fresh');
+});
+
+test('bytecode opens as text, and is previewed', async ({ code, host }) => {
+  const tools = execFileSync('sh', ['-c', 'llvm-config-22 --bindir || llvm-config --bindir']);
+  execFileSync(
+    `${tools.toString().trim()}/mlir-opt`,
+    ['--emit-bytecode', 'mistake.mlir', '-o', 'binary.mlirbc'],
+    { cwd: host.workspace },
+  );
+  await code.page.getByRole('treeitem', { name: 'binary.mlirbc', exact: true }).click();
+  await expect(code.source.text).toContainText('llvm.inline_asm');
+  await expect(code.source.errors).toHaveCount(1);
+  await code.source.clickTitleButton('Show LLVM IR');
+  await expect(code.pane.text).toContainText('call i32 asm');
+});
+
+test('Translate to File asks which part, and writes what translate does', async ({
+  code,
+  host,
+}) => {
+  fs.copyFileSync(`${inputs}/split.mlir`, `${host.workspace}/three.mlir`);
+  await code.openFile('three.mlir');
+  await code.run('MLIR: Translate to File...');
+  await code.pick('The whole file');
+  await code.answer(/three\.ll$/, `${host.workspace}/three.ll`);
+  await expect(code.notifications).toContainText('left out of the output');
+  expect(fs.readFileSync(`${host.workspace}/three.ll`, 'utf8')).toBe(
+    execFileSync(serverExecutable, ['translate', `${host.workspace}/three.mlir`], {
+      stdio: 'pipe',
+    }).toString(),
+  );
+});
+
+test('a copy has labels and braces, and every chunk', async ({ code, host }) => {
+  const text = ['loop-and-helper', 'split'].map((it) => fs.readFileSync(`${inputs}/${it}.mlir`));
+  fs.writeFileSync(`${host.workspace}/copied.mlir`, text.join('// -----\n'));
+  await code.openFile('copied.mlir');
+  await code.page.keyboard.press('Control+A');
+  await code.run('MLIR: Copy LLVM IR of Selection');
+  await expect
+    .poll(() => code.page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/@loop[^}]*\n\d+: [^}]*\n}\n[^]*@second[^]*@third/);
+});
+
+test('a typed triple is checked, and then used', async ({ code, host }) => {
+  await code.openFile('arithmetic.mlir');
+  await code.run('MLIR: Show Assembly');
+  await expect(code.quickInput).toContainText('Target for modules');
+  await code.answer('', 'aarch46-linux-musl');
+  await expect(code.quickInput).toContainText('aarch64');
+  await code.answer('aarch46-linux-musl', 'aarch64-linux-musl');
+  await expect(code.pane.text).toContainText('w0');
+  host.setWorkspaceSettings({});
+});
+
+test("a rule's page opens rendered, and its links work", async ({ code }) => {
+  await code.openFile('mistake.mlir');
+  await code.source.hoverOver('$42');
+  await code.hover.getByText('asm-operand-ref').click();
+  await expect(code.webview.getByRole('heading', { name: 'asm-operand-ref' })).toBeVisible();
+});
+
+test('the ptxas on PATH is offered', async ({ code, host }) => {
+  const statement = 'llvm.inline_asm has_side_effects "membar.gal;", "" : () -> ()';
+  fs.writeFileSync(
+    `${host.workspace}/ptx.mlir`,
+    `module attributes {ttg.target = "cuda:80"} {\nllvm.func @k() {\n${statement}\nllvm.return\n}\n}\n`,
+  );
+  await code.openFile('ptx.mlir');
+  await code.notifications.getByRole('button', { name: 'Use ptxas' }).click();
+  await expect(code.source.errors).toHaveCount(1);
+  host.setMachineSettings({});
+});
