@@ -77,13 +77,14 @@ struct Entry {
 class CheckRun {
 public:
   CheckRun(Workspace &workspace, Format &format, ArrayRef<std::string> inputs)
-      : workspace(workspace), format(format), inputs(inputs),
-        progress(inputs.size()) {}
+      : workspace(workspace), format(format), inputs(inputs) {}
 
   ExitStatus run() {
     for (size_t printed = 0;
          printed < inputs.size() && !llvm::outs().has_error(); ++printed) {
-      progress.show(printed);
+      if (inputs.size() > 1)
+        progress.show(
+            llvm::formatv("checked {0} of {1} files", printed, inputs.size()));
       while (printed + entries.size() < inputs.size() && hasRoom())
         entries.push_back(open(inputs[printed + entries.size()]));
       while (!entries.front().diagnostics)

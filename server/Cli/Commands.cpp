@@ -37,10 +37,13 @@ int runCommandLine(int argc, char **argv, const WorkerFactory &createWorker) {
   Workspace workspace(createWorker);
   if (!configureFromOptions(workspace))
     return kCannotRun;
-  if (checkCommand || translateCommand)
-    return runWithProjects(workspace, checkCommand ? runCheck : runTranslate);
-  if (passesCommand)
-    return runPasses();
+  for (auto [command, run] : {std::pair(&checkCommand, &runCheck),
+                              {&translateCommand, runTranslate},
+                              {&explainCommand, runExplain},
+                              {&passesCommand, runPasses},
+                              {&reduceCommand, runReduce}})
+    if (*command)
+      return runWithProjects(workspace, run);
   if (importCommand)
     return runImport(workspace);
   runLanguageServer(workspace);

@@ -18,7 +18,13 @@ extern llvm::cl::SubCommand translateCommand;
 ExitStatus runTranslate(Workspace &workspace);
 
 extern llvm::cl::SubCommand passesCommand;
-ExitStatus runPasses();
+ExitStatus runPasses(Workspace &workspace);
+
+extern llvm::cl::SubCommand explainCommand;
+ExitStatus runExplain(Workspace &workspace);
+
+extern llvm::cl::SubCommand reduceCommand;
+ExitStatus runReduce(Workspace &workspace);
 
 extern llvm::cl::SubCommand importCommand;
 ExitStatus runImport(Workspace &workspace);

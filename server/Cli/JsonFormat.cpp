@@ -9,16 +9,6 @@ namespace {
 
 namespace json = llvm::json;
 
-json::Object rangeToJSON(const FilePart &file, Range range) {
-  auto point = [&](Offset offset) {
-    Place place = placeOf(file, offset);
-    return json::Object{{"line", place.line},
-                        {"column", place.byteColumn},
-                        {"offset", file.offset + offset}};
-  };
-  return json::Object{{"start", point(range.begin)}, {"end", point(range.end)}};
-}
-
 json::Object fixToJSON(const FilePart &file, const Fix &fix) {
   json::Array edits;
   for (const TextEdit &edit : fix.edits)

@@ -47,6 +47,13 @@ SharedOption features("features", "+A,-B",
                       "The features of code that names none");
 SharedOption passPipeline("pass-pipeline", "PIPELINE",
                           "How to lower other dialects before translating");
+cl::opt<bool>
+    forcesTarget("force-target",
+                 cl::desc("Have the given target replace the code's own"),
+                 cl::cat(optionCategory()), cl::sub(cl::SubCommand::getAll()));
+SharedOption
+    relocationModel("relocation-model", "static|pic",
+                    "How assembly reaches symbols; a shared library needs pic");
 SharedOption ptxas("ptxas", "PROGRAM",
                    "Have NVIDIA's assembler judge inline PTX");
 cl::list<std::string>
@@ -99,6 +106,12 @@ bool configureFromOptions(Workspace &workspace) {
     }
   Settings settings = {triple, cpu, features, passPipeline, link};
   settings.ptxas = ptxas;
+  settings.forcesTarget = forcesTarget;
+  settings.relocationModel = relocationModel;
+  if (!isRelocationModel(relocationModel)) {
+    complain("--relocation-model takes 'static' or 'pic'");
+    return false;
+  }
   workspace.projects.commandLine = settings;
   workspace.projects.allowsTools = [](StringRef) {
     return allowsTools.getValue();

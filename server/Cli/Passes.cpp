@@ -1,6 +1,7 @@
 #include "Base/Printable.h"
 #include "Cli/Commands.h"
 #include "Cli/Input.h"
+#include "Cli/LlvmPasses.h"
 #include "Log/DumpJson.h"
 #include "Log/History.h"
 
@@ -17,8 +18,13 @@ namespace {
 
 enum class FormatName : uint8_t { Text, Json };
 
-cl::opt<std::string> logPath(cl::Positional, cl::Required, cl::desc("LOG"),
-                             cl::sub(passesCommand), cl::cat(optionCategory()));
+ModuleOptions options(passesCommand,
+                      "List LLVM's passes of this level instead; by default 2",
+                      "List LLVM's passes that change this function instead");
+cl::opt<unsigned>
+    line("line", cl::value_desc("N"),
+         cl::desc("Print the pass of LLVM's that ends the op on this line"),
+         cl::sub(passesCommand), cl::cat(optionCategory()));
 cl::opt<FormatName> formatName(
     "format", cl::desc("How to print a list"), cl::init(FormatName::Text),
     cl::values(clEnumValN(FormatName::Text, "text",
@@ -125,7 +131,7 @@ llvm::Error printChange(const History &history) {
 }
 
 llvm::Error run() {
-  llvm::Expected<Log> log = openLogInput(logPath);
+  llvm::Expected<Log> log = openLogInput(options.path);
   llvm::Expected<History> history =
       log ? History::of(std::move(*log)) : log.takeError();
   if (!history)
@@ -143,12 +149,22 @@ llvm::Error run() {
 
 } // namespace
 
-ExitStatus runPasses() {
+ExitStatus runPasses(Workspace &workspace) {
   if (diff.getNumOccurrences() &&
       (find.getNumOccurrences() || formatName != FormatName::Text))
     return complain("--diff goes with neither --find nor --format=json");
   if (find.getNumOccurrences() && find.empty())
     return complain("--find needs some text");
+  auto given = []<typename T>(const cl::opt<T> &option) {
+    return option.getNumOccurrences() ? std::optional<T>(option) : std::nullopt;
+  };
+  if (given(options.level) || given(options.function) || given(line))
+    return runLlvmPasses(workspace, options,
+                         {formatName == FormatName::Json, given(diff),
+                          given(find), given(line)});
+  if (given(options.dump))
+    return complain("--dump goes with --function or --line; for a log's own "
+                    "dumps there is --diff");
   llvm::Error error = run();
   return error ? complain(llvm::toString(std::move(error))) : kDone;
 }

@@ -15,4 +15,15 @@ Place placeOf(const FilePart &part, Offset offset) {
           codePoints + 1};
 }
 
+llvm::json::Object rangeToJSON(const FilePart &file, Range range) {
+  auto point = [&](Offset offset) {
+    Place place = placeOf(file, offset);
+    return llvm::json::Object{{"line", place.line},
+                              {"column", place.byteColumn},
+                              {"offset", file.offset + offset}};
+  };
+  return llvm::json::Object{{"start", point(range.begin)},
+                            {"end", point(range.end)}};
+}
+
 } // namespace llvmlsp

@@ -2,6 +2,8 @@
 
 #include "Document/Document.h"
 
+#include "llvm/Support/JSON.h"
+
 namespace llvmlsp {
 
 /// A file, or the part of one that is in memory.
@@ -21,5 +23,7 @@ struct Place {
 };
 
 Place placeOf(const FilePart &part, Offset offset);
+
+llvm::json::Object rangeToJSON(const FilePart &file, Range range);
 
 } // namespace llvmlsp

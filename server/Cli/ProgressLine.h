@@ -5,19 +5,18 @@
 
 namespace llvmlsp {
 
-/// A count of files on the last line of stderr, if that is a terminal.
+/// The last line of stderr, if that is a terminal.
 class ProgressLine {
 public:
-  explicit ProgressLine(size_t total) : total(total) {}
+  ProgressLine() = default;
   ProgressLine(const ProgressLine &) = delete;
   ~ProgressLine() { clear(); }
 
-  void show(size_t done) {
-    if (total < 2 || !llvm::sys::Process::StandardErrIsDisplayed())
+  void show(const std::string &line) {
+    if (!llvm::sys::Process::StandardErrIsDisplayed())
       return;
-    std::string line = llvm::formatv("checked {0} of {1} files", done, total);
-    llvm::errs() << '\r' << line;
-    width = line.size();
+    llvm::errs() << '\r' << llvm::left_justify(line, width);
+    width = std::max(width, line.size());
   }
 
   /// Call it before printing anything else.
@@ -27,7 +26,6 @@ public:
   }
 
 private:
-  size_t total;
   size_t width = 0;
 };
 

@@ -98,4 +98,11 @@ void printDiagnostic(llvm::raw_ostream &out, const FilePart &file,
                  note.message);
 }
 
+void printRemark(llvm::raw_ostream &out, const FilePart &file, Range range,
+                 StringRef label, const Twine &message) {
+  printMessage(out, file, range, label,
+               label == "note" ? HighlightColor::Note : HighlightColor::Remark,
+               message);
+}
+
 } // namespace llvmlsp

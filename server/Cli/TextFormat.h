@@ -9,4 +9,8 @@ namespace llvmlsp {
 void printDiagnostic(llvm::raw_ostream &out, const FilePart &file,
                      const Diagnostic &diagnostic);
 
+/// The same for what is no diagnostic.
+void printRemark(llvm::raw_ostream &out, const FilePart &file, Range range,
+                 StringRef label, const Twine &message);
+
 } // namespace llvmlsp

@@ -86,15 +86,24 @@ public:
   /// The file may have changed or closed by then. Cancelling the request stops
   /// the work.
   template <typename Query, typename Callback>
-  void ask(const Query &query, Reply reply, Callback then) {
+  void ask(const Query &query, Reply reply, Callback then,
+           Priority priority = Priority::Interactive) {
     auto request = pending.insert(pending.end(), {reply.id(), {}});
     request->ticket =
-        workspace.engine.ask(query, Priority::Interactive,
+        workspace.engine.ask(query, priority,
                              [this, request, reply = std::move(reply),
                               then = std::move(then)](auto outcome) mutable {
                                pending.erase(request);
                                then(std::move(outcome), std::move(reply));
                              });
+  }
+
+  /// Keeps `work` until the request is cancelled or the result is called, which
+  /// must not be from within `work`.
+  std::function<void()> keep(const Reply &reply, std::shared_ptr<void> work) {
+    auto request =
+        pending.insert(pending.end(), {reply.id(), {}, std::move(work)});
+    return [this, request] { pending.erase(request); };
   }
 
   /// Goes on with a request after the events that are waiting, unless it is
@@ -149,6 +158,7 @@ private:
   struct Pending {
     json::Value id;
     Pool::Ticket ticket;
+    std::shared_ptr<void> work = {};
   };
 
   using Handle = std::function<void(const json::Value &, Reply)>;

@@ -29,6 +29,8 @@ template <typename Query>
 Budget budgetFor(const Query &query) {
   if constexpr (requires { query.slice; })
     return Budget::forInput(query.slice.text.size());
+  else if constexpr (requires { query.source; })
+    return budgetFor(query.source);
   else
     return Budget::forInput(0);
 }

@@ -144,4 +144,22 @@ Node *findSymbol(const Document &document, StringRef name) {
   return nullptr;
 }
 
+LlvmPassesQuery passesQuery(const File &file, const Node &node,
+                            TranslationScope &module, unsigned level,
+                            std::optional<Offset> offset) {
+  LlvmPassesQuery query = {
+      module.completeWithSources(file, {.optLevel = level})};
+  query.source.symbol = node.item.symbolName().value_or("");
+  if (offset) {
+    // In the indentation, the op of that line is meant.
+    Offset inItem =
+        Lexer(node.item.text, *offset - node.offset()).next().offset;
+    Offset lineEnd =
+        file.document().lineRange(file.document().lineAt(*offset)).end;
+    query.op = std::min(node.offset() + inItem, lineEnd) - module.range.begin +
+               module.start;
+  }
+  return query;
+}
+
 } // namespace llvmlsp

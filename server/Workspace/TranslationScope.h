@@ -1,6 +1,7 @@
 // The parts of a file that can be translated on their own.
 #pragma once
 
+#include "Messages/Explain.h"
 #include "Messages/Translate.h"
 #include "Workspace/File.h"
 
@@ -18,9 +19,17 @@ struct TranslationScope {
 
   /// Adds what the file's settings say.
   TranslateQuery &complete(const File &file, const Output &output);
+  /// The same, and it asks for the way back to the text.
+  TranslateQuery &completeWithSources(const File &file, const Output &output) {
+    query.isPreview = true;
+    return complete(file, output);
+  }
   /// From offsets into the slice to those of the document.
   void place(TranslationStatus &status) const {
     status.shift(range.begin - start);
+  }
+  Range place(Range inSlice) const {
+    return inSlice.shifted(range.begin - start);
   }
 };
 
@@ -35,6 +44,12 @@ bool holdsFatalItem(const File &file, Range range);
 
 /// The function or global `node`. Nothing if MLIR must not see it.
 std::optional<TranslationScope> functionScope(const File &file, Node &node);
+
+/// Follows the function `node` through the passes of its module, and with it
+/// the op at `offset`, if one is given.
+LlvmPassesQuery passesQuery(const File &file, const Node &node,
+                            TranslationScope &module, unsigned level,
+                            std::optional<Offset> offset);
 
 /// Takes a worker's death as one more reason not to translate.
 template <typename Answer>

@@ -39,12 +39,12 @@ with Client() as client:
       llvm.return
     }""")
     for needle, word in ("no_inline", "noinline"), ("target_cpu", "target-cpu"), ("#llvm.mem", "argMem"):
-        assert word in hover(document, needle) and "define" not in hover(document, needle), hover(document, needle)
+        assert word in hover(document, needle) and "define void" not in hover(document, needle), hover(document, needle)
     assert "^next" in hover(document, "^next:")
 
     document = client.open(read(inputs / "stray-brace.mlir"))
     try:
-        document.ask("textDocument/rename", position=document.at("@helper"), newName="aid")
+        document.ask("textDocument/rename", position=document.at("@helper() {"), newName="aid")
         raise AssertionError("it cannot see every place")
     except RequestError as error:
         assert "line" in str(error)

@@ -5,8 +5,11 @@ import { registerChooseTarget } from './commands/chooseTarget';
 import { registerCommand } from './commands/command';
 import { registerCopy } from './commands/copyLlvmIr';
 import { registerImport } from './commands/importLlvmIr';
+import { registerReduce } from './commands/reduce';
 import { registerPreviewCommands } from './commands/showPreview';
 import { registerTranslateToFile } from './commands/translateToFile';
+import { registerExplain } from './explain';
+import { registerControlFlow } from './graph/panel';
 import { registerPasses } from './passes/passes';
 import { registerDefinition } from './preview/definition';
 import { registerHeader } from './preview/header';
@@ -40,7 +43,10 @@ export function activate(context: vscode.ExtensionContext): void {
   registerCommand(context, 'restartServer', () => server.restart());
   registerCommand(context, 'showLog', () => server.log.show());
 
-  registerPasses(context, server);
+  registerPasses(context, server, previews);
+  registerExplain(context, server, previews);
+  registerControlFlow(context, server);
+  registerReduce(context, server);
   registerCodeLens(context, server);
   registerStatus(context, server, previews);
   offerPtxas(context, server);

@@ -113,10 +113,8 @@ export interface LogParams {
 export type Side = 'before' | 'after';
 
 export interface Dump {
-  /** From 1, as `line` is. */
+  /** From 1. */
   number: number;
-  file: string;
-  line: number;
   pass: string;
   when: Side;
   symbol: string | null;
@@ -155,3 +153,61 @@ export const passOriginRequest = new RequestType<
   { dump: number; line: number },
   void
 >('mlirLlvm/passOrigin');
+
+/** Lines count from 0 in the earlier side of that dump, which is 0 if no pass ended the op. */
+export interface Fate {
+  dump: number;
+  line: number;
+  message: string;
+}
+
+export const llvmPassesRequest = new RequestType<
+  TranslateParams,
+  { name: string; dumps: Dump[]; fate: Fate },
+  void
+>('mlirLlvm/llvmPasses');
+export const llvmPassChangeRequest = new RequestType<{ dump: number }, Record<Side, string>, void>(
+  'mlirLlvm/llvmPassChange',
+);
+
+export interface Remark {
+  range: Range;
+  kind: 'passed' | 'missed' | 'analysis';
+  pass: string;
+  message: string;
+  related?: Range;
+}
+
+export interface Explanation {
+  version: number;
+  remarks: Remark[];
+  functions: { range: Range; summary: string }[];
+  notes: string[];
+}
+
+export const explainRequest = new RequestType<TranslateParams, Explanation, void>(
+  'mlirLlvm/explain',
+);
+
+export interface ControlFlow {
+  version: number;
+  name: string;
+  range: Range;
+  blocks: { name: string; range: Range; ops: string[]; loopDepth: number; isLoopHeader: boolean }[];
+  edges: { from: number; to: number; label: string; isBack: boolean }[];
+}
+
+export const controlFlowRequest = new RequestType<Place, ControlFlow | null, void>(
+  'mlirLlvm/controlFlow',
+);
+
+export interface ReduceParams {
+  textDocument: TextDocumentIdentifier;
+  range: Range;
+}
+
+export const reduceRequest = new RequestType<ReduceParams, { text: string }, void>(
+  'mlirLlvm/reduce',
+);
+/** The server's own command, which its code action on a diagnostic carries. */
+export const reduceCommand = 'mlirLlvm.reduce';

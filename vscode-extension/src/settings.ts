@@ -4,7 +4,9 @@ interface Settings {
   'target.triple': string;
   'target.cpu': string;
   'target.features': string;
+  'target.force': boolean;
   'rules.disabled': string[];
+  relocationModel: string;
   passPipeline: string;
   link: string[];
   ptxas: string;
@@ -59,10 +61,12 @@ export function serverSettings() {
       triple: setting('target.triple'),
       cpu: setting('target.cpu'),
       features: setting('target.features'),
+      force: setting('target.force'),
     },
     rules: { disabled: setting('rules.disabled') },
     passPipeline: setting('passPipeline'),
     link: setting('link'),
     ptxas: setting('ptxas'),
+    relocationModel: setting('relocationModel'),
   };
 }

@@ -10,6 +10,7 @@
 #include "Rules/Feature/ListText.h"
 #include "Rules/Legacy/Legacy.h"
 #include "Rules/Memo.h"
+#include "Target/Force.h"
 
 namespace llvmlsp {
 
@@ -40,6 +41,7 @@ Analysis::Analysis(Slice input, const Settings &settings, Toolchain &toolchain,
       *parsed,
       reporter});
   context->assemble = assembleAlone;
+  dropOwnTarget(parsed->root(), context->targets);
 
   currentProgress = {Progress::Checking};
   if (!slice.isRecheck) {

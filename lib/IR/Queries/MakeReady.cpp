@@ -8,6 +8,7 @@
 #include "Parse/Stubs.h"
 #include "Parse/Toolchain.h"
 #include "Rules/Toolchain/Excuses.h"
+#include "Target/Force.h"
 #include "Target/NoFileAccess.h"
 #include "Target/Triton.h"
 #include "Translate/CompileModule.h"
@@ -38,10 +39,21 @@ TranslationStatus refusal(ArrayRef<mlir::Diagnostic> errors) {
   return refusal(errors.empty() ? "MLIR refuses this" : errors.front().str());
 }
 
+/// A function that is not lowered is seldom to blame itself.
+Operation *culpritIn(Operation *obstacle) {
+  if (isa<FunctionOpInterface>(obstacle))
+    for (Operation &op : obstacle->getRegion(0).getOps())
+      if (Operation *inner = firstUntranslatable(&op);
+          inner && !inner->hasTrait<OpTrait::IsTerminator>() &&
+          !isa<UnrealizedConversionCastOp>(inner))
+        return inner;
+  return obstacle;
+}
+
 std::string quotedNames(const ParsedSlice &parsed,
                         const Translation &translation) {
   std::set<std::string> names;
-  for (Operation *op : translation.obstacles)
+  for (Operation *op : llvm::map_range(translation.obstacles, culpritIn))
     names.insert(
         "'" +
         parsed.nameOf(isStandIn(op) ? translation.lowered.originOf(op) : op)
@@ -114,11 +126,13 @@ translateModule(const TranslateQuery &query, ParsedSlice &parsed,
                 Operation *scope, const TargetModel &targets,
                 function_ref<llvm::Error(ReadyModule &)> use) {
   Purpose purpose = query.isPreview ? Purpose::Preview : Purpose::Output;
+  std::vector<SettingFault> overruled = overruledSettings(scope, targets);
   Translation translation(parsed, scope, purpose, targets);
   const Lowered &lowered = translation.lowered;
   if (!lowered.failure.empty())
     return refusal(lowered.failure);
-  TranslationStatus result = {.omissions = omissionsOf(parsed, lowered)};
+  TranslationStatus result = {.omissions = omissionsOf(parsed, lowered),
+                              .overruled = std::move(overruled)};
   if (lowered.isCopy())
     result.notes.push_back("A copy was lowered first, with " +
                            lowered.pipeline + ".");
@@ -129,8 +143,9 @@ translateModule(const TranslateQuery &query, ParsedSlice &parsed,
     // Of a half-lowered module, a preview shows what it can.
     if (!query.isPreview || !(lowered.isCopy() || parsed.hasStandIns()) ||
         query.slice.segments.size() > 1)
-      return refusal("there is no translation to LLVM IR for " + names,
-                     parsed.nameRange(lowered.originOf(obstacles.front())));
+      return refusal(
+          "there is no translation to LLVM IR for " + names,
+          parsed.nameRange(lowered.originOf(culpritIn(obstacles.front()))));
     result.notes.push_back("Could not lower " + names +
                            ", so what holds them is left out.");
   }
@@ -142,6 +157,8 @@ translateModule(const TranslateQuery &query, ParsedSlice &parsed,
 
   if (!translation.module)
     return refusal(translation.errors);
+  if (targets.forcedAt(scope))
+    stampTarget(*translation.module, translation.target);
   if (std::string complaints = translation.verify(); !complaints.empty())
     return refusal("LLVM's verifier refuses this: " +
                    StringRef(complaints).split('\n').first);
@@ -166,7 +183,8 @@ translateModule(const TranslateQuery &query, ParsedSlice &parsed,
           linkLibraries(*translation.module, query.settings.link))
     return refusal(llvm::toString(std::move(error)));
   ReadyModule ready = {*translation.module, std::move(sources),
-                       translation.target, query.symbol, query.mayReadFiles};
+                       translation.target,  query.symbol,
+                       query.mayReadFiles,  query.settings.relocationModel};
   if (llvm::Error error = use(ready))
     return {.error = errorOf(std::move(error), query.mayReadFiles)};
   return result;
@@ -191,6 +209,8 @@ withReadyModule(const TranslateQuery &query, Toolchain &toolchain,
                        : std::nullopt);
   ParsedSlice &parsed = *std::get<std::unique_ptr<ParsedSlice>>(outcome);
   completeSlice(parsed);
+  TargetModel targets(query.settings, toolchain.backends);
+  dropOwnTarget(parsed.root(), targets);
 
   currentProgress = {Progress::Verifying};
   ErrorCollector collector(parsed.context());
@@ -201,7 +221,7 @@ withReadyModule(const TranslateQuery &query, Toolchain &toolchain,
   Operation *focused = query.focus ? parsed.opAt(*query.focus) : nullptr;
   return translateModule(query, parsed,
                          focused ? enclosingModule(focused) : parsed.root(),
-                         {query.settings, toolchain.backends}, use);
+                         targets, use);
 }
 
 } // namespace llvmlsp

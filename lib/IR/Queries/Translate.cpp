@@ -18,7 +18,8 @@ static Translated translateOnce(const TranslateQuery &query,
 static Translated translateSlice(TranslateQuery &query, Toolchain &toolchain) {
   Translated result = translateOnce(query, toolchain);
   std::optional<TranslateError> &error = result.status.error;
-  if (!error || error->reason != TranslateError::Backend || query.isPreview)
+  if (!error || error->reason != TranslateError::Backend || query.isPreview ||
+      !query.seeksCulprit)
     return result;
   // Only a preview has the way back to the text, which costs time.
   llvm::SaveAndRestore traced(query.isPreview, true);

@@ -8,7 +8,8 @@ namespace llvmlsp {
 
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
 retarget(llvm::Module &module, const Target &target,
-         llvm::CodeGenOptLevel level, llvm::TargetOptions options) {
+         llvm::CodeGenOptLevel level, llvm::TargetOptions options,
+         std::optional<llvm::Reloc::Model> relocation) {
   llvm::Triple triple(llvm::Triple::normalize(target.triple));
   std::string error;
   const llvm::Target *backend =
@@ -19,7 +20,7 @@ retarget(llvm::Module &module, const Target &target,
 
   options.MCOptions.AsmVerbose = true;
   std::unique_ptr<llvm::TargetMachine> machine(backend->createTargetMachine(
-      triple, target.cpu, target.features, options, /*RM=*/std::nullopt,
+      triple, target.cpu, target.features, options, relocation,
       /*CM=*/std::nullopt, level));
   module.setTargetTriple(triple);
   if (module.getDataLayoutStr().empty())

@@ -18,6 +18,7 @@ namespace llvmlsp {
 /// of its own, its data layout. As `llc` would set it up.
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
 retarget(llvm::Module &module, const Target &target,
-         llvm::CodeGenOptLevel level, llvm::TargetOptions options = {});
+         llvm::CodeGenOptLevel level, llvm::TargetOptions options = {},
+         std::optional<llvm::Reloc::Model> relocation = {});
 
 } // namespace llvmlsp

@@ -74,8 +74,34 @@ Target TargetModel::merge(ArrayRef<TargetClaim> claims) const {
   return target;
 }
 
+std::optional<TargetClaim::Kind> TargetModel::forcedAt(Operation *op) const {
+  if (!settings.forcesTarget)
+    return std::nullopt;
+  Target own = merge(claimsAround(op));
+  if (backends.find(settings.triple)) {
+    while (op && op->getName().getStringRef() != "gpu.module")
+      op = op->getParentOp();
+    // Another host does not make another device.
+    if (op && !isSameArchitecture(own.triple, settings.triple))
+      return std::nullopt;
+    return TargetClaim::Triple;
+  }
+  const Subtarget *backend = backendOf(own);
+  if (backend && backend->cpu(settings.cpu))
+    return TargetClaim::Cpu;
+  if (backend && backend->feature(featureNameOf(
+                     StringRef(settings.features).split(',').first)))
+    return TargetClaim::Features;
+  return std::nullopt;
+}
+
 Target TargetModel::of(Operation *op) const {
-  Target target = merge(claimsAround(op));
+  SmallVector<TargetClaim> claims = claimsAround(op);
+  if (std::optional<TargetClaim::Kind> forced = forcedAt(op))
+    llvm::erase_if(claims, [&](const TargetClaim &claim) {
+      return claim.kind >= *forced;
+    });
+  Target target = merge(claims);
   if (const Subtarget *backend = backendOf(target);
       backend && target.features.empty())
     target.features = tritonFeaturesAround(op, *backend);

@@ -28,6 +28,10 @@ public:
   /// Whether a CPU or features that `function` names for itself would count.
   bool heedsFunction(mlir::Operation *function) const;
 
+  /// The strongest kind of claim that the settings replace at `op`, along with
+  /// all weaker kinds.
+  std::optional<TargetClaim::Kind> forcedAt(mlir::Operation *op) const;
+
   /// Null if LLVM has none.
   const Subtarget *backendOf(const Target &target) const {
     return backends.find(target.triple);

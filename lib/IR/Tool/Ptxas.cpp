@@ -15,7 +15,8 @@ StringRef valueOf(StringRef ptx, StringRef directive) {
   return llvm::getToken(ptx.split(directive).second).first.rtrim(',');
 }
 
-llvm::Expected<ToolOutput> assemble(StringRef ptxas, StringRef ptx) {
+llvm::Expected<ToolOutput> assembleAsIs(StringRef ptxas, StringRef ptx,
+                                        std::vector<std::string> options) {
   llvm::SmallString<128> object;
   if (std::error_code error =
           llvm::sys::fs::createTemporaryFile("mlir-llvm-lsp", "cubin", object))
@@ -26,10 +27,35 @@ llvm::Expected<ToolOutput> assemble(StringRef ptxas, StringRef ptx) {
   // all the same.
   StringRef chip = valueOf(ptx, "\n.target");
   chip = chip.compare_numeric("sm_75") < 0 ? "sm_75" : chip;
-  return runTool(ptxas,
-                 {"--compile-only", "-O0", "-arch=" + chip.str(), "-o",
-                  object.str().str(), "-"},
-                 ptx, "the assembler");
+  llvm::append_values(options, "-arch=" + chip.str(), "-o", object.str().str(),
+                      "-");
+  return runTool(ptxas, options, ptx, "the assembler");
+}
+
+llvm::Expected<ToolOutput> assemble(StringRef ptxas, std::string ptx,
+                                    const std::vector<std::string> &options) {
+  llvm::Expected<ToolOutput> output = assembleAsIs(ptxas, ptx, options);
+  // LLVM may know a newer version than it does.
+  StringRef newest = output ? StringRef(output->err)
+                                  .split("current version is '")
+                                  .second.split('\'')
+                                  .first
+                            : "";
+  if (newest.empty())
+    return output;
+  StringRef written = valueOf(ptx, "\n.version");
+  ptx.replace(written.data() - ptx.data(), written.size(), newest);
+  return assembleAsIs(ptxas, ptx, options);
+}
+
+/// The number before the first `unit`.
+Resources::Figure countOf(StringRef report, StringRef unit) {
+  uint64_t count = 0;
+  return report.contains(unit) &&
+                 llvm::to_integer(report.split(unit).first.rsplit(' ').second,
+                                  count)
+             ? std::optional(count)
+             : std::nullopt;
 }
 
 /// Those on the lines of the statement. Each reads `ptxas FILE, line N; error :
@@ -69,18 +95,8 @@ ProbeAnswer askPtxas(const ProbeQuery &query) {
   std::optional<std::string> ptx = assemblyAround(query.ir, query.target);
   if (!ptx)
     return {};
-  llvm::Expected<ToolOutput> output = assemble(query.ptxas, *ptx);
-  // LLVM may know a newer version than it does.
-  if (StringRef newest = output ? StringRef(output->err)
-                                      .split("current version is '")
-                                      .second.split('\'')
-                                      .first
-                                : "";
-      !newest.empty()) {
-    StringRef written = valueOf(*ptx, "\n.version");
-    ptx->replace(written.data() - ptx->data(), written.size(), newest);
-    output = assemble(query.ptxas, *ptx);
-  }
+  llvm::Expected<ToolOutput> output =
+      assemble(query.ptxas, *ptx, {"--compile-only", "-O0"});
   if (!output)
     return {ProbeAnswer::ToolFailed, {{llvm::toString(output.takeError())}}};
   std::vector<BackendError> errors = errorsIn(output->err, *ptx);
@@ -91,6 +107,35 @@ ProbeAnswer askPtxas(const ProbeQuery &query) {
             {{"'" + query.ptxas + "' cannot judge PTX for this target: " +
               StringRef(output->err).split('\n').first.trim().str()}}};
   return {};
+}
+
+llvm::Error measureWithPtxas(StringRef ptxas, StringRef ptx,
+                             std::vector<Resources> &functions) {
+  llvm::Expected<ToolOutput> output = assemble(ptxas, ptx.str(), {"-v"});
+  if (!output)
+    return output.takeError();
+  StringRef report = output->err;
+  if (!output->hasSucceeded)
+    return llvm::createStringError(
+        "'" + ptxas +
+        "' refuses this: " + report.split('\n').first.rsplit(": ").second +
+        (report.contains("Unresolved extern")
+             ? "; link the library that defines it"
+             : ""));
+  constexpr uint64_t kRegisterBytes = 4;
+  constexpr StringRef kHeading = "Function properties for ";
+  for (Resources &each : functions) {
+    StringRef own = report.split(kHeading.str() + each.name + "\n")
+                        .second.split(kHeading)
+                        .first;
+    each.registers = countOf(own, " registers");
+    each.stackBytes = countOf(own, " bytes stack frame");
+    if (Resources::Figure bytes = countOf(own, " bytes spill stores"))
+      each.spills = *bytes / kRegisterBytes;
+    if (each.registers)
+      each.sharedBytes = countOf(own, " bytes smem").value_or(0);
+  }
+  return llvm::Error::success();
 }
 
 } // namespace llvmlsp

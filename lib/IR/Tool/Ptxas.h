@@ -1,10 +1,17 @@
 #pragma once
 
 #include "Findings/Probe.h"
+#include "Messages/Explain.h"
+
+#include "llvm/Support/Error.h"
 
 namespace llvmlsp {
 
 /// What NVIDIA's assembler says of a statement that the backend has accepted.
 ProbeAnswer askPtxas(const ProbeQuery &query);
+
+/// Fills in the figures of a module's functions, as `ptxas -v` gives them.
+llvm::Error measureWithPtxas(StringRef ptxas, StringRef ptx,
+                             std::vector<Resources> &functions);
 
 } // namespace llvmlsp

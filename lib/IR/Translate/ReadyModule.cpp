@@ -14,7 +14,15 @@ ReadyModule::setUpMachine(unsigned level) {
   currentProgress = {Progress::Compiling};
   if (target.triple.empty())
     return nullptr;
-  return retarget(module, target, static_cast<llvm::CodeGenOptLevel>(level));
+  std::optional<llvm::Reloc::Model> model;
+  if (!relocationModel.empty())
+    model = relocationModel == "pic" ? llvm::Reloc::PIC_ : llvm::Reloc::Static;
+  // Code for an executable would not link into a shared library.
+  if (model == llvm::Reloc::PIC_ &&
+      module.getPIELevel() != llvm::PIELevel::Default)
+    module.setModuleFlag(llvm::Module::Max, "PIE Level", uint32_t{0});
+  return retarget(module, target, static_cast<llvm::CodeGenOptLevel>(level), {},
+                  model);
 }
 
 void ReadyModule::optimise(llvm::TargetMachine *machine, unsigned level,

@@ -22,6 +22,8 @@ struct ReadyModule {
   std::optional<std::string> symbol;
   /// Whether its asm may.
   bool mayReadFiles = false;
+  /// As in `Settings`.
+  std::string relocationModel = {};
 
   /// Gives the module its target. Null if there is none.
   llvm::Expected<std::unique_ptr<llvm::TargetMachine>>

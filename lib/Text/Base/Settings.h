@@ -23,8 +23,16 @@ struct Settings {
 
   /// NVIDIA's assembler, if it may be run.
   std::string ptxas = {};
+  /// The triple, CPU and features above replace the code's own.
+  bool forcesTarget = false;
+  /// "static" or "pic". Empty for the target's default.
+  std::string relocationModel = {};
 
   bool operator==(const Settings &) const = default;
 };
+
+inline bool isRelocationModel(const std::string &name) {
+  return name.empty() || name == "static" || name == "pic";
+}
 
 } // namespace llvmlsp

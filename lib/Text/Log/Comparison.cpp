@@ -206,6 +206,29 @@ void findPredecessors(const Side &before, const Side &after,
 
 } // namespace
 
+static std::vector<Comparison::Row>
+rowsOf(ArrayRef<uint32_t> predecessors, uint32_t oldCount,
+       function_ref<std::string(uint32_t)> oldLine,
+       function_ref<std::string(uint32_t)> newLine,
+       function_ref<bool(uint32_t, uint32_t)> isSame) {
+  using Row = Comparison::Row;
+  std::vector<Row> rows;
+  uint32_t old = 0, now = 0;
+  auto addChangesUpTo = [&](uint32_t oldEnd, uint32_t nowEnd) {
+    for (; old < oldEnd; ++old)
+      rows.push_back({Row::Removed, oldLine(old), old});
+    for (; now < nowEnd; ++now)
+      rows.push_back({Row::Added, newLine(now), kUnmatched, now});
+  };
+  for (auto [line, match] : llvm::enumerate(predecessors))
+    if (match != kUnmatched && isSame(match, line)) {
+      addChangesUpTo(match, line);
+      rows.push_back({Row::Same, oldLine(match), old++, now++});
+    }
+  addChangesUpTo(oldCount, predecessors.size());
+  return rows;
+}
+
 Comparison::Comparison(StringRef beforeText, StringRef afterText) {
   Side before(beforeText), after(afterText);
   predecessors = alignLines(before.keys, after.keys);
@@ -215,20 +238,10 @@ Comparison::Comparison(StringRef beforeText, StringRef afterText) {
     return respelt(before.code.lines[line], before.lines[line].depth, asItIs);
   };
 
-  std::vector<Row> body;
-  uint32_t old = 0, now = 0;
-  auto addChangesUpTo = [&](uint32_t oldEnd, uint32_t nowEnd) {
-    for (; old < oldEnd; ++old)
-      body.push_back({Row::Removed, oldLine(old), old});
-    for (; now < nowEnd; ++now)
-      body.push_back({Row::Added, renamer.spell(now), kUnmatched, now});
-  };
-  for (auto [line, match] : llvm::enumerate(predecessors))
-    if (match != kUnmatched && renamer.isSame(match, line)) {
-      addChangesUpTo(match, line);
-      body.push_back({Row::Same, oldLine(match), old++, now++});
-    }
-  addChangesUpTo(before.lines.size(), after.lines.size());
+  std::vector<Row> body = rowsOf(
+      predecessors, before.lines.size(), oldLine,
+      [&](uint32_t line) { return renamer.spell(line); },
+      [&](uint32_t old, uint32_t now) { return renamer.isSame(old, now); });
 
   for (StringRef line : before.code.aliasLines)
     rows.push_back({Row::Same, line.str()});
@@ -236,6 +249,26 @@ Comparison::Comparison(StringRef beforeText, StringRef afterText) {
     rows.push_back({Row::Added, std::move(line)});
   std::ranges::move(body, std::back_inserter(rows));
   findPredecessors(before, after, predecessors);
+}
+
+Comparison Comparison::ofLines(StringRef before, StringRef after) {
+  auto keysOf = [](StringRef text, SmallVector<StringRef> &lines) {
+    text.rtrim('\n').split(lines, '\n');
+    std::vector<LineKeys> keys(lines.size());
+    for (auto [key, line] : llvm::zip(keys, lines))
+      key.fill(llvm::hash_value(line));
+    return keys;
+  };
+  SmallVector<StringRef> oldLines, newLines;
+  Comparison result;
+  result.predecessors =
+      alignLines(keysOf(before, oldLines), keysOf(after, newLines));
+  result.rows = rowsOf(
+      result.predecessors, oldLines.size(),
+      [&](uint32_t line) { return oldLines[line].str(); },
+      [&](uint32_t line) { return newLines[line].str(); },
+      [](uint32_t, uint32_t) { return true; });
+  return result;
 }
 
 std::string Comparison::textWithout(Row::Kind other) const {

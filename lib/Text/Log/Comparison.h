@@ -10,6 +10,8 @@ namespace llvmlsp {
 /// old name, and locations are left out.
 struct Comparison {
   Comparison(StringRef before, StringRef after);
+  /// Of two texts in any other language, line by line.
+  static Comparison ofLines(StringRef before, StringRef after);
 
   struct Row {
     enum Kind : uint8_t { Same, Removed, Added };
@@ -28,6 +30,9 @@ struct Comparison {
   std::string textWithout(Row::Kind other) const;
   /// As the hunks of a unified diff.
   void print(llvm::raw_ostream &out) const;
+
+private:
+  Comparison() = default;
 };
 
 } // namespace llvmlsp

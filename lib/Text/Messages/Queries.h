@@ -4,11 +4,13 @@
 #include "Messages/Bytecode.h"
 #include "Messages/Check.h"
 #include "Messages/Completion.h"
+#include "Messages/Explain.h"
 #include "Messages/Hover.h"
 #include "Messages/Import.h"
 #include "Messages/Target.h"
 #include "Messages/Tool.h"
 #include "Messages/Translate.h"
+#include "Messages/ValueTypes.h"
 
 #include <variant>
 
@@ -19,6 +21,7 @@ namespace llvmlsp {
 using AnyQuery =
     std::variant<CheckQuery, ProbeQuery, JointProbeQuery, HoverQuery,
                  CompletionQuery, TranslateQuery, ImportQuery, ConversionQuery,
-                 TargetQuery, ArchitecturesQuery, SettingsQuery, ToolQuery>;
+                 TargetQuery, ArchitecturesQuery, SettingsQuery, ToolQuery,
+                 ExplainQuery, LlvmPassesQuery, ValueTypesQuery>;
 
 } // namespace llvmlsp

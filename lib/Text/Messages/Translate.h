@@ -4,6 +4,7 @@
 #include "Document/Slice.h"
 #include "Findings/Finding.h"
 #include "Messages/Listing.h"
+#include "Messages/Target.h"
 
 namespace llvmlsp {
 
@@ -22,6 +23,9 @@ struct TranslationStatus {
   /// A `not-translated` for each nested module that the result lacks.
   std::vector<Finding> omissions = {};
   std::optional<TranslateError> error = {};
+  /// The parts of the configured target that lose to the code's own, which is
+  /// the message.
+  std::vector<SettingFault> overruled = {};
 
   /// Moves all of its ranges.
   void shift(Offset by) {
@@ -58,6 +62,9 @@ struct TranslateQuery {
   /// The chunks of a split file. `mlir-translate` reads that as one module, so
   /// only if that fails is each translated on its own.
   std::vector<Range> chunks = {};
+  /// If the backend fails, whether to find out on which op, which takes many
+  /// more runs.
+  bool seeksCulprit = true;
 };
 
 } // namespace llvmlsp

@@ -117,7 +117,8 @@ void addCodeActions(Server &server) {
   server.capabilities["codeActionProvider"] = true;
   if (takesLiterals)
     server.capabilities["codeActionProvider"] = json::Object{
-        {"codeActionKinds", {"quickfix", "refactor.rewrite", "source"}},
+        {"codeActionKinds",
+         {"quickfix", "refactor.extract", "refactor.rewrite", "source"}},
         {"resolveProvider", resolvesEdits(server)}};
   else
     server.onCommand<EditParams>(kApplyEdit, [&server](EditParams params,

@@ -23,6 +23,14 @@ Pool::Ticket configure(Server &server, Configuration result,
   read("target.features", result.settings.features);
   read("passPipeline", result.settings.passPipeline);
   read("ptxas", result.settings.ptxas);
+  read("relocationModel", result.settings.relocationModel);
+  if (!isRelocationModel(result.settings.relocationModel)) {
+    server.showMessage(Server::MessageType::Warning,
+                       "mlirLlvm.relocationModel must be 'static' or 'pic'");
+    result.settings.relocationModel.clear();
+  }
+  if (const json::Value *force = lookUp(section, "target.force"))
+    result.settings.forcesTarget |= force->getAsBoolean().value_or(false);
 
   if (const json::Value *rules = lookUp(section, "rules.disabled");
       rules && rules->getAsArray())

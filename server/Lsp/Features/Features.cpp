@@ -5,7 +5,8 @@ namespace llvmlsp {
 void addFeatures(Server &server) {
   for (auto add : {addTextSync, addProjects, addPasses, addConfiguration,
                    addDiagnostics, addCodeActions, addUpgrade, addHover,
-                   addTranslate, addExport, addTargets, addImport, addEditing})
+                   addTranslate, addExport, addExplain, addControlFlow,
+                   addReduce, addTargets, addImport, addEditing})
     add(server);
 }
 

@@ -17,6 +17,10 @@ void addHover(Server &server);
 void addTranslate(Server &server);
 /// Translates for keeps, as `translate` does.
 void addExport(Server &server);
+/// Remarks, resources and LLVM's own passes.
+void addExplain(Server &server);
+void addControlFlow(Server &server);
+void addReduce(Server &server);
 void addTargets(Server &server);
 void addImport(Server &server);
 void addPasses(Server &server);

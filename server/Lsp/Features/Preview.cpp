@@ -187,8 +187,7 @@ void Previews::translate(File &file, const TranslateParams &params, Reply reply,
     return done(preview, std::move(reply));
   }
 
-  TranslateQuery &query = scope->complete(file, params.output);
-  query.isPreview = true;
+  TranslateQuery &query = scope->completeWithSources(file, params.output);
   SentText source = {TextPositions(document.text(range), server.encoding,
                                    preview.extent->start),
                      scope->start};

@@ -1,60 +1,20 @@
 #include "Lsp/Features/Features.h"
 #include "Lsp/Features/Preview.h"
-#include "Platform/Files.h"
-
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
+#include "Lsp/Features/Showcase.h"
 
 namespace llvmlsp {
 namespace {
 
 constexpr llvm::StringLiteral kCommand = "mlirLlvm.translate";
 
-/// The files through which editors without a preview of their own see a result.
-/// They last as long as the server.
-class Showcase {
-public:
-  Showcase() = default;
-  Showcase(const Showcase &) = delete;
-  ~Showcase() {
-    if (!folder.empty())
-      std::ignore = llvm::sys::fs::remove_directories(folder);
-  }
-
-  llvm::Expected<lsp::URIForFile> write(const TranslateParams &params,
-                                        StringRef text) {
-    if (folder.empty())
-      if (std::error_code error =
-              llvm::sys::fs::createUniqueDirectory("mlir-llvm-lsp", folder))
-        return llvm::errorCodeToError(error);
-    llvm::SmallString<128> path = folder;
-    llvm::sys::path::append(path,
-                            llvm::sys::path::stem(params.uri).take_back(100) +
-                                (params.output.isAssembly ? ".s" : ".ll"));
-    if (llvm::Error error = writeFile(path, text))
-      return error;
-    return lsp::URIForFile::fromFile(path);
-  }
-
-private:
-  llvm::SmallString<128> folder;
-};
-
 void show(Server &server, Showcase &showcase, const TranslateParams &params,
           const Preview &preview) {
-  using enum Server::MessageType;
   if (preview.obstacle)
-    return server.showMessage(Error, "It does not translate: " +
-                                         preview.obstacle->message);
-  llvm::Expected<lsp::URIForFile> uri = showcase.write(params, preview.text);
-  if (!uri)
-    server.showMessage(Error, "The translation cannot be shown: " +
-                                  llvm::toString(uri.takeError()));
-  else if (server.clientSupports("window.showDocument.support"))
-    server.connection.call("window/showDocument",
-                           json::Object{{"uri", *uri}, {"takeFocus", true}});
+    server.showMessage(Server::MessageType::Error,
+                       "It does not translate: " + preview.obstacle->message);
   else
-    server.showMessage(Info, "The translation is in " + uri->file());
+    showcase.show(params.uri, params.output.isAssembly ? ".s" : ".ll",
+                  preview.text);
 }
 
 } // namespace
@@ -73,8 +33,9 @@ void addTranslate(Server &server) {
       });
 
   server.onCommand<TranslateParams>(
-      kCommand, [&server, previews, showcase = std::make_shared<Showcase>()](
-                    const TranslateParams &params, Reply reply) {
+      kCommand,
+      [&server, previews, showcase = std::make_shared<Showcase>(server)](
+          const TranslateParams &params, Reply reply) {
         if (File *file = server.findOrFail(params.uri, reply))
           previews->translate(
               *file, params, std::move(reply),

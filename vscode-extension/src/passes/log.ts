@@ -2,10 +2,13 @@ import * as vscode from 'vscode';
 import { withProgress } from '../progress';
 import {
   type Dump,
+  type Fate,
+  llvmPassesRequest,
   type LogFinding,
   type LogParams,
   passesRequest,
   passFindingsRequest,
+  type TranslateParams,
 } from '../protocol';
 import type { Server } from '../server/server';
 import { isSource } from '../sources';
@@ -25,10 +28,12 @@ export function looksLikeLog(document: vscode.TextDocument): boolean {
   return isSource(document) && /^\/\/ -----\/\/ .*IR Dump/m.test(start);
 }
 
-/** The pass log in hand. */
+/** The pass log in hand, or LLVM's own passes on one function. */
 export class PassLog {
   uri?: vscode.Uri;
   dumps: Dump[] = [];
+  /** If the passes are LLVM's: how they were asked for. */
+  llvm?: { params: TranslateParams; name: string };
   /** Undefined while the log is being checked. */
   findings?: LogFinding[];
   /** Counts the logs that have been read, so that no side of a change outlives its own. */
@@ -40,7 +45,7 @@ export class PassLog {
   constructor(private readonly server: Server) {}
 
   is(uri: vscode.Uri): boolean {
-    return this.uri?.toString() === uri.toString();
+    return !this.llvm && this.uri?.toString() === uri.toString();
   }
 
   async open(uri: vscode.Uri): Promise<void> {
@@ -50,10 +55,31 @@ export class PassLog {
       client.sendRequest(passesRequest, logParams(uri), token),
     );
     if (edition !== this.edition) return;
-    Object.assign(this, { uri, dumps, findings: undefined });
+    await this.show({ uri, dumps, findings: undefined, llvm: undefined });
+    void this.check(uri, edition);
+  }
+
+  /** Resolves to the fate of the op at that position. */
+  async openLlvm(params: TranslateParams): Promise<Fate | undefined> {
+    const edition = ++this.edition;
+    const client = await this.server.connection();
+    const { name, dumps, fate } = await withProgress("Running LLVM's passes", (token) =>
+      client.sendRequest(llvmPassesRequest, params, token),
+    );
+    if (edition !== this.edition) return undefined;
+    await this.show({
+      uri: vscode.Uri.parse(params.textDocument.uri),
+      dumps,
+      findings: [],
+      llvm: { params, name },
+    });
+    return fate;
+  }
+
+  private async show(content: Pick<PassLog, 'uri' | 'dumps' | 'findings' | 'llvm'>): Promise<void> {
+    Object.assign(this, content);
     await vscode.commands.executeCommand('setContext', 'mlirLlvm.hasLog', true);
     this.changed.fire();
-    void this.check(uri, edition);
   }
 
   private async check(uri: vscode.Uri, edition: number): Promise<void> {

@@ -1,9 +1,11 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { registerCommand, reportingFailure, sourceEditor } from '../commands/command';
+import { toPlace } from '../convert';
 import { showInformation } from '../notify';
+import type { Previews } from '../preview/previews';
 import { withProgress } from '../progress';
-import { type Dump, type LogLine, passOriginRequest } from '../protocol';
+import { type Dump, type Fate, type LogLine, passOriginRequest } from '../protocol';
 import type { Server } from '../server/server';
 import { changeScheme } from '../sources';
 import { messageOf } from '../text';
@@ -12,7 +14,11 @@ import { logParams, looksLikeLog, PassLog } from './log';
 import { type Entry, PassTree } from './tree';
 
 /** The Passes view and its commands. */
-export function registerPasses(context: vscode.ExtensionContext, server: Server): void {
+export function registerPasses(
+  context: vscode.ExtensionContext,
+  server: Server,
+  previews: Previews,
+): void {
   const log = new PassLog(server);
   const changes = new Changes(server, log);
   const tree = new PassTree(log);
@@ -68,6 +74,31 @@ export function registerPasses(context: vscode.ExtensionContext, server: Server)
     );
   }
 
+  /** At the pane's level, if that optimizes. */
+  function runLlvm(resource?: vscode.Uri): Promise<Fate | undefined> {
+    const { document, selection } = sourceEditor(resource);
+    const level = previews.of(document.uri)?.view.optLevel;
+    return log.openLlvm({
+      ...toPlace(document, selection.active),
+      optLevel: level === 0 ? undefined : level,
+    });
+  }
+
+  async function showLlvmPasses(resource?: vscode.Uri): Promise<void> {
+    if (!(await runLlvm(resource))) return;
+    const [first] = tree.dumps;
+    if (first) await view.reveal(first, { select: false });
+    else showInformation("None of LLVM's passes changes this function.");
+  }
+
+  async function showFate(resource?: vscode.Uri): Promise<void> {
+    const fate = await runLlvm(resource);
+    if (!fate) return;
+    const dump = log.dumps[fate.dump - 1];
+    if (dump) await showChange(dump, fate.line);
+    showInformation(fate.message);
+  }
+
   async function openFromDisk(resource?: vscode.Uri): Promise<void> {
     const [uri] = resource
       ? [resource]
@@ -80,6 +111,7 @@ export function registerPasses(context: vscode.ExtensionContext, server: Server)
   /** Nobody asked for it, so a failure is only logged. */
   function follow(document: vscode.TextDocument | undefined, again = false): void {
     if (!document || document.uri.scheme === changeScheme || !looksLikeLog(document)) return;
+    if (log.llvm && log.uri?.toString() === document.uri.toString()) return;
     if (again ? log.is(document.uri) && !document.isDirty : !log.is(document.uri))
       log.open(document.uri).catch((error: unknown) => server.log.debug(messageOf(error)));
   }
@@ -99,15 +131,21 @@ export function registerPasses(context: vscode.ExtensionContext, server: Server)
       const [first] = tree.dumps;
       if (first && !hasBeenShown) void view.reveal(first, { select: false });
       hasBeenShown = true;
-      view.description = `${path.basename(log.uri?.path ?? '')}${log.findings ? '' : ' (checking)'}`;
+      view.description = log.llvm
+        ? `LLVM -O${log.llvm.params.optLevel ?? 2} on @${log.llvm.name}`
+        : `${path.basename(log.uri?.path ?? '')}${log.findings ? '' : ' (checking)'}`;
     }),
   );
   registerCommand(context, 'openPassLog', openFromDisk);
   registerCommand(context, 'whichPass', showOrigin);
+  registerCommand(context, 'showLlvmPasses', showLlvmPasses);
+  registerCommand(context, 'whatHappened', showFate);
   registerCommand(context, 'passes.next', () => step(1));
   registerCommand(context, 'passes.previous', () => step(-1));
   registerCommand(context, 'passes.showAll', () => tree.showAll(true));
   registerCommand(context, 'passes.showChanged', () => tree.showAll(false));
-  registerCommand(context, 'passes.reload', () => log.uri && log.open(log.uri));
+  registerCommand(context, 'passes.reload', () =>
+    log.llvm ? log.openLlvm(log.llvm.params) : log.uri && log.open(log.uri),
+  );
   follow(vscode.window.activeTextEditor?.document);
 }

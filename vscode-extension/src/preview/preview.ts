@@ -3,7 +3,13 @@ import * as vscode from 'vscode';
 import type { Range } from 'vscode-languageclient';
 import { toPlace } from '../convert';
 import { withProgress } from '../progress';
-import { type Mapping, translateRequest, type Translation, type View } from '../protocol';
+import {
+  type Mapping,
+  translateRequest,
+  type TranslateParams,
+  type Translation,
+  type View,
+} from '../protocol';
 import type { Server } from '../server/server';
 import { setting } from '../settings';
 import { messageOf } from '../text';
@@ -48,6 +54,11 @@ export class Preview {
 
   get languageId(): string {
     return this.translatedView?.emit === 'asm' ? 'llvm-asm' : 'llvm';
+  }
+
+  /** What is to be shown. */
+  get params(): TranslateParams {
+    return { ...toPlace(this.source, this.cursor), ...this.view };
   }
 
   get panes(): vscode.TextEditor[] {

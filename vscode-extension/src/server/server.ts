@@ -8,7 +8,13 @@ import {
   State,
 } from 'vscode-languageclient/node';
 import { showError, showWarning } from '../notify';
-import { projectChangedNotification, translateCommand, type TranslateParams } from '../protocol';
+import {
+  projectChangedNotification,
+  reduceCommand,
+  type ReduceParams,
+  translateCommand,
+  type TranslateParams,
+} from '../protocol';
 import { onDidChangeSettings, openSetting, serverSettings, setting } from '../settings';
 import { isSource, sourceSelector } from '../sources';
 import { messageOf } from '../text';
@@ -32,6 +38,9 @@ export class Server {
   /** The user ran the server's translate command, for which VS Code has the preview. */
   readonly onDidRequestPreview = this.previewRequested.event;
 
+  private readonly reductionRequested = new vscode.EventEmitter<ReduceParams>();
+  readonly onDidRequestReduction = this.reductionRequested.event;
+
   private client?: LanguageClient;
   /** Starts and stops run one after another, however quickly they are asked for. */
   private lifecycle = Promise.resolve();
@@ -43,8 +52,9 @@ export class Server {
     context.subscriptions.push(
       this.log,
       onDidChangeSettings(['server.path'], restartIfNeeded),
-      onDidChangeSettings(['target', 'rules.disabled', 'passPipeline', 'link', 'ptxas'], () =>
-        this.sendSettings(),
+      onDidChangeSettings(
+        ['target', 'rules.disabled', 'passPipeline', 'link', 'ptxas', 'relocationModel'],
+        () => this.sendSettings(),
       ),
       vscode.workspace.onDidChangeWorkspaceFolders(restartIfNeeded),
       vscode.workspace.onDidGrantWorkspaceTrust(restartIfNeeded),
@@ -140,8 +150,9 @@ export class Server {
         this.synced.fire(event.document);
       },
       executeCommand: (command, args, next): unknown => {
-        if (command !== translateCommand) return next(command, args);
-        this.previewRequested.fire(args[0] as TranslateParams);
+        if (command === translateCommand) this.previewRequested.fire(args[0] as TranslateParams);
+        else if (command === reduceCommand) this.reductionRequested.fire(args[0] as ReduceParams);
+        else return next(command, args);
       },
     };
   }

@@ -19,7 +19,8 @@ void checkIgnoredFeatures(RuleContext &context, Operation *function) {
     return;
   Syntax written = source.syntaxOf(function).attribute(kKey).value();
   Syntax value = source.resolved(written);
-  if (!value)
+  // A forced target has removed it.
+  if (!value || context.targets.forcedAt(function))
     return;
 
   Finding &finding = context.report(

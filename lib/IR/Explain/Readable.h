@@ -1,0 +1,25 @@
+// LLVM IR in a form in which two states of a function differ only where the
+// code does.
+#pragma once
+
+#include "Translate/Sources.h"
+
+namespace llvm {
+class Function;
+class Value;
+} // namespace llvm
+
+namespace llvmlsp {
+
+/// Gives values and blocks the names that they have in `text`, the source.
+void nameAsWritten(llvm::Function &function, const Sources &sources,
+                   StringRef text);
+
+/// Gives lasting names to those that have none, so that no number shifts.
+void nameTheRest(llvm::Function &function, unsigned &count);
+
+/// Without locations, and without the numbers of metadata and attribute groups,
+/// which shift too.
+std::string printWithoutNumbers(const llvm::Value &value);
+
+} // namespace llvmlsp

@@ -1,0 +1,110 @@
+#include "Explain/Resources.h"
+
+#include "Translate/Backend.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace llvmlsp {
+
+namespace {
+
+/// `eax` and `rax` count as one, and reserved ones not at all.
+uint64_t registersOf(const llvm::MachineFunction &function) {
+  const llvm::TargetRegisterInfo &info =
+      *function.getSubtarget().getRegisterInfo();
+  llvm::BitVector isSeen(info.getNumRegUnits());
+  uint64_t count = 0;
+  for (const llvm::MachineBasicBlock &block : function)
+    for (const llvm::MachineInstr &instruction : block)
+      for (const llvm::MachineOperand &operand :
+           instruction.explicit_operands()) {
+        if (!operand.isReg() || !operand.getReg().isPhysical() ||
+            !function.getRegInfo().isAllocatable(operand.getReg()))
+          continue;
+        bool isNew = true;
+        for (auto unit : info.regunits(operand.getReg())) {
+          isNew &= !isSeen[static_cast<unsigned>(unit)];
+          isSeen.set(static_cast<unsigned>(unit));
+        }
+        count += isNew;
+      }
+  return count;
+}
+
+/// The stores that the assembly marks as spills, but for the saving of the
+/// caller's registers.
+uint64_t spillsOf(const llvm::MachineFunction &function) {
+  const llvm::TargetInstrInfo *info = function.getSubtarget().getInstrInfo();
+  uint64_t count = 0;
+  for (const llvm::MachineBasicBlock &block : function)
+    count += llvm::count_if(block, [&](const llvm::MachineInstr &each) {
+      return !each.getFlag(llvm::MachineInstr::FrameSetup) &&
+             (each.getSpillSize(info) || each.getFoldedSpillSize(info));
+    });
+  return count;
+}
+
+Resources::Figure numberIn(StringRef text) {
+  uint64_t number = 0;
+  return llvm::to_integer(llvm::getToken(text).first, number)
+             ? std::optional(number)
+             : std::nullopt;
+}
+
+/// The totals are only in the comment after the function, since they depend on
+/// its callees.
+void readAmdgpu(Resources &resources, StringRef assembly,
+                const RemarkListener &listener) {
+  StringRef comment = assembly.split("\n" + resources.name + ":")
+                          .second.split(" info:\n")
+                          .second.split("\n\t")
+                          .first;
+  auto field = [&](StringRef key) {
+    return numberIn(comment.split(key).second);
+  };
+  resources.registers = comment.contains("TotalNumVgprs")
+                            ? field("; TotalNumVgprs:")
+                            : field("; NumVgprs:");
+  resources.scalarRegisters = field("; TotalNumSgprs:");
+  resources.stackBytes = field("; ScratchSize:");
+  resources.occupancy = field("; Occupancy:");
+  resources.sharedBytes = field("; LDSByteSize:");
+  if (auto usage = listener.kernelUsage.find(resources.name);
+      usage != listener.kernelUsage.end())
+    resources.spills = numberIn(usage->second.lookup("VGPRSpill")).value_or(0) +
+                       numberIn(usage->second.lookup("SGPRSpill")).value_or(0);
+}
+
+} // namespace
+
+Compiled measureResources(ReadyModule &ready, llvm::TargetMachine &machine,
+                          const RemarkListener &listener) {
+  const llvm::Triple &triple = machine.getTargetTriple();
+  Compiled result;
+  auto measure = [&](const llvm::MachineFunction &function) {
+    auto source = ready.sources.globals.find(function.getName());
+    if (source == ready.sources.globals.end())
+      return;
+    Resources &resources = result.functions.emplace_back(
+        Resources{function.getName().str(), source->second});
+    // Other targets leave registers to a later compiler.
+    if (!machine.usesPhysRegsForValues() || triple.isNVPTX() ||
+        triple.isSPIRV())
+      return;
+    resources.registers = registersOf(function);
+    resources.spills = spillsOf(function);
+    resources.stackBytes = function.getFrameInfo().getStackSize();
+  };
+  result.assembly = runBackend(ready.module, machine, {.onFunction = measure});
+  if (triple.isAMDGCN())
+    for (Resources &resources : result.functions)
+      readAmdgpu(resources, result.assembly, listener);
+  return result;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,89 @@
+#include "Explain/PassTrace.h"
+#include "Explain/Resources.h"
+#include "Queries/Answers.h"
+#include "Queries/MakeReady.h"
+#include "Tool/Ptxas.h"
+#include "Translate/CompileModule.h"
+
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace llvmlsp {
+
+namespace {
+
+/// What the backend's process sends back.
+struct Measured {
+  Compiled compiled;
+  std::vector<Remark> remarks;
+};
+
+llvm::Error explain(ReadyModule &ready, const ExplainQuery &query,
+                    Explanation &result, std::string &note) {
+  unsigned level = *query.source.output.optLevel;
+  std::unique_ptr<llvm::TargetMachine> machine;
+  if (llvm::Error error = ready.setUpMachine(level).moveInto(machine))
+    return error;
+  // A remark has only a line and a column, which must be one op's alone.
+  llvm::StripDebugInfo(ready.module);
+  LineTable lines(ready.module, ready.sources);
+  auto owned =
+      std::make_unique<RemarkListener>(query.passes, ready.sources, lines);
+  const RemarkListener &listener = *owned;
+  ready.module.getContext().setDiagnosticHandler(std::move(owned));
+  ready.optimise(machine.get(), level);
+
+  if (!machine) {
+    note = "With no target, LLVM has no vector registers to use, and no "
+           "backend to ask.";
+    result.remarks = listener.remarks();
+    for (const llvm::Function &function : ready.module)
+      if (auto source = ready.sources.globals.find(function.getName());
+          source != ready.sources.globals.end() && !function.isDeclaration())
+        result.functions.push_back({function.getName().str(), source->second});
+    return llvm::Error::success();
+  }
+  llvm::Expected<Measured> measured =
+      compileInChild<Measured>(ready, lines, [&] {
+        return Measured{measureResources(ready, *machine, listener),
+                        listener.remarks()};
+      });
+  if (!measured)
+    return measured.takeError();
+  result.remarks = std::move(measured->remarks);
+  result.functions = std::move(measured->compiled.functions);
+  std::ranges::sort(result.functions, {}, &Resources::range);
+  const std::string &ptxas = query.source.settings.ptxas;
+  if (machine->getTargetTriple().isNVPTX())
+    note = ptxas.empty()
+               ? "Only ptxas allocates the registers of PTX; name it to have "
+                 "them counted."
+               : llvm::toString(measureWithPtxas(
+                     ptxas, measured->compiled.assembly, result.functions));
+  return llvm::Error::success();
+}
+
+} // namespace
+
+Explanation answer(const ExplainQuery &query, Toolchain &toolchain) {
+  Explanation result;
+  std::string note;
+  result.status =
+      withReadyModule(query.source, toolchain, [&](ReadyModule &ready) {
+        return explain(ready, query, result, note);
+      });
+  if (!note.empty())
+    result.status.notes.push_back(std::move(note));
+  return result;
+}
+
+LlvmPasses answer(const LlvmPassesQuery &query, Toolchain &toolchain) {
+  LlvmPasses result;
+  result.status =
+      withReadyModule(query.source, toolchain, [&](ReadyModule &ready) {
+        return tracePasses(ready, query, result);
+      });
+  return result;
+}
+
+} // namespace llvmlsp

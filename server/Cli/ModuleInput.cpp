@@ -1,0 +1,153 @@
+#include "Cli/ModuleInput.h"
+
+#include "Base/Printable.h"
+#include "Cli/Input.h"
+#include "Cli/TextFormat.h"
+#include "Findings/Diagnostics.h"
+#include "Log/History.h"
+#include "Platform/LogFiles.h"
+
+#include "llvm/Support/WithColor.h"
+
+namespace llvmlsp {
+
+namespace cl = llvm::cl;
+
+namespace {
+
+/// Opens the state of the module that `--dump` picks.
+llvm::Expected<File &> openDump(Workspace &workspace,
+                                const ModuleOptions &options,
+                                llvm::Expected<Log> log) {
+  llvm::Expected<History> history =
+      log ? History::of(std::move(*log)) : log.takeError();
+  llvm::Expected<unsigned> number =
+      history ? history->numberOf(options.dump) : history.takeError();
+  auto reader = number ? readerAt(history->log, history->dumps, *number)
+                       : number.takeError();
+  if (!reader)
+    return reader.takeError();
+  const Dump &found = (*reader)->dump();
+  std::string name = history->log[found.part].name,
+              text = (*reader)->state().text();
+  // Only a whole module has lines that are the log's.
+  if (found.update.isFragment)
+    name += " (the module at dump " + std::to_string(*number) + ")";
+  else
+    text.insert(0, found.line + 1, '\n');
+  File &file = workspace.open(name, options.path);
+  file.setExcerpt(found.update.isFragment);
+  file.setText(text);
+  return file;
+}
+
+llvm::Expected<File &> openModule(Workspace &workspace,
+                                  const ModuleOptions &options) {
+  if (options.dump.getNumOccurrences() || isLogFile(options.path))
+    return openDump(workspace, options, openLogInput(options.path));
+  llvm::Expected<File &> file = openInput(workspace, options.path);
+  if (!file || !file->isLog())
+    return file;
+  Log log = logOfText(file->name, file->document().text());
+  workspace.close(log.front().name);
+  return openDump(workspace, options, std::move(log));
+}
+
+} // namespace
+
+ModuleOptions::ModuleOptions(cl::SubCommand &command, StringRef levelHelp,
+                             StringRef functionHelp)
+    : path(cl::Positional, cl::Required, cl::desc("FILE"), cl::sub(command),
+           cl::cat(optionCategory())),
+      level("O", cl::Prefix, cl::value_desc("0..3"), cl::desc(levelHelp),
+            cl::sub(command), cl::cat(optionCategory())),
+      function("function", cl::value_desc("NAME"), cl::desc(functionHelp),
+               cl::sub(command), cl::cat(optionCategory())),
+      dump("dump", cl::init("last"), cl::value_desc("last|N|PASS"),
+           cl::desc("Which state of a pass log's module to take"),
+           cl::sub(command), cl::cat(optionCategory())) {}
+
+llvm::Expected<ModuleInput> ModuleInput::open(Workspace &workspace,
+                                              const ModuleOptions &options) {
+  if (options.level > 3)
+    return llvm::createStringError("-O takes a level from 0 to 3");
+  llvm::Expected<File &> file = openModule(workspace, options);
+  if (!file)
+    return file.takeError();
+  ModuleInput input(workspace, *file);
+  if (!options.function.getNumOccurrences())
+    return input;
+  input.symbol =
+      findSymbol(file->document(), StringRef(options.function).ltrim('@'));
+  if (!input.symbol)
+    return llvm::createStringError("'" + file->name +
+                                   "' has no function or global named '" +
+                                   options.function + "'");
+  return input;
+}
+
+void ModuleInput::check() {
+  if (known)
+    return;
+  workspace.runUntil([&] { return file.isComplete(); });
+  known = file.diagnosticsWithFixes();
+  for (const Diagnostic &diagnostic : *known) {
+    if (diagnostic.severity == Severity::Hint ||
+        (symbol && !symbol->range().contains(diagnostic.finding.range)))
+      continue;
+    printDiagnostic(llvm::errs(), {file.name, file.document()}, diagnostic);
+    isExplained |= diagnostic.severity == Severity::Error;
+  }
+}
+
+void ModuleInput::note(const Twine &message) {
+  if (noted.insert(message.str()).second)
+    llvm::WithColor::note(llvm::errs(), printable(file.name))
+        << printable(message.str()) << '\n';
+}
+
+ExitStatus ModuleInput::report(TranslationStatus status) {
+  check();
+  FilePart part = {file.name, file.document()};
+  if (const std::optional<TranslateError> &error = status.error) {
+    if (error->reason == TranslateError::NoTarget)
+      return complain(error->message + "; give one with --triple");
+    if (!isExplained && error->reason == TranslateError::Backend &&
+        error->range)
+      printDiagnostic(
+          llvm::errs(), part,
+          {{Code::BackendUnsupported, *error->range, error->message}});
+    else if (!isExplained)
+      llvm::WithColor::error(llvm::errs(), printable(file.name))
+          << printable(error->message) << '\n';
+    return kInputHasErrors;
+  }
+  for (const Diagnostic &omission :
+       toDiagnostics(file.document(), std::move(status.omissions),
+                     file.configuration().disabledRules, std::nullopt))
+    if (llvm::none_of(*known, [&](const Diagnostic &each) {
+          return each.finding.range == omission.finding.range;
+        }))
+      printDiagnostic(llvm::errs(), part, omission);
+  const Settings &given = workspace.projects.commandLine;
+  for (const auto &[setting, own] : status.overruled)
+    if (!(setting == "triple" ? given.triple
+          : setting == "cpu"  ? given.cpu
+                              : given.features)
+             .empty())
+      note("--" + setting + " is ignored, since the code's own '" + own +
+           "' wins" +
+           (given.forcesTarget ? "; give a --triple that it fits"
+                               : "; --force-target replaces that"));
+  for (const std::string &each : status.notes)
+    note(each);
+  return kDone;
+}
+
+ExitStatus writeOutput(StringRef path, StringRef text) {
+  llvm::Error error = writeFile(path, text);
+  return error ? complain("cannot write " + llvm::toString(std::move(error)))
+               : kDone;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,173 @@
+#include "Base/Printable.h"
+#include "Cli/Commands.h"
+#include "Cli/ModuleInput.h"
+#include "Cli/ProgressLine.h"
+#include "Platform/Files.h"
+#include "Platform/Programs.h"
+#include "Workspace/Reduction.h"
+
+#include "llvm/Support/Program.h"
+#include "llvm/Support/WithColor.h"
+
+namespace llvmlsp {
+
+namespace cl = llvm::cl;
+
+cl::SubCommand reduceCommand("reduce",
+                             "Shrink a file to a small test of its fault");
+
+namespace {
+
+ModuleOptions options(reduceCommand,
+                      "The level at which LLVM fails; by default 2",
+                      "Keep a finding in this function");
+cl::opt<std::string> code("code", cl::value_desc("CODE"),
+                          cl::desc("Keep a finding of this rule"),
+                          cl::sub(reduceCommand), cl::cat(optionCategory()));
+cl::opt<std::string> program(
+    "test", cl::value_desc("PROGRAM"),
+    cl::desc("Keep the status 0 of this program, which is given a file"),
+    cl::sub(reduceCommand), cl::cat(optionCategory()));
+cl::opt<std::string> outputPath("o", cl::init("-"), cl::value_desc("OUT"),
+                                cl::desc("Write here instead of to stdout"),
+                                cl::sub(reduceCommand),
+                                cl::cat(optionCategory()));
+
+llvm::Expected<Symptom> testedSymptom(const File &file, ScratchFile &scratch) {
+  llvm::ErrorOr<std::string> found = llvm::sys::findProgramByName(program);
+  llvm::SmallString<256> path(found ? *found : program);
+  if (llvm::sys::fs::make_absolute(path) || !llvm::sys::fs::can_execute(path))
+    return llvm::createStringError("--test: '" + program +
+                                   "' is not a program");
+  if (llvm::Error error = scratch.create("mlir"))
+    return error;
+  auto run = [path, &scratch](
+                 StringRef text,
+                 std::chrono::milliseconds limit) -> llvm::Expected<Ending> {
+    if (llvm::Error error = writeFile(scratch.path, text))
+      return error;
+    return runProgram({path, scratch.path}, limit);
+  };
+  llvm::Expected<Ending> first =
+      run(file.document().text(), std::chrono::milliseconds::max());
+  if (!first)
+    return first.takeError();
+  if (first->kind != Ending::Succeeded)
+    return llvm::createStringError(
+        "--test: '" + program + "' must give status 0 for the file as it is");
+  // A cut may make a loop endless.
+  auto limit = 10 * first->took + std::chrono::seconds(1);
+  return Symptom{.kind = Symptom::Tested,
+                 .program = path.str().str(),
+                 .test = [run, limit](StringRef text) {
+                   return llvm::expectedToOptional(run(text, limit))
+                              .value_or(Ending())
+                              .kind == Ending::Succeeded;
+                 }};
+}
+
+/// A crash goes before other errors, and those before warnings.
+std::optional<Symptom> foundSymptom(const ModuleInput &input,
+                                    Symptom::Kind kind, Severity mildest) {
+  std::optional<Symptom> best;
+  auto rankOf = [](const Symptom &each) {
+    return std::pair(!each.isCrash(), severityOf(each.gist.code));
+  };
+  for (const auto &[finding, severity, pass] : input.file.diagnostics()) {
+    Symptom symptom = {kind, Gist::of(finding.code, finding.message)};
+    if ((code.empty() ? severityOf(finding.code) <= mildest
+                      : spellingOf(finding.code) == code) &&
+        (!input.symbol || input.symbol->range().contains(finding.range)) &&
+        (!best || rankOf(symptom) < rankOf(*best)))
+      best = symptom;
+  }
+  return best;
+}
+
+std::optional<Symptom> failureOfLlvm(Workspace &workspace, const File &file) {
+  std::optional<TranslationScope> scope = wholeFile(file);
+  for (bool isAssembly : {false, true}) {
+    if (!scope)
+      break;
+    Output output = {isAssembly, options.levelOr(2)};
+    scope->query.seeksCulprit = false;
+    Outcome<Translated> outcome =
+        workspace.await(scope->complete(file, output));
+    bool hasDied = std::holds_alternative<Death>(outcome);
+    if (std::optional<TranslateError> error =
+            orRefusal(std::move(outcome)).status.error;
+        error && (hasDied || error->reason == TranslateError::Backend))
+      return Symptom{Symptom::Untranslatable,
+                     Gist::of(Code::ToolchainCrash, error->message), output};
+  }
+  return std::nullopt;
+}
+
+std::optional<Symptom> findSymptom(Workspace &workspace,
+                                   const ModuleInput &input) {
+  if (std::optional<Symptom> symptom =
+          foundSymptom(input, Symptom::Found, Severity::Error))
+    return symptom;
+  input.file.checkAsWhole();
+  workspace.runUntil([&] { return input.file.isComplete(); });
+  if (std::optional<Symptom> symptom =
+          foundSymptom(input, Symptom::FoundInWhole, Severity::Error))
+    return symptom;
+  if (std::optional<Symptom> symptom =
+          code.empty() ? failureOfLlvm(workspace, input.file) : std::nullopt)
+    return symptom;
+  return foundSymptom(input, Symptom::Found, Severity::Warning);
+}
+
+} // namespace
+
+ExitStatus runReduce(Workspace &workspace) {
+  if (code.getNumOccurrences() &&
+      (program.getNumOccurrences() || !parseCode(code)))
+    return complain(program.getNumOccurrences()
+                        ? "give --code or --test, but not both"
+                        : "--code: there is no rule '" + code + "'");
+  llvm::Expected<ModuleInput> input = ModuleInput::open(workspace, options);
+  if (!input)
+    return complain(llvm::toString(input.takeError()));
+  File &file = input->file;
+  workspace.runUntil([&] { return file.isComplete(); });
+
+  ScratchFile scratch;
+  std::optional<Symptom> symptom;
+  if (!program.getNumOccurrences())
+    symptom = findSymptom(workspace, *input);
+  else if (llvm::Error error = testedSymptom(file, scratch).moveInto(symptom))
+    return complain(llvm::toString(std::move(error)));
+  if (!symptom)
+    return complain("'" + file.name + "' has " +
+                    (code.empty() ? "no error, warning or crash to keep; name "
+                                    "what to keep with --test"
+                                  : "no finding of '" + code + "'"));
+
+  catchInterrupt();
+  ProgressLine progress;
+  Reduction reduction(workspace.engine, file, *symptom, [] {});
+  workspace.runUntil([&, shown = 0U]() mutable {
+    if (std::exchange(shown, reduction.trials) != reduction.trials)
+      progress.show(
+          llvm::formatv("{0} lines after {1} trials; Ctrl+C writes these",
+                        StringRef(reduction.best()).count('\n'), shown));
+    return reduction.isComplete() || isInterrupted();
+  });
+  progress.clear();
+
+  std::string upstream = symptom->isCrash() && reduction.isComplete()
+                             ? askUpstream(reduction.best(), *symptom,
+                                           file.configuration().settings)
+                             : "";
+  if (!reduction.isComplete() || !upstream.empty())
+    llvm::WithColor::note(llvm::errs(), printable(file.name))
+        << (upstream.empty()
+                ? "It was interrupted; this is the smallest so far."
+                : upstream)
+        << '\n';
+  return writeOutput(outputPath, reduction.asTest(upstream));
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,107 @@
+#include "Workspace/Reduction.h"
+
+#include "Editing/Layout/Format.h"
+#include "Workspace/TranslationScope.h"
+
+namespace llvmlsp {
+
+Reduction::Reduction(Engine &engine, File &source, Symptom given,
+                     std::function<void()> ended)
+    : symptom(std::move(given)), engine(engine),
+      reducer(Slice::whole(source.document().text()).text),
+      ended(std::move(ended)), scratch(engine, "") {
+  for (const Diagnostic &each : source.diagnostics())
+    if (severityOf(each.finding.code) == Severity::Error) {
+      toleratedErrors.insert(Gist::of(each.finding.code, each.finding.message));
+      hasErrors |= each.severity == Severity::Error;
+    }
+  scratch.configure(source.configuration());
+  scratch.setExcerpt(source.configuration().isExcerpt);
+  engine.scratchFiles.insert(&scratch);
+  step = engine.pool.defer([this] { advance(); });
+}
+
+Reduction::~Reduction() { engine.scratchFiles.remove(&scratch); }
+
+void Reduction::advance() {
+  if (std::optional<std::string> text = reducer.propose()) {
+    ++trials;
+    return judge(*text, [this, text](bool holds) {
+      if (holds)
+        reducer.accept(*text);
+      step = engine.pool.defer([this] { advance(); });
+    });
+  }
+  hasEnded = reducer.isFinished();
+  if (hasEnded)
+    return ended();
+  auto startNext = [this](const Outcome<ValueTypes> &outcome) {
+    const auto *types = std::get_if<ValueTypes>(&outcome);
+    reducer.startNext(types ? *types : ValueTypes());
+    advance();
+  };
+  step = reducer.needsTypes()
+             ? engine.ask(ValueTypesQuery{Slice::whole(best())},
+                          Priority::Normal, startNext)
+             : engine.pool.defer([startNext] { startNext({}); });
+}
+
+void Reduction::afterCheck(std::function<void()> then) {
+  scratch.whenChecked(std::nullopt, [this, then = std::move(then)] {
+    step = engine.pool.defer(then);
+  });
+}
+
+bool Reduction::showsFinding() {
+  bool isShown = false, fails = false;
+  for (const Diagnostic &each : scratch.diagnostics()) {
+    Gist gist = Gist::of(each.finding.code, each.finding.message);
+    if (severityOf(gist.code) == Severity::Error &&
+        !toleratedErrors.contains(gist))
+      return false;
+    isShown |= gist == symptom.gist;
+    fails |= each.severity == Severity::Error;
+  }
+  hasErrors = isShown ? fails : hasErrors;
+  return isShown;
+}
+
+void Reduction::judge(const std::string &text, Verdict done) {
+  if (symptom.kind == Symptom::Tested)
+    return done(symptom.test(text));
+  if (symptom.kind == Symptom::Untranslatable) {
+    TranslateQuery query = {Slice::whole(text), scratch.settingsForLowering(),
+                            symptom.output};
+    query.seeksCulprit = false;
+    step = engine.ask(query, Priority::Normal,
+                      [this, done](Outcome<Translated> outcome) {
+                        std::optional<TranslateError> error =
+                            orRefusal(std::move(outcome)).status.error;
+                        done(error && Gist::of(symptom.gist.code,
+                                               error->message) == symptom.gist);
+                      });
+    return;
+  }
+  scratch.setText(text);
+  afterCheck([this, done] {
+    if (symptom.kind == Symptom::Found)
+      return done(showsFinding());
+    scratch.checkAsWhole();
+    afterCheck([this, done] { done(showsFinding()); });
+  });
+}
+
+std::string Reduction::asTest(StringRef upstream) const {
+  Document document;
+  document.replaceAll(StringRef(best()).ltrim());
+  // The user's test may heed even blanks.
+  std::string text =
+      symptom.kind == Symptom::Tested
+          ? best()
+          : applyEdits(document.text(),
+                       format(document, {0, document.size()}, {}));
+  return testHeader(symptom, scratch.configuration().settings, hasErrors) +
+         (upstream.empty() ? "" : "// " + upstream.str() + "\n") + "\n" + text;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "Reduce/Reducer.h"
+#include "Workspace/File.h"
+#include "Workspace/Symptom.h"
+
+#include <set>
+
+namespace llvmlsp {
+
+/// Shrinks a text, on the event loop, for as long as it shows a symptom.
+class Reduction {
+public:
+  /// `ended` runs on the loop, and may not destroy this.
+  Reduction(Engine &engine, File &source, Symptom symptom,
+            std::function<void()> ended);
+  Reduction(const Reduction &) = delete;
+  ~Reduction();
+
+  bool isComplete() const { return hasEnded; }
+  /// The smallest text so far.
+  const std::string &best() const { return reducer.best(); }
+  /// The same, indented afresh, as a lit test. For a crash, `upstream` is what
+  /// `askUpstream` said.
+  std::string asTest(StringRef upstream) const;
+
+  const Symptom symptom;
+  unsigned trials = 0;
+
+private:
+  using Verdict = std::function<void(bool)>;
+
+  void advance();
+  void judge(const std::string &text, Verdict done);
+  void afterCheck(std::function<void()> then);
+  bool showsFinding();
+
+  Engine &engine;
+  Reducer reducer;
+  std::function<void()> ended;
+  File scratch;
+  /// Any other error means that a cut has broken the code.
+  std::set<Gist> toleratedErrors;
+  /// Whether `check` fails on the best text.
+  bool hasErrors = false;
+  bool hasEnded = false;
+  Pool::Ticket step;
+};
+
+} // namespace llvmlsp

@@ -1,0 +1,141 @@
+#include "Workspace/Symptom.h"
+
+#include "Base/Limits.h"
+#include "Platform/Files.h"
+#include "Platform/Programs.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/Program.h"
+
+namespace llvmlsp {
+
+namespace {
+
+/// One word for lit's shell.
+std::string quoted(StringRef word) {
+  bool isPlain = llvm::all_of(word, [](char c) {
+    return llvm::isAlnum(c) || StringRef("+,-./=_").contains(c);
+  });
+  std::string result;
+  for (char c : word)
+    result += c == '%'    ? "%%"
+              : c == '\'' ? "'\"'\"'"
+                          : std::string(1, c == '\n' ? ' ' : c);
+  return isPlain ? result : "'" + result + "'";
+}
+
+std::string optionsFor(const Settings &settings) {
+  std::string options = settings.forcesTarget ? " --force-target" : "";
+  auto add = [&](StringRef name, StringRef value) {
+    if (!value.empty())
+      options += " " + quoted(("--" + name + "=" + value).str());
+  };
+  add("triple", settings.triple);
+  add("cpu", settings.cpu);
+  add("features", settings.features);
+  add("relocation-model", settings.relocationModel);
+  add("pass-pipeline", settings.passPipeline);
+  add("ptxas", settings.ptxas);
+  for (const std::string &path : settings.link)
+    add("link", path);
+  return options + (settings.tool.empty() ? "" : " --allow-tools");
+}
+
+/// Of our own version, if there are several.
+llvm::ErrorOr<std::string> findTool(StringRef name) {
+  llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(
+      (name + "-" + Twine(LLVM_VERSION_MAJOR)).str());
+  return path ? path : llvm::sys::findProgramByName(name);
+}
+
+} // namespace
+
+Gist Gist::of(Code code, StringRef message) {
+  Gist gist = {code, message.str()};
+  std::erase_if(gist.message, llvm::isDigit);
+  return gist;
+}
+
+bool Symptom::isCrash() const {
+  return kind == Untranslatable ||
+         (kind != Tested && (gist.code == Code::ToolchainCrash ||
+                             StringRef(gist.message).contains(" crashes ")));
+}
+
+std::string testHeader(const Symptom &symptom, const Settings &settings,
+                       bool hasErrors) {
+  if (symptom.kind == Symptom::Tested)
+    return "// RUN: " + quoted(symptom.program) + " %s\n";
+  if (symptom.kind == Symptom::Untranslatable)
+    return "// RUN: not mlir-llvm-lsp translate -O" +
+           std::to_string(*symptom.output.optLevel) +
+           (symptom.output.isAssembly ? " --emit=asm" : "") +
+           optionsFor(settings) +
+           " %s 2>&1 | FileCheck %s\n// CHECK: error: "
+           "{{.*(crashes|refuses)}}\n";
+  // The text format leaves hints out.
+  bool isHint = severityOf(symptom.gist.code) == Severity::Hint;
+  return ("// RUN: " + Twine(hasErrors ? "not " : "") + "mlir-llvm-lsp check" +
+          (isHint ? " --format=json" : "") + optionsFor(settings) +
+          " %s | FileCheck %s\n// CHECK: " + (isHint ? "\"" : "[") +
+          spellingOf(symptom.gist.code) + (isHint ? "\"\n" : "]\n"))
+      .str();
+}
+
+std::string askUpstream(StringRef text, const Symptom &symptom,
+                        const Settings &settings) {
+  ScratchFile input, ir, output;
+  for (auto [file, extension] :
+       {std::pair(&input, "mlir"), {&ir, "ll"}, {&output, "out"}})
+    if (llvm::Error error = file->create(extension))
+      return "Upstream's tools were not tried: " +
+             llvm::toString(std::move(error)) + ".";
+  if (llvm::Error error = writeFile(input.path, text))
+    return "Upstream's tools were not tried: " +
+           llvm::toString(std::move(error)) + ".";
+
+  struct Stage {
+    std::vector<std::string> words;
+    StringRef from, to;
+  };
+  std::vector<Stage> stages = {
+      {{"mlir-opt", "--allow-unregistered-dialect"}, input.path, output.path},
+      {{"mlir-translate", "--mlir-to-llvmir"}, input.path, ir.path}};
+  auto addLlvm = [&](std::vector<std::string> words, StringRef to) {
+    for (auto [option, value] : {std::pair("-mtriple=", settings.triple),
+                                 {"-mcpu=", settings.cpu},
+                                 {"-mattr=", settings.features}})
+      if (!value.empty())
+        words.push_back(option + value);
+    stages.push_back({std::move(words), ir.path, to});
+  };
+  if (symptom.output.optLevel)
+    addLlvm({"opt", "-S", "-O" + std::to_string(*symptom.output.optLevel)},
+            ir.path);
+  addLlvm({"llc"}, output.path);
+
+  for (const auto &[words, from, to] : stages) {
+    llvm::ErrorOr<std::string> path = findTool(words.front());
+    if (!path)
+      return "Whether upstream's tools crash too is not known, since " +
+             words.front() + " is not on PATH.";
+    SmallVector<StringRef> command(words.begin(), words.end());
+    command.front() = *path;
+    command.append({"--disable-symbolication", from, "-o", to});
+    llvm::Expected<Ending> ending =
+        runProgram(command, std::chrono::seconds(limits::kSliceSeconds));
+    if (!ending)
+      return "Upstream's tools were not tried: " +
+             llvm::toString(ending.takeError()) + ".";
+    std::string tool = "Upstream's '" + llvm::join(words, " ") + "'";
+    if (ending->kind == Ending::Failed)
+      return tool + " does not crash on this, but refuses it.";
+    if (ending->kind != Ending::Succeeded)
+      return tool + (ending->kind == Ending::Crashed ? " crashes" : " hangs") +
+             " on this too, so it can be reported to LLVM.";
+  }
+  return "Upstream's tools do not crash on this.";
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "Base/Settings.h"
+#include "Findings/Finding.h"
+#include "Messages/Listing.h"
+
+#include <functional>
+
+namespace llvmlsp {
+
+/// What stays the same of a finding while the code around it shrinks.
+struct Gist {
+  Code code{};
+  /// Without its numbers.
+  std::string message;
+
+  static Gist of(Code code, StringRef message);
+  auto operator<=>(const Gist &) const = default;
+};
+
+/// What a reduction must keep.
+struct Symptom {
+  enum Kind : uint8_t {
+    Found,
+    /// Only once `check` takes the chunk as a whole.
+    FoundInWhole,
+    /// `translate` fails, with `output`.
+    Untranslatable,
+    /// The user's `program` succeeds.
+    Tested,
+  };
+
+  Kind kind = Found;
+  Gist gist = {};
+  Output output = {};
+  std::string program = {};
+  std::function<bool(StringRef text)> test = {};
+
+  bool isCrash() const;
+};
+
+/// The comments that make a lit test of a text with the symptom.
+std::string testHeader(const Symptom &symptom, const Settings &settings,
+                       bool hasErrors);
+
+/// A sentence on whether upstream's tools, if they are on `PATH`, crash on
+/// `text` too. It blocks.
+std::string askUpstream(StringRef text, const Symptom &symptom,
+                        const Settings &settings);
+
+} // namespace llvmlsp

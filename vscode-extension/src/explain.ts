@@ -1,0 +1,124 @@
+// While a pane is optimized, its source shows what LLVM says of each op, and what each function needs.
+
+import { setTimeout } from 'node:timers/promises';
+import * as vscode from 'vscode';
+import { LSPErrorCodes, ResponseError } from 'vscode-languageclient/node';
+import { toRange } from './convert';
+import { showInformation, showWarning } from './notify';
+import type { Preview } from './preview/preview';
+import type { Previews } from './preview/previews';
+import { type Explanation, explainRequest, type Remark, type Translation } from './protocol';
+import type { Server } from './server/server';
+import { sourceSelector } from './sources';
+import { literal, messageOf } from './text';
+
+/** Nothing is asked while keys still come. */
+const quietMilliseconds = 400;
+const longestLabel = 60;
+const signs: Record<Remark['kind'], string> = { passed: '✓', missed: '✗', analysis: '·' };
+
+interface Inquiry {
+  translation: Translation;
+  cancellation: vscode.CancellationTokenSource;
+  answer?: Explanation;
+}
+
+export function registerExplain(
+  context: vscode.ExtensionContext,
+  server: Server,
+  previews: Previews,
+): void {
+  const changed = new vscode.EventEmitter<void>();
+  const inquiries = new Map<Preview, Inquiry>();
+  let lastFailure: string | undefined;
+
+  async function ask(preview: Preview, inquiry: Inquiry): Promise<void> {
+    const { token } = inquiry.cancellation;
+    await setTimeout(quietMilliseconds);
+    try {
+      const client = await server.connection();
+      if (token.isCancellationRequested) return;
+      inquiry.answer = await client.sendRequest(explainRequest, preview.params, token);
+      lastFailure = undefined;
+      changed.fire();
+    } catch (error) {
+      const isRefusal =
+        error instanceof ResponseError && error.code === LSPErrorCodes.RequestFailed;
+      if (!isRefusal || lastFailure === messageOf(error)) return;
+      lastFailure = messageOf(error);
+      showWarning(`LLVM's remarks cannot be shown: ${lastFailure}`);
+    }
+  }
+
+  function update(): void {
+    const wanted = previews.visible.filter(
+      ({ view, translation, mappings }) => view.optLevel && mappings && !translation.stale,
+    );
+    for (const [preview, { translation, cancellation, answer }] of inquiries) {
+      if (wanted.includes(preview) && translation === preview.translation) continue;
+      cancellation.cancel();
+      inquiries.delete(preview);
+      if (answer) changed.fire();
+    }
+    for (const preview of wanted.filter((it) => !inquiries.has(it))) {
+      const inquiry = {
+        translation: preview.translation,
+        cancellation: new vscode.CancellationTokenSource(),
+      };
+      inquiries.set(preview, inquiry);
+      void ask(preview, inquiry);
+    }
+  }
+
+  function answerFor({ uri, version }: vscode.TextDocument): Explanation | undefined {
+    const preview = previews.of(uri);
+    const answer = preview && inquiries.get(preview)?.answer;
+    return answer?.version === version ? answer : undefined;
+  }
+
+  context.subscriptions.push(
+    previews.onDidUpdate(update),
+    server.onDidSync(update),
+    vscode.window.onDidChangeVisibleTextEditors(update),
+    vscode.commands.registerCommand('mlirLlvm.explain.showNotes', (notes: string[]) => {
+      for (const note of notes) showInformation(note);
+    }),
+    vscode.languages.registerInlayHintsProvider(sourceSelector(), {
+      onDidChangeInlayHints: changed.event,
+      provideInlayHints: (document, range) =>
+        answerFor(document)
+          ?.remarks.map((remark) => hintOf(document, remark))
+          .filter(({ position }) => range.contains(position)) ?? [],
+    }),
+    vscode.languages.registerCodeLensProvider(sourceSelector(), {
+      onDidChangeCodeLenses: changed.event,
+      provideCodeLenses(document) {
+        const { functions = [], notes = [] } = answerFor(document) ?? {};
+        return functions.map(
+          ({ range, summary }) =>
+            new vscode.CodeLens(toRange(range), {
+              title: literal(summary),
+              tooltip: notes.join('\n'),
+              command: notes.length > 0 ? 'mlirLlvm.explain.showNotes' : '',
+              arguments: [notes],
+            }),
+        );
+      },
+    }),
+  );
+}
+
+function hintOf(
+  document: vscode.TextDocument,
+  { range, kind, pass, message, related }: Remark,
+): vscode.InlayHint {
+  const label = message.length > longestLabel ? `${message.slice(0, longestLabel)}…` : message;
+  const cause = related ? `\nThis is because of line ${related.start.line + 1}.` : '';
+  return Object.assign(
+    new vscode.InlayHint(document.lineAt(range.start.line).range.end, `${signs[kind]} ${label}`),
+    {
+      paddingLeft: true,
+      tooltip: new vscode.MarkdownString().appendText(`${pass}: ${message}${cause}`),
+    },
+  );
+}
