@@ -14,6 +14,8 @@ endif()
 include(CTest)
 include(cmake/StaticMLIR.cmake)
 include(cmake/Options.cmake)
+include(cmake/StaticProgram.cmake)
+include(cmake/Notices.cmake)
 include(cmake/WithoutMLIR.cmake)
 
 add_subdirectory(lib/Text)

@@ -8,6 +8,7 @@ set(manual share/doc/mlir-llvm-lsp)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/doc)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/docs ${PROJECT_BINARY_DIR}/${manual} SYMBOLIC)
 install(DIRECTORY docs/ DESTINATION ${manual} COMPONENT program)
+install(FILES ${notices} DESTINATION ${manual} COMPONENT program)
 install(TARGETS mlir-llvm-lsp DESTINATION bin COMPONENT program)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/MlirLlvmLsp)

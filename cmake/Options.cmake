@@ -25,5 +25,5 @@ if(MLIR_LLVM_LSP_SANITIZE)
   add_link_options(-fsanitize=${MLIR_LLVM_LSP_SANITIZE})
 elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Without relocations, the server and its workers share all of LLVM's tables.
-  add_link_options(-no-pie)
+  add_link_options(-no-pie -Wno-unused-command-line-argument)
 endif()

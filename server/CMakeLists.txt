@@ -16,3 +16,7 @@ target_link_libraries(MlirLlvmLspServer PUBLIC MlirLlvmLspFront MlirLlvmLspIR)
 
 add_executable(mlir-llvm-lsp Main/main.cpp)
 target_link_libraries(mlir-llvm-lsp PRIVATE MlirLlvmLspServer)
+if(is_static)
+  target_link_options(mlir-llvm-lsp PRIVATE -static)
+endif()
+add_dependencies(mlir-llvm-lsp notices)

@@ -1,15 +1,27 @@
-# Sourced by the other scripts: programs that Debian lacks.
+# Sourced by the other scripts: programs from conda-forge.
 
 # Outside build/, so that a clean build does not download them again.
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/mlir-llvm-lsp
 
-# install_tool NAME VERSION: has a conda-forge package in $tools/NAME, or returns 1.
-install_tool() {
-  local prefix=$tools/$1
-  [[ -e $prefix/installed-$2 ]] && return
-  command -v micromamba >/dev/null || return 1
-  echo "Installing $1 $2 from conda-forge into $prefix"
+# install_environment NAME PACKAGE...: has the packages in $tools/NAME, or returns 1.
+install_environment() {
+  local prefix=$tools/$1 installer
+  shift
+  [[ $(cat "$prefix/installed" 2>/dev/null) != "$*" ]] || return 0
+  if command -v micromamba >/dev/null; then
+    installer=(micromamba)
+  elif command -v conda >/dev/null; then
+    installer=(conda)
+  elif command -v pixi >/dev/null; then
+    installer=(pixi exec --channel conda-forge micromamba)
+  else
+    return 1
+  fi
+  echo "Installing from conda-forge into $prefix: $*" >&2
   rm -rf "$prefix"
-  micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$1=$2" &&
-    touch "$prefix/installed-$2"
+  "${installer[@]}" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge \
+    "$@" </dev/null >&2 && echo "$*" >"$prefix/installed"
 }
+
+# install_tool NAME VERSION: the same for one package.
+install_tool() { install_environment "$1" "$1=$2"; }

@@ -1,6 +1,7 @@
 # Sourced by the other scripts: moves to the project's root and finds LLVM 22.
 cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
 source scripts/lib/apt.sh
+source scripts/lib/conda.sh
 
 is_debian_12() {
   [[ -r /etc/os-release ]] && (source /etc/os-release && [[ $ID == debian && ${VERSION_ID-} == 12 ]])
@@ -22,13 +23,26 @@ require() {
   for command in "${commands[@]}"; do
     if ! PATH=$(llvm_bin):$PATH command -v "$command" >/dev/null; then
       echo "$command was not found. Install your system's equivalent of these Debian packages: $*" >&2
-      echo "For an MLIR 22 of your own, put its llvm-config on PATH." >&2
+      echo "For an MLIR 22 of your own, put its llvm-config on PATH. With micromamba, conda or pixi" >&2
+      echo "on PATH instead, the toolchain comes from conda-forge." >&2
       return 1
     fi
   done
 }
 
+# Where the system has no MLIR 22, has conda-forge's toolchain on PATH, if that can be done.
+use_conda_toolchain() {
+  local prefix=$tools/toolchain
+  if ! is_debian_12 && [[ ! -x $(llvm_bin)/mlir-tblgen ]] &&
+    install_environment toolchain {mlir,llvmdev,clangxx,lld,lit}=22.1 \
+      cmake ninja ccache python gtest zlib zstd-static libxml2-devel; then
+    # FileCheck and its kin are in libexec.
+    export PATH=$prefix/bin:$prefix/libexec/llvm:$PATH CMAKE_PREFIX_PATH=$prefix
+  fi
+}
+
 require_toolchain() {
+  use_conda_toolchain
   require cmake ninja mlir-tblgen python3 -- \
     cmake ninja-build ccache clang-22 lld-22 libmlir-22-dev mlir-22-tools llvm-22-dev \
     llvm-22-tools zlib1g-dev libzstd-dev libedit-dev libcurl4-openssl-dev libgtest-dev python3

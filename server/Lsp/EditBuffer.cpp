@@ -22,11 +22,17 @@ void EditBuffer::add(File &file, lsp::Range range, StringRef text,
   Positions positions(file.document(), encoding);
   Range bytes = positions.rangeOf(range);
   if (const Node *node = file.document().nodeAt(bytes.begin)) {
-    Range item = node->range();
-    draft = {&file, item,
-             TextPositions(node->item.text, encoding,
-                           positions.positionOf(item.begin)),
-             item.size(), item.size()};
+    // To copy a huge function would take longer than to edit it.
+    Range part =
+        isHuge(node->item)
+            ? linesAround(node->item,
+                          Range::sized(bytes.begin - node->offset(), 0))
+                  .shifted(node->offset())
+            : node->range();
+    draft = {&file, part,
+             TextPositions(file.document().text(part), encoding,
+                           positions.positionOf(part.begin)),
+             part.size(), part.size()};
     if (draft->take(range, text))
       return;
     draft.reset();

@@ -13,7 +13,7 @@ public:
   void flush();
 
 private:
-  /// A copy of an item's text, with the edits made.
+  /// A copy of an item's text, or of a line of a huge one, with the edits made.
   struct Draft {
     File *file;
     Range original;

@@ -114,6 +114,8 @@ public:
   /// the loop, unless the file has changed or closed by then.
   template <typename Work, typename Callback>
   void offLoop(const File &file, Reply reply, Work work, Callback then) {
+    if (isLockstep)
+      return then(work(), std::move(reply));
     Thread::start([this, text = file.watchText(), reply = std::move(reply),
                    work = std::move(work), then = std::move(then)]() mutable {
       workspace.engine.loop.post([text, result = work(),

@@ -40,8 +40,10 @@ void Pool::shutDown() {
 
 void Pool::warmUp() {
 
-  for (Slot &slot : llvm::make_range(slots.begin(), slots.begin() + 2))
+  for (Slot &slot : llvm::make_range(slots.begin(), slots.begin() + 2)) {
+    slot.burden = 0;
     slot.inbox.post([&slot] { slot.worker->warmUp(); });
+  }
 }
 
 bool Pool::hasRoomFor(Priority priority) const {
@@ -68,13 +70,14 @@ Pool::Ticket Pool::submit(std::string request, Budget budget, Priority priority,
   return ticket;
 }
 
-Pool::Ticket Pool::defer(EventLoop::Task step) {
+Pool::Ticket Pool::defer(EventLoop::Task step,
+                         std::chrono::milliseconds delay) {
   Ticket ticket;
   ticket.task = std::make_shared<Task>();
   ticket.task->done = [step = std::move(step)](
                           const Outcome<std::string> &) mutable { step(); };
   ++undelivered;
-  loop.post([this, task = ticket.task] {
+  loop.postAfter(delay, [this, task = ticket.task] {
     --undelivered;
     if (RawCallback done = std::move(task->done))
       done({});
@@ -82,24 +85,37 @@ Pool::Ticket Pool::defer(EventLoop::Task step) {
   return ticket;
 }
 
+/// The first, so that the later ones may never start; but for someone who
+/// waits, the least burdened.
+Pool::Slot &Pool::freeSlotFor(Priority priority) {
+  constexpr size_t kSlightBytes = 64 << 10;
+  return *std::ranges::min_element(slots, {}, [&](const Slot &slot) {
+    return std::pair(slot.running != nullptr, priority == Priority::Interactive
+                                                  ? slot.burden / kSlightBytes
+                                                  : 0);
+  });
+}
+
 void Pool::dispatch() {
   for (auto [priority, queue] : llvm::enumerate(waiting))
     for (; !queue.empty() && hasRoomFor(static_cast<Priority>(priority));
          queue.pop_front())
-      // Always the first free slot, so that the later ones may never start.
       if (!queue.front()->isCancelled)
-        run(*llvm::find_if(slots, [](Slot &slot) { return !slot.running; }),
-            queue.front());
+        run(freeSlotFor(static_cast<Priority>(priority)), queue.front());
 }
 
 void Pool::run(Slot &slot, std::shared_ptr<Task> task) {
   ++busy;
+  slot.burden = task->request.size();
   slot.running = std::move(task);
   slot.inbox.post([this, &slot, &task = *slot.running] {
     Outcome<std::string> outcome = slot.worker->call(
         std::exchange(task.request, {}), task.budget, task.isCancelled);
-    loop.post([this, &slot, outcome = std::move(outcome)]() mutable {
+    bool hasDied = std::holds_alternative<Death>(outcome);
+    loop.post([this, &slot, hasDied, outcome = std::move(outcome)]() mutable {
       --busy;
+      if (hasDied)
+        slot.burden = SIZE_MAX;
       // The callback may drop its own ticket.
       RawCallback done = std::move(std::exchange(slot.running, nullptr)->done);
       dispatch();

@@ -56,8 +56,9 @@ public:
 
   Ticket submit(std::string request, Budget budget, Priority priority,
                 RawCallback done);
-  /// Runs `step` on the loop, after the events that are waiting now.
-  Ticket defer(EventLoop::Task step);
+  /// Runs `step` on the loop, after the events that are waiting now and any
+  /// `delay`.
+  Ticket defer(EventLoop::Task step, std::chrono::milliseconds delay = {});
 
 private:
   /// A worker, and the thread that waits on it.
@@ -68,9 +69,13 @@ private:
     Thread thread;
     /// Belongs to the loop's thread.
     std::shared_ptr<Task> running;
+    /// The size of its last request, after which a worker tidies up or starts
+    /// anew.
+    size_t burden = SIZE_MAX;
   };
 
   void dispatch();
+  Slot &freeSlotFor(Priority priority);
   void run(Slot &slot, std::shared_ptr<Task> task);
 
   EventLoop &loop;

@@ -69,8 +69,10 @@ void Checker::apply(const Changes &changes) {
       if (node->item.kind != Item::Alias)
         ops.push_front({node, node->revision});
 
-  if (!changes.edited.empty())
+  if (!changes.edited.empty()) {
     lastEdits.clear();
+    typedAt = changes.typedAt;
+  }
   if (changes.edited.size() <= kMostTypedItems)
     for (const NodeRef &node : llvm::reverse(changes.edited)) {
       edits.push_front({node, node->revision});
@@ -143,7 +145,21 @@ std::vector<Node *> Checker::takeSubjects(std::deque<Version> &queue,
   return subjects;
 }
 
+bool Checker::startRun() {
+  std::optional<Offset> offset = std::exchange(typedAt, std::nullopt);
+  if (!offset || edits.empty() || !edits.front().isCurrent())
+    return false;
+  Node &node = *edits.front().node;
+  Run run = runAt(node.item, *offset);
+  if (run.empty() || isBlocked(node) || isUncheckable(node) ||
+      node.isQuarantined || !stale.contains(&node) || stale[&node])
+    return false;
+  return start(takeSubjects(edits, 1), Priority::Interactive, std::move(run));
+}
+
 bool Checker::startJob() {
+  if (engine.pool.hasRoomFor(Priority::Interactive) && startRun())
+    return true;
   // Or a burst of edits would fill every worker with checks that no one needs.
   if (!superseded.expired())
     return false;
@@ -165,10 +181,11 @@ bool Checker::startJob() {
          start(takeSubjects(aliases, batchBytes(aliases)), Priority::Normal);
 }
 
-bool Checker::start(ArrayRef<Node *> subjects, Priority priority) {
+bool Checker::start(ArrayRef<Node *> subjects, Priority priority, Run run) {
   if (subjects.empty())
     return false;
-  auto [slice, map] = buildSlice(subjects, {configuration.isExcerpt});
+  auto [slice, map] = buildSlice(
+      subjects, {.isExcerpt = configuration.isExcerpt, .run = std::move(run)});
   bool isBatch = slice.isBatch =
       subjects.size() > unitOf(*subjects.front()).size();
 
@@ -200,6 +217,11 @@ bool Checker::start(ArrayRef<Node *> subjects, Priority priority) {
 }
 
 void Checker::finish(JobRef job, Report report) {
+  // A run can show a syntax error, but not that there is none.
+  if (job->map->partial)
+    return hasSyntaxError(report) && report.verdict == Report::Faulty
+               ? settleForNow(job, std::move(report))
+               : requeue(job);
   if (report.verdict == Report::Sound)
     return settle(job, std::move(report));
 
@@ -295,13 +317,21 @@ void Checker::settleForNow(JobRef job, Report report) {
                      [&](const Version &edit) { return edit.node == node; });
     }
   changed();
-  // Once that is published.
-  job->ticket = engine.pool.defer([this, job] {
-    for (const Version &subject : job->subjects)
-      stale[subject.node.get()] = false;
+  // Once that is published; and if the rest takes long, once typing pauses.
+  using namespace std::chrono_literals;
+  job->priority = Priority::Normal;
+  job->ticket = engine.pool.defer([this, job] { requeue(job); },
+                                  job->map->partial ? 100ms : 0ms);
+}
+
+void Checker::requeue(JobRef job) {
+  for (const Version &subject : job->subjects)
+    stale[subject.node.get()] = false;
+  if (job->priority == Priority::Interactive)
+    edits.push_front(job->subjects.front());
+  else
     halves.push_back({job->subjects.front()});
-    jobs.erase(job);
-  });
+  jobs.erase(job);
 }
 
 void Checker::settleBlank(Node &node) {

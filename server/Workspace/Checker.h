@@ -62,12 +62,15 @@ private:
 
   size_t batchBytes(const std::deque<Version> &queue) const;
   std::vector<Node *> takeSubjects(std::deque<Version> &queue, size_t bytes);
-  bool start(ArrayRef<Node *> subjects, Priority priority);
+  bool start(ArrayRef<Node *> subjects, Priority priority, Run run = {});
+  /// Starts on the edited op alone, if that is in a huge function.
+  bool startRun();
   void finish(JobRef job, Report report);
   void searchContext(JobRef job, size_t count);
   void settle(JobRef job, Report report);
   /// Shows the result of a hasty job, and has its subjects checked again.
   void settleForNow(JobRef job, Report report);
+  void requeue(JobRef job);
   void settleBlank(Node &node);
 
   Engine &engine;
@@ -85,6 +88,8 @@ private:
   /// Last, since most of them get checked along with an op that uses them.
   std::deque<Version> aliases;
   Batch lastEdits;
+  /// Where in its one item the last edit was, until that has been looked at.
+  std::optional<Offset> typedAt;
   std::list<Job> jobs;
   /// The check of an edit that a later one has made useless, while it runs.
   std::weak_ptr<const void> superseded;

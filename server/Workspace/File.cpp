@@ -22,13 +22,13 @@ static AskBackend backendsOf(Engine &engine) {
         }));
   };
   auto jointly = [&engine](const JointProbeQuery &query,
-                           std::function<void(bool)> done) {
-    return std::make_shared<Pool::Ticket>(
-        engine.ask(query, Priority::Background,
-                   [done = std::move(done)](const Outcome<bool> &outcome) {
-                     const bool *compiles = std::get_if<bool>(&outcome);
-                     done(compiles && *compiles);
-                   }));
+                           std::function<void(std::vector<ProbeAnswer>)> done) {
+    return std::make_shared<Pool::Ticket>(engine.ask(
+        query, Priority::Background,
+        [done = std::move(done)](Outcome<std::vector<ProbeAnswer>> outcome) {
+          auto *answers = std::get_if<0>(&outcome);
+          done(answers ? std::move(*answers) : std::vector<ProbeAnswer>());
+        }));
   };
   return {alone, jointly};
 }
@@ -171,14 +171,15 @@ std::vector<Diagnostic> File::diagnostics(std::optional<Range> withFixes) {
                        withFixes);
 }
 
-std::optional<MappedSlice> File::sliceOf(Node &node) const {
+std::optional<MappedSlice> File::sliceOf(Node &node, Run run) const {
   if (isUncheckable(node) || isBlocked(node) || isFatal(node))
     return std::nullopt;
   const Node *header = node.scope->chunk->split;
   return buildSlice(
       unitOf(node),
       {.isExcerpt = inForce.isExcerpt || (header && header->item.startsDump()),
-       .keepsBodies = !inForce.settings.tool.empty()});
+       .keepsBodies = !inForce.settings.tool.empty(),
+       .run = std::move(run)});
 }
 
 bool File::crashesTranslator(Node &node) const {

@@ -26,7 +26,11 @@ export interface Place {
   position?: Position;
 }
 
-export type TranslateParams = Place & View;
+/** `since` is the `id` of a result that is still held, so that a patch of it will do. */
+export type TranslateParams = Place & View & { since?: number };
+
+/** Some whole lines that others have replaced. */
+export interface Span { start: number; removed: number; added: number }
 
 /** An op's own text, and whole lines of output that it became. */
 export interface Mapping {
@@ -55,6 +59,9 @@ export interface Translation {
   name?: string;
   notes: string[];
   error?: TranslationError;
+id?: number;
+/** If there is one, `text` and `mappings` are only what is new. */
+patch?: { source: Span; target: Span };
 }
 
 /** A chunk or a nested module. */

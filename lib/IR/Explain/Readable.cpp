@@ -7,7 +7,7 @@
 
 namespace llvmlsp {
 
-static void setName(llvm::Value &value, StringRef written) {
+void setWrittenName(llvm::Value &value, StringRef written) {
   if (written.size() > 1 && !value.getType()->isVoidTy())
     value.setName((llvm::isDigit(written[1]) ? "v" : "") +
                   written.drop_front());
@@ -33,17 +33,18 @@ void nameAsWritten(llvm::Function &function, const Sources &sources,
                 [](const Token &token) { return !token.is(Token::Value); });
   if (arguments.size() == function.arg_size())
     for (auto [argument, token] : llvm::zip(function.args(), arguments))
-      setName(argument, token.text);
+      setWrittenName(argument, token.text);
   for (llvm::BasicBlock &block : function)
     for (llvm::Instruction &instruction : block) {
       auto source = sources.instructions.find(&instruction);
       if (source == sources.instructions.end())
         continue;
       if (!block.hasName())
-        setName(block, labelAbove(text, header.begin, source->second.begin));
+        setWrittenName(block,
+                       labelAbove(text, header.begin, source->second.begin));
       if (Token first = Lexer(text, source->second.begin).next();
           first.is(Token::Value))
-        setName(instruction, first.text);
+        setWrittenName(instruction, first.text);
     }
 }
 

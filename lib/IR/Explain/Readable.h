@@ -11,6 +11,9 @@ class Value;
 
 namespace llvmlsp {
 
+/// `%sum` stays, and `%12` becomes `%v12`.
+void setWrittenName(llvm::Value &value, StringRef written);
+
 /// Gives values and blocks the names that they have in `text`, the source.
 void nameAsWritten(llvm::Function &function, const Sources &sources,
                    StringRef text);

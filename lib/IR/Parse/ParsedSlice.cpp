@@ -14,7 +14,7 @@ namespace llvmlsp {
 using namespace mlir;
 
 static ParseError describe(Diagnostic &error, llvm::SourceMgr &sources,
-                           const StandInText *standIns) {
+                           const EditedText *edited) {
   const llvm::MemoryBuffer &buffer = *sources.getMemoryBuffer(1);
   auto offsetOf = [&](Location location) -> std::optional<Offset> {
     auto place = dyn_cast<FileLineColLoc>(location);
@@ -25,7 +25,7 @@ static ParseError describe(Diagnostic &error, llvm::SourceMgr &sources,
       return std::nullopt;
     Range range = Range::sized(
         line.getPointer() - buffer.getBufferStart() + place.getColumn() - 1, 0);
-    return (standIns ? standIns->toWritten(range) : range).begin;
+    return (edited ? edited->toWritten(range) : range).begin;
   };
 
   ParseError result = {offsetOf(error.getLocation()), error.str(), {}};
@@ -44,16 +44,25 @@ static bool isAboutNamedStruct(StringRef message) {
 ParsedSlice::Outcome ParsedSlice::parse(const Slice &slice,
                                         Toolchain &toolchain,
                                         StringRef bufferName,
-                                        std::unique_ptr<StandInText> standIns) {
+                                        std::unique_ptr<StandInText> standIns,
+                                        bool namesTypes) {
   currentProgress = {Progress::Parsing};
+  std::vector<TextEdit> edits;
+  if (namesTypes)
+    edits = nameRepeatedTypes(slice.text);
+  namesTypes = !edits.empty();
+  if (standIns)
+    llvm::append_range(edits, standIns->edits);
+  auto edited = edits.empty() ? nullptr
+                              : std::make_unique<EditedText>(slice.text,
+                                                             std::move(edits));
+  const std::string &read = edited ? edited->text : slice.text;
   ParseError error = {std::nullopt, "MLIR's parser refuses this", {}};
   {
     llvm::SourceMgr sources;
     sources.AddNewSourceBuffer(
-        llvm::MemoryBuffer::getMemBuffer(standIns ? standIns->text : slice.text,
-                                         bufferName),
-        SMLoc());
-    MLIRContext &context = toolchain.contextFor(slice.text.size());
+        llvm::MemoryBuffer::getMemBuffer(read, bufferName), SMLoc());
+    MLIRContext &context = toolchain.contextFor(read.size());
     ErrorCollector collector(&context);
     std::unique_ptr<ParsedSlice> parsed(new ParsedSlice(slice));
     Block block;
@@ -61,14 +70,19 @@ ParsedSlice::Outcome ParsedSlice::parse(const Slice &slice,
             sources, &block, ParserConfig(&context, /*verifyAfterParse=*/false),
             &parsed->parserState))) {
       parsed->standIns = std::move(standIns);
+      parsed->edited = std::move(edited);
       parsed->adopt(block, context);
       if (parsed->standIns)
         parsed->connectStandIns();
       return parsed;
     }
     if (!collector.errors.empty())
-      error = describe(collector.errors.front(), sources, standIns.get());
+      error = describe(collector.errors.front(), sources, edited.get());
   }
+  // The fault may be in one of those types.
+  if (namesTypes && error.offset == 0U)
+    return parse(slice, toolchain, bufferName, std::move(standIns),
+                 /*namesTypes=*/false);
   if (!isAboutNamedStruct(error.message) || !toolchain.isContextReused())
     return error;
   toolchain.renewContext();
@@ -129,11 +143,11 @@ const ParsedSlice::Definition *ParsedSlice::writtenAround(Operation *op) const {
 }
 
 Range ParsedSlice::toRange(SMRange range) const {
-  const std::string &read = standIns ? standIns->text : slice.text;
+  const std::string &read = edited ? edited->text : slice.text;
   Range offsets =
       Range::sized(range.Start.getPointer() - read.data(),
                    range.End.getPointer() - range.Start.getPointer());
-  return standIns ? standIns->toWritten(offsets) : offsets;
+  return edited ? edited->toWritten(offsets) : offsets;
 }
 
 StringRef ParsedSlice::nameOf(Operation *op) const {

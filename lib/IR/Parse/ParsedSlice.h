@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Document/Slice.h"
+#include "Parse/EditedText.h"
 #include "Parse/Source.h"
 #include "Parse/StandInText.h"
 
@@ -30,7 +31,8 @@ public:
   /// Given `standIns`, it reads that in the place of the slice's text.
   static Outcome parse(const Slice &slice, Toolchain &toolchain,
                        StringRef bufferName = "<slice>",
-                       std::unique_ptr<StandInText> standIns = nullptr);
+                       std::unique_ptr<StandInText> standIns = nullptr,
+                       bool namesTypes = true);
   ~ParsedSlice() override;
 
   const Slice &slice;
@@ -80,6 +82,9 @@ public:
   bool hasStandIns() const { return standIns || !replaced.empty(); }
   /// Those that are defined by a stand-in, or inside one.
   llvm::StringSet<> foreignSymbols;
+  /// In a run: the arguments that its function was given for the values that it
+  /// lacks.
+  SmallVector<std::pair<mlir::Value, StringRef>> outsideValues;
 
 private:
   explicit ParsedSlice(const Slice &slice) : slice(slice) {}
@@ -87,11 +92,13 @@ private:
   void adopt(mlir::Block &block, mlir::MLIRContext &context);
   void findItemOps(mlir::Block &block);
   void connectStandIns();
+  void takeAsArguments(const mlir::AsmParserState::OperationDefinition &values);
   using Definition = mlir::AsmParserState::OperationDefinition;
   const Definition *definitionOf(mlir::Operation *op) const;
   const Definition *writtenAround(mlir::Operation *op) const;
 
   /// Null if MLIR has read the slice's own text.
+  std::unique_ptr<EditedText> edited;
   std::unique_ptr<StandInText> standIns;
   /// From a stand-in that was made after parsing, to the op that it replaces.
   llvm::DenseMap<mlir::Operation *, mlir::Operation *> replaced;

@@ -3,7 +3,6 @@
 #include "Base/Limits.h"
 #include "Parse/NearestOp.h"
 #include "Parse/Toolchain.h"
-#include "Syntax/StructFields.h"
 
 namespace llvmlsp {
 
@@ -102,7 +101,7 @@ void SliceParser::replace(Index op) {
 }
 
 bool SliceParser::findWhatIsForeign() {
-  tree.emplace(withoutStructFields(slice.text));
+  tree.emplace(slice.text, 0, Fields::Skipped);
   treatments.resize(tree->ops.size());
   isForeign.resize(tree->size());
 
@@ -205,12 +204,14 @@ bool SliceParser::mayComeFromIgnorance(const ParseError &error) {
 }
 
 ParsedSlice::Outcome SliceParser::parse() {
+  if (slice.isRun && !tree)
+    findWhatIsForeign();
   for (;;) {
     bytesParsed += slice.text.size();
     ParsedSlice::Outcome outcome =
         ParsedSlice::parse(slice, toolchain, bufferName,
                            tree ? std::make_unique<StandInText>(
-                                      slice.text, *tree, treatments, isForeign)
+                                      *tree, treatments, isForeign, slice.isRun)
                                 : nullptr);
     const auto *error = std::get_if<ParseError>(&outcome);
     if (!error || (!tree && !mayComeFromIgnorance(*error)))

@@ -4,6 +4,7 @@
 #include "Syntax/Locals.h"
 #include "Syntax/QuotedString.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -23,6 +24,21 @@ public:
         values(tree.regions.size()) {}
 
   std::vector<TextEdit> edits;
+
+  /// In the body of the function, for a run of its ops.
+  void defineWhatIsMissing() {
+    llvm::MapVector<std::pair<Index, StringRef>, unsigned> counts;
+    for (Index token = 0; token < tree.size(); ++token)
+      if (Index region = tree.places[token].region;
+          tree[token].is(Token::Value) &&
+          tree.isFunction(tree.regions[region].op) && !locals.resolve(token)) {
+        unsigned &count = counts[{region, tree[token].text}];
+        count = std::max(
+            count, numberAt(token + 1, tree.isResultNumber(token + 1), 0) + 1);
+      }
+    for (auto [value, count] : counts)
+      define(value.first, value.second, count);
+  }
 
   void replaceOps() {
     Index closedUntil = 0, foreignUntil = 0;
@@ -163,43 +179,14 @@ private:
 
 } // namespace
 
-StandInText::StandInText(StringRef written, const SyntaxTree &tree,
-                         ArrayRef<Treatment> treatments,
-                         const llvm::BitVector &isForeign) {
+StandInText::StandInText(const SyntaxTree &tree, ArrayRef<Treatment> treatments,
+                         const llvm::BitVector &isForeign, bool isRun) {
   Writer writer(tree, treatments, *this);
+  if (isRun)
+    writer.defineWhatIsMissing();
   writer.replaceOps();
   writer.quoteMemorySpaces(isForeign);
-  std::ranges::stable_sort(
-      writer.edits, {}, [](const TextEdit &edit) { return edit.range.begin; });
-
-  Offset done = 0;
-  for (const TextEdit &edit : writer.edits) {
-    // A memref in another's memory space has gone with that.
-    if (edit.range.begin < done)
-      continue;
-    text += written.slice(done, edit.range.begin);
-    replacements.push_back(
-        {edit.range, Range::sized(text.size(), edit.text.size())});
-    text += edit.text;
-    done = edit.range.end;
-  }
-  text += written.substr(done);
-}
-
-Range StandInText::toWritten(Range range) const {
-  auto convert = [&](Offset offset, bool isEnd) {
-    auto after = llvm::partition_point(replacements, [&](const auto &each) {
-      return each.parsed.begin + isEnd <= offset;
-    });
-    if (after == replacements.begin())
-      return offset;
-    const auto &[written, parsed] = *std::prev(after);
-    if (offset < parsed.end)
-      return isEnd ? written.end : written.begin;
-    return written.end + offset - parsed.end;
-  };
-  Offset begin = convert(range.begin, /*isEnd=*/false);
-  return {begin, std::max(begin, convert(range.end, /*isEnd=*/true))};
+  edits = std::move(writer.edits);
 }
 
 } // namespace llvmlsp

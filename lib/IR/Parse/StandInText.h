@@ -16,13 +16,13 @@ enum class Treatment : uint8_t {
   Closed,
 };
 
-/// A text with stand-ins in the place of some ops, and the way back to it.
+/// The edits that put stand-ins in the place of some ops of a text.
 class StandInText {
 public:
-  /// `tree` is of all of `written`. `treatments` has an entry for each of its
+  /// `tree` is of all of it. `treatments` has an entry for each of its
   /// ops, and `isForeign` one for each token.
-  StandInText(StringRef written, const SyntaxTree &tree,
-              ArrayRef<Treatment> treatments, const llvm::BitVector &isForeign);
+  StandInText(const SyntaxTree &tree, ArrayRef<Treatment> treatments,
+              const llvm::BitVector &isForeign, bool isRun);
 
   struct StandIn {
     /// With its results.
@@ -32,20 +32,11 @@ public:
     SmallVector<std::pair<Offset, unsigned>, 2> operands = {};
   };
 
-  std::string text;
+  std::vector<TextEdit> edits;
   /// By the offset of the op's name, as written.
   llvm::DenseMap<Offset, StandIn> standIns;
   /// Those that are defined by a stand-in, or inside one.
   llvm::StringSet<> symbols;
-
-  /// What is made up maps to all the text that it replaces.
-  Range toWritten(Range range) const;
-
-private:
-  struct Replacement {
-    Range written, parsed;
-  };
-  std::vector<Replacement> replacements;
 };
 
 } // namespace llvmlsp

@@ -31,6 +31,15 @@ void stub(LLVM::GlobalOp global) {
   LLVM::ReturnOp::create(builder, location, zero);
 }
 
+void endRun(Operation *function) {
+  if (function->getNumRegions() != 1 || function->getRegion(0).empty())
+    return;
+  Block &body = function->getRegion(0).back();
+  auto builder = OpBuilder::atBlockEnd(&body);
+  if (body.empty() || !body.back().hasTrait<OpTrait::IsTerminator>())
+    LLVM::UnreachableOp::create(builder, builder.getUnknownLoc());
+}
+
 void completeElided(Operation *op) {
   if (auto function = dyn_cast<LLVM::LLVMFuncOp>(op))
     stub(function);
@@ -94,6 +103,9 @@ void completeSlice(ParsedSlice &parsed) {
   for (const ParsedSlice::ItemOp &item : parsed.itemOps())
     if (parsed.segmentOf(item).isElided)
       completeElided(item.op);
+    else if (parsed.slice.isRun &&
+             parsed.segmentOf(item).role == Segment::Subject)
+      endRun(item.op);
   if (!parsed.slice.quarantined.empty())
     declareQuarantined(parsed);
 }

@@ -9,7 +9,8 @@ class Toolchain;
 
 Report answer(CheckQuery query, Toolchain &toolchain);
 ProbeAnswer answer(const ProbeQuery &query, Toolchain &toolchain);
-bool answer(const JointProbeQuery &query, Toolchain &toolchain);
+std::vector<ProbeAnswer> answer(const JointProbeQuery &query,
+                                Toolchain &toolchain);
 std::optional<Hover> answer(HoverQuery query, Toolchain &toolchain);
 Completions answer(const CompletionQuery &query, Toolchain &toolchain);
 Translated answer(TranslateQuery query, Toolchain &toolchain);

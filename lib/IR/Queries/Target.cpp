@@ -31,9 +31,14 @@ ProbeAnswer answer(const ProbeQuery &query, Toolchain &toolchain) {
   return judged;
 }
 
-bool answer(const JointProbeQuery &query, Toolchain &) {
+std::vector<ProbeAnswer> answer(const JointProbeQuery &query,
+                                Toolchain &toolchain) {
   currentProgress = {Progress::Compiling};
-  return compileJointly(query.probes);
+  std::vector<ProbeAnswer> answers =
+      probeJointly(query.probes, toolchain.backends);
+  if (!answers.empty() && !ptxasTakesAll(query.probes))
+    answers.clear();
+  return answers;
 }
 
 std::vector<Architecture> answer(ArchitecturesQuery, Toolchain &) {

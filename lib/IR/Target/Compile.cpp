@@ -1,8 +1,10 @@
 #include "Target/Compile.h"
 
+#include "Base/Limits.h"
 #include "Messages/Wire.h"
 #include "Syntax/AsmStrings.h"
 #include "Target/AsmReader.h"
+#include "Target/AsmShape.h"
 #include "Target/Machine.h"
 #include "Target/NoFileAccess.h"
 #include "Target/Optimiser.h"
@@ -25,6 +27,7 @@
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Target/TargetMachine.h"
 
+#include <deque>
 #include <map>
 #include <unistd.h>
 
@@ -32,40 +35,64 @@ namespace llvmlsp {
 namespace {
 
 constexpr unsigned kMostErrors = 16;
+constexpr StringRef kStatementMarker = "/*mlir-llvm-lsp statement*/";
+
+/// Discards an object file, which a few directives can make endless.
+class ObjectSink : public llvm::raw_pwrite_stream {
+public:
+  ~ObjectSink() override { flush(); }
+
+private:
+  void write_impl(const char *, size_t size) override {
+    written += size;
+    if (written > limits::kDocumentBytes)
+      llvm::report_bad_alloc_error("");
+  }
+  void pwrite_impl(const char *, size_t, uint64_t) override {}
+  uint64_t current_pos() const override { return written; }
+
+  uint64_t written = 0;
+};
+
+llvm::CallInst *asmCallIn(llvm::Module &module) {
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &instruction : llvm::instructions(function))
+      if (auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+          call && call->isInlineAsm())
+        return call;
+  return nullptr;
+}
+
+const llvm::InlineAsm &statementOf(const llvm::CallInst &call) {
+  return *llvm::cast<llvm::InlineAsm>(call.getCalledOperand());
+}
+
+void setAsm(llvm::CallInst &call, StringRef text, StringRef constraints) {
+  const llvm::InlineAsm &old = statementOf(call);
+  call.setCalledOperand(llvm::InlineAsm::get(
+      old.getFunctionType(), text, constraints, /*hasSideEffects=*/true,
+      old.isAlignStack(), old.getDialect()));
+}
 
 /// One compilation, in the child. Errors go to the parent as they come, each as
 /// four lines: line number, column, source line and message.
 class Compilation {
 public:
-  Compilation(StringRef ir, SendToParent send) : send(send) {
+  Compilation(ArrayRef<StringRef> modules, SendToParent send) : send(send) {
     context.setDiagnosticHandlerCallBack(
         [](const llvm::DiagnosticInfo *info, void *self) {
           static_cast<Compilation *>(self)->relay(*info);
         },
         this);
     llvm::SMDiagnostic error;
-    module = llvm::parseAssemblyString(ir, error, context);
+    module = llvm::parseAssemblyString(modules.front(), error, context);
     if (!module || llvm::verifyModule(*module))
       llvm::reportFatalUsageError("the probe is not valid LLVM IR");
-    for (llvm::Function &function : *module)
-      for (llvm::Instruction &instruction : llvm::instructions(function))
-        if (auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-            call && call->isInlineAsm())
-          asmCall = call;
-    isIntel = asmCall && statement().getDialect() == llvm::InlineAsm::AD_Intel;
-  }
-
-  /// Adds another probe's function.
-  void link(StringRef ir) {
-    for (llvm::GlobalValue &global : module->global_values())
-      if (!global.getName().starts_with("llvm.") &&
-          !global.getName().starts_with("__joint"))
-        global.setName("__joint" + Twine(linkedCount++));
-    llvm::SMDiagnostic error;
-    std::unique_ptr<llvm::Module> other =
-        llvm::parseAssemblyString(ir, error, context);
-    if (!other || llvm::Linker::linkModules(*module, std::move(other)))
-      llvm::reportFatalUsageError("the probes cannot be linked");
+    calls = {asmCallIn(*module)};
+    isIntel =
+        calls.front() && statement().getDialect() == llvm::InlineAsm::AD_Intel;
+    for (StringRef ir : modules.drop_front())
+      calls.push_back(add(ir));
   }
 
   void vary(Variation variation, const Target &target) {
@@ -91,21 +118,131 @@ public:
       if (each == word)
         edits.push_back({Range::sized(each.data() - text.data(), each.size()),
                          replacement.str()});
-    setAsm(applyEdits(text, edits), statement().getConstraintString());
-  }
-
-  void wrapAsm() {
-    setAsm((kAsmMarker + statement().getAsmString() + kAsmMarker).str(),
+    setAsm(*calls.front(), applyEdits(text, edits),
            statement().getConstraintString());
   }
 
+  void wrapAsm() {
+    setAsm(*calls.front(),
+           (kAsmMarker + statement().getAsmString() + kAsmMarker).str(),
+           statement().getConstraintString());
+  }
+
+  /// One for each module, all of which must have asm.
+  std::vector<AsmReading> read(const Target &target) {
+    std::deque<std::vector<Constraint>> constraints;
+    std::vector<SmallVector<AsmOperand>> operands;
+    for (auto [index, call] : llvm::enumerate(calls))
+      operands.push_back(
+          listOperands(*call, index,
+                       constraints.emplace_back(parseConstraints(
+                           statementOf(*call).getConstraintString()))));
+    std::vector<bool> areIntel;
+    for (const llvm::CallInst *call : calls)
+      areIntel.push_back(statementOf(*call).getDialect() ==
+                         llvm::InlineAsm::AD_Intel);
+
+    std::string assembly = emit(target, /*assembles=*/false);
+    std::vector<AsmReading> readings(calls.size());
+    for (StringRef printed :
+         llvm::drop_begin(llvm::split(assembly, kStatementMarker))) {
+      SmallVector<StringRef> parts;
+      printed.split(parts, kAsmMarker);
+      size_t index = 0;
+      if (parts.front().getAsInteger(10, index) || index >= calls.size() ||
+          parts.size() != operands[index].size() + 3)
+        continue;
+      for (auto [operand, spelling] :
+           llvm::zip(operands[index], llvm::drop_begin(parts, 2)))
+        operand.spelling = spelling;
+      readings[index] = readInstructions(*machine, parts[1], operands[index],
+                                         areIntel[index]);
+    }
+    return readings;
+  }
+
+  std::string
+  emit(const Target &target, bool assembles,
+       llvm::CodeGenOptLevel level = llvm::CodeGenOptLevel::Default) {
+    llvm::TargetOptions options;
+    options.DisableIntegratedAS = !assembles;
+    machine = llvm::cantFail(retarget(*module, target, level, options));
+
+    llvm::SmallString<0> output;
+    llvm::raw_svector_ostream text(output);
+    ObjectSink object;
+    llvm::legacy::PassManager passes;
+    bool toObject = assembles && machine->getTarget().hasMCAsmParser();
+    if (machine->addPassesToEmitFile(
+            passes,
+            toObject ? static_cast<llvm::raw_pwrite_stream &>(object) : text,
+            nullptr,
+            toObject ? llvm::CodeGenFileType::ObjectFile
+                     : llvm::CodeGenFileType::AssemblyFile))
+      llvm::reportFatalUsageError("the target cannot emit code");
+    NoFileAccess guard;
+    SmallVector<llvm::WeakVH> probes;
+    for (llvm::Function &function : *module)
+      if (!function.isDeclaration() && !function.hasLocalLinkage())
+        probes.emplace_back(&function);
+
+    passes.run(*module);
+    // AMDGPU's backend drops one whose features its CPU lacks, without a word.
+    if (llvm::is_contained(probes, nullptr))
+      sendError(0, 0, "", "the CPU lacks one of the function's features");
+    return output.str().str();
+  }
+
+private:
+  const llvm::InlineAsm &statement() const {
+    return statementOf(*calls.front());
+  }
+
+  /// Adds another probe, and gives its asm, if any. Statements of one shape
+  /// share a function.
+  llvm::CallInst *add(StringRef ir) {
+    constexpr unsigned kMostInFunction = 32;
+    std::optional<AsmShape> shape = AsmShape::of(ir);
+    if (!shape)
+      return link(ir);
+    auto &[first, count] = byShape[{shape->before, shape->after}];
+    if (count++ % kMostInFunction == 0)
+      return first = link(ir);
+    auto *copy = llvm::cast<llvm::CallInst>(first->clone());
+    copy->insertBefore(first->getIterator());
+    setAsm(*copy, shape->text, statementOf(*copy).getConstraintString());
+    return copy;
+  }
+
+  llvm::CallInst *link(StringRef ir) {
+    llvm::SMDiagnostic error;
+    std::unique_ptr<llvm::Module> other =
+        llvm::parseAssemblyString(ir, error, context);
+    if (!other)
+      llvm::reportFatalUsageError("the probe is not valid LLVM IR");
+    // Its asm is the same as the first's, if they are of one module.
+    if (StringRef(module->getModuleInlineAsm())
+            .contains(other->getModuleInlineAsm()))
+      other->setModuleInlineAsm("");
+    for (llvm::GlobalValue &global : other->global_values())
+      if (!global.getName().starts_with("llvm."))
+        global.setName("__joint" + Twine(linkedCount++));
+    llvm::CallInst *call = asmCallIn(*other);
+    if (!linker)
+      linker.emplace(*module);
+    if (linker->linkInModule(std::move(other)))
+      llvm::reportFatalUsageError("the probes cannot be linked");
+    return call;
+  }
+
   /// Gives each output a register of its own, and has the asm list them all.
-  AsmReading read(const Target &target) {
-    std::vector<Constraint> constraints =
-        parseConstraints(statement().getConstraintString());
+  static SmallVector<AsmOperand>
+  listOperands(llvm::CallInst &call, size_t index,
+               ArrayRef<Constraint> constraints) {
     std::vector<TextEdit> edits;
-    std::string text =
-        (kAsmMarker + statement().getAsmString() + kAsmMarker).str();
+    std::string text = (kStatementMarker + Twine(index) + kAsmMarker +
+                        statementOf(call).getAsmString() + kAsmMarker)
+                           .str();
     SmallVector<AsmOperand> operands;
     unsigned argument = 0;
     for (const Constraint &constraint : constraints) {
@@ -117,57 +254,11 @@ public:
       operands.push_back(
           {&constraint,
            constraint.takesOperand() &&
-               asmCall->getArgOperand(argument++)->getType()->isPointerTy()});
+               call.getArgOperand(argument++)->getType()->isPointerTy()});
     }
-    setAsm(text, applyEdits(statement().getConstraintString(), edits));
-
-    std::string assembly = emit(target, /*assembles=*/false);
-    SmallVector<StringRef> parts;
-    StringRef(assembly).split(parts, kAsmMarker);
-    if (parts.size() != operands.size() + 3)
-      return {};
-    for (auto [operand, spelling] :
-         llvm::zip(operands, llvm::drop_begin(parts, 2)))
-      operand.spelling = spelling;
-    return readInstructions(*machine, parts[1], operands, isIntel);
-  }
-
-  std::string
-  emit(const Target &target, bool assembles,
-       llvm::CodeGenOptLevel level = llvm::CodeGenOptLevel::Default) {
-    llvm::TargetOptions options;
-    options.DisableIntegratedAS = !assembles;
-    machine = llvm::cantFail(retarget(*module, target, level, options));
-
-    llvm::SmallString<0> output;
-    llvm::raw_svector_ostream out(output);
-    llvm::legacy::PassManager passes;
-    bool toObject = assembles && machine->getTarget().hasMCAsmParser();
-    if (machine->addPassesToEmitFile(passes, out, nullptr,
-                                     toObject
-                                         ? llvm::CodeGenFileType::ObjectFile
-                                         : llvm::CodeGenFileType::AssemblyFile))
-      llvm::reportFatalUsageError("the target cannot emit code");
-    NoFileAccess guard;
-    llvm::WeakVH probe = module->getFunction("__probe");
-    bool hadProbe = probe;
-    passes.run(*module);
-    // AMDGPU's backend drops one whose features its CPU lacks, without a word.
-    if (hadProbe && !probe)
-      sendError(0, 0, "", "the CPU lacks one of the function's features");
-    return output.str().str();
-  }
-
-private:
-  const llvm::InlineAsm &statement() const {
-    return *llvm::cast<llvm::InlineAsm>(asmCall->getCalledOperand());
-  }
-
-  void setAsm(StringRef text, StringRef constraints) {
-    const llvm::InlineAsm &old = statement();
-    asmCall->setCalledOperand(llvm::InlineAsm::get(
-        old.getFunctionType(), text, constraints, /*hasSideEffects=*/true,
-        old.isAlignStack(), old.getDialect()));
+    setAsm(call, text,
+           applyEdits(statementOf(call).getConstraintString(), edits));
+    return operands;
   }
 
   /// Leaves the loads and stores through its first argument, which only carry
@@ -235,7 +326,12 @@ private:
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> module;
   std::unique_ptr<llvm::TargetMachine> machine;
-  llvm::CallInst *asmCall = nullptr;
+  /// For each module, its asm or null.
+  std::vector<llvm::CallInst *> calls;
+  std::map<std::pair<StringRef, StringRef>,
+           std::pair<llvm::CallInst *, unsigned>>
+      byShape;
+  std::optional<llvm::Linker> linker;
   unsigned linkedCount = 0;
   bool isIntel = false;
   unsigned errorCount = 0;
@@ -291,9 +387,7 @@ bool compileJointly(ArrayRef<ProbeQuery> probes) {
     byTarget[probe.target].push_back(probe.ir);
   return resultOf(runForked([&](SendToParent send) {
            for (const auto &[target, modules] : byTarget) {
-             Compilation compilation(modules.front(), send);
-             for (StringRef ir : llvm::drop_begin(modules))
-               compilation.link(ir);
+             Compilation compilation(modules, send);
              compilation.emit(target, /*assembles=*/true,
                               llvm::CodeGenOptLevel::None);
            }
@@ -323,16 +417,57 @@ std::optional<std::string> expandAsm(StringRef ir, const Target &target) {
       .first.str();
 }
 
-AsmReading readAsm(StringRef ir, const Target &target) {
+std::optional<std::string> assemblyOfAll(ArrayRef<StringRef> modules,
+                                         const Target &target) {
+  Forked child = runForked([&](SendToParent send) {
+    send(Compilation(modules, send)
+             .emit(target, /*assembles=*/false, llvm::CodeGenOptLevel::None));
+  });
+  return child.ending == Forked::Finished && child.messages.size() == 1
+             ? std::optional(child.messages.front())
+             : std::nullopt;
+}
+
+/// Where one statement cannot be read, the others still are.
+static std::vector<AsmReading> readAll(ArrayRef<StringRef> modules,
+                                       const Target &target) {
   Forked child = runForked([&](SendToParent send) {
     std::string bytes;
     wire::write(bytes,
-                Compilation(ir, [](StringRef) { _exit(0); }).read(target));
+                Compilation(modules, [](StringRef) { _exit(0); }).read(target));
     send(bytes);
   });
-  StringRef bytes =
-      child.messages.empty() ? "" : StringRef(child.messages.front());
-  return bytes.empty() ? AsmReading() : wire::read<AsmReading>(bytes);
+  if (StringRef bytes =
+          child.messages.empty() ? "" : StringRef(child.messages.front());
+      !bytes.empty())
+    return wire::read<std::vector<AsmReading>>(bytes);
+  if (modules.size() == 1)
+    return {{}};
+  std::vector<AsmReading> readings =
+      readAll(modules.take_front(modules.size() / 2), target);
+  llvm::append_range(readings,
+                     readAll(modules.drop_front(modules.size() / 2), target));
+  return readings;
+}
+
+AsmReading readAsm(StringRef ir, const Target &target) {
+  return readAll(ir, target).front();
+}
+
+std::vector<AsmReading> readJointly(ArrayRef<ProbeQuery> probes) {
+  std::map<Target, std::pair<SmallVector<StringRef>, SmallVector<size_t>>>
+      byTarget;
+  for (auto [index, probe] : llvm::enumerate(probes))
+    if (probe.wantsReading) {
+      byTarget[probe.target].first.push_back(probe.ir);
+      byTarget[probe.target].second.push_back(index);
+    }
+  std::vector<AsmReading> readings(probes.size());
+  for (const auto &[target, group] : byTarget)
+    for (auto [index, reading] :
+         llvm::zip(group.second, readAll(group.first, target)))
+      readings[index] = reading;
+  return readings;
 }
 
 } // namespace llvmlsp

@@ -36,6 +36,13 @@ CompileResult tryRespelling(StringRef ir, const Target &target, StringRef word,
 /// Whether all of them compile at -O0, as one module for each target.
 bool compileJointly(ArrayRef<ProbeQuery> probes);
 
+/// One for each, which is empty unless it wants a reading.
+std::vector<AsmReading> readJointly(ArrayRef<ProbeQuery> probes);
+
+/// Of all of the modules as one.
+std::optional<std::string> assemblyOfAll(ArrayRef<StringRef> modules,
+                                         const Target &target);
+
 /// The module's assembly, with its inline asm between two `kAsmMarker`s.
 std::optional<std::string> assemblyAround(StringRef ir, const Target &target);
 constexpr StringRef kAsmMarker = "/*mlir-llvm-lsp*/";

@@ -3,6 +3,8 @@
 #include "Target/Constraints.h"
 #include "Target/RemedySearch.h"
 
+#include <map>
+
 namespace llvmlsp {
 
 static bool isOfAnotherTarget(StringRef intrinsic, const Subtarget &backend) {
@@ -62,14 +64,22 @@ ProbeAnswer probe(const ProbeQuery &query, const Subtarget &backend) {
     return conclude(ProbeAnswer::Refused, compiled.errors);
 
   std::vector<BackendError> errors = compiled.errors;
-  std::erase_if(errors, mayBeForLackOfFeature);
-  if (errors.empty() && compiled.ending != Forked::OverLimit) {
+  // PTX has the same kinds of register on every chip.
+  std::erase_if(errors, [&](const BackendError &error) {
+    return mayBeForLackOfFeature(error) &&
+           !(backend.triple().isNVPTX() &&
+             constraintOf(error, query.constraints));
+  });
+  if (errors.empty() && !query.seeksRemedy) {
+    errors = compiled.errors;
+  } else if (errors.empty() && compiled.ending != Forked::OverLimit) {
     RemedySearch search(query, backend, compiled);
     if (std::optional<Remedy> remedy = search.run()) {
       result.remedy = *remedy;
       return conclude(ProbeAnswer::NeedsRemedy, compiled.errors);
     }
     errors = search.fewestErrors();
+    result.hasSearchedInVain = true;
   }
 
   // An intrinsic may fail only for being alone, as one that needs a kernel
@@ -80,6 +90,25 @@ ProbeAnswer probe(const ProbeQuery &query, const Subtarget &backend) {
   return conclude(compiled.ending == Forked::OverLimit ? ProbeAnswer::OverLimit
                                                        : ProbeAnswer::Refused,
                   errors);
+}
+
+std::vector<ProbeAnswer> probeJointly(ArrayRef<ProbeQuery> queries,
+                                      Backends &backends) {
+  if (!compileJointly(queries))
+    return {};
+  std::vector<ProbeAnswer> answers(queries.size());
+  std::map<std::pair<Target, StringRef>, std::vector<UnknownClobber>> clobbers;
+  for (auto [query, answer, reading] :
+       llvm::zip(queries, answers, readJointly(queries))) {
+    auto [entry, isNew] =
+        clobbers.try_emplace({query.target, query.constraints});
+    if (isNew)
+      entry->second =
+          findUnknownClobbers(query, *backends.find(query.target.triple));
+    answer.unknownClobbers = entry->second;
+    answer.reading = reading;
+  }
+  return answers;
 }
 
 } // namespace llvmlsp

@@ -6,6 +6,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileUtilities.h"
 
+#include <map>
+
 namespace llvmlsp {
 
 namespace {
@@ -136,6 +138,21 @@ llvm::Error measureWithPtxas(StringRef ptxas, StringRef ptx,
       each.sharedBytes = countOf(own, " bytes smem").value_or(0);
   }
   return llvm::Error::success();
+}
+
+bool ptxasTakesAll(ArrayRef<ProbeQuery> queries) {
+  std::map<std::pair<Target, StringRef>, SmallVector<StringRef>> groups;
+  for (const ProbeQuery &query : queries)
+    if (!query.ptxas.empty())
+      groups[{query.target, query.ptxas}].push_back(query.ir);
+  return llvm::all_of(groups, [](const auto &group) {
+    std::optional<std::string> ptx =
+        assemblyOfAll(group.second, group.first.first);
+    return ptx && llvm::expectedToOptional(assemble(group.first.second, *ptx,
+                                                    {"--compile-only", "-O0"}))
+                      .value_or(ToolOutput())
+                      .hasSucceeded;
+  });
 }
 
 } // namespace llvmlsp

@@ -14,4 +14,8 @@ ProbeAnswer askPtxas(const ProbeQuery &query);
 llvm::Error measureWithPtxas(StringRef ptxas, StringRef ptx,
                              std::vector<Resources> &functions);
 
+/// Whether it accepts, in one run for each target, all of the queries that name
+/// it.
+bool ptxasTakesAll(ArrayRef<ProbeQuery> queries);
+
 } // namespace llvmlsp

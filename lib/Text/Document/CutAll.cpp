@@ -8,10 +8,10 @@ namespace llvmlsp {
 namespace {
 
 /// Items that were cut from a guessed start, each with its offset.
-using Run = std::vector<std::pair<size_t, Item>>;
+using Share = std::vector<std::pair<size_t, Item>>;
 
-Run cutRun(StringRef text, size_t begin, size_t end) {
-  Run run;
+Share cutShare(StringRef text, size_t begin, size_t end) {
+  Share run;
   for (size_t at = begin; at < end; at += run.back().second.text.size())
     run.emplace_back(at, cutItem(text.substr(at)));
   return run;
@@ -40,13 +40,13 @@ std::vector<Item> cutAll(StringRef text) {
     starts.push_back(guessStart(
         text, std::max(starts.back(), text.size() / shares * share)));
   starts.push_back(text.size());
-  std::vector<std::future<Run>> runs;
+  std::vector<std::future<Share>> runs;
   runs.reserve(shares);
   for (size_t share = 0; share < shares; ++share)
-    runs.push_back(std::async(share == 0
-                                  ? std::launch::deferred
-                                  : std::launch::async | std::launch::deferred,
-                              cutRun, text, starts[share], starts[share + 1]));
+    runs.push_back(
+        std::async(share == 0 ? std::launch::deferred
+                              : std::launch::async | std::launch::deferred,
+                   cutShare, text, starts[share], starts[share + 1]));
 
   // An item depends only on the text from its start, so one that starts where
   // the last has ended is right, however it was found.
@@ -57,7 +57,7 @@ std::vector<Item> cutAll(StringRef text) {
       position +=
           items.emplace_back(cutItem(text.substr(position))).text.size();
   };
-  for (std::future<Run> &run : runs)
+  for (std::future<Share> &run : runs)
     for (auto &[offset, item] : run.get()) {
       cutUpTo(offset);
       if (offset == position)

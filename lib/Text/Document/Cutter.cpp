@@ -300,6 +300,7 @@ private:
     item.uses.shrink_to_fit();
     item.isAscii = llvm::isASCII(own);
     item.hasComments = reader.tokens.hasCommentBefore(end);
+    item.hasDirectives = reader.tokens.hasDirectiveBefore(end);
     appendLineStarts(own, item.lineStarts);
     return std::move(item);
   }

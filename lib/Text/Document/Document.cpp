@@ -2,6 +2,7 @@
 
 #include "Document/Cutter.h"
 #include "Document/Links.h"
+#include "Document/Runs.h"
 #include "Syntax/Lexer.h"
 
 #include <deque>
@@ -220,6 +221,18 @@ Document::Recut Document::leaveUncut(Range range, StringRef replacement) const {
 Changes Document::replace(Range range, StringRef replacement) {
   bool fits =
       size() - range.size() + replacement.size() <= limits::kDocumentBytes;
+  if (Node *node = nodeAt(range.begin);
+      fits && node && node->range().contains(range))
+    if (Range own = range.shifted(-node->offset());
+        editInPlace(node->item, own, replacement)) {
+      NodeTree::resized(*node);
+      Changes changes = {.gone = {node},
+                         .edited = {node},
+                         .stale = {},
+                         .typedAt = own.begin + replacement.size()};
+      Invalidation(changes).touch(*node);
+      return changes;
+    }
   Recut cut = fits ? recut(range, replacement) : leaveUncut(range, replacement);
   auto isNonAscii = [](const NodeRef &node) { return !node->item.isAscii; };
   nonAsciiItems += llvm::count_if(cut.added, isNonAscii) -
@@ -235,6 +248,7 @@ Changes Document::replace(Range range, StringRef replacement) {
       haveSameDeclaration(cut.removed[0]->item, cut.added[0]->item)) {
     swapBody(*cut.removed[0], std::move(cut.added[0]->item), invalidation);
     changes.edited = cut.removed;
+    changes.typedAt = range.begin + replacement.size() - cut.range.begin;
   } else if (cut.range.size() == size() ||
              llvm::any_of(cut.removed, shapesScopes) ||
              llvm::any_of(cut.added, shapesScopes)) {

@@ -45,6 +45,8 @@ public:
   /// The text of a chunk, from its marker on, or of a container.
   Range rangeOf(const Scope &scope) const;
   std::vector<Range> chunks() const;
+  /// `range` must start and end between nodes.
+  std::vector<Node *> nodesIn(Range range) const;
 
 private:
   /// The items that take the place of some consecutive nodes.
@@ -59,7 +61,6 @@ private:
   void swapBody(Node &node, Item item, Invalidation &invalidation);
   void swapItems(const Recut &cut, Invalidation &invalidation);
   void rebuildChunks(const Recut &cut, Invalidation &invalidation);
-  std::vector<Node *> nodesIn(Range range) const;
 
   NodeTree tree;
   size_t nonAsciiItems = 0;

@@ -14,6 +14,8 @@ struct Changes {
   std::vector<NodeRef> edited;
   /// Every node whose slice changed, the edited ones too. Some may have left.
   std::vector<NodeRef> stale;
+  /// If one node was edited: where in it the new text ends.
+  std::optional<Offset> typedAt = {};
 };
 
 /// Follows one change through the dependency graph.

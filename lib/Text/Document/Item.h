@@ -59,6 +59,8 @@ struct Item {
   bool mentionsValues = false;
   bool usesResources = false;
   bool hasComments = false;
+  /// Comments that may expect or silence a finding.
+  bool hasDirectives = false;
   bool isAscii = true;
 
   /// `llvm.func`, whether written in custom or in generic form.

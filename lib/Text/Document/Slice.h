@@ -40,6 +40,9 @@ struct Slice {
   /// Its items have passed one by one, so only the toolchain need see it.
   bool isRecheck = false;
 
+  /// Its subject is only a `Run` of a function's lines.
+  bool isRun = false;
+
   /// A slice whose one subject is all of `text`.
   static Slice whole(std::string text);
 

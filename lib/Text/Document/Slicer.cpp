@@ -1,10 +1,12 @@
 #include "Document/Slicer.h"
 
+#include "Document/Cutter.h"
 #include "Document/Links.h"
 #include "Syntax/QuotedString.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace llvmlsp {
 namespace {
@@ -36,12 +38,26 @@ void addFrameOf(const Node &node, llvm::SetVector<Node *> &nodes) {
     nodes.insert(node.inner->close);
 }
 
+Item itemOfRun(const Item &whole, const Run &run) {
+  std::string text;
+  for (Range lines : run)
+    text += lines.in(whole.text);
+  Item item = cutItem(text);
+  item.text = std::move(text);
+  return item;
+}
+
 /// Collects all that some subjects need.
 class Closure {
 public:
   explicit Closure(ArrayRef<Node *> subjects, SliceOptions options = {})
       : nodes(subjects.begin(), subjects.end()), subjectCount(nodes.size()),
         options(options) {
+    if (!options.run.empty()) {
+      Item item = itemOfRun(subjects.front()->item, options.run);
+      for (const Mention &mention : item.uses)
+        namesOfRun.insert(canonicalName(mention.range.in(item.text)));
+    }
     // The set grows under the loop.
     for (size_t i = 0; i < nodes.size(); ++i)
       addNeedsOf(*nodes[i], /*isSubject=*/i < subjectCount);
@@ -58,7 +74,9 @@ private:
     if (!isSubject && node.inner && isQuarantinedFrame(*node.inner))
       return;
     for (const Use &use : node.uses)
-      if ((isSubject || use.inDeclaration || options.keepsBodies) &&
+      if ((isSubject
+               ? options.run.empty() || namesOfRun.contains(use.spelling())
+               : use.inDeclaration || options.keepsBodies) &&
           !followed.contains(&use.name()))
         follow(use);
   }
@@ -86,11 +104,16 @@ private:
 
   SliceOptions options;
   llvm::DenseSet<const Name *> followed;
+  llvm::StringSet<> namesOfRun;
 };
 
 class Writer {
 public:
-  explicit Writer(bool keepsBodies = false) : keepsBodies(keepsBodies) {}
+  explicit Writer(const SliceOptions &options = {})
+      : keepsBodies(options.keepsBodies) {
+    result.map.run = options.run;
+    result.slice.isRun = !options.run.empty();
+  }
 
   MappedSlice write(ArrayRef<Node *> nodes, size_t subjectCount) {
     struct Part {
@@ -156,6 +179,13 @@ private:
   }
 
   void addSubject(Node &node) {
+    if (result.slice.isRun) {
+      Item item = itemOfRun(node.item, result.map.run);
+      Segment &segment = add(&node, Segment::Subject, item.text);
+      segment.code = item.code.shifted(segment.range.begin);
+      result.map.partial = &node;
+      return;
+    }
     Segment &segment = add(&node, Segment::Subject, node.item.text);
     segment.isElided = node.inner && node.inner->opCount > 0;
     if (node.item.unclosed)
@@ -211,6 +241,12 @@ std::optional<Range> SliceMap::toDocument(Range range) const {
   Range node = origin.node->range();
   auto convert = [&](Offset offset) {
     offset -= origin.begin;
+    if (origin.node.get() == partial) {
+      ArrayRef<Range> rest = run;
+      while (rest.size() > 1 && offset >= rest.front().size())
+        offset -= rest.consume_front().size();
+      offset += rest.front().begin;
+    }
     for (Range gap : {origin.node->item.value, origin.node->item.body})
       if (origin.isElided && offset > gap.begin)
         offset += gap.size();
@@ -226,11 +262,21 @@ Offset SliceMap::startOf(const Node &node) const {
       ->begin;
 }
 
+Offset SliceMap::toSlice(const Node &node, Offset offset) const {
+  Offset start = startOf(node);
+  if (&node == partial)
+    for (Range lines : run) {
+      if (lines.contains(offset))
+        return start + offset - lines.begin;
+      start += lines.size();
+    }
+  return start + offset;
+}
+
 MappedSlice buildSlice(ArrayRef<Node *> subjects, SliceOptions options) {
   Closure closure(subjects, options);
   MappedSlice result =
-      Writer(options.keepsBodies)
-          .write(closure.nodes.getArrayRef(), closure.subjectCount);
+      Writer(options).write(closure.nodes.getArrayRef(), closure.subjectCount);
   result.slice.quarantined = std::move(closure.quarantined);
   return result;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Document/Node.h"
+#include "Document/Runs.h"
 #include "Document/Slice.h"
 
 namespace llvmlsp {
@@ -19,11 +20,16 @@ public:
 
   /// One for each segment.
   std::vector<Origin> origins;
+  /// If `partial` is not null, these are all that the slice has of it.
+  const Node *partial = nullptr;
+  Run run;
 
   /// Nothing if the item there has left the document.
   std::optional<Range> toDocument(Range range) const;
   /// Where `node` starts in the slice; it must be part of it.
   Offset startOf(const Node &node) const;
+  /// The same for an offset into its text.
+  Offset toSlice(const Node &node, Offset offset) const;
 };
 
 struct MappedSlice {
@@ -36,6 +42,8 @@ struct SliceOptions {
   bool isExcerpt = false;
   /// The context keeps its bodies, for a tool that has no stubs for them.
   bool keepsBodies = false;
+  /// If not empty, all that is wanted of the one subject.
+  Run run = {};
 };
 
 /// Builds the slice of `subjects`, which share a chunk and are whole units.

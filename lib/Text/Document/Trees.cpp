@@ -5,7 +5,7 @@
 namespace llvmlsp {
 
 SyntaxTree treeAround(const Document &document, Node &node) {
-  if (node.item.kind != Item::Op)
+  if (node.item.kind != Item::Op || node.item.isDefinition)
     return treeOf(node);
   SmallVector<Node *, 2> unit = unitOf(node);
   Range range = {unit.front()->offset(), unit.back()->range().end};

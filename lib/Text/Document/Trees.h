@@ -2,12 +2,14 @@
 #pragma once
 
 #include "Document/Document.h"
+#include "Document/Runs.h"
 #include "Syntax/OpSyntax.h"
 
 namespace llvmlsp {
 
 inline SyntaxTree treeOf(const Node &node) {
-  return SyntaxTree(node.item.text, node.offset());
+  return SyntaxTree(node.item.text, node.offset(),
+                    isHuge(node.item) ? Fields::Skipped : Fields::Read);
 }
 
 /// Of the node and of any neighbours with which it shares values.

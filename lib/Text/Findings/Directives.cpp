@@ -61,7 +61,7 @@ SmallVector<Directives::Directive> Directives::at(Offset offset) {
   if (const Node *node = document.nodeAt(offset))
     for (const Node *near :
          std::array<const Node *, 3>{node->previous(), node, node->next()})
-      if (near && near->item.hasComments && nodesRead.insert(near).second)
+      if (near && near->item.hasDirectives && nodesRead.insert(near).second)
         read(*near);
   SmallVector<Directive> found;
   for (uint32_t line : {document.lineAt(offset), kAnyLine})
@@ -160,7 +160,7 @@ bool Directives::isExpected(const Finding &finding) {
 std::vector<Finding>
 Directives::unmetExpectations(ArrayRef<Diagnostic> diagnostics) {
   for (const Node *node = document.firstNode(); node; node = node->next())
-    if (node->item.hasComments && nodesRead.insert(node).second)
+    if (node->item.hasDirectives && nodesRead.insert(node).second)
       read(*node);
   llvm::DenseSet<Offset> met;
   for (const Diagnostic &diagnostic : diagnostics) {
@@ -185,7 +185,7 @@ Directives::unmetExpectations(ArrayRef<Diagnostic> diagnostics) {
 }
 
 bool hasIgnoreComment(const Item &item) {
-  return item.hasComments && StringRef(item.text).contains(kIgnore);
+  return item.hasDirectives && StringRef(item.text).contains(kIgnore);
 }
 
 SmallVector<Finding, 0> unknownIgnoredCodes(const Node &node) {

@@ -36,14 +36,19 @@ struct ProbeQuery {
   std::string ptxas = {};
   /// For asm of which the answer should have a reading.
   bool wantsReading = false;
+  /// For asm with a directive, which may change what the statements after it
+  /// mean.
+  bool isSolitary = false;
+  /// False once the file has had its share of searches that found nothing.
+  bool seeksRemedy = true;
 
   auto operator<=>(const ProbeQuery &) const = default;
 };
 
-/// Whether all of them compile. None is asm. One pipeline for many costs far
-/// less than one for each.
+/// The answer to each if all of them compile, and else none. One pipeline for
+/// many costs far less than one for each.
 struct JointProbeQuery {
-  using Answer = bool;
+  using Answer = std::vector<ProbeAnswer>;
   static constexpr bool kIsWorthKeeping = true;
 
   std::vector<ProbeQuery> probes;
@@ -104,6 +109,8 @@ struct ProbeAnswer {
   std::vector<UnknownClobber> unknownClobbers = {};
   /// For asm that the assembler accepts.
   AsmReading reading = {};
+  /// Every remedy was tried, which takes long.
+  bool hasSearchedInVain = false;
 };
 
 /// A piece of a slice, kept for placing answers when the slice is gone.

@@ -3,7 +3,6 @@
 #include "Base/Limits.h"
 #include "Log/CodeLines.h"
 #include "Syntax/Locals.h"
-#include "Syntax/StructFields.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringSet.h"
@@ -21,7 +20,7 @@ using Row = Comparison::Row;
 class Side {
 public:
   explicit Side(StringRef text) : code(text), keys(code.lines.size()) {
-    SyntaxTree tree(withoutStructFields(text));
+    SyntaxTree tree(text.str(), 0, Fields::Skipped);
     Locals locals(tree);
     Index token = 0;
     for (auto [number, line] : llvm::enumerate(code.lines)) {

@@ -7,6 +7,7 @@ namespace llvmlsp {
 
 struct Hover {
   Range range;
+  /// Empty if a run does not suffice to tell.
   std::string markdown;
 };
 

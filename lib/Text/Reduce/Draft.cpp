@@ -1,7 +1,6 @@
 #include "Reduce/Draft.h"
 
 #include "Syntax/Locals.h"
-#include "Syntax/StructFields.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -10,7 +9,7 @@ namespace llvmlsp {
 constexpr SyntaxTree::Index kNone = SyntaxTree::kNone;
 
 Original::Original(std::string given, const ValueTypes &known)
-    : text(std::move(given)), tree(withoutStructFields(text)),
+    : text(std::move(given)), tree(text, 0, Fields::Skipped),
       definitionOf(tree.size(), kNone) {
   Locals locals(tree);
   for (Index token = 0; token < tree.size(); ++token)

@@ -85,6 +85,8 @@ public:
   /// The next token that is not a comment.
   Token nextCode();
   Token peekCode() const { return Lexer(*this).nextCode(); }
+  /// Passes over bytes that hold no line break.
+  void skip(size_t bytes) { position += bytes; }
 
 private:
   Token::Kind scanToken();

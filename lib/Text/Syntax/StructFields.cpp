@@ -1,22 +1,28 @@
 #include "Syntax/StructFields.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace llvmlsp {
 
-std::string withoutStructFields(StringRef text) {
-  constexpr StringRef kOpening = "!llvm.struct<(";
-  std::string result = text.str();
-  for (size_t at = text.find(kOpening); at != StringRef::npos;
-       at = text.find(kOpening, at)) {
-    size_t begin = at += kOpening.size();
-    int depth = 1;
-    for (; depth > 0 && at < text.size() &&
-           !StringRef("!#\"%/\r\n").contains(text[at]);
-         ++at)
-      depth += (text[at] == '(') - (text[at] == ')');
-    if (depth == 0)
-      result.replace(begin, at - 1 - begin, at - 1 - begin, ' ');
-  }
-  return result;
+StringRef LongFields::at(StringRef text) {
+  constexpr size_t kShortest = 64, kMostRecent = 16;
+  constexpr int kDeepest = 8;
+  for (StringRef known : recent)
+    if (text.starts_with(known))
+      return known.drop_back();
+
+  int depth = 0;
+  StringRef fields = text.take_while([&](char c) {
+    depth += (c == '(' || c == '<') - (c == ')' || c == '>');
+    return depth >= 0 && depth <= kDeepest &&
+           (llvm::isAlnum(c) || StringRef(" ,<>()").contains(c));
+  });
+  if (fields.size() < kShortest || depth >= 0 || text[fields.size()] != ')')
+    return "";
+  if (recent.size() == kMostRecent)
+    recent.erase(recent.begin());
+  recent.push_back(text.take_front(fields.size() + 1));
+  return fields;
 }
 
 } // namespace llvmlsp

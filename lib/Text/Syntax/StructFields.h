@@ -4,9 +4,22 @@
 
 namespace llvmlsp {
 
-/// With blanks for the fields of literal structs that name no other dialect or
-/// alias. Triton spells out hundreds of them on every line, and a tree that is
-/// only for finding ops and values would spend nearly all its memory on those.
-std::string withoutStructFields(StringRef text);
+constexpr llvm::StringLiteral kStructOpening = "!llvm.struct<(";
+
+/// Finds long lists of fields that name no other dialect, alias or symbol.
+/// Triton spells the same few out on every line, which is most of its text.
+class LongFields {
+public:
+  /// The list that `text` starts with, up to its `)`. Empty if it is not such a
+  /// one.
+  StringRef at(StringRef text);
+
+private:
+  /// To compare is far quicker than to read.
+  SmallVector<StringRef, 8> recent;
+};
+
+/// Whether those lists are made into tokens.
+enum class Fields : uint8_t { Read, Skipped };
 
 } // namespace llvmlsp

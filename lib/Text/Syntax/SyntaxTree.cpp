@@ -2,10 +2,10 @@
 
 namespace llvmlsp {
 
-SyntaxTree::SyntaxTree(std::string text, Offset base)
+SyntaxTree::SyntaxTree(std::string text, Offset base, Fields fields)
     : ownText(std::move(text)), source(ownText), base(base) {
   regions.push_back({Range::sized(base, source.size())});
-  build(OpReader(TokenQueue(source)));
+  build(OpReader(TokenQueue(source, fields)));
 }
 
 SyntaxTree::SyntaxTree(StringRef text, Range range, Range nested)

@@ -47,7 +47,8 @@ public:
   };
 
   /// All offsets, the tokens' too, count from `base` at the start of `text`.
-  explicit SyntaxTree(std::string text, Offset base = 0);
+  explicit SyntaxTree(std::string text, Offset base = 0,
+                      Fields fields = Fields::Read);
   /// Of the one op or alias that is known to fill `range` of `text`, without
   /// the ops in `nested`. `text` must outlive it.
   SyntaxTree(StringRef text, Range range, Range nested = {});

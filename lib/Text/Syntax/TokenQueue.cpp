@@ -20,6 +20,9 @@ Token TokenQueue::lex() {
       end->kind = Token::End;
     } else if (token.is(Token::Comment)) {
       firstComment = std::min(firstComment, token.offset);
+      if (token.text.contains("expected-") ||
+          token.text.contains("mlir-llvm-lsp"))
+        firstDirective = std::min(firstDirective, token.offset);
     } else {
       return token;
     }
@@ -39,6 +42,9 @@ void TokenQueue::fill() {
     const Token &token = waiting.emplace_back(lex());
     if (token.is(Token::End))
       return;
+    if (fields == Fields::Skipped && token.is('(') &&
+        text.take_front(token.end()).ends_with(kStructOpening))
+      lexer.skip(longFields.at(text.substr(token.end())).size());
     if (token.is('<') && takesSizes(lastText))
       waiting.push_back(takeSizes(lex()));
     lastText = waiting.back().text;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Syntax/Lexer.h"
+#include "Syntax/StructFields.h"
 
 #include <limits>
 
@@ -13,14 +14,15 @@ namespace llvmlsp {
 class TokenQueue {
 public:
   /// All of `text`.
-  explicit TokenQueue(StringRef text) : text(text), lexer(text) {}
+  explicit TokenQueue(StringRef text, Fields fields = Fields::Read)
+      : text(text), lexer(text), fields(fields) {}
   /// The tokens of `range` that are not in `gap`.
   TokenQueue(StringRef text, Range range, Range gap)
       : text(text.take_front(range.end)), lexer(this->text, range.begin),
         gap(gap) {}
   /// `text` up to its first `// -----`, which is the text of the `End` token.
   static TokenQueue upToSplit(StringRef text) {
-    TokenQueue queue(text);
+    TokenQueue queue(text, Fields::Skipped);
     queue.stopsAtSplit = true;
     return queue;
   }
@@ -39,6 +41,10 @@ public:
 
   /// Whether a comment that was skipped so far starts before `offset`.
   bool hasCommentBefore(Offset offset) const { return firstComment < offset; }
+  /// The same for one that may expect or silence a finding.
+  bool hasDirectiveBefore(Offset offset) const {
+    return firstDirective < offset;
+  }
 
 private:
   void fill();
@@ -48,9 +54,12 @@ private:
   StringRef text;
   Lexer lexer;
   Range gap = {};
+  Fields fields = Fields::Read;
+  LongFields longFields;
   bool stopsAtSplit = false;
   std::optional<Token> end;
   Offset firstComment = std::numeric_limits<Offset>::max();
+  Offset firstDirective = firstComment;
   SmallVector<Token, 16> waiting;
   size_t next = 0;
   StringRef lastText;

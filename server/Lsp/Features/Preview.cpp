@@ -1,5 +1,6 @@
 #include "Lsp/Features/Preview.h"
 
+#include "Lsp/Features/ModulePreview.h"
 #include "Workspace/TranslationScope.h"
 
 namespace llvmlsp {
@@ -14,7 +15,8 @@ bool fromJSON(const json::Value &value, TranslateParams &params,
   std::optional<bool> hidesDebugInfo;
   if (!mapper.map("scope", scope) || !mapper.map("position", params.position) ||
       !mapper.map("emit", emit) || !mapper.map("optLevel", level) ||
-      !mapper.map("hideDebugInfo", hidesDebugInfo))
+      !mapper.map("hideDebugInfo", hidesDebugInfo) ||
+      !mapper.map("since", params.since))
     return false;
 
   auto refuse = [&](llvm::StringLiteral field, llvm::StringLiteral message) {
@@ -44,6 +46,16 @@ void Preview::send(Reply reply) const {
     if (extent)
       writeRange(out, "extent", *extent);
     out.attribute("nested", json::Array(nested));
+    if (id)
+      out.attribute("id", *id);
+    if (patch)
+      out.attributeObject("patch", [&] {
+        for (auto [key, span] :
+             {std::pair("source", patch->source), {"target", patch->target}})
+          out.attribute(key, json::Object{{"start", span.start},
+                                          {"removed", span.removed},
+                                          {"added", span.added}});
+      });
     if (name)
       out.attribute("name", jsonText(*name));
     if (obstacle)
@@ -152,6 +164,116 @@ void Previews::exchangeText(StringRef uri, StringRef view, Preview &preview) {
   views.push_back({view.str(), preview.text});
 }
 
+struct Previews::Job {
+  TranslateParams params;
+  Range range;
+  std::string view;
+  Preview preview;
+  Callback done;
+};
+
+/// Puts the best words to a failure, and keeps or fetches the last good text.
+void Previews::conclude(Job &job, Reply reply) {
+  Preview &preview = job.preview;
+  if (File *file = server.workspace.find(job.params.uri)) {
+    if (preview.obstacle && preview.obstacle->reason == "source" &&
+        file->version == preview.version)
+      preview.obstacle =
+          knownError(server, *file, job.range).value_or(*preview.obstacle);
+    std::shared_ptr<ModulePreview> large = largeModules.lookup(file->name);
+    // Such a one holds the last good text itself.
+    if (preview.obstacle && large && large->view == job.view)
+      preview.text =
+          job.params.since == large->preview.id ? "" : large->preview.text;
+    else if (!preview.id)
+      exchangeText(file->name, job.view, preview);
+  }
+  job.done(preview, std::move(reply));
+}
+
+void Previews::translateWhole(File &file, Job job, Reply reply) {
+  const Document &document = file.document();
+  Offset offset = job.params.position
+                      ? server.positions(file).offsetOf(*job.params.position)
+                      : 0;
+  TranslationScope scope =
+      job.params.isFunction
+          ? *functionScope(file, *document.nodeBeingTyped(offset))
+          : moduleAt(file, offset);
+  SentText source = {TextPositions(document.text(job.range), server.encoding,
+                                   job.preview.extent->start),
+                     scope.start};
+  std::shared_ptr<ModulePreview> kept =
+      job.params.isFunction
+          ? nullptr
+          : ModulePreview::toKeep(file, job.range, job.params.output);
+  const TranslateQuery &query =
+      scope.completeWithSources(file, job.params.output);
+  server.ask(query, std::move(reply),
+             [this, kept, source = std::move(source), job = std::move(job)](
+                 Outcome<Translated> outcome, Reply reply) mutable {
+               fill(job.preview, orRefusal(std::move(outcome)), source,
+                    server.encoding);
+               if (kept && !job.preview.obstacle && job.preview.notes.empty() &&
+                   server.workspace.find(job.params.uri)) {
+                 job.preview.id = ++lastId;
+                 kept->preview = job.preview;
+                 kept->view = job.view;
+                 largeModules[job.params.uri] = kept;
+               }
+               conclude(job, std::move(reply));
+             });
+}
+
+void Previews::translateEdit(File &file, Job job, Reply reply) {
+  std::shared_ptr<ModulePreview> kept =
+      job.params.isFunction ? nullptr : largeModules.lookup(file.name);
+  std::optional<ModulePreview::Edit> found =
+      kept ? kept->editSince(file, job.range, job.params.output) : std::nullopt;
+  if (!found)
+    return translateWhole(file, std::move(job), std::move(reply));
+  auto edit = std::make_shared<ModulePreview::Edit>(std::move(*found));
+  SentText source = {TextPositions(file.document().text(edit->now.range),
+                                   server.encoding, {edit->lines.start, 0}),
+                     edit->now.start};
+
+  auto splice = [this, kept, edit, id = kept->preview.id,
+                 source = std::move(source), job = std::move(job)](
+                    Translated before, Translated after, Reply reply) mutable {
+    Preview &preview = job.preview;
+    fill(preview, std::move(after), source, server.encoding);
+    if (preview.obstacle)
+      return conclude(job, std::move(reply));
+    // Another request may have moved it on meanwhile.
+    if (kept->preview.id != id || !preview.notes.empty() ||
+        !kept->apply(*edit, before.listing.text, preview)) {
+      largeModules.erase(job.params.uri);
+      if (File *file = server.findOrFail(job.params.uri, reply))
+        translate(*file, job.params, std::move(reply), std::move(job.done));
+      return;
+    }
+    preview.id = kept->preview.id = ++lastId;
+    if (job.params.since != id) {
+      preview.patch.reset();
+      preview.text = kept->preview.text;
+      preview.links = kept->preview.links;
+    }
+    conclude(job, std::move(reply));
+  };
+  server.ask(
+      edit->before, std::move(reply),
+      [this, edit, splice = std::move(splice)](Outcome<Translated> before,
+                                               Reply reply) mutable {
+        server.ask(edit->now.query, std::move(reply),
+                   [before = orRefusal(std::move(before)),
+                    splice = std::move(splice)](Outcome<Translated> after,
+                                                Reply reply) mutable {
+                     splice(std::move(before), orRefusal(std::move(after)),
+                            std::move(reply));
+                   });
+      });
+}
+
 void Previews::translate(File &file, const TranslateParams &params, Reply reply,
                          Callback done) {
   const Document &document = file.document();
@@ -183,29 +305,13 @@ void Previews::translate(File &file, const TranslateParams &params, Reply reply,
       preview.obstacle =
           knownError(server, file, {0, document.size()})
               .value_or(Preview::Obstacle{"it cannot be parsed"});
-    exchangeText(file.name, view, preview);
-    return done(preview, std::move(reply));
+    Job job = {params, range, view, std::move(preview), std::move(done)};
+    return conclude(job, std::move(reply));
   }
 
-  TranslateQuery &query = scope->completeWithSources(file, params.output);
-  SentText source = {TextPositions(document.text(range), server.encoding,
-                                   preview.extent->start),
-                     scope->start};
-  server.ask(
-      query, std::move(reply),
-      [this, uri = file.name, range, view, source = std::move(source),
-       preview = std::move(preview), done = std::move(done)](
-          Outcome<Translated> outcome, Reply reply) mutable {
-        fill(preview, orRefusal(std::move(outcome)), source, server.encoding);
-        if (File *file = server.workspace.find(uri)) {
-          if (preview.obstacle && preview.obstacle->reason == "source" &&
-              file->version == preview.version)
-            preview.obstacle =
-                knownError(server, *file, range).value_or(*preview.obstacle);
-          exchangeText(uri, view, preview);
-        }
-        done(preview, std::move(reply));
-      });
+  translateEdit(file,
+                {params, range, view, std::move(preview), std::move(done)},
+                std::move(reply));
 }
 
 } // namespace llvmlsp

@@ -9,6 +9,8 @@ struct TranslateParams : DocumentParams {
   bool isFunction = false;
   std::optional<lsp::Position> position;
   Output output;
+  /// The `id` of a result that the client holds.
+  std::optional<int64_t> since;
 };
 bool fromJSON(const json::Value &value, TranslateParams &params,
               json::Path path);
@@ -25,6 +27,21 @@ struct Preview {
     StringRef reason = "source";
   };
 
+  /// Some whole lines that others have replaced.
+  struct Span {
+    int start, removed, added;
+
+    /// If it comes after them.
+    void move(lsp::Range &range) const {
+      int by = range.start.line >= start + removed ? added - removed : 0;
+      range.start.line += by;
+      range.end.line += by;
+    }
+  };
+  struct Patch {
+    Span source, target;
+  };
+
   int64_t version = 0;
   std::optional<lsp::Range> extent;
   /// The modules in `extent` that have a translation of their own.
@@ -36,12 +53,20 @@ struct Preview {
   /// If there is one, `text` is the last good result.
   std::optional<Obstacle> obstacle;
 
+  /// For one that a later result can be a patch of.
+  std::optional<int64_t> id = {};
+  /// If there is one, `text` and `links` are only what is new since the result
+  /// that the client holds.
+  std::optional<Patch> patch = {};
+
   void send(Reply reply) const;
 };
 
 /// Why `scope` does not translate, in the best words that are known.
 Preview::Obstacle obstacleOf(const Server &server, File &file, Range scope,
                              const TranslateError &error);
+
+class ModulePreview;
 
 /// Makes previews, and remembers the last good ones.
 class Previews {
@@ -51,9 +76,18 @@ public:
   using Callback = llvm::unique_function<void(const Preview &, Reply)>;
   void translate(File &file, const TranslateParams &params, Reply reply,
                  Callback done);
-  void forget(StringRef uri) { lastGood.erase(uri); }
+  void forget(StringRef uri) {
+    lastGood.erase(uri);
+    largeModules.erase(uri);
+  }
 
 private:
+  /// A request, once it is known what it is about.
+  struct Job;
+  void translateWhole(File &file, Job job, Reply reply);
+  void translateEdit(File &file, Job job, Reply reply);
+  void conclude(Job &job, Reply reply);
+
   struct Kept {
     /// Which part of the file it shows, and how.
     std::string view;
@@ -66,6 +100,8 @@ private:
   Server &server;
   /// By URI, the latest last.
   llvm::StringMap<std::vector<Kept>> lastGood;
+  llvm::StringMap<std::shared_ptr<ModulePreview>> largeModules;
+  int64_t lastId = 0;
 };
 
 } // namespace llvmlsp

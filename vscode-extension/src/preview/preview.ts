@@ -14,6 +14,7 @@ import type { Server } from '../server/server';
 import { setting } from '../settings';
 import { messageOf } from '../text';
 import { contains, lastLine } from './mappings';
+import { patched } from './patch';
 
 export const previewScheme = 'mlir-llvm-preview';
 
@@ -34,6 +35,8 @@ export class Preview {
   private outdated = false;
   private inFlight?: vscode.CancellationTokenSource;
   private rendering?: Promise<void>;
+/** The last good result, of which the next may be a patch. */
+private held?: Translation;
 
   constructor(
     readonly source: vscode.TextDocument,
@@ -128,11 +131,11 @@ export class Preview {
         `Translating ${this.sourceName}`,
         async (token) => {
           const client = await this.server.connection();
-          return client.sendRequest(
-            translateRequest,
-            { ...toPlace(this.source, this.cursor), ...view },
-            token,
-          );
+          const { held } = this;
+const params = { ...toPlace(this.source, this.cursor), ...view, since: held?.id };
+const result = patched(held, await client.sendRequest(translateRequest, params, token));
+if (!result.stale) this.held = result;
+return result;
         },
         this.inFlight,
       );

@@ -5,8 +5,11 @@
 namespace llvmlsp {
 
 std::optional<Hover> answer(HoverQuery query, Toolchain &toolchain) {
+  bool isRun = query.slice.isRun;
   Analysis analysis(std::move(query.slice), query.settings, toolchain);
   SliceContext *rules = analysis.rules();
+  if (isRun && !analysis.isVerified())
+    return Hover();
   if (!rules)
     return std::nullopt;
   const ParsedSlice &parsed = rules->parsed;

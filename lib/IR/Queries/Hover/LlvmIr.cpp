@@ -1,4 +1,5 @@
 #include "Base/Limits.h"
+#include "Explain/Readable.h"
 #include "Parse/Errors.h"
 #include "Parse/StandInDialect.h"
 #include "Queries/Hover/Sections.h"
@@ -57,7 +58,10 @@ public:
       : context(context), parsed(context.rules.parsed), out(context.out),
         translation(parsed, enclosingModule(context.op), Purpose::Preview,
                     context.rules.targets, focus),
-        lowered(translation.lowered), excerpts(translation.module.get()) {}
+        lowered(translation.lowered), excerpts(translation.module.get()) {
+    if (parsed.slice.isRun && translation.module)
+      nameValues();
+  }
 
   bool isOfCopy() const { return lowered.isCopy(); }
 
@@ -101,6 +105,29 @@ public:
   }
 
 private:
+  /// A run cannot tell the numbers that its values have in the whole function.
+  void nameValues() {
+    auto name = [&](Value value, StringRef written) {
+      if (Value own = lowered.counterpartOf(value))
+        if (llvm::Value *translated = translation.sourceMap.valueOf(own);
+            isa_and_present<llvm::Instruction, llvm::Argument>(translated) &&
+            !translated->hasName())
+          setWrittenName(*translated, written);
+    };
+    for (auto [value, written] : parsed.outsideValues)
+      name(value, written);
+    for (const auto &block : parsed.state().getBlockDefs())
+      for (auto [index, argument] : llvm::enumerate(block.arguments))
+        if (argument.loc.isValid())
+          name(block.block->getArgument(index),
+               parsed.toRange(argument.loc).in(parsed.text()));
+    for (const auto &op : parsed.state().getOpDefs())
+      if (parsed.isWritten(op.op))
+        for (const auto &group : op.resultGroups)
+          name(op.op->getResult(group.startIndex),
+               parsed.toRange(group.definition.loc).in(parsed.text()));
+  }
+
   void showGlobal(Operation *op, const llvm::GlobalValue &global) {
     // What stands for another item's body here is only a stub.
     Range name = parsed.nameRange(op);

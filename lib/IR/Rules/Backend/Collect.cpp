@@ -47,6 +47,15 @@ std::vector<TextEdit> addApproximation(const Source &source, Operation *op) {
   return {syntax.newAttributeBeforeTypes().of("fastmathFlags = " + flags)};
 }
 
+bool hasDirective(StringRef text) {
+  for (size_t dot = text.find('.'); dot != StringRef::npos;
+       dot = text.find('.', dot + 1))
+    if (StringRef before = text.take_front(dot).rtrim(" \t");
+        before.empty() || StringRef("\n;:").contains(before.back()))
+      return true;
+  return false;
+}
+
 class Collector {
 public:
   Collector(RuleContext &context, Operation *function)
@@ -144,6 +153,8 @@ private:
                   statement.outputCount() > 0 &&
                   statement.op.getAsmString().trim().rtrim(';').find_first_of(
                       ";\n") != StringRef::npos;
+              query.isSolitary = !facts.triple.isNVPTX() &&
+                                 hasDirective(statement.op.getAsmString());
               if (facts.triple.isNVPTX())
                 query.ptxas = context.targets.settings.ptxas;
               else

@@ -2,6 +2,7 @@
 
 #include "Messages/Progress.h"
 #include "Rules/Asm/Statement.h"
+#include "Target/AsmShape.h"
 #include "Target/Compile.h"
 #include "Translate/Translation.h"
 
@@ -165,7 +166,8 @@ struct Shape : Memo::Shape {
   void addOp(Operation *op, function_ref<bool(Value)> keeps) {
     add(op->getName());
     for (NamedAttribute each : op->getAttrDictionary())
-      if (!llvm::is_contained(kHints, each.getName().strref())) {
+      if (!llvm::is_contained(kHints, each.getName().strref()) &&
+          each.getName() != "asm_string") {
         add(each.getName());
         add(each.getValue());
       }
@@ -295,7 +297,7 @@ const Isolated *isolateOp(RuleContext &context, Operation *op,
   shape.add(moduleAsm);
   for (Value variable : variables)
     shape.add(isUniform(variable) ? variable.getType() : Type());
-  return remembered(context, shape, op, function, [&] {
+  const Isolated *first = remembered(context, shape, op, function, [&] {
     Scaffold scaffold(function,
                       llvm::to_vector(ValueRange(variables).getTypes()),
                       resultOf(op));
@@ -313,6 +315,14 @@ const Isolated *isolateOp(RuleContext &context, Operation *op,
         }));
     return scaffold.finish(resultOf(op) ? ValueRange(copied->getResults())
                                         : ValueRange());
+  });
+
+  auto statement = dyn_cast<LLVM::InlineAsmOp>(op);
+  if (!first || !statement)
+    return first;
+  shape.add(statement.getAsmStringAttr());
+  return remembered(context, shape, op, function, [&] {
+    return Isolated{AsmShape::of(first->ir)->with(statement.getAsmString())};
   });
 }
 

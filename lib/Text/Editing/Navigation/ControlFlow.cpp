@@ -1,8 +1,8 @@
 #include "Editing/Navigation/ControlFlow.h"
 
 #include "Base/Printable.h"
+#include "Document/Trees.h"
 #include "Syntax/Blocks.h"
-#include "Syntax/StructFields.h"
 
 #include "llvm/ADT/BitVector.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -120,7 +120,7 @@ std::string dotString(StringRef text) {
 std::optional<ControlFlow> controlFlowOf(const Node &node) {
   if (node.item.kind != Item::Op || !isFunctionOp(node.item.opName()))
     return std::nullopt;
-  SyntaxTree tree(withoutStructFields(node.item.text), node.offset());
+  SyntaxTree tree = treeOf(node);
   if (tree.ops.front().regions.empty())
     return std::nullopt;
   std::vector<BlockSyntax> blocks =

@@ -61,9 +61,13 @@ Node *findAlias(const Node &user, StringRef name) {
 }
 
 std::optional<Range> findDefinition(const Document &document, Offset offset) {
-  if (const Node *node = document.nodeAt(offset))
+  if (const Node *node = document.nodeAt(offset)) {
     if (std::optional<Symbol> symbol = findPlainSymbol(*node, offset))
       return symbol->nameRange;
+    if (std::optional<Range> result =
+            findResultAbove(node->item, offset - node->offset()))
+      return result->shifted(node->offset());
+  }
   Cursor cursor(document, offset);
   if (cursor.isOnLocal()) {
     Locals locals(cursor.tree, cursor.token().text);

@@ -8,6 +8,15 @@
 namespace llvmlsp {
 namespace {
 
+/// One budget for the file: past this many searches that find no remedy,
+/// refusals are reported as they are.
+constexpr size_t kMostVainSearches = 8;
+/// A child process has little time.
+constexpr size_t kMostJoined = 1000;
+/// Answers that no item needs are kept up to this many, since an undo would
+/// need them again.
+constexpr size_t kMostSpare = 10'000;
+
 class BackendCheck : public CrossItemCheck {
 public:
   BackendCheck(AskBackend askBackend, std::function<void()> changed)
@@ -17,10 +26,8 @@ public:
     for (const Probe &probe : result.report.probes) {
       for (const ProbeQuery &query : probe.queries) {
         auto [entry, isNew] = questions.try_emplace(query);
-        if (isNew && query.kind == ProbeQuery::Asm)
-          ask(entry->second, query);
-        else if (isNew)
-          unasked.push_back(query);
+        if (isNew)
+          (query.isSolitary ? singles : unasked).push_back(query);
         entry->second.askers.insert(&result);
         asked[&result].push_back(entry);
         if (!entry->second.answer)
@@ -50,11 +57,7 @@ public:
   bool isComplete() const override { return awaited.empty(); }
 
   void collect(std::vector<Finding> &findings) override {
-    // Only now, since an edited function asks the same again, and should
-    // neither wait nor flicker.
-    for (auto [question, entry] : std::exchange(abandoned, {}))
-      if (question->askers.empty())
-        questions.erase(entry);
+    forgetAbandoned();
     for (const Result *result : std::exchange(outdated, {}))
       told[result] = findingsFor(*result);
 
@@ -97,17 +100,62 @@ private:
       changed();
   }
 
-  void ask(Question &question, const ProbeQuery &query) {
-    question.request =
-        askBackend.alone(query, [this, &question](ProbeAnswer answer) {
-          settle(question, std::move(answer));
-        });
+  /// Not at once, since an edited function asks the same again, and should
+  /// neither wait nor flicker.
+  void forgetAbandoned() {
+    for (auto [question, entry] : std::exchange(abandoned, {}))
+      if (question->askers.empty() && question->answer &&
+          question->answer->verdict == ProbeAnswer::Accepted) {
+        spare.try_emplace(question, entry);
+      } else if (question->askers.empty()) {
+        searches.erase(question);
+        questions.erase(entry);
+      }
+    if (spare.size() > kMostSpare)
+      for (auto [question, entry] : std::exchange(spare, {}))
+        if (question->askers.empty())
+          questions.erase(entry);
+    askTheUnasked();
   }
 
   /// Those that come up meanwhile wait, and then go together.
   void askTheUnasked() {
-    if (jointRequests.empty())
-      askJointly(std::exchange(unasked, {}));
+    if (jointRequests.empty()) {
+      std::vector<ProbeQuery> all = std::exchange(unasked, {});
+      for (ArrayRef rest = all; !rest.empty();) {
+        ArrayRef<ProbeQuery> some = rest.take_front(kMostJoined);
+        rest = rest.drop_front(some.size());
+        askJointly(some);
+      }
+    }
+    askSingles();
+  }
+
+  void askSingles() {
+    for (; !singles.empty(); singles.pop_back()) {
+      auto entry = questions.find(singles.back());
+      if (entry == questions.end() || entry->second.request)
+        continue;
+      ProbeQuery &query = singles.back();
+      query.seeksRemedy = searches.size() < kMostVainSearches;
+      // One that is under way may yet give its place back.
+      if (!query.seeksRemedy &&
+          llvm::any_of(searches,
+                       [](const Question *each) { return !each->answer; })) {
+        query.seeksRemedy = true;
+        return;
+      }
+      Question &question = entry->second;
+      if (query.seeksRemedy)
+        searches.insert(&question);
+      question.request =
+          askBackend.alone(query, [this, &question](ProbeAnswer answer) {
+            if (!answer.hasSearchedInVain)
+              searches.erase(&question);
+            settle(question, std::move(answer));
+            askSingles();
+          });
+    }
   }
 
   /// If some fail, it asks about each half.
@@ -116,18 +164,18 @@ private:
       return !questions.contains(query);
     });
     if (queries.size() == 1)
-      ask(questions.at(queries.front()), queries.front());
+      singles.push_back(queries.front());
     if (queries.size() <= 1)
       return;
     auto request = jointRequests.emplace(jointRequests.end());
     *request = askBackend.jointly(
-        {queries}, [this, request, queries](bool allCompile) {
+        {queries}, [this, request, queries](std::vector<ProbeAnswer> answers) {
           jointRequests.erase(request);
           auto middle = queries.begin() + std::ssize(queries) / 2;
-          if (allCompile) {
-            for (const ProbeQuery &query : queries)
+          if (!answers.empty()) {
+            for (auto [query, answer] : llvm::zip(queries, answers))
               if (auto entry = questions.find(query); entry != questions.end())
-                settle(entry->second, {});
+                settle(entry->second, std::move(answer));
           } else {
             askJointly({queries.begin(), middle});
             askJointly({middle, queries.end()});
@@ -156,10 +204,12 @@ private:
 
   Questions questions;
   AsmDefinitions definitions;
-  std::vector<ProbeQuery> unasked;
+  std::vector<ProbeQuery> unasked, singles;
+  /// Those whose search is under way, or was in vain.
+  std::set<const Question *> searches;
   std::list<std::shared_ptr<void>> jointRequests;
   std::set<const Question *> awaited;
-  std::map<const Question *, Questions::iterator> abandoned;
+  std::map<const Question *, Questions::iterator> abandoned, spare;
   /// Each result's questions, in the order of its probes' queries.
   std::map<const Result *, std::vector<Questions::iterator>> asked;
   /// Findings in offsets into the slice, and the results for which they are

@@ -54,8 +54,8 @@ struct AskBackend {
   std::function<std::shared_ptr<void>(const ProbeQuery &,
                                       std::function<void(ProbeAnswer)>)>
       alone;
-  std::function<std::shared_ptr<void>(const JointProbeQuery &,
-                                      std::function<void(bool)>)>
+  std::function<std::shared_ptr<void>(
+      const JointProbeQuery &, std::function<void(std::vector<ProbeAnswer>)>)>
       jointly;
 };
 

@@ -39,21 +39,17 @@ void definition(const Server &server, const File &file,
                     lsp::Position(fromZero(each.line), fromZero(each.column)));
 }
 
-void references(const Server &server, const File &file,
-                const ReferenceParams &params, json::OStream &out) {
-  Positions positions = server.positions(file);
-  for (const Occurrence &each :
-       findOccurrences(file.document(), positions.offsetOf(params.position)))
-    if (params.includeDeclaration || !each.isDefinition)
-      writeLocation(out, file.name, positions.rangeOf(each.range));
-}
-
-/// Editors ask whenever the cursor moves, and a name may be all over the file.
-class HighlightWriter : public ChunkedListWriter {
+/// A name may be all over the file, and editors ask for highlights whenever the
+/// cursor moves.
+class OccurrenceWriter : public ChunkedListWriter {
 public:
-  HighlightWriter(const Server &server, const File &file,
-                  lsp::Position position, json::OStream &out)
-      : ChunkedListWriter(out), positions(server.positions(file)),
+  using Write =
+      std::function<void(json::OStream &, lsp::Range, bool isDefinition)>;
+
+  OccurrenceWriter(const Server &server, const File &file,
+                   lsp::Position position, Write writeOne, json::OStream &out)
+      : ChunkedListWriter(out), writeOne(std::move(writeOne)),
+        positions(server.positions(file)),
         search(planSearch(file.document(), positions.offsetOf(position))),
         rest(search.nodes) {}
 
@@ -62,27 +58,48 @@ public:
   }
 
   void write(Node &node) override {
-    constexpr int kRead = 2, kWrite = 3;
     for (const Occurrence &each : search.findIn(node))
-      out.object([&] {
-        writeRange(out, "range", positions.rangeOf(each.range));
-        out.attribute("kind", each.isDefinition ? kWrite : kRead);
-      });
+      writeOne(out, positions.rangeOf(each.range), each.isDefinition);
   }
 
 private:
+  Write writeOne;
   Positions positions;
   OccurrenceSearch search;
   ArrayRef<Node *> rest;
 };
 
-void highlights(Server &server, File &file, const PositionParams &params,
-                Reply reply) {
+void replyWithOccurrences(Server &server, const File &file,
+                          lsp::Position position, Reply reply,
+                          const OccurrenceWriter::Write &write) {
   auto create = [&](const File &, json::OStream &out) {
-    return std::make_unique<HighlightWriter>(server, file, params.position,
-                                             out);
+    return std::make_unique<OccurrenceWriter>(server, file, position, write,
+                                              out);
   };
   replyInChunks(server, file, create, std::move(reply));
+}
+
+void references(Server &server, File &file, const ReferenceParams &params,
+                Reply reply) {
+  replyWithOccurrences(
+      server, file, params.position, std::move(reply),
+      [params](json::OStream &out, lsp::Range range, bool isDefinition) {
+        if (params.includeDeclaration || !isDefinition)
+          writeLocation(out, params.uri, range);
+      });
+}
+
+void highlights(Server &server, File &file, const PositionParams &params,
+                Reply reply) {
+  replyWithOccurrences(
+      server, file, params.position, std::move(reply),
+      [](json::OStream &out, lsp::Range range, bool isDefinition) {
+        constexpr int kRead = 2, kWrite = 3;
+        out.object([&] {
+          writeRange(out, "range", range);
+          out.attribute("kind", isDefinition ? kWrite : kRead);
+        });
+      });
 }
 
 } // namespace
@@ -99,7 +116,8 @@ void addReferences(Server &server) {
   server.capabilities["referencesProvider"] = true;
   server.capabilities["documentHighlightProvider"] = true;
   addListMethod(server, "textDocument/definition", definition);
-  addListMethod(server, "textDocument/references", references);
+  server.onDocumentRequest<ReferenceParams>(
+      "textDocument/references", std::bind_front(references, std::ref(server)));
   server.onDocumentRequest<PositionParams>(
       "textDocument/documentHighlight",
       std::bind_front(highlights, std::ref(server)));

@@ -30,21 +30,32 @@ void onPrepareRename(const Server &server, File &file,
                      {"placeholder", jsonText(found->name)}});
 }
 
-void onRename(const Server &server, File &file, const RenameParams &params,
+void onRename(Server &server, File &file, const RenameParams &params,
               Reply reply) {
-  Positions positions = server.positions(file);
-  llvm::Expected<std::vector<TextEdit>> edits = rename(
-      file.document(), positions.offsetOf(params.position), params.newName);
-  if (!edits)
-    return refuse(reply, edits.takeError());
-  reply.stream([&](json::OStream &out) {
-    out.object([&] {
-      out.attributeObject("changes", [&] {
-        out.attributeArray(file.name,
-                           [&] { positions.writeEdits(out, *edits); });
+  using Edits = llvm::Expected<std::vector<TextEdit>>;
+  auto answer = [&server, &file](Edits edits, Reply reply) {
+    if (!edits)
+      return refuse(reply, edits.takeError());
+    reply.stream([&](json::OStream &out) {
+      out.object([&] {
+        out.attributeObject("changes", [&] {
+          out.attributeArray(file.name, [&] {
+            server.positions(file).writeEdits(out, *edits);
+          });
+        });
       });
     });
-  });
+  };
+  Offset offset = server.positions(file).offsetOf(params.position);
+  // A name may be all over the file, so a thread works on a copy.
+  server.offLoop(
+      file, std::move(reply),
+      [text = file.document().text(), offset, name = params.newName] {
+        Document copy;
+        copy.replace({}, text);
+        return rename(copy, offset, name);
+      },
+      answer);
 }
 
 } // namespace
@@ -58,7 +69,7 @@ void addRename(Server &server) {
       "textDocument/prepareRename",
       std::bind_front(onPrepareRename, std::cref(server)));
   server.onDocumentRequest<RenameParams>(
-      "textDocument/rename", std::bind_front(onRename, std::cref(server)));
+      "textDocument/rename", std::bind_front(onRename, std::ref(server)));
 }
 
 } // namespace llvmlsp

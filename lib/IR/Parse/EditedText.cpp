@@ -1,0 +1,81 @@
+#include "Parse/EditedText.h"
+
+#include "Syntax/Lexer.h"
+#include "Syntax/StructFields.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace llvmlsp {
+
+EditedText::EditedText(StringRef written, std::vector<TextEdit> edits) {
+  std::ranges::stable_sort(
+      edits, {}, [](const TextEdit &edit) { return edit.range.begin; });
+  Offset done = 0;
+  for (const TextEdit &edit : edits) {
+    if (edit.range.begin < done)
+      continue;
+    text += written.slice(done, edit.range.begin);
+    replacements.push_back(
+        {edit.range, Range::sized(text.size(), edit.text.size())});
+    text += edit.text;
+    done = edit.range.end;
+  }
+  text += written.substr(done);
+}
+
+Range EditedText::toWritten(Range range) const {
+  auto convert = [&](Offset offset, bool isEnd) {
+    auto after = llvm::partition_point(replacements, [&](const auto &each) {
+      return each.parsed.begin + isEnd <= offset;
+    });
+    if (after == replacements.begin())
+      return offset;
+    const auto &[written, parsed] = *std::prev(after);
+    if (offset < parsed.end)
+      return isEnd ? written.end : written.begin;
+    return written.end + offset - parsed.end;
+  };
+  Offset begin = convert(range.begin, /*isEnd=*/false);
+  return {begin, std::max(begin, convert(range.end, /*isEnd=*/true))};
+}
+
+std::vector<TextEdit> nameRepeatedTypes(StringRef text) {
+  // By the address and size of an earlier spelling, which are quicker to hash.
+  llvm::MapVector<std::pair<const char *, size_t>, std::vector<Offset>> places;
+  LongFields longFields;
+  // No string or comment holds the text before this.
+  size_t known = 0;
+  for (size_t at = 0; (at = text.find(kStructOpening, at)) != StringRef::npos;
+       ++at) {
+    StringRef fields = longFields.at(text.substr(at + kStructOpening.size()));
+    StringRef type = text.substr(at, kStructOpening.size() + fields.size() + 2);
+    if (fields.empty() || !type.ends_with(")>"))
+      continue;
+    known += lineStartAt(text.substr(known), at - known);
+    if (text.slice(known, at).find_first_of("\"/") != StringRef::npos) {
+      Lexer lexer(text, known);
+      Token token = lexer.next();
+      while (token.end() <= at)
+        token = lexer.next();
+      if (token.offset != at)
+        continue;
+    }
+    places[{fields.data(), type.size()}].push_back(at);
+    known = at + type.size();
+    at = known - 1;
+  }
+
+  std::vector<TextEdit> edits;
+  for (const auto &[key, offsets] : places) {
+    if (offsets.size() < 2)
+      continue;
+    StringRef type = text.substr(offsets.front(), key.second);
+    std::string name = "!_s" + std::to_string(edits.size());
+    edits.push_back(TextEdit::insert(0, name + " = " + type + " "));
+    for (Offset at : offsets)
+      edits.push_back({Range::sized(at, type.size()), name + " "});
+  }
+  return edits;
+}
+
+} // namespace llvmlsp
