@@ -100,6 +100,21 @@ void ModuleInput::check() {
   }
 }
 
+void ModuleInput::checkBeside(
+    function_ref<std::optional<bool>()> hasSucceeded) {
+  Configuration full = file.configuration(), light = full;
+  light.settings.skipsTranslator = true;
+  file.configure(light);
+  workspace.runUntil([&] { return file.isComplete(); });
+  bool isLate = false;
+  Pool::Ticket timer = workspace.engine.pool.defer(
+      [&] { isLate = true; }, std::chrono::seconds(limits::kSliceSeconds));
+  if (!holdsFatalItem(file, {0, file.document().size()}))
+    workspace.runUntil([&] { return hasSucceeded() || isLate; });
+  if (hasSucceeded() != true)
+    file.configure(full);
+}
+
 void ModuleInput::note(const Twine &message) {
   if (noted.insert(message.str()).second)
     llvm::WithColor::note(llvm::errs(), printable(file.name))

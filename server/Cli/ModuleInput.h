@@ -45,6 +45,11 @@ public:
         workspace.engine.ask(query, Priority::Interactive, [&](auto outcome) {
           answer = orRefusal(std::move(outcome));
         });
+    if (!known && scope.range.size() == file.document().size() &&
+        !scope.query.focus)
+      checkBeside([&] {
+        return answer ? std::optional(!answer->status.error) : std::nullopt;
+      });
     check();
     // It may be hanging.
     if (holdsFatalItem(file, scope.range))
@@ -67,6 +72,9 @@ private:
       : file(file), workspace(workspace) {}
 
   void note(const Twine &message);
+  /// Checks all but what a translation of the whole file does anyway, unless
+  /// that fails or takes long.
+  void checkBeside(function_ref<std::optional<bool>()> hasSucceeded);
 
   Workspace &workspace;
   std::optional<std::vector<Diagnostic>> known;

@@ -59,9 +59,14 @@ void Checker::apply(const Changes &changes) {
     (node->item.kind == Item::Alias ? aliases : ops)
         .push_back({node, node->revision});
   };
+  if (ops.empty())
+    queuedOpBytes = queuedAliasBytes = 0;
   for (const NodeRef &node : changes.stale)
-    if (node->isLive)
+    if (node->isLive) {
       enqueue(node);
+      (node->item.kind == Item::Alias ? queuedAliasBytes : queuedOpBytes) +=
+          node->item.text.size();
+    }
   // A larger edit still goes before all that depends on it.
   if (changes.edited.size() > kMostTypedItems &&
       changes.edited.size() < stale.size())
@@ -104,6 +109,10 @@ bool Checker::hasCheckedEdits() const {
 size_t Checker::batchBytes(const std::deque<Version> &queue) const {
   constexpr size_t kLeast = 32 << 10, kMost = 2 << 20;
   size_t shares = 6 * size_t{engine.pool.size()};
+  // Debug information is one graph, which each batch would parse again.
+  if (&queue == &ops && queuedAliasBytes > kMost &&
+      queuedAliasBytes > queuedOpBytes / 2)
+    return std::min(queuedOpBytes / engine.pool.size() + 1, 8 * kMost);
   size_t left = 0;
   for (auto next = queue.begin(); next != queue.end() && left < shares * kMost;
        ++next)
@@ -299,6 +308,7 @@ void Checker::settle(JobRef job, Report report) {
       results.set({node, done.map, std::move(item)});
   for (const Node *silent : settled)
     results.erase(*silent);
+  results.flush();
   changed();
 
   // Its users would only fail too, and one by one.
@@ -316,6 +326,7 @@ void Checker::settleForNow(JobRef job, Report report) {
       llvm::erase_if(lastEdits,
                      [&](const Version &edit) { return edit.node == node; });
     }
+  results.flush();
   changed();
   // Once that is published; and if the rest takes long, once typing pauses.
   using namespace std::chrono_literals;

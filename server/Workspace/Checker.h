@@ -95,6 +95,8 @@ private:
   std::weak_ptr<const void> superseded;
   /// How much of the last batch was context.
   size_t contextBytes = 0;
+  /// All that was queued since `ops` was last empty.
+  size_t queuedOpBytes = 0, queuedAliasBytes = 0;
 };
 
 } // namespace llvmlsp

@@ -107,7 +107,8 @@ Report Analysis::finishCheck() && {
       }
     if (!slice.isRecheck)
       reportLeftovers(*context);
-    runTranslator(*context);
+    if (!context->targets.settings.skipsTranslator)
+      runTranslator(*context);
   }
   return std::move(reporter).finish();
 }

@@ -35,6 +35,8 @@ namespace llvmlsp {
 namespace {
 
 constexpr unsigned kMostErrors = 16;
+/// Probes, that is.
+constexpr unsigned kMostInFunction = 32;
 constexpr StringRef kStatementMarker = "/*mlir-llvm-lsp statement*/";
 
 /// Discards an object file, which a few directives can make endless.
@@ -201,10 +203,12 @@ private:
   /// Adds another probe, and gives its asm, if any. Statements of one shape
   /// share a function.
   llvm::CallInst *add(StringRef ir) {
-    constexpr unsigned kMostInFunction = 32;
     std::optional<AsmShape> shape = AsmShape::of(ir);
-    if (!shape)
-      return link(ir);
+    if (!shape) {
+      link(ir);
+      mergeLastFunction();
+      return nullptr;
+    }
     auto &[first, count] = byShape[{shape->before, shape->after}];
     if (count++ % kMostInFunction == 0)
       return first = link(ir);
@@ -212,6 +216,25 @@ private:
     copy->insertBefore(first->getIterator());
     setAsm(*copy, shape->text, statementOf(*copy).getConstraintString());
     return copy;
+  }
+
+  /// A backend spends more on setting up for a function than on one op.
+  void mergeLastFunction() {
+    llvm::Function &last = *module->getFunction(lastProbe);
+    if (last.arg_size() != 1 || !last.getReturnType()->isVoidTy() ||
+        last.size() != 1 || last.front().size() < 2)
+      return;
+    if (!host || hosted++ % kMostInFunction == 0 ||
+        host->getFunctionType() != last.getFunctionType() ||
+        host->getAttributes() != last.getAttributes()) {
+      host = &last;
+      return;
+    }
+    last.getArg(0)->replaceAllUsesWith(host->getArg(0));
+    llvm::BasicBlock &body = last.front();
+    host->front().splice(host->front().getTerminator()->getIterator(), &body,
+                         body.begin(), body.getTerminator()->getIterator());
+    last.eraseFromParent();
   }
 
   llvm::CallInst *link(StringRef ir) {
@@ -224,9 +247,11 @@ private:
     if (StringRef(module->getModuleInlineAsm())
             .contains(other->getModuleInlineAsm()))
       other->setModuleInlineAsm("");
+    llvm::Function *probe = other->getFunction("__probe");
     for (llvm::GlobalValue &global : other->global_values())
       if (!global.getName().starts_with("llvm."))
         global.setName("__joint" + Twine(linkedCount++));
+    lastProbe = probe->getName();
     llvm::CallInst *call = asmCallIn(*other);
     if (!linker)
       linker.emplace(*module);
@@ -332,6 +357,10 @@ private:
            std::pair<llvm::CallInst *, unsigned>>
       byShape;
   std::optional<llvm::Linker> linker;
+  std::string lastProbe;
+  /// The function that takes in the ops of later ones.
+  llvm::Function *host = nullptr;
+  unsigned hosted = 0;
   unsigned linkedCount = 0;
   bool isIntel = false;
   unsigned errorCount = 0;

@@ -27,6 +27,9 @@ struct Settings {
   bool forcesTarget = false;
   /// "static" or "pic". Empty for the target's default.
   std::string relocationModel = {};
+  /// Not the user's: a check leaves the translator to a translation that runs
+  /// beside it.
+  bool skipsTranslator = false;
 
   bool operator==(const Settings &) const = default;
 };

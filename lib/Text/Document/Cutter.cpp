@@ -6,6 +6,8 @@
 
 #include "llvm/ADT/StringExtras.h"
 
+#include <numeric>
+
 namespace llvmlsp {
 namespace {
 
@@ -298,7 +300,9 @@ private:
     StringRef own = text.take_front(end);
     item.text = own.str();
     item.uses.shrink_to_fit();
-    item.isAscii = llvm::isASCII(own);
+    // Unlike `isASCII`, this never stops early, and so is vectorised.
+    item.isAscii = llvm::isASCII(
+        std::reduce(own.begin(), own.end(), char{}, std::bit_or<char>()));
     item.hasComments = reader.tokens.hasCommentBefore(end);
     item.hasDirectives = reader.tokens.hasDirectiveBefore(end);
     appendLineStarts(own, item.lineStarts);

@@ -165,12 +165,19 @@ struct Shape : Memo::Shape {
   /// `keeps` says which operands are copied as constants.
   void addOp(Operation *op, function_ref<bool(Value)> keeps) {
     add(op->getName());
-    for (NamedAttribute each : op->getAttrDictionary())
-      if (!llvm::is_contained(kHints, each.getName().strref()) &&
-          each.getName() != "asm_string") {
-        add(each.getName());
-        add(each.getValue());
-      }
+    // To make a dictionary of an op's properties takes far longer than to hash
+    // them.
+    if (isa<LLVM::InlineAsmOp, LLVM::AliasAnalysisOpInterface>(op)) {
+      for (NamedAttribute each : op->getAttrDictionary())
+        if (!llvm::is_contained(kHints, each.getName().strref()) &&
+            each.getName() != "asm_string") {
+          add(each.getName());
+          add(each.getValue());
+        }
+    } else {
+      push_back(llvm::bit_cast<const void *>(size_t{op->hashProperties()}));
+      add(op->getRawDictionaryAttrs());
+    }
     for (Type type : op->getResultTypes())
       add(type);
     for (Value operand : op->getOperands()) {

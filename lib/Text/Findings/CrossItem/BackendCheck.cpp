@@ -37,8 +37,9 @@ public:
       }
     }
     countDefinitions(result, 1);
-    askTheUnasked();
   }
+
+  void flush() override { askTheUnasked(); }
 
   void remove(const Result &result) override {
     countDefinitions(result, -1);

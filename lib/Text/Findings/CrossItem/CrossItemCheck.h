@@ -35,6 +35,9 @@ public:
   virtual void add(const Result &result) = 0;
   /// The node may have left the document.
   virtual void remove(const Result &result) = 0;
+  /// After some results that came together.
+  virtual void flush() {}
+
   /// False while it waits for a worker.
   virtual bool isComplete() const { return true; }
 

@@ -46,6 +46,11 @@ void Results::erase(const Node &node) {
   byNode.erase(found);
 }
 
+void Results::flush() {
+  for (const std::unique_ptr<CrossItemCheck> &check : checks)
+    check->flush();
+}
+
 bool Results::isComplete() const {
   return llvm::all_of(checks,
                       [](const auto &check) { return check->isComplete(); });

@@ -14,6 +14,8 @@ public:
 
   void set(Result result);
   void erase(const Node &node);
+  /// Call it after setting some results.
+  void flush();
 
   bool isComplete() const;
   /// Whether the toolchain crashed or hung on the node, last it was tried.
