@@ -2,6 +2,7 @@
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 
 import lit.formats
@@ -20,6 +21,10 @@ config.test_exec_root = os.path.join(build, "test")
 
 if sys.platform == "linux":
     config.available_features.add("system-linux")
+if lit_config.params["static"]:
+    config.available_features.add("static")
+if os.geteuid() == 0 and subprocess.run(["sh", "-c", "chroot / true"], capture_output=True).returncode == 0:
+    config.available_features.add("chroot")
 if shutil.which("dpkg-shlibdeps") and shutil.which("file"):
     config.available_features.add("dpkg")
 if shutil.which("fir-opt", path=lit_config.params["llvm_tools"]) or os.environ.get("CI"):

@@ -15,7 +15,9 @@ install_packages() {
 
   ((EUID == 0)) || sudo=(sudo)
   echo "Installing with ${sudo[*]:+sudo }apt-get: ${missing[*]}" >&2
-  "${sudo[@]}" apt-get update -qq >&2 &&
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+  # Two scripts may run side by side, and apt would refuse the second.
+  local one_at_a_time=(flock /var/lib/apt)
+  "${sudo[@]}" "${one_at_a_time[@]}" apt-get update -qq >&2 &&
+    "${sudo[@]}" "${one_at_a_time[@]}" env DEBIAN_FRONTEND=noninteractive \
       apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
 }

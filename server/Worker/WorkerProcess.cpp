@@ -71,8 +71,10 @@ std::error_code WorkerProcess::start() {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, ends[1], kWorkerSocket);
+  // It takes no writes, and unlike /dev/null it is there in an empty root.
+  const char *nowhere = "/";
   for (int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-    posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+    posix_spawn_file_actions_addopen(&actions, stream, nowhere, O_RDONLY, 0);
   std::string name = "mlir-llvm-lsp", command = kWorkerCommand;
   std::array<char *, 3> arguments = {name.data(), command.data(), nullptr};
   int error = posix_spawn(&pid, executable.c_str(), &actions, nullptr,

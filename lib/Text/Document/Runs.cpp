@@ -64,7 +64,9 @@ bool startsStatement(StringRef text) {
 /// Whether the text above may go on in these lines, or they in the text below.
 bool isEntangled(const Item &item, Range lines) {
   StringRef above = StringRef(item.text).take_front(lines.begin).rtrim();
+  StringRef own = StringRef(item.text).substr(lines.begin);
   return StringRef(",([<=").contains(above.back()) || above.ends_with("->") ||
+         own.ltrim().starts_with("}") || !startsStatement(own) ||
          !startsStatement(StringRef(item.text).substr(lines.end));
 }
 

@@ -118,3 +118,14 @@ test('the ptxas on PATH is offered', async ({ code, host }) => {
   await expect(code.source.errors).toHaveCount(1);
   host.setMachineSettings({});
 });
+
+test("a large module's pane follows an edit of one function", async ({ code, host }) => {
+  const body = `(%x: i32) -> i32 {\n  %0 = llvm.add %x, %x {note = "${'x'.repeat(300)}"} : i32\n  llvm.return %0 : i32\n}\n`;
+  const functions = Array.from({ length: 250 }, (_, n) => `llvm.func @f${n}${body}`);
+  fs.writeFileSync(`${host.workspace}/large.mlir`, functions.join(''));
+  await code.preview('large.mlir');
+  await code.source.retype('llvm.add', 'llvm.xor');
+  await expect(code.pane.text).toContainText(/@f0[^}]*xor\si32[^]*@f1[^}]*add\si32/);
+  await code.source.click('llvm.add');
+  await expect.poll(() => code.pane.highlightedLines()).toEqual(['%2 = add i32 %0, %0']);
+});
