@@ -91,7 +91,17 @@ def measure_module(client: Client, path: str) -> None:
     print_row("A valid edit, until its function's preview, ms", preview)
     whole = milliseconds(lambda: subprocess.run(["mlir-translate", "--mlir-to-llvmir", path], capture_output=True))
     print_row("`mlir-translate` on the file, ms", whole)
-    print_row("The whole module's preview, ms", milliseconds(lambda: document.ask("mlirLlvm/translate")))
+    held: dict[str, int] = {}
+
+    def preview_module(_: object = None) -> None:
+        held["since"] = document.ask("mlirLlvm/translate", **held)["id"]
+
+    print_row("The whole module's first preview, ms", milliseconds(preview_module))
+    times = []
+    for place in draw.sample(ops, 31):
+        type_at(document, *place, " ")
+        times.append(milliseconds(preview_module))
+    print_row("A valid edit, until the whole module's preview, ms", median(times))
     print_row("An unclosed brace, ms", time_edits(document, draw.sample(ops, 31), "{", complete))
 
     callee, calls = most_used(text, r"llvm\.call [^@\n]*(@\w+)\(")
@@ -124,7 +134,7 @@ def measure_long_function(client: Client) -> None:
     middle = [(n, 2) for n in range(25_000, 25_005)]
     for title, typed in ("A typo", "q"), ("A valid edit", " "):
         print_row(f"{title} in one function of 50,000 lines, ms",
-                  time_edits(document, middle, typed, lambda _: document.diagnostics()))
+                  time_edits(document, middle, typed, lambda _: document.published()))
 
 
 def measure_long_line(client: Client) -> None:

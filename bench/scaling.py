@@ -19,7 +19,7 @@ SHAPES: dict[str, tuple[int, Callable[[int], str]]] = {
     "aliases": (20_000, lambda n: repeat('#l{n} = loc("a.c":{n}:1)\n', n)),
     "blocks": (3_000, lambda n: function(repeat("  llvm.br ^b{n}\n^b{n}:\n", n))),
     "chunks": (300, lambda n: repeat("llvm.func @f(i{next})\n// -----\n", n)),
-    "asm statements": (100, lambda n: 'module attributes {llvm.target_triple = "x86_64"} {\n' + function(
+    "asm statements": (200, lambda n: 'module attributes {llvm.target_triple = "x86_64"} {\n' + function(
         repeat('  llvm.inline_asm has_side_effects "addl $${n}, %eax", "~{{eax}}" : () -> ()\n', n)) + "}\n"),
     "diagnostics": (300, lambda n: repeat("llvm.func @f{n}() -> i32 {{\n  llvm.return\n}}\n", n)),
     "functions on one line": (25_000, lambda n: repeat("llvm.func @f{n}(i32, i32, i32) -> i64 ", n)),

@@ -3,6 +3,7 @@
 #include "Messages/Wire.h"
 #include "Parse/Toolchain.h"
 #include "Platform/Memory.h"
+#include "Platform/ProcessWatch.h"
 #include "Platform/Thread.h"
 #include "Queries/Answers.h"
 #include "Worker/Channel.h"
@@ -120,6 +121,7 @@ void runWorker(const mlir::DialectRegistry *extra) {
   currentProgress = {Progress::Starting};
   arrangeLastWords();
   exitWithServer();
+  takeChildrenAlong();
   auto toolchain = extra ? std::make_unique<Toolchain>(*extra)
                          : std::make_unique<Toolchain>();
   sendMessage(kWorkerSocket, {.kind = Header::Ready}, "");

@@ -2,12 +2,17 @@
 
 #include "Platform/Thread.h"
 
+#include "llvm/Support/FileSystem.h"
+
 #include <cerrno>
 #include <csignal>
 #include <poll.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 #include <utility>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 namespace llvmlsp {
 
@@ -26,6 +31,21 @@ void whenProcessEnds(int64_t id, llvm::unique_function<void()> then) {
     }
     then();
   });
+}
+
+void takeChildrenAlong() {
+#ifdef __linux__
+  pthread_atfork(nullptr, nullptr, [] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
+#endif
+}
+
+std::string ownExecutable(const char *argv0) {
+  // This link holds even if a new version is installed while the server runs.
+  constexpr const char *kSelf = "/proc/self/exe";
+  if (llvm::sys::fs::exists(kSelf))
+    return kSelf;
+  return llvm::sys::fs::getMainExecutable(
+      argv0, reinterpret_cast<void *>(&ownExecutable));
 }
 
 } // namespace llvmlsp

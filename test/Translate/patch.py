@@ -35,7 +35,7 @@ with Client() as client:
     held = document.ask("mlirLlvm/translate")
     for old, new, is_patch in (
         ("llvm.add %v120", "llvm.mul %v120", True),
-        ("  llvm.return %w7 ", "  %more = llvm.load %p {tbaa = [#tag7]} : !llvm.ptr -> i32\n\n  llvm.return %more ", True),
+        ("  llvm.return %w7 ", "  %u = llvm.load %p {tbaa = [#tag7]} : !llvm.ptr -> i32\n\n  llvm.return %u ", True),
         ("llvm.add %v200", "llvm.addd %v200", None),
         ("llvm.addd", "llvm.sub", True),
         ("tbaa = [#tag50]", "tbaa = [#tag3]", False),

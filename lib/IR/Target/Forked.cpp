@@ -13,10 +13,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
-
 namespace llvmlsp {
 namespace {
 
@@ -72,9 +68,6 @@ void replaceHandlers() {
 
 [[noreturn]] void runChild(int pipe, function_ref<void(SendToParent)> work,
                            itimerval limit) {
-#ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
   dup2(pipe, kPipe);
   replaceHandlers();
 

@@ -13,10 +13,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
-
 namespace llvmlsp {
 
 namespace {
@@ -51,9 +47,6 @@ private:
 [[noreturn]] void become(ArrayRef<const char *> command,
                          const std::array<Stream, 3> &streams,
                          unsigned seconds) {
-#ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
   setpgid(0, 0);
   for (auto [number, stream] : llvm::enumerate(streams))
     dup2(stream.descriptor(), number);

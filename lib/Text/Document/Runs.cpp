@@ -156,6 +156,10 @@ bool editInPlace(Item &item, Range range, StringRef replacement) {
       text[lines.begin - 1] != '\n')
     return false;
 
+  // A module within changes where the rest of the function may end.
+  if (before.contains("module") || StringRef(after).contains("module"))
+    return false;
+
   // The function as it would be cut with these lines alone, before and after.
   Range header = headerOf(item);
   auto cutWith = [&](StringRef body) -> std::optional<Item> {

@@ -14,7 +14,8 @@ def titles(document, needle):
 
 
 with Client() as client:
-    plain = client.open("llvm.func @f(%p: !llvm.ptr) -> i8 {\n%0 = llvm.load %p : !llvm.ptr -> i8\nllvm.return %0 : i8}")
+    plain = client.open("llvm.func @f(%p: !llvm.ptr) -> i8 {\n"
+                        "%0 = llvm.load %p : !llvm.ptr -> i8\nllvm.return %0 : i8}")
     assert any("readonly" in title for title in titles(plain, "%p"))
     for name, unproven in ("pointer-slot", "readonly"), ("pointer-coroutine", "nocapture"):
         document = client.open(read(here / f"Inputs/{name}.mlir"))
@@ -29,4 +30,4 @@ with Client() as client:
     [written] = document.diagnostics()
     steps = [(note["location"]["range"]["start"]["line"] + 1, text_of(document.text, note["location"]["range"]))
              for note in written["relatedInformation"]]
-    assert {(11, "llvm.getelementptr"), (7, "llvm.call"), (2, "llvm.getelementptr"), (3, "llvm.store")} <= {*steps}, steps
+    assert {(11, "llvm.getelementptr"), (7, "llvm.call"), (2, "llvm.getelementptr"), (3, "llvm.store")} <= {*steps}

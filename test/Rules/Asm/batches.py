@@ -19,5 +19,6 @@ with Client("--triple=aarch64-linux-gnu") as client:
     assert found(statements) == {37: "asm-backend", 90: "asm-early-clobber", 120: "asm-clobber-unknown"}
 
     # The first must not hide the fault of the second.
-    assert found(['".arch armv8-a+crc", "=r,r,r"', '"crc32w ${0:w}, ${1:w}, ${2:w}", "=r,r,r"']) == {1: "feature-missing"}
+    crc = '"crc32w ${0:w}, ${1:w}, ${2:w}", "=r,r,r"'
+    assert found(['".arch armv8-a+crc", "=r,r,r"', crc]) == {1: "feature-missing"}
     assert found(['".zero 100000000000", "=r,r,r"']) == {0: "asm-backend"}
