@@ -206,7 +206,7 @@ def pass_twice(module: Module, body: range) -> Iterator[Plant]:
         pointers = [int(index) for index in re.findall(r"%arg(\d+): !llvm\.ptr", header)]
         if callee and callee != body and len(pointers) >= 2 and "byval" not in header and "linkonce " not in header:
             def touches(index: int, op: str) -> bool:
-                return any(module.matches(callee, rf"llvm\.{op} %arg{index} "))
+                return callee is not None and any(module.matches(callee, rf"llvm\.{op} %arg{index} "))
             first, second = pointers[:2]
             arguments = call[2].split(", ")
             arguments[second] = arguments[first]

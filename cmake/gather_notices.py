@@ -33,7 +33,7 @@ def of_conda(library: Path) -> Notices:
 
 
 def main(out: str, *libraries: str) -> None:
-    parts = {}
+    parts: dict[str, str] = {}
     for library in (Path(each).resolve() for each in libraries):
         notices = of_conda(library) or of_debian(library)
         for title, path in notices.items():
