@@ -150,10 +150,11 @@ ExitStatus ModuleInput::report(TranslationStatus status) {
           : setting == "cpu"  ? given.cpu
                               : given.features)
              .empty())
-      note("--" + setting + " is ignored, since the code's own '" + own +
-           "' wins" +
-           (given.forcesTarget ? "; give a --triple that it fits"
-                               : "; --force-target replaces that"));
+      note(("--" + Twine(setting) + " is ignored, since the code's own '" +
+            own + "' wins" +
+            (given.forcesTarget ? "; give a --triple that it fits"
+                                : "; --force-target replaces that"))
+               .str());
   for (const std::string &each : status.notes)
     note(each);
   return kDone;

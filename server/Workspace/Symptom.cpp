@@ -103,9 +103,9 @@ std::string askUpstream(StringRef text, const Symptom &symptom,
       {{"mlir-opt", "--allow-unregistered-dialect"}, input.path, output.path},
       {{"mlir-translate", "--mlir-to-llvmir"}, input.path, ir.path}};
   auto addLlvm = [&](std::vector<std::string> words, StringRef to) {
-    for (auto [option, value] : {std::pair("-mtriple=", settings.triple),
-                                 {"-mcpu=", settings.cpu},
-                                 {"-mattr=", settings.features}})
+    for (const auto &[option, value] : {std::pair("-mtriple=", settings.triple),
+                                        {"-mcpu=", settings.cpu},
+                                        {"-mattr=", settings.features}})
       if (!value.empty())
         words.push_back(option + value);
     stages.push_back({std::move(words), ir.path, to});

@@ -30,7 +30,11 @@ export interface Place {
 export type TranslateParams = Place & View & { since?: number };
 
 /** Some whole lines that others have replaced. */
-export interface Span { start: number; removed: number; added: number }
+export interface Span {
+  start: number;
+  removed: number;
+  added: number;
+}
 
 /** An op's own text, and whole lines of output that it became. */
 export interface Mapping {
@@ -59,9 +63,9 @@ export interface Translation {
   name?: string;
   notes: string[];
   error?: TranslationError;
-id?: number;
-/** If there is one, `text` and `mappings` are only what is new. */
-patch?: { source: Span; target: Span };
+  id?: number;
+  /** If there is one, `text` and `mappings` are only what is new. */
+  patch?: { source: Span; target: Span };
 }
 
 /** A chunk or a nested module. */

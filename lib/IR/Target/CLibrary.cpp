@@ -132,7 +132,8 @@ std::optional<CPrototype> CLibrary::lookUp(StringRef name) const {
   if (*id == NoFuncArgType)
     return std::nullopt;
   CPrototype prototype = {typeOf(*id, *this), {}};
-  for (CType last = prototype.result; *++id != NoFuncArgType && *id != Void;) {
+  CType last = prototype.result;
+  for (++id; *id != NoFuncArgType && *id != Void; ++id) {
     prototype.isVariadic = *id == Ellip;
     last = *id == Same ? last : typeOf(*id, *this);
     if (!prototype.isVariadic)

@@ -140,6 +140,7 @@ public:
                        constraints.emplace_back(parseConstraints(
                            statementOf(*call).getConstraintString()))));
     std::vector<bool> areIntel;
+    areIntel.reserve(calls.size());
     for (const llvm::CallInst *call : calls)
       areIntel.push_back(statementOf(*call).getDialect() ==
                          llvm::InlineAsm::AD_Intel);

@@ -47,8 +47,9 @@ void dropOwnTarget(Operation *root, const TargetModel &targets) {
 void stampTarget(llvm::Module &module, const Target &target) {
   llvm::cantFail(retarget(module, target, llvm::CodeGenOptLevel::None));
   for (llvm::Function &function : module)
-    for (auto [key, value] : {std::pair("target-cpu", target.cpu),
-                              std::pair("target-features", target.features)})
+    for (const auto &[key, value] :
+         {std::pair("target-cpu", target.cpu),
+          std::pair("target-features", target.features)})
       if (!function.isDeclaration() && !value.empty() &&
           !function.hasFnAttribute(key))
         function.addFnAttr(key, value);

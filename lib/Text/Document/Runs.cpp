@@ -196,8 +196,9 @@ bool editInPlace(Item &item, Range range, StringRef replacement) {
         isMentionedAbove(name))
       continue;
     if (next == item.uses.end() || next->range.begin >= lines.end ||
-        (next++)->range.in(text) != name)
+        next->range.in(text) != name)
       return false;
+    ++next;
     moved.push_back(use.range.shifted(lines.begin - header.end));
   }
   if (next != item.uses.end() && next->range.begin < lines.end)

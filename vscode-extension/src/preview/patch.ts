@@ -3,7 +3,10 @@ import type { Span, Translation } from '../protocol';
 
 function moved(range: Range, { start, removed, added }: Span): Range {
   if (added === removed || range.start.line < start + removed) return range;
-  const move = ({ line, character }: Range['start']) => ({ line: line + added - removed, character });
+  const move = ({ line, character }: Range['start']) => ({
+    line: line + added - removed,
+    character,
+  });
   return { start: move(range.start), end: move(range.end) };
 }
 
@@ -18,11 +21,18 @@ export function patched(held: Translation | undefined, result: Translation): Tra
   };
   const first = skipLines(0, target.start);
   const others = (keeps: (line: number) => boolean) =>
-    held.mappings.filter((it) => keeps(it.target.start.line)).map((it) => ({ source: moved(it.source, source), target: moved(it.target, target) }));
+    held.mappings
+      .filter((it) => keeps(it.target.start.line))
+      .map((it) => ({ source: moved(it.source, source), target: moved(it.target, target) }));
   return {
     ...result,
     patch: undefined,
-    text: held.text.slice(0, first) + result.text + held.text.slice(skipLines(first, target.removed)),
-    mappings: [...others((line) => line < target.start), ...result.mappings, ...others((line) => line >= end)],
+    text:
+      held.text.slice(0, first) + result.text + held.text.slice(skipLines(first, target.removed)),
+    mappings: [
+      ...others((line) => line < target.start),
+      ...result.mappings,
+      ...others((line) => line >= end),
+    ],
   };
 }

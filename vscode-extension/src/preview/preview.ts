@@ -35,8 +35,8 @@ export class Preview {
   private outdated = false;
   private inFlight?: vscode.CancellationTokenSource;
   private rendering?: Promise<void>;
-/** The last good result, of which the next may be a patch. */
-private held?: Translation;
+  /** The last good result, of which the next may be a patch. */
+  private held?: Translation;
 
   constructor(
     readonly source: vscode.TextDocument,
@@ -132,10 +132,10 @@ private held?: Translation;
         async (token) => {
           const client = await this.server.connection();
           const { held } = this;
-const params = { ...toPlace(this.source, this.cursor), ...view, since: held?.id };
-const result = patched(held, await client.sendRequest(translateRequest, params, token));
-if (!result.stale) this.held = result;
-return result;
+          const params = { ...toPlace(this.source, this.cursor), ...view, since: held?.id };
+          const result = patched(held, await client.sendRequest(translateRequest, params, token));
+          if (!result.stale) this.held = result;
+          return result;
         },
         this.inFlight,
       );

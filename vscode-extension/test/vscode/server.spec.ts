@@ -3,15 +3,20 @@ import path from 'node:path';
 import { serverExecutable } from '../paths';
 import { expect, test } from './fixtures';
 
-test('the bundled server runs with no shared library, and has its notices', async ({ code, host }) => {
+test('the bundled server runs with no shared library, and has its notices', async ({
+  code,
+  host,
+}) => {
   await code.preview('arithmetic.mlir');
   const [server = NaN] = host.languageServers();
   const loaded = fs.readFileSync(`/proc/${server}/maps`, 'utf8');
   expect(loaded).toMatch(/\/extensions\/.*\/server\/mlir-llvm-lsp/);
   expect(loaded).not.toMatch(/\.so\b/);
-const folder = path.dirname(fs.readlinkSync(`/proc/${server}/exe`));
-expect(fs.readFileSync(`${folder}/THIRD-PARTY-NOTICES.txt`, 'utf8')).toContain('LLVM Exceptions');
-expect(fs.readFileSync(`${folder}/../dist/THIRD-PARTY-NOTICES.txt`, 'utf8')).toMatch(/dagre[^]*vscode-languageclient/);
+  const folder = path.dirname(fs.readlinkSync(`/proc/${server}/exe`));
+  expect(fs.readFileSync(`${folder}/THIRD-PARTY-NOTICES.txt`, 'utf8')).toContain('LLVM Exceptions');
+  expect(fs.readFileSync(`${folder}/../dist/THIRD-PARTY-NOTICES.txt`, 'utf8')).toMatch(
+    /dagre[^]*vscode-languageclient/,
+  );
 });
 
 test('a killed server comes back, and so does a restarted one', async ({ code, host }) => {
