@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 VALUE = r"%[\w.]+"
 ALLOCA = re.compile(rf"({VALUE}) = llvm\.alloca ({VALUE}) x (.*?)( \{{.*\}})? : \(")
 CALL = re.compile(r'llvm\.(?:call|invoke) (?:\w+ )*@"?([^\s("]+)"?\(([^)]*)\)')
+FLOAT_OP = rf"llvm\.f(?:add|mul|sub) ({VALUE}), {VALUE} : f32"
 # Functions of C that read their first argument as a string, and where others have their format.
 STRING_READERS = {"strlen", "puts", "fputs", "strcmp", "getenv", "fopen", "printf"}
 FORMAT_INDEX = {"printf": 0, "fprintf": 1, "sprintf": 1, "snprintf": 2}
@@ -19,7 +20,8 @@ OTHER_PROTOTYPE = {"strlen": "atoi", "strcmp": "atof", "fflush": "atol", "memcmp
 @dataclass
 class Module:
     lines: list[str]
-    # The line of each symbol, and the lines of each function that has a body.
+    # The line of the module's own op, that of each symbol, and the lines of each function that has a body.
+    header: int = 0
     symbols: dict[str, int] = field(default_factory=dict)
     functions: dict[str, range] = field(default_factory=dict)
 
@@ -29,6 +31,8 @@ class Module:
             if found := re.match(r'  llvm\.(func|mlir\.global) [^@]*@"?([^\s("]+)', line):
                 self.symbols[found[2]] = n
                 name, start = found[2] if found[1] == "func" else "", n
+            elif line.startswith("module "):
+                self.header = n
             elif line.startswith("  }") and name:
                 self.functions[name] = range(start, n + 1)
 
@@ -236,8 +240,8 @@ def cast_shared_to_global(module: Module, body: range) -> Iterator[Plant]:
 
 def take_tangent(module: Module, body: range) -> Iterator[Plant]:
     """No GPU has an instruction or a library for it."""
-    if any("ttg.target" in line for line in module.lines[:body.start]):
-        for n, op in module.matches(body, rf"llvm\.f(?:add|mul|sub) ({VALUE}), {VALUE} : f32"):
+    if "ttg.target" in module.lines[module.header]:
+        for n, op in module.matches(body, FLOAT_OP):
             yield Plant({n: module.lines[n].replace(op[0], f"llvm.intr.tan({op[1]}) : (f32) -> f32")})
 
 
@@ -245,6 +249,27 @@ def copy_barrier(module: Module, body: range) -> Iterator[Plant]:
     statement = 'llvm.inline_asm has_side_effects "bar.sync 0;", "" : () -> ()'
     for n, _ in module.matches(body, r"nvvm\.barrier0\b"):
         yield Plant(replaced(module, n, r"nvvm\.barrier0", statement), is_certain=False)
+
+
+def add_in_two_steps(module: Module, body: range) -> Iterator[Plant]:
+    if 'target_triple = "x86_64' in module.lines[module.header]:
+        asm = r'llvm.inline_asm "movq $1, $0; addq $2, $0", "=r,r,r,~{flags}" \1, \2 : (i64, i64) -> i64'
+        addition = rf"llvm\.add ({VALUE}), (?!\1\b)({VALUE}) [^:]*: i64"
+        for n, _ in module.matches(body, addition):
+            yield Plant(replaced(module, n, addition, asm))
+
+
+def use_old_name(module: Module, body: range) -> Iterator[Plant]:
+    if 'ttg.target = "cuda' in module.lines[module.header]:
+        call = r'llvm.call_intrinsic "llvm.nvvm.ex2.approx.f"(\1) : (f32) -> f32'
+        for n, _ in module.matches(body, FLOAT_OP):
+            yield Plant(replaced(module, n, FLOAT_OP, call))
+
+
+def swap_byte_order(module: Module, _: range) -> Iterator[Plant]:
+    header = module.lines[module.header]
+    if "target_triple" in header and '"little"' in header:
+        yield Plant({module.header: header.replace('"little"', '"big"').replace('layout = "e-', 'layout = "E-')})
 
 
 PLANTERS: dict[str, Planter] = {
@@ -255,11 +280,12 @@ PLANTERS: dict[str, Planter] = {
     "libc-prototype": declare_another, "string-unterminated": drop_terminator, "format-mismatch": change_format,
     "asm-operand-type": narrow_address, "asm-memory-undeclared": hide_load,
     "address-space-cast": cast_shared_to_global, "backend-unsupported": take_tangent,
-    "convergent-missing": copy_barrier,
+    "convergent-missing": copy_barrier, "asm-early-clobber": add_in_two_steps, "intrinsic-renamed": use_old_name,
+    "data-layout": swap_byte_order,
 }
 # A fault of these kinds is reported on its own line, so one function can hold many.
 ON_THEIR_LINE = {narrow_address, hide_load, cast_shared_to_global, take_tangent, copy_barrier, change_convention,
-                 mark_tail, forbid_wrapping}
+                 mark_tail, forbid_wrapping, add_in_two_steps, use_old_name, swap_byte_order}
 
 
 def choose(module: Module, planter: Planter, most: int, rng: random.Random) -> Iterator[tuple[Plant, set[int]]]:
