@@ -37,8 +37,11 @@ if lit_config.params["sanitizers"]:
     config.available_features.add("sanitized")
     config.environment["MLIR_LLVM_LSP_SANITIZED"] = "1"
 
+llvm_tools = lit_config.params["llvm_tools"]
+# conda-forge keeps FileCheck and its kin apart.
+llvm_utilities = os.path.join(llvm_tools, "../libexec/llvm")
 config.environment.update(
-    PATH=os.pathsep.join([os.path.join(build, "bin"), lit_config.params["llvm_tools"], os.environ["PATH"]]),
+    PATH=os.pathsep.join([os.path.join(build, "bin"), llvm_tools, llvm_utilities, os.environ["PATH"]]),
     PYTHONPATH=os.path.join(here, "tools"),
     PYTHONDONTWRITEBYTECODE="1",
     PYTHONUTF8="1",

@@ -36,8 +36,7 @@ use_conda_toolchain() {
   if ! is_debian_12 && [[ ! -x $(llvm_bin)/mlir-tblgen ]] &&
     install_environment toolchain {mlir,llvmdev,clangxx,lld,lit}=22.1 \
       cmake ninja ccache python gtest zlib zstd-static libxml2-devel; then
-    # FileCheck and its kin are in libexec.
-    export PATH=$prefix/bin:$prefix/libexec/llvm:$PATH CMAKE_PREFIX_PATH=$prefix
+    export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix
   fi
 }
 
