@@ -2,7 +2,6 @@
 # REQUIRES: system-linux
 import contextlib
 import os
-import select
 import signal
 import time
 from pathlib import Path
@@ -23,21 +22,31 @@ ASM_HANG = r"""llvm.func @f() {
 }"""
 
 
+def status_of(pid):
+    """The fields after its name; none once it has ended. Not every Python has pidfd_open."""
+    with contextlib.suppress(OSError):
+        fields = Path(f"/proc/{pid}/stat").read_text().rsplit(") ")[-1].split()
+        return None if fields[0] == "Z" else fields
+
+
 def stuck_process(client, seconds=2):
     """Waits for one to use so much processor time, which only a hang needs."""
     for _ in range(3000):
         for pid in client.descendants():
-            with contextlib.suppress(OSError):
-                ticks = int(Path(f"/proc/{pid}/stat").read_text().rsplit(") ")[-1].split()[11])
-                if ticks > seconds * os.sysconf("SC_CLK_TCK"):
-                    return os.pidfd_open(pid)
+            if (status := status_of(pid)) and int(status[11]) > seconds * os.sysconf("SC_CLK_TCK"):
+                return pid
         time.sleep(0.05)
     raise AssertionError("nothing is stuck")
 
 
-def ends(handle):
-    """Waits less than the 100 s after which the server gives up any worker."""
-    return bool(select.select([handle], [], [], 60)[0])
+def ends(*pids):
+    """Whether one of them does. Waits less than the 100 s after which the server gives up any worker."""
+    deadline = time.monotonic() + 60
+    while all(map(status_of, pids)):
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.02)
+    return True
 
 
 # Workers that are killed with a request in hand are replaced, and it is answered.
@@ -57,15 +66,15 @@ with Client() as client:
 client = Client()
 client.open(HANG)
 stuck_process(client)
-handles = [os.pidfd_open(pid) for pid in client.descendants()]
+workers = client.descendants()
 client.process.kill()
-assert handles and all(map(ends, handles))
+assert workers and all(map(ends, workers))
 
 # Nor does the process in which a worker asks a backend.
 client = Client("--triple=x86_64")
 client.open(ASM_HANG)
 child = stuck_process(client, seconds=1)
-signal.pidfd_send_signal(child, signal.SIGSTOP)
+os.kill(child, signal.SIGSTOP)
 client.process.kill()
 assert ends(child)
 
@@ -73,22 +82,22 @@ assert ends(child)
 with Client() as client:
     document = client.open(SLOW)
     assert document.diagnostics() == []
-    workers = {pid: os.pidfd_open(pid) for pid in client.descendants()}
+    workers = client.descendants()
     for pid in workers:
         os.kill(pid, signal.SIGSTOP)
     request = client.start("mlirLlvm/targets", None)
     client.notify("$/cancelRequest", {"id": request})
     assert client.wait(lambda message: message.get("id") == request)["error"]["code"] == -32800
-    assert select.select(workers.values(), [], [], 120)[0], "its worker was not ended"
-    for handle in workers.values():
+    assert ends(*workers), "its worker was not ended"
+    for pid in filter(status_of, workers):
         with contextlib.suppress(ProcessLookupError):
-            signal.pidfd_send_signal(handle, signal.SIGCONT)
+            os.kill(pid, signal.SIGCONT)
 
 # A check is stopped when its text is edited or closed. Frozen, its worker cannot end by its own time limit.
 for supersede in lambda document: document.replace(HANG, "llvm.func @f()"), Document.close:
     with Client() as client:
         document = client.open(HANG)
         worker = stuck_process(client)
-        signal.pidfd_send_signal(worker, signal.SIGSTOP)
+        os.kill(worker, signal.SIGSTOP)
         supersede(document)
         assert ends(worker)
