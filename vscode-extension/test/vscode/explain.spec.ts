@@ -48,7 +48,10 @@ test('the graph follows the cursor and typing, and leads to a block', async ({ c
   for (const theme of ['light', 'dark'] as const) {
     await code.useTheme(theme);
     await expect(code.webview.locator('body')).toHaveClass(new RegExp(`vscode-${theme}`));
-    await code.page.screenshot({ path: info.outputPath(`graph-${theme}.png`) });
+    await code.page.screenshot({
+      path: info.outputPath(`graph-${theme}.png`),
+      animations: 'disabled',
+    });
   }
 
   await blocks.last().click();

@@ -101,10 +101,34 @@ test('a typed triple is checked, and then used', async ({ code, host }) => {
 });
 
 test("a rule's page opens rendered, and its links work", async ({ code }) => {
-  await code.openFile('mistake.mlir');
-  await code.source.hoverOver('$42');
-  await code.hover.getByText('asm-operand-ref').click();
-  await expect(code.webview.getByRole('heading', { name: 'asm-operand-ref' })).toBeVisible();
+  await code.openFile('loops.mlir');
+  await code.source.hoverOver('store');
+  await code.hover.getByText('readonly-written').click();
+  await expect(code.webview.getByRole('heading', { name: 'readonly-written' })).toBeVisible();
+  await code.webview.getByRole('link', { name: 'how pointers are followed' }).click();
+  await expect(code.webview.getByRole('heading', { name: 'What is silent' })).toBeVisible();
+});
+
+test('the old side of a diff is not checked', async ({ code, host }) => {
+  const git = (...words: string[]) => execFileSync('git', words, { cwd: host.workspace });
+  const withOp = (op: string) => `llvm.func @f() {\n  ${op}\n}\n`;
+  fs.writeFileSync(`${host.workspace}/mended.mlir`, withOp('llvm.retrun'));
+  git('init', '--quiet');
+  git('add', 'mended.mlir');
+  fs.writeFileSync(`${host.workspace}/mended.mlir`, withOp('llvm.unreachble'));
+  host.setWorkspaceSettings({ 'git.enabled': true, 'git.decorations.enabled': false });
+
+  await code.openFile('mended.mlir');
+  await code.run('Git: Open Changes');
+  await expect(code.page.locator('.editor.original')).toContainText('retrun');
+  await expect(code.page.locator('.editor.modified .squiggly-error')).toHaveCount(1);
+  await code.changed.getByText('unreachble').dblclick();
+  await code.page.keyboard.type('llvm.return ');
+  await expect(code.page.locator('.squiggly-error')).toHaveCount(0);
+  await expect(code.statusBar.getByLabel('No Problems').first()).toBeVisible();
+
+  host.setWorkspaceSettings({});
+  fs.rmSync(`${host.workspace}/.git`, { recursive: true });
 });
 
 test('the ptxas on PATH is offered', async ({ code, host }) => {
