@@ -194,6 +194,21 @@ std::optional<Range> ParsedSlice::argumentRange(BlockArgument argument) const {
   return toRange(block->arguments[argument.getArgNumber()].loc);
 }
 
+static Operation *firstWrittenIn(Region &region, const Source &source) {
+  for (Operation &op : region.getOps())
+    if (source.isWritten(&op))
+      return &op;
+  return nullptr;
+}
+
+static Operation *lastWrittenIn(Region &region, const Source &source) {
+  for (Block &block : llvm::reverse(region))
+    for (Operation &op : llvm::reverse(block))
+      if (source.isWritten(&op))
+        return &op;
+  return nullptr;
+}
+
 OpSyntax ParsedSlice::syntaxOf(Operation *op) const {
   if (!isWritten(op))
     return {};
@@ -201,11 +216,11 @@ OpSyntax ParsedSlice::syntaxOf(Operation *op) const {
   auto tree = trees.find(whole.begin);
   if (tree == trees.end()) {
     Range nested = {whole.end, whole.end};
+    // Only a region's first and last ops matter, and it may have thousands.
     for (Region &region : op->getRegions())
-      for (Operation &inner : region.getOps())
-        if (isWritten(&inner))
-          nested = {std::min(nested.begin, fullRange(&inner).begin),
-                    fullRange(&inner).end};
+      if (Operation *first = firstWrittenIn(region, *this))
+        nested = {std::min(nested.begin, fullRange(first).begin),
+                  fullRange(lastWrittenIn(region, *this)).end};
     tree = trees.try_emplace(whole.begin, text(), whole, nested).first;
   }
   return {tree->second, 0};
