@@ -129,7 +129,7 @@ def measure_module(client: Client, path: str) -> None:
 
 def measure_long_function(client: Client) -> None:
     body = "".join(f"  %v{n + 1} = llvm.add %v{n}, %v0 : i32\n" for n in range(50_000))
-    document = client.open(f"llvm.func @f(%v0: i32) {{\n{body}  llvm.return\n}}\n")
+    document = client.open(f"llvm.func @f(%v0: i32) {{\n{body}  llvm.return\n}}\n", "file:///long-function.mlir")
     document.diagnostics()
     middle = [(n, 2) for n in range(25_000, 25_005)]
     for title, typed in ("A typo", "q"), ("A valid edit", " "):
@@ -139,7 +139,7 @@ def measure_long_function(client: Client) -> None:
 
 def measure_long_line(client: Client) -> None:
     text = "".join(f"llvm.func @f{n}(i32, i32, i32) -> i64 " for n in range(250_000))
-    document = client.open(text)
+    document = client.open(text, "file:///long-line.mlir")
     document.diagnostics()
     middle = [(0, text.index(f"@f{n}(")) for n in range(125_000, 125_005)]
     print_row("A valid edit in one line of 10 MB, ms",
