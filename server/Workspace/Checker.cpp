@@ -159,7 +159,7 @@ bool Checker::startRun() {
   if (!offset || edits.empty() || !edits.front().isCurrent())
     return false;
   Node &node = *edits.front().node;
-  Run run = runAt(node.item, *offset);
+  Run run = runToCheckAt(node.item, *offset);
   if (run.empty() || isBlocked(node) || isUncheckable(node) ||
       node.isQuarantined || !stale.contains(&node) || stale[&node])
     return false;

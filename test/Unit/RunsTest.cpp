@@ -21,13 +21,23 @@ std::string hugeFunction() {
   "a.b"() {
     c = 1
   } : () -> ()
+  a.c {
+    d = 1,
+    a.unit
+  }
+  a.d {
+    a.unit
+  }
 )";
   return "llvm.func @f(%a: i32) {\n" + kLines.str() + kLines.str() +
          "  a.pad \"" + std::string(1 << 16, 'x') + "\" #last\n}\n";
 }
 
 TEST(Runs, AnEditInPlaceEqualsAFreshCut) {
-  constexpr std::array<StringRef, 20> kTyped = {"",
+  constexpr std::array<StringRef, 23> kTyped = {"",
+                                                "\n  %n",
+                                                "\n  ll",
+                                                " =",
                                                 "q",
                                                 " ",
                                                 "\n",
@@ -55,7 +65,7 @@ TEST(Runs, AnEditInPlaceEqualsAFreshCut) {
     Item item = original;
     for (int step = 0; step < 3; ++step) {
       Range range =
-          Range::sized(random() % 600, random() % 3 ? 0 : random() % 50);
+          Range::sized(random() % 720, random() % 3 ? 0 : random() % 50);
       StringRef typed = kTyped[random() % kTyped.size()];
       std::string text = item.text;
       if (!editInPlace(item, range, typed))
@@ -73,13 +83,30 @@ TEST(Runs, AnEditInPlaceEqualsAFreshCut) {
 TEST(Runs, TakeOnlyAnOpThatHasItsLineToItself) {
   Item item = cutItem(hugeFunction());
   auto hasRun = [&](StringRef needle) {
-    return !runAt(item, StringRef(item.text).find(needle)).empty();
+    return !runToCheckAt(item, StringRef(item.text).find(needle)).empty();
   };
   EXPECT_TRUE(hasRun("llvm.call"));
   EXPECT_TRUE(hasRun("llvm.load"));
   for (StringRef needle :
        {"llvm.func", "scf.for", "llvm.switch", "0: ^a", "c = 1", "\"a.b"})
     EXPECT_FALSE(hasRun(needle)) << needle.str();
+}
+
+TEST(Runs, FollowAnOpFromItsFirstKey) {
+  auto typeAbove = [](StringRef needle, StringRef typed) {
+    Item item = cutItem(hugeFunction());
+    Offset at = StringRef(item.text).find(needle);
+    EXPECT_TRUE(editInPlace(item, {at, at}, "\n  "));
+    std::string runs;
+    for (size_t i = 0; i < typed.size(); ++i, ++at) {
+      EXPECT_TRUE(editInPlace(item, {at, at}, typed.substr(i, 1))) << i;
+      runs += runToCheckAt(item, at).empty() ? '-' : '+';
+    }
+    return runs;
+  };
+  EXPECT_EQ(typeAbove("%1 = llvm.load", "%n = llvm.a"), "+++++++++++");
+  EXPECT_EQ(typeAbove("%1 = llvm.load", "llvm.s"), "++++++");
+  EXPECT_EQ(typeAbove("llvm.call", "%n = l"), "+++--+");
 }
 
 } // namespace

@@ -44,6 +44,16 @@ with Client() as client:
     assert document.codes() == ["syntax", "readonly-written"]
     document.replace("qadd", "add")
 
+    # From the first key of a new op, the first answer is the error that stays.
+    start = TEXT.index("%a300 =")
+    document.edit(start, start, "\n  ")
+    for typed in "%", "%new", "%new =", "%new = ll", "%new = llvm.", "ll":
+        document.edit(start, start, typed)
+        assert document.published(bool)[0] == document.diagnostics()[0], typed
+        document.edit(start, start + len(typed), "")
+        document.diagnostics()
+    document.edit(start, start + 3, "")
+
     # A fault in a type that is spelt many times stands on its first spelling.
     broken = client.open(TEXT.replace("f32, f32)", "f32, f33)"), "file:///broken.mlir")
     assert broken.diagnostics()[0]["range"]["start"]["line"] == 4

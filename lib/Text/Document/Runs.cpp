@@ -56,28 +56,60 @@ bool startsStatement(StringRef text) {
   if (first.is(Token::Value))
     return second.is('=') ||
            (second.is(':') && lexer.nextCode().is(Token::Number));
-  return first.is('}') || (first.is(Token::Block) && first.startsLine) ||
+  return first.is(Token::End) || first.is('}') ||
+         (first.is(Token::Block) && first.startsLine) ||
          (first.isName() && first.text.contains('.') && !second.is('=') &&
           !second.is(','));
 }
 
-/// Whether the text above may go on in these lines, or they in the text below.
+/// Such as `llvm.readonly }`, which looks like the last op of a region.
+bool mayEndDictionary(StringRef text) {
+  Lexer lexer(text);
+  return lexer.nextCode().is('}') || lexer.nextCode().is('}');
+}
+
+/// Whether these lines may be part of an op that starts above or ends below.
 bool isEntangled(const Item &item, Range lines) {
-  StringRef above = StringRef(item.text).take_front(lines.begin).rtrim();
-  StringRef own = StringRef(item.text).substr(lines.begin);
-  return StringRef(",([<=").contains(above.back()) || above.ends_with("->") ||
-         own.ltrim().starts_with("}") || !startsStatement(own) ||
-         !startsStatement(StringRef(item.text).substr(lines.end));
+  StringRef body = StringRef(item.text).take_front(closingOf(item).begin),
+            above = body.take_front(lines.begin).rtrim(),
+            own = body.substr(lines.begin), below = body.substr(lines.end);
+  if (StringRef(",([<=").contains(above.back()) || above.ends_with("->") ||
+      !startsStatement(below))
+    return true;
+  return mayEndDictionary(below) &&
+         (!startsStatement(own) || mayEndDictionary(own));
 }
 
 bool holdsOneOp(const Item &item, Range line) {
   StringRef text = line.in(item.text);
   if (!isInBody(item, line) || text.contains('^') || !isBalanced(text) ||
-      isEntangled(item, line))
+      isEntangled(item, line) || !startsStatement(text))
     return false;
   SyntaxTree tree(text.str(), 0, Fields::Skipped);
   return tree.ops.size() == 1 && tree.regions.size() == 1 &&
          tree.nameOf(0).contains('.');
+}
+
+/// Such as `%a`, `%a =` or `%a = ll`: an op that is being typed.
+bool holdsStartOfOp(const Item &item, Range line) {
+  if (!isInBody(item, line) || isEntangled(item, line))
+    return false;
+  TokenQueue tokens(line.in(item.text), Fields::Skipped);
+  if (tokens.peek().text.starts_with("%")) {
+    tokens.take();
+    if (tokens.peek().is(Token::End))
+      return true;
+    if (!tokens.take().is('='))
+      return false;
+    // An op without results on the next line would complete it.
+    if (tokens.peek().is(Token::End))
+      return Lexer(item.text, line.end).nextCode().is(Token::Value);
+  }
+  return tokens.take().is(Token::Word) && tokens.peek().is(Token::End);
+}
+
+Run runOf(const Item &item, Range line) {
+  return {headerOf(item), line, closingOf(item)};
 }
 
 /// The nearest line above that starts with `name =`.
@@ -225,18 +257,19 @@ bool editInPlace(Item &item, Range range, StringRef replacement) {
   return true;
 }
 
-Run runAt(const Item &item, Offset offset) {
+Run runToCheckAt(const Item &item, Offset offset) {
   Range line = lineAt(item, offset);
-  return holdsOneOp(item, line) ? Run{headerOf(item), line, closingOf(item)}
-                                : Run();
+  return holdsOneOp(item, line) || holdsStartOfOp(item, line)
+             ? runOf(item, line)
+             : Run();
 }
 
 Run runToTranslateAt(const Item &item, Offset offset) {
   constexpr int kMostOpsForOperand = 6;
-  Run run = runAt(item, offset);
-  if (run.empty())
-    return run;
-  Range line = run[1];
+  Range line = lineAt(item, offset);
+  if (!holdsOneOp(item, line))
+    return {};
+  Run run = runOf(item, line);
   if (std::optional<Token> token = tokenAt(item.text, offset);
       token && token->is(Token::Value) &&
       llvm::is_contained(operandsOn(item, line), token->text)) {

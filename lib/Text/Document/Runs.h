@@ -22,12 +22,12 @@ bool editInPlace(Item &item, Range range, StringRef replacement);
 /// closing brace.
 using Run = SmallVector<Range, 4>;
 
-/// Of the op at `offset`. Empty unless that has a line to itself, and no
-/// successor.
-Run runAt(const Item &item, Offset offset);
+/// Of the op at `offset`, or of as much of it as has been typed. Empty unless
+/// that has a line to itself, and no successor.
+Run runToCheckAt(const Item &item, Offset offset);
 
-/// The same, with the ops that its translation depends on: those that make its
-/// constant operands, and the one that defines the value at `offset`.
+/// Of a whole op, with the ops that its translation depends on: those that make
+/// its constant operands, and the one that defines the value at `offset`.
 Run runToTranslateAt(const Item &item, Offset offset);
 
 /// The name of the value at `offset`, where an op on a line above defines it.
