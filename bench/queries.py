@@ -24,7 +24,7 @@ def places(text: str, pattern: str, count: int) -> list[Params]:
     """Where the first match on a line ends, for `count` lines."""
     found = [{"position": {"line": number, "character": match.end()}}
              for number, line in enumerate(text.split("\n")) if (match := re.search(pattern, line))]
-    return [found[(2 * n + 1) * len(found) // (2 * count)] for n in range(count)]
+    return [found[(2 * n + 1) * len(found) // (2 * count)] for n in range(count) if found]
 
 
 def requests(text: str, count: int) -> dict[str, tuple[str, list[Params]]]:
@@ -69,8 +69,10 @@ def main() -> None:
         mine, other = ours.open(text, uri), theirs.open(text, uri)
         mine.diagnostics()
         other.published()
-        print("| Request | mlir-llvm-lsp | mlir-lsp-server |\n|---|--:|--:|")
+        print(f"\n| Request, on {options.module.name} | mlir-llvm-lsp | mlir-lsp-server |\n|---|--:|--:|")
         for title, (method, all_params) in requests(text, options.places).items():
+            if not all_params:
+                continue
             figures = (median_milliseconds(mine, method, all_params),
                        median_milliseconds(other, method, all_params) if method in SHARED else None)
             print(f"| {title} |", *("none |" if each is None else f"{each:.1f} ms |" for each in figures))

@@ -2,7 +2,7 @@
 """In a huge function, a run of ops gives the first answer, and the final one is that of a fresh open."""
 import random
 
-from lsp import Client, text_of
+from lsp import Client, position, text_of
 
 WIDE = "!llvm.struct<(" + ", ".join(["f32"] * 40) + ")>"
 STEP = """  %a{n} = llvm.add %a{last}, %four : i32 loc(#loc{place})
@@ -43,6 +43,23 @@ with Client() as client:
     assert text_of(document.text, first["range"]) == "llvm.qadd"
     assert document.codes() == ["syntax", "readonly-written"]
     document.replace("qadd", "add")
+
+    def complete(typed):
+        start = TEXT.index("%a300 =")
+        document.edit(start, start, typed + "\n  ")
+        items = document.ask("textDocument/completion", position=position(document.text, start + len(typed)))["items"]
+        document.edit(start, start + len(typed) + 3, "")
+        return {item["label"]: item.get("detail") for item in items}
+
+    values = complete("%new = llvm.add %")
+    assert (values["%a299"], values["%x"], values["%a1"]) == ("i32", "f32", None) and "%a300" not in values
+    assert complete("%new = llvm.add %two")["%two"] == "i32"
+    pair = '%pair:2 = "a.b"() {\n} : () -> (i8, i8)\n  %sum = llvm.add %pair#1, %pair#1 : i8\n  '
+    assert complete(pair + "%new = llvm.add %")["%a299"] == "i32"
+    assert "%a299" in complete("%new = llvm.add ")
+    assert "i32" in complete("%new = llvm.add %a1, %a1 : ")
+    assert "f32" in complete("%new = llvm.mlir.poison : " + WIDE[:-5])
+    assert "llvm.add" in complete("%new = llvm.a")
 
     # From the first key of a new op, the first answer is the error that stays.
     start = TEXT.index("%a300 =")

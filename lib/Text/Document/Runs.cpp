@@ -90,11 +90,13 @@ bool holdsOneOp(const Item &item, Range line) {
          tree.nameOf(0).contains('.');
 }
 
-/// Such as `%a`, `%a =` or `%a = ll`: an op that is being typed.
+/// Such as nothing yet, `%a`, `%a =` or `%a = ll`: an op that is being typed.
 bool holdsStartOfOp(const Item &item, Range line) {
   if (!isInBody(item, line) || isEntangled(item, line))
     return false;
   TokenQueue tokens(line.in(item.text), Fields::Skipped);
+  if (tokens.peek().is(Token::End))
+    return true;
   if (tokens.peek().text.starts_with("%")) {
     tokens.take();
     if (tokens.peek().is(Token::End))
@@ -110,6 +112,12 @@ bool holdsStartOfOp(const Item &item, Range line) {
 
 Run runOf(const Item &item, Range line) {
   return {headerOf(item), line, closingOf(item)};
+}
+
+Run inOrder(Run run) {
+  llvm::sort(run);
+  run.erase(llvm::unique(run), run.end());
+  return run;
 }
 
 /// The nearest line above that starts with `name =`.
@@ -137,6 +145,12 @@ SmallVector<StringRef> operandsOn(const Item &item, Range line) {
     if (tokens.peek().is(Token::Value) && !tokens.peek(1).is('='))
       names.push_back(tokens.peek().text);
   return names;
+}
+
+/// MLIR crashes on completing where it knows `%a#1`, but not `%a#0`.
+bool usesResultNumber(const Item &item, Range line) {
+  return llvm::any_of(operandsOn(item, line),
+                      [](StringRef name) { return *name.end() == '#'; });
 }
 
 /// Adds the ops that make `name`, if the translator would fold them all. Each
@@ -264,6 +278,17 @@ Run runToCheckAt(const Item &item, Offset offset) {
              : Run();
 }
 
+Run runToCompleteAt(const Item &item, Offset offset, ArrayRef<Offset> above) {
+  Run run = runToCheckAt(item, offset);
+  if (run.empty())
+    return run;
+  for (Offset each : above)
+    if (Range line = lineAt(item, each);
+        holdsOneOp(item, line) && !usesResultNumber(item, line))
+      run.push_back(line);
+  return inOrder(std::move(run));
+}
+
 Run runToTranslateAt(const Item &item, Offset offset) {
   constexpr int kMostOpsForOperand = 6;
   Range line = lineAt(item, offset);
@@ -282,9 +307,7 @@ Run runToTranslateAt(const Item &item, Offset offset) {
     int budget = kMostOpsForOperand;
     addConstant(item, line.begin, operand, run, budget);
   }
-  llvm::sort(run);
-  run.erase(llvm::unique(run), run.end());
-  return run;
+  return inOrder(std::move(run));
 }
 
 std::optional<Range> findResultAbove(const Item &item, Offset offset) {

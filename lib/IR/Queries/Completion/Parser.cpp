@@ -93,7 +93,7 @@ Completions completeAfterRepairs(std::string text, Toolchain &toolchain) {
     const auto *error = std::get_if<ParseError>(&outcome);
     if (!error || !error->offset)
       return found;
-    SyntaxTree tree(text, 0);
+    SyntaxTree tree(text, 0, Fields::Skipped);
     Index op = opToBlame(tree, *error->offset);
     // That parse has renewed the context, if an earlier slice was at fault.
     if (op == SyntaxTree::kNone)
@@ -123,7 +123,7 @@ Completions completeValues(const CompletionQuery &query, Toolchain &toolchain) {
   // Any op can see the same values, so the half-typed one gives way to a sound
   // one.
   std::string text = query.slice.text.substr(0, query.offset);
-  SyntaxTree tree(text + "%", 0);
+  SyntaxTree tree(text + "%", 0, Fields::Skipped);
   if (Index op = tree.places.back().op; op != SyntaxTree::kNone)
     text.resize(tree[tree.ops[op].first].offset);
   return completeAfterRepairs(text + "%cursor = \"unknown.op\"(%", toolchain);

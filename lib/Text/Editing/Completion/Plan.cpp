@@ -11,6 +11,8 @@ namespace {
 using Index = SyntaxTree::Index;
 
 constexpr size_t kLongestDetail = 120;
+/// In a huge function, only the nearest values are worth parsing for a type.
+constexpr size_t kMostTypedValues = 50;
 
 std::string detailOf(StringRef code) {
   std::string line = oneLine(code.take_front(2 * kLongestDetail));
@@ -94,8 +96,26 @@ public:
   }
 
 private:
+  /// A huge function's run also gets the ops that define the nearest `values`.
+  void askInThisOp(ArrayRef<Index> values = {}) {
+    plan.context = &node;
+    Offset start = node.offset();
+    SmallVector<Offset> nearest;
+    for (Index value : values)
+      if (nearest.size() < kMostTypedValues &&
+          fuzzyMatches(plan.typed, tree[value].text))
+        nearest.push_back(tree[value].offset - start);
+    plan.run = runToCompleteAt(node.item, plan.replaced.begin - start, nearest);
+    plan.isIncomplete |= !plan.run.empty() && !values.empty();
+  }
+
+  std::vector<Index> valuesInScope() const {
+    return Locals(tree).valuesAt(tree[token].offset);
+  }
+
   void values() {
-    for (Index value : Locals(tree).valuesAt(tree[token].offset)) {
+    std::vector<Index> all = valuesInScope();
+    for (Index value : all) {
       Index op = tree.places[value].op;
       Completion &added = plan.known.emplace_back(
           Completion{tree[value].text.str(), Completion::Value});
@@ -104,7 +124,7 @@ private:
             asCodeBlock(tree.text(tree.rangeOf(tree.ops[op])));
     }
     plan.question = {Question::Values};
-    plan.context = &node;
+    askInThisOp(all);
   }
 
   void blocks() {
@@ -207,13 +227,13 @@ private:
       plan.isIncomplete = !StringRef(plan.typed).contains('.');
     } else if (place.role == TokenRole::Key && tree[place.bracket].is('{')) {
       planKey(tree, token, plan);
-      plan.context = &node;
+      askInThisOp();
     } else if (isString) {
       planInString(tree, token, plan);
       plan.context = moduleOf(node);
     } else if (!planInBrackets(tree, token, plan)) {
       plan.question = {Question::Syntax};
-      plan.context = &node;
+      askInThisOp(valuesInScope());
     }
   }
 
@@ -248,7 +268,12 @@ CompletionPlan planCompletion(const Document &document, Offset offset) {
   // Where nothing is typed yet, a word shows what could be.
   if (!typed)
     text.insert(offset - range.begin, "x ");
-  SyntaxTree tree(std::move(text), range.begin);
+  Offset cursor = offset - range.begin;
+  bool mayBeInFields = StringRef(text)
+                           .slice(lineStartAt(text, cursor), cursor)
+                           .contains(kStructOpening);
+  SyntaxTree tree(std::move(text), range.begin,
+                  mayBeInFields ? Fields::Read : Fields::Skipped);
   Index token = tree.before(typed ? offset : offset + 1);
   plan.replaced.begin = tree[token].offset;
   plan.typed = tree.text(plan.replaced);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "Document/Document.h"
+#include "Document/Runs.h"
 #include "Messages/Completion.h"
 
 namespace llvmlsp {
@@ -15,6 +16,8 @@ struct CompletionPlan {
   std::optional<Question> question = {};
   /// The item in whose slice to ask. Null if the question needs none.
   Node *context = nullptr;
+  /// Of a huge function, the lines that will do. Empty for all of them.
+  Run run = {};
   /// More typing may bring completions that are not offered yet.
   bool isIncomplete = false;
 };

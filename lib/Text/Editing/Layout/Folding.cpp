@@ -19,7 +19,7 @@ uint32_t lineIn(const Item &item, Offset offset) {
 }
 
 void foldCode(const Item &item, std::vector<Fold> &folds) {
-  SyntaxTree tree(item.text, 0);
+  SyntaxTree tree(item.text, 0, Fields::Skipped);
   auto lineOf = [&](Index token) { return lineIn(item, tree[token].offset); };
   for (Index i = 0; i < tree.size(); ++i) {
     Index last = tree.places[i].last;

@@ -72,10 +72,10 @@ void complete(Server &server, File &file, const PositionParams &params,
   CompletionQuery query = {*plan.question, Slice::whole(""),
                            file.configuration().settings};
   if (std::optional<MappedSlice> mapped =
-          plan.context ? file.sliceOf(*plan.context) : std::nullopt) {
+          plan.context ? file.sliceOf(*plan.context, plan.run) : std::nullopt) {
     query.slice = std::move(mapped->slice);
-    query.offset = mapped->map.startOf(*plan.context) + plan.replaced.begin -
-                   plan.context->offset();
+    query.offset = mapped->map.toSlice(
+        *plan.context, plan.replaced.begin - plan.context->offset());
   }
   server.ask(query, std::move(reply),
              [&server, plan = std::move(plan),
