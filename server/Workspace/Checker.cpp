@@ -105,20 +105,22 @@ bool Checker::hasCheckedEdits() const {
 }
 
 /// A share of what is left, so that the workers end together, but enough to be
-/// worth parsing the context for. The most keeps a worker's memory low.
+/// worth parsing the context for. Past the most, ops fall out of the
+/// processor's cache between one walk and the next.
 size_t Checker::batchBytes(const std::deque<Version> &queue) const {
-  constexpr size_t kLeast = 32 << 10, kMost = 2 << 20;
+  constexpr size_t kLeast = 32 << 10, kMost = 512 << 10,
+                   kLargeContext = 2 << 20;
   size_t shares = 6 * size_t{engine.pool.size()};
   // Debug information is one graph, which each batch would parse again.
-  if (&queue == &ops && queuedAliasBytes > kMost &&
+  if (&queue == &ops && queuedAliasBytes > kLargeContext &&
       queuedAliasBytes > queuedOpBytes / 2)
-    return std::min(queuedOpBytes / engine.pool.size() + 1, 8 * kMost);
+    return std::min(queuedOpBytes / engine.pool.size() + 1, 8 * kLargeContext);
   size_t left = 0;
   for (auto next = queue.begin(); next != queue.end() && left < shares * kMost;
        ++next)
     left += next->node->item.text.size();
   return std::max(std::clamp(left / shares, kLeast, kMost),
-                  std::min(contextBytes, 2 * kMost));
+                  std::min(contextBytes, 2 * kLargeContext));
 }
 
 /// Whole units from the front of `queue`, all in one chunk, and at least one.
