@@ -10,10 +10,15 @@ import { tabsOf } from './tabs';
 export function registerBytecode(context: vscode.ExtensionContext, server: Server): void {
   const changed = new vscode.EventEmitter<vscode.Uri>();
   const watchers = new Map<string, vscode.Disposable>();
+  const opening = new Map<string, string>();
+
+  async function textOf(file: string): Promise<string> {
+    const client = await server.connection();
+    return (await client.sendRequest(fromBytecodeRequest, { uri: file })).output;
+  }
 
   async function provideTextDocumentContent(uri: vscode.Uri): Promise<string> {
-    const client = await server.connection();
-    const { output } = await client.sendRequest(fromBytecodeRequest, { uri: uri.query });
+    const text = opening.get(uri.query) ?? (await textOf(uri.query));
     if (!watchers.has(uri.query)) {
       const folder = vscode.Uri.joinPath(vscode.Uri.parse(uri.query), '..');
       const watcher = vscode.workspace.createFileSystemWatcher(
@@ -23,7 +28,7 @@ export function registerBytecode(context: vscode.ExtensionContext, server: Serve
       watcher.onDidCreate(() => changed.fire(uri));
       watchers.set(uri.query, watcher);
     }
-    return output;
+    return text;
   }
 
   async function open(file: vscode.Uri, viewColumn?: vscode.ViewColumn): Promise<void> {
@@ -32,7 +37,14 @@ export function registerBytecode(context: vscode.ExtensionContext, server: Serve
       path: `${file.path}.mlir`,
       query: file.toString(),
     });
-    await vscode.window.showTextDocument(uri, { viewColumn, preview: false });
+    // Read first, since `vscode.open` would hide the cause of a failure.
+    opening.set(uri.query, await textOf(uri.query));
+    try {
+      // `showTextDocument` would keep it, and its problems, for minutes after its tab is closed.
+      await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, preview: false });
+    } finally {
+      opening.delete(uri.query);
+    }
   }
 
   /** VS Code shows a binary file as a text tab with a notice in it. */

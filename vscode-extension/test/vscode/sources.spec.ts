@@ -47,7 +47,7 @@ test('the pane survives a first save', async ({ code, host }) => {
   await expect(code.pane.text).toContainText('@fresh');
 });
 
-test('bytecode opens as text, and is previewed', async ({ code, host }) => {
+test('bytecode is shown as text, and checked until it is closed', async ({ code, host }) => {
   const tools = execFileSync('sh', ['-c', 'llvm-config-22 --bindir || llvm-config --bindir']);
   execFileSync(
     `${tools.toString().trim()}/mlir-opt`,
@@ -59,6 +59,14 @@ test('bytecode opens as text, and is previewed', async ({ code, host }) => {
   await expect(code.source.errors).toHaveCount(1);
   await code.source.clickTitleButton('Show LLVM IR');
   await expect(code.pane.text).toContainText('call i32 asm');
+  await code.closeEverything();
+  await expect(code.statusBar.getByLabel('No Problems').first()).toBeVisible();
+});
+
+test('bytecode that cannot be read says why', async ({ code, host }) => {
+  fs.writeFileSync(`${host.workspace}/cut.mlirbc`, Buffer.from('ML\xefR\0\0', 'latin1'));
+  await code.page.getByRole('treeitem', { name: 'cut.mlirbc', exact: true }).click();
+  await expect(code.notifications).toContainText('cannot convert: attempting to parse');
 });
 
 test('Translate to File asks which part, and writes what translate does', async ({
@@ -119,6 +127,8 @@ test('the old side of a diff is not checked', async ({ code, host }) => {
   host.setWorkspaceSettings({ 'git.enabled': true, 'git.decorations.enabled': false });
 
   await code.openFile('mended.mlir');
+  // The command does nothing until the repository's status has been read.
+  await expect(code.statusBar).toContainText('*+');
   await code.run('Git: Open Changes');
   await expect(code.page.locator('.editor.original')).toContainText('retrun');
   await expect(code.page.locator('.editor.modified .squiggly-error')).toHaveCount(1);
