@@ -3,8 +3,11 @@
 import hashlib
 import json
 import os
+import re
 import subprocess
 import sys
+import tempfile
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -38,6 +41,24 @@ def stamps_by_source() -> dict[Path, Path]:
     return stamps
 
 
+def in_groups(sources: list[str]) -> list[list[str]]:
+    """Most of clang-tidy's time goes on LLVM's headers, so the files of a folder share one run."""
+    groups = defaultdict(list)
+    for source in sources:
+        # An unused using-declaration is found only in the main file of a run.
+        goes_alone = re.search(rb"^\s*using \w+(::\w+)+;", Path(source).read_bytes(), re.MULTILINE)
+        groups[source if goes_alone else os.path.dirname(source)].append(source)
+    return list(groups.values())
+
+
+def passes_together(first: str, *others: str) -> bool:
+    with tempfile.NamedTemporaryFile("w", suffix=".h") as header:
+        header.writelines(f'#include "{ROOT / other}" // NOLINT(bugprone-suspicious-include)\n' for other in others)
+        header.flush()
+        command = [*TIDY, f"--extra-arg=-include{header.name}", first]
+        return subprocess.run(command, capture_output=bool(others)).returncode == 0
+
+
 def main(sources: list[str]) -> int:
     stamps = stamps_by_source()
     PASSED.mkdir(parents=True, exist_ok=True)
@@ -46,17 +67,20 @@ def main(sources: list[str]) -> int:
         stamp = stamps.get(ROOT / source)
         return stamp is not None and stamp.exists()
 
-    def passes(source: str) -> bool:
-        if subprocess.run([*TIDY, source]).returncode != 0:
-            return False
-        if stamp := stamps.get(ROOT / source):
-            stamp.touch()
+    def passes(group: list[str]) -> bool:
+        if not passes_together(*group):
+            # Private names may clash, so only a file alone is said to fail.
+            middle = len(group) // 2
+            return middle > 0 and passes(group[:middle]) & passes(group[middle:])
+        for source in group:
+            if stamp := stamps.get(ROOT / source):
+                stamp.touch()
         return True
 
     changed = [source for source in sources if not has_passed(source)]
     print(f"clang-tidy: {len(changed)} of {len(sources)} files to check", flush=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return 0 if all(list(pool.map(passes, changed))) else 1
+        return 0 if all(list(pool.map(passes, in_groups(changed)))) else 1
 
 
 if __name__ == "__main__":
