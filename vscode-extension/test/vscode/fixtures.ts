@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { test as base } from '@playwright/test';
 import { platformPackage } from '../paths';
 import { CodeServer } from './codeServer';
@@ -29,9 +30,14 @@ export const test = base.extend<{ code: Workbench; host: CodeServer }, { session
     { scope: 'worker', timeout: 180_000 },
   ],
   host: ({ session }, use) => use(session.host),
-  code: async ({ session: { workbench } }, use, info) => {
+  code: async ({ session: { host, workbench } }, use, info) => {
+    const before = fs.readdirSync(host.workspace);
     await use(workbench);
     await workbench.page.screenshot({ path: info.outputPath('end.png') });
     if (info.status === 'passed') await workbench.closeEverything();
+    // The Explorer draws only the rows that fit, so leftovers would hide a later test's file.
+    for (const name of fs.readdirSync(host.workspace)) {
+      if (!before.includes(name)) fs.rmSync(`${host.workspace}/${name}`, { recursive: true });
+    }
   },
 });
