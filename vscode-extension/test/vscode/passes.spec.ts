@@ -43,7 +43,6 @@ test('a log opens from disk, and an op is traced to its pass', async ({ code, ho
   await code.run('MLIR: Which Pass Introduced This?');
   await expect(code.notifications).toContainText('introduced by convert-arith-to-llvm');
   await expect(code.activeTab).toContainText('convert-arith-to-llvm (dump 5)');
-  fs.rmSync(`${host.workspace}/build.log`);
 });
 
 test('a project file sets the target, and the status bar says so', async ({ code, host }) => {

@@ -138,7 +138,6 @@ test('the old side of a diff is not checked', async ({ code, host }) => {
   await expect(code.statusBar.getByLabel('No Problems').first()).toBeVisible();
 
   host.setWorkspaceSettings({});
-  fs.rmSync(`${host.workspace}/.git`, { recursive: true });
 });
 
 test('the ptxas on PATH is offered', async ({ code, host }) => {
