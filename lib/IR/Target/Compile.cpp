@@ -4,12 +4,11 @@
 #include "Messages/Wire.h"
 #include "Syntax/AsmStrings.h"
 #include "Target/AsmReader.h"
-#include "Target/AsmShape.h"
+#include "Target/JointModule.h"
 #include "Target/Machine.h"
 #include "Target/NoFileAccess.h"
 #include "Target/Optimiser.h"
 
-#include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -20,8 +19,6 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/IR/ValueHandle.h"
-#include "llvm/IR/Verifier.h"
-#include "llvm/Linker/Linker.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SourceMgr.h"
@@ -35,8 +32,6 @@ namespace llvmlsp {
 namespace {
 
 constexpr unsigned kMostErrors = 16;
-/// Probes, that is.
-constexpr unsigned kMostInFunction = 32;
 constexpr StringRef kStatementMarker = "/*mlir-llvm-lsp statement*/";
 
 /// Discards an object file, which a few directives can make endless.
@@ -56,26 +51,6 @@ private:
   uint64_t written = 0;
 };
 
-llvm::CallInst *asmCallIn(llvm::Module &module) {
-  for (llvm::Function &function : module)
-    for (llvm::Instruction &instruction : llvm::instructions(function))
-      if (auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-          call && call->isInlineAsm())
-        return call;
-  return nullptr;
-}
-
-const llvm::InlineAsm &statementOf(const llvm::CallInst &call) {
-  return *llvm::cast<llvm::InlineAsm>(call.getCalledOperand());
-}
-
-void setAsm(llvm::CallInst &call, StringRef text, StringRef constraints) {
-  const llvm::InlineAsm &old = statementOf(call);
-  call.setCalledOperand(llvm::InlineAsm::get(
-      old.getFunctionType(), text, constraints, /*hasSideEffects=*/true,
-      old.isAlignStack(), old.getDialect()));
-}
-
 /// One compilation, in the child. Errors go to the parent as they come, each as
 /// four lines: line number, column, source line and message.
 class Compilation {
@@ -86,15 +61,11 @@ public:
           static_cast<Compilation *>(self)->relay(*info);
         },
         this);
-    llvm::SMDiagnostic error;
-    module = llvm::parseAssemblyString(modules.front(), error, context);
-    if (!module || llvm::verifyModule(*module))
-      llvm::reportFatalUsageError("the probe is not valid LLVM IR");
-    calls = {asmCallIn(*module)};
+    JointModule joint = joinProbes(modules, context);
+    module = std::move(joint.module);
+    calls = std::move(joint.calls);
     isIntel =
         calls.front() && statement().getDialect() == llvm::InlineAsm::AD_Intel;
-    for (StringRef ir : modules.drop_front())
-      calls.push_back(add(ir));
   }
 
   void vary(Variation variation, const Target &target) {
@@ -201,66 +172,6 @@ private:
     return statementOf(*calls.front());
   }
 
-  /// Adds another probe, and gives its asm, if any. Statements of one shape
-  /// share a function.
-  llvm::CallInst *add(StringRef ir) {
-    std::optional<AsmShape> shape = AsmShape::of(ir);
-    if (!shape) {
-      link(ir);
-      mergeLastFunction();
-      return nullptr;
-    }
-    auto &[first, count] = byShape[{shape->before, shape->after}];
-    if (count++ % kMostInFunction == 0)
-      return first = link(ir);
-    auto *copy = llvm::cast<llvm::CallInst>(first->clone());
-    copy->insertBefore(first->getIterator());
-    setAsm(*copy, shape->text, statementOf(*copy).getConstraintString());
-    return copy;
-  }
-
-  /// A backend spends more on setting up for a function than on one op.
-  void mergeLastFunction() {
-    llvm::Function &last = *module->getFunction(lastProbe);
-    if (last.arg_size() != 1 || !last.getReturnType()->isVoidTy() ||
-        last.size() != 1 || last.front().size() < 2)
-      return;
-    if (!host || hosted++ % kMostInFunction == 0 ||
-        host->getFunctionType() != last.getFunctionType() ||
-        host->getAttributes() != last.getAttributes()) {
-      host = &last;
-      return;
-    }
-    last.getArg(0)->replaceAllUsesWith(host->getArg(0));
-    llvm::BasicBlock &body = last.front();
-    host->front().splice(host->front().getTerminator()->getIterator(), &body,
-                         body.begin(), body.getTerminator()->getIterator());
-    last.eraseFromParent();
-  }
-
-  llvm::CallInst *link(StringRef ir) {
-    llvm::SMDiagnostic error;
-    std::unique_ptr<llvm::Module> other =
-        llvm::parseAssemblyString(ir, error, context);
-    if (!other)
-      llvm::reportFatalUsageError("the probe is not valid LLVM IR");
-    // Its asm is the same as the first's, if they are of one module.
-    if (StringRef(module->getModuleInlineAsm())
-            .contains(other->getModuleInlineAsm()))
-      other->setModuleInlineAsm("");
-    llvm::Function *probe = other->getFunction("__probe");
-    for (llvm::GlobalValue &global : other->global_values())
-      if (!global.getName().starts_with("llvm."))
-        global.setName("__joint" + Twine(linkedCount++));
-    lastProbe = probe->getName();
-    llvm::CallInst *call = asmCallIn(*other);
-    if (!linker)
-      linker.emplace(*module);
-    if (linker->linkInModule(std::move(other)))
-      llvm::reportFatalUsageError("the probes cannot be linked");
-    return call;
-  }
-
   /// Gives each output a register of its own, and has the asm list them all.
   static SmallVector<AsmOperand>
   listOperands(llvm::CallInst &call, size_t index,
@@ -354,15 +265,6 @@ private:
   std::unique_ptr<llvm::TargetMachine> machine;
   /// For each module, its asm or null.
   std::vector<llvm::CallInst *> calls;
-  std::map<std::pair<StringRef, StringRef>,
-           std::pair<llvm::CallInst *, unsigned>>
-      byShape;
-  std::optional<llvm::Linker> linker;
-  std::string lastProbe;
-  /// The function that takes in the ops of later ones.
-  llvm::Function *host = nullptr;
-  unsigned hosted = 0;
-  unsigned linkedCount = 0;
   bool isIntel = false;
   unsigned errorCount = 0;
 };
@@ -389,6 +291,13 @@ CompileResult resultOf(const Forked &child) {
   else
     compiled.ending = Forked::Finished;
   return compiled;
+}
+
+/// Nothing if it failed: any message beside the assembly is an error.
+std::optional<std::string> assemblyFrom(const Forked &child) {
+  if (child.ending != Forked::Finished || child.messages.size() != 1)
+    return std::nullopt;
+  return child.messages.front();
 }
 
 } // namespace
@@ -426,15 +335,11 @@ bool compileJointly(ArrayRef<ProbeQuery> probes) {
 }
 
 std::optional<std::string> assemblyAround(StringRef ir, const Target &target) {
-  Forked child = runForked([&](SendToParent send) {
+  return assemblyFrom(runForked([&](SendToParent send) {
     Compilation compilation(ir, send);
     compilation.wrapAsm();
     send(compilation.emit(target, /*assembles=*/false));
-  });
-  // Any other message is an error.
-  if (child.ending != Forked::Finished || child.messages.size() != 1)
-    return std::nullopt;
-  return child.messages.front();
+  }));
 }
 
 std::optional<std::string> expandAsm(StringRef ir, const Target &target) {
@@ -449,13 +354,10 @@ std::optional<std::string> expandAsm(StringRef ir, const Target &target) {
 
 std::optional<std::string> assemblyOfAll(ArrayRef<StringRef> modules,
                                          const Target &target) {
-  Forked child = runForked([&](SendToParent send) {
+  return assemblyFrom(runForked([&](SendToParent send) {
     send(Compilation(modules, send)
              .emit(target, /*assembles=*/false, llvm::CodeGenOptLevel::None));
-  });
-  return child.ending == Forked::Finished && child.messages.size() == 1
-             ? std::optional(child.messages.front())
-             : std::nullopt;
+  }));
 }
 
 /// Where one statement cannot be read, the others still are.
