@@ -82,16 +82,20 @@ function pickOrType(
     matchOnDescription: true,
     placeholder: 'Choose one, or type a triple',
   });
-  picker.onDidChangeValue((value) => {
-    const label = value.trim();
+  const typedItem = () => {
+    const label = picker.value.trim();
     const isListed = ({ label: name, description = '' }: vscode.QuickPickItem) =>
       `${name}\n${description}`.toLowerCase().includes(label.toLowerCase());
-    const isNew = !items.some(isListed);
-    picker.items = isNew ? [{ label, description: 'as typed' }] : items;
+    return items.some(isListed) ? undefined : { label, description: 'as typed' };
+  };
+  picker.onDidChangeValue(() => {
+    const typed = typedItem();
+    picker.items = typed ? [typed] : items;
   });
   return new Promise((resolve) => {
     picker.onDidAccept(() => {
-      resolve(picker.activeItems[0]);
+      // Enter can come before the list shows what was typed.
+      resolve(typedItem() ?? picker.activeItems[0]);
       picker.hide();
     });
     picker.onDidHide(() => {

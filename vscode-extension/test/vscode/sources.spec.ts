@@ -101,7 +101,7 @@ test('a typed triple is checked, and then used', async ({ code, host }) => {
   await code.openFile('arithmetic.mlir');
   await code.run('MLIR: Show Assembly');
   await expect(code.quickInput).toContainText('Target for modules');
-  await code.answer('', 'aarch46-linux-musl');
+  await code.answerAtOnce('aarch46-linux-musl');
   await expect(code.quickInput).toContainText('aarch64');
   await code.answer('aarch46-linux-musl', 'aarch64-linux-musl');
   await expect(code.pane.text).toContainText('w0');

@@ -86,6 +86,17 @@ export class Workbench {
     await input.press('Enter');
   }
 
+  /** Enters text and accepts it in one tick, before the extension can update the list. */
+  async answerAtOnce(text: string): Promise<void> {
+    const input = this.quickInput.locator('input[type=text]');
+    await expect(input).toHaveValue('');
+    await input.evaluate((box: HTMLInputElement, value) => {
+      box.value = value;
+      box.dispatchEvent(new Event('input'));
+      box.dispatchEvent(new KeyboardEvent('keydown', { code: 'Enter', bubbles: true }));
+    }, text);
+  }
+
   async applyQuickFix(title: RegExp): Promise<void> {
     await this.source.root.locator('.lightBulbWidget').click();
     await this.chooseCodeAction(title);
