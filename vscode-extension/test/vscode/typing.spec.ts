@@ -10,12 +10,12 @@ test('Enter after a complete word makes a new line', async ({ code, host }) => {
   await expect(code.statusBar).toContainText('No target');
   await keyboard.press('ArrowDown');
   await keyboard.press('End');
-  await keyboard.type('%a = llvm.mlir.zero : !llvm.ptr', { delay: 30 });
+  await code.typeLastWord('%a = llvm.mlir.zero : ', '!llvm.ptr');
   await expect(code.suggestions).toContainText('ptr');
   await keyboard.press('Enter');
   await expect(code.statusBar).toContainText('Ln 3');
 
-  await keyboard.type('%v = masked-lo', { delay: 30 });
+  await code.typeLastWord('%v = ', 'masked-lo');
   await expect(code.suggestions).toContainText('masked-load');
   await keyboard.press('Tab');
   await expect(code.source.text).toContainText(/%v\s=\sllvm\.intr\.masked\.load/);
@@ -29,7 +29,7 @@ test('a name is one word, and a snippet does not repeat its keyword', async ({ c
   await expect(code.source.text).toContainText('(%x:');
 
   await keyboard.press('Control+End');
-  await keyboard.type(' attributes {target-f', { delay: 30 });
+  await code.typeLastWord(' attributes ', '{target-f');
   await expect(code.suggestions).toContainText('target-features');
   await keyboard.press('Tab');
   await expect(code.source.text).toContainText(/@g\(\)\sattributes\s\{target_features.*>\}$/);

@@ -111,6 +111,15 @@ export class Workbench {
     await action.click();
   }
 
+  /**
+   * Enters `lead` at once and `rest` key by key. If suggestions for an earlier word come late, as a
+   * window's first do, VS Code reuses them for the last word and does not ask again.
+   */
+  async typeLastWord(lead: string, rest: string): Promise<void> {
+    await this.page.keyboard.insertText(lead);
+    await this.page.keyboard.type(rest, { delay: 30 });
+  }
+
   async useTheme(colorScheme: 'light' | 'dark'): Promise<void> {
     await this.page.emulateMedia({ colorScheme });
     await expect(
