@@ -19,6 +19,7 @@ include(cmake/Notices.cmake)
 include(cmake/WithoutMLIR.cmake)
 
 add_subdirectory(lib/Text)
+add_subdirectory(lib/Platform)
 add_subdirectory(lib/IR)
 add_subdirectory(server)
 if(BUILD_TESTING)

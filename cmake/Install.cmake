@@ -12,10 +12,7 @@ install(FILES ${notices} DESTINATION ${manual} COMPONENT program)
 install(TARGETS mlir-llvm-lsp DESTINATION bin COMPONENT program)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/MlirLlvmLsp)
-# The name that IR had in the first release.
-add_library(MlirLlvmLspLib INTERFACE)
-target_link_libraries(MlirLlvmLspLib INTERFACE MlirLlvmLspIR)
-set(libraries Text IR Lib Front Server)
+set(libraries Text Platform IR Front Server)
 foreach(name IN LISTS libraries)
   set_target_properties(MlirLlvmLsp${name} PROPERTIES EXPORT_NAME ${name})
 endforeach()

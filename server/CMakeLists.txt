@@ -1,9 +1,9 @@
 # The server's own process, which reaches lib/IR only by asking a worker.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-  Cli/*.cpp Lsp/*.cpp Platform/*.cpp Worker/*.cpp Workspace/*.cpp)
+  Cli/*.cpp Lsp/*.cpp Worker/*.cpp Workspace/*.cpp)
 add_library(MlirLlvmLspFront STATIC ${sources})
 target_include_directories(MlirLlvmLspFront PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-target_link_libraries(MlirLlvmLspFront PUBLIC MlirLlvmLspText LLVMSupportLSP Threads::Threads)
+target_link_libraries(MlirLlvmLspFront PUBLIC MlirLlvmLspPlatform LLVMSupportLSP)
 use_llvm_without_mlir(MlirLlvmLspFront)
 target_compile_definitions(MlirLlvmLspFront PRIVATE MLIR_LLVM_LSP_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(MlirLlvmLspFront PRIVATE

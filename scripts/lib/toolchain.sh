@@ -35,7 +35,7 @@ use_conda_toolchain() {
   local prefix=$tools/toolchain
   if ! is_debian_12 && [[ ! -x $(llvm_bin)/mlir-tblgen ]] &&
     install_environment toolchain {mlir,llvmdev,clangxx,lld,lit}=22.1 \
-      cmake ninja ccache python gtest zlib zstd-static libxml2-devel; then
+      cmake ninja ccache python gtest zlib zstd-static libxml2-devel libseccomp; then
     export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix
   fi
 }
@@ -44,7 +44,8 @@ require_toolchain() {
   use_conda_toolchain
   require cmake ninja mlir-tblgen python3 -- \
     cmake ninja-build ccache clang-22 lld-22 libmlir-22-dev mlir-22-tools llvm-22-dev \
-    llvm-22-tools zlib1g-dev libzstd-dev libedit-dev libcurl4-openssl-dev libgtest-dev python3
+    llvm-22-tools zlib1g-dev libzstd-dev libseccomp-dev libedit-dev \
+    libcurl4-openssl-dev libgtest-dev python3
 }
 
 # configure FOLDER [OPTION...]: sets up a build there, unless there is one.

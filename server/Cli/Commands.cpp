@@ -1,7 +1,7 @@
 #include "Cli/Commands.h"
 
 #include "Base/Printable.h"
-#include "Cli/Place.h"
+#include "Cli/LineColumn.h"
 #include "Workspace/Workspace.h"
 
 #include "llvm/Support/WithColor.h"
@@ -16,7 +16,7 @@ static ExitStatus runWithProjects(Workspace &workspace,
     Document document;
     document.replaceAll(project.text);
     for (const auto &[range, message] : project.file.faults) {
-      Place place = placeOf({project.path, document}, range.begin);
+      LineColumn place = lineColumnOf({project.path, document}, range.begin);
       status = complain(project.path + ":" + Twine(place.line) + ":" +
                         Twine(place.byteColumn) + ": " + message);
     }

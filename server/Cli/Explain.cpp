@@ -110,11 +110,11 @@ ExitStatus runExplain(Workspace &workspace) {
   if (document.isTooLarge())
     return input->report(ModuleInput::unsafe());
 
-  std::vector<Part> parts =
-      input->symbol ? std::vector<Part>{{{}, input->symbol->offset()}}
-                    : partsIn(document, {0, document.size()});
+  std::vector<ModuleExtent> parts =
+      input->symbol ? std::vector<ModuleExtent>{{{}, input->symbol->offset()}}
+                    : modulesIn(document, {0, document.size()});
   Explanation all;
-  for (const Part &part : parts)
+  for (const ModuleExtent &part : parts)
     if (ExitStatus status = explainModuleAt(*input, part.offset, all);
         status != kDone)
       return status;

@@ -1,7 +1,7 @@
 #include "Cli/Fixes.h"
 
 #include "Findings/Diagnostics.h"
-#include "Legacy/Upgrade.h"
+#include "Versions/Upgrade.h"
 
 #include <set>
 

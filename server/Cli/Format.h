@@ -1,5 +1,5 @@
 #pragma once
-#include "Cli/Place.h"
+#include "Cli/LineColumn.h"
 #include "Findings/Finding.h"
 
 #include "llvm/Support/raw_ostream.h"

@@ -1,6 +1,6 @@
 #include "Base/Printable.h"
 #include "Cli/Format.h"
-#include "Cli/Place.h"
+#include "Cli/LineColumn.h"
 
 #include "llvm/Support/JSON.h"
 

@@ -1,7 +1,7 @@
 // SARIF 2.1.0, which code-scanning services read.
 #include "Base/Printable.h"
 #include "Cli/Format.h"
-#include "Cli/Place.h"
+#include "Cli/LineColumn.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
@@ -46,8 +46,8 @@ json::Object artifactAt(StringRef path) {
 }
 
 json::Object regionOf(const FilePart &file, Range range) {
-  Place start = placeOf(file, range.begin);
-  Place end = placeOf(file, range.end);
+  LineColumn start = lineColumnOf(file, range.begin);
+  LineColumn end = lineColumnOf(file, range.end);
   return json::Object{{"startLine", start.line},
                       {"startColumn", start.codePointColumn},
                       {"endLine", end.line},

@@ -2,7 +2,7 @@
 
 #include "Base/Printable.h"
 #include "Cli/Format.h"
-#include "Cli/Place.h"
+#include "Cli/LineColumn.h"
 
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
@@ -45,7 +45,7 @@ void printMessage(llvm::raw_ostream &out, const FilePart &file, Range range,
                   const Twine &message) {
   const Document &document = file.document;
   Range line = document.visibleLineRange(document.lineAt(range.begin));
-  Place place = placeOf(file, range.begin);
+  LineColumn place = lineColumnOf(file, range.begin);
   range.begin = std::clamp(range.begin, line.begin, line.end);
   range.end = std::max(range.begin, range.end);
 

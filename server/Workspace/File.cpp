@@ -5,8 +5,8 @@
 #include "Findings/Directives.h"
 #include "Findings/SafeFixes.h"
 #include "Findings/Structure.h"
+#include "Lit/RunLine.h"
 #include "Log/DumpText.h"
-#include "Project/RunLine.h"
 
 namespace llvmlsp {
 

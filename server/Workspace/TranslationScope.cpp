@@ -110,8 +110,8 @@ bool holdsFatalItem(const File &file, Range range) {
   return false;
 }
 
-std::vector<Part> partsIn(const Document &document, Range range) {
-  std::vector<Part> parts;
+std::vector<ModuleExtent> modulesIn(const Document &document, Range range) {
+  std::vector<ModuleExtent> parts;
   const Scope *chunk = nullptr;
   Offset offset = range.begin;
   for (const Node *node = document.nodeAt(offset); node && offset < range.end;
@@ -130,7 +130,7 @@ std::vector<Part> partsIn(const Document &document, Range range) {
           {document.rangeOf(*chunk), offset + node->item.head.begin});
     }
   }
-  std::ranges::stable_sort(parts, {}, [](const Part &part) {
+  std::ranges::stable_sort(parts, {}, [](const ModuleExtent &part) {
     return std::pair(part.range.begin, ~part.range.end);
   });
   return parts;

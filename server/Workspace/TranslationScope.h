@@ -60,7 +60,7 @@ Answer orRefusal(Outcome<Answer> outcome) {
 }
 
 /// A chunk or a nested module.
-struct Part {
+struct ModuleExtent {
   Range range;
   /// Where `moduleAt` finds it.
   Offset offset = 0;
@@ -69,7 +69,7 @@ struct Part {
 };
 
 /// Those that start in `range`, in order.
-std::vector<Part> partsIn(const Document &document, Range range);
+std::vector<ModuleExtent> modulesIn(const Document &document, Range range);
 
 /// The first function or global of that name, in any container, or null.
 Node *findSymbol(const Document &document, StringRef name);

@@ -1,7 +1,7 @@
 // The input is the source of a string, as a template and as constraints.
+#include "Asm/Constraints.h"
 #include "Fuzz.h"
 #include "Syntax/QuotedString.h"
-#include "Target/Constraints.h"
 
 void llvmlsp::fuzz(StringRef input) {
   std::string source = '"' + input.str();

@@ -1,5 +1,5 @@
 #include "Fuzz.h"
-#include "Legacy/Rewrite.h"
+#include "Versions/Rewrite.h"
 
 void llvmlsp::fuzz(StringRef input) {
   std::vector<Rewrite> rewrites = findRewrites(input);

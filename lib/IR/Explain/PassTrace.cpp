@@ -73,7 +73,7 @@ public:
       conclude(steps, replacement);
   }
 
-  std::optional<Fate> fate;
+  std::optional<OpHistory> fate;
 
 private:
   void conclude(ArrayRef<LlvmStep> steps, const llvm::Value *replacement) {
@@ -183,8 +183,8 @@ llvm::Error tracePasses(ReadyModule &ready, const LlvmPassesQuery &query,
   ready.optimise(machine.get(), level, &callbacks);
   if (watch)
     result.fate = watch->fate.value_or(
-        Fate{.message = llvm::formatv(
-                 "It is still there after all passes of -O{0}.", level)});
+        OpHistory{.message = llvm::formatv(
+                      "It is still there after all passes of -O{0}.", level)});
   return llvm::Error::success();
 }
 

@@ -1,6 +1,6 @@
 #include "Explain/Resources.h"
 
-#include "Translate/Backend.h"
+#include "Codegen/Backend.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"

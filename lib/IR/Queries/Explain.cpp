@@ -1,8 +1,8 @@
+#include "Codegen/Ptxas.h"
 #include "Explain/PassTrace.h"
 #include "Explain/Resources.h"
 #include "Queries/Answers.h"
 #include "Queries/MakeReady.h"
-#include "Tool/Ptxas.h"
 #include "Translate/CompileModule.h"
 
 #include "llvm/IR/DebugInfo.h"

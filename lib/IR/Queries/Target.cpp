@@ -1,12 +1,12 @@
+#include "Codegen/Compile.h"
+#include "Codegen/Probe.h"
+#include "Codegen/Ptxas.h"
 #include "Messages/Progress.h"
 #include "Parse/ParsedSlice.h"
 #include "Parse/Toolchain.h"
 #include "Queries/Answers.h"
-#include "Target/Compile.h"
 #include "Target/Names.h"
-#include "Target/Probe.h"
 #include "Target/TargetModel.h"
-#include "Tool/Ptxas.h"
 
 #include "llvm/MC/TargetRegistry.h"
 

@@ -1,6 +1,6 @@
+#include "Platform/RunTool.h"
 #include "Queries/Answers.h"
-#include "Tool/ProjectTool.h"
-#include "Tool/RunTool.h"
+#include "Translate/ProjectTool.h"
 
 namespace llvmlsp {
 

@@ -1,7 +1,7 @@
 #include "Translate/CompileModule.h"
 
-#include "Target/Forked.h"
-#include "Target/NoFileAccess.h"
+#include "Platform/Forked.h"
+#include "Platform/NoFileAccess.h"
 #include "Translate/Emit.h"
 
 #include "llvm/IR/IRBuilder.h"

@@ -3,8 +3,8 @@
 #include "Messages/Progress.h"
 #include "Parse/Errors.h"
 #include "Parse/Toolchain.h"
-#include "Tool/ProjectTool.h"
 #include "Translate/Prepare.h"
+#include "Translate/ProjectTool.h"
 #include "Translate/ToolLowering.h"
 
 #include "mlir/Pass/PassManager.h"

@@ -1,4 +1,4 @@
-#include "Translate/Backend.h"
+#include "Codegen/Backend.h"
 #include "Translate/Emit.h"
 #include "Translate/LineTable.h"
 

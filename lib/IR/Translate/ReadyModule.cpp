@@ -1,8 +1,8 @@
 #include "Translate/ReadyModule.h"
 
+#include "Codegen/Optimiser.h"
 #include "Messages/Progress.h"
 #include "Target/Machine.h"
-#include "Target/Optimiser.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"

@@ -1,7 +1,7 @@
 #include "Translate/Renames.h"
 
 #include "Parse/Errors.h"
-#include "Target/Forked.h"
+#include "Platform/Forked.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Target/LLVMIR/TypeToLLVM.h"

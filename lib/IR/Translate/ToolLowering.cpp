@@ -1,7 +1,7 @@
 #include "Translate/ToolLowering.h"
 
 #include "Parse/Errors.h"
-#include "Tool/ProjectTool.h"
+#include "Translate/ProjectTool.h"
 
 #include "mlir/Parser/Parser.h"
 

@@ -60,7 +60,7 @@ struct LlvmStep {
   std::string text;
 };
 
-struct Fate {
+struct OpHistory {
   /// The step that ended the op's last instruction, or 0.
   uint32_t step = 0;
   /// That instruction's, from 0, in the step before.
@@ -73,7 +73,7 @@ struct LlvmPasses {
   TranslationStatus status = {};
   /// As translated, and then after each pass that changed it.
   std::vector<LlvmStep> steps = {};
-  std::optional<Fate> fate = {};
+  std::optional<OpHistory> fate = {};
 };
 
 /// Follows the function `source.symbol` through the pipeline of its module.

@@ -13,7 +13,7 @@ void listParts(const Server &server, File &file, const DocumentParams &,
   Positions positions = server.positions(file);
   reply.stream([&](json::OStream &out) {
     out.array([&] {
-      for (const Part &part : partsIn(document, {0, document.size()}))
+      for (const ModuleExtent &part : modulesIn(document, {0, document.size()}))
         out.object([&] {
           writeRange(out, "range", positions.rangeOf(part.range));
           out.attribute("position", positions.positionOf(part.offset));

@@ -294,7 +294,7 @@ void Previews::translate(File &file, const TranslateParams &params, Reply reply,
     preview.name = node->item.symbolName().value_or("");
   preview.extent = positions.rangeOf(range);
   if (!params.isFunction)
-    for (const Part &part : partsIn(document, range))
+    for (const ModuleExtent &part : modulesIn(document, range))
       if (!part.title.empty() && (!scope->query.focus || part.range != range))
         preview.nested.push_back(positions.rangeOf(part.range));
   std::string view = viewOf(node, scope ? scope->name : *preview.name, params);

@@ -1,4 +1,4 @@
-#include "Legacy/Upgrade.h"
+#include "Versions/Upgrade.h"
 
 #include "Lsp/Features/Features.h"
 

@@ -7,7 +7,3 @@ target_link_libraries(shop-lsp PRIVATE MlirLlvmLsp::Server)
 
 add_executable(shop-opt opt.cpp)
 target_link_libraries(shop-opt PRIVATE MlirLlvmLsp::IR)
-# The first release had this name.
-if(NOT TARGET MlirLlvmLsp::Lib)
-  message(FATAL_ERROR "MlirLlvmLsp::Lib is gone")
-endif()

@@ -1,4 +1,4 @@
-#include "Target/Constraints.h"
+#include "Asm/Constraints.h"
 
 #include "Queries/Completion/Topics.h"
 #include "Target/Machine.h"

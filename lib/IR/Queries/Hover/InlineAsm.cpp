@@ -1,8 +1,8 @@
+#include "Codegen/Compile.h"
 #include "Queries/Hover/Sections.h"
 #include "Rules/Asm/Statement.h"
 #include "Rules/Backend/Isolate.h"
 #include "Syntax/QuotedString.h"
-#include "Target/Compile.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "Asm/Constraints.h"
 #include "Parse/Source.h"
-#include "Target/Constraints.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 

@@ -1,9 +1,9 @@
 #include "Rules/Backend/Isolate.h"
 
+#include "Asm/AsmShape.h"
+#include "Codegen/Compile.h"
 #include "Messages/Progress.h"
 #include "Rules/Asm/Statement.h"
-#include "Target/AsmShape.h"
-#include "Target/Compile.h"
 #include "Translate/Translation.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"

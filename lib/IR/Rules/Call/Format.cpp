@@ -14,10 +14,10 @@ static std::optional<CType> integerOfLength(StringRef length,
       .Default(std::nullopt);
 }
 
-std::optional<SmallVector<Conversion>>
+std::optional<SmallVector<FormatConversion>>
 parseFormat(StringRef format, bool isScanf, const CLibrary &library) {
   const CType pointer = {CType::Pointer, library.sizeType().bits, "a pointer"};
-  SmallVector<Conversion> conversions;
+  SmallVector<FormatConversion> conversions;
   for (StringRef start; !(start = format.substr(format.find('%'))).empty();) {
     auto take = [&](StringRef characters) {
       StringRef taken =
@@ -37,7 +37,7 @@ parseFormat(StringRef format, bool isScanf, const CLibrary &library) {
                    .substr(1)
                    .split(']')
                    .second;
-    Conversion conversion = {start.drop_back(format.size()), pointer};
+    FormatConversion conversion = {start.drop_back(format.size()), pointer};
 
     if (letter == '%' || (isScanf ? options.contains('*') : letter == 'm'))
       continue;

@@ -5,7 +5,7 @@
 namespace llvmlsp {
 
 /// What a format takes from the arguments.
-struct Conversion {
+struct FormatConversion {
   /// Such as `%-8lld`.
   StringRef spelling;
   CType type;
@@ -16,7 +16,7 @@ struct Conversion {
 };
 
 /// Nothing if the format has something that we do not know, such as `%1$d`.
-std::optional<SmallVector<Conversion>>
+std::optional<SmallVector<FormatConversion>>
 parseFormat(StringRef format, bool isScanf, const CLibrary &library);
 
 } // namespace llvmlsp

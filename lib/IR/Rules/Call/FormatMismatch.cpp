@@ -31,7 +31,7 @@ static bool checkPromotion(BodyCheck &check, OpOperand &argument) {
 }
 
 static void checkArgument(BodyCheck &check, OpOperand &argument,
-                          const Conversion &conversion, Value format) {
+                          const FormatConversion &conversion, Value format) {
   Type type = argument.get().getType();
   if (conversion.type.kind == CType::Float && checkPromotion(check, argument))
     return;

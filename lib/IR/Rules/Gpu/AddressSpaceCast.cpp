@@ -1,5 +1,5 @@
+#include "Codegen/Optimiser.h"
 #include "Rules/Gpu/Rules.h"
-#include "Target/Optimiser.h"
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/FormatVariadic.h"

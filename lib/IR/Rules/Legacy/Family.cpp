@@ -1,10 +1,10 @@
 // legacy-syntax. Its findings have no fixes: an op may need a type from an item
 // whose own rewrite erases it, so a chunk is only ever rewritten whole.
-#include "Legacy/Intrinsics.h"
-#include "Legacy/Rewrite.h"
 #include "Parse/Errors.h"
 #include "Rules/Legacy/Legacy.h"
 #include "Rules/Rule.h"
+#include "Versions/Intrinsics.h"
+#include "Versions/Rewrite.h"
 
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"

@@ -1,5 +1,5 @@
+#include "Analysis/Loops.h"
 #include "Rules/Memory/Rules.h"
-#include "Rules/MemoryModel/Loops.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

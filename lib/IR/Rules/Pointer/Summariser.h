@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Rules/MemoryModel/MemoryModel.h"
+#include "Analysis/MemoryModel.h"
 
 namespace llvmlsp {
 

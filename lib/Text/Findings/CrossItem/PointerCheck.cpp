@@ -105,10 +105,11 @@ private:
 
   std::optional<Inference> infer(PointerGraph::Function function,
                                  const PointerArgument &argument) {
-    std::optional<Fate> fate = graph.fateOf(function, argument.source);
+    std::optional<PointerOutcome> outcome =
+        graph.outcomeOf(function, argument.source);
     Inference inference = {function.summary, &argument};
     for (Promise::Kind kind : argument.candidates)
-      if (fate && proves(fate->total(), kind))
+      if (outcome && proves(outcome->total(), kind))
         inference.promises.push_back(kind);
     return inference.promises.empty() ? std::nullopt : std::optional(inference);
   }

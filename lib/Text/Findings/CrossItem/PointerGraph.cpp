@@ -13,12 +13,12 @@ constexpr uint32_t kOtherResult = 15;
 struct PointerGraph::Symbol {
   Key key;
   SmallVector<Function, 1> definitions = {};
-  /// Of the summary from which `fates` came; zero for none.
+  /// Of the summary from which `outcomes` came; zero for none.
   size_t shape = 0;
   /// A solved symbol's callees are all solved, and know it as a caller.
   bool isSolved = false;
   /// One for each source.
-  std::vector<Fate> fates = {};
+  std::vector<PointerOutcome> outcomes = {};
   std::vector<Symbol *> callees = {};
   llvm::DenseSet<Symbol *> callers = {};
 
@@ -37,7 +37,7 @@ static llvm::hash_code shapeOf(ArrayRef<PointerUse> uses) {
   return hash;
 }
 
-/// A hash of all that fates and verdicts depend on.
+/// A hash of all that outcomes and verdicts depend on.
 static size_t shapeOf(const PointerSummary &summary) {
   llvm::hash_code hash =
       llvm::hash_combine(summary.isReplaceable, summary.parameterCount,
@@ -66,10 +66,11 @@ static bool needsJudging(const PointerSummary &summary) {
          });
 }
 
-static bool breaksPromise(const PointerSummary &summary, ArrayRef<Fate> fates) {
+static bool breaksPromise(const PointerSummary &summary,
+                          ArrayRef<PointerOutcome> outcomes) {
   for (const PointerArgument &argument : summary.arguments)
     for (const Promise &promise : argument.promises)
-      if (fates[argument.source].total() & forbiddenBy(promise.kind))
+      if (outcomes[argument.source].total() & forbiddenBy(promise.kind))
         return true;
   return false;
 }
@@ -157,7 +158,7 @@ void PointerGraph::solve(Symbol &root) {
     symbol.isSolved = true;
     if (!symbol.summary())
       continue;
-    symbol.fates.assign(symbol.summary()->sources.size(), {});
+    symbol.outcomes.assign(symbol.summary()->sources.size(), {});
     for (const PointerCall &call : symbol.summary()->calls) {
       Symbol &callee = symbolAt({symbol.key.first, call.callee});
       if (callee.callers.insert(&symbol).second)
@@ -176,29 +177,30 @@ void PointerGraph::solve(Symbol &root) {
     }
 }
 
-/// One pass over the sources. True if a fate has grown.
+/// One pass over the sources. True if a outcome has grown.
 bool PointerGraph::improve(Symbol &symbol) {
   bool hasGrown = false;
   // A call's results come after the source that is passed to it.
-  for (size_t i = symbol.fates.size(); i-- > 0;) {
+  for (size_t i = symbol.outcomes.size(); i-- > 0;) {
     const PointerSource &source = symbol.summary()->sources[i];
-    Fate fate = {source.doubts};
+    PointerOutcome outcome = {source.doubts};
     for (const PointerUse &use : source.uses) {
       if (use.kind == PointerUse::Return) {
-        fate.returned |= 1 << std::min(use.field, kOtherResult);
+        outcome.returned |= 1 << std::min(use.field, kOtherResult);
       } else if (use.kind != PointerUse::Pass) {
-        fate |= {effectsOf(use), 0, use.keepers};
+        outcome |= {effectsOf(use), 0, use.keepers};
       } else {
         const PointerCall &call = symbol.summary()->calls[use.call];
-        Fate inCallee = fateInCallee(symbol.definitions.front(), use);
-        fate |= {inCallee.effects, 0, inCallee.keepers};
+        PointerOutcome inCallee =
+            outcomeInCallee(symbol.definitions.front(), use);
+        outcome |= {inCallee.effects, 0, inCallee.keepers};
         if (call.firstResult != kNoIndex && inCallee.returned >> kOtherResult)
-          fate.effects |= kUnknown;
+          outcome.effects |= kUnknown;
         for (uint32_t result : resultSources(call, inCallee.returned))
-          fate |= symbol.fates[result];
+          outcome |= symbol.outcomes[result];
       }
     }
-    hasGrown |= std::exchange(symbol.fates[i], fate) != fate;
+    hasGrown |= std::exchange(symbol.outcomes[i], outcome) != outcome;
   }
   return hasGrown;
 }
@@ -213,35 +215,37 @@ PointerGraph::calleeOf(Function caller, const PointerUse &pass) const {
   return callee.definitions.front();
 }
 
-Fate PointerGraph::fateInCallee(Function caller, const PointerUse &pass) const {
-  Fate fate = {kUnknown};
+PointerOutcome PointerGraph::outcomeInCallee(Function caller,
+                                             const PointerUse &pass) const {
+  PointerOutcome outcome = {kUnknown};
   if (std::optional<Function> callee = calleeOf(caller, pass)) {
     const PointerSource &source = callee->summary->sources[pass.field];
     if (source.isCopied)
-      fate = {kReads | kReadsFirst};
+      outcome = {kReads | kReadsFirst};
     else if (!callee->summary->isReplaceable)
-      fate = symbols.at({caller.table, callee->summary->symbol})
-                 ->fates[pass.field];
-    fate.effects &= ~source.ruledOut;
+      outcome = symbols.at({caller.table, callee->summary->symbol})
+                    ->outcomes[pass.field];
+    outcome.effects &= ~source.ruledOut;
   }
-  fate.effects &= ~(pass.ruledOut | (pass.isFirst ? 0 : kReadsFirst));
+  outcome.effects &= ~(pass.ruledOut | (pass.isFirst ? 0 : kReadsFirst));
 
   // To be stored in the caller's own memory, as by a constructor, is no escape.
-  Owners inCallee = std::exchange(fate.keepers, fate.keepers & owner::kProgram);
+  Owners inCallee =
+      std::exchange(outcome.keepers, outcome.keepers & owner::kProgram);
   for (auto [bit, owners] :
        llvm::enumerate(caller.summary->calls[pass.call].owners))
     if (inCallee >> bit & 1)
-      fate.keepers |= owners;
-  if (!fate.keepers)
-    fate.effects &= ~kEscapes;
-  return fate;
+      outcome.keepers |= owners;
+  if (!outcome.keepers)
+    outcome.effects &= ~kEscapes;
+  return outcome;
 }
 
 std::vector<PointerGraph::Function> PointerGraph::offenders() {
   absorbChanges();
   for (Symbol *symbol : std::exchange(unjudged, llvm::DenseSet<Symbol *>())) {
     solve(*symbol);
-    if (breaksPromise(*symbol->summary(), symbol->fates) ||
+    if (breaksPromise(*symbol->summary(), symbol->outcomes) ||
         meetsHazard(*this, symbol->definitions.front()))
       broken.insert(symbol);
   }
@@ -251,13 +255,14 @@ std::vector<PointerGraph::Function> PointerGraph::offenders() {
   return found;
 }
 
-std::optional<Fate> PointerGraph::fateOf(Function function, uint32_t source) {
+std::optional<PointerOutcome> PointerGraph::outcomeOf(Function function,
+                                                      uint32_t source) {
   absorbChanges();
   Symbol &symbol = symbolAt({function.table, function.summary->symbol});
   if (!symbol.summary())
     return std::nullopt;
   solve(symbol);
-  return symbol.fates[source];
+  return symbol.outcomes[source];
 }
 
 } // namespace llvmlsp

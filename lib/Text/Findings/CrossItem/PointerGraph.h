@@ -9,7 +9,7 @@
 namespace llvmlsp {
 
 /// All that happens to a pointer, in its function and in the callees.
-struct Fate {
+struct PointerOutcome {
   /// Returning it is not among these: that is no escape from the caller.
   Effects effects = 0;
   /// A bit for each pointer among the function's results that it may become.
@@ -20,13 +20,13 @@ struct Fate {
 
   /// As the function's own promises see it.
   Effects total() const { return effects | (returned ? effect::kEscapes : 0); }
-  Fate &operator|=(Fate other) {
+  PointerOutcome &operator|=(PointerOutcome other) {
     effects |= other.effects;
     returned |= other.returned;
     keepers |= other.keepers;
     return *this;
   }
-  bool operator==(const Fate &) const = default;
+  bool operator==(const PointerOutcome &) const = default;
 };
 
 /// Combines the summaries of a document's functions along their calls.
@@ -59,7 +59,7 @@ public:
   /// The functions that break a promise or meet a hazard, in no order.
   std::vector<Function> offenders();
   /// Nothing for a function that is defined twice.
-  std::optional<Fate> fateOf(Function function, uint32_t source);
+  std::optional<PointerOutcome> outcomeOf(Function function, uint32_t source);
 
   // These take a function that `offenders` gave, or one that it calls.
 
@@ -68,7 +68,7 @@ public:
                                    const PointerUse &pass) const;
   /// What the callee of a `Pass` does with the pointer. `returned` speaks of
   /// the callee's results, and the rest of the caller.
-  Fate fateInCallee(Function caller, const PointerUse &pass) const;
+  PointerOutcome outcomeInCallee(Function caller, const PointerUse &pass) const;
 
 private:
   struct Symbol;

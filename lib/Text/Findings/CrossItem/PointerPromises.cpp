@@ -76,7 +76,8 @@ public:
   }
 
   /// Adds the results of a call in which the pointer comes back.
-  void addResults(uint32_t index, const PointerUse &pass, Fate inCallee) {
+  void addResults(uint32_t index, const PointerUse &pass,
+                  PointerOutcome inCallee) {
     Stop from = stops[index];
     for (uint32_t result : resultSources(
              from.function.summary->calls[pass.call], inCallee.returned))
@@ -142,9 +143,9 @@ PointerUse::Kind explainCall(const PointerGraph &graph, Function caller,
       break;
     for (const PointerUse &use : route.usesAt(i)) {
       if (use.kind == PointerUse::Pass) {
-        Fate fate = graph.fateInCallee(function, use);
-        route.addResults(i, use, fate);
-        if (fate.effects & forbidden)
+        PointerOutcome outcome = graph.outcomeInCallee(function, use);
+        route.addResults(i, use, outcome);
+        if (outcome.effects & forbidden)
           route.add({*graph.calleeOf(function, use), use.field, i, &use,
                      lastingInCallee(function, use, lasting)});
       } else if (forbidden == kEscapes ? use.keepers & lasting
@@ -158,7 +159,7 @@ PointerUse::Kind explainCall(const PointerGraph &graph, Function caller,
     }
   }
   // It is too far away, or the copy for a `byval` argument, which no op makes.
-  Effects seen = graph.fateInCallee(caller, pass).effects & forbidden;
+  Effects seen = graph.outcomeInCallee(caller, pass).effects & forbidden;
   if (seen & kEscapes)
     return PointerUse::Store;
   return seen & kWrites ? PointerUse::Write : PointerUse::Read;
@@ -187,12 +188,12 @@ void reportBroken(const PointerGraph &graph, Function function,
   for (uint32_t i = 0; i < route.stops.size(); ++i)
     for (const PointerUse &use : route.usesAt(i)) {
       bool isCall = use.kind == PointerUse::Pass;
-      Fate fate =
-          isCall ? graph.fateInCallee(function, use) : Fate{effectsOf(use)};
+      PointerOutcome outcome = isCall ? graph.outcomeInCallee(function, use)
+                                      : PointerOutcome{effectsOf(use)};
       if (isCall)
-        route.addResults(i, use, fate);
+        route.addResults(i, use, outcome);
       std::optional<Range> range =
-          fate.effects & forbidden ? function.place(use.op) : std::nullopt;
+          outcome.effects & forbidden ? function.place(use.op) : std::nullopt;
       if (!range || !reported.insert(use.op.begin).second)
         continue;
 
@@ -230,7 +231,7 @@ void reportBroken(const PointerGraph &graph, Function function,
 void reportBrokenPromises(PointerGraph &graph, Function offender,
                           std::vector<Finding> &findings) {
   for (const PointerArgument &argument : offender.summary->arguments) {
-    Effects total = graph.fateOf(offender, argument.source)->total();
+    Effects total = graph.outcomeOf(offender, argument.source)->total();
     for (const Promise &promise : argument.promises)
       if (total & forbiddenBy(promise.kind))
         reportBroken(graph, offender, argument, promise, total, findings);

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Analysis/Fields.h"
+
+#include "mlir/IR/Value.h"
+
+namespace llvmlsp {
+
+using DerivedCallback = function_ref<void(mlir::Value, ArrayRef<int64_t> path)>;
+
+/// Gives the values to which an op hands the pointer at `path` in `operand`.
+/// False if the op does something other than to hand values on.
+bool forEachDerived(mlir::OpOperand &operand, ArrayRef<int64_t> path,
+                    DerivedCallback visit);
+
+/// Whether the op's result is its first operand under another type or name.
+bool isPointerCast(mlir::Operation *op);
+
+/// The values that a block argument, a `select` or a region's result can take.
+/// None for any other value, or if some are out of sight.
+SmallVector<mlir::Value> incomingValues(mlir::Value value);
+
+/// A value, or a field of one.
+struct ValuePart {
+  mlir::Value value;
+  FieldPath path = {};
+
+  bool operator==(const ValuePart &) const = default;
+};
+
+/// The same, before it went through any `insertvalue` and `extractvalue`.
+ValuePart partBehind(ValuePart part);
+
+} // namespace llvmlsp

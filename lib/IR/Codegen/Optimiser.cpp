@@ -1,0 +1,64 @@
+#include "Codegen/Optimiser.h"
+
+#include "Target/Machine.h"
+
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace llvmlsp {
+
+namespace {
+
+struct Analyses {
+  explicit Analyses(llvm::PassBuilder &builder) {
+    builder.registerLoopAnalyses(loops);
+    builder.registerFunctionAnalyses(functions);
+    builder.registerCGSCCAnalyses(components);
+    builder.registerModuleAnalyses(modules);
+    builder.crossRegisterProxies(loops, functions, components, modules);
+  }
+
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager components;
+  llvm::ModuleAnalysisManager modules;
+};
+
+} // namespace
+
+void optimise(llvm::Module &module, llvm::TargetMachine *machine,
+              unsigned level, llvm::PassInstrumentationCallbacks *callbacks) {
+  const llvm::OptimizationLevel levels[] = {
+      llvm::OptimizationLevel::O0, llvm::OptimizationLevel::O1,
+      llvm::OptimizationLevel::O2, llvm::OptimizationLevel::O3};
+  llvm::PipelineTuningOptions tuning;
+  tuning.LoopVectorization = tuning.SLPVectorization = level > 1;
+  llvm::PassBuilder builder(machine, tuning, std::nullopt, callbacks);
+  Analyses analyses(builder);
+  builder.buildPerModuleDefaultPipeline(levels[level])
+      .run(module, analyses.modules);
+}
+
+bool areDisjointSpaces(const std::string &triple, unsigned one,
+                       unsigned other) {
+  llvm::LLVMContext context;
+  llvm::Module module("", context);
+  auto machine = llvm::cantFail(retarget(module, {Target::FromModule, triple},
+                                         llvm::CodeGenOptLevel::Default));
+  auto *function = llvm::Function::Create(
+      llvm::FunctionType::get(llvm::Type::getVoidTy(context),
+                              {llvm::PointerType::get(context, one),
+                               llvm::PointerType::get(context, other)},
+                              /*isVarArg=*/false),
+      llvm::Function::ExternalLinkage, "probe", module);
+  llvm::ReturnInst::Create(context,
+                           llvm::BasicBlock::Create(context, "", function));
+
+  llvm::PassBuilder builder(machine.get());
+  Analyses analyses(builder);
+  return analyses.functions.getResult<llvm::AAManager>(*function).isNoAlias(
+      function->getArg(0), function->getArg(1));
+}
+
+} // namespace llvmlsp

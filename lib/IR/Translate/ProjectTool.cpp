@@ -1,0 +1,138 @@
+#include "Translate/ProjectTool.h"
+
+#include "Platform/RunTool.h"
+#include "Syntax/SyntaxTree.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Regex.h"
+
+namespace llvmlsp {
+
+std::string withoutLocations(StringRef text) {
+  std::string result = text.str();
+  if (!text.contains("loc("))
+    return result;
+  SyntaxTree tree(result);
+  for (SyntaxTree::Index token = 1; token < tree.size(); ++token) {
+    const SyntaxTree::Place &place = tree.places[token];
+    if (!tree[token].is("loc") || !tree.opens(token + 1, '(') ||
+        tree.nameOf(place.op).empty() ||
+        tree.ops[place.op].last != tree.skip(token + 1) - 1)
+      continue;
+    Range range = tree.rangeOf(token, tree.ops[place.op].last);
+    for (Offset at = range.begin; at < range.end; ++at)
+      result[at] = llvm::isSpace(result[at]) ? result[at] : ' ';
+  }
+  return result;
+}
+
+std::vector<Finding> errorsIn(StringRef printed, StringRef text) {
+  SmallVector<Offset> lineStarts = {0};
+  appendLineStarts(text, lineStarts);
+  llvm::Regex pattern(
+      "^(.*):([0-9]+):([0-9]+): (error|note|warning|remark): (.*)");
+  std::vector<Finding> errors;
+  bool isInError = false;
+  for (StringRef each : llvm::split(printed, '\n')) {
+    SmallVector<StringRef, 6> parts;
+    size_t line = 0, column = 0;
+    if (!pattern.match(each.rtrim(), &parts))
+      continue;
+    bool isPlaced = parts[1] == kToolInput &&
+                    llvm::to_integer(parts[2], line, 10) &&
+                    llvm::to_integer(parts[3], column, 10) &&
+                    line - 1 < lineStarts.size() && column > 0;
+    Range range = Lexer(text).nextCode().range();
+    if (isPlaced) {
+      Offset at = std::min(lineStarts[line - 1] + column - 1, text.size());
+      std::optional<Token> token = tokenAt(text, at);
+      range = token ? token->range() : Range::sized(at, 0);
+    }
+    StringRef kind = parts[4], message = parts[5];
+    isInError = kind == "error" || (kind == "note" && isInError);
+    if (kind == "error")
+      errors.push_back(
+          {message.contains("' op ") ? Code::Verifier : Code::Syntax, range,
+           message.str()});
+    else if (isInError && isPlaced && !message.starts_with("see current op"))
+      errors.back().note(range, message);
+  }
+  return errors;
+}
+
+/// `--help` lists them under two headings, each with its own options below it.
+static llvm::StringSet<> passesIn(StringRef help) {
+  llvm::StringSet<> passes;
+  std::optional<size_t> headingIndent, passIndent;
+  for (StringRef line : llvm::split(help, '\n')) {
+    size_t indent = line.find_first_not_of(' ');
+    line = line.trim();
+    if (line == "Passes:" || line == "Pass Pipelines:")
+      headingIndent = indent;
+    else if (headingIndent && indent <= *headingIndent &&
+             !line.starts_with("="))
+      headingIndent.reset();
+    else if (headingIndent && line.starts_with("--") &&
+             indent == passIndent.emplace(passIndent.value_or(indent)))
+      passes.insert(line.drop_front(2).split(' ').first);
+  }
+  return passes;
+}
+
+/// Some passes take a file to write, or a library to load, as an option.
+static bool mayNameFile(StringRef passOptions) {
+  return passOptions.find_first_of("/%") != StringRef::npos ||
+         llvm::Regex(
+             "(file|path|dir|lib|output|dump|toolkit|opts|(^|[{ ])l)[-a-z]*=")
+             .match(passOptions);
+}
+
+llvm::Expected<std::vector<std::string>>
+passOptionsFor(const Settings &settings) {
+  std::vector<std::string> options;
+  if (StringRef pipeline = StringRef(settings.passPipeline).trim();
+      !pipeline.empty())
+    options.push_back(pipeline.starts_with("builtin.module(")
+                          ? "--pass-pipeline=" + pipeline.str()
+                          : "--pass-pipeline=builtin.module(" + pipeline.str() +
+                                ")");
+  if (!options.empty() || settings.toolOptions.empty())
+    return options;
+
+  llvm::Expected<ToolOutput> help = runTool(settings.tool, {"--help"}, "");
+  if (!help)
+    return help.takeError();
+  llvm::StringSet<> passes = passesIn(help->out);
+  for (ArrayRef<std::string> rest = settings.toolOptions; !rest.empty();) {
+    StringRef word = rest.consume_front();
+    auto [name, value] = word.ltrim('-').split('=');
+    if (name == "pass-pipeline" && !word.contains('=') && !rest.empty())
+      value = rest.consume_front();
+    if (word.starts_with("-") &&
+        (passes.contains(name) || name == "pass-pipeline") &&
+        !mayNameFile(value))
+      options.push_back(
+          ("--" + name + (value.empty() ? "" : "=") + value).str());
+  }
+  return options;
+}
+
+llvm::Expected<std::string> lowerWithTool(StringRef tool, StringRef text,
+                                          std::vector<std::string> options) {
+  options.insert(options.end(),
+                 {"--allow-unregistered-dialect", "--mlir-print-op-generic",
+                  "--mlir-print-debuginfo", "--mlir-print-local-scope"});
+  llvm::Expected<ToolOutput> output = runTool(tool, options, text);
+  if (!output)
+    return output.takeError();
+  if (output->hasSucceeded)
+    return std::move(output->out);
+  std::vector<Finding> errors = errorsIn(output->err, text);
+  return llvm::createStringError("the project's tool fails: " +
+                                 (errors.empty()
+                                      ? StringRef(output->err).split('\n').first
+                                      : StringRef(errors.front().message)));
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,137 @@
+#include "Platform/Forked.h"
+
+#include "Messages/Progress.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/ErrorHandling.h"
+#include "llvm/Support/FileSystem.h"
+
+#include <csignal>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace llvmlsp {
+namespace {
+
+/// A worker has its socket here. The pipe takes its place in the child, which
+/// then can neither speak for the worker nor keep the socket open.
+constexpr int kPipe = 3;
+constexpr int kProcessorSeconds = 2;
+constexpr int kWallSeconds = 60;
+
+struct RecordHeader {
+  /// An `Ending` for the last record, else -1.
+  int32_t ending;
+  uint32_t size;
+};
+
+void writeRecord(int ending, StringRef text) {
+  RecordHeader header = {ending, static_cast<uint32_t>(text.size())};
+  for (StringRef rest :
+       {StringRef(reinterpret_cast<const char *>(&header), sizeof header),
+        text})
+    while (!rest.empty()) {
+      ssize_t written = write(kPipe, rest.data(), rest.size());
+      if (written <= 0)
+        _exit(1);
+      rest = rest.drop_front(written);
+    }
+}
+
+[[noreturn]] void finish(Forked::Ending ending, StringRef reason = "") {
+  writeRecord(ending, reason);
+  _exit(0);
+}
+
+void replaceHandlers() {
+  struct sigaction action = {};
+  action.sa_flags = SA_ONSTACK;
+  action.sa_handler = [](int) { finish(Forked::Crashed); };
+  for (int signal : {SIGSEGV, SIGABRT, SIGFPE, SIGBUS, SIGILL, SIGTRAP})
+    sigaction(signal, &action, nullptr);
+  // The timers end the child outright, and the parent sees which signal did.
+  std::signal(SIGPROF, SIG_DFL);
+  std::signal(SIGALRM, SIG_DFL);
+
+  llvm::remove_fatal_error_handler();
+  llvm::install_fatal_error_handler([](void *, const char *reason, bool) {
+    finish(Forked::FatalError, reason);
+  });
+  llvm::remove_bad_alloc_error_handler();
+  llvm::install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { finish(Forked::OverLimit); });
+  std::set_new_handler([] { finish(Forked::OverLimit); });
+}
+
+[[noreturn]] void runChild(int pipe, function_ref<void(SendToParent)> work,
+                           itimerval limit) {
+  dup2(pipe, kPipe);
+  replaceHandlers();
+
+  setitimer(ITIMER_PROF, &limit, nullptr);
+  if (timerisset(&limit.it_value))
+    alarm(kWallSeconds *
+          std::max<time_t>(1, limit.it_value.tv_sec / kProcessorSeconds));
+  work([](StringRef message) { writeRecord(-1, message); });
+  finish(Forked::Finished);
+}
+
+Forked readRecords(StringRef bytes) {
+  Forked result;
+  RecordHeader header = {};
+  while (bytes.size() >= sizeof header) {
+    std::memcpy(&header, bytes.data(), sizeof header);
+    StringRef text = bytes.substr(sizeof header, header.size);
+    bytes = bytes.drop_front(sizeof header + text.size());
+    if (header.ending < 0) {
+      result.messages.push_back(text.str());
+    } else {
+      result.ending = static_cast<Forked::Ending>(header.ending);
+      text = text.split('\n').first;
+      text.consume_front("<unknown>:0:0: ");
+      // What follows is a node of LLVM's, with its address.
+      result.reason =
+          text.starts_with("Cannot select: ") && !text.contains("intrinsic")
+              ? "it has no instruction for it"
+              : text;
+    }
+  }
+  return result;
+}
+
+} // namespace
+
+Forked runForked(function_ref<void(SendToParent)> work, Patience patience) {
+  itimerval limit = {};
+  limit.it_value.tv_sec = kProcessorSeconds;
+  if (patience == Patience::Inherited)
+    getitimer(ITIMER_PROF, &limit);
+  std::array<int, 2> ends = {};
+  pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
+  if (child < 0) {
+    currentProgress = {Progress::Starting};
+    llvm::reportFatalUsageError(Twine(llvm::sys::StrError()));
+  }
+  if (child == 0) {
+    close(ends[0]);
+    runChild(ends[1], work, limit);
+  }
+
+  close(ends[1]);
+  llvm::SmallString<0> bytes;
+  if (llvm::Error error = llvm::sys::fs::readNativeFileToEOF(ends[0], bytes))
+    llvm::reportFatalUsageError(std::move(error));
+  close(ends[0]);
+  int status = 0;
+  llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
+  Forked result = readRecords(bytes);
+  if (WIFSIGNALED(status) &&
+      (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM))
+    result.ending = Forked::OverLimit;
+  return result;
+}
+
+} // namespace llvmlsp

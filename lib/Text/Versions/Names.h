@@ -1,0 +1,72 @@
+#pragma once
+
+#include "Syntax/OpSyntax.h"
+#include "Versions/Types.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace llvmlsp::legacy {
+
+/// A type taken apart one level deep. Its parts are in the old spelling.
+struct Shape {
+  enum Kind : uint8_t { Other, Pointer, Sequence, Struct, VariadicFunction };
+
+  Kind kind = Other;
+  /// The element or the fields. An opaque pointer has none.
+  std::vector<std::string> parts = {};
+  /// For a pointer, today's spelling.
+  std::string opaque = "!llvm.ptr";
+
+  bool isTypedPointer() const { return kind == Pointer && !parts.empty(); }
+};
+
+/// What the aliases, functions and values of a chunk stand for.
+class Names {
+public:
+  explicit Names(const SyntaxTree &tree);
+
+  /// Call it for each token in turn: values are known from there to the end of
+  /// their function.
+  void read(Index index);
+  /// Whether the last function read is a `func` without a dialect.
+  bool isInOldFunction() const { return inOldFunction; }
+
+  /// Sees through aliases and quotes.
+  std::string resolveType(std::string type) const;
+  Shape shapeOf(const std::string &type) const;
+  Shape shapeOf(Syntax type) const { return shapeOf(type.text()); }
+  /// The index of the attribute that the token is, or is an alias of.
+  Index resolve(Index attribute) const;
+
+  /// The type of the pointer named at `index`; an opaque one if it is not plain
+  /// to see.
+  Shape pointerAt(Index index) const;
+  /// The name of the `alloca` that the value at `index` is, or is a cast of.
+  /// Else empty.
+  std::string slotAt(Index index) const;
+  /// The integer that the value named at `index` is, if it is a constant.
+  std::optional<int64_t> constantAt(Index index) const;
+  /// If the symbol at `index` is a variadic function, its type in the old
+  /// spelling.
+  std::optional<std::string> variadicTypeAt(Index index) const;
+
+private:
+  struct Function {
+    /// The module that holds it.
+    Syntax scope;
+    OpSyntax op;
+  };
+
+  void addFunction(OpSyntax op, Syntax scope);
+  OpSyntax definingOp(Index index) const;
+  std::string typeOfFunction(OpSyntax op) const;
+
+  const SyntaxTree &tree;
+  bool inOldFunction = false;
+  /// Each gives the index of the name where it is defined.
+  llvm::StringMap<Index> aliases;
+  llvm::StringMap<Index> values;
+  llvm::StringMap<SmallVector<Function, 1>> functions;
+};
+
+} // namespace llvmlsp::legacy

@@ -1,0 +1,68 @@
+#include "Versions/Rewrite.h"
+
+#include "Versions/Rewriter.h"
+
+namespace llvmlsp {
+namespace {
+
+using namespace legacy;
+
+/// An op's rewrite may delete a type that has a rewrite of its own.
+void dropCoveredEdits(std::vector<Rewrite> &rewrites) {
+  std::vector<TextEdit *> edits;
+  for (Rewrite &rewrite : rewrites)
+    llvm::append_range(edits, llvm::make_pointer_range(rewrite.edits));
+  // At one place: insertions, and then the longest first.
+  std::ranges::stable_sort(edits, {}, [](const TextEdit *edit) {
+    return std::tuple(edit->range.begin, !edit->range.empty(),
+                      ~edit->range.end);
+  });
+  Offset reached = 0;
+  for (TextEdit *edit : edits) {
+    if (edit->range.begin < reached)
+      *edit = {};
+    reached = std::max(reached, edit->range.end);
+  }
+  for (Rewrite &rewrite : rewrites)
+    if (std::erase(rewrite.edits, TextEdit()) > 0 && rewrite.edits.empty())
+      rewrite.message.clear();
+  llvm::erase_if(
+      rewrites, [](const Rewrite &rewrite) { return rewrite.message.empty(); });
+}
+
+} // namespace
+
+std::vector<Rewrite> findRewrites(StringRef chunk) {
+  Rewriter rewriter(chunk);
+  const SyntaxTree &tree = rewriter.tree;
+  for (Index index = 0; index < tree.size(); ++index) {
+    rewriter.names.read(index);
+    rewriteAttribute(rewriter, index);
+    rewriteStandardOp(rewriter, index);
+    if (OpSyntax op = OpSyntax::namedAt(tree, index))
+      for (auto rewriteOp :
+           {rewriteMemoryOp, rewriteCall, rewriteIntrinsic, rewriteOtherOp})
+        rewriteOp(rewriter, op);
+  }
+
+  std::vector<Rewrite> rewrites = std::move(rewriter.rewrites);
+  llvm::append_range(rewrites, rewriteTypes(tree));
+  if (llvm::all_of(rewrites, std::mem_fn(&Rewrite::isAmbiguous)))
+    return {};
+  std::ranges::stable_sort(rewrites, {}, &Rewrite::range);
+  dropCoveredEdits(rewrites);
+  return rewrites;
+}
+
+std::vector<TextEdit> editsOf(ArrayRef<Rewrite> rewrites) {
+  std::vector<TextEdit> edits;
+  for (const Rewrite &rewrite : rewrites) {
+    if (rewrite.isObstacle())
+      return {};
+    llvm::append_range(edits, rewrite.edits);
+  }
+  std::ranges::stable_sort(edits, {}, &TextEdit::range);
+  return edits;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "Document/Document.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace llvmlsp {
+
+/// A file, or the part of one that is in memory.
+struct FilePart {
+  StringRef name;
+  const Document &document;
+  /// Of its start, which is that of a line.
+  Offset offset = 0;
+  uint32_t line = 0;
+};
+
+/// A place as the command line gives it: everything counts from 1.
+struct LineColumn {
+  uint32_t line;
+  uint32_t byteColumn;
+  uint32_t codePointColumn;
+};
+
+LineColumn lineColumnOf(const FilePart &part, Offset offset);
+
+llvm::json::Object rangeToJSON(const FilePart &file, Range range);
+
+} // namespace llvmlsp
