@@ -3,6 +3,7 @@
 #include "Base/Printable.h"
 #include "Platform/Thread.h"
 
+#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/WithColor.h"
 
