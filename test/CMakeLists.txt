@@ -6,9 +6,9 @@ file(GLOB unit_sources CONFIGURE_DEPENDS Unit/*.cpp)
 add_executable(unit-tests ${unit_sources})
 # Whole, so that this does not link if any of their code needs more than LLVMSupport.
 target_link_libraries(unit-tests PRIVATE GTest::gtest_main
-  $<LINK_LIBRARY:WHOLE_ARCHIVE,MlirLlvmLspFront,MlirLlvmLspText>)
+  $<LINK_LIBRARY:WHOLE_ARCHIVE,MlirLlvmLspFront,MlirLlvmLspPlatform,MlirLlvmLspText>)
 set_target_properties(unit-tests PROPERTIES
-  LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,MlirLlvmLspFront,MlirLlvmLspText")
+  LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,MlirLlvmLspFront,MlirLlvmLspPlatform,MlirLlvmLspText")
 use_llvm_without_mlir(unit-tests)
 target_precompile_headers(unit-tests PRIVATE <gtest/gtest.h> <llvm/ADT/StringMap.h> <random>)
 add_test(NAME unit COMMAND unit-tests --gtest_brief=1)
