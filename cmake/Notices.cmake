@@ -1,7 +1,7 @@
 # Gathers the licence notices of what is linked into the executable.
 
 find_package(Python3 REQUIRED)
-set(linked ${LLVM_LIBRARY_DIR}/libLLVMCore.a ${LLVM_LIBRARY_DIR}/libMLIRIR.a)
+set(linked ${LLVM_LIBRARY_DIR}/libLLVMCore.a ${LLVM_LIBRARY_DIR}/libMLIRIR.a ${SECCOMP})
 if(is_static)
   list(APPEND linked ${STATIC_ZLIB} ${STATIC_ZSTD})
   foreach(library libc.a libstdc++.a)

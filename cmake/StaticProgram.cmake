@@ -1,6 +1,9 @@
 # Links our own executable with nothing left for run time, so that it starts on
 # any Linux. Projects that use the installed libraries are not affected.
 
+find_path(SECCOMP_INCLUDE_DIR seccomp.h HINTS ${LLVM_INCLUDE_DIRS} REQUIRED)
+find_library(SECCOMP NAMES libseccomp.a seccomp HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
+
 option(MLIR_LLVM_LSP_STATIC "Link the C and C++ libraries statically, where they can be" ON)
 if(NOT MLIR_LLVM_LSP_STATIC OR MLIR_LLVM_LSP_SANITIZE OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
   return()
@@ -10,8 +13,8 @@ find_library(STATIC_ZLIB libz.a HINTS ${LLVM_LIBRARY_DIR})
 find_library(STATIC_ZSTD libzstd.a HINTS ${LLVM_LIBRARY_DIR})
 include(CheckLinkerFlag)
 check_linker_flag(CXX -static CAN_LINK_STATICALLY)
-if(NOT STATIC_ZLIB OR NOT STATIC_ZSTD OR NOT CAN_LINK_STATICALLY)
-  message(WARNING "Static zlib, zstd or C libraries are missing, so the executable "
+if(NOT STATIC_ZLIB OR NOT STATIC_ZSTD OR NOT SECCOMP MATCHES "\\.a$" OR NOT CAN_LINK_STATICALLY)
+  message(WARNING "Static zlib, zstd, seccomp or C libraries are missing, so the executable "
     "will run only where the shared ones are at least as new as here.")
   return()
 endif()

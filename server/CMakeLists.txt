@@ -11,7 +11,7 @@ target_precompile_headers(MlirLlvmLspFront PRIVATE
   <condition_variable> <deque> <list> <random>)
 
 # The two in one program, which runs itself again as its workers.
-add_library(MlirLlvmLspServer STATIC Main/ServerMain.cpp Main/WorkerMain.cpp)
+add_library(MlirLlvmLspServer STATIC Main/LastWords.cpp Main/ServerMain.cpp Main/WorkerMain.cpp)
 target_link_libraries(MlirLlvmLspServer PUBLIC MlirLlvmLspFront MlirLlvmLspIR)
 
 add_executable(mlir-llvm-lsp Main/main.cpp)

@@ -79,7 +79,7 @@ void handleFailuresPlainly() {
 void keepLogFromBlocking() {
   std::array<int, 2> ends{};
   int client = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-  if (client < 0 || pipe(ends.data()) != 0)
+  if (client < 0 || pipe2(ends.data(), O_CLOEXEC) != 0)
     return;
   realStderr = client;
   dup2(ends[1], STDERR_FILENO);

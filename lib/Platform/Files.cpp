@@ -4,6 +4,7 @@
 #include "Findings/Structure.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace llvmlsp {
@@ -12,6 +13,14 @@ namespace fs = llvm::sys::fs;
 
 void InputTooLarge::log(llvm::raw_ostream &out) const {
   out << name << ": " << documentTooLarge(bytes).message << " [limit]";
+}
+
+bool isWithin(StringRef path, StringRef folder) {
+  llvm::SmallString<256> plain = path;
+  llvm::sys::path::remove_dots(plain, /*remove_dot_dot=*/true);
+  path = plain;
+  return path.consume_front(folder.rtrim('/')) &&
+         (path.empty() || path.starts_with("/"));
 }
 
 llvm::Error cannotRead(StringRef path, const Twine &reason) {

@@ -27,6 +27,9 @@ inline StringRef inputName(StringRef path) {
   return path == "-" ? "<stdin>" : path;
 }
 
+/// Whether `path` is `folder` or lies under it, by their spelling alone.
+bool isWithin(StringRef path, StringRef folder);
+
 llvm::Error cannotRead(StringRef path, const Twine &reason);
 
 /// The bytes of a file or a pipe, or of stdin for "-". An error names the path.

@@ -16,8 +16,8 @@
 namespace llvmlsp {
 namespace {
 
-/// A worker has its socket here. The pipe takes its place in the child, which
-/// then can neither speak for the worker nor keep the socket open.
+/// A worker process has its socket here. The pipe takes its place in the child,
+/// which then can neither speak for the worker nor keep the socket open.
 constexpr int kPipe = 3;
 constexpr int kProcessorSeconds = 2;
 constexpr int kWallSeconds = 60;

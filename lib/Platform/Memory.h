@@ -1,18 +1,14 @@
 #pragma once
 
-#include <cstdlib>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include <cstdint>
 
 namespace llvmlsp {
 
-/// After a large job: glibc keeps freed memory until it is asked.
-inline void returnFreeMemory() {
-#ifdef __GLIBC__
-  malloc_trim(0);
-#endif
-}
+/// Limits the data of this process, within its hard limit. 0 lifts the limit.
+void limitMemory(uint64_t bytes);
+
+/// Call this after a large job, since glibc keeps freed memory until it is
+/// asked.
+void returnFreeMemory();
 
 } // namespace llvmlsp

@@ -1,41 +1,182 @@
 #include "Platform/Programs.h"
 
+#include "Base/Limits.h"
+#include "Platform/Memory.h"
+
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Program.h"
 
 #include <atomic>
 #include <csignal>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
 #include <thread>
+#include <unistd.h>
 
 namespace llvmlsp {
+namespace {
 
-llvm::Expected<Ending> runProgram(ArrayRef<StringRef> command,
-                                  std::chrono::milliseconds limit) {
+/// A file in memory, which is gone once it is closed.
+class Stream {
+public:
+  Stream() = default;
+  Stream(const Stream &) = delete;
+  ~Stream() { close(descriptor); }
+
+  bool write(StringRef bytes) const {
+    return pwrite(descriptor, bytes.data(), bytes.size(), 0) ==
+           std::ssize(bytes);
+  }
+  std::string read() const {
+    llvm::SmallString<0> bytes;
+    lseek(descriptor, 0, SEEK_SET);
+    llvm::consumeError(llvm::sys::fs::readNativeFileToEOF(descriptor, bytes));
+    return bytes.str().str();
+  }
+
+  /// Older C libraries lack the function, and its flag that closes on `exec`.
+  const int descriptor = syscall(SYS_memfd_create, "stream", 1);
+};
+
+/// Runs in the child, which shares its parent's memory until `execv`. Returns
+/// only if that fails.
+void become(const char *path, char *const *words, ArrayRef<int> descriptors,
+            uint64_t memoryBytes) {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  for (auto [number, descriptor] : llvm::enumerate(descriptors)) {
+    dup2(descriptor, number);
+    fcntl(number, F_SETFD, 0);
+  }
+  std::signal(SIGPIPE, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_DFL);
+  if (memoryBytes) {
+    limitMemory(memoryBytes);
+    // Its streams are in memory too.
+    rlimit output = {4 * limits::kDocumentBytes, 4 * limits::kDocumentBytes};
+    setrlimit(RLIMIT_FSIZE, &output);
+  }
+  execv(path, words);
+}
+
+/// It leaves the program unreaped, so that the id of its group cannot go to
+/// another.
+bool hasEnded(pid_t program) {
+  siginfo_t end = {};
+  return waitid(P_PID, program, &end, WEXITED | WNOWAIT | WNOHANG) != 0 ||
+         end.si_pid != 0;
+}
+
+void describeEnding(int status, ProgramResult &result) {
+  StringRef complaint = StringRef(result.err).ltrim().split('\n').first.rtrim();
+  if (WIFSIGNALED(status)) {
+    result.ending = ProgramResult::Crashed;
+    result.failure = std::string("crashed: ") + strsignal(WTERMSIG(status));
+  } else if (WEXITSTATUS(status) == 0) {
+    result.ending = ProgramResult::Succeeded;
+  } else {
+    result.ending = ProgramResult::Failed;
+    result.failure = complaint.empty()
+                         ? "failed with status " +
+                               std::to_string(WEXITSTATUS(status)) +
+                               ", and gave no reason"
+                         : "failed: " + complaint.str();
+  }
+}
+
+} // namespace
+
+llvm::ErrorOr<pid_t> startProgram(const std::string &path,
+                                  ArrayRef<std::string> commandLine,
+                                  ArrayRef<int> descriptors,
+                                  uint64_t memoryBytes) {
+  std::vector<char *> words;
+  for (const std::string &word : commandLine)
+    words.push_back(const_cast<char *>(word.c_str()));
+  words.push_back(nullptr);
+
+  // `fork` would copy the tables of all the server's memory, and `posix_spawn`
+  // can set neither limits nor the signal for the parent's death.
+  volatile int error = 0;
+  // NOLINTNEXTLINE(bugprone-unsafe-functions)
+  pid_t child = vfork();
+  if (child == 0) {
+    become(path.c_str(), words.data(), descriptors, memoryBytes);
+    error = errno;
+    _exit(EXIT_FAILURE);
+  }
+  if (child < 0)
+    return llvm::errnoAsErrorCode();
+  if (error == 0)
+    return child;
+  endProgram(child);
+  return std::error_code(error, std::generic_category());
+}
+
+int endProgram(pid_t program) {
+  kill(-program, SIGKILL);
+  // It may have left its group.
+  kill(program, SIGKILL);
+  int status = 0;
+  llvm::sys::RetryAfterSignal(-1, waitpid, program, &status, 0);
+  return status;
+}
+
+ProgramResult runProgram(const Command &command,
+                         function_ref<bool()> shouldStop) {
+  auto notStarted = [](const Twine &reason) {
+    return ProgramResult{ProgramResult::NotStarted, reason.str()};
+  };
+  llvm::ErrorOr<std::string> path =
+      llvm::sys::findProgramByName(command.program);
+  if (!path || !llvm::sys::fs::exists(*path))
+    return notStarted("was not found");
+  if (!llvm::sys::fs::can_execute(*path))
+    return notStarted("is not a program");
+
+  std::vector<std::string> words = {*path};
+  llvm::append_range(words, command.arguments);
+  ScratchFile output;
+  if (!command.outputOption.empty()) {
+    if (llvm::Error error = output.create("out"))
+      return notStarted("has nowhere to write: " +
+                        llvm::toString(std::move(error)));
+    llvm::append_values(words, command.outputOption, output.path.str().str());
+  }
+  Stream in, out, err;
   using namespace std::chrono;
-  std::string failure;
-  bool hasFailed = false;
   auto start = steady_clock::now();
-  llvm::sys::ProcessInfo child =
-      llvm::sys::ExecuteNoWait(command.front(), command, std::nullopt,
-                               {StringRef(), StringRef(), StringRef()},
-                               /*MemoryLimit=*/0, &failure, &hasFailed);
-  if (hasFailed)
-    return llvm::createStringError("cannot run '" + command.front() +
-                                   "': " + failure);
-  // LLVM's own limit is an alarm, which any of our threads might get.
-  for (;; std::this_thread::sleep_for(1ms)) {
-    auto took = duration_cast<milliseconds>(steady_clock::now() - start);
-    if (llvm::sys::ProcessInfo ended = llvm::sys::Wait(child, 0);
-        ended.Pid != 0)
-      return Ending{ended.ReturnCode == 0    ? Ending::Succeeded
-                    : ended.ReturnCode == -2 ? Ending::Crashed
-                                             : Ending::Failed,
-                    took};
-    if (took > limit || isInterrupted()) {
-      kill(child.Pid, SIGKILL);
-      llvm::sys::Wait(child, std::nullopt);
-      return Ending{Ending::TimedOut, took};
+  llvm::ErrorOr<pid_t> child =
+      err.descriptor < 0 || !in.write(command.input)
+          ? llvm::errnoAsErrorCode()
+          : startProgram(*path, words,
+                         {in.descriptor, out.descriptor, err.descriptor},
+                         command.memoryBytes);
+  if (!child)
+    return notStarted("cannot be started: " + child.getError().message());
+
+  ProgramResult result;
+  for (; !hasEnded(*child); std::this_thread::sleep_for(1ms)) {
+    result.milliseconds = (steady_clock::now() - start) / 1ms;
+    if ((command.milliseconds && result.milliseconds > command.milliseconds) ||
+        (shouldStop && shouldStop())) {
+      endProgram(*child);
+      result.ending = ProgramResult::TimedOut;
+      result.failure =
+          llvm::formatv("did not finish in {0} s", command.milliseconds / 1000);
+      return result;
     }
   }
+  int status = endProgram(*child);
+  result.out = out.read();
+  result.err = err.read();
+  describeEnding(status, result);
+  return result;
 }
 
 llvm::Error ScratchFile::create(StringRef extension) {

@@ -1,3 +1,4 @@
+// The one way to run another program.
 #pragma once
 
 #include "Base/Basics.h"
@@ -5,22 +6,52 @@
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileUtilities.h"
 
-#include <chrono>
+#include <sys/types.h>
 
 namespace llvmlsp {
 
-struct Ending {
-  enum Kind : uint8_t { Succeeded, Failed, Crashed, TimedOut };
-  Kind kind = Failed;
-  std::chrono::milliseconds took = {};
+/// A program to run without a shell.
+struct Command {
+  /// A name without a `/` is looked for on `PATH`.
+  std::string program;
+  std::vector<std::string> arguments = {};
+  std::string input = {};
+  /// For a program that insists on writing a file: the option that names the
+  /// file. It is given a temporary one.
+  std::string outputOption = {};
+  /// For both limits, 0 means none.
+  uint64_t milliseconds = 0;
+  uint64_t memoryBytes = 0;
 };
 
-/// Runs `command`, whose first word is a path, with no shell and no streams. It
-/// blocks.
-llvm::Expected<Ending> runProgram(ArrayRef<StringRef> command,
-                                  std::chrono::milliseconds limit);
+struct ProgramResult {
+  enum Ending : uint8_t { Succeeded, Failed, Crashed, TimedOut, NotStarted };
 
-/// A temporary file, which goes with this.
+  Ending ending = NotStarted;
+  /// Unless it succeeded: the rest of a sentence about the program, such as
+  /// "was not found" or "failed: " and the first line that it printed.
+  std::string failure = {};
+  std::string out = {}, err = {};
+  uint64_t milliseconds = 0;
+};
+
+/// Waits for the program, and ends whatever it has started. It gives up as at
+/// the time limit once `shouldStop` is true.
+ProgramResult runProgram(const Command &command,
+                         function_ref<bool()> shouldStop = {});
+
+/// Starts the program at `path` in a process group of its own, with
+/// `descriptors` as its numbers 0, 1, 2 and so on. It is killed if the calling
+/// thread ends first.
+llvm::ErrorOr<pid_t> startProgram(const std::string &path,
+                                  ArrayRef<std::string> commandLine,
+                                  ArrayRef<int> descriptors,
+                                  uint64_t memoryBytes = 0);
+/// Kills such a program with its group, and returns its status as `waitpid`
+/// gives it.
+int endProgram(pid_t program);
+
+/// A temporary file, which is removed with this object.
 struct ScratchFile {
   llvm::Error create(StringRef extension);
 

@@ -8,6 +8,12 @@
 
 namespace llvmlsp {
 
+static llvm::cl::opt<bool> isInProcess(
+    "in-process",
+    llvm::cl::desc("For debugging: run MLIR and LLVM in this process"),
+    llvm::cl::cat(optionCategory()),
+    llvm::cl::sub(llvm::cl::SubCommand::getAll()));
+
 /// A project file with a fault is wrong usage, though the rest of it holds.
 static ExitStatus runWithProjects(Workspace &workspace,
                                   ExitStatus (*run)(Workspace &)) {
@@ -30,11 +36,12 @@ static ExitStatus runWithProjects(Workspace &workspace,
   return std::max(own, status);
 }
 
-int runCommandLine(int argc, char **argv, const WorkerFactory &createWorker) {
+int runCommandLine(int argc, char **argv, const Launcher &processes,
+                   const Launcher &threads) {
   handleFailuresPlainly();
   if (!parseOptions(argc, argv))
     return kCannotRun;
-  Workspace workspace(createWorker);
+  Workspace workspace(socketWorkers(isInProcess ? threads : processes));
   if (!configureFromOptions(workspace))
     return kCannotRun;
   for (auto [command, run] : {std::pair(&checkCommand, &runCheck),

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "Cli/Options.h"
-#include "Worker/Worker.h"
+#include "Worker/SocketWorker.h"
 
 namespace llvmlsp {
 
 /// Parses the command line, does what it says, and gives the exit status.
-int runCommandLine(int argc, char **argv, const WorkerFactory &createWorker);
+int runCommandLine(int argc, char **argv, const Launcher &processes,
+                   const Launcher &threads);
 
 /// Speaks LSP on the standard streams.
 [[noreturn]] void runLanguageServer(Workspace &workspace);

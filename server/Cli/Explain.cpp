@@ -74,7 +74,6 @@ ExitStatus explainModuleAt(ModuleInput &input, Offset offset,
   ExplainQuery query = {
       scope.completeWithSources(input.file, {.optLevel = options.levelOr(2)}),
       passes};
-  query.source.mayReadFiles = true;
   if (input.symbol)
     query.source.symbol = input.symbol->item.symbolName();
   Explanation own = input.ask(scope, query);

@@ -60,10 +60,10 @@ cl::list<std::string>
     link("link", cl::value_desc("FILE.bc"),
          cl::desc("Take undefined symbols from this when translating"),
          cl::cat(optionCategory()), cl::sub(cl::SubCommand::getAll()));
-cl::opt<bool>
-    allowsTools("allow-tools",
-                cl::desc("Run the programs that a project file names"),
-                cl::cat(optionCategory()), cl::sub(cl::SubCommand::getAll()));
+cl::opt<bool> allowsTools(
+    "allow-tools",
+    cl::desc("Trust project files to name programs, and any file to link"),
+    cl::cat(optionCategory()), cl::sub(cl::SubCommand::getAll()));
 cl::list<std::string, bool, CodeParser>
     disabled("disable", cl::value_desc("CODE"),
              cl::desc("Do not report this rule"), cl::CommaSeparated,
@@ -113,9 +113,7 @@ bool configureFromOptions(Workspace &workspace) {
     return false;
   }
   workspace.projects.commandLine = settings;
-  workspace.projects.allowsTools = [](StringRef) {
-    return allowsTools.getValue();
-  };
+  workspace.projects.trusts = [](StringRef) { return allowsTools.getValue(); };
   workspace.configure({settings, std::move(codes)});
   if (triple.empty() && cpu.empty() && features.empty())
     return true;

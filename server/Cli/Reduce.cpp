@@ -41,28 +41,28 @@ llvm::Expected<Symptom> testedSymptom(const File &file, ScratchFile &scratch) {
                                    "' is not a program");
   if (llvm::Error error = scratch.create("mlir"))
     return error;
-  auto run = [path, &scratch](
-                 StringRef text,
-                 std::chrono::milliseconds limit) -> llvm::Expected<Ending> {
+  auto run = [path, &scratch](StringRef text, uint64_t milliseconds) {
     if (llvm::Error error = writeFile(scratch.path, text))
-      return error;
-    return runProgram({path, scratch.path}, limit);
+      return ProgramResult{.failure = "has no input: " +
+                                      llvm::toString(std::move(error))};
+    return runProgram({.program = path.str().str(),
+                       .arguments = {scratch.path.str().str()},
+                       .milliseconds = milliseconds},
+                      isInterrupted);
   };
-  llvm::Expected<Ending> first =
-      run(file.document().text(), std::chrono::milliseconds::max());
-  if (!first)
-    return first.takeError();
-  if (first->kind != Ending::Succeeded)
+  ProgramResult first = run(file.document().text(), /*milliseconds=*/0);
+  if (first.ending != ProgramResult::Succeeded)
     return llvm::createStringError(
-        "--test: '" + program + "' must give status 0 for the file as it is");
+        "--test: '" + program + "' " +
+        (first.ending == ProgramResult::NotStarted
+             ? first.failure
+             : "must give status 0 for the file as it is"));
   // A cut may make a loop endless.
-  auto limit = 10 * first->took + std::chrono::seconds(1);
+  uint64_t limit = 10 * first.milliseconds + 1000;
   return Symptom{.kind = Symptom::Tested,
                  .program = path.str().str(),
                  .test = [run, limit](StringRef text) {
-                   return llvm::expectedToOptional(run(text, limit))
-                              .value_or(Ending())
-                              .kind == Ending::Succeeded;
+                   return run(text, limit).ending == ProgramResult::Succeeded;
                  }};
 }
 
@@ -94,9 +94,12 @@ std::optional<Symptom> failureOfLlvm(Workspace &workspace, const File &file) {
     Outcome<Translated> outcome =
         workspace.await(scope->complete(file, output));
     bool hasDied = std::holds_alternative<Death>(outcome);
-    if (std::optional<TranslateError> error =
-            orRefusal(std::move(outcome)).status.error;
-        error && (hasDied || error->reason == TranslateError::Backend))
+    std::optional<TranslateError> error =
+        orRefusal(std::move(outcome)).status.error;
+    if (error && error->reason == TranslateError::ReadsFile)
+      llvm::WithColor::note(llvm::errs(), printable(file.name))
+          << "The backend was not tried: " << error->message << ".\n";
+    if (error && (hasDied || error->reason == TranslateError::Backend))
       return Symptom{Symptom::Untranslatable,
                      Gist::of(Code::ToolchainCrash, error->message), output};
   }

@@ -66,7 +66,7 @@ ExitStatus runTranslate(Workspace &workspace) {
   Output output = {emit == Emit::Assembly};
   if (options.level.getNumOccurrences())
     output.optLevel = options.level.getValue();
-  scope->query.mayReadFiles = true;
+  scope->query.mayReadFiles = output.isAssembly;
   auto [listing, status] =
       input->ask(*scope, scope->complete(input->file, output));
   ExitStatus result = input->report(std::move(status));

@@ -29,18 +29,14 @@ std::optional<std::string> pathOf(StringRef uri) {
   return parsed ? std::optional(parsed->file().str()) : std::nullopt;
 }
 
-std::vector<std::string> workspaceFolders(const json::Value &initializeParams) {
+std::vector<std::string> foldersIn(const json::Value *list) {
   std::vector<std::string> folders;
-  auto add = [&](const json::Value *uri) {
-    if (std::optional<std::string> folder =
-            pathOf(uri ? uri->getAsString().value_or("") : ""))
-      folders.push_back(*folder);
-  };
-  if (const json::Value *all = lookUp(initializeParams, "workspaceFolders");
-      all && all->getAsArray())
-    for (const json::Value &folder : *all->getAsArray())
-      add(lookUp(folder, "uri"));
-  add(lookUp(initializeParams, "rootUri"));
+  if (list && list->getAsArray())
+    for (const json::Value &folder : *list->getAsArray())
+      if (const json::Value *uri = lookUp(folder, "uri"))
+        if (std::optional<std::string> path =
+                pathOf(uri->getAsString().value_or("")))
+          folders.push_back(*path);
   return folders;
 }
 

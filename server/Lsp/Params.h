@@ -25,7 +25,8 @@ bool fromJSON(const json::Value &value, RangeParams &params, json::Path path);
 
 /// The path in a URI of a file, if it is one.
 std::optional<std::string> pathOf(StringRef uri);
-std::vector<std::string> workspaceFolders(const json::Value &initializeParams);
+/// The paths in a list of `WorkspaceFolder`s, which may be null.
+std::vector<std::string> foldersIn(const json::Value *list);
 
 /// The value at a path of keys such as "a.b.c", or null.
 const json::Value *lookUp(const json::Value &value, StringRef keys);

@@ -33,6 +33,8 @@ public:
   /// What the client sent with `initialize`, and what it is told in return.
   json::Value initializeParams = nullptr;
   json::Object capabilities;
+  /// The paths of the workspace's folders, as they are now.
+  std::vector<std::string> folders;
   Encoding encoding = Encoding::Utf16;
   /// Flushed before anything but another `didChange` runs.
   EditBuffer edits;

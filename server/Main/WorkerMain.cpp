@@ -1,110 +1,74 @@
 #include "Main/WorkerMain.h"
 
+#include "Main/LastWords.h"
 #include "Messages/Wire.h"
 #include "Parse/Toolchain.h"
+#include "Platform/Channel.h"
 #include "Platform/Memory.h"
 #include "Platform/ProcessWatch.h"
 #include "Platform/Thread.h"
 #include "Queries/Answers.h"
-#include "Worker/Channel.h"
 
-#include "llvm/Support/ErrorHandling.h"
-
-#include <csignal>
+#include <fcntl.h>
+#include <mutex>
 #include <poll.h>
-#include <sys/resource.h>
-#include <sys/time.h>
 #include <unistd.h>
+
+#ifdef MLIR_LLVM_LSP_SANITIZED
+#include <sanitizer/common_interface_defs.h>
+#endif
 
 namespace llvmlsp {
 namespace {
 
-[[noreturn]] void die(Death::Cause cause, StringRef detail) {
-  sendMessage(
-      kWorkerSocket,
-      {.kind = Header::LastWords, .cause = cause, .progress = currentProgress},
-      detail);
-  _exit(1);
+/// The hidden subcommand that makes the executable a worker, and the argument
+/// that lets it read files.
+constexpr StringRef kWorkerCommand = "internal-worker", kMayRead = "may-read";
+
+/// The socket's descriptor in a worker process, whose standard streams lead
+/// nowhere.
+constexpr int kWorkerSocket = 3;
+
+std::unique_ptr<Toolchain> makeToolchain(const mlir::DialectRegistry *extra) {
+  return extra ? std::make_unique<Toolchain>(*extra)
+               : std::make_unique<Toolchain>();
 }
 
-void onSignal(int signal) {
-  if (signal == SIGPROF)
-    die(Death::Timeout, "");
-  die(Death::Crash, signal == SIGSEGV   ? "segmentation fault"
-                    : signal == SIGABRT ? "abort"
-                    : signal == SIGFPE  ? "arithmetic fault"
-                    : signal == SIGBUS  ? "bus error"
-                                        : "illegal instruction");
-}
-
-void arrangeLastWords() {
-  // A stack overflow leaves no room for the handler on the usual stack.
-  static std::array<char, 1 << 16> spare;
-  stack_t stack = {};
-  stack.ss_sp = spare.data();
-  stack.ss_size = spare.size();
-  sigaltstack(&stack, nullptr);
-
-  struct sigaction action = {};
-  action.sa_handler = onSignal;
-  action.sa_flags = SA_ONSTACK;
-  for (int signal :
-       {SIGSEGV, SIGABRT, SIGFPE, SIGBUS, SIGILL, SIGTRAP, SIGPROF})
-    sigaction(signal, &action, nullptr);
-
-  llvm::install_fatal_error_handler(
-      [](void *, const char *reason, bool) { die(Death::Crash, reason); });
-  llvm::install_bad_alloc_error_handler(
-      [](void *, const char *, bool) { die(Death::OutOfMemory, ""); });
-  std::set_new_handler([] { die(Death::OutOfMemory, ""); });
-}
-
-/// A worker that is stuck never reads its socket, and would outlive the server.
-void exitWithServer() {
-  llvm::Expected<Thread> watcher = Thread::tryToStart([] {
-    pollfd hangup = {kWorkerSocket, /*events=*/0, 0};
-    while (poll(&hangup, 1, /*timeout=*/-1) <= 0) {
-    }
-    _exit(0);
-  });
-  if (!watcher)
-    die(Death::Crash, llvm::toString(watcher.takeError()));
-}
-
-void impose(Budget budget) {
-  itimerval timer = {};
-  timer.it_value.tv_sec = budget.milliseconds / 1000;
-  timer.it_value.tv_usec =
-      static_cast<suseconds_t>(budget.milliseconds % 1000) * 1000;
-  setitimer(ITIMER_PROF, &timer, nullptr);
-#ifndef MLIR_LLVM_LSP_SANITIZED // Sanitizers map terabytes.
-  rlimit memory = {};
-  getrlimit(RLIMIT_DATA, &memory);
-  memory.rlim_cur = budget.memoryBytes
-                        ? std::min<rlim_t>(budget.memoryBytes, memory.rlim_max)
-                        : memory.rlim_max;
-  setrlimit(RLIMIT_DATA, &memory);
-#endif
-}
-
-bool serveOne(Toolchain &toolchain) {
-  Header header;
-  if (!receiveBytes(kWorkerSocket, &header, sizeof header))
-    return false;
-  std::string request(header.size, '\0');
-  if (!receiveBytes(kWorkerSocket, request.data(), request.size()))
-    return false;
-
+std::string answerEncoded(StringRef request, Toolchain &toolchain) {
   currentProgress = {};
-  impose(header.budget);
-  StringRef bytes = request;
   std::string result;
   std::visit(
       [&]<typename Query>(Query &&query) {
         wire::write<typename Query::Answer>(
             result, answer(std::forward<Query>(query), toolchain));
       },
-      wire::read<AnyQuery>(bytes));
+      wire::read<AnyQuery>(request));
+  return result;
+}
+
+std::string sandboxFailure(FileAccess access) {
+  std::error_code error = enterSandbox(access);
+  return error ? "the kernel refuses its seccomp sandbox: " + error.message()
+               : "";
+}
+
+/// A sanitizer opens its log when it has something to report, which the sandbox
+/// would refuse. So the log is opened now, as stderr.
+void openSanitizerLog() {
+#ifdef MLIR_LLVM_LSP_SANITIZED
+  if (const char *path = __sanitizer_get_report_path(); path && *path)
+    dup2(open(path, O_WRONLY | O_APPEND), STDERR_FILENO);
+  __sanitizer_set_report_path("stderr");
+#endif
+}
+
+bool serveOne(Toolchain &toolchain) {
+  Header header;
+  std::string request;
+  if (!receiveMessage(kWorkerSocket, header, request))
+    return false;
+  impose(header.budget);
+  std::string result = answerEncoded(request, toolchain);
   impose({});
   return sendMessage(kWorkerSocket, {.kind = Header::Answer}, result);
 }
@@ -115,16 +79,18 @@ bool isRequestComing() {
   return poll(&request, 1, kPatienceMilliseconds) > 0;
 }
 
-} // namespace
-
-void runWorker(const mlir::DialectRegistry *extra) {
+[[noreturn]] void serveAsProcess(FileAccess access,
+                                 const mlir::DialectRegistry *extra) {
   currentProgress = {Progress::Starting};
-  arrangeLastWords();
-  exitWithServer();
+  brokerSocket = kWorkerSocket;
+  arrangeLastWords(kWorkerSocket);
   takeChildrenAlong();
-  auto toolchain = extra ? std::make_unique<Toolchain>(*extra)
-                         : std::make_unique<Toolchain>();
+  std::unique_ptr<Toolchain> toolchain = makeToolchain(extra);
+  openSanitizerLog();
+  if (std::string failure = sandboxFailure(access); !failure.empty())
+    die(Death::Crash, failure);
   sendMessage(kWorkerSocket, {.kind = Header::Ready}, "");
+
   bool holdsFreeMemory = false;
   while (serveOne(*toolchain)) {
     holdsFreeMemory |= toolchain->tidy();
@@ -136,6 +102,72 @@ void runWorker(const mlir::DialectRegistry *extra) {
     }
   }
   _exit(0);
+}
+
+void serveAsThread(int socket, FileAccess access,
+                   const mlir::DialectRegistry *extra) {
+  // Workers share LLVM's globals and ours, so they take turns.
+  static std::mutex turn;
+  brokerSocket = socket;
+  std::unique_lock lock(turn);
+  std::unique_ptr<Toolchain> toolchain = makeToolchain(extra);
+  lock.unlock();
+  if (std::string failure = sandboxFailure(access); !failure.empty()) {
+    sendMessage(socket,
+                {.kind = Header::LastWords,
+                 .cause = Death::Crash,
+                 .progress = {Progress::Starting}},
+                failure);
+    return;
+  }
+  sendMessage(socket, {.kind = Header::Ready}, "");
+  Header header;
+  for (std::string request; receiveMessage(socket, header, request);) {
+    std::scoped_lock ownTurn(turn);
+    sendMessage(socket, {.kind = Header::Answer},
+                answerEncoded(request, *toolchain));
+    toolchain->tidy();
+  }
+}
+
+} // namespace
+
+Launcher processLauncher(std::string executable) {
+  return {[executable](int socket,
+                       FileAccess access) -> llvm::ErrorOr<Launcher::Stop> {
+    std::vector<std::string> words = {"mlir-llvm-lsp", kWorkerCommand.str()};
+    if (access == FileAccess::Read)
+      words.push_back(kMayRead.str());
+    // It takes no writes, and unlike /dev/null it is there in an empty root.
+    int nowhere = open("/", O_RDONLY | O_CLOEXEC);
+    llvm::ErrorOr<pid_t> worker =
+        nowhere < 0 ? llvm::errnoAsErrorCode()
+                    : startProgram(executable, words,
+                                   {nowhere, nowhere, nowhere, socket});
+    close(nowhere);
+    close(socket);
+    if (!worker)
+      return worker.getError();
+    return [worker = *worker] { endProgram(worker); };
+  }};
+}
+
+void runIfWorker(int argc, char **argv, const mlir::DialectRegistry *extra) {
+  if (argc >= 2 && argv[1] == kWorkerCommand)
+    serveAsProcess(argc == 3 && argv[2] == kMayRead ? FileAccess::Read
+                                                    : FileAccess::None,
+                   extra);
+}
+
+Launcher threadLauncher(const mlir::DialectRegistry *extra) {
+  return {[extra](int socket, FileAccess access) -> Launcher::Stop {
+            Thread thread = Thread::start([=] {
+              serveAsThread(socket, access, extra);
+              close(socket);
+            });
+            return [thread] { thread.join(); };
+          },
+          /*hasLimits=*/false};
 }
 
 } // namespace llvmlsp

@@ -5,18 +5,10 @@
 
 namespace llvmlsp {
 
-/// The size of input up to which the limits are as stated.
-constexpr double kOrdinaryBytes = 8 * limits::kMebibyte;
 /// How much denser than MLIR's text its bytecode and LLVM's formats may be.
 constexpr size_t kDensity = 16;
 /// How much longer optimising and compiling take than translating.
 constexpr size_t kCompileCost = 20;
-
-Budget Budget::forInput(uint64_t bytes) {
-  double scale = std::max(1.0, static_cast<double>(bytes) / kOrdinaryBytes);
-  return {static_cast<uint32_t>(scale * limits::kSliceSeconds * 1000),
-          static_cast<uint64_t>(scale * limits::kSliceMemoryBytes)};
-}
 
 Budget budgetFor(const CheckQuery &query) {
   size_t bytes = query.slice.text.size();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "Messages/Death.h"
+
 #include <cstdint>
 
 namespace llvmlsp {
@@ -8,17 +10,6 @@ struct CheckQuery;
 struct ConversionQuery;
 struct ImportQuery;
 struct TranslateQuery;
-
-/// What a worker may spend on one query.
-struct Budget {
-  /// Processor time, so that a loaded machine does not pass for a hang. 0 is
-  /// without limit.
-  uint32_t milliseconds = 0;
-  uint64_t memoryBytes = 0;
-
-  /// The stated limits, in proportion for a very large input.
-  static Budget forInput(uint64_t bytes);
-};
 
 Budget budgetFor(const CheckQuery &query);
 Budget budgetFor(const ConversionQuery &query);

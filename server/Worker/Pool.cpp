@@ -58,12 +58,11 @@ bool Pool::hasRoomFor(Priority priority) const {
   return busy < std::max(1U, size() - 1);
 }
 
-Pool::Ticket Pool::submit(std::string request, Budget budget, Priority priority,
+Pool::Ticket Pool::submit(Request request, Priority priority,
                           RawCallback done) {
   Ticket ticket;
   ticket.task = std::make_shared<Task>();
   ticket.task->request = std::move(request);
-  ticket.task->budget = budget;
   ticket.task->done = std::move(done);
   waiting[llvm::to_underlying(priority)].push_back(ticket.task);
   dispatch();
@@ -106,11 +105,11 @@ void Pool::dispatch() {
 
 void Pool::run(Slot &slot, std::shared_ptr<Task> task) {
   ++busy;
-  slot.burden = task->request.size();
+  slot.burden = task->request.bytes.size();
   slot.running = std::move(task);
   slot.inbox.post([this, &slot, &task = *slot.running] {
-    Outcome<std::string> outcome = slot.worker->call(
-        std::exchange(task.request, {}), task.budget, task.isCancelled);
+    Outcome<std::string> outcome =
+        slot.worker->call(std::exchange(task.request, {}), task.isCancelled);
     bool hasDied = std::holds_alternative<Death>(outcome);
     loop.post([this, &slot, hasDied, outcome = std::move(outcome)]() mutable {
       --busy;

@@ -20,8 +20,7 @@ enum class Priority : uint8_t {
 /// also where callbacks run, though never before `submit` has returned.
 class Pool {
   struct Task {
-    std::string request;
-    Budget budget;
+    Request request;
     RawCallback done;
     std::atomic<bool> isCancelled = false;
   };
@@ -54,8 +53,7 @@ public:
   bool hasRoomFor(Priority priority) const;
   bool isIdle() const { return busy == 0 && undelivered == 0; }
 
-  Ticket submit(std::string request, Budget budget, Priority priority,
-                RawCallback done);
+  Ticket submit(Request request, Priority priority, RawCallback done);
   /// Runs `step` on the loop, after the events that are waiting now and any
   /// `delay`.
   Ticket defer(EventLoop::Task step, std::chrono::milliseconds delay = {});

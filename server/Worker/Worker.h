@@ -1,6 +1,7 @@
 #pragma once
 
-#include "Worker/Outcome.h"
+#include "Messages/Death.h"
+#include "Worker/Grants.h"
 
 #include <atomic>
 #include <functional>
@@ -8,7 +9,14 @@
 
 namespace llvmlsp {
 
-/// Answers encoded queries. Blocking, and for one thread at a time.
+/// An encoded query, with what a worker may spend on it and reach for it.
+struct Request {
+  std::string bytes;
+  Budget budget;
+  Grants grants;
+};
+
+/// Answers requests. Its functions block, and are for one thread at a time.
 class Worker {
 public:
   virtual ~Worker() = default;
@@ -16,7 +24,7 @@ public:
   /// Gets ready ahead of need.
   virtual void warmUp() {}
   /// If `isCancelled` becomes true, it may give up.
-  virtual Outcome<std::string> call(StringRef request, Budget budget,
+  virtual Outcome<std::string> call(const Request &request,
                                     const std::atomic<bool> &isCancelled) = 0;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Worker/Outcome.h"
+#include "Messages/Death.h"
 
 #include "llvm/ADT/DenseMap.h"
 

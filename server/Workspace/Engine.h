@@ -2,6 +2,7 @@
 
 #include "Messages/Queries.h"
 #include "Messages/Wire.h"
+#include "Worker/Budget.h"
 #include "Worker/Pool.h"
 #include "Workspace/Cache.h"
 #include "Workspace/Configuration.h"
@@ -24,10 +25,10 @@ struct Engine {
   /// is worth keeping, as when an edit is undone.
   template <typename Query, typename Callback>
   Pool::Ticket ask(const Query &query, Priority priority, Callback done) {
-    std::string request;
-    wire::writeAs<AnyQuery>(request, query);
+    Request request = {"", budgetFor(query), grantsFor(query)};
+    wire::writeAs<AnyQuery>(request.bytes, query);
     return askEncoded(
-        std::move(request), budgetFor(query), priority,
+        std::move(request), priority,
         /*keepsAnswer=*/requires { Query::kIsWorthKeeping; },
         [done = std::move(done)](Outcome<std::string> outcome) mutable {
           using Answer = typename Query::Answer;
@@ -44,8 +45,8 @@ struct Engine {
   llvm::SetVector<File *> scratchFiles;
 
 private:
-  Pool::Ticket askEncoded(std::string request, Budget budget, Priority priority,
-                          bool keepsAnswer, RawCallback done);
+  Pool::Ticket askEncoded(Request request, Priority priority, bool keepsAnswer,
+                          RawCallback done);
 
   Cache cache;
 };

@@ -99,12 +99,16 @@ Configuration Projects::configurationFor(StringRef path, Configuration base) {
   take(&Settings::cpu, layer.cpu);
   take(&Settings::features, layer.features);
   take(&Settings::passPipeline, layer.passPipeline);
-  if (layer.link && commandLine.link.empty())
+  StringRef folder = llvm::sys::path::parent_path(project->path);
+  bool isTrusted = trusts(folder);
+  if (layer.link && commandLine.link.empty()) {
     settings.link = *layer.link;
+    settings.linkFolder = isTrusted ? "" : folder;
+  }
   if (layer.disabledRules)
     llvm::append_range(base.disabledRules, *layer.disabledRules);
 
-  if (allowsTools(llvm::sys::path::parent_path(project->path))) {
+  if (isTrusted) {
     take(&Settings::tool, layer.tool);
     take(&Settings::ptxas, layer.ptxas);
   } else if ((layer.tool || layer.ptxas) &&

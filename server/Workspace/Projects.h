@@ -22,8 +22,9 @@ public:
 
   /// Which fields of the target, and the like, the command line has given.
   Settings commandLine;
-  /// Whether a project file in this folder may name programs to run.
-  std::function<bool(StringRef folder)> allowsTools = [](StringRef) {
+  /// Whether a project file in this folder may name programs to run, and files
+  /// outside the folder.
+  std::function<bool(StringRef folder)> trusts = [](StringRef) {
     return false;
   };
   /// Is called when a project's faults are known, and with none when it is

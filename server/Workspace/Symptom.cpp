@@ -120,19 +120,20 @@ std::string askUpstream(StringRef text, const Symptom &symptom,
     if (!path)
       return "Whether upstream's tools crash too is not known, since " +
              words.front() + " is not on PATH.";
-    SmallVector<StringRef> command(words.begin(), words.end());
-    command.front() = *path;
-    command.append({"--disable-symbolication", from, "-o", to});
-    llvm::Expected<Ending> ending =
-        runProgram(command, std::chrono::seconds(limits::kSliceSeconds));
-    if (!ending)
-      return "Upstream's tools were not tried: " +
-             llvm::toString(ending.takeError()) + ".";
+    Command command = {.program = *path,
+                       .arguments = {words.begin() + 1, words.end()},
+                       .milliseconds = limits::kSliceSeconds * 1000};
+    llvm::append_values(command.arguments, "--disable-symbolication",
+                        from.str(), "-o", to.str());
+    ProgramResult result = runProgram(command, isInterrupted);
     std::string tool = "Upstream's '" + llvm::join(words, " ") + "'";
-    if (ending->kind == Ending::Failed)
+    if (result.ending == ProgramResult::NotStarted)
+      return tool + " " + result.failure + ".";
+    if (result.ending == ProgramResult::Failed)
       return tool + " does not crash on this, but refuses it.";
-    if (ending->kind != Ending::Succeeded)
-      return tool + (ending->kind == Ending::Crashed ? " crashes" : " hangs") +
+    if (result.ending != ProgramResult::Succeeded)
+      return tool +
+             (result.ending == ProgramResult::Crashed ? " crashes" : " hangs") +
              " on this too, so it can be reported to LLVM.";
   }
   return "Upstream's tools do not crash on this.";

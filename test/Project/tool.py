@@ -47,14 +47,16 @@ source.write_text(SOURCE)
 script(f"touch '{folder}/ran'")
 done = run("check")
 assert done.stderr.count("--allow-tools") == 1 and "unknown-dialect" in done.stdout
-with Client("--allow-tools", initialize=False) as client:
-    client.request("initialize", {"capabilities": {}, "rootUri": (folder / "elsewhere").as_uri()})
+with Client("--allow-tools", root=folder / "elsewhere") as client:
     assert client.open(SOURCE, source.as_uri()).codes() == ["unknown-dialect"]
 assert not (folder / "ran").exists()
 
-for body, reason in ("kill -SEGV $$", "crashed"), ("sleep 600", "not finish"), ("echo no >&2; exit 3", "failed: no"):
+for body, reason in [("kill -SEGV $$", "crashed"), ("sleep 600", "not finish"), ("echo no >&2; exit 3", "failed: no"),
+                     ("exit 3", "failed with status 3, and gave no reason")]:
     script(body)
     assert [reason in message for code, message in findings("--allow-tools") if code == "tool-failed"] == [True]
+project.write_text("tool: ./mock tool\npassPipeline: cse\n")
+assert "failed with status 3" in run("translate", "--allow-tools").stderr
 project.write_text("tool: ./gone\n")
 assert "was not found" in dict(findings("--allow-tools"))["tool-failed"]
 
@@ -69,7 +71,7 @@ assert findings("--allow-tools") == []
 assert "sext i32" in run("translate", "--allow-tools").stdout
 assert not (folder / "written").exists() and not (folder / "snapshot").exists()
 
-with Client("--allow-tools") as client:
+with Client("--allow-tools", root=folder) as client:
     document = client.open(SOURCE, source.as_uri())
     assert "load i32" in document.ask("textDocument/hover", position=document.at("fir.load"))["contents"]["value"]
     for scope in "module", "function":

@@ -15,10 +15,11 @@ class KeywordWorker : public Worker {
 public:
   explicit KeywordWorker(std::atomic<unsigned> &calls) : calls(calls) {}
 
-  Outcome<std::string> call(StringRef request, Budget,
+  Outcome<std::string> call(const Request &request,
                             const std::atomic<bool> &) override {
     ++calls;
-    Slice slice = std::get<CheckQuery>(wire::read<AnyQuery>(request)).slice;
+    StringRef bytes = request.bytes;
+    Slice slice = std::get<CheckQuery>(wire::read<AnyQuery>(bytes)).slice;
     if (slice.text.find("DEADLY") != std::string::npos)
       return Death{Death::Crash};
     std::string answer;

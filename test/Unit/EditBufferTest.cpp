@@ -1,6 +1,6 @@
 #include "Lsp/EditBuffer.h"
 
-#include "Worker/WorkerProcess.h"
+#include "Worker/SocketWorker.h"
 
 #include <gtest/gtest.h>
 #include <random>
@@ -11,7 +11,7 @@ namespace {
 class EditBufferTest : public testing::Test {
 protected:
   /// No worker starts, since nothing runs the loop.
-  Engine engine{workerProcesses(""), 1};
+  Engine engine{socketWorkers({}), 1};
   File merged{engine, "merged"};
   EditBuffer buffer;
 };

@@ -65,7 +65,8 @@ def cursors(marked):
 
 
 class Client:
-    def __init__(self, *arguments, program="mlir-llvm-lsp", capabilities=CAPABILITIES, options=None, initialize=True):
+    def __init__(self, *arguments, program="mlir-llvm-lsp", capabilities=CAPABILITIES, options=None, initialize=True,
+                 root=None):
         self.process = subprocess.Popen(
             [program, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE
         )
@@ -74,7 +75,8 @@ class Client:
         self.last_id = 0
         threading.Thread(target=self._read, daemon=True).start()
         if initialize:
-            result = self.request("initialize", {"capabilities": capabilities, "initializationOptions": options})
+            result = self.request("initialize", {"capabilities": capabilities, "initializationOptions": options,
+                                                 "rootUri": root and root.as_uri()})
             self.capabilities = result["capabilities"]
             self.notify("initialized", {})
 

@@ -1,7 +1,5 @@
 #include "Asm/AsmReader.h"
 
-#include "Platform/NoFileAccess.h"
-
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCContext.h"
@@ -301,7 +299,6 @@ AsmReading readInstructions(const llvm::TargetMachine &machine, StringRef text,
                             ArrayRef<AsmOperand> operands, bool isIntel) {
   if (!machine.getTarget().hasMCAsmParser())
     return {};
-  NoFileAccess guard;
   Parse parse(machine, (text + "\n").str(), isIntel);
   if (parse.parser->Run(/*NoInitialTextSection=*/true, /*NoFinalize=*/true))
     return {};

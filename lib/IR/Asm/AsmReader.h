@@ -27,4 +27,11 @@ llvm::MCRegister registerNamed(const llvm::TargetMachine &machine,
 AsmReading readInstructions(const llvm::TargetMachine &machine, StringRef text,
                             ArrayRef<AsmOperand> operands, bool isIntel);
 
+/// Whether this is what the assembler says when it cannot open a file, as it
+/// never can in the sandbox.
+inline bool isAboutMissingInclude(StringRef message) {
+  return message.contains("Could not find include file") ||
+         message.contains("Could not find incbin file");
+}
+
 } // namespace llvmlsp

@@ -5,7 +5,6 @@
 #include "Codegen/JointModule.h"
 #include "Codegen/Optimiser.h"
 #include "Messages/Wire.h"
-#include "Platform/NoFileAccess.h"
 #include "Syntax/AsmStrings.h"
 #include "Target/Machine.h"
 
@@ -154,7 +153,6 @@ public:
             toObject ? llvm::CodeGenFileType::ObjectFile
                      : llvm::CodeGenFileType::AssemblyFile))
       llvm::reportFatalUsageError("the target cannot emit code");
-    NoFileAccess guard;
     SmallVector<llvm::WeakVH> probes;
     for (llvm::Function &function : *module)
       if (!function.isDeclaration() && !function.hasLocalLinkage())
@@ -282,7 +280,7 @@ CompileResult resultOf(const Forked &child) {
   }
   // What the file would have defined is unknown, so no error is certain.
   if (llvm::any_of(compiled.errors, [](const BackendError &error) {
-        return NoFileAccess::explains(error.message);
+        return isAboutMissingInclude(error.message);
       }))
     return {};
   // A death after an error is only its consequence.

@@ -1,10 +1,9 @@
 #include "Codegen/Ptxas.h"
 
 #include "Codegen/Compile.h"
-#include "Platform/RunTool.h"
+#include "Platform/Broker.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileUtilities.h"
 
 #include <map>
 
@@ -17,26 +16,21 @@ StringRef valueOf(StringRef ptx, StringRef directive) {
   return llvm::getToken(ptx.split(directive).second).first.rtrim(',');
 }
 
-llvm::Expected<ToolOutput> assembleAsIs(StringRef ptxas, StringRef ptx,
-                                        std::vector<std::string> options) {
-  llvm::SmallString<128> object;
-  if (std::error_code error =
-          llvm::sys::fs::createTemporaryFile("mlir-llvm-lsp", "cubin", object))
-    return llvm::createStringError("'ptxas' has nowhere to write: " +
-                                   error.message());
-  llvm::FileRemover remover(object);
+llvm::Expected<ProgramResult> assembleAsIs(StringRef ptxas, StringRef ptx,
+                                           std::vector<std::string> options) {
   // It makes no code for old chips, but holds the statement to its `.target`
   // all the same.
   StringRef chip = valueOf(ptx, "\n.target");
   chip = chip.compare_numeric("sm_75") < 0 ? "sm_75" : chip;
-  llvm::append_values(options, "-arch=" + chip.str(), "-o", object.str().str(),
-                      "-");
-  return runTool(ptxas, options, ptx, "the assembler");
+  llvm::append_values(options, "-arch=" + chip.str(), "-");
+  return runThroughServer({ptxas.str(), std::move(options), ptx.str(), "-o"},
+                          "the assembler");
 }
 
-llvm::Expected<ToolOutput> assemble(StringRef ptxas, std::string ptx,
-                                    const std::vector<std::string> &options) {
-  llvm::Expected<ToolOutput> output = assembleAsIs(ptxas, ptx, options);
+llvm::Expected<ProgramResult>
+assemble(StringRef ptxas, std::string ptx,
+         const std::vector<std::string> &options) {
+  llvm::Expected<ProgramResult> output = assembleAsIs(ptxas, ptx, options);
   // LLVM may know a newer version than it does.
   StringRef newest = output ? StringRef(output->err)
                                   .split("current version is '")
@@ -97,27 +91,27 @@ ProbeAnswer askPtxas(const ProbeQuery &query) {
   std::optional<std::string> ptx = assemblyAround(query.ir, query.target);
   if (!ptx)
     return {};
-  llvm::Expected<ToolOutput> output =
+  llvm::Expected<ProgramResult> output =
       assemble(query.ptxas, *ptx, {"--compile-only", "-O0"});
   if (!output)
     return {ProbeAnswer::ToolFailed, {{llvm::toString(output.takeError())}}};
   std::vector<BackendError> errors = errorsIn(output->err, *ptx);
   if (!errors.empty())
     return {ProbeAnswer::Refused, std::move(errors)};
-  if (!output->hasSucceeded && !StringRef(output->err).contains(", line "))
-    return {ProbeAnswer::ToolFailed,
-            {{"'" + query.ptxas + "' cannot judge PTX for this target: " +
-              StringRef(output->err).split('\n').first.trim().str()}}};
+  if (!output->failure.empty() && !StringRef(output->err).contains(", line "))
+    return {ProbeAnswer::ToolFailed, {{output->failure}}};
   return {};
 }
 
 llvm::Error measureWithPtxas(StringRef ptxas, StringRef ptx,
                              std::vector<Resources> &functions) {
-  llvm::Expected<ToolOutput> output = assemble(ptxas, ptx.str(), {"-v"});
+  llvm::Expected<ProgramResult> output = assemble(ptxas, ptx.str(), {"-v"});
   if (!output)
     return output.takeError();
   StringRef report = output->err;
-  if (!output->hasSucceeded)
+  if (!output->failure.empty() && !report.contains(": "))
+    return llvm::createStringError(output->failure);
+  if (!output->failure.empty())
     return llvm::createStringError(
         "'" + ptxas +
         "' refuses this: " + report.split('\n').first.rsplit(": ").second +
@@ -150,8 +144,8 @@ bool ptxasTakesAll(ArrayRef<ProbeQuery> queries) {
         assemblyOfAll(group.second, group.first.first);
     return ptx && llvm::expectedToOptional(assemble(group.first.second, *ptx,
                                                     {"--compile-only", "-O0"}))
-                      .value_or(ToolOutput())
-                      .hasSucceeded;
+                          .value_or(ProgramResult())
+                          .ending == ProgramResult::Succeeded;
   });
 }
 

@@ -1,5 +1,6 @@
 #include "Queries/MakeReady.h"
 
+#include "Asm/AsmReader.h"
 #include "Base/Limits.h"
 #include "Messages/Progress.h"
 #include "Parse/Errors.h"
@@ -7,7 +8,6 @@
 #include "Parse/StandInDialect.h"
 #include "Parse/Stubs.h"
 #include "Parse/Toolchain.h"
-#include "Platform/NoFileAccess.h"
 #include "Rules/Toolchain/Excuses.h"
 #include "Target/Force.h"
 #include "Target/Triton.h"
@@ -115,9 +115,10 @@ TranslateError errorOf(llvm::Error failure, bool mayReadFiles) {
         error = {own.reason, own.range, TranslateError::Backend};
       },
       [&](const llvm::ErrorInfoBase &other) { error = {other.message()}; });
-  if (!mayReadFiles && NoFileAccess::explains(error.message))
-    error.message = "this asm reads a file, which an editor never does; "
-                    "'mlir-llvm-lsp translate --emit=asm' can";
+  if (!mayReadFiles && isAboutMissingInclude(error.message))
+    error = {"this asm reads a file, which only 'mlir-llvm-lsp translate "
+             "--emit=asm' does",
+             error.range, TranslateError::ReadsFile};
   return error;
 }
 
@@ -183,8 +184,8 @@ translateModule(const TranslateQuery &query, ParsedSlice &parsed,
           linkLibraries(*translation.module, query.settings.link))
     return refusal(llvm::toString(std::move(error)));
   ReadyModule ready = {*translation.module, std::move(sources),
-                       translation.target,  query.symbol,
-                       query.mayReadFiles,  query.settings.relocationModel};
+                       translation.target, query.symbol,
+                       query.settings.relocationModel};
   if (llvm::Error error = use(ready))
     return {.error = errorOf(std::move(error), query.mayReadFiles)};
   return result;

@@ -1,21 +1,19 @@
-#include "Platform/RunTool.h"
 #include "Queries/Answers.h"
 #include "Translate/ProjectTool.h"
 
 namespace llvmlsp {
 
 ToolVerdict answer(const ToolQuery &query, Toolchain &) {
-  llvm::Expected<ToolOutput> output =
+  llvm::Expected<ProgramResult> output =
       runTool(query.tool, {"--allow-unregistered-dialect"},
               withoutLocations(query.text));
   if (!output)
     return {llvm::toString(output.takeError())};
-  if (output->hasSucceeded)
+  if (output->ending == ProgramResult::Succeeded)
     return {};
   ToolVerdict verdict = {"", errorsIn(output->err, query.text)};
   if (verdict.errors.empty())
-    verdict.failure = "the project's tool '" + query.tool + "' failed: " +
-                      StringRef(output->err).split('\n').first.str();
+    verdict.failure = output->failure;
   return verdict;
 }
 

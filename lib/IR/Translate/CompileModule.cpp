@@ -1,7 +1,6 @@
 #include "Translate/CompileModule.h"
 
 #include "Platform/Forked.h"
-#include "Platform/NoFileAccess.h"
 #include "Translate/Emit.h"
 
 #include "llvm/IR/IRBuilder.h"
@@ -36,16 +35,12 @@ void drop(ArrayRef<llvm::Instruction *> dropped) {
 class Compiler {
 public:
   Compiler(ReadyModule &ready, function_ref<std::string()> compile)
-      : module(ready.module), compile(compile),
-        mayReadFiles(ready.mayReadFiles) {}
+      : module(ready.module), compile(compile) {}
 
   /// `change` is made in the child alone.
   Forked run(function_ref<void()> change) const {
     return runForked(
         [&](SendToParent send) {
-          std::optional<NoFileAccess> guard;
-          if (!mayReadFiles)
-            guard.emplace();
           change();
           send(compile());
         },
@@ -116,7 +111,6 @@ private:
 
   llvm::Module &module;
   function_ref<std::string()> compile;
-  bool mayReadFiles;
 };
 
 } // namespace

@@ -1,11 +1,13 @@
 #include "Translate/Link.h"
 
+#include "Platform/Broker.h"
+
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Transforms/IPO/Internalize.h"
 
@@ -35,11 +37,12 @@ llvm::Error linkLibraries(llvm::Module &module, ArrayRef<std::string> paths) {
     auto refuse = [&](const Twine &reason) {
       return llvm::createStringError("cannot link '" + path + "': " + reason);
     };
-    if (!llvm::sys::fs::is_regular_file(path))
-      return refuse("there is no such file");
+    FileContents file = readThroughServer(path);
+    if (!file.failure.empty())
+      return refuse(file.failure);
     llvm::SMDiagnostic error;
-    std::unique_ptr<llvm::Module> library =
-        llvm::getLazyIRFileModule(path, error, context);
+    std::unique_ptr<llvm::Module> library = llvm::getLazyIRModule(
+        llvm::MemoryBuffer::getMemBuffer(file.bytes, path), error, context);
     if (!library)
       return refuse(error.getMessage());
     // Or a module that has neither would get the library's.

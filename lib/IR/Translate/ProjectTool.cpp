@@ -1,6 +1,5 @@
 #include "Translate/ProjectTool.h"
 
-#include "Platform/RunTool.h"
 #include "Syntax/SyntaxTree.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -8,6 +7,12 @@
 #include "llvm/Support/Regex.h"
 
 namespace llvmlsp {
+
+llvm::Expected<ProgramResult>
+runTool(StringRef tool, std::vector<std::string> options, StringRef input) {
+  return runThroughServer({tool.str(), std::move(options), input.str()},
+                          "the project's tool");
+}
 
 std::string withoutLocations(StringRef text) {
   std::string result = text.str();
@@ -100,7 +105,7 @@ passOptionsFor(const Settings &settings) {
   if (!options.empty() || settings.toolOptions.empty())
     return options;
 
-  llvm::Expected<ToolOutput> help = runTool(settings.tool, {"--help"}, "");
+  llvm::Expected<ProgramResult> help = runTool(settings.tool, {"--help"}, "");
   if (!help)
     return help.takeError();
   llvm::StringSet<> passes = passesIn(help->out);
@@ -123,16 +128,15 @@ llvm::Expected<std::string> lowerWithTool(StringRef tool, StringRef text,
   options.insert(options.end(),
                  {"--allow-unregistered-dialect", "--mlir-print-op-generic",
                   "--mlir-print-debuginfo", "--mlir-print-local-scope"});
-  llvm::Expected<ToolOutput> output = runTool(tool, options, text);
+  llvm::Expected<ProgramResult> output = runTool(tool, options, text);
   if (!output)
     return output.takeError();
-  if (output->hasSucceeded)
+  if (output->ending == ProgramResult::Succeeded)
     return std::move(output->out);
   std::vector<Finding> errors = errorsIn(output->err, text);
-  return llvm::createStringError("the project's tool fails: " +
-                                 (errors.empty()
-                                      ? StringRef(output->err).split('\n').first
-                                      : StringRef(errors.front().message)));
+  return llvm::createStringError(errors.empty() ? output->failure
+                                                : "the project's tool fails: " +
+                                                      errors.front().message);
 }
 
 } // namespace llvmlsp

@@ -3,6 +3,7 @@
 
 #include "Base/Settings.h"
 #include "Findings/Finding.h"
+#include "Platform/Broker.h"
 
 #include "llvm/Support/Error.h"
 
@@ -10,6 +11,9 @@ namespace llvmlsp {
 
 /// What the tool calls its input, in messages and locations.
 constexpr llvm::StringLiteral kToolInput = "<stdin>";
+
+llvm::Expected<ProgramResult>
+runTool(StringRef tool, std::vector<std::string> options, StringRef input);
 
 /// With blanks in the place of each op's own location, so that the tool's
 /// errors and output point into the text.

@@ -20,8 +20,6 @@ struct ReadyModule {
   Target target;
   /// The one function or global that was asked for, if any.
   std::optional<std::string> symbol;
-  /// Whether its asm may.
-  bool mayReadFiles = false;
   /// As in `Settings`.
   std::string relocationModel = {};
 

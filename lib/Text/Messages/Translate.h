@@ -9,7 +9,7 @@
 namespace llvmlsp {
 
 struct TranslateError {
-  enum Reason : uint8_t { Source, NoTarget, Backend };
+  enum Reason : uint8_t { Source, NoTarget, Backend, ReadsFile };
 
   std::string message;
   std::optional<Range> range = {};

@@ -1,4 +1,5 @@
 #include "Lsp/Features/Features.h"
+#include "Platform/Files.h"
 #include "Platform/Thread.h"
 
 #include <thread>
@@ -27,9 +28,35 @@ void publishFaults(Server &server, const Projects::Project &project) {
       json::Object{{"uri", *uri}, {"diagnostics", std::move(diagnostics)}});
 }
 
-bool isWithin(StringRef inner, StringRef outer) {
-  return inner.consume_front(outer.rtrim('/')) &&
-         (inner.empty() || inner.starts_with("/"));
+void reconfigure(Server &server) {
+  server.workspace.configure(server.workspace.configuration());
+  server.connection.notify("mlirLlvm/projectChanged", json::Object());
+}
+
+void followWorkspaceFolders(Server &server) {
+  const json::Value &params = server.initializeParams;
+  server.folders = foldersIn(lookUp(params, "workspaceFolders"));
+  if (const json::Value *root = lookUp(params, "rootUri"))
+    if (std::optional<std::string> folder =
+            pathOf(root->getAsString().value_or("")))
+      server.folders.push_back(*folder);
+
+  server.capabilities["workspace"] = json::Object{
+      {"workspaceFolders",
+       json::Object{{"supported", true}, {"changeNotifications", true}}}};
+  server.onNotification(
+      "workspace/didChangeWorkspaceFolders",
+      [&server](const json::Value &change) {
+        for (const std::string &gone :
+             foldersIn(lookUp(change, "event.removed")))
+          std::erase_if(server.folders, [&](StringRef folder) {
+            return folder.rtrim('/') == StringRef(gone).rtrim('/');
+          });
+        llvm::append_range(server.folders,
+                           foldersIn(lookUp(change, "event.added")));
+        reconfigure(server);
+        return llvm::Error::success();
+      });
 }
 
 } // namespace
@@ -43,24 +70,19 @@ void addProjects(Server &server) {
   };
   // The user's trust is in the workspace, and not in any file that they look
   // at.
-  if (std::vector<std::string> roots =
-          workspaceFolders(server.initializeParams);
-      !roots.empty())
-    projects.allowsTools = [roots,
-                            allows = projects.allowsTools](StringRef folder) {
-      return allows(folder) && llvm::any_of(roots, [&](StringRef root) {
-               return isWithin(folder, root);
-             });
-    };
+  followWorkspaceFolders(server);
+  projects.trusts = [&server, isAllowed = projects.trusts](StringRef folder) {
+    return isAllowed(folder) &&
+           llvm::any_of(server.folders,
+                        [&](StringRef root) { return isWithin(folder, root); });
+  };
 
   Thread::start([&server, &workspace] {
     for (;;) {
       std::this_thread::sleep_for(kBetweenLooks);
       workspace.engine.loop.post([&server, &workspace] {
-        if (!workspace.projects.refresh())
-          return;
-        workspace.configure(workspace.configuration());
-        server.connection.notify("mlirLlvm/projectChanged", json::Object());
+        if (workspace.projects.refresh())
+          reconfigure(server);
       });
     }
   });

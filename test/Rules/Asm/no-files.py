@@ -41,3 +41,10 @@ with Client() as client:
 command = ["mlir-llvm-lsp", "translate", "--emit=asm", "-"]
 translated = subprocess.run(command, input=INCBIN, capture_output=True, text=True)
 assert translated.returncode == 0 and "canary_word" in translated.stdout, translated
+
+# No other command opens them, and our own refusal is no fault of the backend's to reduce.
+Path("reader.mlir").write_text(READERS[1])
+explained = subprocess.run(["mlir-llvm-lsp", "explain", "reader.mlir"], capture_output=True, text=True)
+assert "reads a file" in explained.stderr and "canary" not in explained.stderr + explained.stdout, explained
+reduced = subprocess.run(["mlir-llvm-lsp", "reduce", "reader.mlir"], capture_output=True, text=True)
+assert reduced.returncode == 2 and "reads a file" in reduced.stderr and not reduced.stdout, reduced

@@ -8,7 +8,7 @@ namespace llvmlsp {
 namespace path = llvm::sys::path;
 
 SourceFiles::SourceFiles(const Server &server, const File &file)
-    : folders(workspaceFolders(server.initializeParams)) {
+    : folders(server.folders) {
   if (!file.path.empty())
     folders.insert(folders.begin(), path::parent_path(file.path).str());
 }

@@ -1,10 +1,19 @@
-#include "Worker/Outcome.h"
+#include "Messages/Death.h"
 
 #include "Base/Limits.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp {
+
+/// The size of input up to which the limits are as stated.
+constexpr double kOrdinaryBytes = 8 * limits::kMebibyte;
+
+Budget Budget::forInput(uint64_t bytes) {
+  double scale = std::max(1.0, static_cast<double>(bytes) / kOrdinaryBytes);
+  return {static_cast<uint32_t>(scale * limits::kSliceSeconds * 1000),
+          static_cast<uint64_t>(scale * limits::kSliceMemoryBytes)};
+}
 
 std::string describe(const Death &death) {
   constexpr std::array kActors = {"the worker",

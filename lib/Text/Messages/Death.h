@@ -1,11 +1,21 @@
 #pragma once
 
 #include "Messages/Progress.h"
-#include "Worker/Budget.h"
 
 #include <variant>
 
 namespace llvmlsp {
+
+/// What a worker may spend on one query.
+struct Budget {
+  /// Processor time, so that a loaded machine does not pass for a hang. 0 is
+  /// without limit.
+  uint32_t milliseconds = 0;
+  uint64_t memoryBytes = 0;
+
+  /// The stated limits, in proportion for a very large input.
+  static Budget forInput(uint64_t bytes);
+};
 
 /// Why a worker gave no answer.
 struct Death {

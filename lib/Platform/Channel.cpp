@@ -1,4 +1,4 @@
-#include "Worker/Channel.h"
+#include "Platform/Channel.h"
 
 #include "llvm/Support/Errno.h"
 
@@ -24,7 +24,7 @@ bool sendMessage(int socket, Header header, StringRef bytes) {
          sendBytes(socket, bytes);
 }
 
-bool receiveBytes(int socket, void *buffer, size_t size) {
+static bool receiveBytes(int socket, void *buffer, size_t size) {
   for (auto *next = static_cast<char *>(buffer); size > 0;) {
     ssize_t received =
         llvm::sys::RetryAfterSignal(-1, ::recv, socket, next, size, 0);
@@ -34,6 +34,13 @@ bool receiveBytes(int socket, void *buffer, size_t size) {
     size -= received;
   }
   return true;
+}
+
+bool receiveMessage(int socket, Header &header, std::string &bytes) {
+  if (!receiveBytes(socket, &header, sizeof header))
+    return false;
+  bytes.resize(header.size);
+  return receiveBytes(socket, bytes.data(), bytes.size());
 }
 
 } // namespace llvmlsp

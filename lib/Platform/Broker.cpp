@@ -1,0 +1,40 @@
+#include "Platform/Broker.h"
+
+#include "Messages/Wire.h"
+#include "Platform/Channel.h"
+
+namespace llvmlsp {
+
+/// Returns nothing if the server has given up the query.
+template <typename Reply>
+static std::optional<Reply> ask(Header::Kind kind, StringRef request) {
+  Header header;
+  std::string reply;
+  if (!sendMessage(brokerSocket, {.kind = kind}, request) ||
+      !receiveMessage(brokerSocket, header, reply))
+    return std::nullopt;
+  StringRef bytes = reply;
+  return wire::read<Reply>(bytes);
+}
+
+llvm::Expected<ProgramResult> runThroughServer(const Command &command,
+                                               StringRef role) {
+  std::string request;
+  wire::write(request, command);
+  ProgramResult result = ask<ProgramResult>(Header::Run, request)
+                             .value_or(ProgramResult{.failure = "was not run"});
+  std::string failure =
+      (role + " '" + command.program + "' " + result.failure).str();
+  if (result.ending > ProgramResult::Failed)
+    return llvm::createStringError(failure);
+  if (result.ending == ProgramResult::Failed)
+    result.failure = failure;
+  return result;
+}
+
+FileContents readThroughServer(StringRef path) {
+  return ask<FileContents>(Header::Read, path)
+      .value_or(FileContents{.failure = "it was not read"});
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,26 @@
+// What a worker cannot do in its sandbox, and so asks of the server. The server
+// does only what it has granted to the query in hand.
+#pragma once
+
+#include "Platform/Programs.h"
+
+namespace llvmlsp {
+
+/// The calling worker's socket to the server.
+inline thread_local int brokerSocket = -1;
+
+/// Has the server run a program, under the limits of a worker. It is an error
+/// if the program is missing, crashes or hangs, but not if it fails. Messages
+/// call it by its `role`, such as "the assembler".
+llvm::Expected<ProgramResult> runThroughServer(const Command &command,
+                                               StringRef role);
+
+struct FileContents {
+  std::string bytes;
+  /// Why the file cannot be read, if it cannot.
+  std::string failure = {};
+};
+
+FileContents readThroughServer(StringRef path);
+
+} // namespace llvmlsp

@@ -1,0 +1,63 @@
+#include "Platform/Sandbox.h"
+
+#include <cerrno>
+#include <fcntl.h>
+#include <seccomp.h>
+#include <sys/prctl.h>
+
+namespace llvmlsp {
+
+/// An architecture that lacks one of these ignores it.
+constexpr int kHarmlessCalls[] = {
+    // Memory.
+    SCMP_SYS(brk), SCMP_SYS(mmap), SCMP_SYS(munmap), SCMP_SYS(mremap),
+    SCMP_SYS(mprotect), SCMP_SYS(madvise),
+    // Descriptors that are open already, and pipes.
+    SCMP_SYS(read), SCMP_SYS(write), SCMP_SYS(writev), SCMP_SYS(sendto),
+    SCMP_SYS(recvfrom), SCMP_SYS(poll), SCMP_SYS(ppoll), SCMP_SYS(lseek),
+    SCMP_SYS(close), SCMP_SYS(dup2), SCMP_SYS(dup3), SCMP_SYS(pipe),
+    SCMP_SYS(pipe2),
+    // Threads, and copies of this process.
+    SCMP_SYS(clone), SCMP_SYS(clone3), SCMP_SYS(fork), SCMP_SYS(futex),
+    SCMP_SYS(rseq), SCMP_SYS(set_robust_list), SCMP_SYS(sched_yield),
+    SCMP_SYS(sched_getaffinity), SCMP_SYS(getpid), SCMP_SYS(gettid),
+    SCMP_SYS(wait4), SCMP_SYS(exit), SCMP_SYS(exit_group),
+    // Signals, of which `abort` sends one, and time.
+    SCMP_SYS(rt_sigaction), SCMP_SYS(rt_sigprocmask), SCMP_SYS(rt_sigreturn),
+    SCMP_SYS(sigaltstack), SCMP_SYS(tgkill), SCMP_SYS(restart_syscall),
+    SCMP_SYS(getitimer), SCMP_SYS(setitimer), SCMP_SYS(alarm),
+    SCMP_SYS(clock_gettime), SCMP_SYS(clock_nanosleep), SCMP_SYS(nanosleep),
+    SCMP_SYS(getrusage), SCMP_SYS(getrandom), SCMP_SYS(getrlimit),
+    SCMP_SYS(setrlimit)};
+
+constexpr int kReadingCalls[] = {SCMP_SYS(fstat), SCMP_SYS(newfstatat),
+                                 SCMP_SYS(pread64), SCMP_SYS(getcwd)};
+
+std::error_code enterSandbox(FileAccess access) {
+  scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EACCES));
+  int result = filter ? 0 : -ENOMEM;
+  auto allow = [&](int call, auto... conditions) {
+    if (result == 0)
+      result = seccomp_rule_add(filter, SCMP_ACT_ALLOW, call,
+                                sizeof...(conditions), conditions...);
+  };
+  for (int call : kHarmlessCalls)
+    allow(call);
+  allow(SCMP_SYS(prlimit64), scmp_arg_cmp{0, SCMP_CMP_EQ, /*itself*/ 0});
+  allow(SCMP_SYS(prctl), scmp_arg_cmp{0, SCMP_CMP_EQ, PR_SET_PDEATHSIG});
+
+  if (access == FileAccess::Read) {
+    for (int call : kReadingCalls)
+      allow(call);
+    constexpr scmp_datum_t kWrites = O_ACCMODE | O_CREAT | O_TRUNC;
+    allow(SCMP_SYS(open), scmp_arg_cmp{1, SCMP_CMP_MASKED_EQ, kWrites, 0});
+    allow(SCMP_SYS(openat), scmp_arg_cmp{2, SCMP_CMP_MASKED_EQ, kWrites, 0});
+  }
+
+  if (result == 0)
+    result = seccomp_load(filter);
+  seccomp_release(filter);
+  return {-result, std::generic_category()};
+}
+
+} // namespace llvmlsp
