@@ -33,8 +33,8 @@ llvm.func @f(%c: i1, %p: !llvm.ptr) {
   llvm.inline_asm has_side_effects "bar.sync 0;", "~{memory}" : () -> ()
 // CHECK: [[@LINE-1]]: warning convergent-missing «llvm.inline_asm»: this barrier is not convergent
 // CHECK: note {{[0-9]+}} «llvm.cond_br»: the way of this branch is known before the barrier
-// CHECK: fix: Use 'nvvm.barrier0'
-// CHECK: + nvvm.barrier0
+// CHECK: fix: Use 'nvvm.barrier'
+// CHECK: + nvvm.barrier{{$}}
   llvm.cond_br %c, ^done, ^read
 ^read:
   llvm.store %c, %p : i1, !llvm.ptr
@@ -42,6 +42,43 @@ llvm.func @f(%c: i1, %p: !llvm.ptr) {
 ^done:
   llvm.return
 }
+}
+
+// -----
+
+// The op's own syntax would take a location for an attribute.
+llvm.func @f(%c: i1, %p: !llvm.ptr) {
+  llvm.cond_br %c, ^write, ^sync
+^write:
+  llvm.store %c, %p : i1, !llvm.ptr
+  llvm.br ^sync
+^sync:
+  llvm.inline_asm has_side_effects "bar.sync 0;", "~{memory}" : () -> () loc("k.py":1:2)
+// CHECK: [[@LINE-1]]: warning convergent-missing
+// CHECK: + "nvvm.barrier"() : () -> () loc("k.py":1:2){{$}}
+// CHECK-NEXT: clean
+  llvm.cond_br %c, ^done, ^write
+^done:
+  llvm.return
+}
+
+// -----
+
+// And likewise the name of a generic op.
+llvm.func @f(%c: i1, %p: !llvm.ptr) {
+  llvm.cond_br %c, ^write, ^sync
+^write:
+  llvm.store %c, %p : i1, !llvm.ptr
+  llvm.br ^sync
+^sync:
+  llvm.inline_asm has_side_effects "bar.sync 0;", "~{memory}" : () -> ()
+// CHECK: [[@LINE-1]]: warning convergent-missing
+// CHECK: + "nvvm.barrier"() : () -> (){{$}}
+// CHECK-NEXT: clean
+  "llvm.fence"() <{ordering = 7 : i64}> : () -> ()
+  llvm.cond_br %c, ^done, ^write
+^done:
+  llvm.return
 }
 
 // -----
@@ -71,6 +108,7 @@ llvm.func @f(%c: i1, %p: !llvm.ptr) {
 
 // Silent: a straight line, and branches that have nothing in common.
 module attributes {llvm.target_triple = "nvptx64-nvidia-cuda"} {
+module attributes {llvm.target_triple = "nvptx64-nvidia-cuda"} {
 llvm.func @f(%c: i1, %d: i1, %p: !llvm.ptr) {
   llvm.inline_asm has_side_effects "bar.sync 0;", "~{memory}" : () -> ()
   llvm.cond_br %c, ^write, ^sync
@@ -85,5 +123,6 @@ llvm.func @f(%c: i1, %d: i1, %p: !llvm.ptr) {
   llvm.br ^done
 ^done:
   llvm.return
+}
 }
 }

@@ -91,15 +91,22 @@ Operation *threadableBranch(MemoryModel &memory, Operation *barrier) {
 
 void offerOp(BodyCheck &check, Finding &finding, LLVM::InlineAsmOp op) {
   StringRef text = op.getAsmString().trim().rtrim(';');
-  StringRef name = text == "bar.sync 0"  ? "nvvm.barrier0"
+  StringRef name = text == "bar.sync 0"  ? "nvvm.barrier"
                    : text == "s_barrier" ? "rocdl.s.barrier"
                                          : "";
-  if (!name.empty() && op->use_empty() && check.source.syntaxOf(op))
-    finding.offer(
-        "Use '" + name + "'",
-        {{{check.source.fullRange(op).begin,
-           check.source.syntaxOf(op).rest().before("loc").range().end},
-          name.str()}});
+  if (name.empty() || !op->use_empty() || !check.source.syntaxOf(op))
+    return;
+  Range range = {check.source.fullRange(op).begin,
+                 check.source.syntaxOf(op).rest().before("loc").range().end};
+  // In MLIR 22, `nvvm.barrier` takes a location for its optional attribute, and
+  // likewise the quoted name of the next op.
+  Token next = Lexer(check.source.text().substr(range.end)).nextCode();
+  bool needsGenericForm = name == "nvvm.barrier" &&
+                          (next.kind == Token::String || next.text == "loc");
+  finding.offer(
+      "Use '" + name + "'",
+      {{range, needsGenericForm ? ("\"" + name + "\"() : () -> ()").str()
+                                : name.str()}});
 }
 
 } // namespace
