@@ -85,6 +85,9 @@ Forked readRecords(StringRef bytes) {
   while (bytes.size() >= sizeof header) {
     std::memcpy(&header, bytes.data(), sizeof header);
     StringRef text = bytes.substr(sizeof header, header.size);
+    // A timer has ended the child in the middle of this record.
+    if (text.size() < header.size)
+      break;
     bytes = bytes.drop_front(sizeof header + text.size());
     if (header.ending < 0) {
       result.messages.push_back(text.str());

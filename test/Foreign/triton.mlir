@@ -8,6 +8,7 @@
 // RUN: mlir-llvm-lsp translate --emit=asm --features=+ptx80 %t/cuda.mlir | grep -F '.version 8.0'
 // RUN: not mlir-llvm-lsp translate --link=%t/hip.mlir %t/cuda.mlir 2>&1 | grep "cannot link '.*hip.mlir'"
 // RUN: mlir-llvm-lsp translate -O3 --emit=asm %t/hip.mlir | FileCheck %s --check-prefix=HIP
+// RUN: mlir-llvm-lsp translate -O3 --link=%t/ocml.ll %t/specialised.mlir | FileCheck %s --check-prefix=WARPS
 // RUN: mlir-llvm-lsp translate --emit=asm --function=kernel %t/gpu.mlir | FileCheck %s --check-prefix=GPU
 // RUN: mlir-llvm-lsp check %t/gpu.mlir | count 0
 
@@ -20,6 +21,9 @@
 // PTX: neg.f32
 // HIP: .amdhsa_kernel k
 // HIP: .max_flat_workgroup_size: 256
+// WARPS: define amdgpu_kernel void @k(ptr addrspace(1) inreg
+// WARPS: store i32 9402
+// WARPS: "amdgpu-flat-work-group-size"="1,512"
 // GPU-NOT: .extern
 // GPU: .shared .align 4 .b8 buffer[512]
 
@@ -46,6 +50,21 @@ module attributes {"ttg.num-warps" = 4 : i32, ttg.target = "hip:gfx942", "ttg.th
   llvm.func @k(%p: !llvm.ptr<1>) attributes {nvvm.kernel = 1 : ui1, nvvm.reqntid = array<i32: 128>} {
     llvm.return
   }
+}
+//--- specialised.mlir
+module attributes {"ttg.num-warps" = 4 : i32, "ttg.total-num-warps" = 8 : i32, ttg.target = "hip:gfx942"} {
+  llvm.func @__ocml_version() -> i32
+  llvm.func @k(%p: !llvm.ptr<1>) attributes {nvvm.kernel} {
+    %v = llvm.call @__ocml_version() : () -> i32
+    llvm.store %v, %p : i32, !llvm.ptr<1>
+    llvm.return
+  }
+}
+//--- ocml.ll
+@__oclc_ISA_version = external addrspace(4) constant i32
+define i32 @__ocml_version() {
+  %v = load i32, ptr addrspace(4) @__oclc_ISA_version
+  ret i32 %v
 }
 //--- gpu.mlir
 module attributes {gpu.container_module} {

@@ -1,18 +1,15 @@
 #include "Asm/AsmReader.h"
 
+#include "Asm/Assembler.h"
+
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCInst.h"
 #include "llvm/MC/MCInstrAnalysis.h"
 #include "llvm/MC/MCInstrInfo.h"
-#include "llvm/MC/MCObjectFileInfo.h"
-#include "llvm/MC/MCParser/MCTargetAsmParser.h"
 #include "llvm/MC/MCRegisterInfo.h"
-#include "llvm/MC/MCStreamer.h"
-#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Support/SourceMgr.h"
 #include "llvm/Target/TargetMachine.h"
 
 namespace llvmlsp {
@@ -23,73 +20,9 @@ namespace {
 
 using Registers = SmallVector<MCRegister, 4>;
 
-/// Keeps the instructions of the section that the statement starts in.
-class Recorder : public llvm::MCStreamer {
-public:
-  explicit Recorder(llvm::MCContext &context) : MCStreamer(context) {}
-
-  std::vector<llvm::MCInst> instructions;
-  /// The instruction that follows each.
-  llvm::DenseMap<const llvm::MCSymbol *, size_t> labels;
-  const llvm::MCSection *home = nullptr;
-
-  void emitInstruction(const llvm::MCInst &instruction,
-                       const llvm::MCSubtargetInfo &) override {
-    if (getCurrentSectionOnly() == home)
-      instructions.push_back(instruction);
-  }
-  void emitLabel(llvm::MCSymbol *symbol, llvm::SMLoc place) override {
-    MCStreamer::emitLabel(symbol, place);
-    if (getCurrentSectionOnly() == home)
-      labels[symbol] = instructions.size();
-  }
-  bool emitSymbolAttribute(llvm::MCSymbol *, llvm::MCSymbolAttr) override {
-    return true;
-  }
-  void emitCommonSymbol(llvm::MCSymbol *, uint64_t, llvm::Align) override {}
-};
-
-/// One run of the assembler's parser.
-struct Parse {
-  Parse(const llvm::TargetMachine &machine, StringRef text, bool isIntel)
-      : subtarget(machine.getTarget().createMCSubtargetInfo(
-            machine.getTargetTriple(), machine.getTargetCPU(),
-            machine.getTargetFeatureString())),
-        context(machine.getTargetTriple(), machine.getMCAsmInfo(),
-                machine.getMCRegisterInfo(), subtarget.get(), &sources,
-                &machine.Options.MCOptions),
-        files(
-            machine.getTarget().createMCObjectFileInfo(context, /*PIC=*/false)),
-        recorder(context) {
-    sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(text), {});
-    sources.setDiagHandler([](const llvm::SMDiagnostic &, void *) {});
-    context.setDiagnosticHandler([](auto &&...) {});
-    context.setObjectFileInfo(files.get());
-    machine.getTarget().createNullTargetStreamer(recorder);
-    recorder.initSections(/*NoExecStack=*/false, *subtarget);
-    recorder.home = recorder.getCurrentSectionOnly();
-    parser.reset(llvm::createMCAsmParser(sources, context, recorder,
-                                         *machine.getMCAsmInfo()));
-    if (isIntel)
-      parser->setAssemblerDialect(1);
-    own.reset(machine.getTarget().createMCAsmParser(*subtarget, *parser,
-                                                    *machine.getMCInstrInfo(),
-                                                    machine.Options.MCOptions));
-    parser->setTargetParser(*own);
-  }
-
-  llvm::SourceMgr sources;
-  std::unique_ptr<llvm::MCSubtargetInfo> subtarget;
-  llvm::MCContext context;
-  std::unique_ptr<llvm::MCObjectFileInfo> files;
-  Recorder recorder;
-  std::unique_ptr<llvm::MCAsmParser> parser;
-  std::unique_ptr<llvm::MCTargetAsmParser> own;
-};
-
 class Reader {
 public:
-  Reader(const llvm::TargetMachine &machine, const Recorder &code,
+  Reader(const llvm::TargetMachine &machine, const ParsedAsm &code,
          ArrayRef<AsmOperand> operands, bool isIntel)
       : machine(machine), info(*machine.getMCRegisterInfo()), code(code),
         operands(operands), analysis(machine.getTarget().createMCInstrAnalysis(
@@ -273,7 +206,7 @@ private:
 
   const llvm::TargetMachine &machine;
   const llvm::MCRegisterInfo &info;
-  const Recorder &code;
+  const ParsedAsm &code;
   ArrayRef<AsmOperand> operands;
   std::unique_ptr<llvm::MCInstrAnalysis> analysis;
   /// For each operand.
@@ -282,27 +215,13 @@ private:
 
 } // namespace
 
-MCRegister registerNamed(const llvm::TargetMachine &machine, StringRef word,
-                         bool isIntel) {
-  if (!machine.getTarget().hasMCAsmParser())
-    return {};
-  Parse parse(machine, word, isIntel);
-  parse.parser->Lex();
-  MCRegister found;
-  llvm::SMLoc begin, end;
-  return parse.own->tryParseRegister(found, begin, end).isSuccess()
-             ? found
-             : MCRegister();
-}
-
 AsmReading readInstructions(const llvm::TargetMachine &machine, StringRef text,
                             ArrayRef<AsmOperand> operands, bool isIntel) {
-  if (!machine.getTarget().hasMCAsmParser())
-    return {};
-  Parse parse(machine, (text + "\n").str(), isIntel);
-  if (parse.parser->Run(/*NoInitialTextSection=*/true, /*NoFinalize=*/true))
-    return {};
-  return Reader(machine, parse.recorder, operands, isIntel).read();
+  AsmReading reading;
+  parseAsm(machine, text, isIntel, [&](const ParsedAsm &code) {
+    reading = Reader(machine, code, operands, isIntel).read();
+  });
+  return reading;
 }
 
 } // namespace llvmlsp

@@ -5,15 +5,30 @@
 namespace llvmlsp {
 
 /// The IR of a probe, on either side of the text of its asm. Statements that
-/// differ only in that text share the work of making and parsing it.
+/// differ only in that text share the work of making and compiling it.
 struct AsmShape {
-  /// Nothing if it has no asm.
+  /// Returns nothing if the probe has no asm.
   static std::optional<AsmShape> of(StringRef ir);
 
+  /// Returns the probe's IR with another text.
   std::string with(StringRef text) const;
+  std::string with(StringRef text, StringRef constraints) const;
+
+  std::string constraints() const;
+  bool isIntel() const { return before.ends_with("inteldialect \""); }
+  /// Returns the lines of IR that hold the module's own asm.
+  StringRef moduleAsm() const;
 
   StringRef before, after;
   std::string text;
 };
+
+/// Whether the asm has a directive, which may change what the statements after
+/// it mean.
+bool hasDirective(StringRef text);
+
+/// Returns the words that the asm may define as labels, other than numbers,
+/// which can be defined again.
+SmallVector<StringRef> labelsIn(StringRef text);
 
 } // namespace llvmlsp

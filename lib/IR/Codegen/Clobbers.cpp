@@ -1,14 +1,16 @@
-#include "Asm/AsmReader.h"
+#include "Codegen/Clobbers.h"
+
+#include "Asm/Assembler.h"
 #include "Asm/Constraints.h"
-#include "Codegen/Probe.h"
-#include "Platform/Forked.h"
-#include "Target/Machine.h"
+#include "Codegen/BackendDriver.h"
+#include "Codegen/Child.h"
 
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Target/TargetMachine.h"
+
+#include <map>
+#include <set>
 
 namespace llvmlsp {
 namespace {
@@ -19,18 +21,10 @@ constexpr StringRef kOtherClobbers[] = {"memory", "cc",    "redzone",
 
 /// Takes the target's registers out of `unknown`. Of a name that only its
 /// assembler knows, `synonyms` gets the backend's.
-void dropRegisters(const Target &target, std::vector<std::string> &unknown,
+void dropRegisters(const Target &target, std::set<std::string> &unknown,
                    llvm::StringMap<std::string> &synonyms) {
-  llvm::LLVMContext context;
-  llvm::Module module("", context);
-  auto machine =
-      llvm::cantFail(retarget(module, target, llvm::CodeGenOptLevel::Default));
-  auto *function = llvm::Function::Create(
-      llvm::FunctionType::get(llvm::Type::getVoidTy(context),
-                              /*isVarArg=*/false),
-      llvm::Function::ExternalLinkage, "probe", module);
-  const llvm::TargetSubtargetInfo &subtarget =
-      *machine->getSubtargetImpl(*function);
+  BackendDriver driver = llvm::cantFail(BackendDriver::create(target));
+  const llvm::TargetSubtargetInfo &subtarget = driver.subtarget();
   const llvm::TargetRegisterInfo *registers = subtarget.getRegisterInfo();
 
   auto resolves = [&](const std::string &name) {
@@ -46,7 +40,7 @@ void dropRegisters(const Target &target, std::vector<std::string> &unknown,
     });
   for (const std::string &name : unknown)
     if (llvm::MCRegister meant =
-            registerNamed(*machine, name, /*isIntel=*/false))
+            registerNamed(driver.machine(), name, /*isIntel=*/false))
       if (std::string own = registers->getRegAsmName(meant).lower();
           resolves(own))
         synonyms[name] = own;
@@ -66,47 +60,58 @@ Target withRichestCpu(const Target &target, const Subtarget &subtarget) {
           richest ? richest->name.str() : target.cpu, ""};
 }
 
-} // namespace
-
-std::vector<UnknownClobber> findUnknownClobbers(const ProbeQuery &query,
-                                                const Subtarget &backend) {
+std::vector<Constraint> registerClobbersOf(const ProbeQuery &query) {
   std::vector<Constraint> clobbers = parseConstraints(query.constraints);
   std::erase_if(clobbers, [](const Constraint &each) {
     return each.kind != Constraint::Clobber ||
            llvm::is_contained(kOtherClobbers, each.clobberName());
   });
-  if (clobbers.empty())
-    return {};
-  std::vector<std::string> unknown;
-  unknown.reserve(clobbers.size());
-  for (const Constraint &clobber : clobbers)
-    unknown.push_back(clobber.clobberName().str());
+  return clobbers;
+}
 
-  Forked child = runForked([&](SendToParent send) {
+/// Returns those of the names that are no registers, each with the backend's
+/// name for it, or with an empty string.
+llvm::StringMap<std::string> unknownAmong(std::set<std::string> names,
+                                          const Target &target,
+                                          const Subtarget &backend) {
+  auto work = [&](function_ref<void(const UnknownClobber &)> send) {
     llvm::StringMap<std::string> synonyms;
-    dropRegisters(query.target, unknown, synonyms);
-    if (!unknown.empty())
-      dropRegisters(withRichestCpu(query.target, backend), unknown, synonyms);
-    for (StringRef name : unknown) {
-      send(name);
-      send(synonyms[name]);
-    }
-  });
-  llvm::StringMap<std::string> synonyms;
-  for (size_t i = 0; i + 1 < child.messages.size(); i += 2)
-    synonyms[child.messages[i]] = child.messages[i + 1];
+    dropRegisters(target, names, synonyms);
+    if (!names.empty())
+      dropRegisters(withRichestCpu(target, backend), names, synonyms);
+    for (const std::string &name : names)
+      send({name, {}, synonyms[name]});
+  };
+  llvm::StringMap<std::string> unknown;
+  for (const UnknownClobber &each : runInChild<UnknownClobber>(work).messages)
+    unknown[each.name] = each.synonym;
+  return unknown;
+}
 
-  std::vector<UnknownClobber> found;
-  for (const Constraint &clobber : clobbers) {
-    StringRef name = clobber.clobberName();
-    size_t brace = query.constraints.find('{', clobber.range.begin);
-    if (synonyms.contains(name))
-      found.push_back(
-          {name.str(),
-           name.empty() ? clobber.range : Range::sized(brace + 1, name.size()),
-           synonyms[name]});
-  }
-  return found;
+} // namespace
+
+void findUnknownClobbers(ArrayRef<ProbeQuery> queries,
+                         llvm::MutableArrayRef<ProbeAnswer> answers,
+                         Backends &backends) {
+  std::map<Target, std::set<std::string>> names;
+  for (const ProbeQuery &query : queries)
+    for (const Constraint &clobber : registerClobbersOf(query))
+      names[query.target].insert(clobber.clobberName().str());
+  std::map<Target, llvm::StringMap<std::string>> unknown;
+  for (const auto &[target, own] : names)
+    unknown[target] = unknownAmong(own, target, *backends.find(target.triple));
+
+  for (auto [query, answer] : llvm::zip(queries, answers))
+    for (const Constraint &clobber : registerClobbersOf(query)) {
+      StringRef name = clobber.clobberName();
+      size_t brace = query.constraints.find('{', clobber.range.begin);
+      if (unknown[query.target].contains(name))
+        answer.unknownClobbers.push_back(
+            {name.str(),
+             name.empty() ? clobber.range
+                          : Range::sized(brace + 1, name.size()),
+             unknown[query.target][name]});
+    }
 }
 
 } // namespace llvmlsp

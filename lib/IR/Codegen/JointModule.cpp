@@ -3,11 +3,12 @@
 #include "Asm/AsmShape.h"
 
 #include "llvm/AsmParser/Parser.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/Verifier.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -16,9 +17,7 @@
 namespace llvmlsp {
 namespace {
 
-/// Probes, that is.
-constexpr unsigned kMostInFunction = 32;
-constexpr const char *kInvalidProbe = "the probe is not valid LLVM IR";
+constexpr unsigned kMostProbesInFunction = 32;
 
 std::unique_ptr<llvm::Module> parseProbe(StringRef ir,
                                          llvm::LLVMContext &context) {
@@ -26,114 +25,146 @@ std::unique_ptr<llvm::Module> parseProbe(StringRef ir,
   std::unique_ptr<llvm::Module> module =
       llvm::parseAssemblyString(ir, error, context);
   if (!module)
-    llvm::reportFatalUsageError(kInvalidProbe);
+    llvm::reportFatalUsageError("the probe is not valid LLVM IR");
   return module;
 }
 
-llvm::CallInst *asmCallIn(llvm::Module &module) {
-  for (llvm::Function &function : module)
-    for (llvm::Instruction &instruction : llvm::instructions(function))
-      if (auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-          call && call->isInlineAsm())
-        return call;
+llvm::CallInst *asmCallIn(llvm::Function &function) {
+  for (llvm::Instruction &instruction : llvm::instructions(function))
+    if (auto *call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+        call && call->isInlineAsm())
+      return call;
   return nullptr;
 }
 
-class Joiner {
-public:
-  explicit Joiner(llvm::Module &module) : module(module) {}
+/// A function with an empty body asks about its signature, and must stay. Only
+/// an integer result is sure to be one that the backend can store.
+bool canMerge(const llvm::Function &function) {
+  llvm::Type *result = function.getReturnType();
+  return (result->isVoidTy() || result->isIntegerTy()) &&
+         function.size() == 1 && function.front().size() > 1;
+}
 
-  /// Adds another probe, and gives its asm, if any. Statements of one shape
-  /// share a function.
-  llvm::CallInst *add(StringRef ir) {
-    std::optional<AsmShape> shape = AsmShape::of(ir);
-    if (!shape) {
-      link(ir);
-      mergeLastFunction();
-      return nullptr;
-    }
-    auto &[first, count] = byShape[{shape->before, shape->after}];
-    if (count++ % kMostInFunction == 0)
-      return first = link(ir);
-    auto *copy = llvm::cast<llvm::CallInst>(first->clone());
-    copy->insertBefore(first->getIterator());
-    setAsm(*copy, shape->text, statementOf(*copy).getConstraintString());
-    return copy;
+/// Both functions must have the same type.
+void moveBody(llvm::Function &from, llvm::Function &to) {
+  for (auto [old, argument] : llvm::zip(from.args(), to.args()))
+    old.replaceAllUsesWith(&argument);
+  auto *exit = llvm::cast<llvm::ReturnInst>(from.front().getTerminator());
+  if (llvm::Value *result = exit->getReturnValue()) {
+    llvm::IRBuilder<> builder(exit);
+    builder.CreateStore(
+        result,
+        builder.CreateIntToPtr(builder.getInt32(4096), builder.getPtrTy()),
+        /*isVolatile=*/true);
   }
-
-private:
-  /// A backend spends more on setting up for a function than on one op.
-  void mergeLastFunction() {
-    llvm::Function &last = *module.getFunction(lastProbe);
-    if (last.arg_size() != 1 || !last.getReturnType()->isVoidTy() ||
-        last.size() != 1 || last.front().size() < 2)
-      return;
-    if (!host || hosted++ % kMostInFunction == 0 ||
-        host->getFunctionType() != last.getFunctionType() ||
-        host->getAttributes() != last.getAttributes()) {
-      host = &last;
-      return;
-    }
-    last.getArg(0)->replaceAllUsesWith(host->getArg(0));
-    llvm::BasicBlock &body = last.front();
-    host->front().splice(host->front().getTerminator()->getIterator(), &body,
-                         body.begin(), body.getTerminator()->getIterator());
-    last.eraseFromParent();
-  }
-
-  llvm::CallInst *link(StringRef ir) {
-    std::unique_ptr<llvm::Module> other = parseProbe(ir, module.getContext());
-    // Its asm is the same as the first's, if they are of one module.
-    if (StringRef(module.getModuleInlineAsm())
-            .contains(other->getModuleInlineAsm()))
-      other->setModuleInlineAsm("");
-    llvm::Function *probe = other->getFunction("__probe");
-    for (llvm::GlobalValue &global : other->global_values())
-      if (!global.getName().starts_with("llvm."))
-        global.setName("__joint" + Twine(linkedCount++));
-    lastProbe = probe->getName();
-    llvm::CallInst *call = asmCallIn(*other);
-    if (!linker)
-      linker.emplace(module);
-    if (linker->linkInModule(std::move(other)))
-      llvm::reportFatalUsageError("the probes cannot be linked");
-    return call;
-  }
-
-  llvm::Module &module;
-  std::map<std::pair<StringRef, StringRef>,
-           std::pair<llvm::CallInst *, unsigned>>
-      byShape;
-  std::optional<llvm::Linker> linker;
-  std::string lastProbe;
-  /// The function that takes in the ops of later ones.
-  llvm::Function *host = nullptr;
-  unsigned hosted = 0;
-  unsigned linkedCount = 0;
-};
+  to.front().splice(to.front().getTerminator()->getIterator(), &from.front(),
+                    from.front().begin(), exit->getIterator());
+  from.eraseFromParent();
+}
 
 } // namespace
 
-JointModule joinProbes(ArrayRef<StringRef> probes, llvm::LLVMContext &context) {
-  std::unique_ptr<llvm::Module> module = parseProbe(probes.front(), context);
-  if (llvm::verifyModule(*module))
-    llvm::reportFatalUsageError(kInvalidProbe);
-  std::vector<llvm::CallInst *> calls = {asmCallIn(*module)};
-  Joiner joiner(*module);
-  for (StringRef ir : probes.drop_front())
-    calls.push_back(joiner.add(ir));
-  return {std::move(module), std::move(calls)};
+JointModule::JointModule(ArrayRef<StringRef> probes)
+    : context(std::make_unique<llvm::LLVMContext>()),
+      statements(probes.size()) {
+  std::optional<llvm::Linker> linker;
+  std::map<std::pair<StringRef, StringRef>, size_t> callOfShape;
+  unsigned renamed = 0;
+  for (auto [index, ir] : llvm::enumerate(probes)) {
+    std::optional<AsmShape> shape = AsmShape::of(ir);
+    if (shape) {
+      auto [entry, isNew] =
+          callOfShape.try_emplace({shape->before, shape->after}, calls.size());
+      auto &sharers = isNew ? calls.emplace_back() : calls[entry->second];
+      sharers.push_back(index);
+      statements[index] = {statements[sharers.front()].shared,
+                           std::move(shape->text)};
+      if (!isNew)
+        continue;
+    }
+
+    std::unique_ptr<llvm::Module> own = parseProbe(ir, *context);
+    if (shape) {
+      llvm::CallInst *call = asmCallIn(*own->getFunction("__probe"));
+      statements[index].shared =
+          llvm::cast<llvm::InlineAsm>(call->getCalledOperand());
+      llvm::Metadata *srcloc =
+          llvm::ConstantAsMetadata::get(llvm::ConstantInt::get(
+              llvm::Type::getInt64Ty(*context), calls.size()));
+      call->setMetadata("srcloc", llvm::MDNode::get(*context, srcloc));
+    }
+    // The globals that asm refers to keep their names, which errors quote.
+    for (llvm::GlobalValue &global : own->global_values())
+      if (probes.size() > 1 && !global.getName().starts_with("llvm.") &&
+          !(shape && global.isDeclaration()))
+        global.setName("__joint" + Twine(renamed++));
+    if (!joined) {
+      joined = std::move(own);
+      continue;
+    }
+    assert(own->getModuleInlineAsm() == joined->getModuleInlineAsm());
+    own->setModuleInlineAsm("");
+    if (!linker)
+      linker.emplace(*joined);
+    if (linker->linkInModule(std::move(own)))
+      llvm::reportFatalUsageError("the probes cannot be linked");
+  }
 }
 
-const llvm::InlineAsm &statementOf(const llvm::CallInst &call) {
-  return *llvm::cast<llvm::InlineAsm>(call.getCalledOperand());
+JointModule::~JointModule() = default;
+
+void JointModule::mergeAndSkipOptimisation() {
+  // A backend spends more on setting up for a function than on one op.
+  using Kind = std::pair<llvm::FunctionType *, void *>;
+  llvm::DenseMap<Kind, std::pair<llvm::Function *, unsigned>> hosts;
+  for (llvm::Function &function : llvm::make_early_inc_range(*joined)) {
+    if (function.isDeclaration() || asmCallIn(function))
+      continue;
+    function.addFnAttr(llvm::Attribute::OptimizeNone);
+    function.addFnAttr(llvm::Attribute::NoInline);
+    if (!canMerge(function))
+      continue;
+    auto &[host, count] = hosts[{function.getFunctionType(),
+                                 function.getAttributes().getRawPointer()}];
+    if (count++ % kMostProbesInFunction == 0)
+      host = &function;
+    else
+      moveBody(function, *host);
+  }
 }
 
-void setAsm(llvm::CallInst &call, StringRef text, StringRef constraints) {
-  const llvm::InlineAsm &old = statementOf(call);
-  call.setCalledOperand(llvm::InlineAsm::get(
-      old.getFunctionType(), text, constraints, /*hasSideEffects=*/true,
-      old.isAlignStack(), old.getDialect()));
+void JointModule::addStatements(llvm::MachineFunction &function) {
+  printing.clear();
+  for (llvm::MachineBasicBlock &block : function)
+    for (llvm::MachineInstr &call : llvm::make_early_inc_range(block)) {
+      const llvm::MDNode *srcloc =
+          call.isInlineAsm() ? call.getLocCookieMD() : nullptr;
+      if (!srcloc)
+        continue;
+      ArrayRef<uint32_t> probes = probesAt(
+          llvm::mdconst::extract<llvm::ConstantInt>(srcloc->getOperand(0))
+              ->getZExtValue());
+      printing[&call] = probes.front();
+      for (uint32_t probe : llvm::reverse(probes.drop_front())) {
+        llvm::MachineInstr *copy = function.CloneMachineInstr(&call);
+        copy->getOperand(llvm::InlineAsm::MIOp_AsmString)
+            .ChangeToES(statements[probe].text.c_str());
+        block.insertAfter(call.getIterator(), copy);
+        printing[copy] = probe;
+      }
+    }
+}
+
+std::optional<uint32_t>
+JointModule::probeOf(const llvm::MachineInstr &instruction) const {
+  auto found = printing.find(&instruction);
+  return found == printing.end() ? std::nullopt : std::optional(found->second);
+}
+
+ArrayRef<uint32_t> JointModule::probesAt(uint64_t srcloc) const {
+  if (srcloc == 0)
+    return {};
+  return calls[srcloc - 1];
 }
 
 } // namespace llvmlsp

@@ -1,78 +1,119 @@
+#include "Codegen/Mnemonics.h"
+
+#include "Asm/AsmShape.h"
+#include "Asm/Assembler.h"
 #include "Base/Spelling.h"
-#include "Codegen/Compile.h"
-#include "Codegen/Probe.h"
+#include "Codegen/Trial.h"
 #include "Syntax/AsmStrings.h"
 
-#include "llvm/MC/MCAsmInfo.h"
-#include "llvm/MC/MCInst.h"
-#include "llvm/MC/MCInstPrinter.h"
-#include "llvm/MC/MCInstrInfo.h"
-#include "llvm/MC/MCRegisterInfo.h"
-#include "llvm/MC/MCTargetOptions.h"
-#include "llvm/MC/TargetRegistry.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/TargetParser/Triple.h"
 
+#include <map>
 #include <set>
 
 namespace llvmlsp {
+namespace {
 
 /// Each is tried with the assembler.
 constexpr size_t kMostCandidates = 8;
 
-/// Those of the target's printer that are one slip away.
-static std::set<std::string> mnemonicsNear(StringRef word,
-                                           const llvm::Triple &triple) {
-  std::string error;
-  const llvm::Target &target =
-      *llvm::TargetRegistry::lookupTarget(triple, error);
-  std::unique_ptr<llvm::MCRegisterInfo> registers(
-      target.createMCRegInfo(triple));
-  std::unique_ptr<llvm::MCInstrInfo> instructions(target.createMCInstrInfo());
-  llvm::MCTargetOptions options;
-  std::unique_ptr<llvm::MCAsmInfo> syntax(
-      target.createMCAsmInfo(*registers, triple, options));
+struct Respelling {
+  BackendError *error;
+  std::string mnemonic;
+  std::string ir;
+  const Target *target;
+};
+
+std::set<std::string> oneSlipAway(StringRef word, ArrayRef<StringRef> names) {
+  // One slip leaves one end of all but the shortest words as it was.
+  auto sharesAnEnd = [&](StringRef name) {
+    return word.size() <= 2 || name.size() <= 2 ||
+           llvm::toLower(name.front()) == llvm::toLower(word.front()) ||
+           llvm::toLower(name.back()) == llvm::toLower(word.back());
+  };
   std::set<std::string> found;
-  // The second variant, where there is one, is Intel's or Apple's.
-  for (unsigned variant : {0, 1}) {
-    std::unique_ptr<llvm::MCInstPrinter> printer(target.createMCInstPrinter(
-        triple, variant, *syntax, *instructions, *registers));
-    llvm::MCInst instruction;
-    for (unsigned opcode = 0; printer && opcode < instructions->getNumOpcodes();
-         ++opcode) {
-      instruction.setOpcode(opcode);
-      StringRef mnemonic = StringRef(printer->getMnemonic(instruction).first)
-                               .take_while(isAsmWordChar);
-      if (nearestName(word, mnemonic, 1))
-        found.insert(mnemonic.str());
-    }
-  }
+  for (StringRef name : names)
+    if (llvm::AbsoluteDifference(name.size(), word.size()) <= 1 &&
+        sharesAnEnd(name) && nearestName(word, name, 1))
+      found.insert(name.str());
   return found;
 }
 
-void explainMnemonic(const ProbeQuery &query, const Subtarget &backend,
-                     BackendError &error) {
-  StringRef message = error.message, line = error.sourceLine;
-  auto [complaint, guesses] = message.split("did you mean: ");
-  if (error.line == 0 || (!complaint.contains("mnemonic") && guesses.empty()))
-    return;
-  // After a prefix, the assembler points at the start of the statement.
-  if (StringRef quoted = complaint.split('\'').second.split('\'').first;
-      line.substr(error.column).contains(quoted))
-    error.column = line.find(quoted, error.column);
-  StringRef word = line.substr(error.column).take_while(isAsmWordChar);
+std::string respell(StringRef ir, StringRef word, StringRef replacement) {
+  AsmShape shape = *AsmShape::of(ir);
+  std::vector<TextEdit> edits;
+  for (StringRef each : wordsOfAsm(shape.text))
+    if (each == word)
+      edits.push_back(
+          {Range::sized(each.data() - shape.text.data(), each.size()),
+           replacement.str()});
+  return shape.with(applyEdits(shape.text, edits));
+}
 
-  std::set<std::string> candidates;
-  for (StringRef guess : wordsOfAsm(guesses))
-    candidates.insert(guess.str());
-  if (candidates.empty())
-    candidates = mnemonicsNear(word, backend.triple());
-  for (const std::string &candidate : candidates)
-    if (candidates.size() <= kMostCandidates &&
-        llvm::none_of(
-            tryRespelling(query.ir, query.target, word, candidate).errors,
-            [&](const BackendError &left) {
-              return left.line == error.line || left.line == 0;
-            }))
-      error.mnemonics.push_back(candidate);
+class Respeller {
+public:
+  void add(const ProbeQuery &query, BackendError &error) {
+    StringRef message = error.message, line = error.sourceLine;
+    auto [complaint, guesses] = message.split("did you mean: ");
+    if (error.line == 0 || (!complaint.contains("mnemonic") && guesses.empty()))
+      return;
+    // After a prefix, the assembler points at the start of the statement.
+    if (StringRef quoted = complaint.split('\'').second.split('\'').first;
+        line.substr(error.column).contains(quoted))
+      error.column = line.find(quoted, error.column);
+    StringRef word = line.substr(error.column).take_while(isAsmWordChar);
+
+    std::set<std::string> candidates;
+    for (StringRef guess : wordsOfAsm(guesses))
+      candidates.insert(guess.str());
+    if (candidates.empty())
+      candidates = mnemonicsNear(word, query.target.triple);
+    if (candidates.size() <= kMostCandidates)
+      for (const std::string &candidate : candidates)
+        respellings.push_back({&error, candidate,
+                               respell(query.ir, word, candidate),
+                               &query.target});
+  }
+
+  void keepThoseAccepted() {
+    std::vector<TrialResult> results =
+        runTrials(llvm::map_to_vector(respellings, [](const Respelling &each) {
+          return Trial{each.ir, each.target};
+        }));
+    for (auto [each, result] : llvm::zip(respellings, results))
+      if (llvm::none_of(result.errors, [&](const BackendError &left) {
+            return left.line == each.error->line || left.line == 0;
+          }))
+        each.error->mnemonics.push_back(each.mnemonic);
+  }
+
+private:
+  const std::set<std::string> &mnemonicsNear(StringRef word, StringRef triple) {
+    auto [all, isNewTriple] = mnemonics.try_emplace(triple);
+    if (isNewTriple)
+      all->second = mnemonicsOf(llvm::Triple(llvm::Triple::normalize(triple)));
+    auto [near, isNewWord] = neighbours.try_emplace({triple, word});
+    if (isNewWord)
+      near->second = oneSlipAway(word, all->second);
+    return near->second;
+  }
+
+  std::vector<Respelling> respellings;
+  std::map<StringRef, std::vector<StringRef>> mnemonics;
+  std::map<std::pair<StringRef, StringRef>, std::set<std::string>> neighbours;
+};
+
+} // namespace
+
+void suggestMnemonics(ArrayRef<ProbeQuery> queries,
+                      llvm::MutableArrayRef<ProbeAnswer> answers) {
+  Respeller respeller;
+  for (auto [query, answer] : llvm::zip(queries, answers))
+    if (query.kind == ProbeQuery::Asm && answer.verdict == ProbeAnswer::Refused)
+      respeller.add(query, answer.errors.front());
+  respeller.keepThoseAccepted();
 }
 
 } // namespace llvmlsp

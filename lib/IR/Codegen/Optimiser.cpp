@@ -1,6 +1,8 @@
 #include "Codegen/Optimiser.h"
 
-#include "Target/Machine.h"
+#include "Codegen/BackendDriver.h"
+#include "Codegen/TritonSetup.h"
+#include "Target/TargetLayout.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -27,14 +29,21 @@ struct Analyses {
 
 } // namespace
 
-void optimise(llvm::Module &module, llvm::TargetMachine *machine,
-              unsigned level, llvm::PassInstrumentationCallbacks *callbacks) {
+void optimise(llvm::Module &module, const BackendDriver *driver, unsigned level,
+              llvm::PassInstrumentationCallbacks *callbacks) {
   const llvm::OptimizationLevel levels[] = {
       llvm::OptimizationLevel::O0, llvm::OptimizationLevel::O1,
       llvm::OptimizationLevel::O2, llvm::OptimizationLevel::O3};
   llvm::PipelineTuningOptions tuning;
   tuning.LoopVectorization = tuning.SLPVectorization = level > 1;
+  llvm::TargetMachine *machine = driver ? &driver->machine() : nullptr;
+  bool isTriton = driver && driver->target().isTriton;
+  // For NVIDIA's chips, Triton does not tell the optimiser of the target.
+  if (isTriton && machine->getTargetTriple().isNVPTX())
+    machine = nullptr;
   llvm::PassBuilder builder(machine, tuning, std::nullopt, callbacks);
+  if (isTriton)
+    addTritonPasses(builder);
   Analyses analyses(builder);
   builder.buildPerModuleDefaultPipeline(levels[level])
       .run(module, analyses.modules);
@@ -44,8 +53,9 @@ bool areDisjointSpaces(const std::string &triple, unsigned one,
                        unsigned other) {
   llvm::LLVMContext context;
   llvm::Module module("", context);
-  auto machine = llvm::cantFail(retarget(module, {Target::FromModule, triple},
-                                         llvm::CodeGenOptLevel::Default));
+  BackendDriver driver =
+      llvm::cantFail(BackendDriver::create({Target::FromModule, triple}));
+  setTripleAndLayout(module, driver.target());
   auto *function = llvm::Function::Create(
       llvm::FunctionType::get(llvm::Type::getVoidTy(context),
                               {llvm::PointerType::get(context, one),
@@ -55,7 +65,7 @@ bool areDisjointSpaces(const std::string &triple, unsigned one,
   llvm::ReturnInst::Create(context,
                            llvm::BasicBlock::Create(context, "", function));
 
-  llvm::PassBuilder builder(machine.get());
+  llvm::PassBuilder builder(&driver.machine());
   Analyses analyses(builder);
   return analyses.functions.getResult<llvm::AAManager>(*function).isNoAlias(
       function->getArg(0), function->getArg(1));

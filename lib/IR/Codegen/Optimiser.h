@@ -5,14 +5,15 @@
 namespace llvm {
 class Module;
 class PassInstrumentationCallbacks;
-class TargetMachine;
 } // namespace llvm
 
 namespace llvmlsp {
 
-/// As `opt -O<level>` does. `machine` may be null.
-void optimise(llvm::Module &module, llvm::TargetMachine *machine,
-              unsigned level,
+class BackendDriver;
+
+/// Does what `opt -O<level>` does, or Triton for a target of its own. `driver`
+/// may be null.
+void optimise(llvm::Module &module, const BackendDriver *driver, unsigned level,
               llvm::PassInstrumentationCallbacks *callbacks = nullptr);
 
 /// Whether the optimiser holds that no address is in both spaces. The triple

@@ -1,49 +1,90 @@
 #include "Codegen/RemedySearch.h"
 
+#include "Asm/AsmShape.h"
+#include "Target/Remedy.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <ranges>
 
 namespace llvmlsp {
+namespace {
 
 using Feature = Subtarget::Feature;
+using Features = SmallVector<const Feature *>;
 
 /// These would make it another kind of code, or turn the assembler's checks
 /// off.
-static bool isMode(StringRef feature) {
+bool isMode(StringRef feature) {
   return feature.ends_with("-mode") || feature == "32bit" ||
          feature == "64bit" || feature == "all";
 }
 
 /// The least count up to `most`, which is known to suffice, that `suffices`.
-static size_t leastSufficient(size_t most,
-                              function_ref<bool(size_t)> suffices) {
+size_t leastSufficient(size_t most, function_ref<bool(size_t)> suffices) {
   auto counts = std::views::iota(size_t{1}, most);
   return 1 + (std::ranges::partition_point(counts, std::not_fn(suffices)) -
               counts.begin());
 }
 
-Remedy remedyFor(ArrayRef<const Feature *> features, const Target &target,
-                 const Subtarget &subtarget) {
-  Remedy remedy;
-  FeatureSet implied;
-  for (const Feature *feature : features) {
-    remedy.flags.push_back(("+" + feature->name).str());
-    implied |= feature->closure;
-  }
-  llvm::sort(remedy.flags);
-  for (StringRef flag : llvm::split(target.features, ','))
-    if (const Feature *off = subtarget.feature(featureNameOf(flag));
-        off && flag.starts_with("-") && implied[off->bit])
-      remedy.undone.push_back(flag.str());
-  return remedy;
+/// Returns the features that the assembler's message or the intrinsic's name
+/// has in it, which are often the answer.
+Features featuresNamedBy(const FailedProbe &failed) {
+  std::string text = failed.query->subject;
+  for (const BackendError &error : failed.result.errors)
+    if (error.line != 0)
+      text += " " + StringRef(error.message).lower();
+  SmallVector<StringRef> words;
+  llvm::SplitString(text, words, " .,:'()");
+  Features named;
+  for (StringRef word : words)
+    if (const Feature *feature = failed.backend->feature(word))
+      named.push_back(feature);
+  return named;
 }
 
-RemedySearch::RemedySearch(const ProbeQuery &query, const Subtarget &subtarget,
-                           const CompileResult &failure)
-    : query(query), failure(failure), subtarget(subtarget),
-      settled(subtarget.enabled(query.target.cpu, query.target.features)),
-      fewest(failure.errors) {
+/// The search for one cohort.
+class RemedySearch {
+public:
+  explicit RemedySearch(Cohort &cohort);
+
+  std::optional<Remedy> run();
+
+private:
+  bool compilesWith(const Remedy &remedy) {
+    return cohort.attempt(remedy, [](StringRef, StringRef) { return true; }) ==
+           Cohort::Compiles;
+  }
+  Remedy remedyOf(const Features &features) const {
+    return remedyFor(features, target, subtarget);
+  }
+  Features lackingIn(const FeatureSet &set) const {
+    return subtarget.featuresIn(set & ~settled);
+  }
+
+  std::optional<Features> tryNamedFeatures();
+  std::optional<Features> tryFeaturesOfCpus();
+  std::optional<Features> tryOtherFeatures();
+  Features minimise(Features pool);
+
+  std::optional<Remedy> searchAmdgpu();
+  std::optional<Remedy> searchNvptx();
+  SmallVector<StringRef> gpusByAge(StringRef prefix) const;
+
+  Cohort &cohort;
+  const Target &target;
+  const Subtarget &subtarget;
+  /// The features that are on already, or that nobody should be told to add.
+  FeatureSet settled;
+  /// The features that were tried, and did not help.
+  FeatureSet tried;
+};
+
+RemedySearch::RemedySearch(Cohort &cohort)
+    : cohort(cohort), target(cohort.first().query->target),
+      subtarget(*cohort.first().backend),
+      settled(subtarget.enabled(target.cpu, target.features)) {
   for (const Feature &feature : subtarget.features())
     if (feature.isTuning || isMode(feature.name))
       settled.set(feature.bit);
@@ -52,12 +93,8 @@ RemedySearch::RemedySearch(const ProbeQuery &query, const Subtarget &subtarget,
 std::optional<Remedy> RemedySearch::run() {
   if (subtarget.triple().isNVPTX())
     return searchNvptx();
-  if (subtarget.triple().isAMDGCN()) {
-    for (StringRef cpu : gpusByAge("gfx"))
-      if (Remedy remedy = {cpu.str(), {}, {}}; attempt(remedy).compiles())
-        return remedy;
-    return std::nullopt;
-  }
+  if (subtarget.triple().isAMDGCN())
+    return searchAmdgpu();
 
   // From the cheapest guess to the dearest.
   for (auto guess :
@@ -68,45 +105,11 @@ std::optional<Remedy> RemedySearch::run() {
   return std::nullopt;
 }
 
-CompileResult RemedySearch::attempt(const Remedy &remedy) {
-  Target target = query.target;
-  if (!remedy.cpu.empty())
-    target.cpu = remedy.cpu;
-  for (const std::string &flag : remedy.flags)
-    target.features += (target.features.empty() ? "" : ",") + flag;
-
-  CompileResult compiled = tryCompiling(query.ir, target);
-  // The assembler runs last, so to reach it is to get further.
-  auto distance = [](ArrayRef<BackendError> errors) {
-    return errors.front().line == 0 ? SIZE_MAX : errors.size();
-  };
-  if (!compiled.compiles() && distance(compiled.errors) < distance(fewest))
-    fewest = compiled.errors;
-  return compiled;
-}
-
-Remedy RemedySearch::remedyOf(const Features &features) const {
-  return remedyFor(features, query.target, subtarget);
-}
-
-RemedySearch::Features RemedySearch::lackingIn(const FeatureSet &set) const {
-  return subtarget.featuresIn(set & ~settled);
-}
-
-/// The assembler's message or the intrinsic's name often has the answer in it.
-std::optional<RemedySearch::Features> RemedySearch::tryNamedFeatures() {
-  std::string text = query.subject;
-  for (const BackendError &error : failure.errors)
-    if (error.line != 0)
-      text += " " + StringRef(error.message).lower();
-  SmallVector<StringRef> words;
-  llvm::SplitString(text, words, " .,:'()");
-
-  for (StringRef word : words) {
-    const Feature *feature = subtarget.feature(word);
-    if (!feature || settled[feature->bit] || tried[feature->bit])
+std::optional<Features> RemedySearch::tryNamedFeatures() {
+  for (const Feature *feature : featuresNamedBy(cohort.first())) {
+    if (settled[feature->bit] || tried[feature->bit])
       continue;
-    if (compilesWith({feature}))
+    if (compilesWith(remedyOf({feature})))
       return lackingIn(feature->closure);
     tried.set(feature->bit);
   }
@@ -114,9 +117,11 @@ std::optional<RemedySearch::Features> RemedySearch::tryNamedFeatures() {
 }
 
 /// A CPU's features are known to go together, and a few CPUs cover most.
-std::optional<RemedySearch::Features> RemedySearch::tryFeaturesOfCpus() {
+std::optional<Features> RemedySearch::tryFeaturesOfCpus() {
   ArrayRef<Subtarget::Cpu> cpus = subtarget.cpus();
-  for (FeatureSet seen = settled; !cpus.empty();) {
+  SmallVector<FeatureSet> cover;
+  FeatureSet seen = settled;
+  while (!cpus.empty()) {
     const Subtarget::Cpu &cpu =
         *std::ranges::max_element(cpus, {}, [&](const Subtarget::Cpu &each) {
           return (each.features & ~seen).count();
@@ -124,33 +129,45 @@ std::optional<RemedySearch::Features> RemedySearch::tryFeaturesOfCpus() {
     if ((cpu.features & ~seen).none())
       break;
     seen |= cpu.features;
-    Features features = lackingIn(cpu.features);
-    CompileResult compiled = attempt(remedyOf(features));
-    if (compiled.compiles())
-      return features;
+    cover.push_back(cpu.features);
+  }
+  // Some CPU has what it takes for each type that the target can have at all.
+  if (!cohort.first().isSubjectAtFault)
+    tried |= ~seen;
+
+  auto remedies = llvm::map_to_vector(
+      cover, [&](const FeatureSet &set) { return remedyOf(lackingIn(set)); });
+  cohort.foresee(remedies);
+  for (auto [set, remedy] : llvm::zip(cover, remedies)) {
     // Another kind of failure may be a clash with the function's own features.
-    auto kindOf = [](const CompileResult &each) {
-      return StringRef(each.errors.front().message).split(':').first;
-    };
-    if (kindOf(compiled) == kindOf(failure))
-      tried |= cpu.features;
+    Cohort::Outcome outcome =
+        cohort.attempt(remedy, [](StringRef one, StringRef other) {
+          return one.split(':').first == other.split(':').first;
+        });
+    if (outcome == Cohort::Compiles)
+      return lackingIn(set);
+    if (outcome == Cohort::FailsAlike)
+      tried |= set;
   }
   return std::nullopt;
 }
 
-std::optional<RemedySearch::Features> RemedySearch::tryOtherFeatures() {
+std::optional<Features> RemedySearch::tryOtherFeatures() {
   Features others = lackingIn(~tried);
   // A large one that fails speaks for all that it implies.
   std::ranges::stable_sort(others, std::greater(), [](const Feature *each) {
     return each->closure.count();
   });
-  for (const Feature *feature : others) {
+  auto remedies = llvm::map_to_vector(
+      others, [&](const Feature *each) { return remedyOf({each}); });
+  cohort.foresee(remedies);
+  for (auto [feature, remedy] : llvm::zip(others, remedies)) {
     if (tried[feature->bit])
       continue;
-    CompileResult compiled = attempt(remedyOf({feature}));
-    if (compiled.compiles())
+    Cohort::Outcome outcome = cohort.attempt(remedy, std::equal_to());
+    if (outcome == Cohort::Compiles)
       return lackingIn(feature->closure);
-    if (compiled.errors.front().message == failure.errors.front().message)
+    if (outcome == Cohort::FailsAlike)
       tried |= feature->closure;
   }
   return std::nullopt;
@@ -158,7 +175,7 @@ std::optional<RemedySearch::Features> RemedySearch::tryOtherFeatures() {
 
 /// With the features in order of size, the last of the shortest run that
 /// suffices is needed, and any others that are needed come before it.
-RemedySearch::Features RemedySearch::minimise(Features pool) {
+Features RemedySearch::minimise(Features pool) {
   std::ranges::stable_sort(
       pool, {}, [](const Feature *each) { return each->closure.count(); });
   Features needed;
@@ -166,10 +183,10 @@ RemedySearch::Features RemedySearch::minimise(Features pool) {
     pool.resize(leastSufficient(pool.size(), [&](size_t count) {
       Features features = needed;
       features.append(pool.begin(), pool.begin() + count);
-      return compilesWith(features);
+      return compilesWith(remedyOf(features));
     }));
     needed.push_back(pool.pop_back_val());
-  } while (!pool.empty() && !compilesWith(needed));
+  } while (!pool.empty() && !compilesWith(remedyOf(needed)));
   return needed;
 }
 
@@ -187,9 +204,20 @@ SmallVector<StringRef> RemedySearch::gpusByAge(StringRef prefix) const {
     if (cpu.name.starts_with(prefix) && !cpu.name.contains("generic"))
       names.push_back(cpu.name);
   std::ranges::sort(names, {}, age);
-  if (auto *own = llvm::find(names, query.target.cpu); own != names.end())
+  if (auto *own = llvm::find(names, target.cpu); own != names.end())
     std::rotate(names.begin(), own, names.end());
   return names;
+}
+
+std::optional<Remedy> RemedySearch::searchAmdgpu() {
+  auto remedies = llvm::map_to_vector(gpusByAge("gfx"), [](StringRef cpu) {
+    return Remedy{cpu.str(), {}, {}};
+  });
+  cohort.foresee(remedies);
+  for (const Remedy &remedy : remedies)
+    if (compilesWith(remedy))
+      return remedy;
+  return std::nullopt;
 }
 
 /// An instruction needs both a CPU and a version of PTX that have it.
@@ -207,15 +235,64 @@ std::optional<Remedy> RemedySearch::searchNvptx() {
     auto with = [&](size_t count) {
       return Remedy{cpu.str(), {versions[count - 1]}, {}};
     };
-    if (!attempt(with(versions.size())).compiles())
+    if (!compilesWith(with(versions.size())))
       continue;
-    if (Remedy alone = {cpu.str(), {}, {}}; attempt(alone).compiles())
+    if (Remedy alone = {cpu.str(), {}, {}}; compilesWith(alone))
       return alone;
     return with(leastSufficient(versions.size(), [&](size_t count) {
-      return attempt(with(count)).compiles();
+      return compilesWith(with(count));
     }));
   }
   return std::nullopt;
+}
+
+/// Whether each attempt is likely to take a process of its own.
+bool isSlowToSearch(const FailedProbe &failed) {
+  return failed.query->kind != ProbeQuery::Asm ||
+         failed.result.ending != Forked::Finished;
+}
+
+/// Puts together the probes whose searches start alike.
+std::deque<Cohort::Members>
+formCohorts(ArrayRef<FailedProbe> failures,
+            llvm::MutableArrayRef<RemedyResult> results) {
+  std::map<std::tuple<Target, Features, bool, StringRef, StringRef>,
+           Cohort::Members>
+      cohorts;
+  for (auto [failed, result] : llvm::zip(failures, results)) {
+    // A death in one function keeps the backend from all the others.
+    AsmShape shape = isSlowToSearch(failed)
+                         ? AsmShape::of(failed.query->ir)
+                               .value_or(AsmShape{failed.query->ir, {}, {}})
+                         : AsmShape();
+    cohorts[{failed.query->target, featuresNamedBy(failed),
+             failed.isSubjectAtFault, shape.before, shape.after}]
+        .push_back({&failed, &result});
+  }
+  auto all = llvm::make_second_range(cohorts);
+  return {all.begin(), all.end()};
+}
+
+} // namespace
+
+std::vector<RemedyResult> searchRemedies(ArrayRef<FailedProbe> failures) {
+  std::vector<RemedyResult> results(failures.size());
+  size_t vainSearches = 0;
+  for (auto waiting = formCohorts(failures, results); !waiting.empty();
+       waiting.pop_front()) {
+    Cohort cohort(waiting.front(), waiting);
+    bool isSlow = isSlowToSearch(cohort.first());
+    if (isSlow && (vainSearches == kMostVainSearches ||
+                   !cohort.first().query->seeksRemedy))
+      continue;
+    std::optional<Remedy> remedy = RemedySearch(cohort).run();
+    vainSearches += isSlow && !remedy;
+    for (const Cohort::Member &member : cohort.members()) {
+      member.result->remedy = remedy;
+      member.result->wasSlowAndInVain = isSlow && !remedy;
+    }
+  }
+  return results;
 }
 
 } // namespace llvmlsp

@@ -10,7 +10,6 @@
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/ValueHandle.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Target/TargetMachine.h"
 
 #include <list>
 
@@ -141,8 +140,8 @@ llvm::Error tracePasses(ReadyModule &ready, const LlvmPassesQuery &query,
   if (!function || function->isDeclaration())
     return llvm::createStringError("@" + *ready.symbol +
                                    " has no body in LLVM IR");
-  std::unique_ptr<llvm::TargetMachine> machine;
-  if (llvm::Error error = ready.setUpMachine(level).moveInto(machine))
+  std::unique_ptr<BackendDriver> driver;
+  if (llvm::Error error = ready.setUpBackend(level).moveInto(driver))
     return error;
   llvm::StripDebugInfo(ready.module);
   LineTable lines(ready.module, ready.sources);
@@ -180,7 +179,7 @@ llvm::Error tracePasses(ReadyModule &ready, const LlvmPassesQuery &query,
       });
   callbacks.registerAfterPassInvalidatedCallback(
       [&](StringRef name, const llvm::PreservedAnalyses &) { record(name); });
-  ready.optimise(machine.get(), level, &callbacks);
+  ready.optimise(driver.get(), level, &callbacks);
   if (watch)
     result.fate = watch->fate.value_or(
         OpHistory{.message = llvm::formatv(

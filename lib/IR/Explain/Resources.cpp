@@ -1,6 +1,6 @@
 #include "Explain/Resources.h"
 
-#include "Codegen/Backend.h"
+#include "Codegen/BackendDriver.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -82,8 +82,9 @@ void readAmdgpu(Resources &resources, StringRef assembly,
 
 } // namespace
 
-Compiled measureResources(ReadyModule &ready, llvm::TargetMachine &machine,
+Compiled measureResources(ReadyModule &ready, const BackendDriver &driver,
                           const RemarkListener &listener) {
+  const llvm::TargetMachine &machine = driver.machine();
   const llvm::Triple &triple = machine.getTargetTriple();
   Compiled result;
   auto measure = [&](const llvm::MachineFunction &function) {
@@ -100,7 +101,8 @@ Compiled measureResources(ReadyModule &ready, llvm::TargetMachine &machine,
     resources.spills = spillsOf(function);
     resources.stackBytes = function.getFrameInfo().getStackSize();
   };
-  result.assembly = runBackend(ready.module, machine, {.onFunction = measure});
+  result.assembly =
+      driver.printAssembly(ready.module, {.afterFunction = measure});
   if (triple.isAMDGCN())
     for (Resources &resources : result.functions)
       readAmdgpu(resources, result.assembly, listener);

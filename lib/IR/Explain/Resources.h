@@ -13,7 +13,7 @@ struct Compiled {
 
 /// Runs the backend, which may end the process. `listener` is the context's.
 /// LLVM knows no figure for NVPTX.
-Compiled measureResources(ReadyModule &ready, llvm::TargetMachine &machine,
+Compiled measureResources(ReadyModule &ready, const BackendDriver &driver,
                           const RemarkListener &listener);
 
 } // namespace llvmlsp

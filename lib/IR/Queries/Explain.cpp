@@ -1,4 +1,4 @@
-#include "Codegen/Ptxas.h"
+#include "Asm/Ptxas.h"
 #include "Explain/PassTrace.h"
 #include "Explain/Resources.h"
 #include "Queries/Answers.h"
@@ -6,7 +6,6 @@
 #include "Translate/CompileModule.h"
 
 #include "llvm/IR/DebugInfo.h"
-#include "llvm/Target/TargetMachine.h"
 
 namespace llvmlsp {
 
@@ -21,8 +20,8 @@ struct Measured {
 llvm::Error explain(ReadyModule &ready, const ExplainQuery &query,
                     Explanation &result, std::string &note) {
   unsigned level = *query.source.output.optLevel;
-  std::unique_ptr<llvm::TargetMachine> machine;
-  if (llvm::Error error = ready.setUpMachine(level).moveInto(machine))
+  std::unique_ptr<BackendDriver> driver;
+  if (llvm::Error error = ready.setUpBackend(level).moveInto(driver))
     return error;
   // A remark has only a line and a column, which must be one op's alone.
   llvm::StripDebugInfo(ready.module);
@@ -31,9 +30,9 @@ llvm::Error explain(ReadyModule &ready, const ExplainQuery &query,
       std::make_unique<RemarkListener>(query.passes, ready.sources, lines);
   const RemarkListener &listener = *owned;
   ready.module.getContext().setDiagnosticHandler(std::move(owned));
-  ready.optimise(machine.get(), level);
+  ready.optimise(driver.get(), level);
 
-  if (!machine) {
+  if (!driver) {
     note = "With no target, LLVM has no vector registers to use, and no "
            "backend to ask.";
     result.remarks = listener.remarks();
@@ -45,7 +44,7 @@ llvm::Error explain(ReadyModule &ready, const ExplainQuery &query,
   }
   llvm::Expected<Measured> measured =
       compileInChild<Measured>(ready, lines, [&] {
-        return Measured{measureResources(ready, *machine, listener),
+        return Measured{measureResources(ready, *driver, listener),
                         listener.remarks()};
       });
   if (!measured)
@@ -54,7 +53,7 @@ llvm::Error explain(ReadyModule &ready, const ExplainQuery &query,
   result.functions = std::move(measured->compiled.functions);
   std::ranges::sort(result.functions, {}, &Resources::range);
   const std::string &ptxas = query.source.settings.ptxas;
-  if (machine->getTargetTriple().isNVPTX())
+  if (ready.module.getTargetTriple().isNVPTX())
     note = ptxas.empty()
                ? "Only ptxas allocates the registers of PTX; name it to have "
                  "them counted."

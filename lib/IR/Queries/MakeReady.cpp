@@ -1,7 +1,8 @@
 #include "Queries/MakeReady.h"
 
-#include "Asm/AsmReader.h"
+#include "Asm/Assembler.h"
 #include "Base/Limits.h"
+#include "Codegen/TritonSetup.h"
 #include "Messages/Progress.h"
 #include "Parse/Errors.h"
 #include "Parse/SliceParser.h"
@@ -10,7 +11,6 @@
 #include "Parse/Toolchain.h"
 #include "Rules/Toolchain/Excuses.h"
 #include "Target/Force.h"
-#include "Target/Triton.h"
 #include "Translate/CompileModule.h"
 #include "Translate/Emit.h"
 #include "Translate/Link.h"
@@ -179,7 +179,7 @@ translateModule(const TranslateQuery &query, ParsedSlice &parsed,
                                     "names no triple",
                                     std::nullopt, TranslateError::NoTarget}};
   if (query.output.isAssembly || query.output.optLevel)
-    finishAsTritonDoes(scope, *translation.module);
+    finishAsTritonDoes(scope, translation.target, *translation.module);
   if (llvm::Error error =
           linkLibraries(*translation.module, query.settings.link))
     return refusal(llvm::toString(std::move(error)));

@@ -1,6 +1,4 @@
-#include "Codegen/Compile.h"
 #include "Codegen/Probe.h"
-#include "Codegen/Ptxas.h"
 #include "Messages/Progress.h"
 #include "Parse/ParsedSlice.h"
 #include "Parse/Toolchain.h"
@@ -22,23 +20,13 @@ Target answer(TargetQuery query, Toolchain &toolchain) {
 
 ProbeAnswer answer(const ProbeQuery &query, Toolchain &toolchain) {
   currentProgress = {Progress::Compiling};
-  ProbeAnswer result =
-      probe(query, *toolchain.backends.find(query.target.triple));
-  if (query.ptxas.empty() || result.verdict != ProbeAnswer::Accepted)
-    return result;
-  ProbeAnswer judged = askPtxas(query);
-  judged.unknownClobbers = std::move(result.unknownClobbers);
-  return judged;
+  return probe(query, toolchain.backends).front();
 }
 
 std::vector<ProbeAnswer> answer(const JointProbeQuery &query,
                                 Toolchain &toolchain) {
   currentProgress = {Progress::Compiling};
-  std::vector<ProbeAnswer> answers =
-      probeJointly(query.probes, toolchain.backends);
-  if (!answers.empty() && !ptxasTakesAll(query.probes))
-    answers.clear();
-  return answers;
+  return probe(query.probes, toolchain.backends);
 }
 
 std::vector<Architecture> answer(ArchitecturesQuery, Toolchain &) {

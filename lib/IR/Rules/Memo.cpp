@@ -1,6 +1,7 @@
 #include "Rules/Memo.h"
 
 #include "Messages/Progress.h"
+#include "Target/TargetLayout.h"
 #include "Translate/Prepare.h"
 #include "Translate/Translation.h"
 
@@ -28,12 +29,10 @@ static std::optional<llvm::DataLayout> writtenLayout(Operation *module) {
                             : std::nullopt;
 }
 
-ModuleFacts::ModuleFacts(const llvm::Triple &triple, bool hasBackend,
+ModuleFacts::ModuleFacts(const Target &target, bool hasBackend,
                          std::optional<llvm::DataLayout> own)
-    : triple(triple), written(std::move(own)),
-      native(hasBackend
-                 ? std::optional(llvm::DataLayout(triple.computeDataLayout()))
-                 : std::nullopt),
+    : triple(llvm::Triple::normalize(target.triple)), written(std::move(own)),
+      native(hasBackend ? std::optional(dataLayoutOf(target)) : std::nullopt),
       layout(native.value_or(
           written.value_or(llvm::DataLayout("i64:64-i128:128-f80:128")))),
       translatorLayout(written.value_or(llvm::DataLayout())),
@@ -45,9 +44,8 @@ ModuleFacts &Memo::factsAround(Operation *op, const TargetModel &targets) {
   std::unique_ptr<ModuleFacts> &facts = modules[{
       module->getAttrDictionary().getAsOpaquePointer(), target.triple}];
   if (!facts)
-    facts = std::make_unique<ModuleFacts>(
-        llvm::Triple(llvm::Triple::normalize(target.triple)),
-        targets.backendOf(target), writtenLayout(module));
+    facts = std::make_unique<ModuleFacts>(target, targets.backendOf(target),
+                                          writtenLayout(module));
   return *facts;
 }
 

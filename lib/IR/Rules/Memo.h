@@ -6,13 +6,14 @@
 #include "Target/TargetModel.h"
 
 #include <map>
+#include <unordered_map>
 
 namespace llvmlsp {
 
 /// What all the code of one module has in common.
 struct ModuleFacts {
   /// `written` is the module's own data layout, if any.
-  ModuleFacts(const llvm::Triple &triple, bool hasBackend,
+  ModuleFacts(const Target &target, bool hasBackend,
               std::optional<llvm::DataLayout> written);
 
   const llvm::Triple triple;
@@ -39,12 +40,17 @@ struct Isolated {
 /// are types and attributes, so it must not outlive their context.
 struct Memo {
   /// Equal for ops that become the same IR.
-  using Shape = std::vector<const void *>;
+  using Shape = SmallVector<const void *, 32>;
+  struct HashOfShape {
+    size_t operator()(const Shape &shape) const {
+      return llvm::hash_combine_range(shape);
+    }
+  };
 
   /// For the module or `gpu.module` that is or holds `op`.
   ModuleFacts &factsAround(mlir::Operation *op, const TargetModel &targets);
 
-  std::map<Shape, std::optional<Isolated>> isolated;
+  std::unordered_map<Shape, std::optional<Isolated>, HashOfShape> isolated;
   std::map<std::pair<std::string, Target>, AsmReading> readings;
 
 private:

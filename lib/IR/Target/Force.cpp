@@ -1,11 +1,10 @@
 #include "Target/Force.h"
 
-#include "Target/Machine.h"
+#include "Target/TargetLayout.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Target/TargetMachine.h"
 
 namespace llvmlsp {
 
@@ -45,7 +44,7 @@ void dropOwnTarget(Operation *root, const TargetModel &targets) {
 }
 
 void stampTarget(llvm::Module &module, const Target &target) {
-  llvm::cantFail(retarget(module, target, llvm::CodeGenOptLevel::None));
+  setTripleAndLayout(module, target);
   for (llvm::Function &function : module)
     for (const auto &[key, value] :
          {std::pair("target-cpu", target.cpu),

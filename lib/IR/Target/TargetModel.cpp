@@ -102,16 +102,18 @@ Target TargetModel::of(Operation *op) const {
       return claim.kind >= *forced;
     });
   Target target = merge(claims);
-  if (const Subtarget *backend = backendOf(target);
-      backend && target.features.empty())
-    target.features = tritonFeaturesAround(op, *backend);
+  const Subtarget *backend = backendOf(target);
+  target.isTriton = backend && isCompiledByTriton(op, *backend);
+  if (target.isTriton && target.features.empty())
+    target.features = tritonFeaturesAround(op, target.cpu, *backend);
 
   if (!op || !hasOneSubtarget(target) || op->hasTrait<OpTrait::SymbolTable>())
     return target;
   Target module = of(op->getParentWithTrait<OpTrait::SymbolTable>());
   return {target.origin, target.triple,
           module.cpu.empty() ? target.cpu : module.cpu,
-          module.features.empty() ? target.features : module.features};
+          module.features.empty() ? target.features : module.features,
+          target.isTriton};
 }
 
 Target TargetModel::ofMachineFor(Operation *module) const {

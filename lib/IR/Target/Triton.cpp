@@ -2,7 +2,6 @@
 
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/Module.h"
 
 namespace llvmlsp {
 
@@ -38,13 +37,19 @@ SmallVector<TargetClaim, 2> tritonClaimsOf(Operation *op) {
       {TargetClaim::Cpu, TargetClaim::Attribute, "ttg.target", {chip}, triple}};
 }
 
-std::string tritonFeaturesAround(Operation *op, const Subtarget &backend) {
+std::string tritonFeaturesAround(Operation *op, StringRef cpu,
+                                 const Subtarget &backend) {
   Operation *module = tritonModuleAround(op);
-  if (module && backend.triple().isAMDGCN() &&
-      module->hasAttr("ttg.threads-per-warp"))
-    return numberOf(module, "ttg.threads-per-warp", 64) == 32
-               ? "+wavefrontsize32"
-               : "+wavefrontsize64";
+  if (module && backend.triple().isAMDGCN()) {
+    SmallVector<StringRef, 2> flags;
+    if (module->hasAttr("ttg.threads-per-warp"))
+      flags.push_back(tritonLaunchAround(module).threadsPerWarp == 32
+                          ? "+wavefrontsize32"
+                          : "+wavefrontsize64");
+    if (cpu.starts_with("gfx11"))
+      flags.push_back("-real-true16");
+    return llvm::join(flags, ",");
+  }
   // Triton takes the version of PTX from its `ptxas`, and does not print it.
   unsigned newest = 0;
   if (module && backend.triple().isNVPTX())
@@ -56,23 +61,18 @@ std::string tritonFeaturesAround(Operation *op, const Subtarget &backend) {
   return newest ? "+ptx" + std::to_string(newest) : "";
 }
 
-void finishAsTritonDoes(Operation *source, llvm::Module &module) {
-  source = tritonModuleAround(source);
-  auto target =
-      source ? source->getAttrOfType<StringAttr>("ttg.target") : nullptr;
-  if (!target || !target.getValue().starts_with("hip:"))
-    return;
-  int64_t groupSize = numberOf(source, "ttg.num-warps", 4) *
-                      numberOf(source, "ttg.threads-per-warp", 64);
-  // On HIP too it marks kernels with `nvvm.kernel`.
-  for (llvm::Function &function : module)
-    if (function.getCallingConv() == llvm::CallingConv::PTX_Kernel) {
-      function.setCallingConv(llvm::CallingConv::AMDGPU_KERNEL);
-      function.removeFnAttr("nvvm.reqntid");
-      function.addFnAttr("amdgpu-flat-work-group-size",
-                         "1," + std::to_string(groupSize));
-      function.addFnAttr("uniform-work-group-size", "true");
-    }
+bool isCompiledByTriton(Operation *op, const Subtarget &backend) {
+  return (backend.triple().isNVPTX() || backend.triple().isAMDGCN()) &&
+         tritonModuleAround(op);
+}
+
+TritonLaunch tritonLaunchAround(Operation *op) {
+  Operation *module = tritonModuleAround(op);
+  assert(module);
+  // Warp specialisation adds warps to those that the user has asked for.
+  return {numberOf(module, "ttg.total-num-warps",
+                   numberOf(module, "ttg.num-warps", 4)),
+          numberOf(module, "ttg.threads-per-warp", 64)};
 }
 
 } // namespace llvmlsp

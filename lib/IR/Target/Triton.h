@@ -1,21 +1,26 @@
-// All that we know of Triton, which keeps its target outside the LLVM dialect.
+// The target of a module of Triton's, which keeps it outside the LLVM dialect.
 #pragma once
 
 #include "Target/Claims.h"
 #include "Target/Subtarget.h"
-
-namespace llvm {
-class Module;
-} // namespace llvm
 
 namespace llvmlsp {
 
 /// The triple and CPU that a module's `ttg.target` stands for.
 SmallVector<TargetClaim, 2> tritonClaimsOf(mlir::Operation *op);
 /// The features for code in such a module that is given none.
-std::string tritonFeaturesAround(mlir::Operation *op, const Subtarget &backend);
+std::string tritonFeaturesAround(mlir::Operation *op, StringRef cpu,
+                                 const Subtarget &backend);
 
-/// Does to the translation of `source` what Triton does before it compiles one.
-void finishAsTritonDoes(mlir::Operation *source, llvm::Module &module);
+/// Whether `op` is in such a module, and the backend is one of Triton's.
+bool isCompiledByTriton(mlir::Operation *op, const Subtarget &backend);
+
+/// The size of a kernel's group of threads.
+struct TritonLaunch {
+  int64_t warps;
+  int64_t threadsPerWarp;
+};
+/// `op` must be in a module of Triton's.
+TritonLaunch tritonLaunchAround(mlir::Operation *op);
 
 } // namespace llvmlsp

@@ -1,6 +1,6 @@
 #include "Translate/CompileModule.h"
 
-#include "Platform/Forked.h"
+#include "Codegen/Child.h"
 #include "Translate/Emit.h"
 
 #include "llvm/IR/IRBuilder.h"
@@ -38,9 +38,9 @@ public:
       : module(ready.module), compile(compile) {}
 
   /// `change` is made in the child alone.
-  Forked run(function_ref<void()> change) const {
-    return runForked(
-        [&](SendToParent send) {
+  ChildOutcome<std::string> run(function_ref<void()> change) const {
+    return runInChild<std::string>(
+        [&](function_ref<void(const std::string &)> send) {
           change();
           send(compile());
         },
@@ -119,7 +119,7 @@ llvm::Expected<std::string>
 compileToBytes(ReadyModule &ready, const LineTable &lines,
                function_ref<std::string()> compile) {
   Compiler compiler(ready, compile);
-  Forked child = compiler.run([] {});
+  ChildOutcome<std::string> child = compiler.run([] {});
   if (child.ending == Forked::Finished)
     return std::move(child.messages.front());
   if (child.ending == Forked::OverLimit)

@@ -29,8 +29,8 @@ llvm::Expected<std::string> compileToBytes(ReadyModule &ready,
                                            const LineTable &lines,
                                            function_ref<std::string()> compile);
 
-/// Runs `compile`, which calls `runBackend`, in a child process, and gives what
-/// it returns. The error is a `BackendFailure`.
+/// Runs `compile`, which calls a `BackendDriver`, in a child process, and gives
+/// what it returns. The error is a `BackendFailure`.
 template <typename Result>
 llvm::Expected<Result> compileInChild(ReadyModule &ready,
                                       const LineTable &lines,

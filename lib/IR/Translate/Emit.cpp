@@ -4,7 +4,6 @@
 #include "Translate/LineTable.h"
 
 #include "llvm/IR/DebugInfo.h"
-#include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/IPO/FunctionImport.h"
 
 namespace llvmlsp {
@@ -16,19 +15,19 @@ llvm::Expected<Listing> emit(ReadyModule &ready, const Output &output) {
   if (!output.isAssembly && !output.optLevel)
     return printIr(module, ready.sources);
 
-  std::unique_ptr<llvm::TargetMachine> machine;
+  std::unique_ptr<BackendDriver> driver;
   if (llvm::Error error =
-          ready.setUpMachine(output.optLevel.value_or(0)).moveInto(machine))
+          ready.setUpBackend(output.optLevel.value_or(0)).moveInto(driver))
     return error;
   LineTable lines(module, ready.sources);
   if (output.optLevel)
-    ready.optimise(machine.get(), *output.optLevel);
+    ready.optimise(driver.get(), *output.optLevel);
   if (!output.isAssembly) {
     lines.restore(module, ready.sources);
     return printIr(module, ready.sources);
   }
   return compileInChild<Listing>(ready, lines, [&] {
-    return printAssembly(module, *machine, ready.sources, lines);
+    return printAssembly(module, *driver, ready.sources, lines);
   });
 }
 

@@ -19,7 +19,7 @@ llvm::Expected<Listing> emit(ReadyModule &ready, const Output &output);
 Listing printIr(const llvm::Module &module, const Sources &sources);
 
 /// Runs the backend, which may end the process.
-Listing printAssembly(llvm::Module &module, llvm::TargetMachine &machine,
+Listing printAssembly(llvm::Module &module, const BackendDriver &driver,
                       const Sources &sources, const LineTable &lines);
 
 /// Leaves only a declaration of `global`, which may delete it.

@@ -1,4 +1,4 @@
-#include "Codegen/Backend.h"
+#include "Codegen/BackendDriver.h"
 #include "Translate/Emit.h"
 #include "Translate/LineTable.h"
 
@@ -10,14 +10,14 @@
 
 namespace llvmlsp {
 
-Listing printAssembly(llvm::Module &module, llvm::TargetMachine &machine,
+Listing printAssembly(llvm::Module &module, const BackendDriver &driver,
                       const Sources &sources, const LineTable &lines) {
   std::vector<Mapping> printed;
   auto note = [&](const llvm::MachineInstr &instruction, Range bytes) {
     if (std::optional<Range> source = lines.sourceAt(instruction.getDebugLoc()))
       printed.push_back({*source, bytes});
   };
-  Listing listing = {runBackend(module, machine, {.onInstruction = note})};
+  Listing listing = {driver.printAssembly(module, {.afterInstruction = note})};
   if (sources.globals.empty())
     return listing;
 
@@ -35,7 +35,8 @@ Listing printAssembly(llvm::Module &module, llvm::TargetMachine &machine,
         listing.map(global->second, target);
     } else if (!ahead.empty() && ahead.front().target.begin < target.end &&
                !word.empty() && !word.starts_with(".") &&
-               !word.starts_with(machine.getMCAsmInfo()->getCommentString())) {
+               !word.starts_with(
+                   driver.machine().getMCAsmInfo()->getCommentString())) {
       listing.map(ahead.front().source, target);
     }
   }

@@ -2,15 +2,14 @@
 
 #include "Codegen/Optimiser.h"
 #include "Messages/Progress.h"
-#include "Target/Machine.h"
+#include "Target/TargetLayout.h"
 
 #include "llvm/IR/Module.h"
-#include "llvm/Target/TargetMachine.h"
 
 namespace llvmlsp {
 
-llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
-ReadyModule::setUpMachine(unsigned level) {
+llvm::Expected<std::unique_ptr<BackendDriver>>
+ReadyModule::setUpBackend(unsigned level) {
   currentProgress = {Progress::Compiling};
   if (target.triple.empty())
     return nullptr;
@@ -21,22 +20,26 @@ ReadyModule::setUpMachine(unsigned level) {
   if (model == llvm::Reloc::PIC_ &&
       module.getPIELevel() != llvm::PIELevel::Default)
     module.setModuleFlag(llvm::Module::Max, "PIE Level", uint32_t{0});
-  return retarget(module, target, static_cast<llvm::CodeGenOptLevel>(level), {},
-                  model);
+  llvm::Expected<BackendDriver> driver =
+      BackendDriver::create(target, {level, model});
+  if (!driver)
+    return driver.takeError();
+  setTripleAndLayout(module, target);
+  return std::make_unique<BackendDriver>(std::move(*driver));
 }
 
-void ReadyModule::optimise(llvm::TargetMachine *machine, unsigned level,
+void ReadyModule::optimise(const BackendDriver *driver, unsigned level,
                            llvm::PassInstrumentationCallbacks *callbacks) {
   llvm::GlobalValue *kept = symbol ? module.getNamedValue(*symbol) : nullptr;
   if (!kept || !kept->isDiscardableIfUnused())
-    return llvmlsp::optimise(module, machine, level, callbacks);
+    return llvmlsp::optimise(module, driver, level, callbacks);
 
   using Global = llvm::GlobalValue;
   Global::LinkageTypes linkage = kept->getLinkage();
   kept->setLinkage(kept->hasLinkOnceLinkage()
                        ? Global::getWeakLinkage(kept->hasLinkOnceODRLinkage())
                        : Global::ExternalLinkage);
-  llvmlsp::optimise(module, machine, level, callbacks);
+  llvmlsp::optimise(module, driver, level, callbacks);
   module.getNamedValue(*symbol)->setLinkage(linkage);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Base/Target.h"
+#include "Codegen/BackendDriver.h"
 #include "Translate/Sources.h"
 
 #include "llvm/Support/Error.h"
@@ -8,7 +8,6 @@
 namespace llvm {
 class Module;
 class PassInstrumentationCallbacks;
-class TargetMachine;
 } // namespace llvm
 
 namespace llvmlsp {
@@ -23,11 +22,10 @@ struct ReadyModule {
   /// As in `Settings`.
   std::string relocationModel = {};
 
-  /// Gives the module its target. Null if there is none.
-  llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
-  setUpMachine(unsigned level);
+  /// Gives the module its target. Returns null if there is none.
+  llvm::Expected<std::unique_ptr<BackendDriver>> setUpBackend(unsigned level);
   /// Runs LLVM's pipeline, which must not drop `symbol` for want of a user.
-  void optimise(llvm::TargetMachine *machine, unsigned level,
+  void optimise(const BackendDriver *driver, unsigned level,
                 llvm::PassInstrumentationCallbacks *callbacks = nullptr);
 };
 

@@ -16,6 +16,9 @@ struct Target {
   std::string cpu = {};
   /// Comma-separated, each with its sign.
   std::string features = {};
+  /// Whether it is a GPU that Triton compiles for, which sets LLVM up in its
+  /// own way.
+  bool isTriton = false;
 
   auto operator<=>(const Target &) const = default;
 };

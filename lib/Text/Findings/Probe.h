@@ -9,6 +9,10 @@ namespace llvmlsp {
 
 struct ProbeAnswer;
 
+/// After this many slow searches that find no remedy, a file's refusals are
+/// reported as they are.
+constexpr size_t kMostVainSearches = 8;
+
 /// Whether one op compiles, for a triple that has a backend. It holds no
 /// offsets, so that its answer can be shared between functions and kept across
 /// edits.
@@ -36,17 +40,14 @@ struct ProbeQuery {
   std::string ptxas = {};
   /// For asm of which the answer should have a reading.
   bool wantsReading = false;
-  /// For asm with a directive, which may change what the statements after it
-  /// mean.
-  bool isSolitary = false;
-  /// False once the file has had its share of searches that found nothing.
+  /// False once the file has had its share of slow searches that found nothing.
   bool seeksRemedy = true;
 
   auto operator<=>(const ProbeQuery &) const = default;
 };
 
-/// The answer to each if all of them compile, and else none. One pipeline for
-/// many costs far less than one for each.
+/// Asks for the answer to each of several probes. One pipeline for many costs
+/// far less than one for each.
 struct JointProbeQuery {
   using Answer = std::vector<ProbeAnswer>;
   static constexpr bool kIsWorthKeeping = true;
@@ -101,6 +102,8 @@ struct ProbeAnswer {
     Died,
     /// `ptxas` could not be run. Its one error says why.
     ToolFailed,
+    /// It failed among others, and is to be asked about alone.
+    Deferred,
   };
 
   Verdict verdict = Accepted;
@@ -109,7 +112,7 @@ struct ProbeAnswer {
   std::vector<UnknownClobber> unknownClobbers = {};
   /// For asm that the assembler accepts.
   AsmReading reading = {};
-  /// Every remedy was tried, which takes long.
+  /// Every remedy was tried in a process of its own, which takes long.
   bool hasSearchedInVain = false;
 };
 

@@ -83,6 +83,18 @@ llvm.func @f(%p: !llvm.ptr) {
 
 // -----
 
+// SVE cannot store a mask of eight lanes. That is no fault of the ops that make or use one.
+module attributes {llvm.target_triple = "aarch64-unknown-linux-gnu"} {
+llvm.func @f(%a: vector<[8]xi32>) attributes {target_features = #llvm.target_features<["+sve"]>} {
+  %m = llvm.icmp "eq" %a, %a : vector<[8]xi32>
+  %n = llvm.xor %m, %m : vector<[8]xi1>
+  %r = llvm.select %n, %a, %a : vector<[8]xi1>, vector<[8]xi32>
+  llvm.return
+}
+}
+
+// -----
+
 // A value that differs between lanes, in a scalar register.
 module attributes {llvm.target_triple = "amdgcn-amd-amdhsa"} {
 llvm.func @f(%x: i32) -> i32 attributes {target_cpu = "gfx90a"} {

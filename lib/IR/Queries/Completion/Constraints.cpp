@@ -1,13 +1,11 @@
 #include "Asm/Constraints.h"
 
+#include "Codegen/BackendDriver.h"
 #include "Queries/Completion/Topics.h"
-#include "Target/Machine.h"
 
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Target/TargetMachine.h"
 
 namespace llvmlsp {
 namespace {
@@ -21,17 +19,11 @@ struct Vocabulary {
 
 Vocabulary vocabularyOf(StringRef triple) {
   Vocabulary known;
-  llvm::LLVMContext context;
-  llvm::Module module("", context);
-  auto machine = llvm::expectedToOptional(retarget(
-      module, {Target::FromModule, triple.str()}, llvm::CodeGenOptLevel::None));
-  if (!machine)
+  std::optional<BackendDriver> driver = llvm::expectedToOptional(
+      BackendDriver::create({Target::FromModule, triple.str()}));
+  if (!driver)
     return known;
-  auto *type = llvm::FunctionType::get(llvm::Type::getVoidTy(context),
-                                       /*isVarArg=*/false);
-  const llvm::TargetSubtargetInfo &subtarget =
-      *(*machine)->getSubtargetImpl(*llvm::Function::Create(
-          type, llvm::Function::ExternalLinkage, "f", module));
+  const llvm::TargetSubtargetInfo &subtarget = driver->subtarget();
 
   using Lowering = llvm::TargetLowering;
   for (char letter :

@@ -1,4 +1,4 @@
-#include "Codegen/Compile.h"
+#include "Codegen/AsmExpansion.h"
 #include "Queries/Hover/Sections.h"
 #include "Rules/Asm/Statement.h"
 #include "Rules/Backend/Isolate.h"

@@ -1,7 +1,7 @@
 #include "Parse/Errors.h"
 #include "Queries/Hover/Sections.h"
 #include "Syntax/SyntaxTree.h"
-#include "Target/Machine.h"
+#include "Target/TargetLayout.h"
 #include "Translate/Translation.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -101,10 +101,8 @@ std::optional<Layout> layoutAt(HoverContext &context) {
     return Layout{translated->getDataLayout(), "the module's data layout"};
 
   Target target = context.rules.targets.of(module);
-  if (target.origin != Target::None &&
-      llvm::expectedToOptional(
-          retarget(*translated, target, llvm::CodeGenOptLevel::None)))
-    return Layout{translated->getDataLayout(),
+  if (context.rules.targets.backendOf(target))
+    return Layout{dataLayoutOf(target),
                   "the data layout of " + Markdown::code(target.triple)};
   return Layout{translated->getDataLayout(), "LLVM's default data layout"};
 }

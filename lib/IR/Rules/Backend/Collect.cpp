@@ -2,8 +2,8 @@
 #include "Parse/Errors.h"
 #include "Rules/Asm/Statement.h"
 #include "Rules/Backend/Isolate.h"
+#include "Rules/Backend/NeedsProbe.h"
 #include "Rules/Backend/Sites.h"
-#include "Rules/Backend/Worth.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -47,15 +47,6 @@ std::vector<TextEdit> addApproximation(const Source &source, Operation *op) {
   return {syntax.newAttributeBeforeTypes().of("fastmathFlags = " + flags)};
 }
 
-bool hasDirective(StringRef text) {
-  for (size_t dot = text.find('.'); dot != StringRef::npos;
-       dot = text.find('.', dot + 1))
-    if (StringRef before = text.take_front(dot).rtrim(" \t");
-        before.empty() || StringRef("\n;:").contains(before.back()))
-      return true;
-  return false;
-}
-
 class Collector {
 public:
   Collector(RuleContext &context, Operation *function)
@@ -70,7 +61,7 @@ public:
     if (mayCallTargetIntrinsic(op))
       return visitIntrinsic(op);
     if (auto global = dyn_cast<LLVM::GlobalOp>(op);
-        global && isWorthProbing(global))
+        global && needsProbe(global))
       ask(op, isolateGlobal(context, global), [&] {
         return global.getAddrSpace() ? "such a global in address space " +
                                            std::to_string(global.getAddrSpace())
@@ -78,12 +69,12 @@ public:
       });
     // Before lowering, the features are still to be chosen.
     auto lowered = dyn_cast<LLVM::LLVMFuncOp>(function);
-    if (!lowered || !source.isWritten(op))
+    if (!lowered)
       return;
-    if (op == function && isSignatureWorthProbing(lowered, facts.layout))
+    if (op == function && signatureNeedsProbe(lowered, facts.layout))
       ask(op, isolateSignature(context, lowered),
           [] { return "this signature"; });
-    else if (isWorthProbing(op, facts.layout))
+    else if (needsProbe(op, facts.layout) && source.isWritten(op))
       if (ProbedOp *probed =
               ask(op, isolateThroughMemory(context, op, function),
                   [&] { return describe(op); }))
@@ -153,8 +144,6 @@ private:
                   statement.outputCount() > 0 &&
                   statement.op.getAsmString().trim().rtrim(';').find_first_of(
                       ";\n") != StringRef::npos;
-              query.isSolitary = !facts.triple.isNVPTX() &&
-                                 hasDirective(statement.op.getAsmString());
               if (facts.triple.isNVPTX())
                 query.ptxas = context.targets.settings.ptxas;
               else

@@ -1,7 +1,7 @@
 // feature-missing, for a call that is always inlined, which needs no backend.
-#include "Codegen/RemedySearch.h"
 #include "Findings/FeatureMissing.h"
 #include "Rules/Backend/Sites.h"
+#include "Target/Remedy.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,7 +1,7 @@
 #include "Rules/Backend/Isolate.h"
 
 #include "Asm/AsmShape.h"
-#include "Codegen/Compile.h"
+#include "Codegen/AsmExpansion.h"
 #include "Messages/Progress.h"
 #include "Rules/Asm/Statement.h"
 #include "Translate/Translation.h"
@@ -48,11 +48,13 @@ bool isConstantWithin(Value value, unsigned depth) {
     return value.getType().isIntOrFloat();
   if (op->getNumOperands() == 0)
     return isa<LLVM::AddressOfOp, LLVM::ZeroOp>(op);
-  return isPure(op) && !isa<LLVM::InlineAsmOp>(op) &&
-         !op->getName().getStringRef().contains(".intr.") &&
-         llvm::all_of(op->getOperands(), [&](Value operand) {
-           return isConstantWithin(operand, depth - 1);
-         });
+  // The operands come first, since they rule out most ops, and cheaply.
+  return llvm::all_of(op->getOperands(),
+                      [&](Value operand) {
+                        return isConstantWithin(operand, depth - 1);
+                      }) &&
+         isPure(op) && !isa<LLVM::InlineAsmOp>(op) &&
+         !op->getName().getStringRef().contains(".intr.");
 }
 
 /// They decide which instructions a function may use, beyond its target.
@@ -65,6 +67,15 @@ SmallVector<NamedAttribute, 1> modeOf(Operation *function) {
     if (Attribute value = function->getAttr(name))
       mode.emplace_back(name, value);
   return mode;
+}
+
+/// Returns the type in which a scalable mask goes through memory, and null for
+/// any other type. SVE has registers for masks that it cannot load or store.
+Type carrierOf(Type type) {
+  auto mask = dyn_cast<VectorType>(type);
+  return mask && mask.isScalable() && mask.getElementType().isInteger(1)
+             ? mask.clone(IntegerType::get(type.getContext(), 8))
+             : Type();
 }
 
 /// A module with one function, in the making.
@@ -110,16 +121,21 @@ public:
   }
 
   Value load(Type type) {
+    if (Type bytes = carrierOf(type))
+      return LLVM::TruncOp::create(builder, location, type, load(bytes));
     return LLVM::LoadOp::create(builder, location, type,
                                 function.getArgument(0), /*alignment=*/0,
                                 /*isVolatile=*/true);
   }
 
   std::optional<Isolated> finishThroughMemory(Operation *op) {
-    if (resultOf(op))
-      LLVM::StoreOp::create(builder, location, op->getResult(0),
-                            function.getArgument(0), /*alignment=*/0,
-                            /*isVolatile=*/true);
+    if (!resultOf(op))
+      return finish({});
+    Value result = op->getResult(0);
+    if (Type bytes = carrierOf(result.getType()))
+      result = LLVM::ZExtOp::create(builder, location, bytes, result);
+    LLVM::StoreOp::create(builder, location, result, function.getArgument(0),
+                          /*alignment=*/0, /*isVolatile=*/true);
     return finish({});
   }
 
@@ -189,14 +205,15 @@ struct Shape : Memo::Shape {
   }
 };
 
-const Isolated *remembered(RuleContext &context, Shape shape, Operation *op,
+/// Adds the function's mode to `shape`.
+const Isolated *remembered(RuleContext &context, Shape &shape, Operation *op,
                            Operation *function,
                            function_ref<std::optional<Isolated>()> make) {
   for (NamedAttribute each : modeOf(function)) {
     shape.add(each.getName());
     shape.add(each.getValue());
   }
-  auto [entry, isNew] = context.memo.isolated.try_emplace(std::move(shape));
+  auto [entry, isNew] = context.memo.isolated.try_emplace(shape);
   if (isNew) {
     llvm::SaveAndRestore progress(
         currentProgress, {Progress::Translating, context.source.nameRange(op)});
@@ -423,7 +440,7 @@ const AsmReading *assembleAlone(RuleContext &context, Operation *op,
   auto [entry, isNew] = context.memo.readings.try_emplace(
       {isolated->ir, context.targets.of(function)});
   if (isNew)
-    entry->second = readAsm(isolated->ir, entry->first.second);
+    entry->second = readAsm(Trial{isolated->ir, &entry->first.second}).front();
   return &entry->second;
 }
 

@@ -8,9 +8,6 @@
 namespace llvmlsp {
 namespace {
 
-/// One budget for the file: past this many searches that find no remedy,
-/// refusals are reported as they are.
-constexpr size_t kMostVainSearches = 8;
 /// A child process has little time.
 constexpr size_t kMostJoined = 1000;
 /// Answers that no item needs are kept up to this many, since an undo would
@@ -27,7 +24,7 @@ public:
       for (const ProbeQuery &query : probe.queries) {
         auto [entry, isNew] = questions.try_emplace(query);
         if (isNew)
-          (query.isSolitary ? singles : unasked).push_back(query);
+          unasked.push_back(query);
         entry->second.askers.insert(&result);
         asked[&result].push_back(entry);
         if (!entry->second.answer)
@@ -159,7 +156,7 @@ private:
     }
   }
 
-  /// If some fail, it asks about each half.
+  /// If the worker dies, this asks about each half.
   void askJointly(std::vector<ProbeQuery> queries) {
     std::erase_if(queries, [&](const ProbeQuery &query) {
       return !questions.contains(query);
@@ -175,7 +172,10 @@ private:
           auto middle = queries.begin() + std::ssize(queries) / 2;
           if (!answers.empty()) {
             for (auto [query, answer] : llvm::zip(queries, answers))
-              if (auto entry = questions.find(query); entry != questions.end())
+              if (answer.verdict == ProbeAnswer::Deferred)
+                singles.push_back(query);
+              else if (auto entry = questions.find(query);
+                       entry != questions.end())
                 settle(entry->second, std::move(answer));
           } else {
             askJointly({queries.begin(), middle});

@@ -9,8 +9,8 @@ bool mayCallTargetIntrinsic(mlir::Operation *op);
 
 // These are false for what every backend can do, such as to add integers or to
 // call with a few of them, and for what cannot be tried alone.
-bool isWorthProbing(mlir::Operation *op, Layout &layout);
-bool isSignatureWorthProbing(mlir::LLVM::LLVMFuncOp function, Layout &layout);
-bool isWorthProbing(mlir::LLVM::GlobalOp global);
+bool needsProbe(mlir::Operation *op, Layout &layout);
+bool signatureNeedsProbe(mlir::LLVM::LLVMFuncOp function, Layout &layout);
+bool needsProbe(mlir::LLVM::GlobalOp global);
 
 } // namespace llvmlsp

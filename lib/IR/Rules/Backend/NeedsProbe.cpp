@@ -1,4 +1,4 @@
-#include "Rules/Backend/Worth.h"
+#include "Rules/Backend/NeedsProbe.h"
 
 #include "Rules/Backend/Isolate.h"
 
@@ -64,12 +64,15 @@ static bool meansNothingAlone(Operation *op) {
              [&](StringRef prefix) { return name.starts_with(prefix); }) ||
          op->hasTrait<OpTrait::IsTerminator>() || op->getNumRegions() > 0 ||
          op->getNumResults() > 1 ||
-         isa<LLVM::InsertValueOp, LLVM::ExtractValueOp, LLVM::LandingpadOp,
-             LLVM::FreezeOp, LLVM::BlockAddressOp, LLVM::BlockTagOp,
-             LLVM::DSOLocalEquivalentOp, LLVM::AssumeOp>(op);
+         isa<LLVM::LandingpadOp, LLVM::FreezeOp, LLVM::BlockAddressOp,
+             LLVM::BlockTagOp, LLVM::DSOLocalEquivalentOp, LLVM::AssumeOp>(op);
 }
 
-bool isWorthProbing(Operation *op, Layout &layout) {
+bool needsProbe(Operation *op, Layout &layout) {
+  // These are most of a large function, and need no look at their types.
+  if (isa<LLVM::InsertValueOp, LLVM::ExtractValueOp, LLVM::GEPOp,
+          LLVM::ConstantOp, LLVM::BrOp, LLVM::CondBrOp>(op))
+    return false;
   auto all = [&](auto test) {
     return llvm::all_of(op->getOperandTypes(), test) &&
            llvm::all_of(op->getResultTypes(), test);
@@ -86,7 +89,7 @@ bool isWorthProbing(Operation *op, Layout &layout) {
     isBasic = store.getOrdering() == LLVM::AtomicOrdering::not_atomic;
   else if (isa<LLVM::MemcpyOp, LLVM::MemmoveOp, LLVM::MemsetOp>(op))
     isBasic = isConstant(op->getOperand(2));
-  if ((isBasic && all(isPlain)) || isa<LLVM::GEPOp>(op) ||
+  if ((isBasic && all(isPlain)) ||
       !isa_and_present<LLVM::LLVMDialect>(op->getDialect()) ||
       meansNothingAlone(op))
     return false;
@@ -104,7 +107,7 @@ bool isWorthProbing(Operation *op, Layout &layout) {
          (op->getNumResults() == 0 || !isConstant(op->getResult(0)));
 }
 
-bool isSignatureWorthProbing(LLVM::LLVMFuncOp function, Layout &layout) {
+bool signatureNeedsProbe(LLVM::LLVMFuncOp function, Layout &layout) {
   auto fits = [&](Type type) { return fitsProbe(type, layout); };
   // It may be inlined everywhere, and then deleted.
   bool mayVanish = function.getLinkage() != LLVM::Linkage::External;
@@ -116,7 +119,7 @@ bool isSignatureWorthProbing(LLVM::LLVMFuncOp function, Layout &layout) {
          llvm::all_of(function.getResultTypes(), fits);
 }
 
-bool isWorthProbing(LLVM::GlobalOp global) {
+bool needsProbe(LLVM::GlobalOp global) {
   return !global.getName().starts_with("llvm.") &&
          global.getLinkage() != LLVM::Linkage::Appending &&
          (global.getAddrSpace() != 0 || global.getThreadLocal_() ||

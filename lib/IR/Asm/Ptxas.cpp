@@ -1,11 +1,8 @@
-#include "Codegen/Ptxas.h"
+#include "Asm/Ptxas.h"
 
-#include "Codegen/Compile.h"
 #include "Platform/Broker.h"
 
 #include "llvm/ADT/StringExtras.h"
-
-#include <map>
 
 namespace llvmlsp {
 
@@ -54,53 +51,24 @@ Resources::Figure countOf(StringRef report, StringRef unit) {
              : std::nullopt;
 }
 
-/// Those on the lines of the statement. Each reads `ptxas FILE, line N; error :
-/// MESSAGE`.
-std::vector<BackendError> errorsIn(StringRef complaints, StringRef ptx) {
-  auto [before, rest] = ptx.split(kAsmMarker);
-  SmallVector<StringRef> lines;
-  rest.rsplit(kAsmMarker).first.split(lines, '\n');
-  size_t first = before.count('\n') + 1;
-  std::vector<BackendError> errors;
-  for (StringRef complaint : llvm::split(complaints, '\n')) {
-    auto [place, verdict] = complaint.split(", line ").second.split("; ");
-    size_t line = 0;
-    if (!llvm::to_integer(place, line) || line - first >= lines.size() ||
-        verdict.starts_with("warning") || verdict.starts_with("info"))
-      continue;
-    // Another statement may declare it.
-    if (verdict.contains("Unknown symbol"))
-      return {};
-    StringRef source = lines[line - first];
-    StringRef message = verdict.split(": ").second.trim();
-    // It names no column, but often quotes the culprit.
-    size_t column = source.find(message.split('\'').second.split('\'').first);
-    if (errors.empty() || errors.back().line != line - first + 1)
-      errors.push_back({"ptxas: " + message.str(), source.str(),
-                        static_cast<uint32_t>(line - first + 1),
-                        static_cast<uint32_t>(
-                            std::max(column == StringRef::npos ? 0 : column,
-                                     source.size() - source.ltrim().size()))});
-  }
-  return errors;
-}
-
 } // namespace
 
-ProbeAnswer askPtxas(const ProbeQuery &query) {
-  std::optional<std::string> ptx = assemblyAround(query.ir, query.target);
-  if (!ptx)
-    return {};
+llvm::Expected<PtxasVerdict> checkWithPtxas(StringRef ptxas, StringRef ptx) {
   llvm::Expected<ProgramResult> output =
-      assemble(query.ptxas, *ptx, {"--compile-only", "-O0"});
+      assemble(ptxas, ptx.str(), {"--compile-only", "-O0"});
   if (!output)
-    return {ProbeAnswer::ToolFailed, {{llvm::toString(output.takeError())}}};
-  std::vector<BackendError> errors = errorsIn(output->err, *ptx);
-  if (!errors.empty())
-    return {ProbeAnswer::Refused, std::move(errors)};
-  if (!output->failure.empty() && !StringRef(output->err).contains(", line "))
-    return {ProbeAnswer::ToolFailed, {{output->failure}}};
-  return {};
+    return output.takeError();
+  StringRef complaints = output->err;
+  PtxasVerdict verdict = {output->failure};
+  // Each reads `ptxas FILE, line N; error : MESSAGE`.
+  for (StringRef complaint : llvm::split(complaints, '\n')) {
+    auto [place, rest] = complaint.split(", line ").second.split("; ");
+    if (size_t line = 0; llvm::to_integer(place, line) &&
+                         !rest.starts_with("warning") &&
+                         !rest.starts_with("info"))
+      verdict.errors.push_back({line, rest.split(": ").second.trim().str()});
+  }
+  return verdict;
 }
 
 llvm::Error measureWithPtxas(StringRef ptxas, StringRef ptx,
@@ -132,21 +100,6 @@ llvm::Error measureWithPtxas(StringRef ptxas, StringRef ptx,
       each.sharedBytes = countOf(own, " bytes smem").value_or(0);
   }
   return llvm::Error::success();
-}
-
-bool ptxasTakesAll(ArrayRef<ProbeQuery> queries) {
-  std::map<std::pair<Target, StringRef>, SmallVector<StringRef>> groups;
-  for (const ProbeQuery &query : queries)
-    if (!query.ptxas.empty())
-      groups[{query.target, query.ptxas}].push_back(query.ir);
-  return llvm::all_of(groups, [](const auto &group) {
-    std::optional<std::string> ptx =
-        assemblyOfAll(group.second, group.first.first);
-    return ptx && llvm::expectedToOptional(assemble(group.first.second, *ptx,
-                                                    {"--compile-only", "-O0"}))
-                          .value_or(ProgramResult())
-                          .ending == ProgramResult::Succeeded;
-  });
 }
 
 } // namespace llvmlsp

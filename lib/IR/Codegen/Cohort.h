@@ -1,0 +1,65 @@
+// Lets one search for a remedy serve many failed probes.
+#pragma once
+
+#include "Codegen/Trial.h"
+#include "Target/Subtarget.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+#include <deque>
+#include <map>
+
+namespace llvmlsp {
+
+struct FailedProbe {
+  const ProbeQuery *query;
+  const Subtarget *backend;
+  TrialResult result;
+  /// It is false if the probe fails even without what it asks about, as it does
+  /// for a type that the target lacks.
+  bool isSubjectAtFault = true;
+};
+
+struct RemedyResult {
+  std::optional<Remedy> remedy = {};
+  /// The errors of the attempt that got furthest, which features do not
+  /// explain.
+  std::vector<BackendError> fewestErrors = {};
+  bool wasSlowAndInVain = false;
+};
+
+/// Failed probes of one target that have met every attempt so far alike, so
+/// that a search for the first is also the search for each of the others.
+class Cohort {
+public:
+  struct Member {
+    const FailedProbe *failed;
+    RemedyResult *result;
+  };
+  using Members = std::vector<Member>;
+
+  enum Outcome : uint8_t { Compiles, FailsAlike, FailsOtherwise };
+  /// Says whether the first messages of two failures are alike.
+  using AreAlike = function_ref<bool(StringRef, StringRef)>;
+
+  /// Members that meet an attempt unlike the first one leave for `strays`.
+  Cohort(Members members, std::deque<Members> &strays);
+
+  ArrayRef<Member> members() const { return remaining; }
+  const FailedProbe &first() const { return *remaining.front().failed; }
+
+  Outcome attempt(const Remedy &remedy, AreAlike areAlike);
+
+  /// Announces attempts that may follow. Where the assembler has refused a
+  /// line, it alone can tell which of them would change nothing, and far more
+  /// quickly than the backend.
+  void foresee(ArrayRef<Remedy> remedies);
+
+private:
+  Members remaining;
+  std::deque<Members> &strays;
+  /// For each target, the probes whose errors it is known to leave as they are.
+  std::map<Target, llvm::DenseSet<const FailedProbe *>> unaffected;
+};
+
+} // namespace llvmlsp

@@ -1,0 +1,60 @@
+// Compiles probes, each of which is a module of one small function, in as few
+// processes and pipelines as their failures allow.
+#pragma once
+
+#include "Findings/Probe.h"
+#include "Platform/Forked.h"
+
+namespace llvm {
+class InlineAsm;
+} // namespace llvm
+
+namespace llvmlsp {
+
+class BackendDriver;
+
+/// What is done to a probe before it is compiled.
+enum class Variation : uint8_t {
+  None,
+  /// Unless it is asm, the backend does not optimise it. That is much quicker,
+  /// but a failure is then only a suspicion.
+  Unoptimised,
+  /// What it asks about is taken out, which tells whether that is to blame.
+  WithoutSubject,
+  /// It goes through `opt -O2`, which expands some intrinsics.
+  Optimised,
+  /// Its arithmetic gets the flag `afn`.
+  Approximated,
+};
+
+struct Trial {
+  StringRef ir;
+  const Target *target;
+  Variation variation = Variation::None;
+};
+
+struct TrialResult {
+  Forked::Ending ending = Forked::Finished;
+  /// It is empty if the probe compiled. A backend's death counts as an error.
+  std::vector<BackendError> errors = {};
+  /// Whether every error came while the text of its asm was being printed.
+  bool isTextAtFault = false;
+  /// What an `AsmInspector` has returned for it.
+  std::optional<std::string> inspection = {};
+
+  bool compiles() const { return errors.empty(); }
+};
+
+/// Is called in the child process with the position of a trial, and with the
+/// assembly that its statement became.
+using AsmInspector =
+    function_ref<std::string(size_t trial, const llvm::InlineAsm &statement,
+                             const BackendDriver &driver, StringRef printed)>;
+
+/// Returns, for each trial, the result that it would have alone. Probes are
+/// compiled down to an object file; with an inspector, only to assembly that no
+/// assembler has seen.
+std::vector<TrialResult> runTrials(ArrayRef<Trial> trials,
+                                   AsmInspector inspect = {});
+
+} // namespace llvmlsp
