@@ -47,6 +47,7 @@ llvm.func @f(%c: i1, %p: !llvm.ptr) {
 // -----
 
 // The op's own syntax would take a location for an attribute.
+module attributes {llvm.target_triple = "nvptx64-nvidia-cuda"} {
 llvm.func @f(%c: i1, %p: !llvm.ptr) {
   llvm.cond_br %c, ^write, ^sync
 ^write:
@@ -61,10 +62,12 @@ llvm.func @f(%c: i1, %p: !llvm.ptr) {
 ^done:
   llvm.return
 }
+}
 
 // -----
 
 // And likewise the name of a generic op.
+module attributes {llvm.target_triple = "nvptx64-nvidia-cuda"} {
 llvm.func @f(%c: i1, %p: !llvm.ptr) {
   llvm.cond_br %c, ^write, ^sync
 ^write:
@@ -79,6 +82,7 @@ llvm.func @f(%c: i1, %p: !llvm.ptr) {
   llvm.cond_br %c, ^done, ^write
 ^done:
   llvm.return
+}
 }
 
 // -----
