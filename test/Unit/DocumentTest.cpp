@@ -4,6 +4,8 @@
 #include "Document/Slicer.h"
 #include "Findings/Structure.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <gtest/gtest.h>
 #include <map>
 #include <random>
@@ -27,6 +29,7 @@ module attributes {llvm.target_triple = "x86_64"} {
     llvm.return loc(#file)
   }
   llvm.func @unrelated()
+  llvm.linker_options ["a"]
 }
 #late = loc(#file)
 // -----
@@ -107,6 +110,28 @@ TEST(Cutter, KeepsABodyThatClosedEarly) {
              "llvm.return\n}\n|llvm.func @g()\n");
 }
 
+TEST(Cutter, IgnoresIndentationWhereBracesBalance) {
+  expectCuts(
+      "module {\n|    llvm.func @f() {\n    scf.if %c {\n    }\n  }\n|}\n");
+  expectCuts("module {\n|llvm.func @f()\n|  a.b\n|}\n");
+  // Each chunk is judged alone.
+  expectCuts("llvm.func @f()\n  a.b\n}\n|// -----\n|llvm.func @f()\n|  a.b\n");
+}
+
+TEST(Cutter, FindsTwoFaultyBracesThatCancelOut) {
+  expectCuts("llvm.func @f() {\n  llvm.return\n|llvm.func @g() {\n}|}\n");
+}
+
+TEST(Cutter, KeepsATypeThatIsGivenAValue) {
+  expectCuts("!t = i8\n|a.global @g : !t = 1\n|!u = !t\n");
+}
+
+TEST(Cutter, KeepsTheLabelOfAContainersBlock) {
+  expectCuts("module {\n^top():\n|llvm.func @f()\n|}\n");
+  expectCuts("module {\n^top(%a: i32, %b: !llvm.ptr):\n|llvm.func @f()\n|}\n");
+  expectCuts("module {\n^top(\n|llvm.func @f()\n|}\n");
+}
+
 TEST(Cutter, DoesNotCutInsideAnUnknownContainer) {
   expectCuts("spirv.module Logical {\nllvm.func @f()\n}\n");
   expectCuts("func.func @f() {\nmodule {\nfunc.func @g()\n}\n}\n");
@@ -180,6 +205,12 @@ TEST(Invalidation, ReachesOnlyTheSlicesThatChange) {
   EXPECT_EQ(staleAfter("a.c", "b.c"), Names({"#file", "#late", "f", "h"}));
 }
 
+TEST(Invalidation, StaysNearABraceThatIsNotClosed) {
+  using Names = std::vector<std::string>;
+  EXPECT_EQ(staleAfter("llvm.call", "a.b { llvm.call"), Names({"f"}));
+  EXPECT_EQ(staleAfter("llvm.call", "a.b { a.b { llvm.call"), Names({"f"}));
+}
+
 struct ByAddress {
   bool operator()(const NodeRef &a, const NodeRef &b) const {
     return a.get() < b.get();
@@ -239,6 +270,15 @@ TEST(Document, EditsWithFarEffectsEqualAFreshOpen) {
   }
 }
 
+/// Gives each line a random indentation, which misleads the cutter as soon as
+/// an edit upsets the balance of the braces.
+std::string ragged(StringRef text, std::minstd_rand &random) {
+  std::string result;
+  for (StringRef line : llvm::split(text, '\n'))
+    result += std::string(random() % 5, ' ') + line.ltrim().str() + "\n";
+  return result;
+}
+
 TEST(Document, RandomEditsEqualAFreshOpen) {
   constexpr std::array<StringRef, 18> kTyped = {"",
                                                 "{",
@@ -258,9 +298,9 @@ TEST(Document, RandomEditsEqualAFreshOpen) {
                                                 "  ",
                                                 "\n%2 = a.b %0\n",
                                                 "\n}) {sym_name = \"h\"}\n"};
-  for (unsigned seed = 0; seed < 400; ++seed) {
+  for (unsigned seed = 0; seed < 800; ++seed) {
     std::minstd_rand random(seed);
-    std::string text = kSample.str();
+    std::string text = seed % 2 ? ragged(kSample, random) : kSample.str();
     Document edited;
     opened(edited, text);
     for (int step = 0; step < 25; ++step) {
@@ -274,6 +314,13 @@ TEST(Document, RandomEditsEqualAFreshOpen) {
           << "seed " << seed << ": typed '" << typed.str() << "' over " << size
           << " bytes after " << text.substr(0, begin);
       ASSERT_EQ(edited.text(), text) << "seed " << seed;
+      // Taking a brace back restores the balance.
+      if (size == 0 && (typed == "{" || typed == "}") && random() % 2) {
+        text.erase(begin, 1);
+        ASSERT_NO_FATAL_FAILURE(
+            editAndCompare(edited, Range::sized(begin, 1), ""))
+            << "seed " << seed;
+      }
     }
   }
 }

@@ -1,5 +1,6 @@
 #include "Document/Cutter.h"
 
+#include <deque>
 #include <future>
 #include <thread>
 
@@ -8,7 +9,7 @@ namespace llvmlsp {
 namespace {
 
 /// Items that were cut from a guessed start, each with its offset.
-using Share = std::vector<std::pair<size_t, Item>>;
+using Share = std::deque<std::pair<size_t, Item>>;
 
 Share cutShare(StringRef text, size_t begin, size_t end) {
   Share run;
@@ -28,9 +29,8 @@ size_t guessStart(StringRef text, size_t from) {
   return text.size();
 }
 
-} // namespace
-
-std::vector<Item> cutAll(StringRef text) {
+/// Cuts as if the braces of no chunk balanced.
+std::vector<Item> cutByIndentation(StringRef text) {
   constexpr size_t kLeastShare = 512 << 10;
   size_t shares =
       std::clamp<size_t>(text.size() / kLeastShare, 1,
@@ -57,13 +57,58 @@ std::vector<Item> cutAll(StringRef text) {
       position +=
           items.emplace_back(cutItem(text.substr(position))).text.size();
   };
-  for (std::future<Share> &run : runs)
-    for (auto &[offset, item] : run.get()) {
+  for (std::future<Share> &run : runs) {
+    Share share = run.get();
+    // The other shares are likely to hold about as many.
+    items.reserve(share.size() * shares);
+    for (auto &[offset, item] : share) {
       cutUpTo(offset);
       if (offset == position)
         position += items.emplace_back(std::move(item)).text.size();
     }
+  }
   cutUpTo(text.size());
+  return items;
+}
+
+/// Appends the items of one chunk, with which `text` starts, and returns its
+/// size. Those that were cut by misleading indentation are cut again.
+size_t appendChunk(StringRef text, llvm::MutableArrayRef<Item> chunk,
+                   std::vector<Item> &items) {
+  int32_t openBraces = 0;
+  for (const Item &item : chunk)
+    openBraces += item.openBraces;
+  size_t position = 0, end = 0;
+  for (Item &item : chunk) {
+    bool isRight = position == end && !(item.looksUnbalanced && !openBraces);
+    end += item.text.size();
+    if (isRight)
+      position += items.emplace_back(std::move(item)).text.size();
+    while (position < end)
+      position +=
+          items.emplace_back(cutItem(text.substr(position), Braces::Balanced))
+              .text.size();
+  }
+  assert(position == end &&
+         "a chunk ends at its last token, however it is cut");
+  return end;
+}
+
+} // namespace
+
+std::vector<Item> cutAll(StringRef text) {
+  std::vector<Item> guessed = cutByIndentation(text);
+  if (std::ranges::none_of(guessed, &Item::looksUnbalanced))
+    return guessed;
+
+  std::vector<Item> items;
+  for (llvm::MutableArrayRef<Item> rest = guessed; !rest.empty();) {
+    size_t size = std::ranges::find(rest.begin() + 1, rest.end(), Item::Split,
+                                    &Item::kind) -
+                  rest.begin();
+    text = text.substr(appendChunk(text, rest.take_front(size), items));
+    rest = rest.drop_front(size);
+  }
   return items;
 }
 

@@ -13,12 +13,17 @@ namespace {
 
 using Step = OpReader::Step;
 
+int32_t bracesOpenedBy(const Token &token) {
+  return token.is('{') - token.is('}');
+}
+
 /// Follows an `OpReader` through one item, and decides where that ends. Where
 /// brackets do not match, indentation tells what was meant.
 class Cutter {
 public:
-  explicit Cutter(StringRef text)
-      : text(text), reader(TokenQueue::upToSplit(text)), mentions(text, item) {}
+  Cutter(StringRef text, Braces braces)
+      : text(text), braces(braces), reader(TokenQueue::upToSplit(text)),
+        mentions(text, item) {}
 
   Item cut() {
     Token first = reader.tokens.peek();
@@ -40,8 +45,10 @@ public:
   }
 
 private:
-  //===-- What comes next. Only its first line may count.
-  //-------------------===//
+  //===-- What comes next -------------------------------------------------===//
+
+  // Only the first two tokens may count, and the rest of the first one's line.
+  Token second() { return reader.tokens.peek(1); }
 
   Token peekOnLine(size_t ahead = 1) {
     Token token = reader.tokens.peek(ahead);
@@ -50,25 +57,43 @@ private:
 
   /// The op that `token` names, if it stands where an op can.
   StringRef opNameAt(const Token &token) {
-    if (token.is(Token::String) && peekOnLine().is('('))
+    if (token.is(Token::String) && second().is('('))
       return token.text.trim('"');
-    return token.is(Token::Word) && !peekOnLine().is('=') ? token.text : "";
+    return token.is(Token::Word) && !second().is('=') ? token.text : "";
   }
 
   bool startsAlias(const Token &token) {
-    return token.isAliasName() && peekOnLine().is('=');
+    if (!token.isAliasName() || !second().is('='))
+      return false;
+    // A type may be given a value, as in `memref.global @g : !t = dense<0>`.
+    bool mayBeTypeOfValue = token.is(Token::Type) && item.kind == Item::Op &&
+                            !isLoneDefinition() && reader.previous().is(':');
+    return !mayBeTypeOfValue;
   }
 
-  std::optional<size_t> endOfResults() {
+  bool startsResults(const Token &token) {
+    if (!token.is(Token::Value))
+      return false;
+    // Only an op that is no definition can have operands.
+    if (item.kind != Item::Op || isLoneDefinition())
+      return second().is('=') || second().is(',') || second().is(':');
+    if (!token.startsLine && !reader.previous().is('}'))
+      return false;
     std::optional<size_t> end = reader.endOfResults();
     for (size_t i = 1; end && i < *end; ++i)
       if (reader.tokens.peek(i).startsLine)
-        return std::nullopt;
-    return end;
+        return false;
+    return end.has_value();
   }
 
-  //===-- What the item holds
-  //-----------------------------------------------===//
+  /// Call this where indentation suggests a brace too few or too many. Returns
+  /// whether to believe it.
+  bool believesIndentation() {
+    item.looksUnbalanced = true;
+    return braces == Braces::Unbalanced;
+  }
+
+  //===-- What the item holds ---------------------------------------------===//
 
   void classify(const Token &first) {
     item.code.begin = first.offset;
@@ -82,7 +107,7 @@ private:
     } else if (startsAlias(first)) {
       item.kind = Item::Alias;
       item.names.push_back(first.range());
-    } else if (std::optional<size_t> end = endOfResults()) {
+    } else if (std::optional<size_t> end = reader.endOfResults()) {
       item.definesValues = true;
       if (Token head = peekOnLine(*end); !head.is(Token::End))
         item.head = head.range();
@@ -93,6 +118,10 @@ private:
     }
   }
 
+  bool isLoneDefinition() const {
+    return item.isDefinition && !holdsSeveralOps;
+  }
+
   size_t depth() const { return reader.brackets().size(); }
 
   void read() {
@@ -100,6 +129,9 @@ private:
     Step step = reader.read();
     const Token &token = step.token;
     mentions.note(step, reader);
+    item.openBraces += bracesOpenedBy(token);
+    if (step.role == TokenRole::Result && depth() == 0)
+      item.definesValues |= item.kind == Item::Op && !isLoneDefinition();
     if (step.role == TokenRole::OpName) {
       StringRef op = token.text.trim('"');
       holdsModule |= depth() > 0 && op.ends_with("module");
@@ -171,7 +203,7 @@ private:
     constexpr Offset kMostBytes = 2048;
     return name == "llvm.mlir.global" && holdsString && !item.unclosed &&
            item.code.size() <= kMostBytes &&
-           llvm::none_of(item.uses, [&](const Mention &use) {
+           llvm::none_of(mentions.uses, [&](const Mention &use) {
              return use.range.in(text).starts_with("@");
            });
   }
@@ -200,17 +232,33 @@ private:
       mentions.findThoseOfDeclaration();
   }
 
-  //===-- Where it ends
-  //-----------------------------------------------------===//
+  //===-- Where it ends ---------------------------------------------------===//
 
   bool endsBefore(const Token &token) {
     if (token.is(Token::End))
       return true;
-    // A container in generic form may start with `^bb0:`.
     if (item.kind == Item::Open)
-      return !token.is(Token::Block) &&
-             !(reader.previous().is(Token::Block) && token.is(':'));
-    return depth() == 0 ? startsNextItem(token) : givesUpAt(token);
+      return !continuesLabel(token);
+    if (depth() > 0)
+      return givesUpAt(token);
+    // The reader has taken a `{` for unclosed, because of an outdented line.
+    if (item.openBraces > 0 && !isDefinitionOp(opNameAt(token)) &&
+        !believesIndentation()) {
+      holdsSeveralOps = true;
+      return false;
+    }
+    return startsNextItem(token);
+  }
+
+  /// A container's header includes the label of its block, such as `^bb0():`.
+  bool continuesLabel(const Token &token) {
+    const Token &previous = reader.previous();
+    if (!reader.brackets().empty() && !reader.brackets().back().isRegion)
+      return reader.regionDepth() > 0 && !token.is('{') && !token.is('}') &&
+             !opNameAt(token).contains('.');
+    if (previous.is(Token::Block))
+      return token.is('(') || token.is(':');
+    return previous.is(')') ? token.is(':') : token.is(Token::Block);
   }
 
   bool startsNextItem(const Token &token) {
@@ -231,13 +279,12 @@ private:
     bool mayStartOp = token.startsLine || previous.is('}');
     bool looksLikeOp =
         token.is(Token::Word) ? op.contains('.') : mayStartOp && !op.empty();
-    bool hasResults =
-        (mayStartOp || item.kind != Item::Op || item.isDefinition) &&
-        endOfResults();
+    bool hasResults = startsResults(token);
     // A misspelt or outdated keyword, such as `func @f`.
-    bool looksLikeDefinition =
-        token.startsLine && !op.empty() && peekOnLine().is(Token::Symbol) &&
-        (previous.is('}') || item.kind != Item::Op || item.isDefinition);
+    bool looksLikeDefinition = token.startsLine && !op.empty() &&
+                               peekOnLine().is(Token::Symbol) &&
+                               (previous.is('}') || item.kind != Item::Op ||
+                                (isLoneDefinition() && !item.names.empty()));
     if (!looksLikeOp && !hasResults && !looksLikeDefinition) {
       // Only a definition's own syntax is known to hold no second op.
       holdsSeveralOps |=
@@ -245,13 +292,16 @@ private:
       return false;
     }
 
+    if (!item.isDefinition)
+      return true;
     // Lines indented under a definition that closed early are its lost body.
-    if (item.isDefinition && token.column > item.indent) {
-      hasStrayLines = holdsSeveralOps = true;
-      item.definesValues |= hasResults;
-      return false;
-    }
-    return true;
+    if (token.column > item.indent && believesIndentation())
+      hasStrayLines = true;
+    else if (mayStartOp)
+      return true;
+    holdsSeveralOps = true;
+    item.definesValues |= hasResults;
+    return false;
   }
 
   /// Inside brackets: whether `token` shows that they will never be closed.
@@ -263,16 +313,34 @@ private:
       return false;
     }
     if (token.is('}'))
-      return missedClosingBrace && token.column < item.indent;
-    if (mayHoldDefinitions())
-      return false;
+      return missedClosingBrace && token.column < item.indent &&
+             believesIndentation();
+    return !mayHoldDefinitions() && looksLikeItem(token) &&
+           (cannotStandHere(token) || believesIndentation());
+  }
 
+  bool looksLikeItem(const Token &token) {
+    if (token.isAliasName())
+      return startsAlias(token) && !reader.previous().is(':');
+    // In an attribute or a type, `module` and `func` are words like any other.
     StringRef op = opNameAt(token);
+    if (!op.contains('.') && !op.empty() &&
+        (second().is(',') || second().is('<') || second().is(':') ||
+         (second().isCloser() && !second().is('}'))))
+      return false;
     if (isContainerOp(op))
       return isIndented || item.kind == Item::Alias;
-    // A bare `func` is also a type.
-    return isDefinitionOp(op) || (isFunctionOp(op) && !peekOnLine().is('<')) ||
-           startsAlias(token) || token.is("{-#");
+    return isDefinitionOp(op) || isFunctionOp(op) || token.is("{-#");
+  }
+
+  /// Whether the start of an item here is a fault, however the braces pair up.
+  bool cannotStandHere(const Token &token) {
+    const OpReader::Bracket &innermost = reader.brackets().back();
+    if (innermost.closer != '}')
+      return true;
+    // A definition is no symbol table.
+    return isLoneDefinition() && innermost.isRegion &&
+           reader.regionDepth() == 1 && isDefinitionOp(opNameAt(token));
   }
 
   bool mayHoldDefinitions() const {
@@ -287,7 +355,8 @@ private:
 
   /// Takes the rest of the line unless more code stands on it.
   size_t endOfLineAfter(Offset end) {
-    size_t next = text.find_first_not_of(" \t", end);
+    size_t next =
+        text.find_if([](char c) { return c != ' ' && c != '\t'; }, end);
     if (text.substr(next).starts_with("//"))
       next = text.find_first_of("\r\n", next);
     StringRef rest = text.substr(next);
@@ -299,7 +368,7 @@ private:
   Item finish(size_t end) {
     StringRef own = text.take_front(end);
     item.text = own.str();
-    item.uses.shrink_to_fit();
+    item.uses.assign(mentions.uses.begin(), mentions.uses.end());
     // Unlike `isASCII`, this never stops early, and so is vectorised.
     item.isAscii = llvm::isASCII(
         std::reduce(own.begin(), own.end(), char{}, std::bit_or<char>()));
@@ -310,6 +379,7 @@ private:
   }
 
   StringRef text;
+  Braces braces;
   OpReader reader;
   Item item;
   Mentions mentions;
@@ -332,7 +402,17 @@ private:
 
 } // namespace
 
-Item cutItem(StringRef text) { return Cutter(text).cut(); }
+int32_t countOpenBraces(StringRef text) {
+  int32_t count = 0;
+  Lexer lexer(text);
+  for (Token token = lexer.next(); !token.is(Token::End); token = lexer.next())
+    count += bracesOpenedBy(token);
+  return count;
+}
+
+Item cutItem(StringRef text, Braces braces) {
+  return Cutter(text, braces).cut();
+}
 
 Item opaqueItem(std::string text) {
   Item item = {std::move(text)};

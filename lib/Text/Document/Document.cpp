@@ -1,6 +1,5 @@
 #include "Document/Document.h"
 
-#include "Document/Cutter.h"
 #include "Document/Links.h"
 #include "Document/Runs.h"
 #include "Syntax/Lexer.h"
@@ -12,8 +11,12 @@ namespace {
 
 /// Whether an edit at `offset` in the item can move the item's own start.
 bool affectsStart(const Item &item, Offset offset) {
-  return item.kind == Item::Trivia ||
-         offset <= StringRef(item.text).find_first_of("\r\n", item.code.begin);
+  if (item.kind == Item::Trivia)
+    return true;
+  Lexer lexer(item.text, item.code.begin);
+  Token first = lexer.next();
+  Token last = item.kind == Item::Split ? first : lexer.nextCode();
+  return offset <= StringRef(item.text).find_first_of("\r\n", last.offset);
 }
 
 bool endsLine(const Item &item) {
@@ -124,6 +127,49 @@ std::vector<Node *> Document::nodesIn(Range range) const {
   return nodes;
 }
 
+/// Returns how the braces of the edited chunk will balance. Returns nothing if
+/// the edit may change the cut far from the nodes that `cut` removes so far.
+std::optional<Braces> Document::bracesAfter(const Recut &cut, Range range,
+                                            StringRef replacement) const {
+  if (cut.range.size() == size())
+    return std::nullopt;
+  // No token spans lines, so only the edited lines need to be counted.
+  Range lines = {std::max(cut.range.begin, lineStart(lineAt(range.begin))),
+                 std::min(cut.range.end, lineRange(lineAt(range.end)).end)};
+  lines.end = std::max(lines.end, range.end);
+  std::string before = text(lines), after = before;
+  after.replace(range.begin - lines.begin, range.size(), replacement);
+  const Node &edited = *nodeAt(range.begin);
+  auto mayHoldMarker = [](StringRef text) { return text.contains("// -----"); };
+  if (edited.item.kind == Item::Split || mayHoldMarker(before) ||
+      mayHoldMarker(after))
+    return std::nullopt;
+
+  const Scope &chunk = *edited.scope->chunk;
+  Braces braces = bracesWith(chunk.openBraces - countOpenBraces(before) +
+                             countOpenBraces(after));
+  size_t nearby = llvm::count_if(cut.removed, [](const NodeRef &node) {
+    return node->item.looksUnbalanced;
+  });
+  if (braces != bracesWith(chunk.openBraces) &&
+      chunk.itemsThatLookUnbalanced > nearby)
+    return std::nullopt;
+  return braces;
+}
+
+/// Makes `cut` remove whole chunks and the marker after them, which takes the
+/// comments at their end.
+void Document::widenToChunks(Recut &cut) const {
+  if (cut.removed.empty())
+    return;
+  cut.range = {rangeOf(*cut.removed.front()->scope->chunk).begin,
+               rangeOf(*cut.removed.back()->scope->chunk).end};
+  if (cut.range.end < size())
+    cut.range.end = nodeAt(cut.range.end)->range().end;
+  cut.removed.clear();
+  llvm::append_range(cut.removed, nodesIn(cut.range));
+}
+
 Document::Recut Document::recut(Range range, StringRef replacement) const {
   Recut cut;
   Node *following = nodeAt(range.begin);
@@ -148,6 +194,9 @@ Document::Recut Document::recut(Range range, StringRef replacement) const {
          (cut.range.end <= range.end || !endsLine(cut.removed.back()->item));
        following = following->next())
     take(following);
+  std::optional<Braces> braces = bracesAfter(cut, range, replacement);
+  if (!braces)
+    widenToChunks(cut);
   // Opening a document should not copy it.
   StringRef window = replacement;
   if (!cut.removed.empty())
@@ -157,12 +206,11 @@ Document::Recut Document::recut(Range range, StringRef replacement) const {
   // Cut until an item ends where an untouched node starts. An item is known to
   // be complete only if the window holds a whole node beyond it.
   size_t position = 0;
-  if (!following) {
+  if (!braces) {
     for (Item &item : cutAll(window))
       cut.added.push_back(llvm::makeIntrusiveRefCnt<Node>(std::move(item)));
-    position = window.size();
   }
-  while (position != window.size() - lookaheadBytes) {
+  while (braces && position != window.size() - lookaheadBytes) {
     if (position > window.size() - lookaheadBytes) {
       take(lookahead.front());
       lookaheadBytes -= lookahead.front()->item.text.size();
@@ -170,7 +218,7 @@ Document::Recut Document::recut(Range range, StringRef replacement) const {
       continue;
     }
     if (!lookahead.empty() || !following) {
-      Item item = cutItem(window.substr(position));
+      Item item = cutItem(window.substr(position), *braces);
       if (!following ||
           position + item.text.size() <=
               window.size() - lookahead.back()->item.text.size()) {

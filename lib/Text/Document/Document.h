@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Base/Limits.h"
+#include "Document/Cutter.h"
 #include "Document/Invalidation.h"
 #include "Document/NodeTree.h"
 
@@ -57,6 +58,9 @@ private:
   };
 
   Recut recut(Range range, StringRef replacement) const;
+  std::optional<Braces> bracesAfter(const Recut &cut, Range range,
+                                    StringRef replacement) const;
+  void widenToChunks(Recut &cut) const;
   Recut leaveUncut(Range range, StringRef replacement) const;
   void swapBody(Node &node, Item item, Invalidation &invalidation);
   void swapItems(const Recut &cut, Invalidation &invalidation);

@@ -16,7 +16,7 @@ std::string Item::declaration() const {
 }
 
 std::string canonicalName(StringRef spelling) {
-  if (spelling.find_first_of("\":") == StringRef::npos)
+  if (isCanonicalName(spelling))
     return spelling.str();
   std::string name;
   for (const Token &token :

@@ -50,6 +50,8 @@ struct Item {
   /// The columns of its first token and of the last `}` to start a line.
   Offset indent = 0;
   Offset closingIndent = 0;
+  /// How many more `{` than `}` it has.
+  int32_t openBraces = 0;
 
   Kind kind = Trivia;
   /// One function, global or the like, which no SSA value enters or leaves.
@@ -62,6 +64,9 @@ struct Item {
   /// Comments that may expect or silence a finding.
   bool hasDirectives = false;
   bool isAscii = true;
+  /// Its indentation suggests a brace too few or too many, so its cut depends
+  /// on whether the braces of its chunk balance.
+  bool looksUnbalanced = false;
 
   /// `llvm.func`, whether written in custom or in generic form.
   StringRef opName() const { return head.in(text).trim('"'); }
@@ -83,5 +88,10 @@ struct Item {
 
 /// One spelling for each name: `@"f"`, `@f` and a `sym_name` of "f" give `@f`.
 std::string canonicalName(StringRef spelling);
+inline bool isCanonicalName(StringRef spelling) {
+  // An alias has only one spelling.
+  return spelling.starts_with("#") || spelling.starts_with("!") ||
+         (!spelling.contains('"') && !spelling.contains(':'));
+}
 
 } // namespace llvmlsp

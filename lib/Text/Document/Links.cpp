@@ -13,6 +13,14 @@ NameTable &tableFor(const Node &node, StringRef name) {
   return isLocal ? node.scope->names : node.scope->chunk->names;
 }
 
+/// Nearly every name is written canonically, and so needs no copy in `storage`.
+StringRef canonicalNameAt(const Item &item, Range range, std::string &storage) {
+  StringRef spelling = range.in(item.text);
+  return isCanonicalName(spelling)
+             ? spelling
+             : StringRef(storage = canonicalName(spelling));
+}
+
 void forEachDefinition(const Node &node, function_ref<void(StringRef)> visit) {
   const Item &item = node.item;
   // It would upset any slice that took it in.
@@ -23,16 +31,20 @@ void forEachDefinition(const Node &node, function_ref<void(StringRef)> visit) {
   if (item.definesValues)
     visit(kValuesName);
 
+  std::string storage;
   for (Range range : item.names) {
-    std::string name = canonicalName(range.in(item.text));
+    StringRef name = canonicalNameAt(item, range, storage);
     visit(name);
     if (item.kind != Item::Alias)
       if (std::optional<std::string> outer = containerName(*node.scope))
-        visit("@" + *outer + "::" + name);
+        visit("@" + *outer + "::" + name.str());
   }
 }
 
-void countOp(const Node &node, int change) {
+void countItem(const Node &node, int change) {
+  Scope &chunk = *node.scope->chunk;
+  chunk.openBraces += change * node.item.openBraces;
+  chunk.itemsThatLookUnbalanced += node.item.looksUnbalanced ? change : 0;
   if (node.item.kind != Item::Op && node.item.kind != Item::Open)
     return;
   node.scope->opCount += change;
@@ -99,7 +111,7 @@ bool sharesValues(const Node &node) {
 
 void link(Node &node) {
   const Item &item = node.item;
-  countOp(node, +1);
+  countItem(node, +1);
   forEachDefinition(node, [&](StringRef name) {
     auto &definers = tableFor(node, name)[name].definers;
     auto *place = llvm::lower_bound(definers, &node, comesBefore);
@@ -120,8 +132,9 @@ void link(Node &node) {
   };
   // A declaration is cut off from the symbols that it names; see Stubs.h.
   bool isWhole = item.kind == Item::Op && !item.hasElidedParts();
+  std::string storage;
   for (const Mention &mention : item.uses) {
-    std::string name = canonicalName(mention.range.in(item.text));
+    StringRef name = canonicalNameAt(item, mention.range, storage);
     use(name, isAliasName(name) ? mention.inDeclaration : isWhole);
   }
   if (item.kind == Item::Op)
@@ -131,7 +144,7 @@ void link(Node &node) {
 }
 
 void unlink(Node &node) {
-  countOp(node, -1);
+  countItem(node, -1);
   for (Use &use : node.uses) {
     use.entry->second.uses.remove(use);
     dropIfUnused(*use.table, use.spelling());

@@ -34,12 +34,12 @@ void Mentions::define(Range range) {
 }
 
 void Mentions::use(Range range) {
-  if (indices.try_emplace(range.in(text), item.uses.size()).second)
-    item.uses.push_back({range});
+  if (indices.try_emplace(range.in(text), uses.size()).second)
+    uses.push_back({range});
 }
 
 void Mentions::findThoseOfDeclaration() {
-  for (Mention &mention : item.uses)
+  for (Mention &mention : uses)
     mention.inDeclaration = false;
   Offset begin = item.code.begin;
   for (Range elided : {item.value, item.body}) {
@@ -55,7 +55,7 @@ void Mentions::markAliasesIn(Range range) {
   Lexer lexer(text.take_front(range.end), range.begin);
   for (Token token = lexer.next(); !token.is(Token::End); token = lexer.next())
     if (token.isAliasName())
-      item.uses[indices.at(token.text)].inDeclaration = true;
+      uses[indices.at(token.text)].inDeclaration = true;
 }
 
 } // namespace llvmlsp

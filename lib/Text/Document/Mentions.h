@@ -18,6 +18,9 @@ public:
   /// Call it once the item's `value` and `body` are known.
   void findThoseOfDeclaration();
 
+  /// They become the item's `uses`, which are then allocated only once.
+  SmallVector<Mention, 16> uses;
+
 private:
   void define(Range range);
   void use(Range range);
@@ -25,7 +28,7 @@ private:
 
   StringRef text;
   Item &item;
-  llvm::SmallDenseMap<StringRef, size_t, 16> indices;
+  llvm::SmallDenseMap<StringRef, unsigned, 16> indices;
   /// The last symbol, and the colons that have followed it.
   Offset lastSymbol = 0;
   std::optional<unsigned> colons;

@@ -53,6 +53,10 @@ struct Scope : llvm::RefCountedBase<Scope> {
   /// The ops directly inside, and those of them in the LLVM dialect.
   unsigned opCount = 0;
   unsigned llvmOpCount = 0;
+  /// For a chunk: the sum of its items' `openBraces`, and how many of its items
+  /// have `looksUnbalanced`.
+  int32_t openBraces = 0;
+  unsigned itemsThatLookUnbalanced = 0;
   /// Its symbols. A chunk also holds aliases, and `@outer::@inner` names.
   NameTable names;
 

@@ -213,6 +213,7 @@ bool editInPlace(Item &item, Range range, StringRef replacement) {
         (header.in(text) + body + closingOf(item).in(text)).str();
     Item cut = cutItem(whole);
     bool isIntact = cut.text == whole && cut.isDefinition && !cut.unclosed &&
+                    !cut.looksUnbalanced && !item.looksUnbalanced &&
                     cut.body.end == item.body.end - closingOf(item).begin +
                                         header.end + body.size();
     return isIntact ? std::optional(std::move(cut)) : std::nullopt;

@@ -16,6 +16,13 @@ constexpr auto kWordBytes = [] {
 constexpr auto continuesWord = [](char c) {
   return kWordBytes[static_cast<unsigned char>(c)];
 };
+/// Most tokens are one of these bytes, which start no longer token.
+constexpr auto kLonePunctuation = [] {
+  std::array<bool, 256> table = {};
+  for (char c : std::string_view("()<>[]},:=*+?"))
+    table[c] = true;
+  return table;
+}();
 constexpr auto continuesName = [](char c) {
   return continuesWord(c) || c == '-';
 };
@@ -48,18 +55,30 @@ void Lexer::skipWhile(Predicate accepts) {
 }
 
 Token Lexer::next() {
-  for (; position < text.size(); ++position) {
-    char c = text[position];
+  size_t begin = position;
+  bool startsLine = std::exchange(atLineStart, false);
+  Token::Kind kind = Token::End;
+  for (; begin < text.size(); ++begin) {
+    char c = text[begin];
+    if (c == ' ')
+      continue;
+    if (kLonePunctuation[static_cast<unsigned char>(c)]) {
+      kind = Token::Punctuation;
+      position = begin + 1;
+      break;
+    }
     if (isLineBreak(c)) {
-      atLineStart = true;
-      lineStart = position + 1;
-    } else if (c != ' ' && c != '\t' && c != '\0') {
+      startsLine = true;
+      lineStart = begin + 1;
+    } else if (c != '\t' && c != '\0') {
+      position = begin;
+      kind = scanToken();
       break;
     }
   }
-  size_t begin = position;
-  Token::Kind kind = position < text.size() ? scanToken() : Token::End;
-  return {kind, std::exchange(atLineStart, false), static_cast<Offset>(begin),
+  if (kind == Token::End)
+    position = begin;
+  return {kind, startsLine, static_cast<Offset>(begin),
           static_cast<Offset>(begin - lineStart), text.slice(begin, position)};
 }
 
@@ -70,7 +89,7 @@ Token Lexer::nextCode() {
   return token;
 }
 
-Token::Kind Lexer::scanToken() {
+LLVM_ATTRIBUTE_ALWAYS_INLINE Token::Kind Lexer::scanToken() {
   char first = text[position++];
   StringRef rest = text.substr(position);
   auto consume = [&](StringRef tail) {
@@ -131,11 +150,14 @@ Token::Kind Lexer::scanToken() {
 }
 
 void Lexer::scanString() {
-  while (position < text.size() && !isLineBreak(text[position])) {
+  for (;;) {
+    skipWhile([](char c) { return c != '"' && c != '\\' && !isLineBreak(c); });
+    if (position == text.size() || isLineBreak(text[position]))
+      return;
     char c = text[position++];
     if (c == '"')
       return;
-    if (c == '\\' && position < text.size() && !isLineBreak(text[position]))
+    if (position < text.size() && !isLineBreak(text[position]))
       ++position;
   }
 }

@@ -85,7 +85,9 @@ void OpReader::popBracket() {
 
 /// Whether the `{` that comes next starts a region rather than a dictionary.
 bool OpReader::opensRegion() {
-  if (!op || op->name.empty() || last.is("attributes"))
+  // In `scf.for %i = %from`, an outdented `%i` looks like a nameless op's
+  // result.
+  if (!op || (op->name.empty() && !op->hasResults) || last.is("attributes"))
     return false;
   if (op->isGeneric)
     return closerAround() == ')' && (last.is('(') || last.is(','));
@@ -158,9 +160,13 @@ bool OpReader::showsMissingCloser() {
     return false;
   if (std::optional<size_t> name = endOfResults())
     return isFullOpName(*name);
-  if (isFullOpName(0) || peek(0).is("return"))
-    return closerAround() != '}' || !(peek(1).is(',') || peek(1).is('}'));
-  return endOfLabel().has_value();
+  if (!isFullOpName(0) && !peek(0).is("return"))
+    return endOfLabel().has_value();
+  // A named location, `"name"(#child)`, has no operands.
+  if (peek(0).is(Token::String))
+    return peek(2).is(Token::Value) || peek(2).is(')');
+  // The word may be an element or a key within these brackets.
+  return !peek(1).is(',') && !peek(1).is(':') && !peek(1).is(closerAround());
 }
 
 OpReader::Step::Kind OpReader::startStatement() {
@@ -199,6 +205,10 @@ bool OpReader::startsOpWithoutResults() {
                 token.is("call_indirect");
   if (isFullOpName(0) || token.is("return") || (isCall && token.startsLine))
     return true;
+  // Keywords stand before a definition's name, and clauses such as
+  // `comdat(...)` after it.
+  if (isDefinitionOp(op->name) && (!op->hasSymbol || peek(1).is('(')))
+    return false;
   bool followsType = last.is(':') || last.is("->");
   return isOutdented() && !followsType && !continuesOp(token.text) &&
          !peek(1).is('=') && (!peek(1).is('{') || token.is("module"));
@@ -223,7 +233,8 @@ TokenRole OpReader::roleOf(const Token &token) {
     return token.is(Token::Block) ? TokenRole::Label : TokenRole::Plain;
   if (headTokens == 1 && token.isName())
     return TokenRole::OpName;
-  if (definesSymbol(token))
+  if ((token.is(Token::Symbol) || token.is(Token::String)) &&
+      definesSymbol(token))
     return TokenRole::SymbolName;
   if (!token.isName())
     return TokenRole::Plain;

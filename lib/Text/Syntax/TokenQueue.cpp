@@ -9,25 +9,40 @@ static bool takesSizes(StringRef type) {
   return type == "array" || type == "vec";
 }
 
-Token TokenQueue::lex() {
-  while (!end) {
-    Token token = lexer.next();
-    if (gap.contains(token.offset)) {
-      lexer = Lexer(text, gap.end);
-    } else if (token.is(Token::End) ||
-               (stopsAtSplit && token.isSplitMarker())) {
-      end = token;
-      end->kind = Token::End;
-    } else if (token.is(Token::Comment)) {
-      firstComment = std::min(firstComment, token.offset);
-      if (token.text.contains("expected-") ||
-          token.text.contains("mlir-llvm-lsp"))
-        firstDirective = std::min(firstDirective, token.offset);
-    } else {
-      return token;
-    }
+/// Returns whether `token` is code. If it ends the text, it becomes `End`.
+inline bool TokenQueue::accept(Token &token) {
+  if (gap.contains(token.offset)) {
+    lexer = Lexer(text, gap.end);
+    return false;
   }
-  return *end;
+  if (token.is(Token::End) || (stopsAtSplit && token.isSplitMarker())) {
+    token.kind = Token::End;
+    end = token;
+  }
+  if (!token.is(Token::Comment))
+    return true;
+  firstComment = std::min(firstComment, token.offset);
+  if (token.text.contains("expected-") || token.text.contains("mlir-llvm-lsp"))
+    firstDirective = std::min(firstDirective, token.offset);
+  return false;
+}
+
+/// Has the lexer write straight into `token`, since a copy of a token that was
+/// just written stalls the processor.
+inline void TokenQueue::lexInto(Token &token) {
+  if (end) {
+    token = *end;
+    return;
+  }
+  do
+    new (&token) Token(lexer.next());
+  while (!accept(token));
+}
+
+Token TokenQueue::lex() {
+  Token token;
+  lexInto(token);
+  return token;
 }
 
 void TokenQueue::fill() {
@@ -36,10 +51,11 @@ void TokenQueue::fill() {
   if (next >= kMostTaken && 2 * next >= waiting.size())
     waiting.erase(waiting.begin(), waiting.begin() + std::exchange(next, 0));
   // Runs are quicker, but most items are too short for one.
-  constexpr size_t kLongestRun = 64, kBytesForEach = 256;
+  constexpr size_t kLongestRun = 64, kBytesForEach = 64;
   for (size_t left = std::min(bytesRead / kBytesForEach + 1, kLongestRun);
        left > 0; --left) {
-    const Token &token = waiting.emplace_back(lex());
+    Token &token = waiting.emplace_back();
+    lexInto(token);
     if (token.is(Token::End))
       return;
     if (fields == Fields::Skipped && token.is('(') &&

@@ -48,6 +48,8 @@ public:
 
 private:
   void fill();
+  bool accept(Token &token);
+  void lexInto(Token &token);
   Token lex();
   Token takeSizes(Token token);
 
@@ -60,7 +62,7 @@ private:
   std::optional<Token> end;
   Offset firstComment = std::numeric_limits<Offset>::max();
   Offset firstDirective = firstComment;
-  SmallVector<Token, 16> waiting;
+  SmallVector<Token, 96> waiting;
   size_t next = 0;
   StringRef lastText;
 };
