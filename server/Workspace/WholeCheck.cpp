@@ -6,9 +6,13 @@ WholeCheck::WholeCheck(Engine &engine, Settings settings,
                        const Document &document, ArrayRef<Finding> known)
     : engine(engine), settings(std::move(settings)), document(document) {
   llvm::DenseSet<const Scope *> faulty;
+  // An unknown op stops the translator, but an unknown attribute need not.
+  auto isOfUnknownOp = [&](const Finding &finding) {
+    return finding.code == Code::UnknownDialect &&
+           document.text(finding.range).find_first_of("!#") != 0;
+  };
   for (const Finding &finding : known)
-    if (severityOf(finding.code) == Severity::Error ||
-        finding.code == Code::UnknownDialect)
+    if (severityOf(finding.code) == Severity::Error || isOfUnknownOp(finding))
       faulty.insert(document.nodeAt(finding.range.begin)->scope->chunk);
 
   for (Range chunk : document.chunks())

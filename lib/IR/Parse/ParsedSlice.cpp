@@ -2,6 +2,7 @@
 
 #include "Document/Cutter.h"
 #include "Messages/Progress.h"
+#include "Parse/EmptySymbolTables.h"
 #include "Parse/Errors.h"
 #include "Parse/StandInDialect.h"
 #include "Parse/Toolchain.h"
@@ -51,6 +52,7 @@ ParsedSlice::Outcome ParsedSlice::parse(const Slice &slice,
   if (namesTypes)
     edits = nameRepeatedTypes(slice.text);
   namesTypes = !edits.empty();
+  llvm::append_range(edits, fillEmptySymbolTables(slice.text));
   if (standIns)
     llvm::append_range(edits, standIns->edits);
   auto edited = edits.empty() ? nullptr
@@ -71,6 +73,7 @@ ParsedSlice::Outcome ParsedSlice::parse(const Slice &slice,
             &parsed->parserState))) {
       parsed->standIns = std::move(standIns);
       parsed->edited = std::move(edited);
+      emptySymbolTablesAgain(parsed->parserState);
       parsed->adopt(block, context);
       if (parsed->standIns)
         parsed->connectStandIns();
@@ -243,7 +246,8 @@ Syntax ParsedSlice::valueOfAlias(const Token &name) const {
   if (tree == trees.end())
     tree = trees
                .try_emplace(begin, text(),
-                            cutItem(text().substr(begin)).code.shifted(begin))
+                            cutItem(text().substr(begin), Braces::Balanced)
+                                .code.shifted(begin))
                .first;
   return tree->second.all().value();
 }

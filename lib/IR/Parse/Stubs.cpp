@@ -31,6 +31,28 @@ void stub(LLVM::GlobalOp global) {
   LLVM::ReturnOp::create(builder, location, zero);
 }
 
+/// An alias must point to a definition, so it keeps the first that it names.
+void stub(LLVM::AliasOp alias, LLVM::AliasOp original) {
+  OpBuilder builder(alias.getContext());
+  Location location = builder.getUnknownLoc();
+  builder.createBlock(&alias.getInitializerRegion());
+  Block &body = original.getInitializerBlock();
+  Type type = body.getTerminator()->getOperand(0).getType();
+  auto addresses = body.getOps<LLVM::AddressOfOp>();
+  Value address;
+  if (addresses.empty()) {
+    // LLVM's verifier refuses a null pointer, but takes any other number.
+    Value one =
+        LLVM::ConstantOp::create(builder, location, builder.getI64Type(), 1);
+    address = LLVM::IntToPtrOp::create(builder, location, type, one);
+  } else {
+    address = builder.clone(**addresses.begin())->getResult(0);
+  }
+  if (address.getType() != type)
+    address = LLVM::AddrSpaceCastOp::create(builder, location, type, address);
+  LLVM::ReturnOp::create(builder, location, address);
+}
+
 void endRun(Operation *function) {
   if (function->getNumRegions() != 1 || function->getRegion(0).empty())
     return;
@@ -112,7 +134,18 @@ void completeSlice(ParsedSlice &parsed) {
 
 void stubBody(ParsedSlice &parsed, Operation *op) {
   // A copy takes its place, so that the ops of the original keep their text.
-  completeElided(OpBuilder(op).cloneWithoutRegions(*op));
+  OpBuilder builder(op);
+  Operation *copy = builder.cloneWithoutRegions(*op);
+  if (auto alias = dyn_cast<LLVM::AliasOp>(op))
+    stub(cast<LLVM::AliasOp>(copy), alias);
+  else
+    completeElided(copy);
+  // Other ops may take the addresses of its blocks.
+  op->walk([&](LLVM::BlockTagOp tag) {
+    builder.createBlock(&copy->getRegion(0), copy->getRegion(0).end());
+    LLVM::BlockTagOp::create(builder, builder.getUnknownLoc(), tag.getTag());
+    LLVM::UnreachableOp::create(builder, builder.getUnknownLoc());
+  });
   parsed.retire(op);
 }
 

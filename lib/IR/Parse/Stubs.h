@@ -9,7 +9,8 @@ namespace llvmlsp {
 /// a quarantined symbol gets a declaration that fits its first use.
 void completeSlice(ParsedSlice &parsed);
 
-/// Gives an `llvm.func` or a global a trivial body in the place of its own.
+/// Gives an `llvm.func`, a global or an alias a trivial body in the place of
+/// its own. A function keeps its block tags.
 void stubBody(ParsedSlice &parsed, mlir::Operation *op);
 
 /// Whether the op names a symbol that the slice had to leave out, and lacks.

@@ -70,7 +70,7 @@ void Analysis::parse(Toolchain &toolchain, bool isHasty) {
     last = error->offset;
   }
   if (!slice.isRecheck)
-    reportUnknownDialects(reporter, parser.unknownOps);
+    reportUnknownDialects(reporter, parser.unknownOps, toolchain);
 }
 
 bool Analysis::explain(const ParseError &error, Toolchain &toolchain) {

@@ -55,7 +55,7 @@ SmallVector<Operation *> dropUntranslatable(ParsedSlice &parsed,
     Operation *obstacle = firstUntranslatable(&op);
     if (obstacle)
       obstacles.push_back(obstacle);
-    if (obstacle && isa<LLVM::LLVMFuncOp, LLVM::GlobalOp>(op))
+    if (obstacle && isa<LLVM::LLVMFuncOp, LLVM::GlobalOp, LLVM::AliasOp>(op))
       stubBody(parsed, &op);
     else if (obstacle || llvm::any_of(op.getOperands(), [&](Value operand) {
                return operand.getParentRegion() != &body;
@@ -63,7 +63,8 @@ SmallVector<Operation *> dropUntranslatable(ParsedSlice &parsed,
       parsed.retire(&op);
   }
 
-  // OpenMP's ops, for one, name ops that may be gone now.
+  // OpenMP's ops, for one, name ops that may be gone now. Of the LLVM
+  // dialect's, only a function can, as its personality.
   SymbolTableCollection symbols;
   auto namesNothing = [&](const SymbolTable::SymbolUse &use) {
     return !isa<LLVM::LLVMDialect>(use.getUser()->getDialect()) &&
@@ -71,12 +72,15 @@ SmallVector<Operation *> dropUntranslatable(ParsedSlice &parsed,
                                    use.getSymbolRef().getRootReference());
   };
   if (!obstacles.empty() || !parsed.slice.quarantined.empty())
-    for (Operation &op : llvm::make_early_inc_range(body.front()))
-      if (auto uses = isa<LLVM::LLVMFuncOp>(op)
-                          ? SymbolTable::getSymbolUses(&op)
-                          : std::nullopt;
-          uses && llvm::any_of(*uses, namesNothing))
-        stubBody(parsed, &op);
+    for (auto function :
+         llvm::make_early_inc_range(body.getOps<LLVM::LLVMFuncOp>())) {
+      if (FlatSymbolRefAttr personality = function.getPersonalityAttr();
+          personality && !symbols.lookupSymbolIn(module, personality))
+        stubBody(parsed, function);
+      else if (auto uses = SymbolTable::getSymbolUses(function);
+               uses && llvm::any_of(*uses, namesNothing))
+        stubBody(parsed, function);
+    }
   return obstacles;
 }
 

@@ -67,7 +67,8 @@ llvm.func @openmp() {
 
 // -----
 llvm.func @element_types(%p: !llvm.ptr, %n: i64) {
-  // CHECK: [[@LINE+1]]: error translation «!llvarray»: '!llvarray<6 x i32>' has no counterpart in LLVM IR
+  // CHECK: [[@LINE+2]]: error translation «!llvarray»: '!llvarray<6 x i32>' has no counterpart in LLVM IR
+  // CHECK: [[@LINE+1]]: information unknown-dialect «!llvarray»
   %0 = llvm.getelementptr %p[%n] : (!llvm.ptr, i64) -> !llvm.ptr, !llvarray<6 x i32>
   // CHECK: [[@LINE+1]]: error translation «index»: 'index' has no counterpart
   %1 = llvm.alloca %n x !llvm.struct<"s", (i32, array<2 x index>)> : (i64) -> !llvm.ptr

@@ -55,20 +55,6 @@ bool mayComeFromBefore(const Slice &slice, Offset offset) {
 
 } // namespace
 
-void reportUnknownDialects(Reporter &reporter, ArrayRef<Range> opNames) {
-  const Slice &slice = reporter.slice;
-  llvm::DenseSet<std::pair<size_t, StringRef>> reported;
-  for (Range name : opNames) {
-    StringRef dialect = name.in(slice.text).split('.').first;
-    reporter.enter(slice.segmentIndexAt(name.begin));
-    if (reported.insert({reporter.segmentIndex(), dialect}).second)
-      reporter.report(Code::UnknownDialect, name,
-                      "dialect '" + dialect +
-                          "' is not registered, so its ops are not checked; "
-                          "those around and inside them are");
-  }
-}
-
 void reportParseError(Reporter &reporter, const ParseError &error,
                       Toolchain &toolchain) {
   const Slice &slice = reporter.slice;

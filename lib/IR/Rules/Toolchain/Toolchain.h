@@ -20,8 +20,11 @@ struct SliceContext : RuleContext {
   }
 };
 
-/// `unknown-dialect`, once for each dialect in each item.
-void reportUnknownDialects(Reporter &reporter, ArrayRef<Range> opNames);
+/// `unknown-dialect`, once for each dialect in each item: on one of `opNames`
+/// if it can, or else on a type or an attribute. `syntax`, for such as
+/// `!lvm.ptr`.
+void reportUnknownDialects(Reporter &reporter, ArrayRef<Range> opNames,
+                           Toolchain &toolchain);
 
 /// `syntax`. Leaves a subject as the item in hand.
 void reportParseError(Reporter &reporter, const ParseError &error,
@@ -29,6 +32,9 @@ void reportParseError(Reporter &reporter, const ParseError &error,
 
 /// `verifier`, for a symbol that is defined twice. Renames the later one.
 void checkRedefinitions(SliceContext &context);
+
+/// `verifier` and `translation`, for a missing comdat selector or personality.
+void checkMissingSymbols(SliceContext &context);
 
 /// `verifier`. False if the slice is not valid.
 bool runVerifier(SliceContext &context);

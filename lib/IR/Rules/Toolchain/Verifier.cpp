@@ -74,6 +74,7 @@ bool runVerifier(SliceContext &context) {
     context.reporter.markBlocked();
     return false;
   }
+  checkMissingSymbols(context);
   ErrorCollector collector(parsed.context());
   if (succeeded(verify(parsed.root())))
     return true;
