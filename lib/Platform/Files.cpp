@@ -2,6 +2,7 @@
 
 #include "Base/Limits.h"
 #include "Findings/Structure.h"
+#include "Platform/Rewrite.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -70,6 +71,11 @@ llvm::Error writeFile(StringRef path, StringRef bytes) {
   if (path == "-") {
     llvm::outs() << bytes;
     return llvm::Error::success();
+  }
+  if (!fs::exists(path) || fs::is_regular_file(path)) {
+    llvm::Error error = replaceFile(path, bytes);
+    return error ? llvm::createFileError(path, std::move(error))
+                 : llvm::Error::success();
   }
   std::error_code error;
   llvm::raw_fd_ostream out(path, error);

@@ -38,7 +38,7 @@ llvm::Expected<std::string> readFile(StringRef path);
 llvm::Expected<std::string> readRegularFile(StringRef path);
 
 /// Writes to whatever `path` names, be it a link, a pipe or a device, or to
-/// stdout for "-".
+/// stdout for "-". A regular file is written by `replaceFile`.
 llvm::Error writeFile(StringRef path, StringRef bytes);
 
 } // namespace llvmlsp

@@ -1,12 +1,19 @@
 #include "Platform/Rewrite.h"
 
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 #include <atomic>
 #include <csignal>
+#include <fcntl.h>
+#include <linux/limits.h>
+#include <linux/magic.h>
+#include <mutex>
+#include <sys/vfs.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 namespace llvmlsp {
@@ -37,6 +44,9 @@ public:
 private:
   static constexpr std::array kSignals = {SIGTERM, SIGINT, SIGHUP, SIGQUIT};
   static inline std::atomic<int> received = 0;
+  /// The handlers belong to the whole process, so threads take turns.
+  static inline std::mutex turn;
+  std::lock_guard<std::mutex> lock{turn};
   std::array<struct sigaction, kSignals.size()> previous = {};
 };
 
@@ -49,6 +59,177 @@ std::error_code writeAt(int file, size_t offset, StringRef bytes) {
     bytes = bytes.drop_front(written);
   }
   return {};
+}
+
+using ExtendedAttributes = llvm::StringMap<std::string>;
+
+/// Returns the extended attributes of a file, among which is its ACL, or
+/// nothing if one of them cannot be read.
+std::optional<ExtendedAttributes> extendedAttributesOf(int file) {
+  // These vouch for the old contents, so the kernel drops or renews them on
+  // any write.
+  constexpr StringRef kOfTheContents[] = {"security.capability", "security.ima",
+                                          "security.evm"};
+  std::string names(XATTR_LIST_MAX, '\0'), value(XATTR_SIZE_MAX, '\0');
+  ssize_t size = flistxattr(file, names.data(), names.size());
+  if (size < 0 && errno != ENOTSUP)
+    return std::nullopt;
+  ExtendedAttributes attributes;
+  for (StringRef rest(names.data(), std::max<ssize_t>(size, 0)), name;
+       !rest.empty();) {
+    std::tie(name, rest) = rest.split('\0');
+    if (llvm::is_contained(kOfTheContents, name))
+      continue;
+    size = fgetxattr(file, name.data(), value.data(), value.size());
+    if (size < 0)
+      return std::nullopt;
+    attributes[name] = value.substr(0, size);
+  }
+  return attributes;
+}
+
+/// Gives `twin` exactly the extended attributes of `file`. A new file may have
+/// others, such as the default ACL of its folder.
+bool copyExtendedAttributes(int file, int twin) {
+  std::optional<ExtendedAttributes> wanted = extendedAttributesOf(file),
+                                    given = extendedAttributesOf(twin);
+  if (!wanted || !given)
+    return false;
+  for (StringRef name : given->keys())
+    if (!wanted->contains(name) && fremovexattr(twin, name.data()) != 0)
+      return false;
+  // Setting a security label may be forbidden even where it changes nothing.
+  return llvm::all_of(*wanted, [&](const auto &attribute) {
+    const auto &[name, value] = attribute;
+    return (given->contains(name) && given->at(name) == value) ||
+           fsetxattr(twin, name.data(), value.data(), value.size(), 0) == 0;
+  });
+}
+
+/// Returns the path of a new file beside `path`, which differs from the open
+/// `file` only in holding `text`. Returns nothing if there can be no such file.
+std::optional<std::string> writeTwin(StringRef path, int file, StringRef text) {
+  // A rename would part the file from its other hard links.
+  fs::file_status status;
+  if (fs::status(file, status) || status.getLinkCount() != 1)
+    return std::nullopt;
+  // The file's own name may have no room for a suffix.
+  llvm::SmallString<256> twinPath = llvm::sys::path::parent_path(path);
+  llvm::sys::path::append(twinPath, ".mlir-llvm-lsp.XXXXXX");
+  std::string name(twinPath);
+  int twin = mkostemp(name.data(), O_CLOEXEC);
+  if (twin < 0)
+    return std::nullopt;
+  // The permissions come last, since they would bring an inherited ACL to life.
+  bool isWritten =
+      !writeAt(twin, 0, text) &&
+      !fs::changeFileOwnership(twin, status.getUser(), status.getGroup()) &&
+      copyExtendedAttributes(file, twin) &&
+      !fs::setPermissions(twin, status.permissions());
+  if (close(twin) == 0 && isWritten)
+    return name;
+  unlink(name.c_str());
+  return std::nullopt;
+}
+
+/// Writes `text` in place. The file grows first, so that a full disk is met
+/// before anything is lost, and after any other failure its old bytes are put
+/// back, provided that it can be read.
+std::error_code overwrite(StringRef path, int file, StringRef text) {
+  fs::file_status status;
+  if (std::error_code error = fs::status(file, status))
+    return error;
+  size_t overlap = std::min<size_t>(status.getSize(), text.size());
+  auto old =
+      llvm::MemoryBuffer::getFileSlice(path, overlap, 0, /*IsVolatile=*/true);
+
+  std::error_code error = writeAt(file, overlap, text.substr(overlap));
+  if (!error)
+    error = writeAt(file, 0, text.take_front(overlap));
+  if (!error)
+    return fs::resize_file(file, text.size());
+  if (old)
+    std::ignore = writeAt(file, 0, (*old)->getBuffer());
+  std::ignore = fs::resize_file(file, status.getSize());
+  return error;
+}
+
+/// The end of a chain of symbolic links, at which there may be no file yet.
+struct LinkTarget {
+  std::string path;
+  /// The path is a link of `/proc`, to which `/dev/stdout` leads too. It stands
+  /// for a file that a process holds open, and a twin would not reach that
+  /// process.
+  bool isDescriptor = false;
+};
+
+LinkTarget followLinks(StringRef path) {
+  // Linux gives up after as many, and opening the path then says so.
+  constexpr int kMostLinks = 40;
+  LinkTarget target = {path.str()};
+  std::array<char, PATH_MAX> buffer{};
+  for (int step = 0; step < kMostLinks; ++step) {
+    ssize_t size = readlink(target.path.c_str(), buffer.data(), buffer.size());
+    if (size < 0)
+      return target;
+    llvm::SmallString<256> next = llvm::sys::path::parent_path(target.path);
+    struct statfs system = {};
+    if (statfs(next.empty() ? "." : next.c_str(), &system) == 0 &&
+        system.f_type == PROC_SUPER_MAGIC)
+      return {target.path, /*isDescriptor=*/true};
+    StringRef link(buffer.data(), size);
+    if (llvm::sys::path::is_absolute(link))
+      next.clear();
+    llvm::sys::path::append(next, link);
+    target.path = next.str();
+  }
+  return {path.str()};
+}
+
+llvm::Error createFile(const std::string &path, StringRef text) {
+  int file = -1;
+  std::error_code error = fs::openFileForWrite(path, file, fs::CD_CreateNew);
+  if (error)
+    return llvm::errorCodeToError(error);
+  error = writeAt(file, 0, text);
+  if (close(file) != 0 && !error)
+    error = llvm::errnoAsErrorCode();
+  if (error)
+    unlink(path.c_str());
+  return llvm::errorCodeToError(error);
+}
+
+/// `lastCheck` is called as late as possible, and its error stops the change.
+llvm::Error replace(StringRef path, StringRef text,
+                    function_ref<llvm::Error()> lastCheck) {
+  LinkTarget target = followLinks(path);
+  fs::file_status status;
+  std::error_code error = fs::status(target.path, status);
+  if (!error && !fs::is_regular_file(status))
+    return llvm::createStringError("it is not a regular file");
+
+  DeferredSignals deferred;
+  if (error == std::errc::no_such_file_or_directory) {
+    llvm::Error objection = lastCheck();
+    return objection ? std::move(objection) : createFile(target.path, text);
+  }
+  int file = -1;
+  error = fs::openFileForWrite(target.path, file, fs::CD_OpenExisting);
+  if (error)
+    return llvm::errorCodeToError(error);
+  llvm::scope_exit closeFile([&] { close(file); });
+
+  // A rename shows no reader half a file. It fails if the file is a mount
+  // point, as one that is handed to a container is.
+  std::optional<std::string> twin =
+      target.isDescriptor ? std::nullopt : writeTwin(target.path, file, text);
+  llvm::Error objection = lastCheck();
+  if (!objection && twin && !fs::rename(*twin, target.path))
+    return llvm::Error::success();
+  if (twin)
+    unlink(twin->c_str());
+  return objection ? std::move(objection)
+                   : llvm::errorCodeToError(overwrite(target.path, file, text));
 }
 
 /// `after` is no surprise either: the file may have been fixed already, under
@@ -65,72 +246,19 @@ llvm::Error expectUnchanged(StringRef path, StringRef before, StringRef after) {
       "it has changed since it was read, so it is left as it is");
 }
 
-/// The path of a new file beside `path`, with `text` and the same owner and
-/// permissions. Nothing if there can be no such file.
-std::optional<std::string>
-writeTwin(StringRef path, const fs::file_status &status, StringRef text) {
-  // The file's own name may have no room for a suffix.
-  std::string twin =
-      (llvm::sys::path::parent_path(path) + "/.mlir-llvm-lsp.XXXXXX").str();
-  int file = mkstemp(twin.data());
-  if (file < 0)
-    return std::nullopt;
-  bool isWritten =
-      !writeAt(file, 0, text) &&
-      !fs::changeFileOwnership(file, status.getUser(), status.getGroup()) &&
-      !fs::setPermissions(file, status.permissions());
-  if (close(file) == 0 && isWritten)
-    return twin;
-  unlink(twin.c_str());
-  return std::nullopt;
-}
-
-/// The file grows first, so that a full disk is met before anything is lost.
-std::error_code overwrite(int file, StringRef before, StringRef after) {
-  std::error_code error =
-      writeAt(file, before.size(), after.substr(before.size()));
-  if (!error)
-    error = writeAt(file, 0, after.take_front(before.size()));
-  if (!error)
-    return fs::resize_file(file, after.size());
-  std::ignore = writeAt(file, 0, before);
-  std::ignore = fs::resize_file(file, before.size());
-  return error;
-}
-
 } // namespace
 
-llvm::Error rewriteFile(StringRef path, StringRef before, StringRef after) {
-  llvm::SmallString<256> target;
-  fs::file_status status;
-  std::error_code error = fs::real_path(path, target);
-  if (!error)
-    error = fs::status(target, status);
-  if (error)
-    return llvm::errorCodeToError(error);
-  if (!fs::is_regular_file(status))
-    return llvm::createStringError("it is not a regular file");
-  // Opening it would not tell root.
-  if (!(status.permissions() & fs::all_write))
-    return llvm::createStringError("it is read-only");
-  int file = -1;
-  error = fs::openFileForWrite(target, file, fs::CD_OpenExisting);
-  if (error)
-    return llvm::errorCodeToError(error);
-  llvm::scope_exit closeFile([&] { close(file); });
+llvm::Error replaceFile(StringRef path, StringRef text) {
+  return replace(path, text, [] { return llvm::Error::success(); });
+}
 
-  // A rename shows no reader half a file, but would part it from its links.
-  DeferredSignals deferred;
-  std::optional<std::string> twin = status.getLinkCount() == 1
-                                        ? writeTwin(target, status, after)
-                                        : std::nullopt;
-  llvm::Error result = expectUnchanged(target, before, after);
-  if (!result)
-    result = llvm::errorCodeToError(twin ? fs::rename(*twin, target)
-                                         : overwrite(file, before, after));
-  if (result && twin)
-    unlink(twin->c_str());
-  return result;
+llvm::Error rewriteFile(StringRef path, StringRef before, StringRef after) {
+  // Opening the file would not tell root.
+  if (llvm::ErrorOr<fs::perms> permissions = fs::getPermissions(path);
+      permissions && !(*permissions & fs::all_write))
+    return llvm::createStringError("it is read-only");
+  return replace(path, after,
+                 [&] { return expectUnchanged(path, before, after); });
 }
 
 } // namespace llvmlsp

@@ -98,7 +98,11 @@ export interface Import {
 export const translateRequest = new RequestType<TranslateParams, Translation, void>(
   'mlirLlvm/translate',
 );
-export const exportRequest = new RequestType<TranslateParams, Translation, void>('mlirLlvm/export');
+export const exportRequest = new RequestType<
+  TranslateParams & { saveAs?: string },
+  Translation,
+  void
+>('mlirLlvm/export');
 export const partsRequest = new RequestType<Place, Part[], void>('mlirLlvm/parts');
 export const fromBytecodeRequest = new RequestType<{ uri: string }, { output: string }, void>(
   'mlir/convertFromBytecode',

@@ -2,10 +2,28 @@
 #include "Base/Printable.h"
 #include "Lsp/Features/Features.h"
 #include "Lsp/Features/Preview.h"
+#include "Platform/Rewrite.h"
 #include "Workspace/TranslationScope.h"
 
 namespace llvmlsp {
 namespace {
+
+struct ExportParams : TranslateParams {
+  /// The path of a file to write the result to.
+  std::optional<std::string> savePath;
+};
+
+bool fromJSON(const json::Value &value, ExportParams &params, json::Path path) {
+  std::optional<std::string> uri;
+  if (!fromJSON(value, static_cast<TranslateParams &>(params), path) ||
+      !json::ObjectMapper(value, path).map("saveAs", uri))
+    return false;
+  if (uri && !(params.savePath = pathOf(*uri))) {
+    path.field("saveAs").report("expected the URI of a file");
+    return false;
+  }
+  return true;
+}
 
 void listParts(const Server &server, File &file, const DocumentParams &,
                Reply reply) {
@@ -37,7 +55,7 @@ std::optional<TranslationScope> scopeOf(const Server &server, const File &file,
                                            : std::optional(std::move(scope));
 }
 
-void translate(Server &server, File &file, const TranslateParams &params,
+void translate(Server &server, File &file, const ExportParams &params,
                Reply reply) {
   std::optional<TranslationScope> scope = scopeOf(server, file, params);
   Preview result = {file.version};
@@ -53,7 +71,8 @@ void translate(Server &server, File &file, const TranslateParams &params,
   server.ask(
       query, std::move(reply),
       [&server, &file, text = file.watchText(), scope = std::move(*scope),
-       result](Outcome<Translated> outcome, Reply reply) mutable {
+       result, savePath = params.savePath](Outcome<Translated> outcome,
+                                           Reply reply) mutable {
         if (text.expired())
           return reply.fail(lsp::ErrorCode::ContentModified,
                             "the document has changed");
@@ -62,6 +81,11 @@ void translate(Server &server, File &file, const TranslateParams &params,
         if (status.error)
           result.obstacle =
               obstacleOf(server, file, scope.range, *status.error);
+        else if (savePath)
+          if (llvm::Error error = replaceFile(*savePath, listing.text))
+            return reply.fail(lsp::ErrorCode::RequestFailed,
+                              "cannot write '" + *savePath +
+                                  "': " + llvm::toString(std::move(error)));
         result.text = std::move(listing.text);
         result.notes = std::move(status.notes);
         for (const Finding &omission : status.omissions)
@@ -78,9 +102,9 @@ void translate(Server &server, File &file, const TranslateParams &params,
 void addExport(Server &server) {
   server.onDocumentRequest<DocumentParams>(
       "mlirLlvm/parts", std::bind_front(listParts, std::cref(server)));
-  server.onDocumentRequest<TranslateParams>(
+  server.onDocumentRequest<ExportParams>(
       "mlirLlvm/export",
-      [&server](File &file, const TranslateParams &params, Reply reply) {
+      [&server](File &file, const ExportParams &params, Reply reply) {
         // Only a finished check rules out a hang.
         server.whenChecked(file, std::nullopt, std::move(reply),
                            [&server, &file, params](Reply reply) {

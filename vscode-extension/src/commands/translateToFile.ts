@@ -26,14 +26,16 @@ export function registerTranslateToFile(context: vscode.ExtensionContext, server
     if (!place || !file) return;
 
     const view: View = { emit: path.posix.extname(file.path) === '.s' ? 'asm' : 'llvm' };
-    let translation = await translate(server, place, view);
+    // The server keeps the old file if the write fails, which VS Code does not.
+    const saveAs = file.scheme === 'file' ? file.toString() : undefined;
+    let translation = await translate(server, place, view, saveAs);
     if (translation.error?.reason === 'no-target') {
       if (!(await askForTarget(server))) return;
-      translation = await translate(server, place, view);
+      translation = await translate(server, place, view, saveAs);
     }
     if (translation.error) throw new Error(`Cannot translate: ${describeError(translation.error)}`);
 
-    await vscode.workspace.fs.writeFile(file, Buffer.from(translation.text));
+    if (!saveAs) await vscode.workspace.fs.writeFile(file, Buffer.from(translation.text));
     await vscode.window.showTextDocument(file, { viewColumn: vscode.ViewColumn.Beside });
     for (const note of translation.notes) showWarning(note);
   });
@@ -79,9 +81,14 @@ function chooseFile({ uri, isUntitled }: vscode.TextDocument): Thenable<vscode.U
   });
 }
 
-async function translate(server: Server, place: Place, view: View): Promise<Translation> {
+async function translate(
+  server: Server,
+  place: Place,
+  view: View,
+  saveAs: string | undefined,
+): Promise<Translation> {
   const client = await server.connection();
   return withProgress('Translating', (token) =>
-    client.sendRequest(exportRequest, { ...place, ...view }, token),
+    client.sendRequest(exportRequest, { ...place, ...view, saveAs }, token),
   );
 }
