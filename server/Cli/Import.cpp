@@ -51,6 +51,9 @@ ExitStatus runImport(Workspace &workspace) {
   for (const ImportMessage &warning : imported.warnings)
     llvm::WithColor::warning(llvm::errs(), placeOf(warning))
         << printable(warning.text) << '\n';
+  if (!imported.note.empty())
+    llvm::WithColor::note(llvm::errs(), placeOf({}))
+        << printable(imported.note) << '\n';
   if (llvm::Error error = writeFile(outputPath, imported.text))
     return complain("cannot write " + llvm::toString(std::move(error)));
   return kDone;

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lsp import Client, RequestError
 
-SOURCE = "\ndeclare void @f(ptr captures(address))\n"
+SOURCE = "\ndeclare void @f(ptr swifterror captures(address))\n"
 bitcode = Path(sys.argv[1])
 subprocess.run(["llvm-as", "-o", bitcode], input=SOURCE.encode(), check=True)
 
@@ -21,7 +21,8 @@ def refusal(client, params):
 with Client() as client:
     imported = client.request("mlirLlvm/import", {"text": SOURCE})
     assert "llvm.func @f(!llvm.ptr)" in imported["text"]
-    assert imported["warnings"] == ["line 2: the import drops 'captures(address)' on an argument of a function"]
+    assert imported["warnings"] == ["line 2: the import drops 'swifterror' on an argument of a function",
+                                    "the import drops these, which cannot change what the code does: captures"]
     assert client.request("mlirLlvm/import", {"uri": bitcode.as_uri()})["text"] == imported["text"]
 
     # Each import starts afresh, though a named struct outlives its module in MLIR.

@@ -1,15 +1,11 @@
-#include "mlir/Target/LLVMIR/Import.h"
-
+#include "Import/IrFile.h"
+#include "Import/Losses.h"
 #include "Messages/Progress.h"
-#include "Parse/Errors.h"
 #include "Parse/Toolchain.h"
 #include "Queries/Answers.h"
-#include "Translate/ImportLosses.h"
-#include "Translate/IrFile.h"
-#include "Translate/Translation.h"
 
-#include "mlir/IR/BuiltinOps.h"
-#include "mlir/IR/Verifier.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Instruction.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -52,24 +48,35 @@ std::optional<ImportMessage> findFault(const IrFile &file) {
   return std::nullopt;
 }
 
-std::vector<ImportMessage> describeLosses(const IrFile &file,
-                                          mlir::ModuleOp module) {
+/// Fills in the warnings and the note of `result`, which has its text.
+void describeLosses(const IrFile &file, const TracedImport &import,
+                    Imported &result) {
   currentProgress = {Progress::Translating};
-  auto [context, roundTrip, errors] = translateAsIs(module);
-  if (!roundTrip || llvm::verifyModule(*roundTrip))
-    return {{"the result does not translate back to LLVM IR" +
-             (errors.empty() ? "" : ": " + errors.front().str())}};
+  RoundTrip roundTrip = import.translateBack(result.text);
+  std::string fault;
+  llvm::raw_string_ostream out(fault);
+  if (!roundTrip.module || llvm::verifyModule(*roundTrip.module, &out)) {
+    if (!roundTrip.errors.empty())
+      fault = roundTrip.errors.front().str();
+    result.warnings = {
+        {"the result does not translate back to LLVM IR" +
+         (fault.empty() ? "" : ": " + fault.substr(0, fault.find('\n')))}};
+    return;
+  }
 
-  std::vector<ImportMessage> warnings;
-  for (const Loss &loss : findLosses(*file.module, *roundTrip)) {
+  Losses losses = findLosses(*file.module, roundTrip);
+  for (const Loss &loss : losses.harmful) {
     std::string text = "the import drops " + loss.what;
     if (loss.count > 1)
       text += llvm::formatv(", here and in {0} more place{1}", loss.count - 1,
                             loss.count > 2 ? "s" : "");
-    warnings.push_back(placed(file, loss.first, std::move(text)));
+    result.warnings.push_back(placed(file, loss.first, std::move(text)));
   }
-  std::ranges::stable_sort(warnings, {}, &ImportMessage::line);
-  return warnings;
+  std::ranges::stable_sort(result.warnings, {}, &ImportMessage::line);
+  if (!losses.harmless.empty())
+    result.note = "the import drops these, which cannot change what the code "
+                  "does: " +
+                  llvm::join(losses.harmless, ", ");
 }
 
 } // namespace
@@ -90,32 +97,28 @@ static Imported importLines(const ImportQuery &query, Toolchain &toolchain) {
   if (std::optional<ImportMessage> fault = findFault(original))
     return {.error = std::move(fault)};
 
-  // A named struct keeps the first body that a context has seen for it.
+  // A named struct keeps the first body that a context has seen for it, and no
+  // other query should meet the dialect that traces the import.
   toolchain.renewContext();
-  mlir::MLIRContext &context = toolchain.contextFor(query.bytes.size());
-  ErrorCollector collector(&context);
-  // The importer destroys its input, so it gets a copy.
+  llvm::scope_exit renew([&] { toolchain.renewContext(); });
   llvm::LLVMContext copyContext;
   IrFile copy(query.bytes, copyContext);
   narrow(copy);
-  mlir::OwningOpRef<mlir::ModuleOp> module = mlir::translateLLVMIRToModule(
-      std::move(copy.module), &context, /*emitExpensiveWarnings=*/false);
-  if (!module || failed(mlir::verify(*module)))
-    return {.error = placedByExcerpt(original,
-                                     collector.errors.empty()
-                                         ? "MLIR's importer refuses this"
-                                         : collector.errors.front().str(),
-                                     ": ")};
+  TracedImport import(*original.module, std::move(copy.module),
+                      toolchain.context());
+  if (!import.module)
+    return {.error = placedByExcerpt(original, import.error, ": ")};
 
   Imported result;
   llvm::raw_string_ostream out(result.text);
   // Debug info lives in locations, which are otherwise only noise.
   bool hasDebugInfo = !original.module->debug_compile_units().empty();
-  module->print(out, mlir::OpPrintingFlags().assumeVerified().enableDebugInfo(
-                         hasDebugInfo));
+  import.module->print(
+      out,
+      mlir::OpPrintingFlags().assumeVerified().enableDebugInfo(hasDebugInfo));
   if (!result.text.ends_with('\n'))
     out << '\n';
-  result.warnings = describeLosses(original, *module);
+  describeLosses(original, import, result);
   return result;
 }
 

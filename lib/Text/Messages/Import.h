@@ -24,8 +24,10 @@ struct ImportMessage {
 
 struct Imported {
   std::string text = {};
-  /// What the MLIR does not say that the input did, in the order of the input.
+  /// The losses that may change what the code does, in the order of the input.
   std::vector<ImportMessage> warnings = {};
+  /// All the harmless losses, in one sentence. Empty if there are none.
+  std::string note = {};
   std::optional<ImportMessage> error = {};
 };
 

@@ -48,9 +48,11 @@ void sendImported(const Outcome<Imported> &outcome, Reply reply) {
   const auto &imported = std::get<Imported>(outcome);
   if (imported.error)
     return reply.fail(lsp::ErrorCode::RequestFailed, withLine(*imported.error));
-  reply(json::Object{
-      {"text", jsonText(imported.text)},
-      {"warnings", json::Array(llvm::map_range(imported.warnings, withLine))}});
+  json::Array warnings(llvm::map_range(imported.warnings, withLine));
+  if (!imported.note.empty())
+    warnings.push_back(jsonText(imported.note));
+  reply(json::Object{{"text", jsonText(imported.text)},
+                     {"warnings", std::move(warnings)}});
 }
 
 } // namespace

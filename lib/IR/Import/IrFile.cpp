@@ -1,4 +1,4 @@
-#include "Translate/IrFile.h"
+#include "Import/IrFile.h"
 
 #include "Syntax/Lexer.h"
 #include "Translate/Emit.h"
