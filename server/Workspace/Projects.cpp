@@ -27,7 +27,7 @@ Projects::Project *Projects::in(StringRef folder) {
                                             ProjectFile(text, folder));
   Project &project = *entry->second;
   if (error)
-    project.file.faults.push_back({{}, llvm::toString(std::move(error))});
+    project.file.addFault({{}, llvm::toString(std::move(error))});
   checkTargets(project);
   return &project;
 }
@@ -50,7 +50,7 @@ void Projects::checkTargets(Project &project) {
                       setting == "triple" ? layer.triple
                       : setting == "cpu"  ? layer.cpu
                                           : layer.features)
-                project.file.faults.push_back({value->range, message});
+                project.file.addFault({value->range, message});
           project.tickets.erase(ticket);
           if (project.tickets.empty())
             onFaults(project);

@@ -3,6 +3,7 @@
 #include "Base/Basics.h"
 #include "Base/Settings.h"
 #include "Findings/Codes.h"
+#include "Project/Yaml.h"
 
 #include "llvm/Support/GlobPattern.h"
 
@@ -18,10 +19,6 @@ struct ProjectFile {
   /// What is wrong is left out, and the rest holds. `folder` is the file's.
   ProjectFile(StringRef text, StringRef folder);
 
-  struct Fault {
-    Range range;
-    std::string message;
-  };
   struct Value {
     std::string text;
     Range range = {};
@@ -45,7 +42,10 @@ struct ProjectFile {
   /// The later win.
   std::list<Layer> layers;
   Globs exclude;
-  std::vector<Fault> faults;
+  std::vector<YamlFault> faults;
+
+  /// Adds a fault only once, however many aliases lead to it.
+  void addFault(YamlFault fault);
 
   /// All that the layers say of a file, whose path is relative to the folder.
   Layer mergedFor(StringRef path) const;
