@@ -144,16 +144,13 @@ ExitStatus ModuleInput::report(TranslationStatus status) {
           return each.finding.range == omission.finding.range;
         }))
       printDiagnostic(llvm::errs(), part, omission);
-  const Settings &given = workspace.projects.commandLine;
+  bool isForced = file.configuration().settings.forcesTarget;
   for (const auto &[setting, own] : status.overruled)
-    if (!(setting == "triple" ? given.triple
-          : setting == "cpu"  ? given.cpu
-                              : given.features)
-             .empty())
+    if (workspace.projects.givenByOptions.contains("target." + setting))
       note(("--" + Twine(setting) + " is ignored, since the code's own '" +
             own + "' wins" +
-            (given.forcesTarget ? "; give a --triple that it fits"
-                                : "; --force-target replaces that"))
+            (isForced ? "; give a --triple that it fits"
+                      : "; --force-target replaces that"))
                .str());
   for (const std::string &each : status.notes)
     note(each);

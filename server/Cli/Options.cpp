@@ -1,6 +1,5 @@
 #include "Cli/Options.h"
 
-#include "Base/Spelling.h"
 #include "Workspace/Workspace.h"
 
 #include "llvm/Config/llvm-config.h"
@@ -17,57 +16,62 @@ cl::OptionCategory &optionCategory() {
 
 namespace {
 
-struct CodeParser : cl::parser<std::string> {
-  using cl::parser<std::string>::parser;
-
-  // `cl` finds this by its name.
-  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
-  bool parse(cl::Option &option, StringRef, StringRef text,
-             std::string &value) {
-    value = text;
-    if (parseCode(text))
-      return false;
-    std::optional<StringRef> meant = nearestName(text, codeSpellings());
-    return option.error(
-        "there is no rule '" + text + "'" +
-        (meant ? "; did you mean '" + meant->str() + "'?" : ""));
+/// The option of one row of the table of settings.
+class SettingOption {
+public:
+  explicit SettingOption(const SettingRow &row) : row(row) {
+    auto make = [&](auto &option) {
+      option.emplace(row.option, cl::desc(row.help),
+                     cl::value_desc(row.valueName), cl::cat(optionCategory()),
+                     cl::sub(cl::SubCommand::getAll()));
+    };
+    if (row.kind == SettingKind::Flag)
+      make(flag);
+    else
+      make(values);
+    if (row.kind == SettingKind::Codes)
+      values->setMiscFlag(cl::CommaSeparated);
   }
+
+  /// Returns no words unless the option is given, with a value that is not
+  /// empty. If a setting is not a list, the last option wins.
+  SettingWords words() const {
+    if (flag)
+      return SettingWords(flag->getNumOccurrences() > 0 ? 1 : 0,
+                          *flag ? "true" : "false");
+    if (row.isList())
+      return {values->begin(), values->end()};
+    if (values->empty() || values->end()[-1].empty())
+      return {};
+    return {values->end()[-1]};
+  }
+
+  const SettingRow &row;
+
+private:
+  std::optional<cl::opt<bool>> flag;
+  std::optional<cl::list<std::string>> values;
 };
 
-struct SharedOption : cl::opt<std::string> {
-  SharedOption(StringRef name, StringRef value, StringRef description)
-      : cl::opt<std::string>(name, cl::value_desc(value), cl::desc(description),
-                             cl::cat(optionCategory()),
-                             cl::sub(cl::SubCommand::getAll())) {}
-};
+std::list<SettingOption> settingOptions = [] {
+  std::list<SettingOption> options;
+  for (const SettingRow &row : settingTable())
+    if (!row.isOnlyOfProjects())
+      options.emplace_back(row);
+  return options;
+}();
 
-SharedOption triple("triple", "TRIPLE", "The target of modules that name none");
-SharedOption cpu("cpu", "CPU", "The CPU of code that names none");
-SharedOption features("features", "+A,-B",
-                      "The features of code that names none");
-SharedOption passPipeline("pass-pipeline", "PIPELINE",
-                          "How to lower other dialects before translating");
-cl::opt<bool>
-    forcesTarget("force-target",
-                 cl::desc("Have the given target replace the code's own"),
-                 cl::cat(optionCategory()), cl::sub(cl::SubCommand::getAll()));
-SharedOption
-    relocationModel("relocation-model", "static|pic",
-                    "How assembly reaches symbols; a shared library needs pic");
-SharedOption ptxas("ptxas", "PROGRAM",
-                   "Have NVIDIA's assembler judge inline PTX");
-cl::list<std::string>
-    link("link", cl::value_desc("FILE.bc"),
-         cl::desc("Take undefined symbols from this when translating"),
-         cl::cat(optionCategory()), cl::sub(cl::SubCommand::getAll()));
 cl::opt<bool> allowsTools(
     "allow-tools",
     cl::desc("Trust project files to name programs, and any file to link"),
     cl::cat(optionCategory()), cl::sub(cl::SubCommand::getAll()));
-cl::list<std::string, bool, CodeParser>
-    disabled("disable", cl::value_desc("CODE"),
-             cl::desc("Do not report this rule"), cl::CommaSeparated,
-             cl::cat(optionCategory()), cl::sub(cl::SubCommand::getAll()));
+
+std::optional<std::string> faultInOption(const SettingRow &row,
+                                         const std::string &word) {
+  if (row.kind == SettingKind::Files && !llvm::sys::fs::is_regular_file(word))
+    return "there is no file '" + word + "'";
+  return row.faultIn(word);
+}
 
 } // namespace
 
@@ -82,10 +86,13 @@ bool parseOptions(int argc, char **argv) {
   for (cl::SubCommand *command : cl::getRegisteredSubcommands()) {
     cl::HideUnrelatedOptions(optionCategory(), *command);
     auto &options = cl::getRegisteredOptions(*command);
-    for (auto entry = options.begin(); entry != options.end(); ++entry)
-      if (!llvm::is_contained(entry->second->Categories, &optionCategory()) &&
-          !llvm::is_contained(kGeneric, entry->first))
-        options.erase(entry);
+    SmallVector<StringRef> foreign;
+    for (const auto &[name, option] : options)
+      if (!llvm::is_contained(option->Categories, &optionCategory()) &&
+          !llvm::is_contained(kGeneric, name))
+        foreign.push_back(name);
+    for (StringRef name : foreign)
+      options.erase(name);
   }
   return cl::ParseCommandLineOptions(
       argc, argv,
@@ -95,27 +102,23 @@ bool parseOptions(int argc, char **argv) {
 }
 
 bool configureFromOptions(Workspace &workspace) {
-  std::vector<Code> codes;
-  for (const std::string &spelling : disabled)
-    if (std::optional<Code> code = parseCode(spelling))
-      codes.push_back(*code);
-  for (const std::string &path : link)
-    if (!llvm::sys::fs::is_regular_file(path)) {
-      complain("--link: there is no file '" + path + "'");
-      return false;
-    }
-  Settings settings = {triple, cpu, features, passPipeline, link};
-  settings.ptxas = ptxas;
-  settings.forcesTarget = forcesTarget;
-  settings.relocationModel = relocationModel;
-  if (!isRelocationModel(relocationModel)) {
-    complain("--relocation-model takes 'static' or 'pic'");
-    return false;
+  Configuration configuration;
+  for (const SettingOption &option : settingOptions) {
+    SettingWords words = option.words();
+    for (const std::string &word : words)
+      if (std::optional<std::string> fault = faultInOption(option.row, word)) {
+        complain("--" + option.row.option + ": " + *fault);
+        return false;
+      }
+    configuration.set(option.row, words);
+    if (!words.empty())
+      workspace.projects.givenByOptions.insert(option.row.key);
   }
-  workspace.projects.commandLine = settings;
   workspace.projects.trusts = [](StringRef) { return allowsTools.getValue(); };
-  workspace.configure({settings, std::move(codes)});
-  if (triple.empty() && cpu.empty() && features.empty())
+  workspace.configure(configuration);
+  const Settings &settings = configuration.settings;
+  if (settings.triple.empty() && settings.cpu.empty() &&
+      settings.features.empty())
     return true;
 
   auto outcome = workspace.await(SettingsQuery{settings});

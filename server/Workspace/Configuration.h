@@ -2,6 +2,7 @@
 
 #include "Base/Settings.h"
 #include "Findings/Codes.h"
+#include "Project/SettingTable.h"
 
 namespace llvmlsp {
 
@@ -13,6 +14,11 @@ struct Configuration {
   std::string tripleFrom = {};
   /// See `SliceOptions`.
   bool isExcerpt = false;
+
+  /// `words` must have no fault. Codes are added to those that are there.
+  void set(const SettingRow &row, const SettingWords &words);
+  /// Returns no words for a setting that is empty or false.
+  SettingWords get(const SettingRow &row) const;
 
   bool operator==(const Configuration &) const = default;
 };

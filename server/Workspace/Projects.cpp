@@ -2,16 +2,20 @@
 
 #include "Platform/Files.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 namespace llvmlsp {
 
 namespace fs = llvm::sys::fs;
-using Value = ProjectFile::Value;
 
-static std::string textOf(const std::optional<Value> &value) {
-  return value ? value->text : "";
+/// Returns null unless `layer` gives the triple, the CPU or the features, as
+/// `name` says.
+static const ProjectFile::Value *targetValue(const ProjectFile::Layer &layer,
+                                             StringRef name) {
+  auto found = layer.values.find(("target." + name).str());
+  return found == layer.values.end() ? nullptr : &found->second;
 }
 
 Projects::Project *Projects::in(StringRef folder) {
@@ -34,27 +38,29 @@ Projects::Project *Projects::in(StringRef folder) {
 
 void Projects::checkTargets(Project &project) {
   for (const ProjectFile::Layer &layer : project.file.layers) {
-    if (!layer.triple && !layer.cpu && !layer.features)
+    auto textOf = [](const ProjectFile::Layer &layer, StringRef name) {
+      const ProjectFile::Value *value = targetValue(layer, name);
+      return value ? llvm::join(value->words, ",") : "";
+    };
+    Settings target = {textOf(layer, "triple"), textOf(layer, "cpu"),
+                       textOf(layer, "features")};
+    if (target == Settings())
       continue;
-    std::string triple = textOf(
-        layer.triple ? layer.triple : project.file.layers.front().triple);
+    if (!targetValue(layer, "triple"))
+      target.triple = textOf(project.file.layers.front(), "triple");
     auto ticket = project.tickets.emplace(project.tickets.end());
-    *ticket = engine.ask(
-        SettingsQuery{{triple, textOf(layer.cpu), textOf(layer.features)}},
-        Priority::Interactive,
-        [this, &project, &layer,
-         ticket](const Outcome<std::vector<SettingFault>> &outcome) {
-          if (const auto *faults = std::get_if<0>(&outcome))
-            for (const auto &[setting, message] : *faults)
-              if (const std::optional<Value> &value =
-                      setting == "triple" ? layer.triple
-                      : setting == "cpu"  ? layer.cpu
-                                          : layer.features)
-                project.file.addFault({value->range, message});
-          project.tickets.erase(ticket);
-          if (project.tickets.empty())
-            onFaults(project);
-        });
+    *ticket =
+        engine.ask(SettingsQuery{target}, Priority::Interactive,
+                   [this, &project, &layer,
+                    ticket](const Outcome<std::vector<SettingFault>> &outcome) {
+                     if (const auto *faults = std::get_if<0>(&outcome))
+                       for (const auto &[setting, message] : *faults)
+                         if (const auto *value = targetValue(layer, setting))
+                           project.file.addFault({value->range, message});
+                     project.tickets.erase(ticket);
+                     if (project.tickets.empty())
+                       onFaults(project);
+                   });
   }
   if (project.tickets.empty())
     onFaults(project);
@@ -86,33 +92,24 @@ Configuration Projects::configurationFor(StringRef path, Configuration base) {
   if (!project)
     return base;
   ProjectFile::Layer layer = project->file.mergedFor(relative);
-  Settings &settings = base.settings;
-  auto take = [&](std::string Settings::*setting,
-                  const std::optional<Value> &value) {
-    bool applies = value && (commandLine.*setting).empty();
-    if (applies)
-      settings.*setting = value->text;
-    return applies;
-  };
-  if (take(&Settings::triple, layer.triple))
-    base.tripleFrom = project->path;
-  take(&Settings::cpu, layer.cpu);
-  take(&Settings::features, layer.features);
-  take(&Settings::passPipeline, layer.passPipeline);
   StringRef folder = llvm::sys::path::parent_path(project->path);
-  bool isTrusted = trusts(folder);
-  if (layer.link && commandLine.link.empty()) {
-    settings.link = *layer.link;
-    settings.linkFolder = isTrusted ? "" : folder;
+  bool isTrusted = trusts(folder), refusesProgram = false;
+  for (const SettingRow &row : settingTable()) {
+    auto value = layer.values.find(row.key);
+    if (value == layer.values.end() ||
+        (givenByOptions.contains(row.key) && row.kind != SettingKind::Codes))
+      continue;
+    if (row.kind == SettingKind::Program && !isTrusted) {
+      refusesProgram = true;
+      continue;
+    }
+    base.set(row, value->second.words);
+    if (row.kind == SettingKind::Files)
+      base.settings.linkFolder = isTrusted ? "" : folder;
+    if (row.key == "target.triple")
+      base.tripleFrom = project->path;
   }
-  if (layer.disabledRules)
-    llvm::append_range(base.disabledRules, *layer.disabledRules);
-
-  if (isTrusted) {
-    take(&Settings::tool, layer.tool);
-    take(&Settings::ptxas, layer.ptxas);
-  } else if ((layer.tool || layer.ptxas) &&
-             !std::exchange(project->hasRefusedTools, true)) {
+  if (refusesProgram && !std::exchange(project->hasRefusedTools, true)) {
     onWarning("the programs that '" + project->path +
               "' names are not run, since a checked-out folder could name any; "
               "they need --allow-tools, or in VS Code a trusted workspace that "

@@ -3,7 +3,7 @@
 #include "Project/ProjectFile.h"
 #include "Workspace/Engine.h"
 
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace llvmlsp {
 
@@ -20,8 +20,9 @@ public:
     bool hasRefusedTools = false;
   };
 
-  /// Which fields of the target, and the like, the command line has given.
-  Settings commandLine;
+  /// The keys of the settings that the command line has given, which a project
+  /// file cannot change.
+  llvm::StringSet<> givenByOptions;
   /// Whether a project file in this folder may name programs to run, and files
   /// outside the folder.
   std::function<bool(StringRef folder)> trusts = [](StringRef) {

@@ -3,6 +3,7 @@
 #include "Base/Limits.h"
 #include "Platform/Files.h"
 #include "Platform/Programs.h"
+#include "Workspace/Configuration.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
@@ -26,19 +27,14 @@ std::string quoted(StringRef word) {
 }
 
 std::string optionsFor(const Settings &settings) {
-  std::string options = settings.forcesTarget ? " --force-target" : "";
-  auto add = [&](StringRef name, StringRef value) {
-    if (!value.empty())
-      options += " " + quoted(("--" + name + "=" + value).str());
-  };
-  add("triple", settings.triple);
-  add("cpu", settings.cpu);
-  add("features", settings.features);
-  add("relocation-model", settings.relocationModel);
-  add("pass-pipeline", settings.passPipeline);
-  add("ptxas", settings.ptxas);
-  for (const std::string &path : settings.link)
-    add("link", path);
+  Configuration configuration = {settings};
+  std::string options;
+  for (const SettingRow &row : settingTable())
+    if (!row.isOnlyOfProjects())
+      for (const std::string &word : configuration.get(row))
+        options +=
+            " " + quoted("--" + row.option.str() +
+                         (row.kind == SettingKind::Flag ? "" : "=" + word));
   return options + (settings.tool.empty() ? "" : " --allow-tools");
 }
 

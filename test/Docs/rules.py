@@ -1,7 +1,6 @@
 # RUN: %python %s %root
 """Every code has a page, whose bad example gives that code and whose good one is clean."""
 
-import json
 import re
 import subprocess
 import sys
@@ -14,9 +13,6 @@ root = Path(sys.argv[1])
 pages = root / "docs/rules"
 codes = re.findall(r'^CODE\(\w+, "(.+?)"', read(root / "lib/Text/Findings/Codes.def"), re.M)
 assert codes and sorted(codes + ["README"]) == sorted(page.stem for page in pages.glob("*.md"))
-extension = root / "vscode-extension"
-settings = json.loads(read(extension / "package.json"))["contributes"]["configuration"]["properties"]
-assert settings["mlirLlvm.rules.disabled"]["items"]["enum"] == codes
 
 
 def check(example):

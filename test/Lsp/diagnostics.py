@@ -49,7 +49,7 @@ with Client() as client:
 
 with Client(options={"rules": {"disabled": ["nonsense"]}}) as client:
     warning = client.wait(lambda message: message.get("method") == "window/showMessage")
-    assert 'no rule "nonsense"' in warning["params"]["message"]
+    assert "no rule 'nonsense'" in warning["params"]["message"]
 
 # A client that can only pull is pushed nothing.
 with Client(capabilities={"textDocument": {"diagnostic": {}}}) as client:

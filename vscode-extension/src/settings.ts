@@ -1,14 +1,8 @@
 import * as vscode from 'vscode';
 
+/** Those that the extension reads or writes itself. */
 interface Settings {
   'target.triple': string;
-  'target.cpu': string;
-  'target.features': string;
-  'target.force': boolean;
-  'rules.disabled': string[];
-  relocationModel: string;
-  passPipeline: string;
-  link: string[];
   ptxas: string;
   'preview.largeFileLines': number;
   'codeLens.enabled': boolean;
@@ -47,7 +41,7 @@ export async function openSetting(key: keyof Settings): Promise<void> {
 }
 
 export function onDidChangeSettings(
-  keys: (keyof Settings | 'target')[],
+  keys: (keyof Settings)[],
   listener: () => unknown,
 ): vscode.Disposable {
   return vscode.workspace.onDidChangeConfiguration((event) => {
@@ -55,18 +49,17 @@ export function onDidChangeSettings(
   });
 }
 
-export function serverSettings() {
-  return {
-    target: {
-      triple: setting('target.triple'),
-      cpu: setting('target.cpu'),
-      features: setting('target.features'),
-      force: setting('target.force'),
-    },
-    rules: { disabled: setting('rules.disabled') },
-    passPipeline: setting('passPipeline'),
-    link: setting('link'),
-    ptxas: setting('ptxas'),
-    relocationModel: setting('relocationModel'),
-  };
+/** The groups of settings that the server has no use for. */
+const ofTheExtension = ['preview', 'codeLens', 'server', 'trace'];
+
+export function serverSettings(): Record<string, unknown> {
+  const all = vscode.workspace.getConfiguration().get<object>(section) ?? {};
+  return Object.fromEntries(Object.entries(all).filter(([key]) => !ofTheExtension.includes(key)));
+}
+
+export function onDidChangeServerSettings(listener: () => unknown): vscode.Disposable {
+  return vscode.workspace.onDidChangeConfiguration((event) => {
+    const keys = Object.keys(serverSettings());
+    if (keys.some((key) => event.affectsConfiguration(`${section}.${key}`))) listener();
+  });
 }

@@ -5,28 +5,26 @@
 
 namespace llvmlsp {
 
-/// What the user has set that can change a slice's results.
-struct Settings {
-  /// Each of these three holds where the code does not say otherwise.
-  std::string triple;
-  std::string cpu;
-  /// Comma-separated, each with its sign.
-  std::string features;
-  /// Replaces the default lowering to the LLVM dialect.
-  std::string passPipeline;
-  /// Files of LLVM IR or bitcode to take undefined symbols from.
-  std::vector<std::string> link = {};
-  /// The project's own `mlir-opt`, if it may be run.
-  std::string tool = {};
-  /// The options that a `RUN:` line gives it, not yet sifted.
-  std::vector<std::string> toolOptions = {};
+/// The type of a field for each `SettingKind`.
+namespace setting_types {
+using Text = std::string;
+using CommaList = std::string;
+using Flag = bool;
+using Choice = std::string;
+using Pipeline = std::string;
+using Files = std::vector<std::string>;
+using Program = std::string;
+} // namespace setting_types
 
-  /// NVIDIA's assembler, if it may be run.
-  std::string ptxas = {};
-  /// The triple, CPU and features above replace the code's own.
-  bool forcesTarget = false;
-  /// "static" or "pic". Empty for the target's default.
-  std::string relocationModel = {};
+/// What the user has set that can change a slice's results. A program is named
+/// only if it may be run.
+struct Settings {
+#define SETTING(kind, field, ...) setting_types::kind field = {};
+#define SERVER_SETTING(...)
+#include "Base/Settings.def"
+
+  /// The options that a `RUN:` line gives `tool`, not yet sifted.
+  std::vector<std::string> toolOptions = {};
   /// If it is not empty, the linked files must lie within this folder, since a
   /// project file that is not trusted has named them.
   std::string linkFolder = {};
@@ -36,9 +34,5 @@ struct Settings {
 
   bool operator==(const Settings &) const = default;
 };
-
-inline bool isRelocationModel(const std::string &name) {
-  return name.empty() || name == "static" || name == "pic";
-}
 
 } // namespace llvmlsp

@@ -26,7 +26,7 @@ consteval size_t fieldCount() {
 template <typename T, typename Visit>
 void forEachField(T &value, Visit visit) {
   constexpr size_t count = fieldCount<std::remove_const_t<T>>();
-  static_assert(count <= 13, "group some fields into a struct of their own");
+  static_assert(count <= 16, "group some fields into a struct of their own");
   [[maybe_unused]] auto each = [&](auto &...fields) { (visit(fields), ...); };
 #define FIELDS(N, ...)                                                         \
   if constexpr (count == (N)) {                                                \
@@ -46,6 +46,9 @@ void forEachField(T &value, Visit visit) {
   FIELDS(11, a, b, c, d, e, f, g, h, i, j, k)
   FIELDS(12, a, b, c, d, e, f, g, h, i, j, k, l)
   FIELDS(13, a, b, c, d, e, f, g, h, i, j, k, l, m)
+  FIELDS(14, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
+  FIELDS(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
+  FIELDS(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
 #undef FIELDS
 }
 

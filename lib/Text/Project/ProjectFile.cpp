@@ -1,17 +1,15 @@
 #include "Project/ProjectFile.h"
 
-#include "Base/Spelling.h"
-
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/YAMLParser.h"
 
 namespace llvmlsp {
 
 namespace {
 
 using Layer = ProjectFile::Layer;
-using Value = ProjectFile::Value;
 
 /// Of the format. A file that gives none has the first.
 constexpr unsigned kVersion = 1;
@@ -32,40 +30,27 @@ public:
 private:
   struct Key {
     StringRef name;
-    function_ref<void(const YamlNode &)> read;
+    std::function<void(const YamlNode &)> read;
   };
 
   void fail(Range range, const Twine &message) {
     file.addFault({range, message.str()});
   }
-  void failAsUnknown(const Value &name, StringRef kind,
-                     ArrayRef<StringRef> known) {
-    std::optional<StringRef> meant = nearestName(name.text, known);
-    fail(name.range,
-         "there is no " + kind + " '" + name.text + "'" +
-             (meant ? "; did you mean '" + meant->str() + "'?" : ""));
-  }
 
-  std::optional<Value> scalar(const YamlNode &node) {
+  /// Returns null for a null, and after a fault.
+  const YamlNode *scalar(const YamlNode &node) {
     if (node.kind == YamlNode::Scalar)
-      return Value{node.text, node.range};
+      return &node;
     if (node.kind != YamlNode::Null)
       fail(node.range, "expected a single value");
-    return std::nullopt;
+    return nullptr;
   }
 
   /// One value alone stands for a list of it.
-  std::vector<Value> list(const YamlNode &node) {
-    std::vector<Value> values;
-    auto add = [&](const YamlNode &each) {
-      if (std::optional<Value> value = scalar(each))
-        values.push_back(std::move(*value));
-    };
-    if (node.kind == YamlNode::Sequence)
-      for (const YamlNode *each : node.elements)
-        add(*each);
-    else
-      add(node);
+  std::vector<const YamlNode *> list(const YamlNode &node) {
+    std::vector<const YamlNode *> values =
+        node.kind == YamlNode::Sequence ? node.elements : std::vector{&node};
+    std::erase_if(values, [&](const YamlNode *each) { return !scalar(*each); });
     return values;
   }
 
@@ -76,13 +61,13 @@ private:
       fail(node.range, "expected keys such as '" + names.front() + "'");
     llvm::StringSet<> seen;
     for (const YamlNode::Entry &entry : node.entries) {
-      std::optional<Value> name = scalar(*entry.key);
+      const YamlNode *name = scalar(*entry.key);
       if (!name)
         continue;
       const Key *key =
           std::ranges::find(keys, StringRef(name->text), &Key::name);
       if (key == keys.end())
-        failAsUnknown(*name, "key", names);
+        fail(name->range, describeUnknown("key", name->text, names));
       else if (seen.insert(key->name).second)
         key->read(*entry.value);
       else if (!entry.isMerged)
@@ -96,19 +81,63 @@ private:
     return result.str().str();
   }
 
-  /// As in a shell, a bare name is looked for on `PATH`.
-  std::optional<Value> program(const YamlNode &node) {
-    std::optional<Value> value = scalar(node);
-    if (value && StringRef(value->text).contains('/'))
-      value->text = absolute(value->text);
-    return value;
+  std::string wordFor(const SettingRow &row, StringRef text) const {
+    // As in a shell, a program's bare name is looked for on `PATH`.
+    if (row.kind == SettingKind::Files ||
+        (row.kind == SettingKind::Program && text.contains('/')))
+      return absolute(text);
+    if (std::optional<bool> flag = llvm::yaml::parseBool(text);
+        flag && row.kind == SettingKind::Flag)
+      return *flag ? "true" : "false";
+    return text.str();
+  }
+
+  void readSetting(const YamlNode &node, const SettingRow &row, Layer &layer) {
+    if (!row.isList() && row.kind != SettingKind::CommaList && !scalar(node))
+      return;
+    ProjectFile::Value value;
+    for (const YamlNode *each : list(node)) {
+      std::string word = wordFor(row, each->text);
+      if (std::optional<std::string> fault = row.faultIn(word)) {
+        fail(each->range, *fault);
+        continue;
+      }
+      // An alias may lead to an earlier place.
+      value.range = value.words.empty()
+                        ? each->range
+                        : Range{std::min(value.range.begin, each->range.begin),
+                                std::max(value.range.end, each->range.end)};
+      value.words.push_back(std::move(word));
+    }
+    if (row.isList() || !value.words.empty())
+      layer.values[row.key] = std::move(value);
+  }
+
+  /// Returns the keys that may follow `prefix`, such as "target.", in the key
+  /// of a setting.
+  SmallVector<Key> settingKeys(StringRef prefix, Layer &layer) {
+    SmallVector<Key> keys;
+    for (const SettingRow &row : settingTable()) {
+      StringRef name = row.key.substr(prefix.size()).split('.').first;
+      if (!row.key.starts_with(prefix) ||
+          std::ranges::count(keys, name, &Key::name) > 0)
+        continue;
+      StringRef path = row.key.take_front(prefix.size() + name.size() + 1);
+      keys.push_back({name, [this, &row, &layer, path](const YamlNode &node) {
+                        if (path == row.key)
+                          readSetting(node, row, layer);
+                        else
+                          mapping(node, settingKeys(path, layer));
+                      }});
+    }
+    return keys;
   }
 
   void readGlobs(const YamlNode &node, ProjectFile::Globs &globs) {
     constexpr size_t kMostAlternatives = 1024;
-    for (const Value &value : list(node)) {
+    for (const YamlNode *value : list(node)) {
       // LLVM's `*` matches a `/` too, but `**/` must also match nothing.
-      StringRef written = value.text;
+      StringRef written = value->text;
       written.consume_front("./");
       SmallVector<StringRef> parts;
       written.rtrim('/').split(parts, "**/");
@@ -117,35 +146,12 @@ private:
       if (auto pattern = llvm::GlobPattern::create(spelling, kMostAlternatives))
         globs.patterns.push_back(std::move(*pattern));
       else
-        fail(value.range, llvm::toString(pattern.takeError()));
+        fail(value->range, llvm::toString(pattern.takeError()));
     }
   }
 
-  void readTarget(const YamlNode &node, Layer &layer) {
-    auto readFeatures = [&](const YamlNode &features) {
-      for (const Value &each : list(features))
-        if (!layer.features)
-          layer.features = each;
-        else
-          layer.features = {layer.features->text + "," + each.text,
-                            {layer.features->range.begin, each.range.end}};
-    };
-    mapping(node,
-            {{"triple", [&](const YamlNode &n) { layer.triple = scalar(n); }},
-             {"cpu", [&](const YamlNode &n) { layer.cpu = scalar(n); }},
-             {"features", readFeatures}});
-  }
-
-  void readDisabled(const YamlNode &node, std::vector<Code> &codes) {
-    for (const Value &value : list(node))
-      if (std::optional<Code> code = parseCode(value.text))
-        codes.push_back(*code);
-      else
-        failAsUnknown(value, "rule", codeSpellings());
-  }
-
   void readVersion(const YamlNode &node) {
-    std::optional<Value> value = scalar(node);
+    const YamlNode *value = scalar(node);
     if (unsigned version = 0;
         value && (!llvm::to_integer(value->text, version) || version == 0 ||
                   version > kVersion))
@@ -162,22 +168,6 @@ private:
 
   void readLayer(const YamlNode &node, bool isOverride) {
     Layer &layer = file.layers.emplace_back();
-    auto target = [&](const YamlNode &n) { readTarget(n, layer); };
-    auto rules = [&](const YamlNode &n) {
-      mapping(n, {{"disabled", [&](const YamlNode &codes) {
-                     readDisabled(codes, layer.disabledRules.emplace());
-                   }}});
-    };
-    auto link = [&](const YamlNode &n) {
-      layer.link.emplace();
-      for (const Value &path : list(n))
-        layer.link->push_back(absolute(path.text));
-    };
-    auto passPipeline = [&](const YamlNode &n) {
-      layer.passPipeline = scalar(n);
-    };
-    auto tool = [&](const YamlNode &n) { layer.tool = program(n); };
-    auto ptxas = [&](const YamlNode &n) { layer.ptxas = program(n); };
     auto files = [&](const YamlNode &n) {
       readGlobs(n, layer.files.emplace());
     };
@@ -185,9 +175,7 @@ private:
     auto overrides = [&](const YamlNode &n) { readOverrides(n); };
     auto version = [&](const YamlNode &n) { readVersion(n); };
 
-    SmallVector<Key> keys = {{"target", target}, {"rules", rules},
-                             {"link", link},     {"passPipeline", passPipeline},
-                             {"tool", tool},     {"ptxas", ptxas}};
+    SmallVector<Key> keys = settingKeys("", layer);
     if (isOverride)
       keys.push_back({"files", files});
     else
@@ -227,12 +215,8 @@ Layer ProjectFile::mergedFor(StringRef path) const {
   for (const Layer &layer : layers) {
     if (layer.files && !layer.files->matches(path))
       continue;
-    auto take = [&](auto... members) {
-      ((merged.*members = layer.*members ? layer.*members : merged.*members),
-       ...);
-    };
-    take(&Layer::triple, &Layer::cpu, &Layer::features, &Layer::passPipeline,
-         &Layer::tool, &Layer::ptxas, &Layer::link, &Layer::disabledRules);
+    for (const auto &[key, value] : layer.values)
+      merged.values[key] = value;
   }
   return merged;
 }

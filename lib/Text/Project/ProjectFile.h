@@ -1,13 +1,12 @@
 #pragma once
 
-#include "Base/Basics.h"
-#include "Base/Settings.h"
-#include "Findings/Codes.h"
+#include "Project/SettingTable.h"
 #include "Project/Yaml.h"
 
 #include "llvm/Support/GlobPattern.h"
 
 #include <list>
+#include <map>
 
 namespace llvmlsp {
 
@@ -20,7 +19,7 @@ struct ProjectFile {
   ProjectFile(StringRef text, StringRef folder);
 
   struct Value {
-    std::string text;
+    SettingWords words;
     Range range = {};
   };
   /// Matches paths that are relative to the folder.
@@ -34,9 +33,8 @@ struct ProjectFile {
   /// The top level, or an override.
   struct Layer {
     std::optional<Globs> files;
-    std::optional<Value> triple, cpu, features, passPipeline, tool, ptxas;
-    std::optional<std::vector<std::string>> link;
-    std::optional<std::vector<Code>> disabledRules;
+    /// By the key of the setting's row. They have no faults.
+    std::map<StringRef, Value> values;
   };
 
   /// The later win.

@@ -3,50 +3,52 @@
 namespace llvmlsp {
 namespace {
 
+/// Returns the words of `value` that the setting can take, and warns of the
+/// others. Editors send every setting, so "" and `false` count as not given.
+SettingWords readSetting(Server &server, const SettingRow &row,
+                         const json::Value &value) {
+  SettingWords words;
+  auto warn = [&](const Twine &fault) {
+    server.showMessage(Server::MessageType::Warning,
+                       "mlirLlvm." + row.key + ": " + fault);
+  };
+  auto add = [&](const json::Value &each) {
+    std::optional<StringRef> word = each.getAsString();
+    if (std::optional<bool> flag = each.getAsBoolean();
+        flag && row.kind == SettingKind::Flag)
+      word = *flag ? "true" : "";
+    if (each.getAsNull() || word == "")
+      return;
+    if (!word)
+      warn(row.kind == SettingKind::Flag ? "expected true or false"
+                                         : "expected a string");
+    else if (std::optional<std::string> fault = row.faultIn(*word))
+      warn(*fault);
+    else
+      words.emplace_back(*word);
+  };
+  if (const json::Array *array = value.getAsArray();
+      array && (row.isList() || row.kind == SettingKind::CommaList))
+    llvm::for_each(*array, add);
+  else
+    add(value);
+  return words;
+}
+
 /// `result` is the command line's, which holds wherever the client sets
 /// nothing. The ticket is for a worker's verdict on the target.
 Pool::Ticket configure(Server &server, Configuration result,
                        const json::Value &section) {
-  auto read = [&](StringRef keys, std::string &setting) {
-    const json::Value *value = lookUp(section, keys);
-    if (!value || value->getAsNull())
-      return;
-    std::optional<StringRef> text = value->getAsString();
-    if (!text)
-      server.showMessage(Server::MessageType::Warning,
-                         "mlirLlvm." + keys + " must be a string");
-    else if (!text->empty())
-      setting = *text;
-  };
-  read("target.triple", result.settings.triple);
-  read("target.cpu", result.settings.cpu);
-  read("target.features", result.settings.features);
-  read("passPipeline", result.settings.passPipeline);
-  read("ptxas", result.settings.ptxas);
-  read("relocationModel", result.settings.relocationModel);
-  if (!isRelocationModel(result.settings.relocationModel)) {
-    server.showMessage(Server::MessageType::Warning,
-                       "mlirLlvm.relocationModel must be 'static' or 'pic'");
-    result.settings.relocationModel.clear();
+  for (const SettingRow &row : settingTable()) {
+    const json::Value *value = lookUp(section, row.key);
+    if (!value || row.isOnlyOfProjects())
+      continue;
+    SettingWords words =
+        row.kind == SettingKind::Files ? result.get(row) : SettingWords();
+    llvm::append_range(words, readSetting(server, row, *value));
+    if (!words.empty())
+      result.set(row, words);
   }
-  if (const json::Value *force = lookUp(section, "target.force"))
-    result.settings.forcesTarget |= force->getAsBoolean().value_or(false);
-
-  if (const json::Value *rules = lookUp(section, "rules.disabled");
-      rules && rules->getAsArray())
-    for (const json::Value &rule : *rules->getAsArray()) {
-      if (std::optional<Code> code = parseCode(rule.getAsString().value_or("")))
-        result.disabledRules.push_back(*code);
-      else
-        server.showMessage(
-            Server::MessageType::Warning,
-            llvm::formatv("mlirLlvm.rules.disabled: there is no rule {0}",
-                          rule));
-    }
-  if (const json::Value *link = lookUp(section, "link");
-      link && link->getAsArray())
-    for (const json::Value &path : *link->getAsArray())
-      result.settings.link.push_back(path.getAsString().value_or("").str());
   server.workspace.configure(std::move(result));
 
   Engine &engine = server.workspace.engine;

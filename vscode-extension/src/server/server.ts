@@ -15,7 +15,13 @@ import {
   translateCommand,
   type TranslateParams,
 } from '../protocol';
-import { onDidChangeSettings, openSetting, serverSettings, setting } from '../settings';
+import {
+  onDidChangeServerSettings,
+  onDidChangeSettings,
+  openSetting,
+  serverSettings,
+  setting,
+} from '../settings';
 import { isSource, sourceSelector } from '../sources';
 import { messageOf } from '../text';
 import { greet } from './greet';
@@ -52,10 +58,7 @@ export class Server {
     context.subscriptions.push(
       this.log,
       onDidChangeSettings(['server.path'], restartIfNeeded),
-      onDidChangeSettings(
-        ['target', 'rules.disabled', 'passPipeline', 'link', 'ptxas', 'relocationModel'],
-        () => this.sendSettings(),
-      ),
+      onDidChangeServerSettings(() => this.sendSettings()),
       vscode.workspace.onDidChangeWorkspaceFolders(restartIfNeeded),
       vscode.workspace.onDidGrantWorkspaceTrust(restartIfNeeded),
       vscode.workspace.onDidOpenTextDocument((document) => isSource(document) && this.startOnce()),
