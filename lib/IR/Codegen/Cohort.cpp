@@ -6,6 +6,8 @@
 #include "Codegen/Child.h"
 #include "Target/Remedy.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 namespace llvmlsp {
 namespace {
 
@@ -16,10 +18,11 @@ size_t distanceLeft(ArrayRef<BackendError> errors) {
 
 /// The lines that the assembler has refused in some probes of one dialect.
 struct RefusedLines {
-  void add(const FailedProbe &failed) {
-    probes.push_back(&failed);
-    for (const BackendError &error : failed.result.errors)
-      lines.push_back(error.sourceLine);
+  RefusedLines(ArrayRef<const FailedProbe *> probes, bool isIntel)
+      : probes(probes), isIntel(isIntel) {
+    for (const FailedProbe *failed : probes)
+      for (const BackendError &error : failed->result.errors)
+        lines.emplace_back(error.sourceLine);
   }
 
   /// Returns the positions of the probes whose lines get the same errors
@@ -65,9 +68,9 @@ struct RefusedLines {
     return sent;
   }
 
+  ArrayRef<const FailedProbe *> probes;
   bool isIntel;
-  std::vector<const FailedProbe *> probes = {};
-  std::vector<StringRef> lines = {};
+  std::vector<StringRef> lines;
 };
 
 } // namespace
@@ -80,18 +83,10 @@ Cohort::Cohort(Members members, std::deque<Members> &strays)
 
 Cohort::Outcome Cohort::attempt(const Remedy &remedy, AreAlike areAlike) {
   Target target = withRemedy(first().query->target, remedy);
-  const auto &skipped = unaffected[target];
-  std::vector<Trial> trials;
-  for (const Member &member : remaining)
-    if (!skipped.contains(member.failed))
-      trials.push_back({member.failed->query->ir, &target});
-  std::vector<TrialResult> results = runTrials(trials);
-
-  ArrayRef<TrialResult> unread = results;
+  compile(target, llvm::map_to_vector(remaining, std::mem_fn(&Member::failed)));
+  const auto &results = known[target];
   auto outcomeFor = [&](const Member &member) {
-    if (skipped.contains(member.failed))
-      return FailsAlike;
-    const TrialResult &result = unread.consume_front();
+    const TrialResult &result = *results.at(member.failed);
     if (result.compiles())
       return Compiles;
     if (distanceLeft(result.errors) < distanceLeft(member.result->fewestErrors))
@@ -114,27 +109,59 @@ Cohort::Outcome Cohort::attempt(const Remedy &remedy, AreAlike areAlike) {
   return *ofFirst;
 }
 
-void Cohort::foresee(ArrayRef<Remedy> remedies) {
-  std::array<RefusedLines, 2> byDialect = {{{false}, {true}}};
-  for (const Member &member : remaining)
-    if (const TrialResult &failure = member.failed->result;
-        failure.isTextAtFault &&
-        std::ranges::count(failure.errors, 0u, &BackendError::line) == 0)
-      byDialect[AsmShape::of(member.failed->query->ir)->isIntel()].add(
-          *member.failed);
-
-  for (const RefusedLines &refused : byDialect)
-    for (ArrayRef<Remedy> rest = remedies;
-         !refused.probes.empty() && !rest.empty();) {
-      for (ArrayRef<uint32_t> positions : refused.tryEach(rest)) {
-        auto &probes =
-            unaffected[withRemedy(first().query->target, rest.consume_front())];
-        for (uint32_t position : positions)
-          probes.insert(refused.probes[position]);
+void Cohort::compile(ArrayRef<Target> targets,
+                     ArrayRef<const FailedProbe *> probes) {
+  std::vector<Trial> trials;
+  std::vector<const FailedProbe *> asked;
+  for (const Target &target : targets)
+    for (const FailedProbe *failed : probes)
+      if (!known[target].contains(failed)) {
+        trials.push_back({failed->query->ir, &target});
+        asked.push_back(failed);
       }
-      // The assembler has died of the next one, so the backend must try it.
-      rest = rest.drop_front(!rest.empty());
+  for (auto [trial, failed, result] :
+       llvm::zip(trials, asked, runTrials(trials)))
+    known[*trial.target][failed] = &compiled.emplace_back(std::move(result));
+}
+
+void Cohort::foresee(ArrayRef<Remedy> remedies) {
+  std::array<std::vector<const FailedProbe *>, 2> refusedLines;
+  // These fail without ending the process, so one child can try every remedy.
+  std::vector<const FailedProbe *> refusedOperands;
+  for (const Member &member : remaining) {
+    const TrialResult &failure = member.failed->result;
+    std::optional<AsmShape> shape = AsmShape::of(member.failed->query->ir);
+    if (failure.isTextAtFault &&
+        std::ranges::count(failure.errors, 0u, &BackendError::line) == 0)
+      refusedLines[shape->isIntel()].push_back(member.failed);
+    else if (shape && failure.ending == Forked::Finished)
+      refusedOperands.push_back(member.failed);
+  }
+  for (bool isIntel : {false, true})
+    if (!refusedLines[isIntel].empty())
+      foreseeWithAssembler(remedies, refusedLines[isIntel], isIntel);
+  compile(llvm::map_to_vector(remedies,
+                              [&](const Remedy &remedy) {
+                                return withRemedy(first().query->target,
+                                                  remedy);
+                              }),
+          refusedOperands);
+}
+
+void Cohort::foreseeWithAssembler(ArrayRef<Remedy> remedies,
+                                  ArrayRef<const FailedProbe *> probes,
+                                  bool isIntel) {
+  RefusedLines refused(probes, isIntel);
+  while (!remedies.empty()) {
+    for (ArrayRef<uint32_t> positions : refused.tryEach(remedies)) {
+      auto &results =
+          known[withRemedy(first().query->target, remedies.consume_front())];
+      for (uint32_t position : positions)
+        results[probes[position]] = &probes[position]->result;
     }
+    // The assembler has died of the next one, so the backend must try it.
+    remedies = remedies.drop_front(!remedies.empty());
+  }
 }
 
 } // namespace llvmlsp

@@ -4,7 +4,7 @@
 #include "Codegen/Trial.h"
 #include "Target/Subtarget.h"
 
-#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/DenseMap.h"
 
 #include <deque>
 #include <map>
@@ -50,16 +50,25 @@ public:
 
   Outcome attempt(const Remedy &remedy, AreAlike areAlike);
 
-  /// Announces attempts that may follow. Where the assembler has refused a
-  /// line, it alone can tell which of them would change nothing, and far more
-  /// quickly than the backend.
+  /// Announces attempts that may follow, so that those which are cheaper
+  /// together can be made at once.
   void foresee(ArrayRef<Remedy> remedies);
 
 private:
+  /// The assembler alone can tell which remedies leave a line refused as it
+  /// was, and far more quickly than the backend.
+  void foreseeWithAssembler(ArrayRef<Remedy> remedies,
+                            ArrayRef<const FailedProbe *> probes, bool isIntel);
+  /// Compiles each probe for each target, unless that result is known.
+  void compile(ArrayRef<Target> targets, ArrayRef<const FailedProbe *> probes);
+
   Members remaining;
   std::deque<Members> &strays;
-  /// For each target, the probes whose errors it is known to leave as they are.
-  std::map<Target, llvm::DenseSet<const FailedProbe *>> unaffected;
+  /// The results that are known for each target. One may be a probe's own
+  /// failure, which is not copied.
+  std::map<Target, llvm::DenseMap<const FailedProbe *, const TrialResult *>>
+      known;
+  std::deque<TrialResult> compiled;
 };
 
 } // namespace llvmlsp

@@ -96,14 +96,13 @@ private:
   /// The child goes through the waiting groups until it dies.
   void runOneChild() {
     auto compileAll = [&](function_ref<void(const TrialEvent &)> send) {
-      // The child ends without freeing these.
-      auto &drivers = *new std::map<Target, BackendDriver>;
+      std::optional<BackendDriver> driver;
       for (const TrialGroup &group : waiting) {
         const Target &target = *trials[group.front()].target;
-        if (!drivers.contains(target))
-          drivers.emplace(target, llvm::cantFail(BackendDriver::create(
-                                      target, {.parsesInlineAsm = !inspect})));
-        compileAsOneModule(trials, group, drivers.at(target), inspect, send);
+        if (!driver || driver->target() != target)
+          driver = llvm::cantFail(
+              BackendDriver::create(target, {.parsesInlineAsm = !inspect}));
+        compileAsOneModule(trials, group, *driver, inspect, send);
       }
     };
     ChildOutcome<TrialEvent> child = runInChild<TrialEvent>(compileAll);

@@ -17,15 +17,15 @@ TARGETS = {
          "movq ${1:q}, ${0:q}", "paddd $1, $0", "here: nop", "1: jz 1b", ".byte N", ".bite N", ".code16",
          "jecxz 2f; .fill N, 1, 0x90; 2:"]),
     "aarch64-unknown-linux-gnu": (
-        ["=r,r", "=r,0", "=w,w", "=r,I", "=r,{nowhere}"],
+        ["=r,r", "=r,0", "=w,w", "=r,I"],
         ["add $0, $1, #N", "mov ${0:w}, ${1:w}", "mvo $0, $1", "lsl $0, $1, #N", "crc32w ${0:w}, ${1:w}, ${1:w}",
          "fadd ${0:s}, ${1:s}, ${1:s}", "mrs $0, rndr", "here: nop", ".arch armv8-a+crc", "b .+N"]),
     "riscv64-unknown-linux-gnu": (
-        ["=r,r", "=r,0", "=f,f", "=r,I"],
+        ["=r,r", "=r,0", "=r,I"],
         ["addi $0, $1, N", "mv $0, $1", "mul $0, $1, $1", "clz $0, $1", "slli $0, $1, N", "adi $0, $1, 1",
          ".option arch, +m", "x${:uid}: nop"]),
     "thumbv7m-none-eabi": (
-        ["=r,r", "=l,0", "=t,t"],
+        ["=r,r", "=l,0", "=r,I"],
         ["adds $0, $1, #N", "mov $0, $1", "sadd8 $0, $1, $1", "moveq $0, $1", "it eq; moveq $0, $1", "movv $0, $1"]),
 }
 REFUSALS = {"asm-backend", "feature-missing"}

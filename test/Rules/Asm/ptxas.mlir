@@ -15,6 +15,13 @@ module attributes {llvm.target_triple = "nvptx64-nvidia-cuda"} {
     llvm.inline_asm has_side_effects "st.shared.b32 [$0], $1;", "r,r" %p, %v : (!llvm.ptr<3>, i32) -> ()
     // Another statement may declare the predicate.
     llvm.inline_asm has_side_effects "@other st.shared.b32 [$0], $1;", "r,r" %p, %v : (!llvm.ptr<3>, i32) -> ()
+    // A syntax error stops it, and a declaration could clash. Neither hides the others' faults, nor adds one.
+    llvm.inline_asm has_side_effects "mov.b32 $0 ,, 1;", "r" %v : (i32) -> ()
+    // CHECK: [[@LINE-1]]: error asm-backend «{{.*}}»: {{.*}} ptxas: Parsing error
+    llvm.inline_asm has_side_effects ".reg .b32 own; mov.b32 own, $0;", "r" %v : (i32) -> ()
+    llvm.inline_asm has_side_effects ".reg .b32 own; not.b32 own, $0;", "r" %v : (i32) -> ()
+    llvm.inline_asm has_side_effects ".reg .b32 own; not.b23 own, $0;", "r" %v : (i32) -> ()
+    // CHECK: [[@LINE-1]]: error asm-backend «.b23»: {{.*}} ptxas: Unknown modifier '.b23'
     llvm.return
   }
 }
