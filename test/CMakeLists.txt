@@ -4,6 +4,8 @@ find_program(LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS Unit/*.cpp)
 add_executable(unit-tests ${unit_sources})
+set_source_files_properties(Unit/UpstreamMessagesTest.cpp PROPERTIES
+  COMPILE_DEFINITIONS LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
 # Whole, so that this does not link if any of their code needs more than LLVMSupport.
 target_link_libraries(unit-tests PRIVATE GTest::gtest_main
   $<LINK_LIBRARY:WHOLE_ARCHIVE,MlirLlvmLspFront,MlirLlvmLspPlatform,MlirLlvmLspText>)

@@ -1,5 +1,6 @@
 #include "Platform/Forked.h"
 
+#include "Base/UpstreamMessages.h"
 #include "Messages/Progress.h"
 
 #include "llvm/ADT/SmallString.h"
@@ -94,12 +95,11 @@ Forked readRecords(StringRef bytes) {
     } else {
       result.ending = static_cast<Forked::Ending>(header.ending);
       text = text.split('\n').first;
-      text.consume_front("<unknown>:0:0: ");
+      text = upstream::withoutUnknownLocation(text);
       // What follows is a node of LLVM's, with its address.
-      result.reason =
-          text.starts_with("Cannot select: ") && !text.contains("intrinsic")
-              ? "it has no instruction for it"
-              : text;
+      result.reason = upstream::isAboutUnselectableNode(text)
+                          ? "it has no instruction for it"
+                          : text;
     }
   }
   return result;

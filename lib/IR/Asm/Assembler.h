@@ -40,11 +40,4 @@ std::vector<std::string> errorsOnLines(const llvm::TargetMachine &machine,
 /// a backend. This one cannot crash.
 std::vector<StringRef> mnemonicsOf(const llvm::Triple &triple);
 
-/// Whether this is what the assembler says when it cannot open a file, as it
-/// never can in the sandbox.
-inline bool isAboutMissingInclude(StringRef message) {
-  return message.contains("Could not find include file") ||
-         message.contains("Could not find incbin file");
-}
-
 } // namespace llvmlsp

@@ -1,5 +1,6 @@
 #include "Asm/Ptxas.h"
 
+#include "Base/UpstreamMessages.h"
 #include "Platform/Broker.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -29,26 +30,12 @@ assemble(StringRef ptxas, std::string ptx,
          const std::vector<std::string> &options) {
   llvm::Expected<ProgramResult> output = assembleAsIs(ptxas, ptx, options);
   // LLVM may know a newer version than it does.
-  StringRef newest = output ? StringRef(output->err)
-                                  .split("current version is '")
-                                  .second.split('\'')
-                                  .first
-                            : "";
+  StringRef newest = output ? upstream::newestPtxVersionIn(output->err) : "";
   if (newest.empty())
     return output;
   StringRef written = valueOf(ptx, "\n.version");
   ptx.replace(written.data() - ptx.data(), written.size(), newest);
   return assembleAsIs(ptxas, ptx, options);
-}
-
-/// The number before the first `unit`.
-Resources::Figure countOf(StringRef report, StringRef unit) {
-  uint64_t count = 0;
-  return report.contains(unit) &&
-                 llvm::to_integer(report.split(unit).first.rsplit(' ').second,
-                                  count)
-             ? std::optional(count)
-             : std::nullopt;
 }
 
 } // namespace
@@ -58,16 +45,9 @@ llvm::Expected<PtxasVerdict> checkWithPtxas(StringRef ptxas, StringRef ptx) {
       assemble(ptxas, ptx.str(), {"--compile-only", "-O0"});
   if (!output)
     return output.takeError();
-  StringRef complaints = output->err;
   PtxasVerdict verdict = {output->failure};
-  // Each reads `ptxas FILE, line N; error : MESSAGE`.
-  for (StringRef complaint : llvm::split(complaints, '\n')) {
-    auto [place, rest] = complaint.split(", line ").second.split("; ");
-    if (size_t line = 0; llvm::to_integer(place, line) &&
-                         !rest.starts_with("warning") &&
-                         !rest.starts_with("info"))
-      verdict.errors.push_back({line, rest.split(": ").second.trim().str()});
-  }
+  for (auto [line, message] : upstream::ptxasErrorsIn(output->err))
+    verdict.errors.push_back({line, message.str()});
   return verdict;
 }
 
@@ -83,21 +63,18 @@ llvm::Error measureWithPtxas(StringRef ptxas, StringRef ptx,
     return llvm::createStringError(
         "'" + ptxas +
         "' refuses this: " + report.split('\n').first.rsplit(": ").second +
-        (report.contains("Unresolved extern")
+        (upstream::isAboutUnlinkedPtxFunction(report)
              ? "; link the library that defines it"
              : ""));
   constexpr uint64_t kRegisterBytes = 4;
-  constexpr StringRef kHeading = "Function properties for ";
   for (Resources &each : functions) {
-    StringRef own = report.split(kHeading.str() + each.name + "\n")
-                        .second.split(kHeading)
-                        .first;
-    each.registers = countOf(own, " registers");
-    each.stackBytes = countOf(own, " bytes stack frame");
-    if (Resources::Figure bytes = countOf(own, " bytes spill stores"))
-      each.spills = *bytes / kRegisterBytes;
+    upstream::PtxasUsage usage = upstream::ptxasUsageOf(each.name, report);
+    each.registers = usage.registers;
+    each.stackBytes = usage.stackBytes;
+    if (usage.spilledBytes)
+      each.spills = *usage.spilledBytes / kRegisterBytes;
     if (each.registers)
-      each.sharedBytes = countOf(own, " bytes smem").value_or(0);
+      each.sharedBytes = usage.sharedBytes.value_or(0);
   }
   return llvm::Error::success();
 }

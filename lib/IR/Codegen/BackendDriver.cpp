@@ -1,6 +1,7 @@
 #include "Codegen/BackendDriver.h"
 
 #include "Base/Limits.h"
+#include "Base/UpstreamMessages.h"
 #include "Codegen/TritonSetup.h"
 
 #include "llvm/CodeGen/AsmPrinter.h"
@@ -56,8 +57,7 @@ BackendError errorOf(const llvm::DiagnosticInfo &info) {
   else
     info.print(printer);
   StringRef message = StringRef(printed).split('\n').first;
-  message.consume_front("<unknown>:0:0: ");
-  return {message.str()};
+  return {upstream::withoutUnknownLocation(message).str()};
 }
 
 void relayError(const llvm::DiagnosticInfo *info, void *callback) {
@@ -127,7 +127,7 @@ struct BackendPasses : llvm::legacy::PassManager {
       : listener(listener) {}
 
   void add(llvm::Pass *pass) override {
-    if (pass->getPassName().ends_with("Assembly Printer")) {
+    if (upstream::isAssemblyPrinter(pass->getPassName())) {
       printer = static_cast<llvm::AsmPrinter *>(pass);
       if (listener.beforeFunction)
         PassManager::add(new BeforePrinter(listener.beforeFunction));

@@ -3,6 +3,7 @@
 #include "Asm/AsmShape.h"
 #include "Asm/Assembler.h"
 #include "Base/Spelling.h"
+#include "Base/UpstreamMessages.h"
 #include "Codegen/Trial.h"
 #include "Syntax/AsmStrings.h"
 
@@ -55,13 +56,14 @@ std::string respell(StringRef ir, StringRef word, StringRef replacement) {
 class Respeller {
 public:
   void add(const ProbeQuery &query, BackendError &error) {
-    StringRef message = error.message, line = error.sourceLine;
-    auto [complaint, guesses] = message.split("did you mean: ");
-    if (error.line == 0 || (!complaint.contains("mnemonic") && guesses.empty()))
+    std::optional<upstream::UnknownMnemonic> unknown =
+        upstream::unknownMnemonicIn(error.message);
+    if (error.line == 0 || !unknown)
       return;
+    auto [quoted, guesses] = *unknown;
+    StringRef line = error.sourceLine;
     // After a prefix, the assembler points at the start of the statement.
-    if (StringRef quoted = complaint.split('\'').second.split('\'').first;
-        line.substr(error.column).contains(quoted))
+    if (line.substr(error.column).contains(quoted))
       error.column = line.find(quoted, error.column);
     StringRef word = line.substr(error.column).take_while(isAsmWordChar);
 

@@ -1,6 +1,7 @@
 #include "Codegen/Probe.h"
 
 #include "Asm/Constraints.h"
+#include "Base/UpstreamMessages.h"
 #include "Codegen/AsmExpansion.h"
 #include "Codegen/Clobbers.h"
 #include "Codegen/Mnemonics.h"
@@ -20,11 +21,10 @@ bool isOfAnotherTarget(StringRef intrinsic, const Subtarget &backend) {
 /// The register allocator names the code that it could not satisfy.
 std::optional<Range> constraintOf(const BackendError &error,
                                   StringRef constraints) {
-  StringRef message = error.message;
-  StringRef code = message.split("constraint '").second.split('\'').first;
+  auto [code, isOutput] = upstream::constraintNamedIn(error.message);
   for (const Constraint &constraint : parseConstraints(constraints))
     if (llvm::is_contained(constraint.codes, code) &&
-        (constraint.kind == Constraint::Output) == message.contains("output"))
+        (constraint.kind == Constraint::Output) == isOutput)
       return constraint.range;
   return std::nullopt;
 }
@@ -32,15 +32,11 @@ std::optional<Range> constraintOf(const BackendError &error,
 /// Returns the errors that no CPU or feature can mend. A search that finds
 /// nothing takes longest, so the commonest slips skip it.
 std::vector<BackendError> slipsOf(const FailedProbe &failed) {
-  constexpr StringRef kSlips[] = {"mnemonic", "did you mean",
-                                  "invalid operand for inline asm constraint",
-                                  "invalid operand in inline asm"};
   std::vector<BackendError> slips;
   for (const BackendError &error : failed.result.errors)
-    if (llvm::any_of(kSlips,
-                     [&](StringRef slip) {
-                       return StringRef(error.message).contains(slip);
-                     }) ||
+    if (upstream::unknownMnemonicIn(error.message) ||
+        upstream::isAboutUnsuitableOperand(error.message) ||
+        upstream::isAboutOperandModifier(error.message) ||
         // PTX has the same kinds of register on every chip.
         (failed.backend->triple().isNVPTX() &&
          constraintOf(error, failed.query->constraints)))

@@ -2,6 +2,7 @@
 
 #include "Asm/AsmShape.h"
 #include "Asm/Ptxas.h"
+#include "Base/UpstreamMessages.h"
 #include "Codegen/BackendDriver.h"
 #include "Codegen/Child.h"
 #include "Codegen/JointModule.h"
@@ -82,7 +83,7 @@ std::vector<BackendError> errorsIn(StringRef text, size_t first,
 void refuse(ProbeAnswer &answer, std::vector<BackendError> errors) {
   // Another statement may declare it.
   if (llvm::any_of(errors, [](const BackendError &error) {
-        return StringRef(error.message).contains("Unknown symbol");
+        return upstream::isAboutUnknownPtxSymbol(error.message);
       }))
     return;
   errors.erase(std::ranges::unique(errors, {}, &BackendError::line).begin(),

@@ -2,6 +2,7 @@
 
 #include "Asm/AsmShape.h"
 #include "Asm/Assembler.h"
+#include "Base/UpstreamMessages.h"
 #include "Codegen/BackendDriver.h"
 #include "Codegen/Child.h"
 #include "Codegen/TrialModule.h"
@@ -61,7 +62,7 @@ public:
     // What the file would have defined is unknown, so no error is certain.
     for (TrialResult &result : results)
       if (llvm::any_of(result.errors, [](const BackendError &error) {
-            return isAboutMissingInclude(error.message);
+            return upstream::isAboutMissingInclude(error.message);
           }))
         result = {};
     return std::move(results);

@@ -1,5 +1,6 @@
 #include "Codegen/TrialModule.h"
 
+#include "Base/UpstreamMessages.h"
 #include "Codegen/BackendDriver.h"
 #include "Codegen/JointModule.h"
 #include "Codegen/Optimiser.h"
@@ -63,12 +64,6 @@ void vary(JointModule &joint, Variation variation,
   }
 }
 
-/// Another statement may define the label, or open the section.
-bool mayBeForLackOfNeighbours(StringRef message) {
-  return message.contains_insensitive("undefined") ||
-         message.contains("without corresponding");
-}
-
 } // namespace
 
 void compileAsOneModule(ArrayRef<Trial> trials, ArrayRef<size_t> chosen,
@@ -107,7 +102,8 @@ void compileAsOneModule(ArrayRef<Trial> trials, ArrayRef<size_t> chosen,
     }
   };
   auto relay = [&](BackendError error, uint64_t srcloc) {
-    if (srcloc == 0 && (mayBeForLackOfNeighbours(error.message) ||
+    // Another statement may define the label, or open the section.
+    if (srcloc == 0 && (upstream::isAboutMissingCounterpart(error.message) ||
                         errorsInRow++ >= kMostErrorsInRow))
       return;
     // LLVM puts `.intel_syntax` on a line of its own.

@@ -1,5 +1,7 @@
 #include "Explain/Remarks.h"
 
+#include "Base/UpstreamMessages.h"
+
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Function.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -22,7 +24,7 @@ std::string messageOf(const Info &info) {
   for (const Info::Argument &argument : info.getArgs())
     message += StringRef(argument.Val).starts_with("source:") ? "another op"
                                                               : argument.Val;
-  return StringRef(message).split(" at callsite ").first.trim().str();
+  return upstream::withoutCallSite(message).str();
 }
 
 /// In the place of a list of estimated costs. Empty if it only counts copies.
@@ -116,16 +118,11 @@ bool RemarkListener::handleDiagnostics(const llvm::DiagnosticInfo &any) {
 void RemarkListener::digest(const Info &info, Remark remark) {
   if (remark.kind == Remark::Analysis)
     return reasons.push_back(std::move(remark));
+  bool lacksReason = info.getRemarkName() == "MissedDetails";
   if (remark.pass == kVectoriser)
     for (const Remark &reason : std::exchange(reasons, {})) {
-      StringRef words = reason.message;
-      words.consume_front("loop not vectorized: ");
-      // What follows is advice on C's pragmas.
-      words = words.split(". Use #pragma")
-                  .first.split("; allow reordering")
-                  .first.split('\n')
-                  .first;
-      if (remark.message == "loop not vectorized")
+      StringRef words = upstream::reasonAgainstVectorising(reason.message);
+      if (std::exchange(lacksReason, false))
         remark.message += (": " + words).str();
       else
         join(remark.message, words);

@@ -6,11 +6,6 @@
 
 namespace llvmlsp {
 
-bool isAboutUnknownOp(StringRef message) {
-  return message.contains("' not found for custom op") ||
-         message.contains("' is unknown");
-}
-
 std::optional<std::string> nearestOp(StringRef name,
                                      mlir::MLIRContext &context) {
   auto [prefix, rest] = name.split('.');

@@ -1,5 +1,6 @@
 #include "Parse/ParsedSlice.h"
 
+#include "Base/UpstreamMessages.h"
 #include "Document/Cutter.h"
 #include "Messages/Progress.h"
 #include "Parse/EmptySymbolTables.h"
@@ -34,12 +35,6 @@ static ParseError describe(Diagnostic &error, llvm::SourceMgr &sources,
     if (std::optional<Offset> offset = offsetOf(note.getLocation()))
       result.notes.emplace_back(*offset, note.str());
   return result;
-}
-
-/// A named struct keeps its first body for as long as its context lives.
-static bool isAboutNamedStruct(StringRef message) {
-  return message.contains("identified type already used") ||
-         message.contains("redeclaring defined struct");
 }
 
 ParsedSlice::Outcome ParsedSlice::parse(const Slice &slice,
@@ -86,7 +81,9 @@ ParsedSlice::Outcome ParsedSlice::parse(const Slice &slice,
   if (namesTypes && error.offset == 0U)
     return parse(slice, toolchain, bufferName, std::move(standIns),
                  /*namesTypes=*/false);
-  if (!isAboutNamedStruct(error.message) || !toolchain.isContextReused())
+  // A named struct keeps its first body for as long as its context lives.
+  if (!upstream::isAboutNamedStruct(error.message) ||
+      !toolchain.isContextReused())
     return error;
   toolchain.renewContext();
   return parse(slice, toolchain, bufferName, std::move(standIns));

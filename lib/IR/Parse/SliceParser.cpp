@@ -1,6 +1,7 @@
 #include "Parse/SliceParser.h"
 
 #include "Base/Limits.h"
+#include "Base/UpstreamMessages.h"
 #include "Parse/NearestOp.h"
 #include "Parse/Toolchain.h"
 
@@ -13,31 +14,6 @@ constexpr SyntaxTree::Index kNone = SyntaxTree::kNone;
 /// Each error costs another parse, so a large slice gets fewer of them.
 constexpr size_t kMostBytesForErrors = 2 * limits::kMebibyte;
 constexpr size_t kMostErrors = 20;
-
-bool isAboutLocalName(StringRef message) {
-  return message.contains("SSA value") || message.contains("use of value") ||
-         message.contains("undefined block") ||
-         message.contains("result number");
-}
-
-/// An op may want an interface of a type, which we cannot know it to have.
-bool mayWantInterface(StringRef message) {
-  return !isAboutLocalName(message) &&
-         (message.contains("invalid kind of") || message.contains("!") ||
-          message.contains("#") || message.contains("element type") ||
-          message.contains("memory space"));
-}
-
-bool isAboutRedefinition(StringRef message) {
-  return message.starts_with("redefinition of") ||
-         message.contains("is already in use");
-}
-
-/// These show far from the mistake, or between ops.
-bool isAboutStructure(StringRef message) {
-  return message.contains("unbalanced") || message.contains("expected '{'") ||
-         message.contains("expected operation name");
-}
 
 /// Otherwise we cannot be sure where the op ends, or what it defines.
 bool hasClearBounds(const SyntaxTree &tree, SyntaxTree::Index index,
@@ -140,7 +116,7 @@ bool SliceParser::repeatsEarlierError(const ParseError &error) const {
   return llvm::any_of(leftOut, [&](const ParseError &earlier) {
     return lineStartAt(slice.text, *earlier.offset) ==
                lineStartAt(slice.text, *error.offset) ||
-           (isAboutLocalName(error.message) &&
+           (upstream::isAboutLocalName(error.message) &&
             wordAt(*earlier.offset) == wordAt(*error.offset));
   });
 }
@@ -152,7 +128,7 @@ bool SliceParser::excuse(const ParseError &error) {
   StringRef message = error.message;
 
   // We cannot tell which names an unknown op hides from its regions.
-  if (isAboutRedefinition(message)) {
+  if (upstream::isAboutRedefinition(message)) {
     Index around = tree->places[tree->before(*error.offset + 1)].op;
     for (; around != kNone; around = tree->parentOf(around))
       if (treatments[around] == Treatment::StandIn &&
@@ -168,18 +144,18 @@ bool SliceParser::excuse(const ParseError &error) {
 
   StringRef name = tree->nameOf(op);
   const SyntaxTree::Op &parts = tree->ops[op];
-  bool continuesStandIn = !(*tree)[parts.first - 1].is('{') &&
-                          parts.first > 0 &&
-                          isReplaced(tree->places[parts.first - 1].op) &&
-                          parts.first == parts.name &&
-                          (!(*tree)[parts.first].startsLine ||
-                           (!name.contains('.') && isAboutUnknownOp(message) &&
-                            !nearestOp(name, toolchain.context())));
+  bool continuesStandIn =
+      !(*tree)[parts.first - 1].is('{') && parts.first > 0 &&
+      isReplaced(tree->places[parts.first - 1].op) &&
+      parts.first == parts.name &&
+      (!(*tree)[parts.first].startsLine ||
+       (!name.contains('.') && upstream::isAboutUnknownOp(message) &&
+        !nearestOp(name, toolchain.context())));
   if (continuesStandIn || repeatsEarlierError(error)) {
     replace(op);
     return true;
   }
-  if (isAboutUnknownOp(message)) {
+  if (upstream::isAboutUnknownOp(message)) {
     if (!isOfUnknownDialect(name))
       return false;
     replace(op);
@@ -187,7 +163,8 @@ bool SliceParser::excuse(const ParseError &error) {
     return true;
   }
 
-  if (!mayWantInterface(message) || !mentionsForeignName(op))
+  // An op may want an interface of a type, which we cannot know it to have.
+  if (!upstream::mayBeAboutKindOfType(message) || !mentionsForeignName(op))
     return false;
   for (Index each = op; each < tree->ops.size(); ++each)
     if (tree->nameOf(each) == name && mentionsForeignName(each))
@@ -197,8 +174,8 @@ bool SliceParser::excuse(const ParseError &error) {
 
 /// A typo should not have to wait for a tree.
 bool SliceParser::mayComeFromIgnorance(const ParseError &error) {
-  if (!isAboutUnknownOp(error.message))
-    return mayWantInterface(error.message);
+  if (!upstream::isAboutUnknownOp(error.message))
+    return upstream::mayBeAboutKindOfType(error.message);
   return error.offset &&
          isOfUnknownDialect(Lexer(slice.text, *error.offset).next().text);
 }
@@ -225,7 +202,8 @@ ParsedSlice::Outcome SliceParser::parse() {
 bool SliceParser::leaveOut(const ParseError &error) {
   if (!error.offset || leftOut.size() == kMostErrors ||
       (!leftOut.empty() && bytesParsed > kMostBytesForErrors) ||
-      isAboutRedefinition(error.message) || isAboutStructure(error.message))
+      upstream::isAboutRedefinition(error.message) ||
+      upstream::isAboutStructure(error.message))
     return false;
   if (!tree)
     findWhatIsForeign();
@@ -236,8 +214,9 @@ bool SliceParser::leaveOut(const ParseError &error) {
       !hasClearBounds(*tree, op, segment.range))
     return false;
   // A broken header may have lost names that its body uses.
-  if (!tree->ops[op].regions.empty() && !isAboutUnknownOp(error.message) &&
-      !isAboutLocalName(error.message))
+  if (!tree->ops[op].regions.empty() &&
+      !upstream::isAboutUnknownOp(error.message) &&
+      !upstream::isAboutLocalName(error.message))
     return false;
   replace(op);
   leftOut.push_back(error);

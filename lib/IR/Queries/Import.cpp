@@ -1,3 +1,4 @@
+#include "Base/UpstreamMessages.h"
 #include "Import/IrFile.h"
 #include "Import/Losses.h"
 #include "Messages/Progress.h"
@@ -132,7 +133,7 @@ Imported answer(const ImportQuery &query, Toolchain &toolchain) {
                          '\n');
   Imported alone =
       importLines({lineBreaks + query.selection->in(text).str()}, toolchain);
-  return alone.error && StringRef(alone.error->text).contains("undefined")
+  return alone.error && upstream::isAboutUndefinedName(alone.error->text)
              ? inContext
              : alone;
 }

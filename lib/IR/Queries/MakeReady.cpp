@@ -2,6 +2,7 @@
 
 #include "Asm/Assembler.h"
 #include "Base/Limits.h"
+#include "Base/UpstreamMessages.h"
 #include "Codegen/TritonSetup.h"
 #include "Messages/Progress.h"
 #include "Parse/Errors.h"
@@ -115,7 +116,7 @@ TranslateError errorOf(llvm::Error failure, bool mayReadFiles) {
         error = {own.reason, own.range, TranslateError::Backend};
       },
       [&](const llvm::ErrorInfoBase &other) { error = {other.message()}; });
-  if (!mayReadFiles && isAboutMissingInclude(error.message))
+  if (!mayReadFiles && upstream::isAboutMissingInclude(error.message))
     error = {"this asm reads a file, which only 'mlir-llvm-lsp translate "
              "--emit=asm' does",
              error.range, TranslateError::ReadsFile};

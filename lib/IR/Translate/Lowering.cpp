@@ -1,5 +1,6 @@
 #include "Translate/Lowering.h"
 
+#include "Base/UpstreamMessages.h"
 #include "Messages/Progress.h"
 #include "Parse/Errors.h"
 #include "Parse/Toolchain.h"
@@ -37,10 +38,8 @@ static std::string runPipeline(StringRef pipeline, ModuleOp module) {
   llvm::raw_string_ostream stream(complaint);
   ErrorCollector collector(module.getContext());
   if (failed(parsePassPipeline(pipeline, passes, stream)))
-    return "the pass pipeline is not valid: " + StringRef(complaint)
-                                                    .split('\n')
-                                                    .first.rsplit("error: ")
-                                                    .second.str();
+    return "the pass pipeline is not valid: " +
+           upstream::faultOfPipeline(complaint).str();
   if (succeeded(passes.run(module)))
     return "";
   return "lowering fails: " + (collector.errors.empty()

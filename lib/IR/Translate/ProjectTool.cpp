@@ -1,5 +1,6 @@
 #include "Translate/ProjectTool.h"
 
+#include "Base/UpstreamMessages.h"
 #include "Syntax/SyntaxTree.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -58,9 +59,9 @@ std::vector<Finding> errorsIn(StringRef printed, StringRef text) {
     isInError = kind == "error" || (kind == "note" && isInError);
     if (kind == "error")
       errors.push_back(
-          {message.contains("' op ") ? Code::Verifier : Code::Syntax, range,
-           message.str()});
-    else if (isInError && isPlaced && !message.starts_with("see current op"))
+          {upstream::isFromOpVerifier(message) ? Code::Verifier : Code::Syntax,
+           range, message.str()});
+    else if (isInError && isPlaced && !upstream::isPrintOfOp(message))
       errors.back().note(range, message);
   }
   return errors;

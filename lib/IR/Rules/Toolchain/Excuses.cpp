@@ -4,6 +4,7 @@
 #include "Parse/StandInDialect.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/Dominance.h"
 #include "mlir/IR/Verifier.h"
 
 namespace llvmlsp {
@@ -176,7 +177,11 @@ private:
       ++replacements;
       return true;
     }
-    if (StringRef(collector.errors.front().str()).contains("does not dominate"))
+    // Nothing that we cannot read would make a value dominate its use.
+    DominanceInfo dominance;
+    if (llvm::any_of(op->getOperands(), [&](Value operand) {
+          return !dominance.properlyDominates(operand, op);
+        }))
       return false;
     if (!isExcusable(op))
       op = isStandIn(op) ? op->getParentOp() : nullptr;

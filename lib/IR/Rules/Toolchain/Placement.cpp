@@ -2,9 +2,25 @@
 #include "Rules/Toolchain/Toolchain.h"
 #include "Syntax/QuotedString.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
 namespace llvmlsp {
 
 using namespace mlir;
+
+static bool takesAddressOfNoGlobal(Operation *op) {
+  FlatSymbolRefAttr name;
+  if (auto address = dyn_cast<LLVM::AddressOfOp>(op))
+    name = address.getGlobalNameAttr();
+  else if (auto equivalent = dyn_cast<LLVM::DSOLocalEquivalentOp>(op))
+    name = equivalent.getFunctionNameAttr();
+  if (!name)
+    return false;
+  Operation *symbol = SymbolTable::lookupNearestSymbolFrom(op, name);
+  return !isa_and_present<LLVM::LLVMFuncOp, LLVM::AliasOp>(symbol) &&
+         !(isa<LLVM::AddressOfOp>(op) &&
+           isa_and_present<LLVM::GlobalOp, LLVM::IFuncOp>(symbol));
+}
 
 /// The op's symbol or string that the message names, as in `'@gone' does not
 /// reference a symbol`; failing that, the op's name.
@@ -19,8 +35,7 @@ static Range narrowestRange(const ParsedSlice &parsed, Operation *op,
     if (message.contains("'" + name + "'") ||
         message.contains("'@" + name + "'") ||
         message.contains('"' + name + '"') ||
-        (token.is(Token::Symbol) &&
-         message.contains("must reference a global")))
+        (token.is(Token::Symbol) && takesAddressOfNoGlobal(op)))
       if (name != op->getName().getStringRef())
         return token.range();
   }

@@ -1,3 +1,4 @@
+#include "Base/UpstreamMessages.h"
 #include "Parse/NearestOp.h"
 #include "Parse/Toolchain.h"
 #include "Rules/Toolchain/Toolchain.h"
@@ -25,7 +26,7 @@ Range tokenRangeAt(StringRef text, Offset offset) {
 }
 
 void explainUnknownOp(Finding &finding, StringRef text, Toolchain &toolchain) {
-  if (!isAboutUnknownOp(finding.message))
+  if (!upstream::isAboutUnknownOp(finding.message))
     return;
 
   // MLIR adds a list of dialects that depends on what was parsed before.
@@ -74,7 +75,7 @@ void reportParseError(Reporter &reporter, const ParseError &error,
   }
 
   // It has read past an alias before it finds that there is none of that name.
-  if (StringRef(error.message).starts_with("undefined symbol alias"))
+  if (upstream::isAboutUndefinedAlias(error.message))
     --offset;
   Finding &finding = reporter.fail(
       Code::Syntax, tokenRangeAt(slice.text, offset), error.message);

@@ -1,3 +1,4 @@
+#include "Base/UpstreamMessages.h"
 #include "Parse/Errors.h"
 #include "Rules/Toolchain/Toolchain.h"
 #include "Translate/Translation.h"
@@ -27,8 +28,7 @@ void reportRefusal(SliceContext &context,
   // Some dialects translate only a few of their ops, and lower the others.
   std::string reason = errors.front().str();
   if (op && !isa<LLVM::LLVMDialect>(op->getDialect()) &&
-      (StringRef(reason).starts_with("LLVM Translation failed for operation") ||
-       StringRef(reason).starts_with("unsupported GPU operation"))) {
+      upstream::isAboutUntranslatableOp(reason)) {
     if (op->getParentOfType<LLVM::LLVMFuncOp>())
       context.reporter.fail(Code::NotTranslated, context.parsed.nameRange(op),
                             describeLeftover(context, op));
@@ -46,6 +46,15 @@ bool isInstruction(Operation &op) {
          op.getNumOperands() > 0;
 }
 
+bool hasUserInNoBlock(const llvm::Value &value) {
+  return llvm::any_of(value.users(), [](const llvm::User *user) {
+    const auto *instruction = dyn_cast<llvm::Instruction>(user);
+    return instruction
+               ? !instruction->getParent()
+               : !isa<llvm::GlobalValue>(user) && hasUserInNoBlock(*user);
+  });
+}
+
 /// LLVM's verifier gives only text: each complaint, then the values that it is
 /// about, one to a line. Those lines lead back to instructions, and so to ops.
 void reportComplaints(SliceContext &context, const Translation &translation,
@@ -56,7 +65,7 @@ void reportComplaints(SliceContext &context, const Translation &translation,
                           "LLVM's verifier refuses this: " + complaint);
   };
   StringRef first = complaints.split('\n').first;
-  if (first.contains("parentless") || first.contains("not embedded"))
+  if (llvm::any_of(translation.module->global_values(), hasUserInNoBlock))
     for (Operation &op : context.parsed.root().getOps())
       if (isInstruction(op))
         return report(&op, first);

@@ -1,6 +1,7 @@
 #include "Findings/CrossItem/BackendFindings.h"
 
 #include "Base/Spelling.h"
+#include "Base/UpstreamMessages.h"
 #include "Findings/FeatureMissing.h"
 #include "Syntax/AsmStrings.h"
 #include "Syntax/QuotedString.h"
@@ -51,9 +52,8 @@ void addUnknownClobbers(std::vector<Finding> &findings, const ProbedOp &op,
 bool isExcused(const ProbedOp &op, const BackendError &error,
                const AsmDefinitions &definitions) {
   StringRef message = error.message;
-  if (op.awaitsInlining &&
-      (message.contains("invalid operand for inline asm constraint") ||
-       message.contains("expects an integer constant")))
+  if (op.awaitsInlining && (upstream::isAboutUnsuitableOperand(message) ||
+                            upstream::isAboutVariableOperand(message)))
     return true;
   return llvm::any_of(wordsOfAsm(error.sourceLine), [&](StringRef word) {
     // What it defines itself, the assembler has seen.

@@ -1,3 +1,4 @@
+#include "Base/UpstreamMessages.h"
 #include "Findings/CrossItem/BackendFindings.h"
 #include "Syntax/AsmStrings.h"
 #include "Syntax/QuotedString.h"
@@ -58,7 +59,7 @@ Range alignColumn(StringRef line, StringRef expanded, size_t column) {
 std::optional<Range> placeInTemplate(StringRef text,
                                      const BackendError &error) {
   if (error.line == 0) {
-    if (!StringRef(error.message).starts_with("invalid operand in inline asm"))
+    if (!upstream::isAboutOperandModifier(error.message))
       return std::nullopt;
     std::vector<Placeholder> suspects = parsePlaceholders(text);
     std::erase_if(suspects,

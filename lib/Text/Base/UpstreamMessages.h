@@ -1,0 +1,96 @@
+// All that we read from the wording of MLIR's, LLVM's and ptxas's messages.
+// Add to it only what they cannot be asked in another way. Each wording has a
+// case in UpstreamMessagesTest.cpp, which has the real tool print it.
+#pragma once
+
+#include "Base/Basics.h"
+
+namespace llvmlsp::upstream {
+
+//===-- MLIR's parser -----------------------------------------------------===//
+
+/// The parser lacks an op, or the op's dialect.
+bool isAboutUnknownOp(StringRef message);
+bool isAboutUndefinedAlias(StringRef message);
+/// A value or a block is missing, or a value is used with another type.
+bool isAboutLocalName(StringRef message);
+bool isAboutRedefinition(StringRef message);
+/// These errors show far from the mistake, or between ops.
+bool isAboutStructure(StringRef message);
+/// A named struct has another body already.
+bool isAboutNamedStruct(StringRef message);
+/// A type or an attribute is refused where one of another kind is wanted.
+bool mayBeAboutKindOfType(StringRef message);
+
+//===-- The rest of MLIR --------------------------------------------------===//
+
+/// The op's dialect translates some of its ops to LLVM IR, but not this one.
+bool isAboutUntranslatableOp(StringRef message);
+/// Returns what is wrong with a pass pipeline, from all that its parser prints.
+StringRef faultOfPipeline(StringRef printed);
+/// The error comes from an op's verifier, and not from the parser.
+bool isFromOpVerifier(StringRef message);
+/// The note only prints the op that its error is about.
+bool isPrintOfOp(StringRef note);
+
+//===-- LLVM's parser and optimiser ---------------------------------------===//
+
+bool isAboutUndefinedName(StringRef message);
+/// Drops the lines and columns that the inliner appends to a remark.
+StringRef withoutCallSite(StringRef remark);
+/// Returns why a loop was not vectorised, without advice on C's pragmas.
+StringRef reasonAgainstVectorising(StringRef remark);
+
+//===-- LLVM's backends and assemblers ------------------------------------===//
+
+bool isAssemblyPrinter(StringRef passName);
+StringRef withoutUnknownLocation(StringRef message);
+/// No instruction matches a node, which the message prints with its address.
+bool isAboutUnselectableNode(StringRef message);
+/// The assembler cannot open a file, as it never can in the sandbox.
+bool isAboutMissingInclude(StringRef message);
+/// The asm uses a label that it does not define, or leaves a section that it
+/// has not entered.
+bool isAboutMissingCounterpart(StringRef message);
+/// An operand does not suit its constraint.
+bool isAboutUnsuitableOperand(StringRef message);
+/// An operand is no constant, though its constraint needs one.
+bool isAboutVariableOperand(StringRef message);
+/// An operand cannot be printed as the asm's template asks.
+bool isAboutOperandModifier(StringRef message);
+
+struct NamedConstraint {
+  /// Empty if the message names none.
+  StringRef code;
+  bool isOutput = false;
+};
+NamedConstraint constraintNamedIn(StringRef message);
+
+struct UnknownMnemonic {
+  /// Empty unless the assembler quotes it.
+  StringRef mnemonic;
+  /// The assembler's own suggestions, with punctuation between them.
+  StringRef guesses;
+};
+std::optional<UnknownMnemonic> unknownMnemonicIn(StringRef message);
+
+//===-- ptxas -------------------------------------------------------------===//
+
+struct PtxasComplaint {
+  size_t line = 0;
+  StringRef message;
+};
+/// Returns the errors that name a line, and no warnings.
+SmallVector<PtxasComplaint> ptxasErrorsIn(StringRef printed);
+/// Returns the newest version of PTX that ptxas knows, if it refuses a newer.
+StringRef newestPtxVersionIn(StringRef printed);
+bool isAboutUnknownPtxSymbol(StringRef message);
+bool isAboutUnlinkedPtxFunction(StringRef printed);
+
+struct PtxasUsage {
+  std::optional<uint64_t> registers, stackBytes, spilledBytes, sharedBytes;
+};
+/// Reads what `ptxas -v` prints about one function.
+PtxasUsage ptxasUsageOf(StringRef function, StringRef printed);
+
+} // namespace llvmlsp::upstream
