@@ -1,4 +1,4 @@
-"""tidy.py FILE...: runs clang-tidy on the files, except where it has passed the same content before."""
+"""tidy.py BUILD FILE...: runs clang-tidy on the files, except where it has passed the same content before."""
 
 import hashlib
 import json
@@ -13,8 +13,9 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path.cwd()
+BUILD = sys.argv[1]
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "mlir-llvm-lsp" / "lint"
-TIDY = ["clang-tidy", "-p", "build", "--quiet", f"--extra-arg=-isystem{ROOT}/build/include"]
+TIDY = ["clang-tidy", "-p", BUILD, "--quiet", f"--extra-arg=-isystem{ROOT}/build/include"]
 
 
 def output_of(*command: str) -> str:
@@ -30,7 +31,7 @@ def stamps_by_source() -> dict[Path, Path]:
     """A stamp's name stands for all that decides the result, wherever the checkout is."""
     linter = [TIDY, output_of("clang-tidy", "--version"), digest_of(".clang-tidy")]
     scan = output_of("clang-scan-deps", "-format=experimental-full",
-                     "-compilation-database=build/compile_commands.json")
+                     f"-compilation-database={BUILD}/compile_commands.json")
     stamps = {}
     for unit in json.loads(scan)["translation-units"]:
         command = unit["commands"][0]
@@ -84,4 +85,4 @@ def main(sources: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(main(sys.argv[2:]))

@@ -3,6 +3,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
 source scripts/lib/apt.sh
 source scripts/lib/conda.sh
 
+# The tests have a build of their own, with assertions.
+build_folder() { echo "build${MLIR_LLVM_LSP_CHECKED:+/checked}"; }
+
 is_debian_12() {
   [[ -r /etc/os-release ]] && (source /etc/os-release && [[ $ID == debian && ${VERSION_ID-} == 12 ]])
 }
@@ -71,3 +74,5 @@ llvm_bin() {
 }
 
 export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+# Or ccache would preprocess all of LLVM's headers again, beside the precompiled ones.
+export CCACHE_DEPEND=1

@@ -1,5 +1,5 @@
 # RUN: %python %s %root
-"""No folder of the source includes one that includes it, however indirectly."""
+"""No folder includes one that includes it, however indirectly, and no source file has a public type."""
 import graphlib
 import re
 import sys
@@ -16,3 +16,9 @@ for root in roots:
 
 assert Path("Syntax") in needs[Path("Document")]
 graphlib.TopologicalSorter(needs).prepare()
+
+# The build compiles all headers together, which shows two types of one name. It cannot see those of a source file.
+for source in (file for root in roots for file in root.rglob("*.cpp")):
+    public = re.sub(r"^namespace {$.*?^} // namespace$", "", source.read_text(), flags=re.M | re.S)
+    types = re.findall(r"^(?:struct|class|union|enum)(?: class)? (\w+)(?: final)?(?: : .*)? {", public, re.M)
+    assert not types, f"{source}: put {types} in an anonymous namespace"

@@ -1,5 +1,5 @@
 # What scripts/package and scripts/test-editors share. They source it from the project's root.
-source scripts/lib/conda.sh
+source scripts/lib/toolchain.sh
 
 # Has Node 20 or later on PATH, or returns 1. Debian 12's own is 18.
 use_node() {
@@ -19,6 +19,6 @@ install_node_modules() {
 # Exports MLIR_LLVM_LSP as an absolute path. Unless it names a server already, builds one.
 use_server() {
   [[ ${MLIR_LLVM_LSP:-} ]] || scripts/build
-  MLIR_LLVM_LSP=$(realpath "${MLIR_LLVM_LSP:-build/bin/mlir-llvm-lsp}")
+  MLIR_LLVM_LSP=$(realpath "${MLIR_LLVM_LSP:-$(build_folder)/bin/mlir-llvm-lsp}")
   export MLIR_LLVM_LSP
 }
