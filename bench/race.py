@@ -56,7 +56,7 @@ def race(program: str, text: str, edits: int) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--edits", type=int, default=7)
     args = parser.parse_args()
     print_header("Module", "Figure", "Ours", "Upstream", "Upstream / ours")
@@ -64,8 +64,8 @@ def main() -> None:
         runs = [[race(program, path.read_text(), args.edits) for program in ("mlir-llvm-lsp", "mlir-lsp-server")]
                 for _ in range(args.runs)]
         for name in runs[0][0]:
-            print_row(path.name, name, median(run[0][name] for run in runs), median(run[1][name] for run in runs),
-                      f"{median(run[1][name] / run[0][name] for run in runs):.2f}")
+            ours, upstream = (median(run[side][name] for run in runs) for side in (0, 1))
+            print_row(path.name, name, ours, upstream, f"{upstream / ours:.2f}")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""translate.py MODULE...: times `translate` beside mlir-translate. Each figure is the median of three runs."""
+"""translate.py MODULE...: times `translate` and `check` beside upstream's tools. Each figure is a median."""
 
 import subprocess
 import sys
@@ -6,14 +6,20 @@ from statistics import median
 
 from measure import milliseconds, print_header, print_row
 
+RUNS = 7
+TRANSLATE = 'mlir-translate --mlir-to-llvmir --allow-unregistered-dialect "$1"'
+PEERS = {"translate": TRANSLATE, "check": TRANSLATE + " | opt -passes=lint -disable-output"}
 
-def time_of(*command: str) -> float:
-    return milliseconds(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True))
+
+def time_of(command: str, path: str) -> float:
+    return milliseconds(lambda: subprocess.run(["sh", "-c", command, "sh", path], stdout=subprocess.DEVNULL,
+                                               stderr=subprocess.DEVNULL, check=True))
 
 
 if __name__ == "__main__":
-    print_header("Module", "`translate`, ms", "`mlir-translate`, ms", "Upstream / ours")
+    print_header("Module", "Command", "Ours, ms", "Upstream, ms", "Upstream / ours")
     for path in sys.argv[1:]:
-        runs = [(time_of("mlir-llvm-lsp", "translate", path),
-                 time_of("mlir-translate", "--mlir-to-llvmir", "--allow-unregistered-dialect", path)) for _ in range(3)]
-        print_row(path.rpartition("/")[2], *map(median, zip(*runs)), f"{median(peer / own for own, peer in runs):.2f}")
+        for command, peer in PEERS.items():
+            runs = [(time_of(f'mlir-llvm-lsp {command} "$1"', path), time_of(peer, path)) for _ in range(RUNS)]
+            ours, upstream = map(median, zip(*runs))
+            print_row(path.rpartition("/")[2], f"`{command}`", ours, upstream, f"{upstream / ours:.2f}")

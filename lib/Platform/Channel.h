@@ -25,6 +25,8 @@ struct Header {
   Kind kind = Query;
   /// For a query.
   Budget budget = {};
+  /// For an answer: the worker ends after it, and should be replaced.
+  bool isLast = false;
   /// For last words.
   Death::Cause cause = Death::Killed;
   Progress progress = {};

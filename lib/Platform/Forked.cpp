@@ -10,6 +10,7 @@
 #include "llvm/Support/FileSystem.h"
 
 #include <csignal>
+#include <sys/syscall.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -44,6 +45,8 @@ void writeRecord(int ending, StringRef text) {
 
 [[noreturn]] void finish(Forked::Ending ending, StringRef reason = "") {
   writeRecord(ending, reason);
+  // The parent need not wait until the memory of this process is given back.
+  close(kPipe);
   _exit(0);
 }
 
@@ -69,7 +72,10 @@ void replaceHandlers() {
 
 [[noreturn]] void runChild(int pipe, function_ref<void(SendToParent)> work,
                            itimerval limit) {
-  dup2(pipe, kPipe);
+  if (pipe != kPipe) {
+    dup2(pipe, kPipe);
+    close(pipe);
+  }
   replaceHandlers();
 
   setitimer(ITIMER_PROF, &limit, nullptr);
@@ -107,13 +113,13 @@ Forked readRecords(StringRef bytes) {
 
 } // namespace
 
-Forked runForked(function_ref<void(SendToParent)> work, Patience patience) {
+Fork::Fork(function_ref<void(SendToParent)> work, Patience patience) {
   itimerval limit = {};
   limit.it_value.tv_sec = kProcessorSeconds;
   if (patience == Patience::Inherited)
     getitimer(ITIMER_PROF, &limit);
   std::array<int, 2> ends = {};
-  pid_t child = pipe(ends.data()) == 0 ? fork() : -1;
+  child = ::pipe(ends.data()) == 0 ? fork() : -1;
   if (child < 0) {
     currentProgress = {Progress::Starting};
     llvm::reportFatalUsageError(Twine(llvm::sys::StrError()));
@@ -124,13 +130,28 @@ Forked runForked(function_ref<void(SendToParent)> work, Patience patience) {
   }
 
   close(ends[1]);
+  pipe = ends[0];
+}
+
+Fork::~Fork() {
+  close(pipe);
+  if (child < 0)
+    return;
+  // The sandbox refuses `kill`, which could reach whole groups of processes.
+  syscall(SYS_tgkill, child, child, SIGKILL);
+  llvm::sys::RetryAfterSignal(-1, waitpid, child, nullptr, 0);
+}
+
+Forked Fork::wait() {
   llvm::SmallString<0> bytes;
-  if (llvm::Error error = llvm::sys::fs::readNativeFileToEOF(ends[0], bytes))
+  if (llvm::Error error = llvm::sys::fs::readNativeFileToEOF(pipe, bytes))
     llvm::reportFatalUsageError(std::move(error));
-  close(ends[0]);
-  int status = 0;
-  llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0);
   Forked result = readRecords(bytes);
+  if (result.ending != Forked::Crashed)
+    return result;
+  int status = 0;
+  llvm::sys::RetryAfterSignal(-1, waitpid, std::exchange(child, -1), &status,
+                              0);
   if (WIFSIGNALED(status) &&
       (WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM))
     result.ending = Forked::OverLimit;

@@ -2,6 +2,8 @@
 
 #include "Base/Basics.h"
 
+#include <sys/types.h>
+
 namespace llvmlsp {
 
 /// What became of some work in a child process.
@@ -26,8 +28,25 @@ enum class Patience : uint8_t {
 };
 
 /// Runs `work` in a copy of this process, where LLVM may abort, crash or hang
-/// at little cost. No other thread may be using LLVM or the allocator.
-Forked runForked(function_ref<void(SendToParent)> work,
-                 Patience patience = Patience::Brief);
+/// at little cost. No other thread may be using LLVM when it starts.
+class Fork {
+public:
+  Fork(function_ref<void(SendToParent)> work, Patience patience);
+  Fork(const Fork &) = delete;
+  /// Ends the copy, if it still runs.
+  ~Fork();
+
+  /// Waits for the copy's last word. Call it once.
+  Forked wait();
+
+private:
+  pid_t child = -1;
+  int pipe = -1;
+};
+
+inline Forked runForked(function_ref<void(SendToParent)> work,
+                        Patience patience = Patience::Brief) {
+  return Fork(work, patience).wait();
+}
 
 } // namespace llvmlsp

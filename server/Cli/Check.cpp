@@ -64,7 +64,6 @@ struct Entry {
   bool isLog = false;
   bool isFixable = false;
   unsigned fixRounds = 0;
-  bool isCheckedAsWhole = false;
   /// The text as it was read, once a fix has changed it.
   std::string original = {};
   /// Set when there is nothing left to wait for.
@@ -120,6 +119,7 @@ private:
               : bytes.takeError();
     if (file) {
       entry.file = &*file;
+      file->checkAsWhole(File::Timing::AtOnce);
       return entry;
     }
     entry.diagnostics.emplace();
@@ -135,23 +135,19 @@ private:
     return entry;
   }
 
-  /// Waits until some file is checked. If it can be fixed, it is checked again,
-  /// and in the end once more as a whole.
+  /// Waits until some file is checked. If it can be fixed, it is checked again.
   void advance() {
     workspace.runUntil(
         [&] { return llvm::any_of(entries, std::mem_fn(&Entry::canAdvance)); });
     for (Entry &entry :
          llvm::make_filter_range(entries, std::mem_fn(&Entry::canAdvance))) {
       std::optional<std::string> fixed;
-      if (entry.isFixable && !entry.isCheckedAsWhole &&
-          entry.fixRounds < kMostFixRounds)
+      if (entry.isFixable && entry.fixRounds < kMostFixRounds)
         fixed = fixedText(*entry.file, entry.file->diagnosticsWithFixes());
       if (fixed) {
         if (entry.fixRounds++ == 0)
           entry.original = entry.file->document().text();
         entry.file->setText(*fixed);
-      } else if (!std::exchange(entry.isCheckedAsWhole, true)) {
-        entry.file->checkAsWhole();
       } else {
         entry.diagnostics = entry.file->diagnosticsWithFixes();
       }

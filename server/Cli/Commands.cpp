@@ -49,8 +49,9 @@ int runCommandLine(int argc, char **argv, const Launcher &processes,
                               {&explainCommand, runExplain},
                               {&passesCommand, runPasses},
                               {&reduceCommand, runReduce}})
+    // The kernel frees a large document sooner, and ends the workers too.
     if (*command)
-      return runWithProjects(workspace, run);
+      exitAtOnce(runWithProjects(workspace, run));
   if (importCommand)
     return runImport(workspace);
   runLanguageServer(workspace);

@@ -8,7 +8,8 @@
 namespace llvmlsp {
 
 llvm::Expected<File &> openInput(Workspace &workspace, StringRef path,
-                                 std::string bytes) {
+                                 std::string bytes,
+                                 std::optional<Output> output) {
   if (isMlirBytecode(bytes)) {
     auto outcome = workspace.await(
         ConversionQuery{std::move(bytes), inputName(path).str()});
@@ -20,15 +21,11 @@ llvm::Expected<File &> openInput(Workspace &workspace, StringRef path,
     bytes = std::move(printed.output);
   }
   File &file = workspace.open(inputName(path), path);
-  file.setText(bytes);
+  // A second worker will be wanted for the backend.
+  if (bytes.size() > limits::kMebibyte)
+    workspace.engine.pool.warmUp();
+  file.setText(bytes, output);
   return file;
-}
-
-llvm::Expected<File &> openInput(Workspace &workspace, StringRef path) {
-  llvm::Expected<std::string> bytes = readFile(path);
-  if (!bytes)
-    return bytes.takeError();
-  return openInput(workspace, path, std::move(*bytes));
 }
 
 llvm::Expected<Log> openLogInput(StringRef path) {

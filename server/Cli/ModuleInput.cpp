@@ -42,10 +42,14 @@ llvm::Expected<File &> openDump(Workspace &workspace,
 }
 
 llvm::Expected<File &> openModule(Workspace &workspace,
-                                  const ModuleOptions &options) {
+                                  const ModuleOptions &options,
+                                  std::optional<Output> output) {
   if (options.dump.getNumOccurrences() || isLogFile(options.path))
     return openDump(workspace, options, openLogInput(options.path));
-  llvm::Expected<File &> file = openInput(workspace, options.path);
+  llvm::Expected<std::string> bytes = readFile(options.path);
+  llvm::Expected<File &> file =
+      bytes ? openInput(workspace, options.path, std::move(*bytes), output)
+            : bytes.takeError();
   if (!file || !file->isLog())
     return file;
   Log log = logOfText(file->name, file->document().text());
@@ -68,10 +72,11 @@ ModuleOptions::ModuleOptions(cl::SubCommand &command, StringRef levelHelp,
            cl::sub(command), cl::cat(optionCategory())) {}
 
 llvm::Expected<ModuleInput> ModuleInput::open(Workspace &workspace,
-                                              const ModuleOptions &options) {
+                                              const ModuleOptions &options,
+                                              std::optional<Output> output) {
   if (options.level > 3)
     return llvm::createStringError("-O takes a level from 0 to 3");
-  llvm::Expected<File &> file = openModule(workspace, options);
+  llvm::Expected<File &> file = openModule(workspace, options, output);
   if (!file)
     return file.takeError();
   ModuleInput input(workspace, *file);
@@ -100,19 +105,18 @@ void ModuleInput::check() {
   }
 }
 
-void ModuleInput::checkBeside(
-    function_ref<std::optional<bool>()> hasSucceeded) {
-  Configuration full = file.configuration(), light = full;
-  light.settings.skipsTranslator = true;
-  file.configure(light);
-  workspace.runUntil([&] { return file.isComplete(); });
-  bool isLate = false;
-  Pool::Ticket timer = workspace.engine.pool.defer(
-      [&] { isLate = true; }, std::chrono::seconds(limits::kSliceSeconds));
-  if (!holdsFatalItem(file, {0, file.document().size()}))
-    workspace.runUntil([&] { return hasSucceeded() || isLate; });
-  if (hasSucceeded() != true)
-    file.configure(full);
+std::optional<Translated> ModuleInput::translationOfFirstPass() {
+  FirstPass *pass = file.firstPass();
+  if (!pass)
+    return std::nullopt;
+  check();
+  // It may be hanging.
+  if (holdsFatalItem(file, {0, file.document().size()}))
+    return Translated{.status = unsafe()};
+  workspace.runUntil([&] { return pass->hasEnded; });
+  if (!pass->translation)
+    return std::nullopt;
+  return orRefusal(std::move(*pass->translation));
 }
 
 void ModuleInput::note(const Twine &message) {

@@ -26,8 +26,10 @@ struct ModuleOptions {
 /// The file that those options name or, of a pass log, one state of its module.
 class ModuleInput {
 public:
+  /// For `output`, see `File::setText`.
   static llvm::Expected<ModuleInput> open(Workspace &workspace,
-                                          const ModuleOptions &options);
+                                          const ModuleOptions &options,
+                                          std::optional<Output> output = {});
 
   File &file;
   /// What `--function` names, or null.
@@ -45,11 +47,6 @@ public:
         workspace.engine.ask(query, Priority::Interactive, [&](auto outcome) {
           answer = orRefusal(std::move(outcome));
         });
-    if (!known && scope.range.size() == file.document().size() &&
-        !scope.query.focus)
-      checkBeside([&] {
-        return answer ? std::optional(!answer->status.error) : std::nullopt;
-      });
     check();
     // It may be hanging.
     if (holdsFatalItem(file, scope.range))
@@ -58,6 +55,10 @@ public:
     scope.place(answer->status);
     return std::move(*answer);
   }
+
+  /// Returns the output that `open` was asked for, unless the text did not suit
+  /// a first pass.
+  std::optional<Translated> translationOfFirstPass();
 
   static TranslationStatus unsafe() {
     return {.error =
@@ -72,9 +73,6 @@ private:
       : file(file), workspace(workspace) {}
 
   void note(const Twine &message);
-  /// Checks all but what a translation of the whole file does anyway, unless
-  /// that fails or takes long.
-  void checkBeside(function_ref<std::optional<bool>()> hasSucceeded);
 
   Workspace &workspace;
   std::optional<std::vector<Diagnostic>> known;

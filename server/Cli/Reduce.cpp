@@ -111,7 +111,7 @@ std::optional<Symptom> findSymptom(Workspace &workspace,
   if (std::optional<Symptom> symptom =
           foundSymptom(input, Symptom::Found, Severity::Error))
     return symptom;
-  input.file.checkAsWhole();
+  input.file.checkAsWhole(File::Timing::AtOnce);
   workspace.runUntil([&] { return input.file.isComplete(); });
   if (std::optional<Symptom> symptom =
           foundSymptom(input, Symptom::FoundInWhole, Severity::Error))

@@ -46,31 +46,39 @@ ExitStatus drawGraphs(ModuleInput &input) {
                      : writeOutput(outputPath, dot);
 }
 
+Translated translate(ModuleInput &input, const Output &output) {
+  if (input.symbol)
+    // The check tells which items must stay out of a function's slice.
+    input.check();
+  else if (std::optional<Translated> ready = input.translationOfFirstPass())
+    return std::move(*ready);
+  std::optional<TranslationScope> scope =
+      input.symbol ? functionScope(input.file, *input.symbol)
+                   : wholeFile(input.file);
+  if (!scope)
+    return {.status = ModuleInput::unsafe()};
+  scope->query.mayReadFiles = output.isAssembly;
+  return input.ask(*scope, scope->complete(input.file, output));
+}
+
 } // namespace
 
 ExitStatus runTranslate(Workspace &workspace) {
-  llvm::Expected<ModuleInput> input = ModuleInput::open(workspace, options);
+  Output output = {emit == Emit::Assembly};
+  if (options.level.getNumOccurrences())
+    output.optLevel = options.level.getValue();
+  bool wantsAll = emit != Emit::Dot && !options.function.getNumOccurrences();
+  llvm::Expected<ModuleInput> input = ModuleInput::open(
+      workspace, options, wantsAll ? std::optional(output) : std::nullopt);
   if (!input)
     return complain(llvm::toString(input.takeError()));
   if (emit == Emit::Dot)
     return drawGraphs(*input);
 
-  // The check tells which items must stay out of a function's slice.
-  if (input->symbol)
-    input->check();
-  std::optional<TranslationScope> scope =
-      input->symbol ? functionScope(input->file, *input->symbol)
-                    : wholeFile(input->file);
-  if (!scope)
-    return input->report(ModuleInput::unsafe());
-  Output output = {emit == Emit::Assembly};
-  if (options.level.getNumOccurrences())
-    output.optLevel = options.level.getValue();
-  scope->query.mayReadFiles = output.isAssembly;
-  auto [listing, status] =
-      input->ask(*scope, scope->complete(input->file, output));
-  ExitStatus result = input->report(std::move(status));
-  return result == kDone ? writeOutput(outputPath, listing.text) : result;
+  Translated translated = translate(*input, output);
+  ExitStatus result = input->report(std::move(translated.status));
+  return result == kDone ? writeOutput(outputPath, translated.listing.text)
+                         : result;
 }
 
 } // namespace llvmlsp

@@ -70,7 +70,10 @@ bool serveOne(Toolchain &toolchain) {
   impose(header.budget);
   std::string result = answerEncoded(request, toolchain);
   impose({});
-  return sendMessage(kWorkerSocket, {.kind = Header::Answer}, result);
+  bool isLast = toolchain.isSpent();
+  return sendMessage(kWorkerSocket, {.kind = Header::Answer, .isLast = isLast},
+                     result) &&
+         !isLast;
 }
 
 bool isRequestComing() {

@@ -10,14 +10,17 @@ constexpr size_t kDensity = 16;
 /// How much longer optimising and compiling take than translating.
 constexpr size_t kCompileCost = 20;
 
+Budget budgetForVerdict(size_t bytes) {
+  Budget budget = Budget::forInput(bytes);
+  budget.milliseconds =
+      std::min<size_t>(budget.milliseconds, 500 + bytes / 512);
+  return budget;
+}
+
 Budget budgetFor(const CheckQuery &query) {
   size_t bytes = query.slice.text.size();
-  Budget budget = Budget::forInput(bytes);
-  // The failure of a batch only leads to a closer look.
-  if (query.slice.isBatch)
-    budget.milliseconds =
-        std::min<size_t>(budget.milliseconds, 500 + bytes / 512);
-  return budget;
+  return query.plan.detail == Plan::Verdict ? budgetForVerdict(bytes)
+                                            : Budget::forInput(bytes);
 }
 
 Budget budgetFor(const ConversionQuery &query) {
@@ -34,7 +37,7 @@ Budget budgetFor(const TranslateQuery &query) {
   Budget budget = Budget::forInput(bytes);
   // Outside a preview, a check has ruled out a hang, and a huge constant is
   // wanted in full.
-  if (!query.isPreview)
+  if (query.plan.goal == Plan::Output)
     budget.milliseconds = 0;
   else if (query.output.isAssembly || query.output.optLevel)
     budget.milliseconds = Budget::forInput(bytes * kCompileCost).milliseconds;

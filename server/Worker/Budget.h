@@ -11,6 +11,10 @@ struct ConversionQuery;
 struct ImportQuery;
 struct TranslateQuery;
 
+/// For a check whose failure only leads to a closer look, so that it may give
+/// up early.
+Budget budgetForVerdict(size_t bytes);
+
 Budget budgetFor(const CheckQuery &query);
 Budget budgetFor(const ConversionQuery &query);
 Budget budgetFor(const ImportQuery &query);

@@ -84,14 +84,12 @@ Pool::Ticket Pool::defer(EventLoop::Task step,
   return ticket;
 }
 
-/// The first, so that the later ones may never start; but for someone who
-/// waits, the least burdened.
-Pool::Slot &Pool::freeSlotFor(Priority priority) {
+/// Takes the least burdened. Of those it takes the first, so that the later
+/// ones may never start.
+Pool::Slot &Pool::freeSlot() {
   constexpr size_t kSlightBytes = 64 << 10;
   return *std::ranges::min_element(slots, {}, [&](const Slot &slot) {
-    return std::pair(slot.running != nullptr, priority == Priority::Interactive
-                                                  ? slot.burden / kSlightBytes
-                                                  : 0);
+    return std::pair(slot.running != nullptr, slot.burden / kSlightBytes);
   });
 }
 
@@ -100,7 +98,7 @@ void Pool::dispatch() {
     for (; !queue.empty() && hasRoomFor(static_cast<Priority>(priority));
          queue.pop_front())
       if (!queue.front()->isCancelled)
-        run(freeSlotFor(static_cast<Priority>(priority)), queue.front());
+        run(freeSlot(), queue.front());
 }
 
 void Pool::run(Slot &slot, std::shared_ptr<Task> task) {
@@ -121,6 +119,7 @@ void Pool::run(Slot &slot, std::shared_ptr<Task> task) {
       if (done)
         done(std::move(outcome));
     });
+    slot.worker->recover();
   });
 }
 

@@ -73,7 +73,7 @@ private:
   };
 
   void dispatch();
-  Slot &freeSlotFor(Priority priority);
+  Slot &freeSlot();
   void run(Slot &slot, std::shared_ptr<Task> task);
 
   EventLoop &loop;

@@ -27,6 +27,12 @@ public:
 
   // A failure shows again, with its reason, when the worker is needed.
   void warmUp() override { std::ignore = start(FileAccess::None); }
+  void recover() override {
+    if (!isSpent)
+      return;
+    stop();
+    warmUp();
+  }
   Outcome<std::string> call(const Request &request,
                             const std::atomic<bool> &isCancelled) override;
 
@@ -37,7 +43,7 @@ private:
   Outcome<std::string> attempt(const Request &request,
                                const std::atomic<bool> &isCancelled);
   Outcome<std::string> awaitAnswer(const Request &request,
-                                   const std::atomic<bool> &isCancelled) const;
+                                   const std::atomic<bool> &isCancelled);
 
   Launcher launcher;
   /// Null unless it is running.
@@ -46,6 +52,8 @@ private:
   FileAccess access = FileAccess::None;
   /// It has said that it is ready.
   bool isReady = false;
+  /// It has said that its last answer was its last.
+  bool isSpent = false;
 };
 
 std::error_code SocketWorker::start(FileAccess wanted) {
@@ -75,7 +83,7 @@ void SocketWorker::stop() {
     return;
   close(socket);
   std::exchange(end, nullptr)();
-  isReady = false;
+  isReady = isSpent = false;
 }
 
 Outcome<std::string>
@@ -103,7 +111,7 @@ SocketWorker::attempt(const Request &request,
 
 Outcome<std::string>
 SocketWorker::awaitAnswer(const Request &request,
-                          const std::atomic<bool> &isCancelled) const {
+                          const std::atomic<bool> &isCancelled) {
   const Budget &budget = request.budget;
   Death killed = {.budget = budget, .detail = "killed from outside"};
   for (uint64_t waited = 0;;) {
@@ -124,6 +132,7 @@ SocketWorker::awaitAnswer(const Request &request,
     std::string bytes, reply;
     if (!receiveMessage(socket, header, bytes))
       return killed;
+    isSpent = header.isLast;
     if (header.kind == Header::Answer)
       return bytes;
     if (StringRef rest = bytes; header.kind == Header::Run)

@@ -23,6 +23,8 @@ public:
 
   /// Gets ready ahead of need.
   virtual void warmUp() {}
+  /// Gets ready again, once the outcome of a call has been passed on.
+  virtual void recover() {}
   /// If `isCancelled` becomes true, it may give up.
   virtual Outcome<std::string> call(const Request &request,
                                     const std::atomic<bool> &isCancelled) = 0;

@@ -37,10 +37,7 @@ Report reportOf(const Death &death, const SliceMap &map, const Node &subject) {
   else if (item.crashesTranslator)
     finding.code = Code::Translation;
 
-  item.segment =
-      llvm::partition_point(map.origins,
-                            [&](const auto &o) { return o.begin < start; }) -
-      map.origins.begin();
+  item.offset = start;
   item.findings = {std::move(finding)};
   return {Report::Unclear, {std::move(item)}};
 }
@@ -96,6 +93,37 @@ void Checker::apply(const Changes &changes) {
         enqueue(subject.node);
     return true;
   });
+}
+
+bool Checker::settleAll(Report report) {
+  auto map = std::make_shared<SliceMap>();
+  map->origins.reserve(stale.size());
+  Offset offset = 0;
+  for (Node *node = document.firstNode(); node; node = node->next()) {
+    // The parser has taken what is past our limits, or read it otherwise.
+    if (node->item.kind != Item::Trivia &&
+        (isUncheckable(*node) || node->isQuarantined || node->item.unclosed))
+      return false;
+    map->origins.push_back({node, node->revision, offset});
+    offset += node->item.text.size();
+  }
+  auto nodeOf = [&](const ItemReport &item) -> const NodeRef & {
+    return map->originAt(item.offset).node;
+  };
+  // The cutter may have left two ops in one item.
+  if (std::ranges::adjacent_find(report.items, {}, nodeOf) !=
+      report.items.end())
+    return false;
+
+  jobs.clear();
+  stale.shrink_and_clear();
+  edits = ops = aliases = {};
+  halves.clear();
+  for (ItemReport &item : report.items)
+    results.set({nodeOf(item), map, std::move(item)});
+  results.flush();
+  changed();
+  return true;
 }
 
 bool Checker::hasCheckedEdits() const {
@@ -186,7 +214,7 @@ bool Checker::startJob() {
     return true;
   // A batch of ops that is under way will settle most of the aliases.
   bool isWaiting = llvm::any_of(jobs, [](const Job &job) {
-    return job.isBatch && job.subjects.front().node->item.kind != Item::Alias;
+    return job.isBatch() && job.subjects.front().node->item.kind != Item::Alias;
   });
   return !isWaiting &&
          start(takeSubjects(aliases, batchBytes(aliases)), Priority::Normal);
@@ -197,8 +225,7 @@ bool Checker::start(ArrayRef<Node *> subjects, Priority priority, Run run) {
     return false;
   auto [slice, map] = buildSlice(
       subjects, {.isExcerpt = configuration.isExcerpt, .run = std::move(run)});
-  bool isBatch = slice.isBatch =
-      subjects.size() > unitOf(*subjects.front()).size();
+  bool isBatch = subjects.size() > unitOf(*subjects.front()).size();
 
   if (isBatch) {
     contextBytes = 0;
@@ -212,11 +239,14 @@ bool Checker::start(ArrayRef<Node *> subjects, Priority priority, Run run) {
     job->subjects.push_back({node, node->revision});
   job->map = std::make_shared<const SliceMap>(std::move(map));
   job->priority = priority;
-  job->isBatch = isBatch;
-  job->isHasty = priority == Priority::Interactive &&
-                 subjects.front()->item.text.size() > kMostBytesAtOnce;
+  if (isBatch)
+    job->detail = Plan::Verdict;
+  else if (priority == Priority::Interactive &&
+           subjects.front()->item.text.size() > kMostBytesAtOnce)
+    job->detail = Plan::FirstSyntaxError;
   job->ticket = engine.ask(
-      CheckQuery{std::move(slice), configuration.settings, job->isHasty},
+      CheckQuery{
+          std::move(slice), configuration.settings, {.detail = job->detail}},
       priority, [this, job](Outcome<Report> outcome) {
         const auto *death = std::get_if<Death>(&outcome);
         job->hasDied = death != nullptr;
@@ -237,7 +267,7 @@ void Checker::finish(JobRef job, Report report) {
     return settle(job, std::move(report));
 
   const Batch &subjects = job->subjects;
-  if (job->isBatch) {
+  if (job->isBatch()) {
     // The first node of a unit brings the others with it.
     Batch units;
     for (size_t i = 0; i < subjects.size();
@@ -252,7 +282,7 @@ void Checker::finish(JobRef job, Report report) {
     return;
   }
 
-  if (job->isHasty && hasSyntaxError(report))
+  if (job->detail == Plan::FirstSyntaxError && hasSyntaxError(report))
     return settleForNow(job, std::move(report));
 
   if (report.verdict == Report::Unclear)
@@ -267,11 +297,10 @@ void Checker::finish(JobRef job, Report report) {
 /// Tries the first `count` nodes of the context alone.
 void Checker::searchContext(JobRef job, size_t count) {
   Slice slice = buildContextSlice(job->context, count).slice;
-  slice.isBatch = true;
-
   job->ticket = engine.ask(
-      CheckQuery{std::move(slice), configuration.settings}, job->priority,
-      [this, job, count](const Outcome<Report> &outcome) {
+      CheckQuery{
+          std::move(slice), configuration.settings, {.detail = Plan::Verdict}},
+      job->priority, [this, job, count](const Outcome<Report> &outcome) {
         const auto *report = std::get_if<Report>(&outcome);
         // Only another death can explain a death.
         bool passes =
@@ -305,7 +334,7 @@ void Checker::settle(JobRef job, Report report) {
       settled.insert(origin.node.get());
 
   for (ItemReport &item : report.items)
-    if (const NodeRef &node = done.map->origins[item.segment].node;
+    if (const NodeRef &node = done.map->originAt(item.offset).node;
         settled.erase(node.get()))
       results.set({node, done.map, std::move(item)});
   for (const Node *silent : settled)
@@ -322,7 +351,7 @@ void Checker::settle(JobRef job, Report report) {
 
 void Checker::settleForNow(JobRef job, Report report) {
   for (ItemReport &item : report.items)
-    if (const NodeRef &node = job->map->origins[item.segment].node;
+    if (const NodeRef &node = job->map->originAt(item.offset).node;
         report.verdict == Report::Faulty && node->item.kind == Item::Op) {
       results.set({node, job->map, std::move(item)});
       llvm::erase_if(lastEdits,

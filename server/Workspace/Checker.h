@@ -25,6 +25,10 @@ public:
   /// Starts one job, if there is one that the pool has room for.
   bool startJob();
 
+  /// Takes the sound report of a `FirstPass` over the text as it is now.
+  /// Returns false if that does not fit the items, which then stay stale.
+  bool settleAll(Report report);
+
   bool isComplete() const { return stale.empty(); }
   bool isStale(const Node *node) const { return stale.contains(node); }
   /// Whether the items that were typed in have their results.
@@ -45,9 +49,7 @@ private:
     Batch subjects;
     std::shared_ptr<const SliceMap> map;
     Priority priority = Priority::Normal;
-    /// It holds more than one unit.
-    bool isBatch = false;
-    bool isHasty = false;
+    Plan::Detail detail = Plan::Everything;
     Pool::Ticket ticket;
     /// While looking for a culprit: the subject's own report, and what is known
     /// of the context. Its first `sound` nodes pass, and its first `broken` do
@@ -57,6 +59,9 @@ private:
     std::vector<Node *> context;
     size_t sound = 0;
     size_t broken = 0;
+
+    /// It holds more than one unit, so it is halved if it fails.
+    bool isBatch() const { return detail == Plan::Verdict; }
   };
   using JobRef = std::list<Job>::iterator;
 
@@ -68,7 +73,8 @@ private:
   void finish(JobRef job, Report report);
   void searchContext(JobRef job, size_t count);
   void settle(JobRef job, Report report);
-  /// Shows the result of a hasty job, and has its subjects checked again.
+  /// Shows the syntax error at which a job has stopped, and has its subjects
+  /// checked again.
   void settleForNow(JobRef job, Report report);
   void requeue(JobRef job);
   void settleBlank(Node &node);

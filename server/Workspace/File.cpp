@@ -10,6 +10,15 @@
 
 namespace llvmlsp {
 
+/// A document of this size is checked as a whole within a few milliseconds.
+constexpr size_t kMostBytesWithoutPause = 64 << 10;
+
+/// The pause is about as long as the check, so that a typist who stops now and
+/// then does not keep a core busy.
+static std::chrono::milliseconds pauseFor(size_t bytes) {
+  return std::chrono::milliseconds(std::max<size_t>(500, bytes / (16 << 10)));
+}
+
 static AskBackend backendsOf(Engine &engine) {
   auto alone = [&engine](const ProbeQuery &query,
                          std::function<void(ProbeAnswer)> done) {
@@ -43,14 +52,39 @@ void File::edit(Range range, StringRef replacement) {
   apply(text.replace(range, replacement));
 }
 
-void File::setText(StringRef contents) {
+void File::setText(StringRef contents, std::optional<Output> output) {
   edition = std::make_shared<char>();
+  bool isFirst = text.size() == 0;
+  // It starts before the cut, so that the two take their time together.
+  std::unique_ptr<FirstPass> pass;
+  if (isFirst && !inForce.isExcerpt && FirstPass::suits(contents))
+    pass = std::make_unique<FirstPass>(
+        engine, inForce.settings, contents,
+        // The tool's options are on a line that is not found yet.
+        output && inForce.settings.tool.empty()
+            ? std::optional(FirstPass::Wish{*output, name})
+            : std::nullopt,
+        [this](std::optional<Report> report) {
+          isSoundAsWhole = report && checker.settleAll(std::move(*report));
+        });
   apply(text.replaceAll(contents));
+  first = std::move(pass);
+  if (isFirst) {
+    isWholeCheckLate = false;
+    pause.reset();
+  }
 }
 
 void File::apply(const Changes &changes) {
   hasNews = true;
+  first.reset();
   wholeCheck.reset();
+  isSoundAsWhole = false;
+  isWholeCheckLate = wholeTiming == Timing::WhenTypingPauses &&
+                     text.size() > kMostBytesWithoutPause;
+  pause.reset();
+  if (isWholeCheckLate)
+    pause = engine.pool.defer([this] { pause.reset(); }, pauseFor(text.size()));
   for (const NodeRef &node : changes.gone)
     structuralNodes.erase(node.get());
   for (const NodeRef &node : changes.stale) {
@@ -112,9 +146,22 @@ Settings File::settingsForLowering() const {
   return settings;
 }
 
-void File::checkAsWhole() {
-  if (!logCheck)
-    wholeCheck.emplace(engine, inForce.settings, text, ownFindings());
+bool File::owesWholeCheck() const {
+  return wholeTiming != Timing::Never && !isSoundAsWhole && !wholeCheck;
+}
+
+bool File::startJob() {
+  if (logCheck || (first && first->holdsBackBatches()))
+    return false;
+  if (owesWholeCheck() && !pause && checker.isComplete() &&
+      results.isComplete()) {
+    hasNews = true;
+    wholeCheck.emplace(engine, inForce.settings, text, ownFindings(),
+                       isWholeCheckLate ? Priority::Background
+                                        : Priority::Normal,
+                       [this] { hasNews = true; });
+  }
+  return checker.startJob();
 }
 
 bool File::hasCheckedEdits() const {
@@ -129,7 +176,8 @@ bool File::isComplete() const {
   if (logCheck)
     return logCheck->isComplete();
   return checker.isComplete() && results.isComplete() &&
-         (!wholeCheck || wholeCheck->isComplete()) &&
+         (isWholeCheckLate ||
+          (wholeCheck ? wholeCheck->isComplete() : !owesWholeCheck())) &&
          (!toolCheck || toolCheck->isComplete());
 }
 

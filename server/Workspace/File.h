@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Workspace/Checker.h"
+#include "Workspace/FirstPass.h"
 #include "Workspace/LogCheck.h"
 #include "Workspace/ToolCheck.h"
 #include "Workspace/WholeCheck.h"
@@ -22,7 +23,11 @@ public:
 
   const Document &document() const { return text; }
   void edit(Range range, StringRef replacement);
-  void setText(StringRef contents);
+  /// A file's first text gets a `FirstPass`, if that suits it. The pass then
+  /// also translates the text, if `output` is given.
+  void setText(StringRef contents, std::optional<Output> output = {});
+  /// Null if there was none, or the text or the settings have changed since.
+  FirstPass *firstPass() { return first.get(); }
   /// Expires with the next edit, or with the file.
   std::weak_ptr<const void> watchText() const { return edition; }
   const Configuration &configuration() const { return inForce; }
@@ -33,8 +38,10 @@ public:
   Settings settingsForLowering() const;
   /// Then its diagnostics are each dump's new ones.
   bool isLog() const { return logCheck.has_value(); }
-  /// Once it is complete: adds a `WholeCheck`, which holds until the next edit.
-  void checkAsWhole();
+  enum class Timing : uint8_t { Never, AtOnce, WhenTypingPauses };
+  /// From now on, the check of the items is followed by a `WholeCheck`. The
+  /// file does not wait for one that waits for a pause to be complete.
+  void checkAsWhole(Timing timing) { wholeTiming = timing; }
 
   /// In the order of the text. Partial until `isComplete`. Only those that
   /// touch `withFixes` have their fixes, which take longer to work out.
@@ -71,7 +78,8 @@ private:
   };
 
   std::vector<Finding> ownFindings();
-  bool startJob() { return !logCheck && checker.startJob(); }
+  bool startJob();
+  bool owesWholeCheck() const;
   void restartOtherChecks();
   void runReadyTasks();
   void apply(const Changes &changes);
@@ -84,6 +92,13 @@ private:
   bool hasNews = true;
   Results results;
   Checker checker;
+  std::unique_ptr<FirstPass> first;
+  Timing wholeTiming = Timing::Never;
+  /// The first pass has left nothing for a `WholeCheck` to find.
+  bool isSoundAsWhole = false;
+  /// The whole check follows a pause, which may still be running.
+  bool isWholeCheckLate = false;
+  std::optional<Pool::Ticket> pause;
   std::optional<WholeCheck> wholeCheck;
   std::optional<ToolCheck> toolCheck;
   /// Last time, the tool accepted what we took for errors.

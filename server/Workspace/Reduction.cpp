@@ -17,6 +17,8 @@ Reduction::Reduction(Engine &engine, File &source, Symptom given,
     }
   scratch.configure(source.configuration());
   scratch.setExcerpt(source.configuration().isExcerpt);
+  if (symptom.kind == Symptom::FoundInWhole)
+    scratch.checkAsWhole(File::Timing::AtOnce);
   engine.scratchFiles.insert(&scratch);
   step = engine.pool.defer([this] { advance(); });
 }
@@ -83,12 +85,7 @@ void Reduction::judge(const std::string &text, Verdict done) {
     return;
   }
   scratch.setText(text);
-  afterCheck([this, done] {
-    if (symptom.kind == Symptom::Found)
-      return done(showsFinding());
-    scratch.checkAsWhole();
-    afterCheck([this, done] { done(showsFinding()); });
-  });
+  afterCheck([this, done] { done(showsFinding()); });
 }
 
 std::string Reduction::asTest(StringRef upstream) const {

@@ -21,7 +21,7 @@ struct TranslationScope {
   TranslateQuery &complete(const File &file, const Output &output);
   /// The same, and it asks for the way back to the text.
   TranslateQuery &completeWithSources(const File &file, const Output &output) {
-    query.isPreview = true;
+    query.plan.goal = Plan::Preview;
     return complete(file, output);
   }
   /// From offsets into the slice to those of the document.

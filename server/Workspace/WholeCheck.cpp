@@ -3,8 +3,10 @@
 namespace llvmlsp {
 
 WholeCheck::WholeCheck(Engine &engine, Settings settings,
-                       const Document &document, ArrayRef<Finding> known)
-    : engine(engine), settings(std::move(settings)), document(document) {
+                       const Document &document, ArrayRef<Finding> known,
+                       Priority priority, std::function<void()> changed)
+    : engine(engine), settings(std::move(settings)), document(document),
+      priority(priority), changed(std::move(changed)) {
   llvm::DenseSet<const Scope *> faulty;
   // An unknown op stops the translator, but an unknown attribute need not.
   auto isOfUnknownOp = [&](const Finding &finding) {
@@ -17,33 +19,36 @@ WholeCheck::WholeCheck(Engine &engine, Settings settings,
 
   for (Range chunk : document.chunks())
     if (!faulty.contains(document.nodeAt(chunk.begin)->scope->chunk))
-      check(chunk, /*isBatch=*/true);
+      check(chunk, Plan::Verdict);
 }
 
-void WholeCheck::check(Range chunk, bool isBatch) {
-  CheckQuery query = {Slice::whole(document.text(chunk)), settings};
-  query.slice.isRecheck = true;
-  query.slice.isBatch = isBatch;
+void WholeCheck::check(Range chunk, Plan::Detail detail) {
+  CheckQuery query = {Slice::whole(document.text(chunk)),
+                      settings,
+                      {Plan::Check, Plan::None, detail}};
   auto ticket = tickets.emplace(tickets.end());
-  *ticket = engine.ask(
-      query, Priority::Normal,
-      [this, ticket, chunk, isBatch](const Outcome<Report> &outcome) {
-        tickets.erase(ticket);
-        const auto *report = std::get_if<Report>(&outcome);
-        if (report && report->verdict == Report::Sound)
-          return;
-        // Finding the place takes longer, so that waits for a failure.
-        if (isBatch)
-          return check(chunk, /*isBatch=*/false);
-        if (report)
-          return keep(chunk, *report);
-        // Time and memory that suffice for each item are no fault of the whole.
-        if (const Death &death = std::get<Death>(outcome);
-            death.cause == Death::Crash)
-          findings.push_back({Code::ToolchainCrash,
-                              death.progress.op.shifted(chunk.begin),
-                              describe(death)});
-      });
+  *ticket =
+      engine.ask(query, priority,
+                 [this, ticket, chunk, detail](const Outcome<Report> &outcome) {
+                   tickets.erase(ticket);
+                   changed();
+                   const auto *report = std::get_if<Report>(&outcome);
+                   if (report && report->verdict == Report::Sound)
+                     return;
+                   // Finding the place takes longer, so that waits for a
+                   // failure.
+                   if (detail == Plan::Verdict)
+                     return check(chunk, Plan::Everything);
+                   if (report)
+                     return keep(chunk, *report);
+                   // Time and memory that suffice for each item are no fault of
+                   // the whole.
+                   if (const Death &death = std::get<Death>(outcome);
+                       death.cause == Death::Crash)
+                     findings.push_back({Code::ToolchainCrash,
+                                         death.progress.op.shifted(chunk.begin),
+                                         describe(death)});
+                 });
 }
 
 void WholeCheck::keep(Range chunk, const Report &report) {

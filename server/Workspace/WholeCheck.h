@@ -9,12 +9,13 @@ namespace llvmlsp {
 
 /// Takes whole chunks through the toolchain, as `translate` would, for any
 /// fault between items that no cross-item check knows of. That costs as much as
-/// translating them, so it is not done after edits.
+/// translating them, so a large document waits for a pause in the typing.
 class WholeCheck {
 public:
   /// Leaves out the chunks in which `known` has a fault already.
   WholeCheck(Engine &engine, Settings settings, const Document &document,
-             ArrayRef<Finding> known);
+             ArrayRef<Finding> known, Priority priority,
+             std::function<void()> changed);
   WholeCheck(const WholeCheck &) = delete;
 
   bool isComplete() const { return tickets.empty(); }
@@ -22,12 +23,14 @@ public:
   std::vector<Finding> findings;
 
 private:
-  void check(Range chunk, bool isBatch);
+  void check(Range chunk, Plan::Detail detail);
   void keep(Range chunk, const Report &report);
 
   Engine &engine;
   Settings settings;
   const Document &document;
+  Priority priority;
+  std::function<void()> changed;
   std::list<Pool::Ticket> tickets;
 };
 

@@ -34,7 +34,7 @@ private:
       return {};
     if (slice.segmentAt(at).role != Segment::Subject)
       return {Report::Unclear, {}};
-    ItemReport item = {static_cast<uint32_t>(slice.segmentIndexAt(at)),
+    ItemReport item = {slice.segmentAt(at).range.begin,
                        {{Code::Syntax, Range::sized(at, 5), "wrong"}}};
     return {Report::Faulty, {item}};
   }

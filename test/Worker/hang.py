@@ -26,7 +26,7 @@ with Client() as client:
     # It is not tried again: no worker is lost to a hover, a preview or an edit elsewhere.
     document.replace("llvm.add ", "llvm.mul ")
     assert hang in document.diagnostics()
-    workers = set(client.descendants())
+    workers = set(client.workers())
     assert document.ask("textDocument/hover", position=document.at("llvm.mlir.ifunc")) is None
     assert document.ask("mlirLlvm/translate")["stale"]
-    assert workers <= set(client.descendants())
+    assert workers <= set(client.workers())

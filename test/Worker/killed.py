@@ -53,7 +53,7 @@ def ends(*pids):
 with Client() as client:
     document = client.open(SLOW)
     assert document.diagnostics() == []
-    workers = client.descendants()
+    workers = client.workers()
     for pid in workers:
         os.kill(pid, signal.SIGSTOP)
     request = client.start("mlirLlvm/translate", {"textDocument": {"uri": document.uri}})
@@ -82,7 +82,7 @@ assert ends(child)
 with Client() as client:
     document = client.open(SLOW)
     assert document.diagnostics() == []
-    workers = client.descendants()
+    workers = client.workers()
     for pid in workers:
         os.kill(pid, signal.SIGSTOP)
     request = client.start("mlirLlvm/targets", None)

@@ -11,8 +11,8 @@ with Client() as client:
         return document.ask("textDocument/hover", position={"line": 0, "character": column})["contents"]["value"]
 
     assert "the translator crashes" in hover(0)
-    workers = set(client.descendants())
+    workers = set(client.workers())
     for column in range(1, 8):
         assert "the translator crashes" in hover(column)
     assert "crashes" in document.ask("mlirLlvm/translate")["error"]["message"]
-    assert workers and workers <= set(client.descendants())
+    assert workers and workers <= set(client.workers())

@@ -52,6 +52,10 @@ def apply_edits(text, edits):
     return text
 
 
+def children_of(pid):
+    return [int(child) for each in Path(f"/proc/{pid}/task").glob("*/children") for child in each.read_text().split()]
+
+
 def read(path):
     """A file's text, line ends and all."""
     return Path(path).read_bytes().decode()
@@ -135,12 +139,14 @@ class Client:
     def open(self, text, uri="file:///test.mlir"):
         return Document(self, uri, text)
 
+    def workers(self):
+        return children_of(self.process.pid)
+
     def descendants(self):
-        found = [self.process.pid]
+        found = self.workers()
         for pid in found:
-            for children in Path(f"/proc/{pid}/task").glob("*/children"):
-                found += map(int, children.read_text().split())
-        return found[1:]
+            found += children_of(pid)
+        return found
 
     def _read(self):
         length = 0

@@ -121,6 +121,49 @@ void ParsedSlice::findItemOps(Block &block) {
   }
 }
 
+SmallVector<const AsmParserState *> ParsedSlice::states() const {
+  SmallVector<const AsmParserState *> all;
+  for (const Share &share : shares)
+    all.push_back(&share.state);
+  // It comes last because its module holds the others' ops.
+  all.push_back(&parserState);
+  return all;
+}
+
+std::vector<Segment> ParsedSlice::divideIntoItems() {
+  assert(slice.isWhole);
+  std::vector<Segment> segments;
+  auto addAlias = [&](const auto &alias) {
+    // An alias that is only used, or that we have made up, has no text.
+    if (Range name = alias.definition.loc.isValid()
+                         ? toRange(alias.definition.loc)
+                         : Range();
+        !name.empty())
+      segments.push_back({name, Segment::Alias});
+  };
+  llvm::for_each(parserState.getAttributeAliasDefs(), addAlias);
+  llvm::for_each(parserState.getTypeAliasDefs(), addAlias);
+  for (const ItemOp &item : outermost)
+    segments.push_back({fullRange(item.op), Segment::Subject});
+  if (segments.empty())
+    return slice.segments;
+
+  std::ranges::sort(segments, {}, &Segment::range);
+  Offset end = text().size();
+  for (Segment &segment : llvm::reverse(segments)) {
+    segment.code = segment.range = {segment.range.begin, end};
+    end = segment.range.begin;
+  }
+  segments.front().range.begin = 0;
+  for (ItemOp &item : outermost)
+    item.segment =
+        std::ranges::lower_bound(
+            segments, fullRange(item.op).begin, {},
+            [](const Segment &segment) { return segment.code.begin; }) -
+        segments.begin();
+  return segments;
+}
+
 void ParsedSlice::walk(const ItemOp &item,
                        function_ref<void(Operation *)> visit) const {
   if (isContainerOp(item.op->getName().getStringRef()))
@@ -132,7 +175,11 @@ void ParsedSlice::walk(const ItemOp &item,
 const ParsedSlice::Definition *ParsedSlice::definitionOf(Operation *op) const {
   if (!op || (standIns && op->getName().getStringRef() == kStandInValues))
     return nullptr;
-  return parserState.getOpDef(replaced.lookup_or(op, op));
+  op = replaced.lookup_or(op, op);
+  for (const Share &share : shares)
+    if (const Definition *definition = share.state.getOpDef(op))
+      return definition;
+  return parserState.getOpDef(op);
 }
 
 const ParsedSlice::Definition *ParsedSlice::writtenAround(Operation *op) const {
@@ -142,12 +189,24 @@ const ParsedSlice::Definition *ParsedSlice::writtenAround(Operation *op) const {
   return nullptr;
 }
 
-Range ParsedSlice::toRange(SMRange range) const {
-  const std::string &read = edited ? edited->text : slice.text;
+/// `edited` is null if MLIR has read `written` itself.
+static Range rangeIn(StringRef written, const EditedText *edited,
+                     SMRange range) {
+  const char *start = range.Start.getPointer();
   Range offsets =
-      Range::sized(range.Start.getPointer() - read.data(),
-                   range.End.getPointer() - range.Start.getPointer());
+      Range::sized(start - (edited ? edited->text.data() : written.data()),
+                   range.End.getPointer() - start);
   return edited ? edited->toWritten(offsets) : offsets;
+}
+
+Range ParsedSlice::toRange(SMRange range) const {
+  const char *start = range.Start.getPointer();
+  const EditedText *read = edited.get();
+  for (const Share &share : shares)
+    if (StringRef own = share.edited->text;
+        std::less_equal()(own.begin(), start) && std::less()(start, own.end()))
+      read = share.edited.get();
+  return rangeIn(text(), read, range);
 }
 
 StringRef ParsedSlice::nameOf(Operation *op) const {
@@ -177,21 +236,24 @@ Range ParsedSlice::fullRange(Operation *op) const {
 
 Operation *ParsedSlice::opAt(Offset offset) const {
   // The parser records an op when it ends, so inner ones come first.
-  for (const auto &definition : parserState.getOpDefs())
-    if (isWritten(definition.op) && fullRange(definition.op).touches(offset)) {
-      for (auto [standIn, original] : replaced)
-        if (original == definition.op)
-          return standIn;
-      return definition.op;
-    }
+  for (const AsmParserState *each : states())
+    for (const auto &definition : each->getOpDefs())
+      if (isWritten(definition.op) &&
+          fullRange(definition.op).touches(offset)) {
+        for (auto [standIn, original] : replaced)
+          if (original == definition.op)
+            return standIn;
+        return definition.op;
+      }
   return nullptr;
 }
 
 std::optional<Range> ParsedSlice::argumentRange(BlockArgument argument) const {
-  const auto *block = parserState.getBlockDef(argument.getOwner());
-  if (!block || argument.getArgNumber() >= block->arguments.size())
-    return std::nullopt;
-  return toRange(block->arguments[argument.getArgNumber()].loc);
+  for (const AsmParserState *each : states())
+    if (const auto *block = each->getBlockDef(argument.getOwner());
+        block && argument.getArgNumber() < block->arguments.size())
+      return toRange(block->arguments[argument.getArgNumber()].loc);
+  return std::nullopt;
 }
 
 static Operation *firstWrittenIn(Region &region, const Source &source) {
@@ -226,19 +288,27 @@ OpSyntax ParsedSlice::syntaxOf(Operation *op) const {
   return {tree->second, 0};
 }
 
-Syntax ParsedSlice::valueOfAlias(const Token &name) const {
+std::optional<Offset> ParsedSlice::aliasDefinitionOf(StringRef name) const {
   SMRange definition;
-  if (name.is(Token::Type)) {
-    if (const auto *alias = parserState.getTypeAliasDef(name.text.drop_front()))
+  if (name.starts_with("!")) {
+    if (const auto *alias = parserState.getTypeAliasDef(name.drop_front()))
       definition = alias->definition.loc;
   } else if (const auto *alias =
-                 parserState.getAttributeAliasDef(name.text.drop_front())) {
+                 parserState.getAttributeAliasDef(name.drop_front())) {
     definition = alias->definition.loc;
   }
-  if (!name.isAliasName() || !definition.isValid())
+  return definition.isValid()
+             ? std::optional(rangeIn(text(), edited.get(), definition).begin)
+             : std::nullopt;
+}
+
+Syntax ParsedSlice::valueOfAlias(const Token &name) const {
+  std::optional<Offset> defined =
+      name.isAliasName() ? aliasDefinitionOf(name.text) : std::nullopt;
+  if (!defined)
     return {};
 
-  Offset begin = toRange(definition).begin;
+  Offset begin = *defined;
   auto tree = trees.find(begin);
   if (tree == trees.end())
     tree = trees

@@ -7,8 +7,10 @@
 
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 
+#include <deque>
 #include <map>
 #include <variant>
 
@@ -33,13 +35,29 @@ public:
                        StringRef bufferName = "<slice>",
                        std::unique_ptr<StandInText> standIns = nullptr,
                        bool namesTypes = true);
+  /// Does the same on several threads, for a large module of many functions.
+  /// Returns nothing for any other text, and null for one that it cannot parse,
+  /// which `parse` still may. No IR may be alive.
+  static std::optional<std::unique_ptr<ParsedSlice>>
+  parseOnThreads(const Slice &slice, Toolchain &toolchain,
+                 StringRef bufferName);
   ~ParsedSlice() override;
 
   const Slice &slice;
   StringRef text() const override { return slice.text; }
   mlir::ModuleOp root() const { return *rootModule; }
   mlir::MLIRContext *context() const { return root().getContext(); }
-  const mlir::AsmParserState &state() const { return parserState; }
+  /// Only for a slice that was parsed on one thread.
+  const mlir::AsmParserState &state() const {
+    assert(shares.empty());
+    return parserState;
+  }
+  /// Those of all the threads.
+  SmallVector<const mlir::AsmParserState *> states() const;
+
+  /// For a whole slice: returns a segment for each alias and for each op of a
+  /// container. From then on, the slice must have these segments.
+  std::vector<Segment> divideIntoItems();
 
   /// The outermost ops of each segment, in order.
   struct ItemOp {
@@ -89,6 +107,20 @@ public:
 private:
   explicit ParsedSlice(const Slice &slice) : slice(slice) {}
 
+  /// Some functions that a thread has parsed.
+  struct Share {
+    std::unique_ptr<EditedText> edited;
+    mlir::AsmParserState state;
+    /// They are moved to the module afterwards.
+    mlir::Block ops;
+  };
+  /// `names` must hold those of all the aliases that `range` uses.
+  bool parseShare(Share &share, Range range,
+                  const llvm::DenseSet<StringRef> &names, StringRef bufferName,
+                  mlir::MLIRContext &context) const;
+  /// Where the alias whose name, with its `#` or `!`, is `name` is defined.
+  std::optional<Offset> aliasDefinitionOf(StringRef name) const;
+
   void adopt(mlir::Block &block, mlir::MLIRContext &context);
   void findItemOps(mlir::Block &block);
   void connectStandIns();
@@ -104,6 +136,7 @@ private:
   llvm::DenseMap<mlir::Operation *, mlir::Operation *> replaced;
 
   mlir::AsmParserState parserState;
+  std::deque<Share> shares;
   mlir::OwningOpRef<mlir::ModuleOp> rootModule;
   mlir::Block retired;
   std::vector<ItemOp> outermost;

@@ -3,6 +3,7 @@
 
 #include "Base/Limits.h"
 #include "Parse/StandInDialect.h"
+#include "Platform/Memory.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/InitAllDialects.h"
@@ -16,6 +17,7 @@
 namespace llvmlsp {
 
 constexpr size_t kBytesPerContext = 2 * limits::kMebibyte;
+constexpr size_t kBytesPerProcess = 4 * limits::kMebibyte;
 
 namespace {
 
@@ -47,12 +49,22 @@ Toolchain::Toolchain(const mlir::DialectRegistry &extra)
 Toolchain::~Toolchain() = default;
 
 mlir::MLIRContext &Toolchain::contextFor(size_t bytes) {
+  discarded.clear();
   bytesParsed += bytes;
+  if (isSpent())
+    prepareForGrowth();
   ++slicesParsed;
   return *current;
 }
 
+mlir::MLIRContext &Toolchain::freshContextFor(size_t bytes) {
+  if (slicesParsed > 0)
+    renewContext();
+  return contextFor(bytes);
+}
+
 void Toolchain::renewContext() {
+  discarded.clear();
   memo.reset();
   current.reset();
   current = std::make_unique<mlir::MLIRContext>(
@@ -67,7 +79,10 @@ void Toolchain::renewContext() {
   bytesParsed = slicesParsed = 0;
 }
 
+bool Toolchain::isSpent() const { return bytesParsed >= kBytesPerProcess; }
+
 bool Toolchain::tidy() {
+  discarded.clear();
   if (bytesParsed < kBytesPerContext)
     return false;
   renewContext();

@@ -29,19 +29,29 @@ public:
   /// A context for parsing `bytes` of text. Setting one up costs more than
   /// checking a function, so it is shared between slices.
   mlir::MLIRContext &contextFor(size_t bytes);
+  /// The same, but no earlier slice has used it. No IR may be alive.
+  mlir::MLIRContext &freshContextFor(size_t bytes);
   /// The same, for asking about dialects.
   mlir::MLIRContext &context() { return *current; }
   /// Whether an earlier slice than the current one has used the context.
   bool isContextReused() const { return slicesParsed > 1; }
   /// No IR may be alive during either of these.
   void renewContext();
-  /// Renews the context if it has grown, since a context never frees. True if
-  /// so.
+  /// Takes what is slow to free, so that the answer need not wait for that. It
+  /// goes with the next parse or `tidy`, and must need nothing but the context.
+  void discardLater(std::shared_ptr<void> garbage) {
+    discarded.push_back(std::move(garbage));
+  }
+  /// Frees that, and renews the context if it has grown, since a context never
+  /// frees. Returns true if so.
   bool tidy();
+  /// Whether a new process would be ready sooner than `tidy` could end.
+  bool isSpent() const;
 
 private:
   std::unique_ptr<mlir::DialectRegistry> registry;
   std::unique_ptr<mlir::MLIRContext> current;
+  std::vector<std::shared_ptr<void>> discarded;
   size_t bytesParsed = 0;
   size_t slicesParsed = 0;
 };

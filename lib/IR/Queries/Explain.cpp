@@ -67,10 +67,11 @@ llvm::Error explain(ReadyModule &ready, const ExplainQuery &query,
 Explanation answer(const ExplainQuery &query, Toolchain &toolchain) {
   Explanation result;
   std::string note;
-  result.status =
-      withReadyModule(query.source, toolchain, [&](ReadyModule &ready) {
-        return explain(ready, query, result, note);
-      });
+  result.status = withReadyModule(query.source.slice, query.source, toolchain,
+                                  [&](ReadyModule &ready) {
+                                    return explain(ready, query, result, note);
+                                  })
+                      .status;
   if (!note.empty())
     result.status.notes.push_back(std::move(note));
   return result;
@@ -78,10 +79,11 @@ Explanation answer(const ExplainQuery &query, Toolchain &toolchain) {
 
 LlvmPasses answer(const LlvmPassesQuery &query, Toolchain &toolchain) {
   LlvmPasses result;
-  result.status =
-      withReadyModule(query.source, toolchain, [&](ReadyModule &ready) {
-        return tracePasses(ready, query, result);
-      });
+  result.status = withReadyModule(query.source.slice, query.source, toolchain,
+                                  [&](ReadyModule &ready) {
+                                    return tracePasses(ready, query, result);
+                                  })
+                      .status;
   return result;
 }
 

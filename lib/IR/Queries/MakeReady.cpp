@@ -4,13 +4,9 @@
 #include "Base/Limits.h"
 #include "Base/UpstreamMessages.h"
 #include "Codegen/TritonSetup.h"
-#include "Messages/Progress.h"
-#include "Parse/Errors.h"
-#include "Parse/SliceParser.h"
 #include "Parse/StandInDialect.h"
-#include "Parse/Stubs.h"
 #include "Parse/Toolchain.h"
-#include "Rules/Toolchain/Excuses.h"
+#include "Queries/Pipeline.h"
 #include "Target/Force.h"
 #include "Translate/CompileModule.h"
 #include "Translate/Emit.h"
@@ -19,7 +15,6 @@
 #include "Translate/Translation.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/IR/Verifier.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -124,12 +119,15 @@ TranslateError errorOf(llvm::Error failure, bool mayReadFiles) {
 }
 
 TranslationStatus
-translateModule(const TranslateQuery &query, ParsedSlice &parsed,
-                Operation *scope, const TargetModel &targets,
+translateModule(const TranslateQuery &query, SliceContext &context,
                 function_ref<llvm::Error(ReadyModule &)> use) {
-  Purpose purpose = query.isPreview ? Purpose::Preview : Purpose::Output;
+  ParsedSlice &parsed = context.parsed;
+  const TargetModel &targets = context.targets;
+  Operation *focused = query.focus ? parsed.opAt(*query.focus) : nullptr;
+  Operation *scope = focused ? enclosingModule(focused) : parsed.root();
+  bool isPreview = query.plan.goal == Plan::Preview;
   std::vector<SettingFault> overruled = overruledSettings(scope, targets);
-  Translation translation(parsed, scope, purpose, targets);
+  Translation translation(parsed, scope, query.plan, targets);
   const Lowered &lowered = translation.lowered;
   if (!lowered.failure.empty())
     return refusal(lowered.failure);
@@ -143,8 +141,8 @@ translateModule(const TranslateQuery &query, ParsedSlice &parsed,
   if (!obstacles.empty()) {
     std::string names = quotedNames(parsed, translation);
     // Of a half-lowered module, a preview shows what it can.
-    if (!query.isPreview || !(lowered.isCopy() || parsed.hasStandIns()) ||
-        query.slice.segments.size() > 1)
+    if (!isPreview || !(lowered.isCopy() || parsed.hasStandIns()) ||
+        parsed.slice.segments.size() > 1)
       return refusal(
           "there is no translation to LLVM IR for " + names,
           parsed.nameRange(lowered.originOf(culpritIn(obstacles.front()))));
@@ -166,7 +164,7 @@ translateModule(const TranslateQuery &query, ParsedSlice &parsed,
                    StringRef(complaints).split('\n').first);
 
   Sources sources;
-  if (query.isPreview)
+  if (isPreview)
     sources = findSources(parsed, translation);
   for (Operation *obstacle : obstacles)
     if (auto function = obstacle->getParentOfType<LLVM::LLVMFuncOp>())
@@ -189,41 +187,35 @@ translateModule(const TranslateQuery &query, ParsedSlice &parsed,
                        query.settings.relocationModel};
   if (llvm::Error error = use(ready))
     return {.error = errorOf(std::move(error), query.mayReadFiles)};
+  context.toolchain.discardLater(
+      std::make_shared<RawTranslation>(std::move(translation)));
   return result;
 }
 
 } // namespace
 
-TranslationStatus
-withReadyModule(const TranslateQuery &query, Toolchain &toolchain,
-                function_ref<llvm::Error(ReadyModule &)> use) {
-  SliceParser parser(query.slice, toolchain, query.fileName);
-  ParsedSlice::Outcome outcome = parser.parse();
-  // The project's tool may read what we cannot.
-  while (!query.settings.tool.empty() &&
-         std::holds_alternative<ParseError>(outcome) &&
-         parser.leaveOut(std::get<ParseError>(outcome)))
-    outcome = parser.parse();
-  if (const auto *error = std::get_if<ParseError>(&outcome))
-    return refusal(error->message,
-                   error->offset
-                       ? std::optional(Range::sized(*error->offset, 0))
-                       : std::nullopt);
-  ParsedSlice &parsed = *std::get<std::unique_ptr<ParsedSlice>>(outcome);
-  completeSlice(parsed);
-  TargetModel targets(query.settings, toolchain.backends);
-  dropOwnTarget(parsed.root(), targets);
+Translated withReadyModule(Slice slice, const TranslateQuery &query,
+                           Toolchain &toolchain,
+                           function_ref<llvm::Error(ReadyModule &)> use) {
+  Pipeline pipeline(std::move(slice), query.settings, toolchain, query.plan,
+                    query.fileName);
+  bool isParsed = pipeline.rules(), isVerified = pipeline.isVerified();
+  Translated result;
+  result.report = std::move(pipeline).finish([&](SliceContext &context) {
+    result.status = translateModule(query, context, use);
+    if (result.status.error)
+      context.reporter.markBlocked();
+  });
+  if (isVerified)
+    return result;
 
-  currentProgress = {Progress::Verifying};
-  ErrorCollector collector(parsed.context());
-  if (failed(verify(parsed.root())) &&
-      (!excuseInvalidOps(parsed) || failed(verify(parsed.root()))))
-    return refusal(collector.errors);
-
-  Operation *focused = query.focus ? parsed.opAt(*query.focus) : nullptr;
-  return translateModule(query, parsed,
-                         focused ? enclosingModule(focused) : parsed.root(),
-                         targets, use);
+  result.status = refusal("MLIR refuses this");
+  for (const ItemReport &item : result.report.items)
+    for (const Finding &finding : item.findings)
+      result.status =
+          refusal(finding.message,
+                  isParsed ? std::nullopt : std::optional(finding.range));
+  return result;
 }
 
 } // namespace llvmlsp

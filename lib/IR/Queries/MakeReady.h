@@ -7,10 +7,10 @@ namespace llvmlsp {
 
 class Toolchain;
 
-/// Translates the query's slice, and hands the module to `use`, whose error
-/// becomes the result's.
-TranslationStatus withReadyModule(const TranslateQuery &query,
-                                  Toolchain &toolchain,
-                                  function_ref<llvm::Error(ReadyModule &)> use);
+/// Translates `slice`, which stands for the query's own, and hands the module
+/// to `use`, whose error becomes the result's. The result has no listing.
+Translated withReadyModule(Slice slice, const TranslateQuery &query,
+                           Toolchain &toolchain,
+                           function_ref<llvm::Error(ReadyModule &)> use);
 
 } // namespace llvmlsp

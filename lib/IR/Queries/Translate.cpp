@@ -8,21 +8,24 @@ namespace llvmlsp {
 
 static Translated translateOnce(const TranslateQuery &query,
                                 Toolchain &toolchain) {
-  Translated result;
-  result.status = withReadyModule(query, toolchain, [&](ReadyModule &ready) {
-    return emit(ready, query.output).moveInto(result.listing);
-  });
+  Listing listing;
+  Translated result =
+      withReadyModule(query.slice, query, toolchain, [&](ReadyModule &ready) {
+        return emit(ready, query.output).moveInto(listing);
+      });
+  result.listing = std::move(listing);
   return result;
 }
 
 static Translated translateSlice(TranslateQuery &query, Toolchain &toolchain) {
   Translated result = translateOnce(query, toolchain);
   std::optional<TranslateError> &error = result.status.error;
-  if (!error || error->reason != TranslateError::Backend || query.isPreview ||
-      !query.seeksCulprit)
+  if (!error || error->reason != TranslateError::Backend ||
+      query.plan.goal == Plan::Preview || !query.seeksCulprit)
     return result;
   // Only a preview has the way back to the text, which costs time.
-  llvm::SaveAndRestore traced(query.isPreview, true);
+  llvm::SaveAndRestore traced(query.plan,
+                              {Plan::Preview, Plan::None, Plan::Verdict});
   if (std::optional<TranslateError> placed =
           translateOnce(query, toolchain).status.error;
       placed && placed->reason == TranslateError::Backend)

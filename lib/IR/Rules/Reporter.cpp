@@ -26,7 +26,7 @@ Report Reporter::finish() && {
     Segment::Role role = slice.segments[index].role;
     if (item.empty() || (role != Segment::Subject && role != Segment::Alias))
       continue;
-    item.segment = index;
+    item.offset = slice.segments[index].range.begin;
     result.items.push_back(std::move(item));
   }
   return result;

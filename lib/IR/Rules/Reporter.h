@@ -32,6 +32,12 @@ public:
   /// Ends the check without a word, for a fault that another item reports.
   void markBlocked() { verdict = std::max(verdict, Report::Faulty); }
 
+  bool hasFindings() const {
+    return llvm::any_of(items, [](const auto &entry) {
+      return !entry.second.findings.empty();
+    });
+  }
+
   Report finish() &&;
 
 private:

@@ -3,6 +3,7 @@
 #include "Base/Limits.h"
 #include "Parse/StandInDialect.h"
 #include "Parse/Stubs.h"
+#include "Translate/Renames.h"
 
 #include "mlir/IR/BuiltinDialect.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
@@ -90,6 +91,29 @@ static bool isHuge(Attribute value) {
          std::cmp_greater(elements.getNumElements(), limits::kExpandedElements);
 }
 
+static Attribute constantOf(Operation *op) {
+  if (auto global = dyn_cast<LLVM::GlobalOp>(op))
+    return global.getValueAttr();
+  auto constant = dyn_cast<LLVM::ConstantOp>(op);
+  return constant ? constant.getValue() : Attribute();
+}
+
+bool needsPreparing(Operation *module) {
+  Dialect *llvm = module->getContext()->getLoadedDialect<LLVM::LLVMDialect>();
+  auto isPlain = [&](Operation *op) {
+    if (op->getDialect() != llvm) {
+      StringRef dialect = op->getName().getDialectNamespace();
+      return op == module ||
+             (op->isRegistered() && (dialect == "nvvm" || dialect == "rocdl"));
+    }
+    return !isHuge(constantOf(op)) && newNameOfIntrinsic(op).empty();
+  };
+  return module
+      ->walk<WalkOrder::PreOrder>(
+          [&](Operation *op) { return WalkResult(success(isPlain(op))); })
+      .wasInterrupted();
+}
+
 SmallVector<Operation *> dropHugeConstants(ParsedSlice &parsed,
                                            Operation *module) {
   SmallVector<Operation *> holders;
@@ -147,9 +171,7 @@ void shrinkHugeConstants(Operation *module) {
   module->walk([&](Operation *op) {
     auto global = dyn_cast<LLVM::GlobalOp>(op);
     auto constant = dyn_cast<LLVM::ConstantOp>(op);
-    Attribute value = global     ? global.getValueAttr()
-                      : constant ? constant.getValue()
-                                 : Attribute();
+    Attribute value = constantOf(op);
     if (!isHuge(value))
       return;
     SmallVector<int64_t> shape;

@@ -14,6 +14,10 @@ bool awaitsGpuBinary(mlir::Operation *op);
 /// The first op in `root`, or itself, that has no translation. Null if none.
 mlir::Operation *firstUntranslatable(mlir::Operation *root);
 
+/// Whether there is anything to lower, rename, drop or shrink. Most modules
+/// have nothing, which this tells in one walk instead of four.
+bool needsPreparing(mlir::Operation *module);
+
 /// Drops top-level ops that are not lowered yet, and the bodies of functions
 /// that still hold one. Returns the ops that were in the way.
 SmallVector<mlir::Operation *> dropUntranslatable(ParsedSlice &parsed,

@@ -60,7 +60,11 @@ Listing printIr(const llvm::Module &module, const Sources &sources) {
   Listing listing;
   Surveyor surveyor(sources);
   llvm::raw_string_ostream out(listing.text);
-  module.print(out, &surveyor);
+  out.SetBufferSize(64 << 10);
+  module.print(out, sources.globals.empty() && sources.instructions.empty()
+                        ? nullptr
+                        : &surveyor);
+  out.flush();
 
   StringRef text = listing.text;
   for (auto [source, target, isFunction] : surveyor.marks) {

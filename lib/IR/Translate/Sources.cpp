@@ -42,13 +42,15 @@ Sources findSources(const ParsedSlice &parsed, const Translation &translation) {
     for (const llvm::Instruction &instruction : llvm::instructions(function))
       if (auto source = sourceOf(translation.sourceMap.opOf(instruction)))
         sources.instructions[&instruction] = *source;
-  for (const auto &block : parsed.state().getBlockDefs())
-    for (auto [index, argument] : llvm::enumerate(block.arguments))
-      if (Value value = lowered.counterpartOf(block.block->getArgument(index)))
-        if (const auto *phi = dyn_cast_or_null<llvm::PHINode>(
-                translation.sourceMap.valueOf(value));
-            phi && argument.loc.isValid())
-          sources.instructions[phi] = parsed.toRange(argument.loc);
+  for (const AsmParserState *state : parsed.states())
+    for (const auto &block : state->getBlockDefs())
+      for (auto [index, argument] : llvm::enumerate(block.arguments))
+        if (Value value =
+                lowered.counterpartOf(block.block->getArgument(index)))
+          if (const auto *phi = dyn_cast_or_null<llvm::PHINode>(
+                  translation.sourceMap.valueOf(value));
+              phi && argument.loc.isValid())
+            sources.instructions[phi] = parsed.toRange(argument.loc);
   return sources;
 }
 

@@ -129,41 +129,48 @@ gatherOpsAmongStandIns(const ParsedSlice &parsed, Operation *module) {
                         [&](Operation *op) { return wanted.contains(op); });
 }
 
-Translation::Translation(ParsedSlice &parsed, Operation *scope, Purpose purpose,
-                         const TargetModel &targets,
-                         ArrayRef<Operation *> focus)
-    : target(targets.ofMachineFor(scope)),
-      lowered(purpose == Purpose::Check ? Lowered(scope)
-                                        : Lowered(parsed, scope, targets,
-                                                  purpose == Purpose::Output)) {
+bool Translation::prepare(ParsedSlice &parsed, Plan::Goal goal,
+                          const TargetModel &targets,
+                          ArrayRef<Operation *> focus) {
+  if (goal != Plan::Check)
+    lowered = Lowered(parsed, lowered.module(), targets,
+                      /*keepsLocations=*/goal == Plan::Output);
   if (!lowered.failure.empty())
-    return;
+    return false;
   Operation *ops = lowered.module();
   upgradeRenamedIntrinsics(ops);
-  if (purpose == Purpose::Check)
+  if (goal == Plan::Check)
     loose = gatherOpsAmongStandIns(parsed, ops);
   else if (!focus.empty())
     loose = gatherLooseOps(ops, [&](Operation *op) {
       return llvm::is_contained(focus, lowered.originOf(op));
     });
   obstacles = dropUntranslatable(parsed, ops);
-  if (purpose == Purpose::Output && !obstacles.empty())
-    return;
-  if (purpose == Purpose::Preview)
+  if (goal == Plan::Preview)
     unexpanded = dropHugeConstants(parsed, ops);
-  if (purpose == Purpose::Check)
+  if (goal == Plan::Check)
     shrinkHugeConstants(ops);
+  return goal != Plan::Output || obstacles.empty();
+}
 
-  // Tracing costs time, and a batch that fails is checked again item by item.
-  bool isTraced = purpose != Purpose::Output && !parsed.slice.isBatch;
-  if (isTraced && purpose == Purpose::Check)
+Translation::Translation(ParsedSlice &parsed, Operation *scope, Plan plan,
+                         const TargetModel &targets,
+                         ArrayRef<Operation *> focus)
+    : target(targets.ofMachineFor(scope)), lowered(scope) {
+  if (needsPreparing(scope) && !prepare(parsed, plan.goal, targets, focus))
+    return;
+
+  Operation *ops = lowered.module();
+  // Tracing costs time.
+  bool isTraced = plan.goal == Plan::Preview || plan.detail != Plan::Verdict;
+  if (isTraced && plan.goal == Plan::Check)
     tagLocations(ops);
   currentProgress = {Progress::Translating};
   RawTranslation::operator=(isTraced ? translateTraced(parsed, ops, sourceMap)
                                      : translateAsIs(ops));
   currentProgress.op = {};
   // LLVM's verifier would miss what was left behind.
-  if (module && purpose == Purpose::Check && !loose.empty())
+  if (module && plan.goal == Plan::Check && !loose.empty())
     module->getFunction(kLooseOpsName)->eraseFromParent();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Messages/Plan.h"
 #include "Translate/Lowering.h"
 
 #include "mlir/IR/Diagnostics.h"
@@ -40,22 +41,12 @@ struct RawTranslation {
 /// For a module that is known to be fit for it, such as one of our own making.
 RawTranslation translateAsIs(mlir::Operation *module);
 
-enum class Purpose : uint8_t {
-  /// To find faults in the code as it is written, so nothing is lowered.
-  Check,
-  /// To show. It alone may abridge: it leaves out what it cannot lower, and
-  /// constants that are too large to read.
-  Preview,
-  /// To give the user all of it, or nothing.
-  Output,
-};
-
 /// The one way from the user's verified ops to LLVM IR. It consumes the ops.
 class Translation : public RawTranslation {
 public:
   /// `scope` is a module or a `gpu.module` of `parsed`. The ops of `focus` are
   /// translated even if what holds them cannot be.
-  Translation(ParsedSlice &parsed, mlir::Operation *scope, Purpose purpose,
+  Translation(ParsedSlice &parsed, mlir::Operation *scope, Plan plan,
               const TargetModel &targets,
               ArrayRef<mlir::Operation *> focus = {});
 
@@ -70,13 +61,19 @@ public:
   SmallVector<mlir::Operation *> loose;
   /// The ops in whose place a preview has `poison`.
   SmallVector<mlir::Operation *> unexpanded;
-  /// Empty for `Output`, and for the check of a batch.
+  /// Empty for `Output`, and for a check that wants only the verdict.
   SourceMap sourceMap;
 
   /// What LLVM's verifier says against `module`, under the target's triple.
   std::string verify() const;
   /// The function, variable or alias that a top-level op became, or null.
   llvm::GlobalValue *globalOf(mlir::Operation *op) const;
+
+private:
+  /// Lowers the ops, and takes out what would stop the translator. Returns
+  /// false if there is then nothing to translate.
+  bool prepare(ParsedSlice &parsed, Plan::Goal goal, const TargetModel &targets,
+               ArrayRef<mlir::Operation *> focus);
 };
 
 } // namespace llvmlsp

@@ -28,9 +28,6 @@ struct Settings {
   /// If it is not empty, the linked files must lie within this folder, since a
   /// project file that is not trusted has named them.
   std::string linkFolder = {};
-  /// Not the user's: a check leaves the translator to a translation that runs
-  /// beside it.
-  bool skipsTranslator = false;
 
   bool operator==(const Settings &) const = default;
 };

@@ -11,6 +11,7 @@ Slice Slice::whole(std::string text) {
   Slice slice;
   slice.text = std::move(text);
   slice.segments.push_back({.range = all, .code = all});
+  slice.isWhole = true;
   return slice;
 }
 

@@ -34,12 +34,9 @@ struct Slice {
   std::vector<std::string> quarantined;
   /// The chunk has several top-level ops, so none of them is the root module.
   bool hasImplicitModule = false;
-  /// If it fails, its subjects are tried again in smaller slices, so there is
-  /// no need to find out where.
-  bool isBatch = false;
-  /// Its items have passed one by one, so only the toolchain need see it.
-  bool isRecheck = false;
-
+  /// Its one segment is a whole chunk. For the rules, a worker divides that
+  /// where MLIR's parser has found the items.
+  bool isWhole = false;
   /// Its subject is only a `Run` of a function's lines.
   bool isRun = false;
 

@@ -233,9 +233,13 @@ private:
 
 } // namespace
 
+const SliceMap::Origin &SliceMap::originAt(Offset offset) const {
+  return *std::prev(llvm::partition_point(
+      origins, [&](const Origin &origin) { return origin.begin <= offset; }));
+}
+
 std::optional<Range> SliceMap::toDocument(Range range) const {
-  const Origin &origin = *std::prev(llvm::partition_point(
-      origins, [&](const Origin &o) { return o.begin <= range.begin; }));
+  const Origin &origin = originAt(range.begin);
   if (!origin.node || !origin.node->isLive)
     return std::nullopt;
   Range node = origin.node->range();

@@ -24,6 +24,7 @@ public:
   const Node *partial = nullptr;
   Run run;
 
+  const Origin &originAt(Offset offset) const;
   /// Nothing if the item there has left the document.
   std::optional<Range> toDocument(Range range) const;
   /// Where `node` starts in the slice; it must be part of it.

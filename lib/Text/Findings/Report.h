@@ -31,7 +31,8 @@ struct SharedName {
 /// What one item's own slice says of it. Beyond the findings, these are the
 /// facts that are checked against those of other items.
 struct ItemReport {
-  uint32_t segment = 0;
+  /// Where the item's segment starts.
+  Offset offset = 0;
   std::vector<Finding> findings;
   std::vector<SharedName> names;
   std::vector<PointerSummary> pointers;

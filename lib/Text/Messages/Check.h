@@ -3,6 +3,7 @@
 #include "Base/Settings.h"
 #include "Document/Slice.h"
 #include "Findings/Report.h"
+#include "Messages/Plan.h"
 
 namespace llvmlsp {
 
@@ -13,8 +14,7 @@ struct CheckQuery {
 
   Slice slice;
   Settings settings;
-  /// At a syntax error it stops, without explaining it or looking further.
-  bool isHasty = false;
+  Plan plan = {};
 };
 
 } // namespace llvmlsp

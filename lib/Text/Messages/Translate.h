@@ -2,8 +2,9 @@
 
 #include "Base/Settings.h"
 #include "Document/Slice.h"
-#include "Findings/Finding.h"
+#include "Findings/Report.h"
 #include "Messages/Listing.h"
+#include "Messages/Plan.h"
 #include "Messages/Target.h"
 
 namespace llvmlsp {
@@ -39,6 +40,8 @@ struct TranslationStatus {
 struct Translated {
   Listing listing = {};
   TranslationStatus status = {};
+  /// What the rules have found, if the plan has them run.
+  Report report = {Report::Faulty};
 };
 
 /// The LLVM IR or assembly of a slice's subjects, exactly as written: no rule
@@ -53,8 +56,7 @@ struct TranslateQuery {
   std::string fileName;
   /// Picks the nested module or `gpu.module` to translate, if it is in one.
   std::optional<Offset> focus = {};
-  /// For an editor: with mappings, and without expanding huge constants.
-  bool isPreview = false;
+  Plan plan = {Plan::Output, Plan::None, Plan::Verdict};
   /// Whether its asm may, as with `.include`.
   bool mayReadFiles = false;
   /// The function or global that is asked for, if it is not a module.

@@ -66,6 +66,11 @@ void pull(Server &server, const DocumentParams &params, Reply reply) {
       });
 }
 
+void askToPullAgain(Server &server) {
+  if (server.clientSupports("workspace.diagnostics.refreshSupport"))
+    server.connection.call("workspace/diagnostic/refresh", nullptr);
+}
+
 /// Pushes diagnostics as soon as they are worth showing, and shows progress.
 class Publisher {
 public:
@@ -74,6 +79,8 @@ public:
   void update(File &file) {
     Shown &shown = files[file.name];
     trackProgress(file, shown);
+    if (!pushes && file.isComplete())
+      announceLateNews(file, shown);
     // Until what was typed is checked, the list would only lack its errors.
     if (!pushes || (!file.isComplete() && !file.hasCheckedEdits()))
       return;
@@ -121,6 +128,16 @@ private:
     bool wasEverComplete = false;
     std::shared_ptr<Progress> progress;
   };
+
+  /// A client that has pulled a complete list cannot know that a later check
+  /// has added to it.
+  void announceLateNews(File &file, Shown &shown) {
+    std::vector<Diagnostic> current = file.diagnostics();
+    if (shown.version == file.version && current != shown.diagnostics)
+      askToPullAgain(server);
+    shown.diagnostics = std::move(current);
+    shown.version = file.version;
+  }
 
   /// Only the first check of a large file takes long enough to be shown.
   void trackProgress(const File &file, Shown &shown) {
@@ -176,10 +193,8 @@ void addDiagnostics(Server &server) {
     server.capabilities["diagnosticProvider"] = json::Object{
         {"interFileDependencies", false}, {"workspaceDiagnostics", false}};
 
-  if (pulls && server.clientSupports("workspace.diagnostics.refreshSupport"))
-    server.workspace.onConfigured = [&server] {
-      server.connection.call("workspace/diagnostic/refresh", nullptr);
-    };
+  if (pulls)
+    server.workspace.onConfigured = [&server] { askToPullAgain(server); };
 
   auto publisher = std::make_shared<Publisher>(server, !pulls);
   server.workspace.onDiagnostics = [publisher](File &file) {

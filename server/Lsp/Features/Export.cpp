@@ -76,7 +76,7 @@ void translate(Server &server, File &file, const ExportParams &params,
         if (text.expired())
           return reply.fail(lsp::ErrorCode::ContentModified,
                             "the document has changed");
-        auto [listing, status] = orRefusal(std::move(outcome));
+        auto [listing, status, report] = orRefusal(std::move(outcome));
         scope.place(status);
         if (status.error)
           result.obstacle =

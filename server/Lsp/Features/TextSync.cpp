@@ -25,6 +25,7 @@ llvm::Error didOpen(Server &server, const json::Value &params) {
     return error;
   File &file = server.workspace.open(uri, pathOf(uri).value_or(""));
   file.version = versionIn(params);
+  file.checkAsWhole(File::Timing::WhenTypingPauses);
   file.setText(text);
   return llvm::Error::success();
 }

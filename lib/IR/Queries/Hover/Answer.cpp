@@ -1,14 +1,14 @@
-#include "Queries/Analysis.h"
 #include "Queries/Answers.h"
 #include "Queries/Hover/Sections.h"
+#include "Queries/Pipeline.h"
 
 namespace llvmlsp {
 
 std::optional<Hover> answer(HoverQuery query, Toolchain &toolchain) {
   bool isRun = query.slice.isRun;
-  Analysis analysis(std::move(query.slice), query.settings, toolchain);
-  SliceContext *rules = analysis.rules();
-  if (isRun && !analysis.isVerified())
+  Pipeline pipeline(std::move(query.slice), query.settings, toolchain);
+  SliceContext *rules = pipeline.rules();
+  if (isRun && !pipeline.isVerified())
     return Hover();
   if (!rules)
     return std::nullopt;
@@ -18,7 +18,7 @@ std::optional<Hover> answer(HoverQuery query, Toolchain &toolchain) {
     return std::nullopt;
 
   HoverContext context = {
-      *rules, analysis.isVerified(),      query.crashesTranslator, query.offset,
+      *rules, pipeline.isVerified(),      query.crashesTranslator, query.offset,
       *token, parsed.opAt(token->offset), token->range()};
   bool isExplained = explainParamAttr(context) || explainInlineAsm(context) ||
                      explainTargetName(context) || explainAttribute(context) ||

@@ -56,7 +56,7 @@ class Display {
 public:
   Display(HoverContext &context, ArrayRef<Operation *> focus)
       : context(context), parsed(context.rules.parsed), out(context.out),
-        translation(parsed, enclosingModule(context.op), Purpose::Preview,
+        translation(parsed, enclosingModule(context.op), {Plan::Preview},
                     context.rules.targets, focus),
         lowered(translation.lowered), excerpts(translation.module.get()) {
     if (parsed.slice.isRun && translation.module)

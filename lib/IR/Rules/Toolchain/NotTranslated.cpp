@@ -103,7 +103,7 @@ void reportLeftovers(SliceContext &context) {
     DenseSet<Operation *> survivors =
         survivorsOf(Lowered(parsed, module, context.targets));
     // A pass that fails on one function leaves all the others too.
-    if (!survivors.empty() && parsed.slice.isBatch)
+    if (!survivors.empty() && context.plan.detail == Plan::Verdict)
       return context.reporter.markBlocked();
     for (Operation *op : ops) {
       if (!survivors.contains(op))

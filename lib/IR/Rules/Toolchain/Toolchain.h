@@ -1,6 +1,7 @@
 // The rules that relay what MLIR and LLVM say, on the text at fault.
 #pragma once
 
+#include "Messages/Plan.h"
 #include "Parse/ParsedSlice.h"
 #include "Rules/Reporter.h"
 #include "Rules/Rule.h"
@@ -11,6 +12,8 @@ namespace llvmlsp {
 struct SliceContext : RuleContext {
   ParsedSlice &parsed;
   Reporter &reporter;
+  Toolchain &toolchain;
+  Plan plan;
 
   /// Takes an item in hand.
   void enter(size_t segment) {

@@ -1,5 +1,6 @@
 #include "Base/UpstreamMessages.h"
 #include "Parse/Errors.h"
+#include "Parse/Toolchain.h"
 #include "Rules/Toolchain/Toolchain.h"
 #include "Translate/Translation.h"
 
@@ -114,12 +115,14 @@ void reportComplaints(SliceContext &context, const Translation &translation,
 void runTranslator(SliceContext &context) {
   if (context.isUntranslatable)
     return context.reporter.markBlocked();
-  Translation translation(context.parsed, context.parsed.root(), Purpose::Check,
+  Translation translation(context.parsed, context.parsed.root(), context.plan,
                           context.targets);
   if (!translation.module)
     return reportRefusal(context, translation.errors);
   if (std::string complaints = translation.verify(); !complaints.empty())
     reportComplaints(context, translation, complaints);
+  context.toolchain.discardLater(
+      std::make_shared<RawTranslation>(std::move(translation)));
 }
 
 } // namespace llvmlsp

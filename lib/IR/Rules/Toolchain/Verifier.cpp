@@ -74,7 +74,8 @@ bool runVerifier(SliceContext &context) {
     context.reporter.markBlocked();
     return false;
   }
-  checkMissingSymbols(context);
+  if (context.plan.rules == Plan::Repairing)
+    checkMissingSymbols(context);
   ErrorCollector collector(parsed.context());
   if (succeeded(verify(parsed.root())))
     return true;
@@ -82,6 +83,13 @@ bool runVerifier(SliceContext &context) {
     collector.errors.clear();
     if (succeeded(verify(parsed.root())))
       return true;
+  }
+  if (context.plan.detail == Plan::Verdict) {
+    context.reporter.fail(Code::Verifier, {},
+                          collector.errors.empty()
+                              ? "MLIR's verifier refuses this"
+                              : collector.errors.front().str());
+    return false;
   }
   if (contextBorrowsValues(parsed))
     context.reporter.markUnclear();

@@ -1,0 +1,256 @@
+// The part of `ParsedSlice` that parses a large module on several threads.
+//
+// Most of the functions are taken out of the text, and what is left is parsed
+// first, with a marker in their place. The functions are then parsed in shares,
+// and put where the marker is. Where to cut is only a guess from how MLIR
+// prints. The parser confirms it: every share must parse alone, and the marker
+// must come out between the ops of a module.
+#include "Messages/Progress.h"
+#include "Parse/AliasDialect.h"
+#include "Parse/ContextThreads.h"
+#include "Parse/EmptySymbolTables.h"
+#include "Parse/ParsedSlice.h"
+#include "Parse/Toolchain.h"
+#include "Syntax/Search.h"
+
+#include "mlir/AsmParser/AsmParser.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SourceMgr.h"
+
+#include <atomic>
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+namespace {
+
+constexpr size_t kLeastShareBytes = 64 << 10;
+constexpr StringLiteral kMarker = "_standin.functions";
+
+/// Returns the offsets at which the shares start, and at which the last ends.
+SmallVector<Offset> guessCuts(StringRef text) {
+  StringRef opening = "\n  llvm.func ";
+  size_t first = findWord(text, opening);
+  if (first == StringRef::npos)
+    first = findWord(text, opening = "\nllvm.func ");
+  if (first == StringRef::npos)
+    return {};
+  // Bisection finds the last function without reading the aliases after it.
+  size_t last = first;
+  for (size_t end = text.size(); end - last > 1;) {
+    size_t middle = last + (end - last) / 2;
+    size_t next =
+        findWord(text.take_front(end + opening.size()), opening, middle);
+    if (next < end)
+      last = next;
+    else
+      end = middle;
+  }
+
+  size_t count = std::min<size_t>(ContextThreads::count(),
+                                  (last - first) / kLeastShareBytes);
+  SmallVector<Offset> cuts;
+  for (size_t index = 0; index <= count && count > 1; ++index)
+    cuts.push_back(
+        findWord(text, opening, first + (last - first) * index / count) + 1);
+  cuts.erase(llvm::unique(cuts), cuts.end());
+  return cuts;
+}
+
+/// Each run of the parser numbers these on its own.
+bool namesParserState(StringRef text) {
+  return findWord(text, "distinct") != StringRef::npos ||
+         findWord(text, "dense_resource") != StringRef::npos;
+}
+
+bool isNamePart(char c) {
+  return llvm::isAlnum(c) || c == '_' || c == '$' || c == '-';
+}
+
+/// The names in a share that may be those of aliases or dialects. Strings and
+/// comments add a few that are neither, which does no harm.
+struct MentionedNames {
+  explicit MentionedNames(StringRef text) {
+    for (char sigil : {'#', '!'})
+      for (size_t at = 0; (at = text.find(sigil, at)) != StringRef::npos; ++at)
+        if (StringRef name = text.substr(at + 1).take_while(isNamePart);
+            name != "llvm")
+          sigilled.insert(text.substr(at, name.size() + 1));
+    for (size_t at = 0; (at = text.find('.', at)) != StringRef::npos; ++at) {
+      size_t begin = at;
+      while (begin > 0 &&
+             (llvm::isAlnum(text[begin - 1]) || text[begin - 1] == '_'))
+        --begin;
+      if (StringRef name = text.slice(begin, at); name != "llvm")
+        prefixes.insert(name);
+    }
+  }
+
+  /// With their `#` or `!`.
+  llvm::DenseSet<StringRef> sigilled;
+  /// The words before a dot.
+  llvm::DenseSet<StringRef> prefixes;
+};
+
+/// Loading a dialect is not thread-safe, so the parser must find it loaded.
+void loadDialects(MLIRContext &context, const MentionedNames &names) {
+  for (StringRef dialect : context.getAvailableDialects())
+    if (names.prefixes.contains(dialect) ||
+        names.sigilled.contains(("#" + dialect).str()) ||
+        names.sigilled.contains(("!" + dialect).str()))
+      context.getOrLoadDialect(dialect);
+}
+
+/// The edits that name the repeated types of a range of `text`.
+std::vector<TextEdit> nameRepeatedTypesIn(StringRef text, Range range) {
+  std::vector<TextEdit> edits = nameRepeatedTypes(range.in(text));
+  for (TextEdit &edit : edits)
+    edit.range = edit.range.shifted(range.begin);
+  return edits;
+}
+
+/// Ops keep their lines, since those may end up in debug information.
+std::string lineBreaksOf(StringRef text) {
+  return std::string(llvm::count(text, '\n'), '\n');
+}
+
+bool parseInto(Block &block, AsmParserState &state, const std::string &text,
+               StringRef bufferName, MLIRContext &context) {
+  // A module that crashes the parser in this way is not valid anyway.
+  if (!fillEmptySymbolTables(text).empty())
+    return false;
+  llvm::SourceMgr sources;
+  sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(text, bufferName),
+                             SMLoc());
+  return succeeded(parseAsmSourceFile(
+      sources, &block, ParserConfig(&context, /*verifyAfterParse=*/false),
+      &state));
+}
+
+/// Null unless the marker stands among the ops of the outermost module.
+Operation *findMarker(Block &top) {
+  Block *body = &top;
+  if (llvm::hasSingleElement(top) && isa<ModuleOp>(top.front()) &&
+      top.front().getNumRegions() == 1 &&
+      top.front().getRegion(0).hasOneBlock())
+    body = &top.front().getRegion(0).front();
+  for (Operation &op : *body)
+    if (op.getName().getStringRef() == kMarker)
+      return &op;
+  return nullptr;
+}
+
+/// A value outside any function would be in scope in all the shares.
+bool definesValues(Block &block) {
+  return block.getNumArguments() > 0 || llvm::any_of(block, [](Operation &op) {
+           return op.getNumResults() > 0;
+         });
+}
+
+} // namespace
+
+bool ParsedSlice::parseShare(Share &share, Range range,
+                             const llvm::DenseSet<StringRef> &names,
+                             StringRef bufferName, MLIRContext &context) const {
+  // An alias stays on its side of the ops, since only a trailing location may
+  // use one that comes later.
+  std::string before, after;
+  ptrdiff_t aliasCount = 0;
+  for (StringRef name : names)
+    if (std::optional<Offset> defined = aliasDefinitionOf(name)) {
+      std::string &side = *defined < range.begin ? before : after;
+      (((side += name) += '=') += name.front()) += kAliasDialectPrefix;
+      (side += name.drop_front()) += ' ';
+      ++aliasCount;
+    }
+  std::vector<TextEdit> edits = nameRepeatedTypesIn(text(), range);
+  for (TextEdit &edit : edits)
+    if (edit.range.empty()) {
+      before += std::exchange(edit.text, "");
+      ++aliasCount;
+    }
+  edits.push_back({{0, range.begin},
+                   before + lineBreaksOf(text().take_front(range.begin))});
+  edits.push_back({{range.end, static_cast<Offset>(text().size())}, after});
+  share.edited = std::make_unique<EditedText>(text(), std::move(edits));
+
+  // An alias that the share defines itself would be hidden from the others.
+  return parseInto(share.ops, share.state, share.edited->text, bufferName,
+                   context) &&
+         !definesValues(share.ops) &&
+         llvm::range_size(share.state.getAttributeAliasDefs()) +
+                 llvm::range_size(share.state.getTypeAliasDefs()) ==
+             static_cast<size_t>(aliasCount);
+}
+
+std::optional<std::unique_ptr<ParsedSlice>>
+ParsedSlice::parseOnThreads(const Slice &slice, Toolchain &toolchain,
+                            StringRef bufferName) {
+  StringRef text = slice.text;
+  SmallVector<Offset> cuts = guessCuts(text);
+  if (cuts.size() < 3 ||
+      namesParserState(text.slice(cuts.front(), cuts.back())))
+    return std::nullopt;
+  auto rangeOf = [&](size_t share) {
+    return Range{cuts[share], cuts[share + 1]};
+  };
+  size_t count = cuts.size() - 1;
+
+  currentProgress = {Progress::Parsing};
+  MLIRContext &context = toolchain.freshContextFor(text.size());
+  ScopedDiagnosticHandler silence(&context, [](Diagnostic &) {});
+  std::unique_ptr<ParsedSlice> parsed(new ParsedSlice(slice));
+  Range gap = {cuts.front(), cuts.back()};
+  std::vector<TextEdit> edits =
+      nameRepeatedTypesIn(text, {gap.end, static_cast<Offset>(text.size())});
+  for (TextEdit &edit : edits)
+    if (edit.range.empty())
+      edit.range = {};
+  edits.push_back({gap, ("\"" + kMarker + "\"() : () -> ()").str() +
+                            lineBreaksOf(gap.in(text))});
+  parsed->edited = std::make_unique<EditedText>(text, std::move(edits));
+  Block top;
+  if (!parseInto(top, parsed->parserState, parsed->edited->text, bufferName,
+                 context))
+    return nullptr;
+  Operation *marker = findMarker(top);
+  if (!marker || definesValues(*marker->getBlock()))
+    return std::nullopt;
+
+  lendAliases(context, &parsed->parserState);
+  llvm::scope_exit endLoan([&] { lendAliases(context, nullptr); });
+  parsed->shares.resize(count);
+  std::vector<std::optional<MentionedNames>> names(count);
+  std::atomic<bool> hasFailed = false;
+  {
+    ContextThreads threads(context);
+    auto forEachShare = [&](function_ref<void(size_t)> work) {
+      for (size_t share = 1; share < count; ++share)
+        threads.pool.async([=] { work(share); });
+      work(0);
+      threads.pool.wait();
+    };
+    forEachShare(
+        [&](size_t share) { names[share].emplace(rangeOf(share).in(text)); });
+    for (const std::optional<MentionedNames> &each : names)
+      loadDialects(context, *each);
+    forEachShare([&](size_t share) {
+      if (!parsed->parseShare(parsed->shares[share], rangeOf(share),
+                              names[share]->sigilled, bufferName, context))
+        hasFailed = true;
+    });
+  }
+  if (hasFailed)
+    return nullptr;
+
+  for (Share &share : parsed->shares)
+    marker->getBlock()->getOperations().splice(marker->getIterator(),
+                                               share.ops.getOperations());
+  parsed->retire(marker);
+  parsed->adopt(top, context);
+  return parsed;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,195 @@
+#include "Queries/Pipeline.h"
+
+#include "Check/Families.h"
+#include "Messages/Progress.h"
+#include "Messages/Wire.h"
+#include "Parse/ContextThreads.h"
+#include "Parse/SliceParser.h"
+#include "Parse/Stubs.h"
+#include "Parse/Toolchain.h"
+#include "Platform/Forked.h"
+#include "Queries/Answers.h"
+#include "Rules/Backend/Isolate.h"
+#include "Rules/Feature/ListText.h"
+#include "Rules/Legacy/Legacy.h"
+#include "Rules/Memo.h"
+#include "Target/Force.h"
+
+namespace llvmlsp {
+
+extern const RuleFamily kLegacyRules;
+extern const RuleFamily kRenamedIntrinsicRules;
+extern const RuleFamily kBackendRules;
+
+/// With `kModuleRules`, these are all.
+constexpr const RuleFamily *kWorkerRules[] = {
+    &kLegacyRules, &kRenamedIntrinsicRules, &kBackendRules};
+
+Pipeline::Pipeline(Slice input, const Settings &settings, Toolchain &toolchain,
+                   Plan plan, StringRef bufferName)
+    : slice(std::move(input)), toolchain(toolchain), plan(plan),
+      reporter(slice) {
+  assert((plan.goal == Plan::Check || plan.rules != Plan::Repairing) &&
+         "what the user is given must be translated as it is written");
+  // This rule explains only what the parser refuses.
+  if (plan.rules == Plan::Repairing && !slice.isWhole)
+    for (size_t index = 0; index < slice.segments.size(); ++index) {
+      reporter.enter(index);
+      checkFeatureAttributeText(reporter,
+                                {slice.text.data(), slice.text.size()});
+    }
+  parse(bufferName, !settings.tool.empty());
+  if (plan.rules == Plan::Repairing && parsed && slice.isWhole)
+    slice.segments = parsed->divideIntoItems();
+  if (plan.rules == Plan::Repairing &&
+      (parsed || plan.detail == Plan::Everything))
+    reportUnknownDialects(reporter, unknownOps, toolchain);
+  if (!parsed)
+    return;
+
+  if (!toolchain.memo)
+    toolchain.memo = std::make_shared<Memo>();
+  // NOLINTNEXTLINE(modernize-make-unique): a context cannot be moved.
+  context.reset(new SliceContext{
+      {*parsed, {settings, toolchain.backends}, *toolchain.memo},
+      *parsed,
+      reporter,
+      toolchain,
+      plan});
+  context->assemble = assembleAlone;
+  dropOwnTarget(parsed->root(), context->targets);
+  if (plan.rules == Plan::Repairing)
+    runRulesOnUnverified();
+  else
+    completeSlice(*parsed);
+
+  std::optional<ContextThreads> threads;
+  if (parsed->states().size() > 1)
+    threads.emplace(*parsed->context());
+  verified = runVerifier(*context);
+}
+
+Pipeline::~Pipeline() { toolchain.discardLater(std::move(parsed)); }
+
+void Pipeline::parse(StringRef bufferName, bool hasTool) {
+  bool wantsVerdict = plan.detail == Plan::Verdict;
+  if (slice.isWhole && wantsVerdict)
+    if (auto attempt =
+            ParsedSlice::parseOnThreads(slice, toolchain, bufferName)) {
+      parsed = std::move(*attempt);
+      if (parsed)
+        return;
+      // A check that fails is made again in more detail.
+      if (plan.goal == Plan::Check)
+        return reporter.markBlocked();
+    }
+
+  SliceParser parser(slice, toolchain, bufferName);
+  for (std::optional<Offset> last;;) {
+    ParsedSlice::Outcome outcome = parser.parse();
+    const auto *error = std::get_if<ParseError>(&outcome);
+    if (!error) {
+      parsed = std::move(std::get<std::unique_ptr<ParsedSlice>>(outcome));
+      break;
+    }
+    // The project's tool may lower what we cannot read.
+    if (hasTool && plan.goal != Plan::Check && parser.leaveOut(*error))
+      continue;
+    if (plan.detail != Plan::Everything)
+      return reportParseError(reporter, *error, toolchain);
+    // The same error again shows that the wrong op was left out.
+    if ((last && error->offset == last) || !explain(*error) ||
+        !parser.leaveOut(*error))
+      break;
+    last = error->offset;
+  }
+  unknownOps = std::move(parser.unknownOps);
+}
+
+bool Pipeline::explain(const ParseError &error) {
+  reportParseError(reporter, error, toolchain);
+  if (!reporter.inSubject())
+    return false;
+  std::vector<Finding> &findings = reporter.item().findings;
+  ptrdiff_t relayed = std::ssize(findings) - 1;
+  if (explainByAge(reporter, error))
+    findings.erase(findings.begin() + relayed);
+  // All that is old has been reported at once.
+  return !reporter.isUnclear() &&
+         std::ranges::count(findings, Code::LegacySyntax, &Finding::code) == 0;
+}
+
+void Pipeline::run(RuleFamily::Hook RuleFamily::*hook,
+                   const ParsedSlice::ItemOp &item) {
+  context->enter(item.segment);
+  context->outermost = item.op;
+  parsed->walk(item, [&](mlir::Operation *op) {
+    applyRules(kModuleRules, hook, *context, op);
+    applyRules(kWorkerRules, hook, *context, op);
+  });
+}
+
+void Pipeline::runRulesOnUnverified() {
+  currentProgress = {Progress::Checking};
+  recordSharedNames(*context);
+  checkRedefinitions(*context);
+  completeSlice(*parsed);
+  for (const ParsedSlice::ItemOp &item : parsed->itemOps())
+    run(&RuleFamily::checkUnverified, item);
+}
+
+void Pipeline::runRulesOnVerified() {
+  currentProgress = {Progress::Checking};
+  for (const ParsedSlice::ItemOp &item : parsed->itemOps())
+    if (parsed->segmentOf(item).role == Segment::Subject) {
+      run(&RuleFamily::checkVerified, item);
+      recordItemOp(*context, item.op);
+    }
+  reportLeftovers(*context);
+}
+
+Report Pipeline::runRulesInFork() {
+  slice.segments = parsed->divideIntoItems();
+  reportUnknownDialects(reporter, unknownOps, toolchain);
+  runRulesOnUnverified();
+  // Only a rule that has found a fault changes an op.
+  if (!reporter.hasFindings() || runVerifier(*context))
+    runRulesOnVerified();
+  if (context->isUntranslatable)
+    reporter.markBlocked();
+  return std::move(reporter).finish();
+}
+
+Report Pipeline::finish(function_ref<void(SliceContext &)> translate) && {
+  if (!verified)
+    return std::move(reporter).finish();
+  std::shared_ptr<Fork> fork;
+  if (plan.rules == Plan::Repairing)
+    runRulesOnVerified();
+  if (plan.rules == Plan::Beside)
+    fork = std::make_shared<Fork>(
+        [&](SendToParent send) {
+          std::string bytes;
+          wire::write(bytes, runRulesInFork());
+          send(bytes);
+        },
+        Patience::Inherited);
+
+  translate(*context);
+  Report report = std::move(reporter).finish();
+  if (!fork || report.verdict != Report::Sound)
+    return report;
+  Forked ended = fork->wait();
+  toolchain.discardLater(std::move(fork));
+  if (ended.ending != Forked::Finished)
+    return {Report::Faulty};
+  StringRef bytes = ended.messages.front();
+  return wire::read<Report>(bytes);
+}
+
+Report answer(CheckQuery query, Toolchain &toolchain) {
+  return Pipeline(std::move(query.slice), query.settings, toolchain, query.plan)
+      .finish(runTranslator);
+}
+
+} // namespace llvmlsp

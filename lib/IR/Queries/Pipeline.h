@@ -1,0 +1,48 @@
+#pragma once
+
+#include "Messages/Translate.h"
+#include "Rules/Toolchain/Toolchain.h"
+
+namespace llvmlsp {
+
+/// The one way from a slice's text to verified ops, and on to LLVM IR. The
+/// stages are the parser, the rules on unverified ops, the verifier, the rules
+/// on verified ops and the translator; the `Plan` says which of them run.
+class Pipeline {
+public:
+  /// Runs the stages up to the verifier. `bufferName` ends up in the locations
+  /// of ops.
+  Pipeline(Slice slice, const Settings &settings, Toolchain &toolchain,
+           Plan plan = {}, StringRef bufferName = "<slice>");
+  Pipeline(const Pipeline &) = delete;
+  ~Pipeline();
+
+  /// Null if the slice does not parse.
+  SliceContext *rules() { return context.get(); }
+  bool isVerified() const { return verified; }
+
+  /// Runs the remaining stages, if the ops are verified. `translate` is the
+  /// last of them, and tells the context's reporter if it fails.
+  Report finish(function_ref<void(SliceContext &)> translate) &&;
+
+private:
+  void parse(StringRef bufferName, bool hasTool);
+  /// Returns false if there is no point in parsing on.
+  bool explain(const ParseError &error);
+  void runRulesOnUnverified();
+  void runRulesOnVerified();
+  Report runRulesInFork();
+  void run(RuleFamily::Hook RuleFamily::*hook, const ParsedSlice::ItemOp &item);
+
+  Slice slice;
+  Toolchain &toolchain;
+  const Plan plan;
+  Reporter reporter;
+  /// The names of the ops of unknown dialects.
+  std::vector<Range> unknownOps;
+  std::unique_ptr<ParsedSlice> parsed;
+  std::unique_ptr<SliceContext> context;
+  bool verified = false;
+};
+
+} // namespace llvmlsp
