@@ -83,12 +83,14 @@ llvm.func @f(%p: !llvm.ptr) {
 
 // -----
 
-// SVE cannot store a mask of eight lanes. That is no fault of the ops that make or use one.
+// SVE cannot store a mask of eight lanes. That is no fault of the other ops on one.
 module attributes {llvm.target_triple = "aarch64-unknown-linux-gnu"} {
-llvm.func @f(%a: vector<[8]xi32>) attributes {target_features = #llvm.target_features<["+sve"]>} {
+llvm.func @f(%a: vector<[8]xi32>, %p: !llvm.ptr) attributes {target_features = #llvm.target_features<["+sve"]>} {
   %m = llvm.icmp "eq" %a, %a : vector<[8]xi32>
   %n = llvm.xor %m, %m : vector<[8]xi1>
   %r = llvm.select %n, %a, %a : vector<[8]xi1>, vector<[8]xi32>
+  llvm.store %n, %p : vector<[8]xi1>, !llvm.ptr
+// CHECK: [[@LINE-1]]: error backend-unsupported «llvm.store»: the backend for aarch64-unknown-linux-gnu refuses 'llvm.store' on vector<[8]xi1>
   llvm.return
 }
 }
