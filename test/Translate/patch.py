@@ -1,22 +1,40 @@
 # RUN: %python %s
-"""After an edit of one body, a large module's preview is a patch, and equals a fresh one."""
+"""After random edits, a large module's preview with its patches applied is what `translate` prints."""
+import random
+import re
+import subprocess
+
 from lsp import Client
 
-FUNCTION = """#tag{n} = #llvm.tbaa_tag<base_type = #t{n}, access_type = #t{n}, offset = 0>
-llvm.func @f{n}(%p: !llvm.ptr, %x: i32) -> i32 attributes {{passthrough = [["key", "{n}"]]}} {{
-  %v{n} = llvm.load %p {{tbaa = [#tag{n}]}} : !llvm.ptr -> i32
-  %w{n} = llvm.add %v{n}, %x : i32
-  llvm.return %w{n} : i32
+FUNCTION = """llvm.func @f{n}(%p: !llvm.ptr, %x: i32) -> i32 attributes {{passthrough = [["key", "{n}"]]}} {{
+  %v = llvm.load %p {{alias_scopes = [#scope{n}]}} : !llvm.ptr -> i32
+  %w = llvm.add %v, %x : i32
+  llvm.store %w, %p {{alias_scopes = [#scope{other}]}} : i32, !llvm.ptr
+  llvm.return %w : i32
 }}
+// {padding}
 """
-TYPE = '#t{n} = #llvm.tbaa_type_desc<id = "t{n}", members = {{<#root, 0>}}>\n'
-TEXT = '#root = #llvm.tbaa_root<id = "r">\n' + "".join((TYPE + FUNCTION).format(n=n) for n in range(250))
+COUNT = 12
+SCOPE = "#scope{n} = #llvm.alias_scope<id = distinct[{id}]<>, domain = #domain>\n"
+TEXT = ("#domain = #llvm.alias_scope_domain<id = distinct[0]<>>\n"
+        + "".join(SCOPE.format(n=n, id=n + 1) for n in range(COUNT))
+        + "".join(FUNCTION.format(n=n, other=(n + 1) % COUNT, padding="." * 6000) for n in range(COUNT)))
+draw = random.Random(1)
+EDITS = [
+    (r"llvm\.(add|mul|xor) ", lambda _: draw.choice(["llvm.add ", "llvm.mul ", "llvm.xor "])),
+    (r"\[#scope\d+\]", lambda _: f"[#scope{draw.randrange(COUNT)}]"),
+    # Two distinct nodes that look the same change places.
+    (r"(#scope\d+)(\].*\n.*\n.*)(#scope\d+)", lambda found: found[3] + found[2] + found[1]),
+    (r"  llvm\.return", lambda found: "  llvm.store %x, %p : i32, !llvm.ptr\n" + found[0]),
+    (r"  llvm\.store.*\n", lambda _: ""),
+    (r"\n  %", lambda _: draw.choice(["\n\n  %", "\n    %"])),
+    (r"\n// ", lambda _: "\n// é\n// "),
+    (r"llvm\.func @f\d+\(", lambda _: f"llvm.func @g{draw.randrange(10**9)}("),
+    (r"%w = llvm\.\w+ %v, %x : i32", lambda _: "%w = llvm.intr.smax(%v, %x) : (i32, i32) -> i32"),
+]
 
 
 def patched(held, result):
-    if "patch" not in result:
-        return result
-
     def moved(span, start, removed, added):
         by = (added - removed) * (span["start"]["line"] >= start + removed)
         return {end: dict(place, line=place["line"] + by) for end, place in span.items()}
@@ -30,30 +48,39 @@ def patched(held, result):
                 mappings=sorted(others + result["mappings"], key=lambda each: each["target"]["start"]["line"]))
 
 
+def translate(text):
+    return subprocess.run(["mlir-translate", "--mlir-to-llvmir"], input=text, capture_output=True, text=True,
+                          check=True).stdout
+
+
 with Client() as client:
     document = client.open(TEXT)
     held = document.ask("mlirLlvm/translate")
-    for old, new, is_patch in (
-        ("llvm.add %v120", "llvm.mul %v120", True),
-        ("  llvm.return %w7 ", "  %u = llvm.load %p {tbaa = [#tag7]} : !llvm.ptr -> i32\n\n  llvm.return %u ", True),
-        ("llvm.add %v200", "llvm.addd %v200", None),
-        ("llvm.addd", "llvm.sub", True),
-        ("tbaa = [#tag50]", "tbaa = [#tag3]", False),
-        ("llvm.add %v60, %x : i32", "llvm.intr.smax(%v60, %x) : (i32, i32) -> i32", False),
-        ("llvm.add %v61", "llvm.xor %v61", True),
-        ("@f9(", "@renamed(", False),
-    ):
-        document.replace(old, new)
-        result = document.ask("mlirLlvm/translate", since=held["id"])
-        assert result["stale"] == (is_patch is None) and ("patch" in result) == bool(is_patch), new
-        if not result["stale"]:
-            held = patched(held, result)
-            fresh = client.open(document.text, "file:///fresh.mlir").ask("mlirLlvm/translate")
-            assert (held["text"], held["mappings"]) == (fresh["text"], fresh["mappings"]), new
 
-    # A client that holds nothing gets it all.
-    document.replace("llvm.add %v30,", "llvm.or %v30,")
-    result, fresh = (each.ask("mlirLlvm/translate") for each in (document, client.open(document.text, "a:b")))
-    assert (result["text"], result["mappings"]) == (fresh["text"], fresh["mappings"])
-    document.replace("llvm.or", "llvm.orr")
-    assert document.ask("mlirLlvm/translate")["text"] == fresh["text"]
+    # The change of one instruction is a patch of one line.
+    document.replace("llvm.add", "llvm.sub")
+    result = document.ask("mlirLlvm/translate", since=held["id"])
+    assert result["text"] == "  %4 = sub i32 %3, %1\n" and len(result["mappings"]) == 1, result
+    held = patched(held, result)
+
+    for step in range(40):
+        for _ in range(draw.choice([0, 1, 1, 1, 3])):
+            pattern, replacement = draw.choice(EDITS)
+            found = draw.choice(list(re.finditer(pattern, document.text)))
+            document.edit(found.start(), found.end(), replacement(found))
+        held = patched(held, document.ask("mlirLlvm/translate", since=held["id"]))
+        assert held["text"] == translate(document.text), step
+        fresh = client.open(document.text, "file:///fresh.mlir").ask("mlirLlvm/translate")
+        assert held["mappings"] == fresh["mappings"], step
+
+    # A stale result repeats the last good text only for a client that does not hold it.
+    document.replace("llvm.load", "llvm.lod")
+    result = document.ask("mlirLlvm/translate", since=held["id"])
+    assert result["stale"] and result["text"] == "" and "patch" not in result
+    assert document.ask("mlirLlvm/translate")["text"] == held["text"]
+    document.replace("llvm.lod", "llvm.load volatile")
+    assert patched(held, document.ask("mlirLlvm/translate", since=held["id"]))["text"] == translate(document.text)
+
+    # That result is no longer the last, so a client that holds it gets all of the next.
+    result = document.ask("mlirLlvm/translate", since=held["id"])
+    assert "patch" not in result and result["text"] == translate(document.text)

@@ -1,6 +1,6 @@
 #include "Lsp/Features/Preview.h"
 
-#include "Lsp/Features/ModulePreview.h"
+#include "Lsp/Features/PreviewPatch.h"
 #include "Workspace/TranslationScope.h"
 
 namespace llvmlsp {
@@ -149,28 +149,53 @@ Preview::Obstacle obstacleOf(const Server &server, File &file, Range scope,
               : std::nullopt});
 }
 
-void Previews::exchangeText(StringRef uri, StringRef view, Preview &preview) {
-  constexpr size_t kViewsKept = 4;
-  std::vector<Kept> &views = lastGood[uri];
-  auto kept = std::ranges::find(views, view, &Kept::view);
-  if (preview.obstacle) {
-    preview.text = kept == views.end() ? "" : kept->text;
-    return;
-  }
-  if (kept != views.end())
-    views.erase(kept);
-  else if (views.size() == kViewsKept)
-    views.erase(views.begin());
-  views.push_back({view.str(), preview.text});
-}
-
 struct Previews::Job {
   TranslateParams params;
   Range range;
   std::string view;
   Preview preview;
   Callback done;
+  /// Null if nothing was sent to a worker.
+  std::unique_ptr<SentText> source = {};
+
+  /// Whether it is worth keeping all that a later patch needs.
+  bool isLargePlainModule() const {
+    constexpr size_t kLeastBytes = 64 << 10;
+    return range.size() >= kLeastBytes && !params.isFunction &&
+           !params.output.isAssembly && !params.output.optLevel;
+  }
 };
+
+void Previews::exchange(Job &job) {
+  constexpr size_t kViewsKept = 4;
+  Preview &preview = job.preview;
+  std::vector<Kept> &views = lastGood[job.params.uri];
+  auto last = std::ranges::find(views, job.view, &Kept::view);
+  bool isHeld = last != views.end() && job.params.since &&
+                job.params.since == last->preview.id;
+  if (preview.obstacle) {
+    if (last != views.end() && !isHeld)
+      preview.text = last->preview.text;
+    return;
+  }
+
+  Kept kept = {job.view, {}, {}};
+  if (job.isLargePlainModule()) {
+    preview.id = ++lastId;
+    kept.preview = preview;
+    kept.source = job.source->positions.text();
+    if (isHeld &&
+        last->preview.extent->start.line == preview.extent->start.line)
+      reduceToPatch(preview, kept.source, last->preview, last->source);
+  } else {
+    kept.preview.text = preview.text;
+  }
+  if (last != views.end())
+    views.erase(last);
+  else if (views.size() == kViewsKept)
+    views.erase(views.begin());
+  views.push_back(std::move(kept));
+}
 
 /// Puts the best words to a failure, and keeps or fetches the last good text.
 void Previews::conclude(Job &job, Reply reply) {
@@ -180,98 +205,9 @@ void Previews::conclude(Job &job, Reply reply) {
         file->version == preview.version)
       preview.obstacle =
           knownError(server, *file, job.range).value_or(*preview.obstacle);
-    std::shared_ptr<ModulePreview> large = largeModules.lookup(file->name);
-    // Such a one holds the last good text itself.
-    if (preview.obstacle && large && large->view == job.view)
-      preview.text =
-          job.params.since == large->preview.id ? "" : large->preview.text;
-    else if (!preview.id)
-      exchangeText(file->name, job.view, preview);
+    exchange(job);
   }
   job.done(preview, std::move(reply));
-}
-
-void Previews::translateWhole(File &file, Job job, Reply reply) {
-  const Document &document = file.document();
-  Offset offset = job.params.position
-                      ? server.positions(file).offsetOf(*job.params.position)
-                      : 0;
-  TranslationScope scope =
-      job.params.isFunction
-          ? *functionScope(file, *document.nodeBeingTyped(offset))
-          : moduleAt(file, offset);
-  SentText source = {TextPositions(document.text(job.range), server.encoding,
-                                   job.preview.extent->start),
-                     scope.start};
-  std::shared_ptr<ModulePreview> kept =
-      job.params.isFunction
-          ? nullptr
-          : ModulePreview::toKeep(file, job.range, job.params.output);
-  const TranslateQuery &query =
-      scope.completeWithSources(file, job.params.output);
-  server.ask(query, std::move(reply),
-             [this, kept, source = std::move(source), job = std::move(job)](
-                 Outcome<Translated> outcome, Reply reply) mutable {
-               fill(job.preview, orRefusal(std::move(outcome)), source,
-                    server.encoding);
-               if (kept && !job.preview.obstacle && job.preview.notes.empty() &&
-                   server.workspace.find(job.params.uri)) {
-                 job.preview.id = ++lastId;
-                 kept->preview = job.preview;
-                 kept->view = job.view;
-                 largeModules[job.params.uri] = kept;
-               }
-               conclude(job, std::move(reply));
-             });
-}
-
-void Previews::translateEdit(File &file, Job job, Reply reply) {
-  std::shared_ptr<ModulePreview> kept =
-      job.params.isFunction ? nullptr : largeModules.lookup(file.name);
-  std::optional<ModulePreview::Edit> found =
-      kept ? kept->editSince(file, job.range, job.params.output) : std::nullopt;
-  if (!found)
-    return translateWhole(file, std::move(job), std::move(reply));
-  auto edit = std::make_shared<ModulePreview::Edit>(std::move(*found));
-  SentText source = {TextPositions(file.document().text(edit->now.range),
-                                   server.encoding, {edit->lines.start, 0}),
-                     edit->now.start};
-
-  auto splice = [this, kept, edit, id = kept->preview.id,
-                 source = std::move(source), job = std::move(job)](
-                    Translated before, Translated after, Reply reply) mutable {
-    Preview &preview = job.preview;
-    fill(preview, std::move(after), source, server.encoding);
-    if (preview.obstacle)
-      return conclude(job, std::move(reply));
-    // Another request may have moved it on meanwhile.
-    if (kept->preview.id != id || !preview.notes.empty() ||
-        !kept->apply(*edit, before.listing.text, preview)) {
-      largeModules.erase(job.params.uri);
-      if (File *file = server.findOrFail(job.params.uri, reply))
-        translate(*file, job.params, std::move(reply), std::move(job.done));
-      return;
-    }
-    preview.id = kept->preview.id = ++lastId;
-    if (job.params.since != id) {
-      preview.patch.reset();
-      preview.text = kept->preview.text;
-      preview.links = kept->preview.links;
-    }
-    conclude(job, std::move(reply));
-  };
-  server.ask(
-      edit->before, std::move(reply),
-      [this, edit, splice = std::move(splice)](Outcome<Translated> before,
-                                               Reply reply) mutable {
-        server.ask(edit->now.query, std::move(reply),
-                   [before = orRefusal(std::move(before)),
-                    splice = std::move(splice)](Outcome<Translated> after,
-                                                Reply reply) mutable {
-                     splice(std::move(before), orRefusal(std::move(after)),
-                            std::move(reply));
-                   });
-      });
 }
 
 void Previews::translate(File &file, const TranslateParams &params, Reply reply,
@@ -309,9 +245,19 @@ void Previews::translate(File &file, const TranslateParams &params, Reply reply,
     return conclude(job, std::move(reply));
   }
 
-  translateEdit(file,
-                {params, range, view, std::move(preview), std::move(done)},
-                std::move(reply));
+  auto source = std::make_unique<SentText>(
+      SentText{TextPositions(document.text(range), server.encoding,
+                             preview.extent->start),
+               scope->start});
+  Job job = {params,           range, view, std::move(preview), std::move(done),
+             std::move(source)};
+  server.ask(scope->completeWithSources(file, params.output), std::move(reply),
+             [this, job = std::move(job)](Outcome<Translated> outcome,
+                                          Reply reply) mutable {
+               fill(job.preview, orRefusal(std::move(outcome)), *job.source,
+                    server.encoding);
+               conclude(job, std::move(reply));
+             });
 }
 
 } // namespace llvmlsp

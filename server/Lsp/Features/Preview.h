@@ -66,8 +66,6 @@ struct Preview {
 Preview::Obstacle obstacleOf(const Server &server, File &file, Range scope,
                              const TranslateError &error);
 
-class ModulePreview;
-
 /// Makes previews, and remembers the last good ones.
 class Previews {
 public:
@@ -76,31 +74,29 @@ public:
   using Callback = llvm::unique_function<void(const Preview &, Reply)>;
   void translate(File &file, const TranslateParams &params, Reply reply,
                  Callback done);
-  void forget(StringRef uri) {
-    lastGood.erase(uri);
-    largeModules.erase(uri);
-  }
+  void forget(StringRef uri) { lastGood.erase(uri); }
 
 private:
   /// A request, once it is known what it is about.
   struct Job;
-  void translateWhole(File &file, Job job, Reply reply);
-  void translateEdit(File &file, Job job, Reply reply);
   void conclude(Job &job, Reply reply);
 
   struct Kept {
     /// Which part of the file it shows, and how.
     std::string view;
-    std::string text;
+    /// Without an `id`, only its text is kept.
+    Preview preview;
+    /// With an `id`, this is the text that it was translated from.
+    std::string source;
   };
 
-  /// Keeps a good preview's text, or gives a stale one the text that was kept.
-  void exchangeText(StringRef uri, StringRef view, Preview &preview);
+  /// Keeps a good preview, and makes it a patch if the client holds the one
+  /// before. A stale preview gets the text that was kept.
+  void exchange(Job &job);
 
   Server &server;
   /// By URI, the latest last.
   llvm::StringMap<std::vector<Kept>> lastGood;
-  llvm::StringMap<std::shared_ptr<ModulePreview>> largeModules;
   int64_t lastId = 0;
 };
 
