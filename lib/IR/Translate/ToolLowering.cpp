@@ -62,7 +62,8 @@ lowerCopyWithTool(const ParsedSlice &parsed, StringRef tool,
   if (!copy)
     return llvm::createStringError(
         "MLIR 22 refuses what the project's tool has made of this: " +
-        (collector.errors.empty() ? "" : collector.errors.front().str()));
+        (collector.errors.empty() ? "its parser gave no reason"
+                                  : collector.errors.front().str()));
   tagWithOrigins(parsed, *copy);
   return copy;
 }
