@@ -219,8 +219,12 @@ std::vector<Diagnostic> File::diagnostics(std::optional<Range> withFixes) {
                        withFixes);
 }
 
+bool File::hasSlice(const Node &node) const {
+  return !isUncheckable(node) && !isBlocked(node) && !isFatal(node);
+}
+
 std::optional<MappedSlice> File::sliceOf(Node &node, Run run) const {
-  if (isUncheckable(node) || isBlocked(node) || isFatal(node))
+  if (!hasSlice(node))
     return std::nullopt;
   const Node *header = node.scope->chunk->split;
   return buildSlice(

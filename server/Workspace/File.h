@@ -60,6 +60,7 @@ public:
   /// The slice in which to ask about `node`. Nothing if MLIR must not see it:
   /// it is past a limit, needs a broken alias, or is known to crash or hang.
   std::optional<MappedSlice> sliceOf(Node &node, Run run = {}) const;
+  bool hasSlice(const Node &node) const;
   bool isFatal(const Node &node) const { return results.isFatal(node); }
   /// Whether the node, or one that is checked with it, is known to.
   bool crashesTranslator(Node &node) const;

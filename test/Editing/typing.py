@@ -30,7 +30,8 @@ with Client() as client:
     def hover(document, needle):
         return document.ask("textDocument/hover", position=document.at(needle))["contents"]["value"]
 
-    assert "add i32" in hover(client.open(read(inputs / "broken-function.mlir")), "llvm.add")
+    document = client.open(read(inputs / "broken-function.mlir"))
+    assert "until the syntax error" in hover(document, "llvm.add") and "mul i32" in hover(document, "llvm.mul")
     document = client.open("""llvm.func @f() attributes {no_inline, target_cpu = "znver4",
         memory_effects = #llvm.memory_effects<other = none, argMem = read, inaccessibleMem = none,
                                               errnoMem = none, targetMem0 = none, targetMem1 = none>} {

@@ -1,12 +1,12 @@
-// RUN: %hover %s | FileCheck %s
+// RUN: %hover %s | FileCheck %s --implicit-check-not="= add"
 
+// Only the whole function's translation could tell what an op becomes, and it has none.
 shop.func @kernel(%n: i32, %f: f32) {
   %a = shop.half %n
-  // CHECK: = add i32 %0, 7
+  // CHECK: No LLVM IR: `shop.func` has no translation
   %seven = llvm.mlir.constant(7 : i32) : i32
   %b = llvm.a‸dd %a, %seven : i32
   shop.loop {
-    // CHECK: = fmul float
     // CHECK: floating point multiplication
     %c = arith.mu‸lf %f, %f : f32
     // CHECK: %a : i32

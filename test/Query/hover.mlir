@@ -61,3 +61,17 @@ llvm.func @invalid(%x: i32) -> i64 {
   // CHECK: No LLVM IR until
   llvm.return %‸x : i32
 }
+
+llvm.func @parallel(%p: !llvm.ptr) {
+  omp.parallel {
+    // CHECK:      hover «llvm.load»
+    // CHECK-NEXT: Its result is
+    // CHECK:      = load i32, ptr
+    %v = llvm.lo‸ad %p : !llvm.ptr -> i32
+    // CHECK:      hover «llvm.store»
+    // CHECK-NEXT: The translator does not tell its instructions from those of the op around it.
+    llvm.st‸ore %v, %p : i32, !llvm.ptr
+    omp.terminator
+  }
+  llvm.return
+}

@@ -30,13 +30,24 @@ with Client() as client:
     def hover(needle):
         return document.ask("textDocument/hover", position=document.at(needle))["contents"]["value"]
 
-    assert "%a200 = add i32 %a199, 4" in hover("llvm.add %a199,")
-    assert "%a199 = add i32 %a198, 4" in hover("%a199, %four")
-    assert "call void @callee(i32 %last)" in hover("llvm.call")
+    assert "%402 = add i32 %400, 4" in hover("llvm.add %a199,")
+    assert "%400 = add i32 %398, 4" in hover("%a199, %four")
+    assert "call void @callee(i32 %803)" in hover("llvm.call")
     assert "phi i32" in hover("%last, %p")
     assert "160 bytes" in hover("!llvm.struct")
     [found] = document.ask("textDocument/definition", position=document.at("%a199, %four"))
     assert found["range"]["start"] == document.at("%a199 =")
+
+    # The nearest line above that defines the name is in a region that has ended.
+    regions = client.open(TEXT.replace("  llvm.br ^end", """  "a.b"() ({
+    %again = llvm.mlir.constant(7 : i32) : i32
+  }, {
+  ^entry(%again: i32):
+    %square = llvm.mul %again, %again : i32
+  }) : () -> ()
+  llvm.br ^end"""), "file:///regions.mlir")
+    [found] = regions.ask("textDocument/definition", position=regions.at("%again, %again"))
+    assert found["range"]["start"] == regions.at("%again: i32")
 
     document.replace("llvm.add %a299", "llvm.qadd %a299")
     [first] = document.published()

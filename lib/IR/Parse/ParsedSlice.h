@@ -100,9 +100,6 @@ public:
   bool hasStandIns() const { return standIns || !replaced.empty(); }
   /// Those that are defined by a stand-in, or inside one.
   llvm::StringSet<> foreignSymbols;
-  /// In a run: the arguments that its function was given for the values that it
-  /// lacks.
-  SmallVector<std::pair<mlir::Value, StringRef>> outsideValues;
 
 private:
   explicit ParsedSlice(const Slice &slice) : slice(slice) {}
@@ -124,7 +121,6 @@ private:
   void adopt(mlir::Block &block, mlir::MLIRContext &context);
   void findItemOps(mlir::Block &block);
   void connectStandIns();
-  void takeAsArguments(const mlir::AsmParserState::OperationDefinition &values);
   using Definition = mlir::AsmParserState::OperationDefinition;
   const Definition *definitionOf(mlir::Operation *op) const;
   const Definition *writtenAround(mlir::Operation *op) const;

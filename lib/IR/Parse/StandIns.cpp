@@ -2,7 +2,6 @@
 #include "Parse/ParsedSlice.h"
 #include "Parse/StandInDialect.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/SymbolTable.h"
 
@@ -30,36 +29,6 @@ static bool isVisibleFrom(Value value, Operation *user) {
   return region == value.getParentRegion();
 }
 
-void ParsedSlice::takeAsArguments(const Definition &values) {
-  auto function =
-      dyn_cast_if_present<LLVM::LLVMFuncOp>(values.op->getParentOp());
-  if (!function || !llvm::all_of(values.op->getResultTypes(), [](Type type) {
-        return LLVM::isCompatibleType(type);
-      }))
-    return;
-  unsigned index = values.op->getNumResults();
-  for (const auto &group : llvm::reverse(values.resultGroups))
-    for (SMRange name = group.definition.loc; index > group.startIndex;) {
-      Value value = values.op->getResult(--index);
-      function.front().addArgument(value.getType(), value.getLoc());
-      value.replaceAllUsesWith(function.front().getArguments().back());
-      outsideValues.emplace_back(
-          function.front().getArguments().back(),
-          StringRef(name.Start.getPointer(),
-                    name.End.getPointer() - name.Start.getPointer()));
-    }
-  retire(values.op);
-
-  // `insertArgument` fails on a function that returns nothing.
-  SmallVector<DictionaryAttr> attributes;
-  function.getAllArgAttrs(attributes);
-  attributes.resize(function.front().getNumArguments());
-  function.setFunctionType(LLVM::LLVMFunctionType::get(
-      function.getFunctionType().getReturnType(),
-      llvm::to_vector(function.front().getArgumentTypes())));
-  function.setAllArgAttrs(attributes);
-}
-
 void ParsedSlice::connectStandIns() {
   foreignSymbols = std::move(standIns->symbols);
   DenseMap<std::pair<Offset, unsigned>, Value> values;
@@ -74,8 +43,6 @@ void ParsedSlice::connectStandIns() {
     Operation *op = definition.op;
     if (op->getName().getStringRef() == kStandInValues) {
       moveValuesToFront(*this, op);
-      if (slice.isRun)
-        takeAsArguments(definition);
       continue;
     }
     if (isStandIn(op))

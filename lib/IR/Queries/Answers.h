@@ -11,7 +11,8 @@ Report answer(CheckQuery query, Toolchain &toolchain);
 ProbeAnswer answer(const ProbeQuery &query, Toolchain &toolchain);
 std::vector<ProbeAnswer> answer(const JointProbeQuery &query,
                                 Toolchain &toolchain);
-std::optional<Hover> answer(HoverQuery query, Toolchain &toolchain);
+HoverTable answer(const HoverQuery &query, Toolchain &toolchain);
+std::string answer(const AsmExpansionQuery &query, Toolchain &toolchain);
 Completions answer(const CompletionQuery &query, Toolchain &toolchain);
 Translated answer(TranslateQuery query, Toolchain &toolchain);
 Explanation answer(const ExplainQuery &query, Toolchain &toolchain);

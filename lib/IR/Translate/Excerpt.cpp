@@ -1,8 +1,10 @@
 #include "Translate/Excerpt.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/AssemblyAnnotationWriter.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/FormattedStream.h"
 
 namespace llvmlsp {
 namespace {
@@ -19,6 +21,23 @@ std::string spellOutGroup(StringRef text, llvm::AttributeSet attributes) {
           text.substr(hash + 2).drop_while(llvm::isDigit))
       .str();
 }
+
+/// Notes where the printer puts each instruction.
+class InstructionFinder : public llvm::AssemblyAnnotationWriter {
+public:
+  void emitInstructionAnnot(const llvm::Instruction *instruction,
+                            llvm::formatted_raw_ostream &out) override {
+    places[instruction].begin = out.tell();
+  }
+
+  void printInfoComment(const llvm::Value &value,
+                        llvm::formatted_raw_ostream &out) override {
+    if (const auto *instruction = llvm::dyn_cast<llvm::Instruction>(&value))
+      places[instruction].end = out.tell();
+  }
+
+  llvm::DenseMap<const llvm::Instruction *, Range> places;
+};
 
 } // namespace
 
@@ -40,18 +59,25 @@ std::string shortened(StringRef text) {
   return result;
 }
 
-std::string Excerpts::print(const llvm::Value &value) {
-  std::string text;
-  llvm::raw_string_ostream out(text);
-  value.print(out, slots);
-  return text;
+const Excerpts::Printout &Excerpts::printoutOf(const llvm::Function &function) {
+  auto [entry, isNew] = printouts.try_emplace(&function);
+  Printout &printout = entry->second;
+  if (isNew) {
+    InstructionFinder finder;
+    llvm::raw_string_ostream out(printout.text);
+    function.print(out, &finder);
+    printout.instructions = std::move(finder.places);
+  }
+  return printout;
 }
 
 std::string
 Excerpts::ofInstructions(ArrayRef<const llvm::Instruction *> instructions) {
   std::string text;
   for (const llvm::Instruction *instruction : instructions) {
-    std::string line = StringRef(print(*instruction)).ltrim().str();
+    const Printout &printout = printoutOf(*instruction->getFunction());
+    std::string line =
+        printout.instructions.at(instruction).in(printout.text).ltrim().str();
     if (const auto *call = llvm::dyn_cast<llvm::CallBase>(instruction))
       line = spellOutGroup(line, call->getAttributes().getFnAttrs());
     text += line + '\n';
@@ -71,11 +97,14 @@ std::string Excerpts::ofValue(const llvm::Value &value) {
 }
 
 std::string Excerpts::ofGlobal(const llvm::GlobalValue &global) {
-  std::string whole = print(global);
   const auto *function = llvm::dyn_cast<llvm::Function>(&global);
-  if (!function)
-    return shortened(whole);
-  StringRef text = StringRef(whole).ltrim();
+  if (!function) {
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    static_cast<const llvm::Value &>(global).print(out, slots);
+    return shortened(text);
+  }
+  StringRef text = StringRef(printoutOf(*function).text).ltrim();
   while (text.starts_with(";"))
     text = text.split('\n').second;
   return shortened(spellOutGroup(text, function->getAttributes().getFnAttrs()));

@@ -2,9 +2,13 @@
 
 #include "Base/Basics.h"
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 
+#include <map>
+
 namespace llvm {
+class Function;
 class GlobalValue;
 class Instruction;
 } // namespace llvm
@@ -16,7 +20,7 @@ namespace llvmlsp {
 class Excerpts {
 public:
   explicit Excerpts(const llvm::Module *module)
-      : module(module), slots(module) {}
+      : module(module), slots(module, /*ShouldInitializeAllMetadata=*/false) {}
 
   std::string ofInstructions(ArrayRef<const llvm::Instruction *> instructions);
   /// The instruction that defines it, or its type and spelling as an operand.
@@ -27,10 +31,16 @@ public:
   std::string ofModuleHeader() const;
 
 private:
-  std::string print(const llvm::Value &value);
+  /// A function is printed once, and its instructions are cut from that text.
+  struct Printout {
+    std::string text;
+    llvm::DenseMap<const llvm::Instruction *, Range> instructions;
+  };
+  const Printout &printoutOf(const llvm::Function &function);
 
   const llvm::Module *module;
   llvm::ModuleSlotTracker slots;
+  std::map<const llvm::Function *, Printout> printouts;
 };
 
 /// Cuts long lines and a long text, with a visible mark.

@@ -130,8 +130,7 @@ gatherOpsAmongStandIns(const ParsedSlice &parsed, Operation *module) {
 }
 
 bool Translation::prepare(ParsedSlice &parsed, Plan::Goal goal,
-                          const TargetModel &targets,
-                          ArrayRef<Operation *> focus) {
+                          const TargetModel &targets) {
   if (goal != Plan::Check)
     lowered = Lowered(parsed, lowered.module(), targets,
                       /*keepsLocations=*/goal == Plan::Output);
@@ -141,10 +140,6 @@ bool Translation::prepare(ParsedSlice &parsed, Plan::Goal goal,
   upgradeRenamedIntrinsics(ops);
   if (goal == Plan::Check)
     loose = gatherOpsAmongStandIns(parsed, ops);
-  else if (!focus.empty())
-    loose = gatherLooseOps(ops, [&](Operation *op) {
-      return llvm::is_contained(focus, lowered.originOf(op));
-    });
   obstacles = dropUntranslatable(parsed, ops);
   if (goal == Plan::Preview)
     unexpanded = dropHugeConstants(parsed, ops);
@@ -154,10 +149,9 @@ bool Translation::prepare(ParsedSlice &parsed, Plan::Goal goal,
 }
 
 Translation::Translation(ParsedSlice &parsed, Operation *scope, Plan plan,
-                         const TargetModel &targets,
-                         ArrayRef<Operation *> focus)
+                         const TargetModel &targets)
     : target(targets.ofMachineFor(scope)), lowered(scope) {
-  if (needsPreparing(scope) && !prepare(parsed, plan.goal, targets, focus))
+  if (needsPreparing(scope) && !prepare(parsed, plan.goal, targets))
     return;
 
   Operation *ops = lowered.module();

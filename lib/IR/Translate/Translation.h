@@ -44,11 +44,9 @@ RawTranslation translateAsIs(mlir::Operation *module);
 /// The one way from the user's verified ops to LLVM IR. It consumes the ops.
 class Translation : public RawTranslation {
 public:
-  /// `scope` is a module or a `gpu.module` of `parsed`. The ops of `focus` are
-  /// translated even if what holds them cannot be.
+  /// `scope` is a module or a `gpu.module` of `parsed`.
   Translation(ParsedSlice &parsed, mlir::Operation *scope, Plan plan,
-              const TargetModel &targets,
-              ArrayRef<mlir::Operation *> focus = {});
+              const TargetModel &targets);
 
   /// What the code is to be compiled for.
   Target target;
@@ -72,8 +70,8 @@ public:
 private:
   /// Lowers the ops, and takes out what would stop the translator. Returns
   /// false if there is then nothing to translate.
-  bool prepare(ParsedSlice &parsed, Plan::Goal goal, const TargetModel &targets,
-               ArrayRef<mlir::Operation *> focus);
+  bool prepare(ParsedSlice &parsed, Plan::Goal goal,
+               const TargetModel &targets);
 };
 
 } // namespace llvmlsp

@@ -60,7 +60,11 @@ bool isAboutUntranslatableOp(StringRef message) {
 }
 
 StringRef faultOfPipeline(StringRef printed) {
-  return printed.split('\n').first.rsplit("error: ").second;
+  // A pass that refuses its options may print nothing, or no place.
+  auto [before, fault] = printed.trim().split('\n').first.rsplit("error: ");
+  if (!fault.empty())
+    return fault;
+  return before.empty() ? "MLIR gave no reason" : before;
 }
 
 bool isFromOpVerifier(StringRef message) { return message.contains("' op "); }

@@ -120,20 +120,20 @@ Run inOrder(Run run) {
   return run;
 }
 
-/// The nearest line above that starts with `name =`.
-std::optional<Range> findDefiner(const Item &item, Offset below,
-                                 StringRef name) {
+/// The nearest line above that starts with `name =`, unless a region may start
+/// or end on the way there. Within one region, a name means one value.
+std::optional<Range> findDefiner(const Item &item, Range user, StringRef name) {
   ArrayRef<Offset> starts(item.lineStarts.begin(),
-                          llvm::lower_bound(item.lineStarts, below));
+                          llvm::lower_bound(item.lineStarts, user.begin));
+  Offset end = user.begin;
   for (Offset start : llvm::reverse(starts)) {
-    StringRef line = StringRef(item.text).substr(start).drop_while(
+    Range range = {start, std::exchange(end, start)};
+    StringRef line = range.in(item.text).drop_while(
         [](char c) { return c == ' ' || c == '\t'; });
-    if (line.consume_front(name) && line.starts_with(" ="))
-      return lineAt(item, start);
-    // The op above may bind the name for its region.
-    if (StringRef(item.text).take_front(start).take_back(3).contains('{') &&
-        lineAt(item, start - 1).in(item.text).contains(name))
+    if ((line.contains('{') || line.contains('}')) && !isBalanced(line))
       return std::nullopt;
+    if (line.consume_front(name) && line.starts_with(" ="))
+      return range;
   }
   return std::nullopt;
 }
@@ -151,26 +151,6 @@ SmallVector<StringRef> operandsOn(const Item &item, Range line) {
 bool usesResultNumber(const Item &item, Range line) {
   return llvm::any_of(operandsOn(item, line),
                       [](StringRef name) { return *name.end() == '#'; });
-}
-
-/// Adds the ops that make `name`, if the translator would fold them all. Each
-/// costs one of `budget`.
-bool addConstant(const Item &item, Offset below, StringRef name, Run &run,
-                 int &budget) {
-  std::optional<Range> line =
-      --budget < 0 ? std::nullopt : findDefiner(item, below, name);
-  if (!line || !holdsOneOp(item, *line))
-    return false;
-  SmallVector<StringRef> operands = operandsOn(item, *line);
-  Run own = {*line};
-  if (operands.empty()
-          ? !line->in(item.text).contains(".mlir.")
-          : !llvm::all_of(operands, [&](StringRef operand) {
-              return addConstant(item, line->begin, operand, own, budget);
-            }))
-    return false;
-  llvm::append_range(run, own);
-  return true;
 }
 
 } // namespace
@@ -290,27 +270,6 @@ Run runToCompleteAt(const Item &item, Offset offset, ArrayRef<Offset> above) {
   return inOrder(std::move(run));
 }
 
-Run runToTranslateAt(const Item &item, Offset offset) {
-  constexpr int kMostOpsForOperand = 6;
-  Range line = lineAt(item, offset);
-  if (!holdsOneOp(item, line))
-    return {};
-  Run run = runOf(item, line);
-  if (std::optional<Token> token = tokenAt(item.text, offset);
-      token && token->is(Token::Value) &&
-      llvm::is_contained(operandsOn(item, line), token->text)) {
-    std::optional<Range> definer = findDefiner(item, line.begin, token->text);
-    if (!definer || !holdsOneOp(item, *definer))
-      return {};
-    run.push_back(line = *definer);
-  }
-  for (StringRef operand : operandsOn(item, line)) {
-    int budget = kMostOpsForOperand;
-    addConstant(item, line.begin, operand, run, budget);
-  }
-  return inOrder(std::move(run));
-}
-
 std::optional<Range> findResultAbove(const Item &item, Offset offset) {
   Range line = lineAt(item, offset);
   std::optional<Token> token =
@@ -319,12 +278,10 @@ std::optional<Range> findResultAbove(const Item &item, Offset offset) {
     return std::nullopt;
   if (!llvm::is_contained(operandsOn(item, line), token->text))
     return token->range();
-  std::optional<Range> definer = findDefiner(item, line.begin, token->text);
-  // One that is indented further may be in a region that has ended.
-  Token name = definer ? Lexer(item.text, definer->begin).next() : Token();
-  return definer && name.column <= Lexer(item.text, line.begin).next().column
-             ? std::optional(name.range())
-             : std::nullopt;
+  std::optional<Range> definer = findDefiner(item, line, token->text);
+  if (!definer)
+    return std::nullopt;
+  return Lexer(item.text, definer->begin).next().range();
 }
 
 } // namespace llvmlsp

@@ -29,10 +29,6 @@ Run runToCheckAt(const Item &item, Offset offset);
 /// The same, after the ops at `above` that have a line to themselves.
 Run runToCompleteAt(const Item &item, Offset offset, ArrayRef<Offset> above);
 
-/// Of a whole op, with the ops that its translation depends on: those that make
-/// its constant operands, and the one that defines the value at `offset`.
-Run runToTranslateAt(const Item &item, Offset offset);
-
 /// The name of the value at `offset`, where an op on a line above defines it.
 /// Otherwise nothing.
 std::optional<Range> findResultAbove(const Item &item, Offset offset);

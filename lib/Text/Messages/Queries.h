@@ -20,8 +20,9 @@ namespace llvmlsp {
 /// `Answer`. One that says `kIsWorthKeeping` has its answers cached.
 using AnyQuery =
     std::variant<CheckQuery, ProbeQuery, JointProbeQuery, HoverQuery,
-                 CompletionQuery, TranslateQuery, ImportQuery, ConversionQuery,
-                 TargetQuery, ArchitecturesQuery, SettingsQuery, ToolQuery,
-                 ExplainQuery, LlvmPassesQuery, ValueTypesQuery>;
+                 AsmExpansionQuery, CompletionQuery, TranslateQuery,
+                 ImportQuery, ConversionQuery, TargetQuery, ArchitecturesQuery,
+                 SettingsQuery, ToolQuery, ExplainQuery, LlvmPassesQuery,
+                 ValueTypesQuery>;
 
 } // namespace llvmlsp

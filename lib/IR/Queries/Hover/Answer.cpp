@@ -1,36 +1,90 @@
 #include "Queries/Answers.h"
+#include "Queries/Hover/BrokenItem.h"
 #include "Queries/Hover/Sections.h"
 #include "Queries/Pipeline.h"
 
 namespace llvmlsp {
 
-std::optional<Hover> answer(HoverQuery query, Toolchain &toolchain) {
-  bool isRun = query.slice.isRun;
-  Pipeline pipeline(std::move(query.slice), query.settings, toolchain);
-  SliceContext *rules = pipeline.rules();
-  if (isRun && !pipeline.isVerified())
-    return Hover();
-  if (!rules)
-    return std::nullopt;
-  const ParsedSlice &parsed = rules->parsed;
-  std::optional<Token> token = tokenAt(parsed.text(), query.offset);
-  if (!token || token->is(Token::Comment))
-    return std::nullopt;
+using namespace mlir;
 
-  HoverContext context = {
-      *rules, pipeline.isVerified(),      query.crashesTranslator, query.offset,
-      *token, parsed.opAt(token->offset), token->range()};
-  bool isExplained = explainParamAttr(context) || explainInlineAsm(context) ||
-                     explainTargetName(context) || explainAttribute(context) ||
-                     explainLabel(context) || explainType(context);
-  if (!isExplained && context.op) {
-    showLlvmIr(context);
-    if (token->range() == parsed.nameRange(context.op))
-      showOpDocumentation(parsed.nameOf(context.op), context.out);
+/// Pairs each token with the innermost op around it.
+static std::vector<HoverToken> tokensOf(const SyntaxTree &tree,
+                                        const ParsedSlice &parsed) {
+  struct Extent {
+    Range range;
+    Operation *op;
+  };
+  std::vector<Extent> extents;
+  parsed.root()->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (parsed.isWritten(op))
+      extents.push_back({parsed.fullRange(op), op});
+  });
+  std::ranges::stable_sort(
+      extents, {}, [](const Extent &extent) { return extent.range.begin; });
+
+  std::vector<HoverToken> tokens;
+  tokens.reserve(tree.size());
+  SmallVector<Extent> open;
+  auto next = extents.begin();
+  for (SyntaxTree::Index index = 0; index < tree.size(); ++index) {
+    Offset offset = tree[index].offset;
+    for (; next != extents.end() && next->range.begin <= offset; ++next)
+      open.push_back(*next);
+    while (!open.empty() && open.back().range.end <= offset)
+      open.pop_back();
+    tokens.push_back(
+        {index, tree[index], open.empty() ? nullptr : open.back().op});
   }
-  if (context.out.str().empty())
-    return std::nullopt;
-  return Hover{context.range, context.out.str()};
+  return tokens;
+}
+
+static bool hasSyntaxError(Reporter &reporter, size_t segment) {
+  reporter.enter(segment);
+  return std::ranges::count(reporter.item().findings, Code::Syntax,
+                            &Finding::code) > 0;
+}
+
+HoverTable answer(const HoverQuery &query, Toolchain &toolchain) {
+  const Slice &slice = query.slice;
+  size_t segment = slice.segmentIndexAt(query.item);
+  SyntaxTree tree(slice.segments[segment].range.in(slice.text).str(),
+                  query.item, Fields::Skipped);
+
+  std::optional<Pipeline> pipeline;
+  auto parses = [&](std::optional<Slice> attempt) {
+    return attempt &&
+           pipeline.emplace(std::move(*attempt), query.settings, toolchain)
+               .rules();
+  };
+  bool isAsWritten = parses(slice);
+  if (!isAsWritten && !parses(withoutUnpairedBrackets(slice, tree)) &&
+      !parses(withoutOps(slice)))
+    return {};
+
+  SliceContext &rules = *pipeline->rules();
+  HoverContext context = {
+      .rules = rules,
+      .tree = tree,
+      .tokens = tokensOf(tree, rules.parsed),
+      .noTranslation = {},
+      .hasSyntaxError = !isAsWritten || hasSyntaxError(rules.reporter, segment),
+      .out = HoverTableWriter(query.item)};
+  if (!isAsWritten || (context.hasSyntaxError && !pipeline->isVerified()))
+    context.noTranslation = kUntilSyntaxIsFixed;
+  else if (!pipeline->isVerified())
+    context.noTranslation =
+        "No LLVM IR until MLIR's verifier accepts this item.";
+  else if (rules.isUntranslatable)
+    context.noTranslation = "No LLVM IR until the error here is fixed.";
+  else if (!query.knownFailure.empty())
+    context.noTranslation =
+        "No LLVM IR: " + Markdown::escaped(query.knownFailure) + ".";
+
+  for (auto *section :
+       {explainParamAttrs, explainInlineAsm, explainTargetNames,
+        explainAttributes, explainLabels, explainTypes, explainOps})
+    section(context);
+  return std::move(context.out).finish();
 }
 
 } // namespace llvmlsp

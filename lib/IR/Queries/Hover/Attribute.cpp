@@ -1,6 +1,8 @@
 #include "Queries/Hover/Sections.h"
 #include "Queries/Manual.h"
 
+#include "llvm/ADT/StringMap.h"
+
 namespace llvmlsp {
 namespace {
 
@@ -73,40 +75,88 @@ constexpr Meaning kMeanings[] = {
      "Every call comes back, or throws; an endless loop is undefined."},
 };
 
-bool isOwnKey(const HoverContext &context) {
-  if (!context.op || !context.token.is(Token::Word))
+/// An alias may stand for a large constant, or for a program's debug info.
+constexpr size_t kLongestValue = 2000;
+
+const Meaning *meaningOf(StringRef name) {
+  const Meaning *found = std::ranges::find(kMeanings, name, &Meaning::name);
+  return found == std::end(kMeanings) ? nullptr : found;
+}
+
+std::string describe(StringRef word, const Meaning &meaning) {
+  Markdown out;
+  out.paragraph(
+      Markdown::code(word) +
+      (meaning.inLlvm.empty()
+           ? ""
+           : " is " + Markdown::code(meaning.inLlvm) + " in LLVM IR."));
+  out.paragraph(meaning.words);
+  return out.str();
+}
+
+/// Whether the word names an attribute of an op of the LLVM dialect.
+bool isKeyOfLlvmOp(const SyntaxTree &tree, const HoverToken &at) {
+  OpSyntax syntax(tree, tree.places[at.index].op);
+  if (!syntax.name().starts_with("llvm."))
     return false;
-  OpSyntax syntax = context.rules.parsed.syntaxOf(context.op);
-  return syntax.attribute(context.token.text).front().range() ==
-             context.range ||
-         (context.token.range() != context.rules.parsed.nameRange(context.op) &&
-          llvm::is_contained(context.op->getName().getAttributeNames(),
-                             context.token.text));
+  return syntax.attribute(at.token.text).front().range() == at.token.range() ||
+         (at.op && llvm::is_contained(at.op->getName().getAttributeNames(),
+                                      at.token.text));
+}
+
+/// The text of the value of each of a slice's attribute aliases.
+llvm::StringMap<StringRef> aliasValuesIn(const Slice &slice) {
+  llvm::StringMap<StringRef> values;
+  for (const Segment &segment : slice.segments) {
+    StringRef code = segment.code.in(slice.text);
+    if (!code.starts_with("#"))
+      continue;
+    Lexer lexer(code);
+    Token name = lexer.nextCode();
+    if (!lexer.nextCode().is('='))
+      continue;
+    // The value may be the name of an earlier alias.
+    StringRef value = code.substr(lexer.nextCode().offset);
+    StringRef resolved = values.lookup(value.take_front(kLongestValue));
+    values.try_emplace(name.text, resolved.empty() ? value : resolved);
+  }
+  return values;
+}
+
+std::string describeAttribute(StringRef word, StringRef aliasValue) {
+  if (!aliasValue.empty()) {
+    Markdown out;
+    out.codeBlock("mlir", aliasValue.take_front(kLongestValue).str() +
+                              (aliasValue.size() > kLongestValue ? " …" : ""));
+    return out.str();
+  }
+  StringRef name = word;
+  const Meaning *meaning = manualPage(word) && name.consume_front("#llvm.")
+                               ? meaningOf(name)
+                               : nullptr;
+  return meaning ? describe(word, *meaning) : documentationOf(word);
 }
 
 } // namespace
 
-bool explainAttribute(HoverContext &context) {
-  StringRef word = context.token.text, name = word;
-  const ManualPage *page =
-      context.token.is(Token::Attribute) ? manualPage(word) : nullptr;
-  if (!page && !isOwnKey(context))
-    return false;
-  name.consume_front("#llvm.");
-  const Meaning *meaning = std::ranges::find(kMeanings, name, &Meaning::name);
-  bool isLlvm = page ? name != word
-                     : context.op->getName().getDialectNamespace() == "llvm";
-  if (meaning != std::end(kMeanings) && isLlvm) {
-    context.out.paragraph(
-        Markdown::code(word) +
-        (meaning->inLlvm.empty()
-             ? ""
-             : " is " + Markdown::code(meaning->inLlvm) + " in LLVM IR."));
-    context.out.paragraph(meaning->words);
-  } else if (page) {
-    showOpDocumentation(word, context.out);
-  }
-  return !context.out.str().empty();
+void explainAttributes(HoverContext &context) {
+  llvm::StringMap<StringRef> aliases =
+      aliasValuesIn(context.rules.parsed.slice);
+  llvm::StringMap<HoverText> texts;
+  context.explainEach([&](const HoverToken &at) {
+    StringRef word = at.token.text;
+    const Meaning *key = at.token.is(Token::Word) ? meaningOf(word) : nullptr;
+    if (key ? !isKeyOfLlvmOp(context.tree, at)
+            : !at.token.is(Token::Attribute) ||
+                  context.tree.isResultNumber(at.index))
+      return false;
+    auto [text, isNew] = texts.try_emplace(word);
+    if (isNew)
+      text->second =
+          context.out.text(key ? describe(word, *key)
+                               : describeAttribute(word, aliases.lookup(word)));
+    return context.show(at.token, text->second);
+  });
 }
 
 } // namespace llvmlsp

@@ -1,4 +1,5 @@
 #include "Codegen/AsmExpansion.h"
+#include "Queries/Answers.h"
 #include "Queries/Hover/Sections.h"
 #include "Rules/Asm/Statement.h"
 #include "Rules/Backend/Isolate.h"
@@ -37,8 +38,8 @@ describeOutput(const AsmStatement &statement, size_t index) {
   return {"the result", codeOf(statement.resultType())};
 }
 
-void showTable(Markdown &out, const AsmStatement &statement, StringRef spelling,
-               StringRef triple, std::optional<size_t> marked) {
+std::string tableOf(const AsmStatement &statement, StringRef spelling,
+                    StringRef triple) {
   std::vector<std::vector<std::string>> rows = {
       {"", "Constraint", "Meaning", "Value", "Type", "elementtype"}};
   size_t operand = 0;
@@ -48,7 +49,7 @@ void showTable(Markdown &out, const AsmStatement &statement, StringRef spelling,
                            ? ""
                            : Markdown::code("$" + std::to_string(index));
     std::vector<std::string> row = {
-        index == marked ? "▶ " + name : name,
+        name,
         Markdown::code(constraint.range.in(spelling)),
         Markdown::escaped(describeConstraint(constraint, triple)),
         "",
@@ -67,80 +68,141 @@ void showTable(Markdown &out, const AsmStatement &statement, StringRef spelling,
     }
     rows.push_back(std::move(row));
   }
+  Markdown out;
   out.table(rows);
+  return out.str();
 }
 
-void showExpansion(HoverContext &context, const AsmStatement &statement,
-                   Operation *function, const Target &target) {
-  if (!context.isVerified || !function ||
-      !context.rules.targets.backendOf(target) || context.crashesTranslator ||
-      context.rules.repaired.contains(statement.op) ||
-      !statement.isConsistent())
-    return;
-  const Isolated *isolated = isolateOp(context.rules, statement.op, function);
-  std::optional<std::string> expanded =
-      isolated ? expandAsm(isolated->ir, target) : std::nullopt;
-  if (!expanded || StringRef(*expanded).trim().empty())
-    return;
-  context.out.paragraph("On " + Markdown::code(target.triple) +
-                        ", with registers that it might get:");
-  context.out.codeBlock("asm", *expanded);
+/// Where the first cell of each constraint's row starts.
+SmallVector<Offset> rowsOf(StringRef table) {
+  SmallVector<Offset> starts;
+  appendLineStarts(table, starts);
+  // The first of them is the rule below the header.
+  return llvm::map_to_vector(llvm::drop_begin(starts), [](Offset start) {
+    return static_cast<Offset>(start + StringRef("| ").size());
+  });
 }
 
-/// Narrows the hover to the constraint or `$N` at the cursor, and gives its
-/// number.
-std::optional<size_t> focus(HoverContext &context,
-                            const AsmStatement &statement, bool isInTemplate) {
-  QuotedString string(context.token);
-  auto isAt = [&](Range part) {
-    Range source = string.sourceOf(part);
-    context.range = source.contains(context.offset) ? source : context.range;
-    return source.contains(context.offset);
-  };
-  if (isInTemplate) {
-    for (const Placeholder &each : statement.placeholders)
-      if (each.kind == Placeholder::Operand && isAt(each.range))
-        return each.index;
-    return std::nullopt;
+class AsmExplainer {
+public:
+  explicit AsmExplainer(HoverContext &context)
+      : context(context), out(context.out) {}
+
+  bool explain(const HoverToken &at) {
+    if (!at.token.isName() || !isa_and_present<LLVM::InlineAsmOp>(at.op))
+      return false;
+    if (at.op != op)
+      read(at.op);
+    if (!statement)
+      return false;
+    auto isOn = [&](Syntax string) {
+      return string && string.front().range() == at.token.range();
+    };
+    bool isOnTemplate = isOn(statement->templateSyntax());
+    bool isOnString = isOnTemplate || isOn(statement->constraintSyntax());
+    if (at.token.range() == statement->nameRange() ||
+        (isOnString && table.empty())) {
+      context.preambles[at.index] = whole;
+      return false;
+    }
+    if (isOnString)
+      explainString(at.token, isOnTemplate);
+    return isOnString;
   }
-  for (auto [index, constraint] : llvm::enumerate(statement.constraints))
-    if (isAt(constraint.range))
-      return index;
-  return std::nullopt;
-}
+
+private:
+  void read(Operation *next) {
+    op = next;
+    statement.reset();
+    std::optional<AsmStatement> found =
+        AsmStatement::of(context.rules.parsed, op);
+    if (!found || !found->constraintSyntax())
+      return;
+    statement.emplace(std::move(*found));
+
+    // A repair may have emptied the op's own constraints.
+    QuotedString spelling(statement->constraintSyntax().front());
+    statement->constraints = parseConstraints(spelling.value());
+    Target target = context.rules.targets.of(op);
+    table = {};
+    if (!statement->constraints.empty()) {
+      std::string markdown =
+          tableOf(*statement, spelling.value(), target.triple);
+      rows = rowsOf(markdown);
+      table = out.text(markdown);
+    }
+    expansion = findExpansion(target);
+    whole = out.join(table, expansion);
+  }
+
+  HoverText findExpansion(const Target &target) {
+    Operation *function = op->getParentOfType<FunctionOpInterface>();
+    if (!context.noTranslation.empty() || !function ||
+        !context.rules.targets.backendOf(target) ||
+        context.rules.repaired.contains(op) || !statement->isConsistent())
+      return {};
+    const Isolated *isolated = isolateOp(context.rules, op, function);
+    if (!isolated)
+      return {};
+    auto [text, isNew] = expansions.try_emplace({isolated, function});
+    if (isNew)
+      text->second = out.expansion({isolated->ir, target});
+    return text->second;
+  }
+
+  /// On a constraint or a `$N`, the hover marks that one's row.
+  void explainString(const Token &token, bool isTemplate) {
+    QuotedString string(token);
+    Offset done = token.offset;
+    auto mark = [&](Range part, size_t row) {
+      Range source = string.sourceOf(part);
+      out.addToken({done, source.begin}, token.range(), whole);
+      out.addToken(
+          source, source,
+          row < rows.size()
+              ? out.join(out.withInsertion(table, rows[row], "▶ "), expansion)
+              : whole);
+      done = source.end;
+    };
+    if (isTemplate) {
+      for (const Placeholder &each : statement->placeholders)
+        if (each.kind == Placeholder::Operand)
+          mark(each.range, each.index);
+    } else {
+      for (auto [index, constraint] : llvm::enumerate(statement->constraints))
+        mark(constraint.range, index);
+    }
+    out.addToken({done, token.end()}, token.range(), whole);
+  }
+
+  HoverContext &context;
+  HoverTableWriter &out;
+  DenseMap<std::pair<const Isolated *, Operation *>, HoverText> expansions;
+
+  // These are about the statement that was read last.
+  Operation *op = nullptr;
+  std::optional<AsmStatement> statement;
+  SmallVector<Offset> rows;
+  HoverText table, expansion, whole;
+};
 
 } // namespace
 
-bool explainInlineAsm(HoverContext &context) {
-  const ParsedSlice &parsed = context.rules.parsed;
-  std::optional<AsmStatement> statement =
-      context.op ? AsmStatement::of(parsed, context.op) : std::nullopt;
-  if (!statement || !statement->constraintSyntax())
-    return false;
-  auto isOn = [&](Syntax string) {
-    return string && string.front().range() == context.token.range();
-  };
-  bool isOnName = context.token.range() == statement->nameRange();
-  bool isInTemplate = isOn(statement->templateSyntax());
-  if (!isOnName && !isInTemplate && !isOn(statement->constraintSyntax()))
-    return false;
+void explainInlineAsm(HoverContext &context) {
+  AsmExplainer explainer(context);
+  context.explainEach(
+      [&](const HoverToken &at) { return explainer.explain(at); });
+}
 
-  // From the text, since a repair may have emptied the op's.
-  QuotedString spelling(statement->constraintSyntax().front());
-  statement->constraints = parseConstraints(spelling.value());
-  Operation *function = context.op->getParentOfType<FunctionOpInterface>();
-  Target target = context.rules.targets.of(context.op);
-
-  if (!statement->constraints.empty())
-    showTable(context.out, *statement, spelling.value(), target.triple,
-              isOnName ? std::nullopt
-                       : focus(context, *statement, isInTemplate));
-  showExpansion(context, *statement, function, target);
-  if (isOnName || context.out.str().empty())
-    showLlvmIr(context);
-  if (isOnName)
-    showOpDocumentation(context.op->getName().getStringRef(), context.out);
-  return true;
+std::string answer(const AsmExpansionQuery &query, Toolchain &) {
+  std::optional<std::string> expanded = expandAsm(query.ir, query.target);
+  if (!expanded || StringRef(*expanded).trim().empty())
+    return "";
+  Markdown out;
+  out.paragraph("On " + Markdown::code(query.target.triple) +
+                ", with registers that it might get:");
+  out.codeBlock("asm", *expanded);
+  return out.str();
 }
 
 } // namespace llvmlsp

@@ -1,3 +1,4 @@
+#include "Parse/StandInDialect.h"
 #include "Queries/Hover/Sections.h"
 
 #include "mlir/AsmParser/AsmParserState.h"
@@ -9,19 +10,8 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-static Block *blockAt(const ParsedSlice &parsed, Offset offset) {
-  auto isHere = [&](SMRange range) {
-    return range.isValid() && parsed.toRange(range).begin == offset;
-  };
-  for (const auto &each : parsed.state().getBlockDefs())
-    if (isHere(each.definition.loc) ||
-        llvm::any_of(each.definition.uses, isHere))
-      return each.block;
-  return nullptr;
-}
-
-static void listBlocks(HoverContext &context, StringRef lead, auto blocks) {
-  const ParsedSlice &parsed = context.rules.parsed;
+static void listBlocks(const ParsedSlice &parsed, StringRef lead, auto blocks,
+                       Markdown &out) {
   std::set<Range> labels;
   for (Block *block : blocks) {
     const auto *known = parsed.state().getBlockDef(block);
@@ -35,32 +25,52 @@ static void listBlocks(HoverContext &context, StringRef lead, auto blocks) {
                         ? Markdown::code(label.in(parsed.text()))
                         : "the entry block");
   if (!names.empty())
-    context.out.paragraph(lead + " " + llvm::join(names, ", ") + ".");
+    out.paragraph(lead + " " + llvm::join(names, ", ") + ".");
 }
 
-bool explainLabel(HoverContext &context) {
-  Block *block = context.token.is(Token::Block)
-                     ? blockAt(context.rules.parsed, context.token.offset)
-                     : nullptr;
-  if (!block)
-    return false;
+static std::string describe(const ParsedSlice &parsed, Block *block,
+                            StringRef label) {
   std::string types;
-  llvm::raw_string_ostream out(types);
-  llvm::interleaveComma(block->getArgumentTypes(), out);
-  context.out.codeBlock("mlir", context.token.text.str() +
-                                    (types.empty() ? "" : "(" + types + ")"));
-  size_t count = block->getOperations().size();
-  context.out.paragraph("A block of " + Twine(count) +
-                        (count == 1 ? " op." : " ops.") +
-                        (types.empty() || block->isEntryBlock()
-                             ? ""
-                             : " Each argument becomes a `phi`.") +
-                        (block->hasNoPredecessors() && !block->isEntryBlock()
-                             ? " No branch leads here."
-                             : ""));
-  listBlocks(context, "It is reached from", block->getPredecessors());
-  listBlocks(context, "It goes on to", block->getSuccessors());
-  return true;
+  llvm::raw_string_ostream stream(types);
+  llvm::interleaveComma(block->getArgumentTypes(), stream);
+  Markdown out;
+  out.codeBlock("mlir", label.str() + (types.empty() ? "" : "(" + types + ")"));
+  size_t count = llvm::count_if(*block, [](Operation &op) {
+    return op.getName().getStringRef() != kStandInValues;
+  });
+  out.paragraph("A block of " + counted(count, "op") + "." +
+                (types.empty() || block->isEntryBlock()
+                     ? ""
+                     : " Each argument becomes a `phi`.") +
+                (block->hasNoPredecessors() && !block->isEntryBlock()
+                     ? " No branch leads here."
+                     : ""));
+  listBlocks(parsed, "It is reached from", block->getPredecessors(), out);
+  listBlocks(parsed, "It goes on to", block->getSuccessors(), out);
+  return out.str();
+}
+
+void explainLabels(HoverContext &context) {
+  const ParsedSlice &parsed = context.rules.parsed;
+  DenseMap<Offset, Block *> blocks;
+  for (const auto &each : parsed.state().getBlockDefs()) {
+    if (each.definition.loc.isValid())
+      blocks.try_emplace(parsed.toRange(each.definition.loc).begin, each.block);
+    for (SMRange use : each.definition.uses)
+      blocks.try_emplace(parsed.toRange(use).begin, each.block);
+  }
+
+  DenseMap<Block *, HoverText> texts;
+  context.explainEach([&](const HoverToken &at) {
+    Block *block =
+        at.token.is(Token::Block) ? blocks.lookup(at.token.offset) : nullptr;
+    if (!block)
+      return false;
+    auto [text, isNew] = texts.try_emplace(block);
+    if (isNew)
+      text->second = context.out.text(describe(parsed, block, at.token.text));
+    return context.show(at.token, text->second);
+  });
 }
 
 } // namespace llvmlsp

@@ -1,12 +1,8 @@
+#include "Queries/Hover/LlvmIr.h"
+
 #include "Base/Limits.h"
-#include "Explain/Readable.h"
-#include "Parse/Errors.h"
 #include "Parse/StandInDialect.h"
-#include "Queries/Hover/Sections.h"
-#include "Syntax/QuotedString.h"
-#include "Translate/Excerpt.h"
 #include "Translate/Prepare.h"
-#include "Translate/Translation.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/IR/InstIterator.h"
@@ -16,240 +12,193 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-namespace {
-
-/// The values that the name at the cursor stands for: several for `%0:2`.
-SmallVector<Value> valuesAt(const ParsedSlice &parsed, const Token &token) {
-  auto names = [&](const AsmParserState::SMDefinition &definition) {
-    auto isHere = [&](SMRange range) {
-      return range.isValid() && parsed.toRange(range).begin == token.offset;
-    };
-    return isHere(definition.loc) || llvm::any_of(definition.uses, isHere);
-  };
-  for (const auto &block : parsed.state().getBlockDefs())
-    for (auto [index, argument] : llvm::enumerate(block.arguments))
-      if (names(argument))
-        return {block.block->getArgument(index)};
-
-  for (const auto &op : parsed.state().getOpDefs()) {
-    unsigned end = op.op->getNumResults();
-    for (const auto &group : llvm::reverse(op.resultGroups)) {
-      ResultRange results =
-          op.op->getResults().slice(group.startIndex, end - group.startIndex);
-      end = group.startIndex;
-      if (!names(group.definition))
-        continue;
-      Token suffix = Lexer(parsed.text(), token.end()).next();
-      size_t index = 0;
-      if (suffix.is(Token::Attribute) &&
-          !suffix.text.drop_front().getAsInteger(10, index) &&
-          index < results.size())
-        return {results[index]};
-      return llvm::to_vector_of<Value>(results);
-    }
-  }
-  return {};
+TranslationDisplay::TranslationDisplay(HoverContext &context, Operation *module)
+    : context(context), parsed(context.rules.parsed),
+      translation(parsed, module, {Plan::Preview}, context.rules.targets),
+      lowered(translation.lowered), excerpts(translation.module.get()) {
+  if (!context.rules.targets.settings.tool.empty() &&
+      (lowered.isCopy() || !lowered.failure.empty()))
+    context.out.noteUseOfTool();
+  for (Operation *obstacle : translation.obstacles)
+    obstacles.try_emplace(segmentOf(lowered.originOf(obstacle)), obstacle);
+  if (!translation.module)
+    return;
+  findParts();
+  withholdAlteredOps();
 }
 
-/// The translation of the module around the cursor, and the ways to show it.
-class Display {
-public:
-  Display(HoverContext &context, ArrayRef<Operation *> focus)
-      : context(context), parsed(context.rules.parsed), out(context.out),
-        translation(parsed, enclosingModule(context.op), {Plan::Preview},
-                    context.rules.targets, focus),
-        lowered(translation.lowered), excerpts(translation.module.get()) {
-    if (parsed.slice.isRun && translation.module)
-      nameValues();
+void TranslationDisplay::findParts() {
+  for (Operation &op : lowered.module()->getRegion(0).getOps())
+    if (const llvm::GlobalValue *global = translation.globalOf(&op))
+      if (Operation *written = lowered.originOf(&op))
+        globals.try_emplace(written, global);
+  for (const llvm::Function &function : *translation.module)
+    for (const llvm::Instruction &instruction : llvm::instructions(function))
+      if (Operation *op = translation.sourceMap.opOf(instruction))
+        instructions[lowered.originOf(op)].push_back(&instruction);
+  lowered.module()->walk([&](Operation *op) {
+    if (!isa_and_present<LLVM::LLVMFuncOp>(op->getParentOp()) &&
+        op->getParentOfType<LLVM::LLVMFuncOp>())
+      untraced.insert(lowered.originOf(op));
+  });
+}
+
+void TranslationDisplay::withholdAlteredOps() {
+  for (Operation *op : context.rules.repaired) {
+    withheld[op] = "No LLVM IR until the error here is fixed.";
+    for (Value result : op->getResults())
+      if (Value value = lowered.counterpartOf(result))
+        withholdUsers(value,
+                      "No LLVM IR until the error in an operand is fixed.");
   }
+  if (translation.unexpanded.empty())
+    return;
 
-  bool isOfCopy() const { return lowered.isCopy(); }
+  static const std::string notExpanded =
+      llvm::formatv("A constant of over {0:N} elements is not expanded.",
+                    limits::kExpandedElements);
+  for (Operation *op : translation.unexpanded)
+    withheld[lowered.originOf(op)] = notExpanded;
+  lowered.module()->walk([&](LLVM::PoisonOp poison) {
+    if (Operation *origin = lowered.originOf(poison);
+        !parsed.isWritten(origin) || withheld.contains(origin))
+      withholdUsers(poison, notExpanded);
+  });
+}
 
-  void showValue(Value written) {
-    if (explainAbsence(written.getDefiningOp()))
-      return;
-    const llvm::Value *value = valueOf(written);
-    if (value)
-      out.codeBlock("llvm", excerpts.ofValue(*value));
-    else
-      out.paragraph("No one LLVM value stands for it.");
+/// A constant is spelt out in its users, and in those of what it is folded
+/// into.
+void TranslationDisplay::withholdUsers(Value altered, StringRef reason) {
+  llvm::SetVector<Value> values;
+  values.insert(altered);
+  for (size_t index = 0; index < values.size(); ++index) {
+    Value value = values[index];
+    if (!isa_and_present<llvm::Constant>(translation.sourceMap.valueOf(value)))
+      continue;
+    for (Operation *user : value.getUsers()) {
+      withheld.try_emplace(lowered.originOf(user), reason);
+      values.insert_range(user->getResults());
+      for (Block *successor : user->getSuccessors())
+        for (Value argument : successor->getArguments())
+          withheldArguments.try_emplace(argument, reason);
+    }
   }
+}
 
-  void showOp(Operation *op) {
-    if (explainAbsence(op))
-      return;
-    if (const llvm::GlobalValue *global = globalOf(op))
-      return showGlobal(op, *global);
-    if (op == enclosingModule(op))
-      return out.codeBlock("llvm", excerpts.ofModuleHeader());
+size_t TranslationDisplay::segmentOf(Operation *op) const {
+  return parsed.slice.segmentIndexAt(parsed.nameRange(op).begin);
+}
 
-    SmallVector<const llvm::Instruction *> instructions = instructionsOf(op);
-    if (!instructions.empty())
-      return out.codeBlock("llvm", excerpts.ofInstructions(instructions));
-    if (op->getNumResults() == 1)
-      if (const llvm::Value *value = valueOf(op->getResult(0))) {
+const llvm::Value *TranslationDisplay::valueOf(Value written) const {
+  Value value = lowered.counterpartOf(written);
+  return value ? translation.sourceMap.valueOf(value) : nullptr;
+}
+
+std::string TranslationDisplay::explainAbsence(Operation *op) const {
+  // The project's tool may read what we cannot.
+  if (context.hasSyntaxError && context.rules.targets.settings.tool.empty() &&
+      context.tree.regions.front().range.contains(parsed.nameRange(op)))
+    return kUntilSyntaxIsFixed.str();
+  if (!lowered.failure.empty())
+    return "No LLVM IR: " + Markdown::escaped(lowered.failure);
+  if (Operation *obstacle = obstacles.lookup(segmentOf(op))) {
+    if (isStandIn(obstacle))
+      obstacle = lowered.originOf(obstacle);
+    if (!obstacle || (isStandIn(op) && parsed.isWritten(op)))
+      obstacle = op;
+    return context.hasSyntaxError && isStandIn(obstacle)
+               ? kUntilSyntaxIsFixed.str()
+               : "No LLVM IR: " + Markdown::code(parsed.nameOf(obstacle)) +
+                     " has no translation.";
+  }
+  if (!translation.module)
+    return "No LLVM IR: " +
+           Markdown::escaped(translation.errors.empty()
+                                 ? "the translator refuses it"
+                                 : translation.errors.front().str());
+  return "";
+}
+
+std::string TranslationDisplay::finish(Markdown &out) const {
+  if (lowered.isCopy())
+    out.paragraph("*From a copy that was lowered to the LLVM dialect.*");
+  return out.str();
+}
+
+std::string TranslationDisplay::ofValue(Value written) {
+  Operation *definer = written.getDefiningOp();
+  std::string absence = explainAbsence(
+      definer ? definer : written.getParentBlock()->getParentOp());
+  if (absence.empty())
+    absence = definer
+                  ? withheld.lookup(definer)
+                  : withheldArguments.lookup(lowered.counterpartOf(written));
+  if (!absence.empty())
+    return absence;
+
+  Markdown out;
+  if (const llvm::Value *value = valueOf(written))
+    out.codeBlock("llvm", excerpts.ofValue(*value));
+  else
+    out.paragraph("No one LLVM value stands for it.");
+  return finish(out);
+}
+
+std::string TranslationDisplay::ofOp(Operation *written) {
+  std::string absence = explainAbsence(written);
+  if (absence.empty())
+    absence = withheld.lookup(written);
+  if (!absence.empty())
+    return absence;
+  Markdown out;
+  showOp(written, out);
+  return finish(out);
+}
+
+void TranslationDisplay::showOp(Operation *op, Markdown &out) {
+  if (globals.contains(op))
+    return showGlobal(op, out);
+  if (op == enclosingModule(op))
+    return out.codeBlock("llvm", excerpts.ofModuleHeader());
+  if (auto found = instructions.find(op); found != instructions.end())
+    return out.codeBlock("llvm", excerpts.ofInstructions(found->second));
+  if (op->getNumResults() == 1)
+    if (const llvm::Value *value = valueOf(op->getResult(0))) {
+      if (untraced.contains(op) && !isa<llvm::Constant>(value))
+        out.paragraph("Its result is");
+      else
         out.paragraph(op->getNumOperands() == 0
                           ? "No instruction; its users get"
                           : "No instruction; it is folded into");
-        return out.codeBlock("llvm", excerpts.ofValue(*value));
-      }
-    // The ops of an initializer all go into one constant.
-    if (const llvm::GlobalValue *global = globalOf(op->getParentOp()))
-      if (!isa<llvm::Function>(global)) {
-        out.paragraph("No instruction; it is folded into");
-        return showGlobal(op->getParentOp(), *global);
-      }
-    out.paragraph(lowered.isCopy()
-                      ? "Lowering folds it away, or into other ops."
-                      : "It becomes no instruction.");
+      return out.codeBlock("llvm", excerpts.ofValue(*value));
+    }
+  if (untraced.contains(op))
+    return out.paragraph("The translator does not tell its instructions from "
+                         "those of the op around it.");
+  // The ops of an initializer all go into one constant.
+  if (const llvm::GlobalValue *global = globals.lookup(op->getParentOp());
+      global && !isa<llvm::Function>(global)) {
+    out.paragraph("No instruction; it is folded into");
+    return showGlobal(op->getParentOp(), out);
   }
+  out.paragraph(lowered.isCopy() ? "Lowering folds it away, or into other ops."
+                                 : "It becomes no instruction.");
+}
 
-private:
-  /// A run cannot tell the numbers that its values have in the whole function.
-  void nameValues() {
-    auto name = [&](Value value, StringRef written) {
-      if (Value own = lowered.counterpartOf(value))
-        if (llvm::Value *translated = translation.sourceMap.valueOf(own);
-            isa_and_present<llvm::Instruction, llvm::Argument>(translated) &&
-            !translated->hasName())
-          setWrittenName(*translated, written);
-    };
-    for (auto [value, written] : parsed.outsideValues)
-      name(value, written);
-    for (const auto &block : parsed.state().getBlockDefs())
-      for (auto [index, argument] : llvm::enumerate(block.arguments))
-        if (argument.loc.isValid())
-          name(block.block->getArgument(index),
-               parsed.toRange(argument.loc).in(parsed.text()));
-    for (const auto &op : parsed.state().getOpDefs())
-      if (parsed.isWritten(op.op))
-        for (const auto &group : op.resultGroups)
-          name(op.op->getResult(group.startIndex),
-               parsed.toRange(group.definition.loc).in(parsed.text()));
-  }
-
-  void showGlobal(Operation *op, const llvm::GlobalValue &global) {
+void TranslationDisplay::showGlobal(Operation *op, Markdown &out) {
+  auto [text, isNew] = globalTexts.try_emplace(op);
+  if (isNew) {
     // What stands for another item's body here is only a stub.
-    Range name = parsed.nameRange(op);
-    bool isStub =
-        !parsed.isWritten(op) || parsed.slice.segmentAt(name.begin).isElided;
-    out.codeBlock("llvm", isStub ? excerpts.ofSignature(global)
-                                 : excerpts.ofGlobal(global));
+    bool hasRealBody = parsed.isWritten(op) &&
+                       !parsed.slice.segments[segmentOf(op)].isElided &&
+                       llvm::none_of(withheld.keys(), [&](Operation *inner) {
+                         return inner && op->isProperAncestor(inner);
+                       });
+    const llvm::GlobalValue &global = *globals.lookup(op);
+    text->second =
+        hasRealBody ? excerpts.ofGlobal(global) : excerpts.ofSignature(global);
   }
-
-  /// Says why `op` has no IR to show, if that is so.
-  bool explainAbsence(Operation *op) {
-    auto isOrigin = [&](Operation *other) {
-      return lowered.originOf(other) == op;
-    };
-    ArrayRef<Operation *> obstacles = translation.obstacles;
-    const auto *obstacle = llvm::find_if(obstacles, [&](Operation *other) {
-      return itemOf(lowered.originOf(other)) == itemOf(op ? op : context.op);
-    });
-    if (!lowered.failure.empty())
-      out.paragraph("No LLVM IR: " + Markdown::escaped(lowered.failure));
-    else if (obstacle != obstacles.end() &&
-             (!op || llvm::none_of(translation.loose, isOrigin)))
-      out.paragraph("No LLVM IR: " +
-                    Markdown::code(parsed.nameOf(
-                        isStandIn(op) && parsed.isWritten(op) ? op
-                        : isStandIn(*obstacle) ? lowered.originOf(*obstacle)
-                                               : *obstacle)) +
-                    " has no translation.");
-    else if (!translation.module)
-      out.paragraph("No LLVM IR: " +
-                    Markdown::escaped(translation.errors.empty()
-                                          ? "the translator refuses it"
-                                          : translation.errors.front().str()));
-    else if (op && context.rules.repaired.contains(op))
-      out.paragraph("No LLVM IR until the error here is fixed.");
-    else if (op && llvm::any_of(translation.unexpanded, isOrigin))
-      out.paragraph(
-          llvm::formatv("A constant of over {0:N} elements is not expanded.",
-                        limits::kExpandedElements));
-    else
-      return false;
-    return true;
-  }
-
-  size_t itemOf(Operation *op) const {
-    return parsed.slice.segmentIndexAt(parsed.nameRange(op).begin);
-  }
-
-  const llvm::Value *valueOf(Value written) const {
-    Value value = lowered.counterpartOf(written);
-    return value ? translation.sourceMap.valueOf(value) : nullptr;
-  }
-
-  const llvm::GlobalValue *globalOf(Operation *written) const {
-    for (Operation &op : lowered.module()->getRegion(0).getOps())
-      if (lowered.originOf(&op) == written)
-        if (const llvm::GlobalValue *global = translation.globalOf(&op))
-          return global;
-    return nullptr;
-  }
-
-  SmallVector<const llvm::Instruction *>
-  instructionsOf(Operation *written) const {
-    SmallVector<const llvm::Instruction *> found;
-    for (const llvm::Function &function : *translation.module)
-      for (const llvm::Instruction &instruction : llvm::instructions(function))
-        if (Operation *op = translation.sourceMap.opOf(instruction))
-          if (lowered.originOf(op) == written)
-            found.push_back(&instruction);
-    return found;
-  }
-
-  HoverContext &context;
-  ParsedSlice &parsed;
-  Markdown &out;
-  Translation translation;
-  const Lowered &lowered;
-  Excerpts excerpts;
-};
-
-} // namespace
-
-void showLlvmIr(HoverContext &context) {
-  const ParsedSlice &parsed = context.rules.parsed;
-  const Token &token = context.token;
-  SmallVector<Value> values;
-  if (token.is(Token::Value))
-    values = valuesAt(parsed, token);
-  if (!values.empty()) {
-    std::string types;
-    llvm::raw_string_ostream stream(types);
-    llvm::interleaveComma(ValueRange(values).getTypes(), stream);
-    context.out.codeBlock("mlir", token.text.str() + " : " + shortened(types));
-  }
-  if (!context.isVerified) {
-    context.out.paragraph(
-        "No LLVM IR until MLIR's verifier accepts this item.");
-    return;
-  }
-
-  if (context.crashesTranslator) {
-    context.out.paragraph("No LLVM IR: the translator crashes on this item.");
-    return;
-  }
-
-  Operation *op = context.op;
-  if (token.is(Token::Symbol))
-    if (Operation *symbol = SymbolTable::lookupNearestSymbolFrom(
-            op, StringAttr::get(parsed.context(), unquotedName(token.text))))
-      op = symbol;
-
-  SmallVector<Operation *> focus = {op};
-  if (!values.empty() && values.front().getDefiningOp())
-    focus = {values.front().getDefiningOp()};
-  Display display(context, focus);
-  for (Value value : values)
-    display.showValue(value);
-  if (values.empty())
-    display.showOp(op);
-  if (display.isOfCopy())
-    context.out.paragraph(
-        "*From a copy that was lowered to the LLVM dialect.*");
+  out.codeBlock("llvm", text->second);
 }
 
 } // namespace llvmlsp

@@ -3,15 +3,16 @@
 
 namespace llvmlsp {
 
-void showOpDocumentation(StringRef name, Markdown &out) {
+std::string documentationOf(StringRef name) {
   const ManualPage *page = manualPage(name);
   if (!page || (page->summary.empty() && page->description.empty()))
-    return;
-  out.divider();
+    return "";
+  Markdown out;
   out.paragraph(Markdown::code(page->name) +
                 (page->summary.empty() ? "" : ": ") + page->summary);
   if (!page->description.empty())
     out.paragraph(page->description);
+  return out.str();
 }
 
 } // namespace llvmlsp

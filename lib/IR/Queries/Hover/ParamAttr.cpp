@@ -11,8 +11,8 @@ namespace llvmlsp {
 using namespace mlir;
 
 /// As LLVM prints it. Without a usable `value`, its name alone.
-static std::string llvmSpelling(const KnownAttr &known, Attribute value) {
-  llvm::LLVMContext context;
+static std::string llvmSpelling(const KnownAttr &known, Attribute value,
+                                llvm::LLVMContext &context) {
   auto spell = [&](const auto &argument) {
     return llvm::Attribute::get(context, known.kind, argument).getAsString();
   };
@@ -29,29 +29,54 @@ static std::string llvmSpelling(const KnownAttr &known, Attribute value) {
   return llvm::Attribute::getNameFromAttrKind(known.kind).str();
 }
 
-/// Null if no parameter has the attribute at `name`, or a rule dropped it.
-static Attribute valueAt(const HoverContext &context, const KnownAttr &known) {
-  if (context.op)
-    for (const Parameter &parameter : parametersOf(context.op))
-      if (textOf(context.rules.parsed, parameter, known.name).name ==
-          context.range)
-        return parameter.attrs.get(known.name);
-  return {};
+/// Adds the values of the attributes of an op's parameters, by the offsets of
+/// their names. One that a rule dropped has none.
+static void findValues(const Source &source, Operation *op,
+                       DenseMap<Offset, Attribute> &values) {
+  SmallVector<Parameter, 4> parameters = parametersOf(op);
+  if (parameters.empty())
+    return;
+  std::array texts = {textsOf(source, op, /*wantsResults=*/false),
+                      textsOf(source, op, /*wantsResults=*/true)};
+  for (const Parameter &parameter : parameters)
+    if (ArrayRef<ParameterText> own = texts[parameter.isResult];
+        parameter.index < own.size())
+      for (NamedAttribute each : parameter.attrs)
+        if (Syntax entry =
+                own[parameter.index].dictionary.entry(each.getName().strref()))
+          values[entry.front().offset] = each.getValue();
 }
 
-bool explainParamAttr(HoverContext &context) {
-  const KnownAttr *known = findKnownAttr(context.token.text.trim('"'));
-  if (!known)
-    return false;
-  // In an alias, only the text tells a dictionary's key from a string.
-  Attribute value = valueAt(context, *known);
-  if (!value && context.token.is(Token::String))
-    return false;
-  context.out.paragraph(Markdown::code(known->name) + " is " +
-                        Markdown::code(llvmSpelling(*known, value)) +
-                        " in LLVM IR.");
-  context.out.paragraph(known->meaning);
-  return true;
+void explainParamAttrs(HoverContext &context) {
+  std::optional<llvm::LLVMContext> llvmContext;
+  DenseSet<Operation *> seen;
+  DenseMap<Offset, Attribute> values;
+  DenseMap<std::pair<const KnownAttr *, Attribute>, HoverText> texts;
+  context.explainEach([&](const HoverToken &at) {
+    const KnownAttr *known =
+        at.token.isName() ? findKnownAttr(at.token.text.trim('"')) : nullptr;
+    if (!known)
+      return false;
+    if (at.op && seen.insert(at.op).second)
+      findValues(context.rules.parsed, at.op, values);
+    // In an alias, only the text tells a dictionary's key from a string.
+    Attribute value = values.lookup(at.token.offset);
+    if (!value && at.token.is(Token::String))
+      return false;
+
+    auto [text, isNew] = texts.try_emplace({known, value});
+    if (isNew) {
+      if (!llvmContext)
+        llvmContext.emplace();
+      Markdown out;
+      out.paragraph(Markdown::code(known->name) + " is " +
+                    Markdown::code(llvmSpelling(*known, value, *llvmContext)) +
+                    " in LLVM IR.");
+      out.paragraph(known->meaning);
+      text->second = context.out.text(out.str());
+    }
+    return context.show(at.token, text->second);
+  });
 }
 
 } // namespace llvmlsp

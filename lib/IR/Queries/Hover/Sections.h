@@ -1,39 +1,65 @@
 #pragma once
 
 #include "Base/Markdown.h"
+#include "Queries/Hover/TableWriter.h"
 #include "Rules/Toolchain/Toolchain.h"
 
 namespace llvmlsp {
 
-/// One hover in the making.
+using HoverText = HoverTableWriter::Text;
+
+/// A token of the item whose hovers are being made.
+struct HoverToken {
+  SyntaxTree::Index index;
+  Token token;
+  /// The innermost op around it. It is null in an alias. In an item that does
+  /// not parse, it is the item's container, or null.
+  mlir::Operation *op;
+};
+
+/// The hovers of one item, in the making.
 struct HoverContext {
   /// The slice as the rules left it: repaired, and perhaps not valid.
   SliceContext &rules;
-  bool isVerified;
-  bool crashesTranslator;
-  Offset offset;
-  Token token;
-  /// The innermost op at the cursor. Null in an alias.
-  mlir::Operation *op;
-  /// What the editor highlights; at first, the token.
-  Range range;
-  Markdown out = {};
+  /// The item as it is written, in offsets into the slice.
+  const SyntaxTree &tree;
+  /// The tokens that no section has explained yet, in order.
+  std::vector<HoverToken> tokens;
+  /// If it is not empty, nothing is translated, and this Markdown says why.
+  std::string noTranslation;
+  /// MLIR's parser refuses an op of the item.
+  bool hasSyntaxError = false;
+  HoverTableWriter out;
+  /// For some tokens, what comes before the LLVM IR of their op.
+  llvm::DenseMap<SyntaxTree::Index, HoverText> preambles{};
+
+  /// Calls `explain` for each of `tokens`, and drops those that it explains.
+  void explainEach(function_ref<bool(const HoverToken &)> explain) {
+    std::erase_if(tokens, explain);
+  }
+  /// Gives the token that hover, unless it is empty.
+  bool show(const Token &token, HoverText text) {
+    if (!text.empty())
+      out.addToken(token.range(), token.range(), text);
+    return !text.empty();
+  }
 };
 
-// Each of these explains one kind of text, and says whether the cursor was on
-// such a text. The first that does has the hover to itself.
-bool explainParamAttr(HoverContext &context);
-bool explainInlineAsm(HoverContext &context);
-bool explainTargetName(HoverContext &context);
-bool explainType(HoverContext &context);
-bool explainAttribute(HoverContext &context);
-bool explainLabel(HoverContext &context);
+constexpr llvm::StringLiteral kUntilSyntaxIsFixed =
+    "No LLVM IR until the syntax error in this item is fixed.";
 
-/// The LLVM IR of the value, symbol, block or op at the cursor. Consumes the
-/// IR.
-void showLlvmIr(HoverContext &context);
+// Each of these sections explains one kind of text, wherever the item has it.
+// The first that explains a token has its hover to itself.
+void explainParamAttrs(HoverContext &context);
+void explainInlineAsm(HoverContext &context);
+void explainTargetNames(HoverContext &context);
+void explainAttributes(HoverContext &context);
+void explainLabels(HoverContext &context);
+void explainTypes(HoverContext &context);
+/// Shows the LLVM IR of values, symbols and ops. It consumes the IR.
+void explainOps(HoverContext &context);
 
-/// What the manual says of an op.
-void showOpDocumentation(StringRef name, Markdown &out);
+/// What the manual says of an op, a type or an attribute. It may be empty.
+std::string documentationOf(StringRef name);
 
 } // namespace llvmlsp

@@ -42,52 +42,59 @@ void showCpu(Markdown &out, const Subtarget &target,
   showFeatureNames(out, "It has", target.featuresIn(cpu.features));
 }
 
-} // namespace
-
-bool explainTargetName(HoverContext &context) {
-  if (!context.token.is(Token::String))
-    return false;
-  const ParsedSlice &parsed = context.rules.parsed;
-  Range item = parsed.slice.segmentAt(context.offset).range;
-  SyntaxTree tree(item.in(parsed.text()).str(), item.begin);
-  std::optional<TargetName> name =
-      targetNameAt(tree, tree.at(context.token.offset));
-  if (!name || name->kind == TargetName::Triple)
-    return false;
-  bool isCpu = name->kind == TargetName::Cpu;
-  std::string triple = name->triple.empty()
-                           ? context.rules.targets.of(context.op).triple
-                           : name->triple;
-  FeatureList list(name->syntax);
-  const auto *entry =
-      llvm::find_if(list.entries(), [&](const FeatureList::Entry &each) {
-        return Range{each.range.begin - 1, each.range.end}.touches(
-            context.offset);
-      });
-  if (entry == list.entries().end())
-    return false;
-  context.range = entry->range;
+void explainList(HoverContext &context, const TargetName &name,
+                 mlir::Operation *op) {
+  bool isCpu = name.kind == TargetName::Cpu;
+  std::string triple =
+      name.triple.empty() ? context.rules.targets.of(op).triple : name.triple;
+  FeatureList list(name.syntax);
 
   // Without a triple, the op's other names tell which target is meant.
   SmallVector<StringRef> cpus;
   SmallVector<StringRef> flags;
   for (const FeatureList::Entry &each : list.entries())
     (isCpu ? cpus : flags).push_back(each.flag);
-  if (context.op)
-    for (const TargetClaim &claim : claimsOf(context.op))
+  if (op)
+    for (const TargetClaim &claim : claimsOf(op))
       llvm::append_range(claim.kind == TargetClaim::Features ? flags : cpus,
                          claim.values);
+  Candidates candidates =
+      Candidates::fitting(context.rules.targets.backends, triple, cpus, flags);
 
-  for (const Subtarget *target :
-       Candidates::fitting(context.rules.targets.backends, triple, cpus, flags)
-           .targets) {
-    if (const Subtarget::Cpu *cpu = isCpu ? target->cpu(entry->flag) : nullptr)
-      showCpu(context.out, *target, *cpu);
-    else if (const Subtarget::Feature *feature =
-                 target->feature(featureNameOf(entry->flag)))
-      showFeature(context.out, *target, *feature, entry->flag.starts_with('+'));
+  Offset done = 0;
+  for (const FeatureList::Entry &entry : list.entries()) {
+    Markdown out;
+    for (const Subtarget *target : candidates.targets) {
+      if (const Subtarget::Cpu *cpu = isCpu ? target->cpu(entry.flag) : nullptr)
+        showCpu(out, *target, *cpu);
+      else if (const Subtarget::Feature *feature =
+                   target->feature(featureNameOf(entry.flag)))
+        showFeature(out, *target, *feature, entry.flag.starts_with('+'));
+    }
+    // The quote or comma on each side counts as a part of it.
+    Range trigger = {std::max(done, entry.range.begin - 1),
+                     entry.range.end + 1};
+    done = trigger.end;
+    context.out.addToken(trigger, entry.range, context.out.text(out.str()));
   }
-  return true;
+}
+
+} // namespace
+
+void explainTargetNames(HoverContext &context) {
+  Range lastList;
+  context.explainEach([&](const HoverToken &at) {
+    if (!at.token.is(Token::String))
+      return false;
+    if (lastList.contains(at.token.offset))
+      return true;
+    std::optional<TargetName> name = targetNameAt(context.tree, at.index);
+    if (!name || name->kind == TargetName::Triple)
+      return false;
+    lastList = name->syntax.range();
+    explainList(context, *name, at.op);
+    return true;
+  });
 }
 
 } // namespace llvmlsp

@@ -18,43 +18,44 @@ namespace {
 using namespace mlir;
 using Index = SyntaxTree::Index;
 
-/// An alias may stand for a large constant, or for a program's debug info.
-constexpr size_t kLongestValue = 2000;
 constexpr size_t kMostFields = 32;
 
-/// The type that tokens `first` to `last` spell, if any.
-Type parseTokens(const ParsedSlice &parsed, const SyntaxTree &tree, Index first,
-                 Index last) {
+bool isInLlvmType(const SyntaxTree &tree, Index token) {
+  for (Index opener = tree.places[token].bracket; opener != SyntaxTree::kNone;
+       opener = tree.places[opener].bracket)
+    if (tree[opener - 1].is(Token::Type) &&
+        tree[opener - 1].text.starts_with("!llvm."))
+      return true;
+  return false;
+}
+
+/// The type that `syntax` spells, if any.
+Type parseTokens(const ParsedSlice &parsed, Syntax syntax) {
+  const SyntaxTree &tree = *syntax.tree;
   std::string text;
-  for (Index i = first; i <= last; ++i) {
-    const auto *alias =
-        tree[i].is(Token::Type)
-            ? parsed.state().getTypeAliasDef(tree[i].text.drop_front())
-            : nullptr;
-    if (i > first && tree[i].offset > tree[i - 1].end())
-      text += ' ';
-    text += alias ? printed(alias->value) : tree[i].text.str();
-  }
+  Offset done = syntax.range().begin;
+  for (const Token &token : syntax.tokens())
+    if (const auto *alias =
+            token.is(Token::Type)
+                ? parsed.state().getTypeAliasDef(token.text.drop_front())
+                : nullptr) {
+      text += tree.text({std::exchange(done, token.end()), token.offset});
+      text += printed(alias->value);
+    }
+  text += tree.text({done, syntax.range().end});
 
   ErrorCollector ignored(parsed.context());
   if (Type type = parseType(text, parsed.context()))
     return type;
   // Inside an LLVM type, others go without their prefix.
-  for (Index opener = tree.places[first].bracket; opener != SyntaxTree::kNone;
-       opener = tree.places[opener].bracket)
-    if (tree[opener - 1].is(Token::Type) &&
-        tree[opener - 1].text.starts_with("!llvm."))
-      return parseType("!llvm." + text, parsed.context());
-  return {};
+  return isInLlvmType(tree, syntax.begin)
+             ? parseType("!llvm." + text, parsed.context())
+             : Type();
 }
 
-/// The innermost type at the cursor, which becomes the hover's range.
-Type findType(HoverContext &context) {
-  const ParsedSlice &parsed = context.rules.parsed;
-  Range item = parsed.slice.segmentAt(context.token.offset).range;
-  SyntaxTree tree(item.in(parsed.text()).str(), item.begin);
-  Index first = tree.at(context.token.offset);
-  if (first == SyntaxTree::kNone || tree.places[first].role != TokenRole::Plain)
+/// The innermost text at a token that has the form of a type.
+Syntax typeSyntaxAt(const SyntaxTree &tree, Index first) {
+  if (tree.places[first].role != TokenRole::Plain)
     return {};
   // The lanes and the element of `vector<4xf32>` are one token.
   if (Index opener = tree.places[first].bracket;
@@ -62,30 +63,19 @@ Type findType(HoverContext &context) {
     first = opener - 1;
   if (!tree[first].is(Token::Word) && !tree[first].is(Token::Type))
     return {};
-
-  Index last = tree[first + 1].is('<') ? tree.places[first + 1].last : first;
-  Type type = parseTokens(parsed, tree, first, last);
-  if (type)
-    context.range = tree.rangeOf(first, last);
-  return type;
+  return tree.span(first,
+                   tree[first + 1].is('<') ? tree.skip(first + 1) : first + 1);
 }
 
-struct Layout {
+struct ModuleLayout {
   llvm::DataLayout data;
   std::string origin;
 };
 
 /// What the translator, and then `llc`, would make of the module's attributes.
-std::optional<Layout> layoutAt(HoverContext &context) {
-  const ParsedSlice &parsed = context.rules.parsed;
-  // An alias is checked alone, out of sight of any module.
-  if (parsed.itemOps().empty())
-    return std::nullopt;
-  Operation *module = context.op ? context.op : parsed.root().getOperation();
-  while (!module->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
-         !module->hasTrait<OpTrait::SymbolTable>())
-    module = module->getParentOp();
-
+std::optional<ModuleLayout> layoutOf(const SliceContext &rules,
+                                     Operation *module) {
+  const ParsedSlice &parsed = rules.parsed;
   ErrorCollector ignored(parsed.context());
   OwningOpRef<ModuleOp> empty = ModuleOp::create(module->getLoc());
   for (StringRef name : {"llvm.data_layout", "dlti.dl_spec"})
@@ -98,13 +88,15 @@ std::optional<Layout> layoutAt(HoverContext &context) {
   if (!translated)
     return std::nullopt;
   if (hasOwn)
-    return Layout{translated->getDataLayout(), "the module's data layout"};
+    return ModuleLayout{translated->getDataLayout(),
+                        "the module's data layout"};
 
-  Target target = context.rules.targets.of(module);
-  if (context.rules.targets.backendOf(target))
-    return Layout{dataLayoutOf(target),
-                  "the data layout of " + Markdown::code(target.triple)};
-  return Layout{translated->getDataLayout(), "LLVM's default data layout"};
+  Target target = rules.targets.of(module);
+  if (rules.targets.backendOf(target))
+    return ModuleLayout{dataLayoutOf(target),
+                        "the data layout of " + Markdown::code(target.triple)};
+  return ModuleLayout{translated->getDataLayout(),
+                      "LLVM's default data layout"};
 }
 
 std::string bytes(llvm::TypeSize size) {
@@ -130,50 +122,111 @@ void showFields(llvm::StructType &type, const llvm::DataLayout &layout,
   out.table(rows);
 }
 
-void showLlvmType(HoverContext &context, Type type) {
-  llvm::LLVMContext llvmContext;
-  llvm::Type *translated =
-      LLVM::TypeToLLVMIRTranslator(llvmContext).translateType(type);
-  context.out.codeBlock("llvm", printed(*translated));
-  std::optional<Layout> layout =
-      translated->isSized() ? layoutAt(context) : std::nullopt;
-  if (!layout)
-    return;
-  context.out.paragraph(llvm::formatv(
-      "Size {0}, alignment {1}, under {2}.",
-      bytes(layout->data.getTypeAllocSize(translated)),
-      layout->data.getABITypeAlign(translated).value(), layout->origin));
-  if (auto *structure = dyn_cast<llvm::StructType>(translated))
-    showFields(*structure, layout->data, context.out);
-}
+class TypeExplainer {
+public:
+  explicit TypeExplainer(HoverContext &context)
+      : context(context), parsed(context.rules.parsed) {}
 
-bool explainAttributeAlias(HoverContext &context) {
-  const ParsedSlice &parsed = context.rules.parsed;
-  if (!parsed.state().getAttributeAliasDef(context.token.text.drop_front()))
-    return false;
-  StringRef value = parsed.resolved(parsed.valueOfAlias(context.token))
-                        .range()
-                        .in(parsed.text());
-  context.out.codeBlock("mlir", value.take_front(kLongestValue).str() +
-                                    (value.size() > kLongestValue ? " …" : ""));
-  return true;
-}
+  bool explain(const HoverToken &at) {
+    const SyntaxTree &tree = context.tree;
+    if (at.token.is('(') && tree[at.index - 1].is('<'))
+      explainSkippedFields(at);
+    return explainToken(tree, at.index, at.op);
+  }
+
+private:
+  /// The item's tree has no tokens for a long list of fields.
+  void explainSkippedFields(const HoverToken &opener) {
+    const SyntaxTree &tree = context.tree;
+    Range fields = {opener.token.end(), tree[opener.index + 1].offset};
+    if (!tree[opener.index + 1].is(')') || fields.empty())
+      return;
+    auto [first, isNew] = firstFields.try_emplace(
+        {tree.text(fields), moduleAround(opener.op)}, fields.begin);
+    if (!isNew)
+      return context.out.addRepetition(fields, first->second);
+    SyntaxTree whole((kStructOpening + tree.text(fields) + ")>").str(),
+                     fields.begin - kStructOpening.size());
+    for (Index index = 0; index < whole.size(); ++index)
+      if (fields.contains(whole[index].offset))
+        explainToken(whole, index, opener.op);
+  }
+
+  bool explainToken(const SyntaxTree &tree, Index index, Operation *op) {
+    Syntax syntax = typeSyntaxAt(tree, index);
+    if (!syntax)
+      return false;
+    // Each number of a long `array<i32: ...>` leads to the same text.
+    if (Range range = syntax.range(); range != lastRange) {
+      Operation *module = moduleAround(op);
+      auto [text, isNew] =
+          texts[{module, isInLlvmType(tree, syntax.begin)}].try_emplace(
+              tree.text(range));
+      if (Type type = isNew ? parseTokens(parsed, syntax) : Type())
+        text->second = context.out.text(describe(type, module));
+      lastRange = range;
+      lastText = text->second;
+    }
+    if (!lastText.empty())
+      context.out.addToken(tree[index].range(), lastRange, lastText);
+    return !lastText.empty();
+  }
+
+  /// It is null for an alias that is out of sight of any module.
+  Operation *moduleAround(Operation *op) const {
+    if (context.tree[0].isAliasName() && parsed.itemOps().empty())
+      return nullptr;
+    Operation *module = op ? op : parsed.root().getOperation();
+    while (!module->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
+           !module->hasTrait<OpTrait::SymbolTable>())
+      module = module->getParentOp();
+    return module;
+  }
+
+  std::string describe(Type type, Operation *module) {
+    Markdown out;
+    if (!LLVM::isCompatibleType(type)) {
+      out.codeBlock("mlir", printed(type));
+      return out.str();
+    }
+    llvm::Type *translated = translator.translateType(type);
+    out.codeBlock("llvm", printed(*translated));
+    if (!module || !translated->isSized())
+      return out.str();
+
+    auto [entry, isNew] = layouts.try_emplace(module);
+    if (isNew)
+      entry->second = layoutOf(context.rules, module);
+    if (const std::optional<ModuleLayout> &layout = entry->second) {
+      out.paragraph(llvm::formatv(
+          "Size {0}, alignment {1}, under {2}.",
+          bytes(layout->data.getTypeAllocSize(translated)),
+          layout->data.getABITypeAlign(translated).value(), layout->origin));
+      if (auto *structure = dyn_cast<llvm::StructType>(translated))
+        showFields(*structure, layout->data, out);
+    }
+    return out.str();
+  }
+
+  HoverContext &context;
+  const ParsedSlice &parsed;
+  llvm::LLVMContext llvmContext;
+  LLVM::TypeToLLVMIRTranslator translator{llvmContext};
+  std::map<Operation *, std::optional<ModuleLayout>> layouts;
+  /// The hover of each spelling, by its module and by whether it stands inside
+  /// an LLVM type. It is empty for what is no type.
+  std::map<std::pair<Operation *, bool>, llvm::StringMap<HoverText>> texts;
+  DenseMap<std::pair<StringRef, Operation *>, Offset> firstFields;
+  Range lastRange;
+  HoverText lastText;
+};
 
 } // namespace
 
-bool explainType(HoverContext &context) {
-  if (context.token.is(Token::Attribute))
-    return explainAttributeAlias(context);
-  if (context.token.is(Token::Value) || context.token.is(Token::String))
-    return false;
-  Type type = findType(context);
-  if (!type)
-    return false;
-  if (LLVM::isCompatibleType(type))
-    showLlvmType(context, type);
-  else
-    context.out.codeBlock("mlir", printed(type));
-  return true;
+void explainTypes(HoverContext &context) {
+  TypeExplainer explainer(context);
+  context.explainEach(
+      [&](const HoverToken &at) { return explainer.explain(at); });
 }
 
 } // namespace llvmlsp
