@@ -181,8 +181,10 @@ OpReader::Step::Kind OpReader::startStatement() {
   if (std::optional<size_t> end =
           last.is(',') && !token.startsLine ? std::nullopt : endOfResults()) {
     Token name = peek(*end);
+    // An outdented name is the next op's, if there can be a next op.
     bool isName =
-        name.isName() && (!name.startsLine || name.column > token.column);
+        name.isName() && ((ops == Ops::One && outerOps.empty()) ||
+                          !name.startsLine || name.column > token.column);
     // Otherwise it binds a region's argument, as in `scf.for %i = %from`.
     if (!op || isOutdented() || isFullOpName(*end) ||
         (token.startsLine && isName))

@@ -27,6 +27,11 @@ module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
     llvm.store %x, %p : i32, !llvm.ptr
     llvm.return
   }
+  llvm.func @reads_too_early(%n: i32) -> i32 {
+    %slot = llvm.alloca %n x i32 : (i32) -> !llvm.ptr
+    %0 = llvm.load %slot : !llvm.ptr -> i32
+    llvm.return %0 : i32
+  }
   llvm.module_flags [#llvm.mlir.module_flag<error, "wchar_size", 4 : i32>]
   llvm.mlir.alias external @other : i32 {
     %0 = llvm.mlir.addressof @count : !llvm.ptr
