@@ -75,14 +75,32 @@ private:
                  : std::pair(StringRef(), trials[trial].ir);
   }
 
+  /// Whether the trial is asm that gets real registers, and an assembler.
+  bool isAssembled(size_t trial) const {
+    return shapes[trial] &&
+           !StringRef(trials[trial].target->triple).starts_with("nvptx");
+  }
+
+  /// Asm must get the registers that `llc` gives it by default. Without any,
+  /// the pipeline of -O0 is cheaper to build.
+  unsigned optLevelFor(const TrialGroup &group) const {
+    return llvm::all_of(group,
+                        [&](size_t trial) {
+                          return trials[trial].variation ==
+                                     Variation::Unoptimised &&
+                                 !isAssembled(trial);
+                        })
+               ? 0
+               : 2;
+  }
+
   void formGroups() {
     std::map<std::tuple<const Target &, Variation, StringRef, size_t>,
              TrialGroup>
         groups;
     for (auto [index, trial, shape] : llvm::enumerate(trials, shapes)) {
       // A directive may change what the statements after it mean.
-      bool isSolitary = shape && hasDirective(shape->text) &&
-                        !StringRef(trial.target->triple).starts_with("nvptx");
+      bool isSolitary = isAssembled(index) && hasDirective(shape->text);
       groups[{*trial.target, trial.variation, shape ? shape->moduleAsm() : "",
               isSolitary ? index + 1 : 0}]
           .push_back(index);
@@ -98,11 +116,13 @@ private:
   void runOneChild() {
     auto compileAll = [&](function_ref<void(const TrialEvent &)> send) {
       std::optional<BackendDriver> driver;
+      unsigned level = 0;
       for (const TrialGroup &group : waiting) {
         const Target &target = *trials[group.front()].target;
-        if (!driver || driver->target() != target)
-          driver = llvm::cantFail(
-              BackendDriver::create(target, {.parsesInlineAsm = !inspect}));
+        unsigned previous = std::exchange(level, optLevelFor(group));
+        if (!driver || driver->target() != target || level != previous)
+          driver = llvm::cantFail(BackendDriver::create(
+              target, {.optLevel = level, .parsesInlineAsm = !inspect}));
         compileAsOneModule(trials, group, *driver, inspect, send);
       }
     };
