@@ -4,6 +4,11 @@
 
 namespace llvmlsp {
 
+/// In a program's environment, this has glibc keep small free blocks at hand,
+/// instead of merging them now and then.
+constexpr const char *kAllocatorSettings =
+    "GLIBC_TUNABLES=glibc.malloc.mxfast=0:glibc.malloc.tcache_count=256";
+
 /// Limits the data of this process, within its hard limit. 0 lifts the limit.
 void limitMemory(uint64_t bytes);
 

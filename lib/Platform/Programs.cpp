@@ -43,25 +43,25 @@ public:
   const int descriptor = syscall(SYS_memfd_create, "stream", 1);
 };
 
-/// Runs in the child, which shares its parent's memory until `execv`. Returns
+/// Runs in the child, which shares its parent's memory until `execve`. Returns
 /// only if that fails.
-void become(const char *path, char *const *words, ArrayRef<int> descriptors,
-            uint64_t memoryBytes) {
+void become(const ProgramSetup &setup, char *const *words,
+            char *const *environment) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  for (auto [number, descriptor] : llvm::enumerate(descriptors)) {
+  for (auto [number, descriptor] : llvm::enumerate(setup.descriptors)) {
     dup2(descriptor, number);
     fcntl(number, F_SETFD, 0);
   }
   std::signal(SIGPIPE, SIG_DFL);
   std::signal(SIGXFSZ, SIG_DFL);
-  if (memoryBytes) {
-    limitMemory(memoryBytes);
+  if (setup.memoryBytes) {
+    limitMemory(setup.memoryBytes);
     // Its streams are in memory too.
     rlimit output = {4 * limits::kDocumentBytes, 4 * limits::kDocumentBytes};
     setrlimit(RLIMIT_FSIZE, &output);
   }
-  execv(path, words);
+  execve(setup.path.c_str(), words, environment);
 }
 
 /// It leaves the program unreaped, so that the id of its group cannot go to
@@ -91,14 +91,18 @@ void describeEnding(int status, ProgramResult &result) {
 
 } // namespace
 
-llvm::ErrorOr<pid_t> startProgram(const std::string &path,
-                                  ArrayRef<std::string> commandLine,
-                                  ArrayRef<int> descriptors,
-                                  uint64_t memoryBytes) {
-  std::vector<char *> words;
-  for (const std::string &word : commandLine)
-    words.push_back(const_cast<char *>(word.c_str()));
-  words.push_back(nullptr);
+llvm::ErrorOr<pid_t> startProgram(const ProgramSetup &setup) {
+  auto listOf = [](ArrayRef<std::string> texts, char *const *more) {
+    std::vector<char *> list;
+    for (const std::string &text : texts)
+      list.push_back(const_cast<char *>(text.c_str()));
+    for (; more && *more; ++more)
+      list.push_back(*more);
+    list.push_back(nullptr);
+    return list;
+  };
+  std::vector<char *> words = listOf(setup.commandLine, nullptr),
+                      environment = listOf(setup.variables, environ);
 
   // `fork` would copy the tables of all the server's memory, and `posix_spawn`
   // can set neither limits nor the signal for the parent's death.
@@ -106,7 +110,7 @@ llvm::ErrorOr<pid_t> startProgram(const std::string &path,
   // NOLINTNEXTLINE(bugprone-unsafe-functions)
   pid_t child = vfork();
   if (child == 0) {
-    become(path.c_str(), words.data(), descriptors, memoryBytes);
+    become(setup, words.data(), environment.data());
     error = errno;
     _exit(EXIT_FAILURE);
   }
@@ -154,9 +158,11 @@ ProgramResult runProgram(const Command &command,
   llvm::ErrorOr<pid_t> child =
       err.descriptor < 0 || !in.write(command.input)
           ? llvm::errnoAsErrorCode()
-          : startProgram(*path, words,
-                         {in.descriptor, out.descriptor, err.descriptor},
-                         command.memoryBytes);
+          : startProgram(
+                {.path = *path,
+                 .commandLine = words,
+                 .descriptors = {in.descriptor, out.descriptor, err.descriptor},
+                 .memoryBytes = command.memoryBytes});
   if (!child)
     return notStarted("cannot be started: " + child.getError().message());
 

@@ -40,13 +40,20 @@ struct ProgramResult {
 ProgramResult runProgram(const Command &command,
                          function_ref<bool()> shouldStop = {});
 
-/// Starts the program at `path` in a process group of its own, with
-/// `descriptors` as its numbers 0, 1, 2 and so on. It is killed if the calling
+struct ProgramSetup {
+  std::string path;
+  /// With the program's name first.
+  std::vector<std::string> commandLine;
+  /// They become its descriptors 0, 1, 2 and so on.
+  std::vector<int> descriptors;
+  /// Entries of the form `NAME=VALUE`, which go before our own environment's.
+  std::vector<std::string> variables = {};
+  uint64_t memoryBytes = 0;
+};
+
+/// Starts a program in a process group of its own. It is killed if the calling
 /// thread ends first.
-llvm::ErrorOr<pid_t> startProgram(const std::string &path,
-                                  ArrayRef<std::string> commandLine,
-                                  ArrayRef<int> descriptors,
-                                  uint64_t memoryBytes = 0);
+llvm::ErrorOr<pid_t> startProgram(const ProgramSetup &setup);
 /// Kills such a program with its group, and returns its status as `waitpid`
 /// gives it.
 int endProgram(pid_t program);

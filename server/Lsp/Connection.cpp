@@ -1,51 +1,12 @@
 #include "Lsp/Connection.h"
 
-#include "Base/Limits.h"
+#include "Lsp/ParseJson.h"
 
 namespace llvmlsp {
 
-/// Enough for a `didChange` with 100,000 changes.
-constexpr uint64_t kMostParsedGibibytes = 2;
-
-/// The place of the quote that ends the string which starts at `quote`.
-static size_t endOfString(StringRef text, size_t quote) {
-  for (size_t backslashes = 1; backslashes % 2 != 0;) {
-    quote = text.find('"', quote + 1);
-    if (quote == StringRef::npos)
-      return text.size();
-    backslashes = quote - text.take_front(quote).rtrim('\\').size();
-  }
-  return quote;
-}
-
-/// `json::parse` recurses without a limit, and takes 4 KiB for each object.
-static llvm::Expected<json::Value> parseWithinLimits(StringRef text) {
-  constexpr uint64_t kBytesPerObject = 4096;
-  int64_t depth = 0;
-  uint64_t bytes = 0;
-  for (size_t i = 0; i < text.size(); ++i) {
-    char c = text[i];
-    bytes += c == '{'               ? kBytesPerObject
-             : c == ',' || c == '[' ? sizeof(json::Value)
-                                    : 0;
-    if (c == '"')
-      i = endOfString(text, i);
-    else if (c == ']' || c == '}')
-      --depth;
-    else if ((c == '[' || c == '{') && ++depth > limits::kNesting)
-      return llvm::createStringError("it is nested deeper than the limit of " +
-                                     Twine(limits::kNesting));
-  }
-  if (bytes > kMostParsedGibibytes << 30)
-    return llvm::createStringError(
-        "it has too many parts to be held in the limit of " +
-        Twine(kMostParsedGibibytes) + " GiB");
-  return json::parse(text);
-}
-
 Message parseMessage(StringRef text) {
   Message message;
-  llvm::Expected<json::Value> value = parseWithinLimits(text);
+  llvm::Expected<json::Value> value = parseJson(text);
   if (!value) {
     message.error = lsp::ErrorCode::ParseError;
     message.method = "the message cannot be read as JSON: " +

@@ -145,8 +145,10 @@ Launcher processLauncher(std::string executable) {
     int nowhere = open("/", O_RDONLY | O_CLOEXEC);
     llvm::ErrorOr<pid_t> worker =
         nowhere < 0 ? llvm::errnoAsErrorCode()
-                    : startProgram(executable, words,
-                                   {nowhere, nowhere, nowhere, socket});
+                    : startProgram({executable,
+                                    words,
+                                    {nowhere, nowhere, nowhere, socket},
+                                    {kAllocatorSettings}});
     close(nowhere);
     close(socket);
     if (!worker)

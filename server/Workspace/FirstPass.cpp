@@ -1,12 +1,12 @@
 #include "Workspace/FirstPass.h"
 
 #include "Base/Limits.h"
-#include "Syntax/Search.h"
+#include "Base/Search.h"
 
 namespace llvmlsp {
 
 /// For a smaller text, a fork would cost more than it gains.
-constexpr size_t kLeastBytesForFork = 128 << 10;
+constexpr size_t kLeastBytesForFork = limits::kMebibyte;
 
 bool FirstPass::suits(StringRef text) {
   return !text.empty() && text.size() <= limits::kDocumentBytes &&

@@ -85,8 +85,8 @@ TEST_F(CheckerTest, ChecksSoundItemsInOneBatch) {
 
 TEST_F(CheckerTest, HalvesABatchDownToTheFault) {
   EXPECT_EQ(check(functions(256, {{77, "() { WRONG }"}})), Lines{77});
-  // The batch, and two halves at each of eight levels.
-  EXPECT_EQ(calls, 17U);
+  // The first pass, the batch, and two halves at each of eight levels.
+  EXPECT_EQ(calls, 18U);
 }
 
 TEST_F(CheckerTest, FindsEveryFaultAndDeath) {

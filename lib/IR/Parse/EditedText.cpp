@@ -10,6 +10,11 @@ namespace llvmlsp {
 EditedText::EditedText(StringRef written, std::vector<TextEdit> edits) {
   std::ranges::stable_sort(
       edits, {}, [](const TextEdit &edit) { return edit.range.begin; });
+  size_t most = written.size();
+  for (const TextEdit &edit : edits)
+    most += edit.text.size();
+  text.reserve(most);
+  replacements.reserve(edits.size());
   Offset done = 0;
   for (const TextEdit &edit : edits) {
     if (edit.range.begin < done)

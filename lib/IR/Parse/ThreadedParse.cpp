@@ -5,13 +5,13 @@
 // and put where the marker is. Where to cut is only a guess from how MLIR
 // prints. The parser confirms it: every share must parse alone, and the marker
 // must come out between the ops of a module.
+#include "Base/Search.h"
 #include "Messages/Progress.h"
 #include "Parse/AliasDialect.h"
 #include "Parse/ContextThreads.h"
 #include "Parse/EmptySymbolTables.h"
 #include "Parse/ParsedSlice.h"
 #include "Parse/Toolchain.h"
-#include "Syntax/Search.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "llvm/ADT/ScopeExit.h"

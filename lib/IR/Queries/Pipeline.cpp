@@ -123,7 +123,9 @@ void Pipeline::run(RuleFamily::Hook RuleFamily::*hook,
                    const ParsedSlice::ItemOp &item) {
   context->enter(item.segment);
   context->outermost = item.op;
+  mlir::Dialect *llvm = parsed->context()->getLoadedDialect("llvm");
   parsed->walk(item, [&](mlir::Operation *op) {
+    hasOtherDialects |= op != item.op && op->getDialect() != llvm;
     applyRules(kModuleRules, hook, *context, op);
     applyRules(kWorkerRules, hook, *context, op);
   });
@@ -145,7 +147,8 @@ void Pipeline::runRulesOnVerified() {
       run(&RuleFamily::checkVerified, item);
       recordItemOp(*context, item.op);
     }
-  reportLeftovers(*context);
+  if (hasOtherDialects)
+    reportLeftovers(*context);
 }
 
 Report Pipeline::runRulesInFork() {

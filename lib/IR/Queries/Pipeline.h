@@ -43,6 +43,8 @@ private:
   std::unique_ptr<ParsedSlice> parsed;
   std::unique_ptr<SliceContext> context;
   bool verified = false;
+  /// The rules have met an op, inside an item, that is not the LLVM dialect's.
+  bool hasOtherDialects = false;
 };
 
 } // namespace llvmlsp

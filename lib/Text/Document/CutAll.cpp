@@ -32,9 +32,10 @@ size_t guessStart(StringRef text, size_t from) {
 /// Cuts as if the braces of no chunk balanced.
 std::vector<Item> cutByIndentation(StringRef text) {
   constexpr size_t kLeastShare = 512 << 10;
+  // One core is left to the worker that may be parsing the same text.
   size_t shares =
       std::clamp<size_t>(text.size() / kLeastShare, 1,
-                         std::max(1U, std::thread::hardware_concurrency()));
+                         std::max(2U, std::thread::hardware_concurrency()) - 1);
   SmallVector<size_t> starts = {0};
   for (size_t share = 1; share < shares; ++share)
     starts.push_back(guessStart(

@@ -74,6 +74,9 @@ void write(std::string &bytes, const T &value) {
       write(bytes, *value);
   } else if constexpr (std::is_same_v<T, std::string>) {
     write(bytes, value.size());
+    // With room to spare, what follows a long string does not move it again.
+    if (value.size() > bytes.capacity())
+      bytes.reserve(bytes.size() + value.size() + value.size() / 4);
     bytes += value;
   } else if constexpr (detail::Sequence<T>) {
     write(bytes, value.size());

@@ -52,5 +52,6 @@ llvm.func @its_caller() {
 // -----
 // Accepted: #llvm.target_features<["in a comment"]>
 llvm.func @a() attributes {target_features = #llvm.target_features<[]>}
+// CHECK: [[@LINE+1]]: {{.*}}unknown-dialect
 llvm.func @b() attributes {passthrough = [["target-features", ""]], x = #mine.features<["a"]>}
 // CHECK: {{^}}end

@@ -1,3 +1,4 @@
+#include "Base/Search.h"
 #include "Parse/Errors.h"
 #include "Rules/Toolchain/Toolchain.h"
 #include "Syntax/QuotedString.h"
@@ -13,36 +14,51 @@ using namespace mlir;
 
 namespace {
 
-/// Visits the offset just after each `opening` in the item's code.
-void forEachOpening(const SliceContext &context, StringRef opening,
-                    function_ref<void(StringRef text, Offset)> visit) {
-  Range code = context.reporter.segment().code;
-  StringRef text = context.parsed.text().take_front(code.end);
-  for (size_t at = text.find(opening, code.begin); at != StringRef::npos;
-       at = text.find(opening, at + 1))
-    visit(text, at + opening.size());
+/// Visits the offset just after each `opening` in the code of the subjects and
+/// aliases, with that item in hand. The set is empty at the start of each item.
+void forEachOpening(
+    SliceContext &context, StringRef opening,
+    function_ref<void(StringRef text, Offset, llvm::SmallDenseSet<StringRef> &)>
+        visit) {
+  const Slice &slice = context.parsed.slice;
+  llvm::SmallDenseSet<StringRef> seen;
+  size_t index = 0;
+  for (size_t at = 0;
+       (at = findWord(slice.text, opening, at)) != StringRef::npos; ++at) {
+    if (!slice.segments[index].range.contains(at)) {
+      index = slice.segmentIndexAt(at);
+      seen.clear();
+    }
+    const Segment &segment = slice.segments[index];
+    context.reporter.enter(index);
+    if ((segment.role == Segment::Subject || segment.role == Segment::Alias) &&
+        segment.code.contains(Range::sized(at, opening.size())))
+      visit(StringRef(slice.text).take_front(segment.code.end),
+            at + opening.size(), seen);
+  }
 }
 
 bool isInComment(StringRef text, Offset offset) {
   return text.slice(lineStartAt(text, offset), offset).contains("//");
 }
 
-void recordStructs(SliceContext &context, llvm::StringMap<uint64_t> &hashes) {
-  llvm::SmallDenseSet<StringRef> seen;
-  forEachOpening(context, "struct<\"", [&](StringRef text, Offset after) {
-    Token name = Lexer(text, after - 1).next();
-    if (seen.contains(name.text) || isInComment(text, name.offset))
-      return;
-    seen.insert(name.text);
-    std::string identifier = unquotedName(name.text);
-    auto [hash, isNew] = hashes.try_emplace(identifier);
-    if (isNew)
-      hash->second =
-          llvm::xxh3_64bits(printed(LLVM::LLVMStructType::getIdentified(
-              context.parsed.context(), identifier)));
-    context.item->names.push_back(
-        {SharedName::Struct, identifier, name.range(), hash->second});
-  });
+void recordStructs(SliceContext &context) {
+  llvm::StringMap<uint64_t> hashes;
+  forEachOpening(
+      context, "struct<\"", [&](StringRef text, Offset after, auto &seen) {
+        Token name = Lexer(text, after - 1).next();
+        if (seen.contains(name.text) || isInComment(text, name.offset))
+          return;
+        seen.insert(name.text);
+        std::string identifier = unquotedName(name.text);
+        auto [hash, isNew] = hashes.try_emplace(identifier);
+        if (isNew)
+          hash->second =
+              llvm::xxh3_64bits(printed(LLVM::LLVMStructType::getIdentified(
+                  context.parsed.context(), identifier)));
+        context.reporter.item().names.push_back(
+            {SharedName::Struct, identifier, name.range(), hash->second});
+      });
 }
 
 /// What the `<...>` at `offset` holds, as MLIR prints it. Nothing if that takes
@@ -60,22 +76,23 @@ std::optional<std::string> referentAt(StringRef text, Offset offset,
 }
 
 void recordDistincts(SliceContext &context) {
-  llvm::SmallDenseSet<StringRef> seen;
-  forEachOpening(context, "distinct[", [&](StringRef text, Offset after) {
-    StringRef number = text.substr(after).take_while(llvm::isDigit);
-    Offset end = after + number.size() + 1;
-    if (!text.substr(end - 1).starts_with("]<") || seen.contains(number) ||
-        isInComment(text, after))
-      return;
-    seen.insert(number);
-    if (std::optional<std::string> referent =
-            referentAt(text, end, context.parsed.context()))
-      context.item->names.push_back(
-          {SharedName::Distinct,
-           number.str(),
-           {static_cast<Offset>(after - StringRef("distinct[").size()), end},
-           llvm::xxh3_64bits(*referent)});
-  });
+  forEachOpening(
+      context, "distinct[", [&](StringRef text, Offset after, auto &seen) {
+        StringRef number = text.substr(after).take_while(llvm::isDigit);
+        Offset end = after + number.size() + 1;
+        if (!text.substr(end - 1).starts_with("]<") || seen.contains(number) ||
+            isInComment(text, after))
+          return;
+        seen.insert(number);
+        if (std::optional<std::string> referent =
+                referentAt(text, end, context.parsed.context()))
+          context.reporter.item().names.push_back(
+              {SharedName::Distinct,
+               number.str(),
+               {static_cast<Offset>(after - StringRef("distinct[").size()),
+                end},
+               llvm::xxh3_64bits(*referent)});
+      });
 }
 
 /// The first `#llvm.di_subprogram<...>` in a location, through its aliases.
@@ -142,13 +159,8 @@ void recordExclusives(SliceContext &context, Operation *op) {
 } // namespace
 
 void recordSharedNames(SliceContext &context) {
-  llvm::StringMap<uint64_t> hashes;
-  for (auto [index, segment] : llvm::enumerate(context.parsed.slice.segments))
-    if (segment.role == Segment::Subject || segment.role == Segment::Alias) {
-      context.enter(index);
-      recordStructs(context, hashes);
-      recordDistincts(context);
-    }
+  recordStructs(context);
+  recordDistincts(context);
 }
 
 void recordItemOp(SliceContext &context, Operation *op) {

@@ -29,9 +29,15 @@ SmallVector<Token> foreignNamesIn(StringRef text, Range range,
   text = text.take_front(range.end);
   SmallVector<Token> names;
   TokenFinder finder(text.substr(range.begin));
-  for (Offset at = range.begin; at < range.end; ++at) {
-    if (text[at] != '!' && text[at] != '#')
-      continue;
+  // Two searches for one character are much faster than one for either.
+  size_t type = text.find('!', range.begin),
+         attribute = text.find('#', range.begin);
+  auto nextFrom = [&](size_t from) {
+    type = type < from ? text.find('!', from) : type;
+    attribute = attribute < from ? text.find('#', from) : attribute;
+    return std::min(type, attribute);
+  };
+  for (size_t at = range.begin; (at = nextFrom(at)) != StringRef::npos; ++at) {
     StringRef rest = text.substr(at + 1);
     StringRef dialect = rest.take_while(
         [](char c) { return llvm::isAlnum(c) || c == '_' || c == '$'; });
