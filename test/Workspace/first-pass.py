@@ -9,7 +9,6 @@ from pathlib import Path
 from lsp import Client
 
 path = Path(sys.argv[1])
-FUNCTIONS = 90
 
 HEAD = """!pair = !llvm.struct<"pair", (i32, ptr)>
 #file = #llvm.di_file<"a.c" in "/src">
@@ -42,12 +41,12 @@ BETWEEN = ["%outer = llvm.mlir.constant(1 : i32) : i32", "#scope = 1", "llvm.fun
            "module {\n  llvm.func @inner()\n  llvm.func @other()\n}"]
 
 
-def module(draw, rare):
+def module(draw, rare, functions):
     indent = draw.choice(["", "  "])
     lines, tail = [], ["#late = #scope"]
-    for n in range(FUNCTIONS):
+    for n in range(functions):
         body = [f"%v{i} = llvm.getelementptr %q[{i}, 1] : (!llvm.ptr) -> !llvm.ptr, !pair" for i in range(25)]
-        body.append(f"llvm.call @f{draw.randrange(FUNCTIONS)}(%q, %q, %x) : (!llvm.ptr, !llvm.ptr, i32) -> ()")
+        body.append(f"llvm.call @f{draw.randrange(functions)}(%q, %q, %x) : (!llvm.ptr, !llvm.ptr, i32) -> ()")
         # An op without a location gets its line and column in the debug information.
         body = [each + draw.choice(["", f" loc(#at{n})"]) for each in body]
         body.append(rare if rare in RARE_STATEMENTS and n in (20, 70) else draw.choice(STATEMENTS))
@@ -72,8 +71,9 @@ def run(*command):
 accepted = warned = 0
 with Client() as client:
     for seed, rare in enumerate(["", "", "", *RARE_STATEMENTS, *BETWEEN]):
-        text = module(random.Random(seed), rare)
-        assert len(text) > 160_000, "it is too small to be shared among threads"
+        # Only in a text of a mebibyte does a check run its rules in forks.
+        text = module(random.Random(seed), rare, 90 if seed else 600)
+        assert len(text) > (160_000 if seed else 1 << 20), "it is too small to be shared among threads"
         path.write_text(text)
         is_valid, expected = run("mlir-translate", "--mlir-to-llvmir")
         assert run("mlir-llvm-lsp", "translate") == (is_valid, expected if is_valid else ""), rare

@@ -15,6 +15,8 @@
 #include "Rules/Memo.h"
 #include "Target/Force.h"
 
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
 namespace llvmlsp {
 
 extern const RuleFamily kLegacyRules;
@@ -124,11 +126,17 @@ void Pipeline::run(RuleFamily::Hook RuleFamily::*hook,
   context->enter(item.segment);
   context->outermost = item.op;
   mlir::Dialect *llvm = parsed->context()->getLoadedDialect("llvm");
-  parsed->walk(item, [&](mlir::Operation *op) {
+  auto apply = [&](mlir::Operation *op) {
     hasOtherDialects |= op != item.op && op->getDialect() != llvm;
     applyRules(kModuleRules, hook, *context, op);
     applyRules(kWorkerRules, hook, *context, op);
-  });
+  };
+  // A whole slice has the bodies of its context, which another fork checks.
+  if (slice.isWhole && !context->isSubject &&
+      mlir::isa<mlir::FunctionOpInterface>(item.op))
+    apply(item.op);
+  else
+    parsed->walk(item, apply);
 }
 
 void Pipeline::runRulesOnUnverified() {
@@ -151,8 +159,27 @@ void Pipeline::runRulesOnVerified() {
     reportLeftovers(*context);
 }
 
-Report Pipeline::runRulesInFork() {
+/// Leaves only the segments of one of `count` shares to be reported on. The
+/// others become context, as they are in the slice of a batch.
+static void keepShare(std::vector<Segment> &segments, size_t share,
+                      size_t count) {
+  auto weightOf = [](const Segment &segment) -> uint64_t {
+    return segment.role == Segment::Subject ? segment.range.size() : 0;
+  };
+  uint64_t total = 1, before = 0;
+  for (const Segment &segment : segments)
+    total += weightOf(segment);
+  for (Segment &segment : segments) {
+    bool isOwn = before * count / total == share;
+    before += weightOf(segment);
+    if (!isOwn)
+      segment.role = Segment::Symbol;
+  }
+}
+
+Report Pipeline::runRulesInFork(size_t share, size_t count) {
   slice.segments = parsed->divideIntoItems();
+  keepShare(slice.segments, share, count);
   reportUnknownDialects(reporter, unknownOps, toolchain);
   runRulesOnUnverified();
   // Only a rule that has found a fault changes an op.
@@ -163,31 +190,45 @@ Report Pipeline::runRulesInFork() {
   return std::move(reporter).finish();
 }
 
+/// The translator of a check has less to do than the rules, so it needs no core
+/// to itself.
+size_t Pipeline::forkCount() const {
+  return std::clamp<size_t>(ContextThreads::count() -
+                                (plan.goal != Plan::Check),
+                            1, parsed->states().size());
+}
+
 Report Pipeline::finish(function_ref<void(SliceContext &)> translate) && {
   if (!verified)
     return std::move(reporter).finish();
-  std::shared_ptr<Fork> fork;
   if (plan.rules == Plan::Repairing)
     runRulesOnVerified();
-  if (plan.rules == Plan::Beside)
-    fork = std::make_shared<Fork>(
+  auto forks = std::make_shared<std::deque<Fork>>();
+  size_t count = plan.rules == Plan::Beside ? forkCount() : 0;
+  for (size_t share = 0; share < count; ++share)
+    forks->emplace_back(
         [&](SendToParent send) {
           std::string bytes;
-          wire::write(bytes, runRulesInFork());
+          wire::write(bytes, runRulesInFork(share, count));
           send(bytes);
         },
         Patience::Inherited);
 
   translate(*context);
   Report report = std::move(reporter).finish();
-  if (!fork || report.verdict != Report::Sound)
-    return report;
-  Forked ended = fork->wait();
-  toolchain.discardLater(std::move(fork));
-  if (ended.ending != Forked::Finished)
-    return {Report::Faulty};
-  StringRef bytes = ended.messages.front();
-  return wire::read<Report>(bytes);
+  for (Fork &fork : *forks) {
+    if (report.verdict != Report::Sound)
+      return report;
+    Forked ended = fork.wait();
+    if (ended.ending != Forked::Finished)
+      return {Report::Faulty};
+    StringRef bytes = ended.messages.front();
+    auto share = wire::read<Report>(bytes);
+    report.verdict = share.verdict;
+    std::ranges::move(share.items, std::back_inserter(report.items));
+  }
+  toolchain.discardLater(std::move(forks));
+  return report;
 }
 
 Report answer(CheckQuery query, Toolchain &toolchain) {

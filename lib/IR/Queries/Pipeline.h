@@ -31,7 +31,8 @@ private:
   bool explain(const ParseError &error);
   void runRulesOnUnverified();
   void runRulesOnVerified();
-  Report runRulesInFork();
+  size_t forkCount() const;
+  Report runRulesInFork(size_t share, size_t count);
   void run(RuleFamily::Hook RuleFamily::*hook, const ParsedSlice::ItemOp &item);
 
   Slice slice;
