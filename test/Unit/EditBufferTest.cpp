@@ -1,17 +1,22 @@
 #include "Lsp/EditBuffer.h"
 
-#include "Worker/SocketWorker.h"
-
 #include <gtest/gtest.h>
 #include <random>
 
 namespace llvmlsp {
 namespace {
 
+/// Its answers do not matter, since nothing runs the loop.
+class IdleWorker : public Worker {
+  Outcome<std::string> call(const Request &,
+                            const std::atomic<bool> &) override {
+    return Death();
+  }
+};
+
 class EditBufferTest : public testing::Test {
 protected:
-  /// No worker starts, since nothing runs the loop.
-  Engine engine{socketWorkers({}), 1};
+  Engine engine{[] { return std::make_unique<IdleWorker>(); }, 1};
   File merged{engine, "merged"};
   EditBuffer buffer;
 };
