@@ -21,5 +21,5 @@ if __name__ == "__main__":
     for path in sys.argv[1:]:
         for command, peer in PEERS.items():
             runs = [(time_of(f'mlir-llvm-lsp {command} "$1"', path), time_of(peer, path)) for _ in range(RUNS)]
-            ours, upstream = map(median, zip(*runs))
+            ours, upstream = (median(run[side] for run in runs) for side in (0, 1))
             print_row(path.rpartition("/")[2], f"`{command}`", ours, upstream, f"{upstream / ours:.2f}")
