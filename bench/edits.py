@@ -21,6 +21,11 @@ def places(text: str, pattern: str) -> list[Place]:
     return [(n, match.end()) for n, line in enumerate(text.split("\n")) if (match := re.match(pattern, line))]
 
 
+def settle(document: Document) -> None:
+    """Waits until every item is checked. A pull would also wait for the check of the whole file."""
+    document.published(lambda found: not found)
+
+
 def time_edits(document: Document, where: list[Place], typed: str, wait: Callable[[Place], object]) -> float:
     def type_and_wait(place: Place) -> None:
         type_at(document, *place, typed)
@@ -30,7 +35,7 @@ def time_edits(document: Document, where: list[Place], typed: str, wait: Callabl
     for line, column in where:
         times.append(milliseconds(lambda: type_and_wait((line, column))))
         type_at(document, line, column, "", len(typed))
-        document.diagnostics()
+        settle(document)
     return median(times)
 
 
@@ -48,7 +53,7 @@ def measure_bursts(document: Document, ops: list[Place]) -> None:
             type_at(document, line, END_OF_LINE, " ")
         position = {"line": place[0], "character": place[1] + 1}
         taken = milliseconds(lambda: document.ask("textDocument/hover", position=position))
-        document.diagnostics()
+        settle(document)
         return taken
 
     draw = random.Random(2)
@@ -81,12 +86,12 @@ def measure_module(client: Client, path: str) -> None:
     draw = random.Random(1)
 
     def complete(_: Place) -> None:
-        document.diagnostics()
+        settle(document)
 
     def ask(method: str, place: Place, **params: str) -> None:
         assert document.ask(method, position={"line": place[0], "character": place[1] + 1}, **params)
 
-    print_row("A valid edit, until complete diagnostics, ms", time_edits(document, draw.sample(ops, 31), " ", complete))
+    print_row("A valid edit, until its diagnostics, ms", time_edits(document, draw.sample(ops, 31), " ", complete))
     preview = time_edits(document, draw.sample(ops, 31), " ", lambda p: ask("mlirLlvm/translate", p, scope="function"))
     print_row("A valid edit, until its function's preview, ms", preview)
     whole = milliseconds(lambda: subprocess.run(["mlir-translate", "--mlir-to-llvmir", path], capture_output=True))
@@ -98,11 +103,12 @@ def measure_module(client: Client, path: str) -> None:
 
     print_row("The whole module's first preview, ms", milliseconds(preview_module))
     times = []
-    for place in draw.sample(ops, 31):
+    for place in draw.sample(ops, 5):
         type_at(document, *place, " ")
         times.append(milliseconds(preview_module))
     print_row("A valid edit, until the whole module's preview, ms", median(times))
-    print_row("An unclosed brace, ms", time_edits(document, draw.sample(ops, 31), "{", complete))
+    print_row("An unclosed brace, ms",
+              time_edits(document, draw.sample(ops, 31), "{", lambda _: document.published(bool)))
 
     callee, calls = most_used(text, r"llvm\.call [^@\n]*(@\w+)\(")
     signature = places(text, rf".*llvm\.func .*{callee}\(")
@@ -117,10 +123,11 @@ def measure_module(client: Client, path: str) -> None:
         if done % 2:
             place = draw.choice(ops)
         type_at(document, *place, *(("q", 0) if done % 2 else ("", 1)))
-        document.diagnostics()
+        document.published(lambda found: bool(found) == bool(done % 2))
         if done in (1_000, 5_000, 10_000):
             print_row(f"Memory after {done:,} edits, MiB", memory_mib(client))
 
+    document.diagnostics()
     time.sleep(1)
     before = processor_ticks(client)
     time.sleep(3)
@@ -143,7 +150,7 @@ def measure_long_line(client: Client) -> None:
     document.diagnostics()
     middle = [(0, text.index(f"@f{n}(")) for n in range(125_000, 125_005)]
     print_row("A valid edit in one line of 10 MB, ms",
-              time_edits(document, middle, " ", lambda _: document.diagnostics()))
+              time_edits(document, middle, " ", lambda _: settle(document)))
 
 
 if __name__ == "__main__":

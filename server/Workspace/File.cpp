@@ -69,10 +69,8 @@ void File::setText(StringRef contents, std::optional<Output> output) {
         });
   apply(text.replaceAll(contents));
   first = std::move(pass);
-  if (isFirst) {
-    isWholeCheckLate = false;
-    pause.reset();
-  }
+  if (isFirst)
+    hurryWholeCheck();
 }
 
 void File::apply(const Changes &changes) {
@@ -150,16 +148,22 @@ bool File::owesWholeCheck() const {
   return wholeTiming != Timing::Never && !isSoundAsWhole && !wholeCheck;
 }
 
+void File::onWholeCheckProgress() {
+  hasNews = true;
+  if (wholeCheck->isComplete())
+    earlierWholeFindings = HeldFindings(text, wholeCheck->findings);
+}
+
 bool File::startJob() {
   if (logCheck || (first && first->holdsBackBatches()))
     return false;
   if (owesWholeCheck() && !pause && checker.isComplete() &&
       results.isComplete()) {
-    hasNews = true;
-    wholeCheck.emplace(engine, inForce.settings, text, ownFindings(),
+    wholeCheck.emplace(engine, inForce.settings, text, findingsOfItems(),
                        isWholeCheckLate ? Priority::Background
                                         : Priority::Normal,
-                       [this] { hasNews = true; });
+                       [this] { onWholeCheckProgress(); });
+    onWholeCheckProgress();
   }
   return checker.startJob();
 }
@@ -193,15 +197,13 @@ void File::runReadyTasks() {
   }
 }
 
-std::vector<Finding> File::ownFindings() {
+std::vector<Finding> File::findingsOfItems() {
   std::vector<Finding> all = results.findings();
   for (const Node *node : structuralNodes) {
     if (mayHaveStructureFindings(*node))
       llvm::append_range(all, structureFindings(*node));
     llvm::append_range(all, unknownIgnoredCodes(*node));
   }
-  if (wholeCheck)
-    llvm::append_range(all, wholeCheck->findings);
   return all;
 }
 
@@ -210,7 +212,11 @@ std::vector<Diagnostic> File::diagnostics(std::optional<Range> withFixes) {
     return {{documentTooLarge(text.size())}};
   if (logCheck)
     return logDiagnostics;
-  std::vector<Finding> findings = ownFindings();
+  std::vector<Finding> findings = findingsOfItems();
+  if (wholeCheck && wholeCheck->isComplete())
+    llvm::append_range(findings, wholeCheck->findings);
+  else
+    earlierWholeFindings.appendTo(findings);
   if (toolCheck) {
     bool overrules = toolCheck->amend(findings);
     wasOverruled = toolCheck->isComplete() ? overrules : wasOverruled;

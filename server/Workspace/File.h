@@ -2,6 +2,7 @@
 
 #include "Workspace/Checker.h"
 #include "Workspace/FirstPass.h"
+#include "Workspace/HeldFindings.h"
 #include "Workspace/LogCheck.h"
 #include "Workspace/ToolCheck.h"
 #include "Workspace/WholeCheck.h"
@@ -42,6 +43,11 @@ public:
   /// From now on, the check of the items is followed by a `WholeCheck`. The
   /// file does not wait for one that waits for a pause to be complete.
   void checkAsWhole(Timing timing) { wholeTiming = timing; }
+  /// Ends the pause, and has the file wait for the whole check of this text.
+  void hurryWholeCheck() {
+    isWholeCheckLate = false;
+    pause.reset();
+  }
 
   /// In the order of the text. Partial until `isComplete`. Only those that
   /// touch `withFixes` have their fixes, which take longer to work out.
@@ -78,7 +84,8 @@ private:
     EventLoop::Task task;
   };
 
-  std::vector<Finding> ownFindings();
+  std::vector<Finding> findingsOfItems();
+  void onWholeCheckProgress();
   bool startJob();
   bool owesWholeCheck() const;
   void restartOtherChecks();
@@ -101,6 +108,9 @@ private:
   bool isWholeCheckLate = false;
   std::optional<Pool::Ticket> pause;
   std::optional<WholeCheck> wholeCheck;
+  /// They are shown until the next whole check has ended, so that they do not
+  /// blink at every key.
+  HeldFindings earlierWholeFindings;
   std::optional<ToolCheck> toolCheck;
   /// Last time, the tool accepted what we took for errors.
   bool wasOverruled = false;

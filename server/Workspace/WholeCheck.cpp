@@ -31,24 +31,27 @@ void WholeCheck::check(Range chunk, Plan::Detail detail) {
       engine.ask(query, priority,
                  [this, ticket, chunk, detail](const Outcome<Report> &outcome) {
                    tickets.erase(ticket);
+                   settle(chunk, detail, outcome);
                    changed();
-                   const auto *report = std::get_if<Report>(&outcome);
-                   if (report && report->verdict == Report::Sound)
-                     return;
-                   // Finding the place takes longer, so that waits for a
-                   // failure.
-                   if (detail == Plan::Verdict)
-                     return check(chunk, Plan::Everything);
-                   if (report)
-                     return keep(chunk, *report);
-                   // Time and memory that suffice for each item are no fault of
-                   // the whole.
-                   if (const Death &death = std::get<Death>(outcome);
-                       death.cause == Death::Crash)
-                     findings.push_back({Code::ToolchainCrash,
-                                         death.progress.op.shifted(chunk.begin),
-                                         describe(death)});
                  });
+}
+
+void WholeCheck::settle(Range chunk, Plan::Detail detail,
+                        const Outcome<Report> &outcome) {
+  const auto *report = std::get_if<Report>(&outcome);
+  if (report && report->verdict == Report::Sound)
+    return;
+  // Finding the place takes longer, so that waits for a failure.
+  if (detail == Plan::Verdict)
+    return check(chunk, Plan::Everything);
+  if (report)
+    return keep(chunk, *report);
+  // Time and memory that suffice for each item are no fault of the whole.
+  if (const Death &death = std::get<Death>(outcome);
+      death.cause == Death::Crash)
+    findings.push_back({Code::ToolchainCrash,
+                        death.progress.op.shifted(chunk.begin),
+                        describe(death)});
 }
 
 void WholeCheck::keep(Range chunk, const Report &report) {

@@ -24,6 +24,7 @@ public:
 
 private:
   void check(Range chunk, Plan::Detail detail);
+  void settle(Range chunk, Plan::Detail detail, const Outcome<Report> &outcome);
   void keep(Range chunk, const Report &report);
 
   Engine &engine;

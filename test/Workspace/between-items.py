@@ -7,6 +7,7 @@ SOUND = """module attributes {llvm.target_triple = "x86_64-pc-windows-msvc"} {
   llvm.comdat @c { llvm.comdat_selector @key any }
   llvm.mlir.global external @key(1 : i32) : i32
   llvm.mlir.global @user(1 : i32) comdat(@c::@key) : i32
+  llvm.func @last(i32)
 FILLER}
 """
 LARGE = "".join(f"  llvm.func @f{n}(i32, i32, i32, i32) -> i32\n" for n in range(2000))
@@ -24,14 +25,11 @@ with Client() as client:
         assert document.diagnostics() == []
         document.replace("external", "private")
         document.published(is_refused)
+
+        # An edit elsewhere makes it neither blink nor go missing from the answer to a pull.
+        document.replace("@last(i32", "@last(i64")
+        assert is_refused(document.published()) and is_refused(document.diagnostics())
         document.replace("private", "external")
         assert document.diagnostics() == []
-
-# A client that pulls is asked to pull again.
-with Client(capabilities={"textDocument": {"diagnostic": {}},
-                          "workspace": {"diagnostics": {"refreshSupport": True}}}) as client:
-    document = client.open(SOUND.replace("FILLER", LARGE))
-    assert document.diagnostics() == []
-    document.replace("external", "private")
-    while not is_refused(document.diagnostics()):
-        client.wait(lambda message: message.get("method") == "workspace/diagnostic/refresh")
+        document.replace("external", "private")
+        assert is_refused(document.diagnostics())

@@ -55,6 +55,7 @@ void pull(Server &server, const DocumentParams &params, Reply reply) {
   File *file = server.workspace.find(params.uri);
   if (!file)
     return failAsNotOpen(params.uri, reply);
+  file->hurryWholeCheck();
   server.whenChecked(
       *file, std::nullopt, std::move(reply), [&server, file](Reply reply) {
         reply.stream([&](json::OStream &out) {
@@ -66,11 +67,6 @@ void pull(Server &server, const DocumentParams &params, Reply reply) {
       });
 }
 
-void askToPullAgain(Server &server) {
-  if (server.clientSupports("workspace.diagnostics.refreshSupport"))
-    server.connection.call("workspace/diagnostic/refresh", nullptr);
-}
-
 /// Pushes diagnostics as soon as they are worth showing, and shows progress.
 class Publisher {
 public:
@@ -79,8 +75,6 @@ public:
   void update(File &file) {
     Shown &shown = files[file.name];
     trackProgress(file, shown);
-    if (!pushes && file.isComplete())
-      announceLateNews(file, shown);
     // Until what was typed is checked, the list would only lack its errors.
     if (!pushes || (!file.isComplete() && !file.hasCheckedEdits()))
       return;
@@ -128,16 +122,6 @@ private:
     bool wasEverComplete = false;
     std::shared_ptr<Progress> progress;
   };
-
-  /// A client that has pulled a complete list cannot know that a later check
-  /// has added to it.
-  void announceLateNews(File &file, Shown &shown) {
-    std::vector<Diagnostic> current = file.diagnostics();
-    if (shown.version == file.version && current != shown.diagnostics)
-      askToPullAgain(server);
-    shown.diagnostics = std::move(current);
-    shown.version = file.version;
-  }
 
   /// Only the first check of a large file takes long enough to be shown.
   void trackProgress(const File &file, Shown &shown) {
@@ -193,8 +177,10 @@ void addDiagnostics(Server &server) {
     server.capabilities["diagnosticProvider"] = json::Object{
         {"interFileDependencies", false}, {"workspaceDiagnostics", false}};
 
-  if (pulls)
-    server.workspace.onConfigured = [&server] { askToPullAgain(server); };
+  if (pulls && server.clientSupports("workspace.diagnostics.refreshSupport"))
+    server.workspace.onConfigured = [&server] {
+      server.connection.call("workspace/diagnostic/refresh", nullptr);
+    };
 
   auto publisher = std::make_shared<Publisher>(server, !pulls);
   server.workspace.onDiagnostics = [publisher](File &file) {
