@@ -18,11 +18,15 @@ emissionKind = Full>
 #scope = #llvm.alias_scope<id = distinct[2]<>, domain = #domain>
 """
 
+# The parser is given an alias for such a type, which must not move the op after it.
+LONG_TYPE = f"!llvm.struct<({', '.join(['i32'] * 150)})>"
+
 # Each goes into one function. What a thread cannot know alone must not change the result.
 STATEMENTS = [
     "llvm.store %x, %q {alias_scopes = [#scope]} : i32, !llvm.ptr",
     "llvm.store %x, %p : i32, !llvm.ptr",
     '%own = llvm.load %q : !llvm.ptr -> !llvm.struct<"pair", (i32, ptr)>',
+    f"%own = llvm.load %q : !llvm.ptr -> {LONG_TYPE} llvm.store %own, %q : {LONG_TYPE}, !llvm.ptr",
     "%own = nvvm.read.ptx.sreg.tid.x : i32",
     'llvm.inline_asm has_side_effects "nop", "" : () -> ()',
     '// llvm.func @commented() { #scope "arith.addi"',

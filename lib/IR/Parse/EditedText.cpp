@@ -44,14 +44,21 @@ Range EditedText::toWritten(Range range) const {
   return {begin, std::max(begin, convert(range.end, /*isEnd=*/true))};
 }
 
-std::vector<TextEdit> nameRepeatedTypes(StringRef text) {
+std::vector<TextEdit> nameRepeatedTypes(StringRef text, Range range,
+                                        StringRef bufferName) {
+  bool keepsColumns = bufferName != kUnseenBuffer;
+  // Only an op in a function has its place in debug information, and the
+  // definitions would move those on the first line.
+  if (keepsColumns && text.split('\n').first.contains("func"))
+    return {};
+  text = text.take_front(range.end);
   // By the address and size of an earlier spelling, which are quicker to hash.
   llvm::MapVector<std::pair<const char *, size_t>, std::vector<Offset>> places;
   LongFields longFields;
   // No string or comment holds the text before this.
-  size_t known = 0;
-  for (size_t at = 0; (at = text.find(kStructOpening, at)) != StringRef::npos;
-       ++at) {
+  size_t known = range.begin;
+  for (size_t at = known;
+       (at = text.find(kStructOpening, at)) != StringRef::npos; ++at) {
     StringRef fields = longFields.at(text.substr(at + kStructOpening.size()));
     StringRef type = text.substr(at, kStructOpening.size() + fields.size() + 2);
     if (fields.empty() || !type.ends_with(")>"))
@@ -77,8 +84,9 @@ std::vector<TextEdit> nameRepeatedTypes(StringRef text) {
     StringRef type = text.substr(offsets.front(), key.second);
     std::string name = "!_s" + std::to_string(edits.size());
     edits.push_back(TextEdit::insert(0, name + " = " + type + " "));
+    name.resize(keepsColumns ? type.size() : name.size() + 1, ' ');
     for (Offset at : offsets)
-      edits.push_back({Range::sized(at, type.size()), name + " "});
+      edits.push_back({Range::sized(at, type.size()), name});
   }
   return edits;
 }

@@ -22,8 +22,14 @@ private:
   std::vector<Replacement> replacements;
 };
 
-/// Makes an alias of each long struct type that is spelt more than once. No
-/// line moves.
-std::vector<TextEdit> nameRepeatedTypes(StringRef text);
+/// The name of a text whose ops' locations no user will see. Those of any other
+/// may end up in debug information.
+constexpr llvm::StringLiteral kUnseenBuffer = "<slice>";
+
+/// Makes an alias of each long struct type that `range` of `text` spells more
+/// than once, and defines it at the start of the text. No line moves, and no op
+/// changes its column unless the buffer is unseen.
+std::vector<TextEdit> nameRepeatedTypes(StringRef text, Range range,
+                                        StringRef bufferName);
 
 } // namespace llvmlsp

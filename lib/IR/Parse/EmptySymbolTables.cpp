@@ -23,7 +23,7 @@ static bool hasPair(StringRef text, char first, char second) {
     // What follows one of these on its line is an attribute, and no region.
     StringRef before = text.take_front(at).rtrim(' ').take_back();
     if ((rest.starts_with(second) || rest.starts_with("//")) &&
-        !(first == '{' && before.find_first_of("[,=") == 0) &&
+        (first != '{' || before.find_first_of("[,=") != 0) &&
         finder.tokenStartingAt(at) && Lexer(rest).nextCode().is(second))
       return true;
   }

@@ -45,7 +45,8 @@ ParsedSlice::Outcome ParsedSlice::parse(const Slice &slice,
   currentProgress = {Progress::Parsing};
   std::vector<TextEdit> edits;
   if (namesTypes)
-    edits = nameRepeatedTypes(slice.text);
+    edits = nameRepeatedTypes(slice.text, Range::sized(0, slice.text.size()),
+                              bufferName);
   namesTypes = !edits.empty();
   llvm::append_range(edits, fillEmptySymbolTables(slice.text));
   if (standIns)

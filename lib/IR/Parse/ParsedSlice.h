@@ -32,7 +32,7 @@ public:
   /// `slice` must outlive the result. `bufferName` ends up in op locations.
   /// Given `standIns`, it reads that in the place of the slice's text.
   static Outcome parse(const Slice &slice, Toolchain &toolchain,
-                       StringRef bufferName = "<slice>",
+                       StringRef bufferName = kUnseenBuffer,
                        std::unique_ptr<StandInText> standIns = nullptr,
                        bool namesTypes = true);
   /// Does the same on several threads, for a large module of many functions.

@@ -11,7 +11,7 @@ class SliceParser {
 public:
   /// `slice` must outlive it and its results.
   SliceParser(const Slice &slice, Toolchain &toolchain,
-              StringRef bufferName = "<slice>")
+              StringRef bufferName = kUnseenBuffer)
       : slice(slice), toolchain(toolchain), bufferName(bufferName) {}
 
   /// Fails only on an error that neither our ignorance of a dialect explains,

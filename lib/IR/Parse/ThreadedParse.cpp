@@ -103,14 +103,6 @@ void loadDialects(MLIRContext &context, const MentionedNames &names) {
       context.getOrLoadDialect(dialect);
 }
 
-/// The edits that name the repeated types of a range of `text`.
-std::vector<TextEdit> nameRepeatedTypesIn(StringRef text, Range range) {
-  std::vector<TextEdit> edits = nameRepeatedTypes(range.in(text));
-  for (TextEdit &edit : edits)
-    edit.range = edit.range.shifted(range.begin);
-  return edits;
-}
-
 /// Ops keep their lines, since those may end up in debug information.
 std::string lineBreaksOf(StringRef text) {
   return std::string(llvm::count(text, '\n'), '\n');
@@ -165,12 +157,9 @@ bool ParsedSlice::parseShare(Share &share, Range range,
       (side += name.drop_front()) += ' ';
       ++aliasCount;
     }
-  std::vector<TextEdit> edits = nameRepeatedTypesIn(text(), range);
-  for (TextEdit &edit : edits)
-    if (edit.range.empty()) {
-      before += std::exchange(edit.text, "");
-      ++aliasCount;
-    }
+  std::vector<TextEdit> edits = nameRepeatedTypes(text(), range, bufferName);
+  aliasCount += llvm::count_if(
+      edits, [](const TextEdit &edit) { return edit.range.empty(); });
   edits.push_back({{0, range.begin},
                    before + lineBreaksOf(text().take_front(range.begin))});
   edits.push_back({{range.end, static_cast<Offset>(text().size())}, after});
@@ -203,11 +192,8 @@ ParsedSlice::parseOnThreads(const Slice &slice, Toolchain &toolchain,
   ScopedDiagnosticHandler silence(&context, [](Diagnostic &) {});
   std::unique_ptr<ParsedSlice> parsed(new ParsedSlice(slice));
   Range gap = {cuts.front(), cuts.back()};
-  std::vector<TextEdit> edits =
-      nameRepeatedTypesIn(text, {gap.end, static_cast<Offset>(text.size())});
-  for (TextEdit &edit : edits)
-    if (edit.range.empty())
-      edit.range = {};
+  std::vector<TextEdit> edits = nameRepeatedTypes(
+      text, {gap.end, static_cast<Offset>(text.size())}, bufferName);
   edits.push_back({gap, ("\"" + kMarker + "\"() : () -> ()").str() +
                             lineBreaksOf(gap.in(text))});
   parsed->edited = std::make_unique<EditedText>(text, std::move(edits));

@@ -13,7 +13,7 @@ public:
   /// Runs the stages up to the verifier. `bufferName` ends up in the locations
   /// of ops.
   Pipeline(Slice slice, const Settings &settings, Toolchain &toolchain,
-           Plan plan = {}, StringRef bufferName = "<slice>");
+           Plan plan = {}, StringRef bufferName = kUnseenBuffer);
   Pipeline(const Pipeline &) = delete;
   ~Pipeline();
 
