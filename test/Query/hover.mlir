@@ -69,9 +69,12 @@ llvm.func @parallel(%p: !llvm.ptr) {
     // CHECK:      = load i32, ptr
     %v = llvm.lo‸ad %p : !llvm.ptr -> i32
     // CHECK:      hover «llvm.store»
-    // CHECK-NEXT: The translator does not tell its instructions from those of the op around it.
+    // CHECK-NEXT: The translator does not tell which instructions are this op's; the preview has them.
     llvm.st‸ore %v, %p : i32, !llvm.ptr
     omp.terminator
   }
+  // CHECK:      hover «omp.barrier»
+  // CHECK-NEXT: The translator does not tell which instructions
+  omp.bar‸rier
   llvm.return
 }

@@ -40,6 +40,12 @@ void TranslationDisplay::findParts() {
     if (!isa_and_present<LLVM::LLVMFuncOp>(op->getParentOp()) &&
         op->getParentOfType<LLVM::LLVMFuncOp>())
       untraced.insert(lowered.originOf(op));
+    // `OpenMPIRBuilder` makes most of what these become, without a word.
+    if (llvm::is_contained({"omp", "acc"},
+                           op->getName().getDialectNamespace())) {
+      untraced.insert(lowered.originOf(op));
+      instructions.erase(lowered.originOf(op));
+    }
   });
 }
 
@@ -173,8 +179,8 @@ void TranslationDisplay::showOp(Operation *op, Markdown &out) {
       return out.codeBlock("llvm", excerpts.ofValue(*value));
     }
   if (untraced.contains(op))
-    return out.paragraph("The translator does not tell its instructions from "
-                         "those of the op around it.");
+    return out.paragraph("The translator does not tell which instructions are "
+                         "this op's; the preview has them.");
   // The ops of an initializer all go into one constant.
   if (const llvm::GlobalValue *global = globals.lookup(op->getParentOp());
       global && !isa<llvm::Function>(global)) {
