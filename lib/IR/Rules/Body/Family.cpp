@@ -29,6 +29,9 @@ void checkPointerArgument(BodyCheck &check, OpOperand &argument,
 
 void checkCall(BodyCheck &check, CallOpInterface call, bool isReported) {
   LLVM::LLVMFuncOp callee = check.memory.calleeOf(call);
+  // MLIR's verifier lets an `llvm.invoke` have too few; LLVM's then reports it.
+  if (callee && argumentsOf(call).size() < callee.getNumArguments())
+    return;
   checkCallMismatch(check, call);
   if (auto plain = dyn_cast<LLVM::CallOp>(*call))
     checkTailCall(check, plain);
