@@ -51,6 +51,10 @@ for seed in range(3):
             document = client.open("llvm.func @f()\n", Path(f"f{n}.mlir").absolute().as_uri())
             assert document.ask("mlirLlvm/target")["cpu"] == cpu, (text, n)
 
+for null in NULLS:
+    project.write_text(null + "\n")
+    assert (done := check()).returncode == 0 and done.stderr == "", (null, done)
+
 laughs = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 60))
 for text, place, message in [
     ("target: *gpu", "1:9", "has the anchor '&gpu'"),

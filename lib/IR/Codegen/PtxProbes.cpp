@@ -27,9 +27,11 @@ struct PtxStatement {
 /// read as they would alone.
 bool isSelfContained(StringRef text) {
   int depth = 0;
-  for (char each : text)
-    if ((depth += (each == '{') - (each == '}')) < 0)
+  for (char each : text) {
+    depth += (each == '{') - (each == '}');
+    if (depth < 0)
       return false;
+  }
   return depth == 0 && !text.contains("/*") && !text.contains('#');
 }
 

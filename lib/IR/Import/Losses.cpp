@@ -323,7 +323,8 @@ private:
       return true;
     };
 
-    // A keyword is named with a lost literal that follows it, as in `align 8`.
+    // A keyword is named with a lost literal that follows it, as in `align 8`
+    // or `prefix i32 1`.
     // A global may lose any number of other literals, so only one is named.
     SmallVector<std::string> phrases;
     bool followsLostKeyword = false, hasNamedLiteral = false;
@@ -339,6 +340,7 @@ private:
         followsLostKeyword = true;
       } else if (isArgument) {
         phrases.back() += " " + word.text;
+        followsLostKeyword = word.kind == lltok::Type;
       } else if (!std::exchange(hasNamedLiteral, true)) {
         phrases.push_back(word.text);
       }

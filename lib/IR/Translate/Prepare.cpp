@@ -75,11 +75,10 @@ SmallVector<Operation *> dropUntranslatable(ParsedSlice &parsed,
   if (!obstacles.empty() || !parsed.slice.quarantined.empty())
     for (auto function :
          llvm::make_early_inc_range(body.getOps<LLVM::LLVMFuncOp>())) {
-      if (FlatSymbolRefAttr personality = function.getPersonalityAttr();
-          personality && !symbols.lookupSymbolIn(module, personality))
-        stubBody(parsed, function);
-      else if (auto uses = SymbolTable::getSymbolUses(function);
-               uses && llvm::any_of(*uses, namesNothing))
+      FlatSymbolRefAttr personality = function.getPersonalityAttr();
+      auto uses = SymbolTable::getSymbolUses(function);
+      if ((personality && !symbols.lookupSymbolIn(module, personality)) ||
+          (uses && llvm::any_of(*uses, namesNothing)))
         stubBody(parsed, function);
     }
   return obstacles;

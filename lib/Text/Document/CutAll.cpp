@@ -81,7 +81,7 @@ size_t appendChunk(StringRef text, llvm::MutableArrayRef<Item> chunk,
     openBraces += item.openBraces;
   size_t position = 0, end = 0;
   for (Item &item : chunk) {
-    bool isRight = position == end && !(item.looksUnbalanced && !openBraces);
+    bool isRight = position == end && (!item.looksUnbalanced || openBraces);
     end += item.text.size();
     if (isRight)
       position += items.emplace_back(std::move(item)).text.size();

@@ -80,7 +80,7 @@ private:
     constexpr StringRef kSpellings[] = {"~", "null", "Null", "NULL"};
     return scalar.getRawTag() == "!!null" ||
            (scalar.getRawTag().empty() &&
-            llvm::is_contained(kSpellings, scalar.getRawValue()));
+            llvm::is_contained(kSpellings, scalar.getRawValue().rtrim()));
   }
 
   void buildEntries(yaml::MappingNode &mapping, YamlNode &node,

@@ -18,7 +18,8 @@ bool fromJSON(const json::Value &value, ExportParams &params, json::Path path) {
   if (!fromJSON(value, static_cast<TranslateParams &>(params), path) ||
       !json::ObjectMapper(value, path).map("saveAs", uri))
     return false;
-  if (uri && !(params.savePath = pathOf(*uri))) {
+  params.savePath = uri ? pathOf(*uri) : std::nullopt;
+  if (uri && !params.savePath) {
     path.field("saveAs").report("expected the URI of a file");
     return false;
   }
