@@ -43,17 +43,22 @@ void writeRecord(int ending, StringRef text) {
     }
 }
 
-[[noreturn]] void finish(Forked::Ending ending, StringRef reason = "") {
+// On a signal's stack, ASan would open a file before each call that does not
+// return, which the sandbox refuses.
+[[noreturn]] LLVM_NO_SANITIZE("address") void finish(Forked::Ending ending,
+                                                     StringRef reason = "") {
   writeRecord(ending, reason);
   // The parent need not wait until the memory of this process is given back.
   close(kPipe);
   _exit(0);
 }
 
+LLVM_NO_SANITIZE("address") void onCrash(int) { finish(Forked::Crashed); }
+
 void replaceHandlers() {
   struct sigaction action = {};
   action.sa_flags = SA_ONSTACK;
-  action.sa_handler = [](int) { finish(Forked::Crashed); };
+  action.sa_handler = onCrash;
   for (int signal : {SIGSEGV, SIGABRT, SIGFPE, SIGBUS, SIGILL, SIGTRAP})
     sigaction(signal, &action, nullptr);
   // The timers end the child outright, and the parent sees which signal did.

@@ -13,6 +13,9 @@ namespace llvmlsp {
 
 static int serverSocket = -1;
 
+// Before a call that does not return, ASan would look for the bounds of the
+// stack in a file, which the sandbox refuses.
+LLVM_NO_SANITIZE("address")
 void die(Death::Cause cause, StringRef detail) {
   sendMessage(
       serverSocket,
@@ -21,6 +24,7 @@ void die(Death::Cause cause, StringRef detail) {
   _exit(1);
 }
 
+LLVM_NO_SANITIZE("address")
 static void onSignal(int signal) {
   if (signal == SIGPROF)
     die(Death::Timeout, "");
