@@ -4,7 +4,11 @@ import os from 'node:os';
 import path from 'node:path';
 import { version } from '../package.json';
 
-const build = path.resolve(__dirname, '../../build', process.env.MLIR_LLVM_LSP_CHECKED ? 'checked' : '');
+const build = path.resolve(
+  __dirname,
+  '../../build',
+  process.env.MLIR_LLVM_LSP_CHECKED ? 'checked' : '',
+);
 const cache = process.env.XDG_CACHE_HOME ?? `${os.homedir()}/.cache`;
 
 export const serverExecutable = process.env.MLIR_LLVM_LSP ?? `${build}/bin/mlir-llvm-lsp`;
