@@ -138,6 +138,8 @@ Fork::Fork(function_ref<void(SendToParent)> work, Patience patience) {
   pipe = ends[0];
 }
 
+void yieldToParent() { std::ignore = nice(5); }
+
 Fork::~Fork() {
   close(pipe);
   if (child < 0)

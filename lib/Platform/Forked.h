@@ -44,6 +44,9 @@ private:
   int pipe = -1;
 };
 
+/// Call this in a copy to lower its priority.
+void yieldToParent();
+
 inline Forked runForked(function_ref<void(SendToParent)> work,
                         Patience patience = Patience::Brief) {
   return Fork(work, patience).wait();

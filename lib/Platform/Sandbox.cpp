@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <seccomp.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 
 namespace llvmlsp {
 
@@ -44,6 +45,9 @@ std::error_code enterSandbox(FileAccess access) {
   for (int call : kHarmlessCalls)
     allow(call);
   allow(SCMP_SYS(prlimit64), scmp_arg_cmp{0, SCMP_CMP_EQ, /*itself*/ 0});
+  for (int call : {SCMP_SYS(getpriority), SCMP_SYS(setpriority)})
+    allow(call, scmp_arg_cmp{0, SCMP_CMP_EQ, PRIO_PROCESS},
+          scmp_arg_cmp{1, SCMP_CMP_EQ, /*itself*/ 0});
   allow(SCMP_SYS(prctl), scmp_arg_cmp{0, SCMP_CMP_EQ, PR_SET_PDEATHSIG});
 
   if (access == FileAccess::Read) {

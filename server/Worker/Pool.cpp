@@ -84,12 +84,14 @@ Pool::Ticket Pool::defer(EventLoop::Task step,
   return ticket;
 }
 
-/// Takes the least burdened. Of those it takes the first, so that the later
-/// ones may never start.
-Pool::Slot &Pool::freeSlot() {
-  constexpr size_t kSlightBytes = 64 << 10;
+/// A large request takes the first, so that the others stay fresh for typing.
+/// Any other takes the least burdened, and never starts a worker without need.
+Pool::Slot &Pool::freeSlotFor(const Task &task) {
+  constexpr size_t kSlightBytes = 64 << 10, kLargeBytes = 256 << 10;
+  bool isLarge = task.request.bytes.size() >= kLargeBytes;
   return *std::ranges::min_element(slots, {}, [&](const Slot &slot) {
-    return std::pair(slot.running != nullptr, slot.burden / kSlightBytes);
+    return std::pair(slot.running != nullptr,
+                     isLarge ? 0 : slot.burden / kSlightBytes);
   });
 }
 
@@ -98,7 +100,7 @@ void Pool::dispatch() {
     for (; !queue.empty() && hasRoomFor(static_cast<Priority>(priority));
          queue.pop_front())
       if (!queue.front()->isCancelled)
-        run(freeSlot(), queue.front());
+        run(freeSlotFor(*queue.front()), queue.front());
 }
 
 void Pool::run(Slot &slot, std::shared_ptr<Task> task) {

@@ -73,7 +73,7 @@ private:
   };
 
   void dispatch();
-  Slot &freeSlot();
+  Slot &freeSlotFor(const Task &task);
   void run(Slot &slot, std::shared_ptr<Task> task);
 
   EventLoop &loop;

@@ -208,6 +208,8 @@ Report Pipeline::finish(function_ref<void(SliceContext &)> translate) && {
   for (size_t share = 0; share < count; ++share)
     forks->emplace_back(
         [&](SendToParent send) {
+          // The translator cannot share its work, so it must keep a core.
+          yieldToParent();
           std::string bytes;
           wire::write(bytes, runRulesInFork(share, count));
           send(bytes);
