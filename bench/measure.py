@@ -1,5 +1,6 @@
 """What the benchmarks share."""
 
+import contextlib
 import time
 from pathlib import Path
 from typing import Callable
@@ -19,7 +20,11 @@ def processes(client: Client) -> list[Path]:
 
 def memory_mib(client: Client) -> float:
     """The proportional set size of the server and its workers."""
-    rows = [row for process in processes(client) for row in (process / "smaps_rollup").read_text().splitlines()]
+    rows = []
+    for process in processes(client):
+        # A spent worker may just have ended.
+        with contextlib.suppress(ProcessLookupError, FileNotFoundError):
+            rows += (process / "smaps_rollup").read_text().splitlines()
     return sum(int(row.split()[1]) for row in rows if row.startswith("Pss:")) / 1024
 
 

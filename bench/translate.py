@@ -6,7 +6,7 @@ from statistics import median
 
 from measure import milliseconds, print_header, print_row
 
-RUNS = 7
+RUNS = 5
 TRANSLATE = 'mlir-translate --mlir-to-llvmir --allow-unregistered-dialect "$1"'
 PEERS = {"translate": TRANSLATE, "check": TRANSLATE + " | opt -passes=lint -disable-output"}
 
