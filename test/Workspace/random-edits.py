@@ -76,6 +76,12 @@ def replay(typist, reader, text, seed):
 
 
 with Client() as typist, Client() as reader:
+    # An item that broke the translation of others is let back in when its module becomes a nested one.
+    document = typist.open(SAMPLE.replace("  llvm.comdat @c {\n", ""))
+    document.diagnostics()
+    document.replace("#features =", "llvm.func @outer()\n#features =")
+    assert document.diagnostics() == reader.open(document.text).diagnostics()
+
     seeds = int(sys.argv[1]) if sys.argv[1:] else 40
     for name, text in ((path, read(path)) for path in sys.argv[2:]) if sys.argv[2:] else [("", SAMPLE)]:
         for seed in range(seeds):

@@ -350,8 +350,11 @@ void Document::swapItems(const Recut &cut, Invalidation &invalidation) {
     invalidation.touch(*scope->open);
   // A module that is alone in its chunk is the root; otherwise it is nested.
   if (!scope->parent && (oldCount == 1) != (scope->opCount == 1))
-    for (Node *node : nodesIn(rangeOf(*scope)))
+    for (Node *node : nodesIn(rangeOf(*scope))) {
+      // Only the root is translated, so an item may break others no longer.
+      node->isQuarantined = false;
       invalidation.touch(*node);
+    }
 }
 
 void Document::rebuildChunks(const Recut &cut, Invalidation &invalidation) {
