@@ -39,6 +39,7 @@ RARE_STATEMENTS = [
     "llvm.store %x, %q : i32, !llvm.ptr loc(#nowhere)",
     "%own = llvm.call @missing() : () -> i32",
     "%outer = llvm.add %x, %x : i32",
+    "llvm.intr.lifetime.start %q : !llvm.ptr",
     "%own = llvm.ad %x, %x : i32",
 ]
 BETWEEN = ["%outer = llvm.mlir.constant(1 : i32) : i32", "#scope = 1", "llvm.func @f0()",

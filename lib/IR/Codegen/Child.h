@@ -1,4 +1,5 @@
-// Runs a backend where it cannot end the worker.
+// Runs work in a copy of the worker: a backend, which must not end the worker,
+// or a stage that goes on beside it.
 #pragma once
 
 #include "Messages/Wire.h"
@@ -16,23 +17,39 @@ struct ChildOutcome {
 };
 
 /// Calls `work(send)` in a child process, which passes plain data to `send`.
+template <typename Message>
+class Child {
+public:
+  template <typename Work>
+  Child(const Work &work, Patience patience)
+      : fork(
+            [&](SendToParent sendBytes) {
+              auto send = [&](const Message &message) {
+                std::string bytes;
+                wire::write(bytes, message);
+                sendBytes(bytes);
+              };
+              work(function_ref<void(const Message &)>(send));
+            },
+            patience) {}
+
+  /// Call it once.
+  ChildOutcome<Message> wait() {
+    Forked ended = fork.wait();
+    ChildOutcome<Message> outcome = {ended.ending, std::move(ended.reason)};
+    for (StringRef bytes : ended.messages)
+      outcome.messages.push_back(wire::read<Message>(bytes));
+    return outcome;
+  }
+
+private:
+  Fork fork;
+};
+
 template <typename Message, typename Work>
 ChildOutcome<Message> runInChild(const Work &work,
                                  Patience patience = Patience::Brief) {
-  Forked child = runForked(
-      [&](SendToParent sendBytes) {
-        auto send = [&](const Message &message) {
-          std::string bytes;
-          wire::write(bytes, message);
-          sendBytes(bytes);
-        };
-        work(function_ref<void(const Message &)>(send));
-      },
-      patience);
-  ChildOutcome<Message> outcome = {child.ending, std::move(child.reason)};
-  for (StringRef bytes : child.messages)
-    outcome.messages.push_back(wire::read<Message>(bytes));
-  return outcome;
+  return Child<Message>(work, patience).wait();
 }
 
 } // namespace llvmlsp

@@ -3,6 +3,8 @@
 #include "mlir/IR/MLIRContext.h"
 #include "llvm/Support/ThreadPool.h"
 
+#include <atomic>
+
 namespace llvmlsp {
 
 /// While it lives, a context is thread-safe and has threads. Afterwards none is
@@ -21,9 +23,21 @@ public:
     return std::min(llvm::hardware_concurrency().compute_thread_count(), 8U);
   }
 
-  llvm::DefaultThreadPool pool;
+  /// Calls `work` with each number below `size`, on this thread and the others.
+  void forEach(size_t size, llvm::function_ref<void(size_t)> work) {
+    std::atomic<size_t> next = 0;
+    auto drain = [&] {
+      for (size_t index = 0; (index = next++) < size;)
+        work(index);
+    };
+    for (unsigned other = 1; other < count(); ++other)
+      pool.async(drain);
+    drain();
+    pool.wait();
+  }
 
 private:
+  llvm::DefaultThreadPool pool;
   mlir::MLIRContext &context;
 };
 

@@ -10,15 +10,20 @@ namespace llvmlsp {
 EditedText::EditedText(StringRef written, std::vector<TextEdit> edits) {
   std::ranges::stable_sort(
       edits, {}, [](const TextEdit &edit) { return edit.range.begin; });
-  size_t most = written.size();
-  for (const TextEdit &edit : edits)
-    most += edit.text.size();
-  text.reserve(most);
-  replacements.reserve(edits.size());
   Offset done = 0;
-  for (const TextEdit &edit : edits) {
+  size_t size = written.size();
+  // An edit inside an earlier one has no effect.
+  std::erase_if(edits, [&](const TextEdit &edit) {
     if (edit.range.begin < done)
-      continue;
+      return true;
+    done = edit.range.end;
+    size += edit.text.size() - edit.range.size();
+    return false;
+  });
+  text.reserve(size);
+  replacements.reserve(edits.size());
+  done = 0;
+  for (const TextEdit &edit : edits) {
     text += written.slice(done, edit.range.begin);
     replacements.push_back(
         {edit.range, Range::sized(text.size(), edit.text.size())});

@@ -173,14 +173,26 @@ void ParsedSlice::walk(const ItemOp &item,
     item.op->walk<WalkOrder::PreOrder>(visit);
 }
 
+const ParsedSlice::Share *
+ParsedSlice::findShare(function_ref<bool(const Share &)> isWanted) const {
+  for (size_t step = 0; step < shares.size(); ++step)
+    if (size_t index = (lastShare + step) % shares.size();
+        isWanted(shares[index]))
+      return &shares[lastShare = index];
+  return nullptr;
+}
+
 const ParsedSlice::Definition *ParsedSlice::definitionOf(Operation *op) const {
   if (!op || (standIns && op->getName().getStringRef() == kStandInValues))
     return nullptr;
   op = replaced.lookup_or(op, op);
-  for (const Share &share : shares)
-    if (const Definition *definition = share.state.getOpDef(op))
-      return definition;
-  return parserState.getOpDef(op);
+  const Definition *definition = parserState.getOpDef(op);
+  if (!definition)
+    findShare([&](const Share &share) {
+      definition = share.state.getOpDef(op);
+      return definition != nullptr;
+    });
+  return definition;
 }
 
 const ParsedSlice::Definition *ParsedSlice::writtenAround(Operation *op) const {
@@ -202,12 +214,16 @@ static Range rangeIn(StringRef written, const EditedText *edited,
 
 Range ParsedSlice::toRange(SMRange range) const {
   const char *start = range.Start.getPointer();
-  const EditedText *read = edited.get();
-  for (const Share &share : shares)
-    if (StringRef own = share.edited->text;
-        std::less_equal()(own.begin(), start) && std::less()(start, own.end()))
-      read = share.edited.get();
-  return rangeIn(text(), read, range);
+  auto holdsRange = [&](StringRef read) {
+    return std::less_equal()(read.begin(), start) &&
+           std::less()(start, read.end());
+  };
+  const Share *share = shares.empty() || holdsRange(edited->text)
+                           ? nullptr
+                           : findShare([&](const Share &each) {
+                               return holdsRange(each.edited->text);
+                             });
+  return rangeIn(text(), (share ? share->edited : edited).get(), range);
 }
 
 StringRef ParsedSlice::nameOf(Operation *op) const {
@@ -250,11 +266,15 @@ Operation *ParsedSlice::opAt(Offset offset) const {
 }
 
 std::optional<Range> ParsedSlice::argumentRange(BlockArgument argument) const {
-  for (const AsmParserState *each : states())
-    if (const auto *block = each->getBlockDef(argument.getOwner());
-        block && argument.getArgNumber() < block->arguments.size())
-      return toRange(block->arguments[argument.getArgNumber()].loc);
-  return std::nullopt;
+  const auto *block = parserState.getBlockDef(argument.getOwner());
+  if (!block)
+    findShare([&](const Share &share) {
+      block = share.state.getBlockDef(argument.getOwner());
+      return block != nullptr;
+    });
+  if (!block || argument.getArgNumber() >= block->arguments.size())
+    return std::nullopt;
+  return toRange(block->arguments[argument.getArgNumber()].loc);
 }
 
 static Operation *firstWrittenIn(Region &region, const Source &source) {

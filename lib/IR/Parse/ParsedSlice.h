@@ -41,12 +41,16 @@ public:
   static std::optional<std::unique_ptr<ParsedSlice>>
   parseOnThreads(const Slice &slice, Toolchain &toolchain,
                  StringRef bufferName);
+  /// After a parse on threads, an op without a `loc(...)` has a location in its
+  /// share of the text. This gives it the one that `parse` would have.
+  void restoreLines();
   ~ParsedSlice() override;
 
   const Slice &slice;
   StringRef text() const override { return slice.text; }
   mlir::ModuleOp root() const { return *rootModule; }
   mlir::MLIRContext *context() const { return root().getContext(); }
+  bool wasParsedOnThreads() const { return !shares.empty(); }
   /// Only for a slice that was parsed on one thread.
   const mlir::AsmParserState &state() const {
     assert(shares.empty());
@@ -110,7 +114,10 @@ private:
     mlir::AsmParserState state;
     /// They are moved to the module afterwards.
     mlir::Block ops;
+    unsigned linesAbove = 0;
   };
+  /// Returns the first share that `isWanted`, or null.
+  const Share *findShare(function_ref<bool(const Share &)> isWanted) const;
   /// `names` must hold those of all the aliases that `range` uses.
   bool parseShare(Share &share, Range range,
                   const llvm::DenseSet<StringRef> &names, StringRef bufferName,
@@ -133,6 +140,9 @@ private:
 
   mlir::AsmParserState parserState;
   std::deque<Share> shares;
+  /// The share that was found last, since questions come in the text's order.
+  mutable size_t lastShare = 0;
+  mlir::StringAttr fileName;
   mlir::OwningOpRef<mlir::ModuleOp> rootModule;
   mlir::Block retired;
   std::vector<ItemOp> outermost;

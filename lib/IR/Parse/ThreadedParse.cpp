@@ -5,6 +5,10 @@
 // and put where the marker is. Where to cut is only a guess from how MLIR
 // prints. The parser confirms it: every share must parse alone, and the marker
 // must come out between the ops of a module.
+//
+// Each share counts its lines from 1. The shares then have most of their
+// locations in common, and a thread finds them in its cache instead of making a
+// new one for each op under the context's lock.
 #include "Base/Search.h"
 #include "Messages/Progress.h"
 #include "Parse/AliasDialect.h"
@@ -26,7 +30,9 @@ using namespace mlir;
 
 namespace {
 
-constexpr size_t kLeastShareBytes = 64 << 10;
+constexpr size_t kLeastShareBytes = 64 << 10, kMostShares = 256;
+/// The file in the locations that count their lines from the start of a share.
+constexpr StringLiteral kShareBuffer = "<share>";
 constexpr StringLiteral kMarker = "_standin.functions";
 
 /// Returns the offsets at which the shares start, and at which the last ends.
@@ -49,13 +55,12 @@ SmallVector<Offset> guessCuts(StringRef text) {
       end = middle;
   }
 
-  size_t count = std::min<size_t>(ContextThreads::count(),
-                                  (last - first) / kLeastShareBytes);
+  size_t count = std::min(kMostShares, (last - first) / kLeastShareBytes);
   SmallVector<Offset> cuts;
   for (size_t index = 0; index <= count && count > 1; ++index)
-    cuts.push_back(
-        findWord(text, opening, first + (last - first) * index / count) + 1);
-  cuts.erase(llvm::unique(cuts), cuts.end());
+    if (size_t from = first + (last - first) * index / count;
+        cuts.empty() || from >= cuts.back())
+      cuts.push_back(findWord(text, opening, from) + 1);
   return cuts;
 }
 
@@ -95,17 +100,17 @@ struct MentionedNames {
 };
 
 /// Loading a dialect is not thread-safe, so the parser must find it loaded.
-void loadDialects(MLIRContext &context, const MentionedNames &names) {
-  for (StringRef dialect : context.getAvailableDialects())
-    if (names.prefixes.contains(dialect) ||
-        names.sigilled.contains(("#" + dialect).str()) ||
-        names.sigilled.contains(("!" + dialect).str()))
+void loadDialects(MLIRContext &context,
+                  ArrayRef<std::optional<MentionedNames>> names) {
+  for (StringRef dialect : context.getAvailableDialects()) {
+    std::string attribute = ("#" + dialect).str(), type = ("!" + dialect).str();
+    if (llvm::any_of(names, [&](const std::optional<MentionedNames> &each) {
+          return each->prefixes.contains(dialect) ||
+                 each->sigilled.contains(attribute) ||
+                 each->sigilled.contains(type);
+        }))
       context.getOrLoadDialect(dialect);
-}
-
-/// Ops keep their lines, since those may end up in debug information.
-std::string lineBreaksOf(StringRef text) {
-  return std::string(llvm::count(text, '\n'), '\n');
+  }
 }
 
 bool parseInto(Block &block, AsmParserState &state, const std::string &text,
@@ -160,13 +165,12 @@ bool ParsedSlice::parseShare(Share &share, Range range,
   std::vector<TextEdit> edits = nameRepeatedTypes(text(), range, bufferName);
   aliasCount += llvm::count_if(
       edits, [](const TextEdit &edit) { return edit.range.empty(); });
-  edits.push_back({{0, range.begin},
-                   before + lineBreaksOf(text().take_front(range.begin))});
+  edits.push_back({{0, range.begin}, before + "\n"});
   edits.push_back({{range.end, static_cast<Offset>(text().size())}, after});
   share.edited = std::make_unique<EditedText>(text(), std::move(edits));
 
   // An alias that the share defines itself would be hidden from the others.
-  return parseInto(share.ops, share.state, share.edited->text, bufferName,
+  return parseInto(share.ops, share.state, share.edited->text, kShareBuffer,
                    context) &&
          !definesValues(share.ops) &&
          llvm::range_size(share.state.getAttributeAliasDefs()) +
@@ -179,8 +183,7 @@ ParsedSlice::parseOnThreads(const Slice &slice, Toolchain &toolchain,
                             StringRef bufferName) {
   StringRef text = slice.text;
   SmallVector<Offset> cuts = guessCuts(text);
-  if (cuts.size() < 3 ||
-      namesParserState(text.slice(cuts.front(), cuts.back())))
+  if (cuts.size() < 3)
     return std::nullopt;
   auto rangeOf = [&](size_t share) {
     return Range{cuts[share], cuts[share + 1]};
@@ -190,12 +193,30 @@ ParsedSlice::parseOnThreads(const Slice &slice, Toolchain &toolchain,
   currentProgress = {Progress::Parsing};
   MLIRContext &context = toolchain.freshContextFor(text.size());
   ScopedDiagnosticHandler silence(&context, [](Diagnostic &) {});
+  std::vector<std::optional<MentionedNames>> names(count);
+  std::vector<unsigned> lineCounts(count);
+  std::atomic<bool> needsOneParser = false;
+  ContextThreads(context).forEach(count, [&](size_t share) {
+    StringRef own = rangeOf(share).in(text);
+    names[share].emplace(own);
+    lineCounts[share] = own.count('\n');
+    if (namesParserState(own))
+      needsOneParser = true;
+  });
+  if (needsOneParser)
+    return std::nullopt;
+
   std::unique_ptr<ParsedSlice> parsed(new ParsedSlice(slice));
+  parsed->shares.resize(count);
+  unsigned linesAbove = text.take_front(cuts.front()).count('\n'),
+           lines = linesAbove;
+  for (auto [share, own] : llvm::zip(parsed->shares, lineCounts))
+    share.linesAbove = std::exchange(lines, lines + own);
   Range gap = {cuts.front(), cuts.back()};
   std::vector<TextEdit> edits = nameRepeatedTypes(
       text, {gap.end, static_cast<Offset>(text.size())}, bufferName);
   edits.push_back({gap, ("\"" + kMarker + "\"() : () -> ()").str() +
-                            lineBreaksOf(gap.in(text))});
+                            std::string(lines - linesAbove, '\n')});
   parsed->edited = std::make_unique<EditedText>(text, std::move(edits));
   Block top;
   if (!parseInto(top, parsed->parserState, parsed->edited->text, bufferName,
@@ -207,27 +228,14 @@ ParsedSlice::parseOnThreads(const Slice &slice, Toolchain &toolchain,
 
   lendAliases(context, &parsed->parserState);
   llvm::scope_exit endLoan([&] { lendAliases(context, nullptr); });
-  parsed->shares.resize(count);
-  std::vector<std::optional<MentionedNames>> names(count);
+  loadDialects(context, names);
   std::atomic<bool> hasFailed = false;
-  {
-    ContextThreads threads(context);
-    auto forEachShare = [&](function_ref<void(size_t)> work) {
-      for (size_t share = 1; share < count; ++share)
-        threads.pool.async([=] { work(share); });
-      work(0);
-      threads.pool.wait();
-    };
-    forEachShare(
-        [&](size_t share) { names[share].emplace(rangeOf(share).in(text)); });
-    for (const std::optional<MentionedNames> &each : names)
-      loadDialects(context, *each);
-    forEachShare([&](size_t share) {
-      if (!parsed->parseShare(parsed->shares[share], rangeOf(share),
-                              names[share]->sigilled, bufferName, context))
-        hasFailed = true;
-    });
-  }
+  ContextThreads(context).forEach(count, [&](size_t share) {
+    if (!hasFailed &&
+        !parsed->parseShare(parsed->shares[share], rangeOf(share),
+                            names[share]->sigilled, bufferName, context))
+      hasFailed = true;
+  });
   if (hasFailed)
     return nullptr;
 
@@ -236,7 +244,31 @@ ParsedSlice::parseOnThreads(const Slice &slice, Toolchain &toolchain,
                                                share.ops.getOperations());
   parsed->retire(marker);
   parsed->adopt(top, context);
+  parsed->fileName = StringAttr::get(&context, bufferName);
   return parsed;
+}
+
+void ParsedSlice::restoreLines() {
+  if (shares.empty())
+    return;
+  auto shareBuffer = StringAttr::get(context(), kShareBuffer);
+  ContextThreads(*context()).forEach(shares.size(), [&](size_t index) {
+    const Share &share = shares[index];
+    auto restore = [&](auto &&located) {
+      // The first line holds the aliases that the share borrows.
+      if (auto place = dyn_cast<FileLineColLoc>(located.getLoc());
+          place && place.getFilename() == shareBuffer)
+        located.setLoc(FileLineColLoc::get(
+            fileName, share.linesAbove + place.getLine() - 1,
+            place.getColumn()));
+    };
+    for (const Definition &definition : share.state.getOpDefs()) {
+      restore(*definition.op);
+      for (Region &region : definition.op->getRegions())
+        for (Block &block : region)
+          llvm::for_each(block.getArguments(), restore);
+    }
+  });
 }
 
 } // namespace llvmlsp

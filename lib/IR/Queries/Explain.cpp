@@ -64,26 +64,24 @@ llvm::Error explain(ReadyModule &ready, const ExplainQuery &query,
 
 } // namespace
 
-Explanation answer(const ExplainQuery &query, Toolchain &toolchain) {
+Explanation answer(ExplainQuery query, Toolchain &toolchain) {
   Explanation result;
   std::string note;
-  result.status = withReadyModule(query.source.slice, query.source, toolchain,
-                                  [&](ReadyModule &ready) {
-                                    return explain(ready, query, result, note);
-                                  })
-                      .status;
+  result.status =
+      withReadyModule(query.source, toolchain, [&](ReadyModule &ready) {
+        return explain(ready, query, result, note);
+      }).status;
   if (!note.empty())
     result.status.notes.push_back(std::move(note));
   return result;
 }
 
-LlvmPasses answer(const LlvmPassesQuery &query, Toolchain &toolchain) {
+LlvmPasses answer(LlvmPassesQuery query, Toolchain &toolchain) {
   LlvmPasses result;
-  result.status = withReadyModule(query.source.slice, query.source, toolchain,
-                                  [&](ReadyModule &ready) {
-                                    return tracePasses(ready, query, result);
-                                  })
-                      .status;
+  result.status =
+      withReadyModule(query.source, toolchain, [&](ReadyModule &ready) {
+        return tracePasses(ready, query, result);
+      }).status;
   return result;
 }
 

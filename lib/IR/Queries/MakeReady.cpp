@@ -3,6 +3,7 @@
 #include "Asm/Assembler.h"
 #include "Base/Limits.h"
 #include "Base/UpstreamMessages.h"
+#include "Codegen/Child.h"
 #include "Codegen/TritonSetup.h"
 #include "Parse/StandInDialect.h"
 #include "Parse/Toolchain.h"
@@ -118,6 +119,20 @@ TranslateError errorOf(llvm::Error failure, bool mayReadFiles) {
   return error;
 }
 
+/// The printer takes invalid IR, so for a large module that is only printed,
+/// LLVM's verifier runs beside it.
+bool verifiesBesidePrinter(const TranslateQuery &query,
+                           const ParsedSlice &parsed) {
+  return parsed.wasParsedOnThreads() && query.plan.rules == Plan::Beside &&
+         !query.output.isAssembly && !query.output.optLevel &&
+         query.settings.link.empty();
+}
+
+TranslationStatus verifierRefusal(StringRef complaints) {
+  return refusal("LLVM's verifier refuses this: " +
+                 complaints.split('\n').first);
+}
+
 TranslationStatus
 translateModule(const TranslateQuery &query, SliceContext &context,
                 function_ref<llvm::Error(ReadyModule &)> use) {
@@ -159,9 +174,12 @@ translateModule(const TranslateQuery &query, SliceContext &context,
     return refusal(translation.errors);
   if (targets.forcedAt(scope))
     stampTarget(*translation.module, translation.target);
-  if (std::string complaints = translation.verify(); !complaints.empty())
-    return refusal("LLVM's verifier refuses this: " +
-                   StringRef(complaints).split('\n').first);
+  std::shared_ptr<Child<std::string>> verifier;
+  if (verifiesBesidePrinter(query, parsed))
+    verifier = std::make_shared<Child<std::string>>(
+        [&](auto send) { send(translation.verify()); }, Patience::Inherited);
+  else if (std::string complaints = translation.verify(); !complaints.empty())
+    return verifierRefusal(complaints);
 
   Sources sources;
   if (isPreview)
@@ -187,6 +205,12 @@ translateModule(const TranslateQuery &query, SliceContext &context,
                        query.settings.relocationModel};
   if (llvm::Error error = use(ready))
     return {.error = errorOf(std::move(error), query.mayReadFiles)};
+  if (verifier) {
+    std::vector<std::string> said = verifier->wait().messages;
+    if (said.empty() || !said.front().empty())
+      return verifierRefusal(said.empty() ? "it crashes" : said.front());
+    context.toolchain.discardLater(std::move(verifier));
+  }
   context.toolchain.discardLater(
       std::make_shared<RawTranslation>(std::move(translation)));
   return result;
@@ -194,10 +218,9 @@ translateModule(const TranslateQuery &query, SliceContext &context,
 
 } // namespace
 
-Translated withReadyModule(Slice slice, const TranslateQuery &query,
-                           Toolchain &toolchain,
+Translated withReadyModule(TranslateQuery &query, Toolchain &toolchain,
                            function_ref<llvm::Error(ReadyModule &)> use) {
-  Pipeline pipeline(std::move(slice), query.settings, toolchain, query.plan,
+  Pipeline pipeline(query.slice, query.settings, toolchain, query.plan,
                     query.fileName);
   bool isParsed = pipeline.rules(), isVerified = pipeline.isVerified();
   Translated result;

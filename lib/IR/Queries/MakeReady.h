@@ -7,10 +7,9 @@ namespace llvmlsp {
 
 class Toolchain;
 
-/// Translates `slice`, which stands for the query's own, and hands the module
-/// to `use`, whose error becomes the result's. The result has no listing.
-Translated withReadyModule(Slice slice, const TranslateQuery &query,
-                           Toolchain &toolchain,
+/// Translates the query's slice, and hands the module to `use`, whose error
+/// becomes the result's. The result has no listing.
+Translated withReadyModule(TranslateQuery &query, Toolchain &toolchain,
                            function_ref<llvm::Error(ReadyModule &)> use);
 
 } // namespace llvmlsp

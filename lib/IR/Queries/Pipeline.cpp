@@ -1,13 +1,12 @@
 #include "Queries/Pipeline.h"
 
 #include "Check/Families.h"
+#include "Codegen/Child.h"
 #include "Messages/Progress.h"
-#include "Messages/Wire.h"
 #include "Parse/ContextThreads.h"
 #include "Parse/SliceParser.h"
 #include "Parse/Stubs.h"
 #include "Parse/Toolchain.h"
-#include "Platform/Forked.h"
 #include "Queries/Answers.h"
 #include "Rules/Backend/Isolate.h"
 #include "Rules/Feature/ListText.h"
@@ -27,10 +26,9 @@ extern const RuleFamily kBackendRules;
 constexpr const RuleFamily *kWorkerRules[] = {
     &kLegacyRules, &kRenamedIntrinsicRules, &kBackendRules};
 
-Pipeline::Pipeline(Slice input, const Settings &settings, Toolchain &toolchain,
+Pipeline::Pipeline(Slice &slice, const Settings &settings, Toolchain &toolchain,
                    Plan plan, StringRef bufferName)
-    : slice(std::move(input)), toolchain(toolchain), plan(plan),
-      reporter(slice) {
+    : slice(slice), toolchain(toolchain), plan(plan), reporter(slice) {
   assert((plan.goal == Plan::Check || plan.rules != Plan::Repairing) &&
          "what the user is given must be translated as it is written");
   // This rule explains only what the parser refuses.
@@ -66,7 +64,7 @@ Pipeline::Pipeline(Slice input, const Settings &settings, Toolchain &toolchain,
     completeSlice(*parsed);
 
   std::optional<ContextThreads> threads;
-  if (parsed->states().size() > 1)
+  if (parsed->wasParsedOnThreads())
     threads.emplace(*parsed->context());
   verified = runVerifier(*context);
 }
@@ -203,29 +201,26 @@ Report Pipeline::finish(function_ref<void(SliceContext &)> translate) && {
     return std::move(reporter).finish();
   if (plan.rules == Plan::Repairing)
     runRulesOnVerified();
-  auto forks = std::make_shared<std::deque<Fork>>();
+  auto forks = std::make_shared<std::deque<Child<Report>>>();
   size_t count = plan.rules == Plan::Beside ? forkCount() : 0;
   for (size_t share = 0; share < count; ++share)
     forks->emplace_back(
-        [&](SendToParent send) {
+        [&](auto send) {
           // The translator cannot share its work, so it must keep a core.
           yieldToParent();
-          std::string bytes;
-          wire::write(bytes, runRulesInFork(share, count));
-          send(bytes);
+          send(runRulesInFork(share, count));
         },
         Patience::Inherited);
 
   translate(*context);
   Report report = std::move(reporter).finish();
-  for (Fork &fork : *forks) {
+  for (Child<Report> &fork : *forks) {
     if (report.verdict != Report::Sound)
       return report;
-    Forked ended = fork.wait();
+    ChildOutcome<Report> ended = fork.wait();
     if (ended.ending != Forked::Finished)
       return {Report::Faulty};
-    StringRef bytes = ended.messages.front();
-    auto share = wire::read<Report>(bytes);
+    Report &share = ended.messages.front();
     report.verdict = share.verdict;
     std::ranges::move(share.items, std::back_inserter(report.items));
   }
@@ -234,7 +229,7 @@ Report Pipeline::finish(function_ref<void(SliceContext &)> translate) && {
 }
 
 Report answer(CheckQuery query, Toolchain &toolchain) {
-  return Pipeline(std::move(query.slice), query.settings, toolchain, query.plan)
+  return Pipeline(query.slice, query.settings, toolchain, query.plan)
       .finish(runTranslator);
 }
 

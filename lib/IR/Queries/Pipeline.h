@@ -11,8 +11,8 @@ namespace llvmlsp {
 class Pipeline {
 public:
   /// Runs the stages up to the verifier. `bufferName` ends up in the locations
-  /// of ops.
-  Pipeline(Slice slice, const Settings &settings, Toolchain &toolchain,
+  /// of ops. The rules divide a whole `slice` into segments.
+  Pipeline(Slice &slice, const Settings &settings, Toolchain &toolchain,
            Plan plan = {}, StringRef bufferName = kUnseenBuffer);
   Pipeline(const Pipeline &) = delete;
   ~Pipeline();
@@ -35,7 +35,7 @@ private:
   Report runRulesInFork(size_t share, size_t count);
   void run(RuleFamily::Hook RuleFamily::*hook, const ParsedSlice::ItemOp &item);
 
-  Slice slice;
+  Slice &slice;
   Toolchain &toolchain;
   const Plan plan;
   Reporter reporter;

@@ -6,11 +6,10 @@
 
 namespace llvmlsp {
 
-static Translated translateOnce(const TranslateQuery &query,
-                                Toolchain &toolchain) {
+static Translated translateOnce(TranslateQuery &query, Toolchain &toolchain) {
   Listing listing;
   Translated result =
-      withReadyModule(query.slice, query, toolchain, [&](ReadyModule &ready) {
+      withReadyModule(query, toolchain, [&](ReadyModule &ready) {
         return emit(ready, query.output).moveInto(listing);
       });
   result.listing = std::move(listing);

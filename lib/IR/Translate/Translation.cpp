@@ -148,10 +148,21 @@ bool Translation::prepare(ParsedSlice &parsed, Plan::Goal goal,
   return goal != Plan::Output || obstacles.empty();
 }
 
+/// Without a subprogram in its function's location, an op's line is not
+/// translated.
+static bool hasDebugInfo(Operation *module) {
+  return llvm::any_of(module->getRegion(0).getOps(), [](Operation &op) {
+    return !isa<FileLineColLoc>(op.getLoc());
+  });
+}
+
 Translation::Translation(ParsedSlice &parsed, Operation *scope, Plan plan,
                          const TargetModel &targets)
     : target(targets.ofMachineFor(scope)), lowered(scope) {
-  if (needsPreparing(scope) && !prepare(parsed, plan.goal, targets))
+  bool isPlain = !needsPreparing(scope);
+  if (plan.goal != Plan::Check && (!isPlain || hasDebugInfo(scope)))
+    parsed.restoreLines();
+  if (!isPlain && !prepare(parsed, plan.goal, targets))
     return;
 
   Operation *ops = lowered.module();

@@ -50,11 +50,12 @@ HoverTable answer(const HoverQuery &query, Toolchain &toolchain) {
   SyntaxTree tree(slice.segments[segment].range.in(slice.text).str(),
                   query.item, Fields::Skipped);
 
+  std::optional<Slice> read;
   std::optional<Pipeline> pipeline;
   auto parses = [&](std::optional<Slice> attempt) {
-    return attempt &&
-           pipeline.emplace(std::move(*attempt), query.settings, toolchain)
-               .rules();
+    pipeline.reset();
+    read = std::move(attempt);
+    return read && pipeline.emplace(*read, query.settings, toolchain).rules();
   };
   bool isAsWritten = parses(slice);
   if (!isAsWritten && !parses(withoutUnpairedBrackets(slice, tree)) &&
