@@ -143,7 +143,7 @@ ExitStatus ModuleInput::report(TranslationStatus status) {
   }
   for (const Diagnostic &omission :
        toDiagnostics(file.document(), std::move(status.omissions),
-                     file.configuration().disabledRules, std::nullopt))
+                     file.configuration().settings.disabledRules, std::nullopt))
     if (llvm::none_of(*known, [&](const Diagnostic &each) {
           return each.finding.range == omission.finding.range;
         }))

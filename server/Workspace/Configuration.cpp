@@ -14,31 +14,18 @@ void assign(bool &field, const SettingWords &words) {
 void assign(std::vector<std::string> &field, const SettingWords &words) {
   field = words;
 }
-void assign(std::vector<Code> &field, const SettingWords &words) {
-  for (const std::string &word : words)
-    field.push_back(*parseCode(word));
-}
 
 SettingWords wordsIn(const std::string &field) {
   return SettingWords(field.empty() ? 0 : 1, field);
 }
 SettingWords wordsIn(bool field) { return SettingWords(field ? 1 : 0, "true"); }
 SettingWords wordsIn(const std::vector<std::string> &field) { return field; }
-SettingWords wordsIn(const std::vector<Code> &field) {
-  SettingWords words;
-  for (Code code : field)
-    words.emplace_back(spellingOf(code));
-  return words;
-}
 
 /// Calls `visit` with the field of `configuration` that holds a setting.
 void visitField(auto &configuration, const SettingRow &row, auto visit) {
 #define SETTING(kind, field, rowKey, ...)                                      \
   if (row.key == (rowKey))                                                     \
     return visit(configuration.settings.field);
-#define SERVER_SETTING(kind, field, rowKey, ...)                               \
-  if (row.key == (rowKey))                                                     \
-    return visit(configuration.field);
 #include "Base/Settings.def"
   llvm_unreachable("the row is not one of the table's");
 }
@@ -48,7 +35,9 @@ void visitField(auto &configuration, const SettingRow &row, auto visit) {
 void Configuration::set(const SettingRow &row, const SettingWords &words) {
   assert(llvm::none_of(
       words, [&](StringRef word) { return row.faultIn(word).has_value(); }));
-  visitField(*this, row, [&](auto &field) { assign(field, words); });
+  SettingWords all = row.kind == SettingKind::Codes ? get(row) : SettingWords();
+  llvm::append_range(all, words);
+  visitField(*this, row, [&](auto &field) { assign(field, all); });
 }
 
 SettingWords Configuration::get(const SettingRow &row) const {

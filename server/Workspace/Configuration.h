@@ -1,7 +1,6 @@
 #pragma once
 
 #include "Base/Settings.h"
-#include "Findings/Codes.h"
 #include "Project/SettingTable.h"
 
 namespace llvmlsp {
@@ -9,7 +8,6 @@ namespace llvmlsp {
 /// All that the user has set, as it holds for one file.
 struct Configuration {
   Settings settings;
-  std::vector<Code> disabledRules = {};
   /// The project file that the triple comes from, if it does.
   std::string tripleFrom = {};
   /// See `SliceOptions`.

@@ -221,8 +221,8 @@ std::vector<Diagnostic> File::diagnostics(std::optional<Range> withFixes) {
     bool overrules = toolCheck->amend(findings);
     wasOverruled = toolCheck->isComplete() ? overrules : wasOverruled;
   }
-  return toDiagnostics(text, std::move(findings), inForce.disabledRules,
-                       withFixes);
+  return toDiagnostics(text, std::move(findings),
+                       inForce.settings.disabledRules, withFixes);
 }
 
 bool File::hasSlice(const Node &node) const {

@@ -9,13 +9,6 @@ namespace llvmlsp {
 using namespace mlir;
 using namespace effect;
 
-DictionaryAttr argumentAttrs(Operation *op, size_t index) {
-  auto holder = dyn_cast<ArgAndResultAttrsOpInterface>(op);
-  ArrayAttr list = holder ? holder.getArgAttrsAttr() : nullptr;
-  return list && index < list.size() ? dyn_cast<DictionaryAttr>(list[index])
-                                     : nullptr;
-}
-
 MutableArrayRef<OpOperand> argumentsOf(CallOpInterface call) {
   OperandRange values = call.getArgOperands();
   return call->getOpOperands().slice(
@@ -51,6 +44,10 @@ LLVM::LLVMFuncOp MemoryModel::calleeOf(Operation *op) {
   return name ? context.symbols.lookupNearestSymbolFrom<LLVM::LLVMFuncOp>(op,
                                                                           name)
               : nullptr;
+}
+
+std::optional<Call> MemoryModel::callAt(Operation *op) {
+  return Call::of(op, context.symbols);
 }
 
 ArrayRef<Operation *> MemoryModel::writersOf(const Object &slot) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Analysis/Call.h"
 #include "Analysis/Lifetimes.h"
 #include "Analysis/Tracer.h"
 #include "Rules/Memo.h"
@@ -48,6 +49,7 @@ public:
   /// The ops that write to a slot, or that might, as one that gives its address
   /// away.
   ArrayRef<mlir::Operation *> writersOf(const Object &slot);
+  std::optional<Call> callAt(mlir::Operation *op);
   /// Null unless it is a direct call to an `llvm.func`.
   mlir::LLVM::LLVMFuncOp calleeOf(mlir::Operation *op);
 
@@ -69,9 +71,6 @@ std::vector<AsmAccess> accessesOfPtx(StringRef text,
 /// Whether something is decided by the value, which is not merely copied.
 /// To store it or pass it on counts too if `countsCopies`.
 bool isNeeded(mlir::Value value, bool countsCopies);
-
-/// The attributes of a call's or a function's argument. Null if it has none.
-mlir::DictionaryAttr argumentAttrs(mlir::Operation *op, size_t index);
 
 /// `getArgOperandsMutable` runs past the end for an indirect `llvm.call`.
 llvm::MutableArrayRef<mlir::OpOperand> argumentsOf(mlir::CallOpInterface call);

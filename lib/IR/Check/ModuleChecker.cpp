@@ -1,10 +1,10 @@
 #include "Check/ModuleChecker.h"
 
-#include "Check/Families.h"
 #include "Findings/CrossItem/Hazards.h"
 #include "Findings/CrossItem/PointerPromises.h"
 #include "Parse/Errors.h"
 #include "Rules/Memo.h"
+#include "Rules/Registry.h"
 #include "Target/Names.h"
 
 #include "mlir/IR/Verifier.h"
@@ -97,16 +97,13 @@ std::vector<LocatedFinding> ModuleChecker::check(Operation *op) {
   Memo memo;
   RuleContext context = {source, {settings, backends}, memo, &item};
   context.outermost = *copy.root;
-  auto apply = [&](RuleFamily::Hook RuleFamily::*hook) {
-    copy.op->walk<WalkOrder::PreOrder>([&](Operation *each) {
-      applyRules(kModuleRules, hook, context, each);
-    });
-  };
-
-  apply(&RuleFamily::checkUnverified);
+  EnabledRules rules(options.disabledRules, /*progress=*/nullptr);
+  copy.op->walk<WalkOrder::PreOrder>(
+      [&](Operation *each) { rules.checkUnverified(context, each); });
   std::vector<LocatedFinding> refusals;
   if (ErrorCollector collector(op->getContext()); succeeded(verify(copy.op))) {
-    apply(&RuleFamily::checkVerified);
+    copy.op->walk<WalkOrder::PreOrder>(
+        [&](Operation *each) { rules.checkVerified(context, each); });
     followCalls(item);
   } else {
     for (mlir::Diagnostic &error : collector.errors)

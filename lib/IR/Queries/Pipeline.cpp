@@ -1,6 +1,5 @@
 #include "Queries/Pipeline.h"
 
-#include "Check/Families.h"
 #include "Codegen/Child.h"
 #include "Messages/Progress.h"
 #include "Parse/ContextThreads.h"
@@ -18,17 +17,10 @@
 
 namespace llvmlsp {
 
-extern const RuleFamily kLegacyRules;
-extern const RuleFamily kRenamedIntrinsicRules;
-extern const RuleFamily kBackendRules;
-
-/// With `kModuleRules`, these are all.
-constexpr const RuleFamily *kWorkerRules[] = {
-    &kLegacyRules, &kRenamedIntrinsicRules, &kBackendRules};
-
 Pipeline::Pipeline(Slice &slice, const Settings &settings, Toolchain &toolchain,
                    Plan plan, StringRef bufferName)
-    : slice(slice), toolchain(toolchain), plan(plan), reporter(slice) {
+    : slice(slice), toolchain(toolchain), plan(plan),
+      enabled(settings.disabledRules, &currentProgress), reporter(slice) {
   assert((plan.goal == Plan::Check || plan.rules != Plan::Repairing) &&
          "what the user is given must be translated as it is written");
   // This rule explains only what the parser refuses.
@@ -119,15 +111,13 @@ bool Pipeline::explain(const ParseError &error) {
          std::ranges::count(findings, Code::LegacySyntax, &Finding::code) == 0;
 }
 
-void Pipeline::run(RuleFamily::Hook RuleFamily::*hook,
-                   const ParsedSlice::ItemOp &item) {
+void Pipeline::run(Stage stage, const ParsedSlice::ItemOp &item) {
   context->enter(item.segment);
   context->outermost = item.op;
   mlir::Dialect *llvm = parsed->context()->getLoadedDialect("llvm");
   auto apply = [&](mlir::Operation *op) {
     hasOtherDialects |= op != item.op && op->getDialect() != llvm;
-    applyRules(kModuleRules, hook, *context, op);
-    applyRules(kWorkerRules, hook, *context, op);
+    (enabled.*stage)(*context, op);
   };
   // A whole slice has the bodies of its context, which another fork checks.
   if (slice.isWhole && !context->isSubject &&
@@ -143,14 +133,14 @@ void Pipeline::runRulesOnUnverified() {
   checkRedefinitions(*context);
   completeSlice(*parsed);
   for (const ParsedSlice::ItemOp &item : parsed->itemOps())
-    run(&RuleFamily::checkUnverified, item);
+    run(&EnabledRules::checkUnverified, item);
 }
 
 void Pipeline::runRulesOnVerified() {
   currentProgress = {Progress::Checking};
   for (const ParsedSlice::ItemOp &item : parsed->itemOps())
     if (parsed->segmentOf(item).role == Segment::Subject) {
-      run(&RuleFamily::checkVerified, item);
+      run(&EnabledRules::checkVerified, item);
       recordItemOp(*context, item.op);
     }
   if (hasOtherDialects)

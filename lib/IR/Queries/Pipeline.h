@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Messages/Translate.h"
+#include "Rules/Registry.h"
 #include "Rules/Toolchain/Toolchain.h"
 
 namespace llvmlsp {
@@ -33,11 +34,13 @@ private:
   void runRulesOnVerified();
   size_t forkCount() const;
   Report runRulesInFork(size_t share, size_t count);
-  void run(RuleFamily::Hook RuleFamily::*hook, const ParsedSlice::ItemOp &item);
+  using Stage = decltype(&EnabledRules::checkVerified);
+  void run(Stage stage, const ParsedSlice::ItemOp &item);
 
   Slice &slice;
   Toolchain &toolchain;
   const Plan plan;
+  const EnabledRules enabled;
   Reporter reporter;
   /// The names of the ops of unknown dialects.
   std::vector<Range> unknownOps;

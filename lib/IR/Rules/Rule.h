@@ -55,31 +55,6 @@ struct RuleContext {
   }
 };
 
-/// The points at which a family of rules takes part in a check. Either may be
-/// null.
-///
-/// One mistake gets one diagnostic because a rule that explains a failure also
-/// repairs it: the toolchain never meets that fault, and goes on to the next.
-struct RuleFamily {
-  using Hook = void (*)(RuleContext &, mlir::Operation *);
-
-  /// Before verifying, for every op, so it must trust nothing about the op. May
-  /// change the op, but must not remove it.
-  Hook checkUnverified = nullptr;
-  /// After verifying, for every op of a subject, parents first.
-  Hook checkVerified = nullptr;
-};
-
-/// Shows `op` to one hook of each of `families`.
-inline void applyRules(ArrayRef<const RuleFamily *> families,
-                       RuleFamily::Hook RuleFamily::*hook, RuleContext &context,
-                       mlir::Operation *op) {
-  context.op = op;
-  for (const RuleFamily *family : families)
-    if (family->*hook)
-      (family->*hook)(context, op);
-}
-
 /// Such as "1 operand" and "no operands".
 inline std::string counted(size_t count, StringRef noun) {
   return ((count ? Twine(count) : Twine("no")) + " " + noun +

@@ -11,6 +11,7 @@ using Text = std::string;
 using CommaList = std::string;
 using Flag = bool;
 using Choice = std::string;
+using Codes = std::vector<std::string>;
 using Pipeline = std::string;
 using Files = std::vector<std::string>;
 using Program = std::string;
@@ -20,7 +21,6 @@ using Program = std::string;
 /// only if it may be run.
 struct Settings {
 #define SETTING(kind, field, ...) setting_types::kind field = {};
-#define SERVER_SETTING(...)
 #include "Base/Settings.def"
 
   /// The options that a `RUN:` line gives `tool`, not yet sifted.

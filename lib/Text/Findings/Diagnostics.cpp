@@ -38,7 +38,7 @@ static std::vector<Fix> fixesOf(const Document &document,
 
 std::vector<Diagnostic> toDiagnostics(const Document &document,
                                       std::vector<Finding> findings,
-                                      ArrayRef<Code> disabled,
+                                      ArrayRef<std::string> disabled,
                                       std::optional<Range> withFixes) {
   // Every user of an alias may say the same thing about it.
   auto key = [](const Finding &f) {
@@ -68,7 +68,7 @@ std::vector<Diagnostic> toDiagnostics(const Document &document,
     finding.fixes = withFixes && withFixes->touches(finding.range)
                         ? fixesOf(document, ArrayRef(&*first, next - first))
                         : std::vector<Fix>();
-    if (llvm::is_contained(disabled, finding.code) ||
+    if (llvm::is_contained(disabled, spellingOf(finding.code)) ||
         directives.isIgnored(finding))
       continue;
     Severity severity = directives.isExpected(finding)

@@ -10,7 +10,7 @@ namespace llvmlsp {
 /// have their fixes, which take longer to work out.
 std::vector<Diagnostic> toDiagnostics(const Document &document,
                                       std::vector<Finding> findings,
-                                      ArrayRef<Code> disabled,
+                                      ArrayRef<std::string> disabled,
                                       std::optional<Range> withFixes);
 
 /// Those at one place keep their order.

@@ -23,7 +23,10 @@ std::string describe(const Death &death) {
                                   "a lowering pass",
                                   "the translator to LLVM IR",
                                   "LLVM"};
-  StringRef actor = kActors[death.progress.stage];
+  std::string actor =
+      death.progress.rule
+          ? ("our rule '" + spellingOf(*death.progress.rule) + "'").str()
+          : kActors[death.progress.stage];
   switch (death.cause) {
   case Death::Crash:
     return llvm::formatv("{0} crashes on this ({1})", actor,

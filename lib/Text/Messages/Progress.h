@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Base/Basics.h"
+#include "Findings/Codes.h"
 
 namespace llvmlsp {
 
@@ -20,6 +20,8 @@ struct Progress {
   Stage stage = Parsing;
   /// The name of the op in hand, if it is known.
   Range op = {};
+  /// The rule that is running, if one is.
+  std::optional<Code> rule = {};
 };
 
 inline Progress currentProgress;

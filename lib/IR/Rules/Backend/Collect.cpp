@@ -196,6 +196,8 @@ bool isFunction(const Source &source, Operation *op) {
              : isFunctionOp(source.nameRange(op).in(source.text()).trim('"'));
 }
 
+} // namespace
+
 void collectProbes(RuleContext &context, Operation *op) {
   if (op->getNumRegions() != 1 ||
       !(isa<LLVM::GlobalOp>(op) || isFunction(context.source, op)) ||
@@ -214,9 +216,5 @@ void collectProbes(RuleContext &context, Operation *op) {
   });
   collector.finish();
 }
-
-} // namespace
-
-extern const RuleFamily kBackendRules = {.checkVerified = collectProbes};
 
 } // namespace llvmlsp

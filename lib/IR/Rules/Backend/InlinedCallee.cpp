@@ -37,7 +37,7 @@ lackingFeatures(const Target &caller, const Target &callee,
   return lacking;
 }
 
-static void checkInlinedCallee(RuleContext &context, Operation *op) {
+void checkInlinedCallee(RuleContext &context, Operation *op) {
   auto call = dyn_cast<LLVM::CallOp>(op);
   if (!call || !call.getCalleeAttr() || call.getNoInline())
     return;
@@ -70,8 +70,5 @@ static void checkInlinedCallee(RuleContext &context, Operation *op) {
   context.item->findings.push_back(
       std::move(finding.note(source.nameRange(callee), "the callee")));
 }
-
-extern const RuleFamily kInlinedCalleeRules = {.checkVerified =
-                                                   checkInlinedCallee};
 
 } // namespace llvmlsp

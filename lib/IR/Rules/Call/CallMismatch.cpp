@@ -189,9 +189,10 @@ private:
 
 } // namespace
 
-void checkCallMismatch(BodyCheck &check, CallOpInterface call) {
-  if (LLVM::LLVMFuncOp callee = check.memory.calleeOf(call))
-    return Comparison(check, call, callee, /*isDirect=*/true).run();
+void checkCallMismatch(BodyCheck &check, const Call &view) {
+  CallOpInterface call = view.op;
+  if (view.callee)
+    return Comparison(check, call, view.callee, /*isDirect=*/true).run();
   auto pointer = dyn_cast<Value>(call.getCallableForCallee());
   if (!pointer || !check.memory.places.ifAll({pointer}, [](const Place &each) {
         return each.object->kind == Object::Function;

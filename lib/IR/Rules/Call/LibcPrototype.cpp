@@ -348,6 +348,8 @@ private:
   const CPrototype *prototype;
 };
 
+} // namespace
+
 void checkDeclaration(RuleContext &context, Operation *op) {
   auto function = dyn_cast<LLVM::LLVMFuncOp>(op);
   if (!function || !function.isExternal())
@@ -356,8 +358,6 @@ void checkDeclaration(RuleContext &context, Operation *op) {
   if (std::optional<Fault> fault = declaration.fault())
     declaration.report(*fault, declaration.redeclare(fault->right));
 }
-
-} // namespace
 
 bool checkCallOfPrototype(BodyCheck &check, CallOpInterface call,
                           LLVM::LLVMFuncOp callee) {
@@ -375,7 +375,5 @@ bool checkCallOfPrototype(BodyCheck &check, CallOpInterface call,
     declaration.checkExtensions(check, call);
   return fault.has_value();
 }
-
-extern const RuleFamily kPrototypeRules = {.checkVerified = checkDeclaration};
 
 } // namespace llvmlsp

@@ -1,12 +1,9 @@
 // The rules on calls, and on what C's library makes of them.
 #pragma once
 
-#include "Rules/Memory/BodyCheck.h"
+#include "Rules/BodyCheck.h"
 
 namespace llvmlsp {
-
-void checkCallMismatch(BodyCheck &check, mlir::CallOpInterface call);
-void checkTailCall(BodyCheck &check, mlir::LLVM::CallOp call);
 
 /// For a direct call to an external function. True if its declaration is wrong.
 bool checkCallOfPrototype(BodyCheck &check, mlir::CallOpInterface call,

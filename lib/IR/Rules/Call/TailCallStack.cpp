@@ -6,7 +6,10 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-void checkTailCall(BodyCheck &check, LLVM::CallOp call) {
+void checkTailCall(BodyCheck &check, const Call &view) {
+  auto call = dyn_cast<LLVM::CallOp>(*view.op);
+  if (!call)
+    return;
   LLVM::TailCallKind kind = call.getTailCallKind();
   if (kind != LLVM::TailCallKind::Tail && kind != LLVM::TailCallKind::MustTail)
     return;

@@ -1,5 +1,5 @@
 #include "Codegen/Optimiser.h"
-#include "Rules/Gpu/Rules.h"
+#include "Rules/BodyCheck.h"
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -8,7 +8,10 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-void checkAddressSpaceCast(BodyCheck &check, LLVM::AddrSpaceCastOp cast) {
+void checkAddressSpaceCast(BodyCheck &check, Operation *op) {
+  auto cast = dyn_cast<LLVM::AddrSpaceCastOp>(op);
+  if (!cast)
+    return;
   auto spaceOf = [](Value value) {
     return mlir::cast<LLVM::LLVMPointerType>(getElementTypeOrSelf(value))
         .getAddressSpace();

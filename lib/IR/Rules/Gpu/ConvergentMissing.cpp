@@ -1,4 +1,4 @@
-#include "Rules/Gpu/Rules.h"
+#include "Rules/BodyCheck.h"
 #include "Syntax/Ptx.h"
 
 #include "llvm/Demangle/Demangle.h"
@@ -115,10 +115,11 @@ void checkConvergence(BodyCheck &check, Operation *op) {
   const Source &source = check.source;
   const llvm::Triple &triple = check.memory.facts.triple;
   auto assembly = dyn_cast<LLVM::InlineAsmOp>(op);
-  LLVM::LLVMFuncOp callee = check.memory.calleeOf(op);
   if (triple.getArch() != llvm::Triple::UnknownArch && !triple.isGPU() &&
       !triple.isSPIR())
     return;
+  std::optional<Call> call = check.memory.callAt(op);
+  LLVM::LLVMFuncOp callee = call ? call->callee : nullptr;
   bool isUnmarked = assembly ? !barrierIn(assembly.getAsmString()).empty()
                              : callee && callee.isExternal() &&
                                    !callee.getConvergent() &&

@@ -54,8 +54,9 @@ static std::vector<TextEdit> hoist(BodyCheck &check, LLVM::AllocaOp slot) {
   return {insertBefore(source, place, constant + text), removeOp(source, slot)};
 }
 
-void checkAllocaInLoop(BodyCheck &check, LLVM::AllocaOp slot) {
-  if (slot->use_empty() || !check.memory.lifetimes.pilesUp(slot))
+void checkAllocaInLoop(BodyCheck &check, Operation *op) {
+  auto slot = dyn_cast<LLVM::AllocaOp>(op);
+  if (!slot || slot->use_empty() || !check.memory.lifetimes.pilesUp(slot))
     return;
   Finding &finding = check.context.report(
       Code::AllocaInLoop, check.source.nameRange(slot),

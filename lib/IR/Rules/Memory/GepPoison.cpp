@@ -72,7 +72,10 @@ void report(BodyCheck &check, LLVM::GEPOp gep, Flags broken,
 
 } // namespace
 
-void checkGepFlags(BodyCheck &check, LLVM::GEPOp gep) {
+void checkGepFlags(BodyCheck &check, Operation *op) {
+  auto gep = dyn_cast<LLVM::GEPOp>(op);
+  if (!gep)
+    return;
   MemoryModel &memory = check.memory;
   Flags flags = gep.getNoWrapFlags();
   if (flags == Flags::none || gep->use_empty())

@@ -30,9 +30,11 @@ static std::optional<int64_t> distanceBetween(Places &places, Value one,
              : std::nullopt;
 }
 
-void checkNoalias(BodyCheck &check, CallOpInterface call,
-                  LLVM::LLVMFuncOp callee) {
-  MutableArrayRef<OpOperand> arguments = argumentsOf(call);
+void checkNoalias(BodyCheck &check, const Call &call) {
+  if (!call.callsDefinition())
+    return;
+  LLVM::LLVMFuncOp callee = call.callee;
+  MutableArrayRef<OpOperand> arguments = call.arguments;
   for (unsigned index = 0; index < callee.getNumArguments(); ++index) {
     if (!callee.getArgAttr(index, "llvm.noalias") ||
         !isPointer(arguments[index].get().getType()))
@@ -52,7 +54,9 @@ void checkNoalias(BodyCheck &check, CallOpInterface call,
                              "llvm.noalias")
                           .range,
              .offset = *distance,
-             .twin = fieldNumber(call.getArgOperands().getTypes(), other, {})});
+             .twin = fieldNumber(
+                 CallOpInterface(call.op).getArgOperands().getTypes(), other,
+                 {})});
     }
   }
 }

@@ -1,7 +1,7 @@
 // Each of these asks the `MemoryModel` one question.
 #pragma once
 
-#include "Rules/Memory/BodyCheck.h"
+#include "Rules/BodyCheck.h"
 
 namespace llvmlsp {
 
@@ -23,12 +23,5 @@ void suspectAlignment(BodyCheck &check, mlir::OpOperand &argument,
                       const Place &place);
 void suspectInitialisation(BodyCheck &check, mlir::OpOperand &argument,
                            const Place &place);
-
-void checkAllocaInLoop(BodyCheck &check, mlir::LLVM::AllocaOp slot);
-void checkGepFlags(BodyCheck &check, mlir::LLVM::GEPOp gep);
-void checkReturn(BodyCheck &check, mlir::Operation *op);
-void checkNoalias(BodyCheck &check, mlir::CallOpInterface call,
-                  mlir::LLVM::LLVMFuncOp callee);
-void checkMemoryEffects(BodyCheck &check);
 
 } // namespace llvmlsp

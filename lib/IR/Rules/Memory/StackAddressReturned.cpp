@@ -7,6 +7,9 @@ namespace llvmlsp {
 using namespace mlir;
 
 void checkReturn(BodyCheck &check, Operation *op) {
+  if (op->getParentOp() != check.memory.function ||
+      !op->hasTrait<OpTrait::ReturnLike>())
+    return;
   for (OpOperand &operand : op->getOpOperands()) {
     // Each way into the block that returns is a return of its own.
     auto argument = dyn_cast<BlockArgument>(operand.get());

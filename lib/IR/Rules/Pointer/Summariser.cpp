@@ -1,8 +1,7 @@
 // Makes each function's summary. The findings come from `PointerGraph`, which
 // combines them.
 
-#include "Rules/Pointer/Summariser.h"
-
+#include "Rules/BodyCheck.h"
 #include "Rules/Pointer/Arguments.h"
 
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -335,11 +334,20 @@ private:
 
 } // namespace
 
-std::optional<PointerSummary> summarise(RuleContext &context,
-                                        FunctionOpInterface function,
-                                        MemoryModel *memory,
-                                        std::vector<FoundHazard> hazards) {
-  return Summariser(context, function, memory).summarise(std::move(hazards));
+void summariseBody(BodyCheck &check) {
+  if (std::optional<PointerSummary> summary =
+          Summariser(check.context, check.memory.function, &check.memory)
+              .summarise(std::move(check.hazards)))
+    check.context.item->pointers.push_back(std::move(*summary));
+}
+
+void summariseDeclaration(RuleContext &context, Operation *op) {
+  if (auto function =
+          op->getNumRegions() > 0 ? dyn_cast<FunctionOpInterface>(op) : nullptr;
+      function && function.isExternal())
+    if (std::optional<PointerSummary> summary =
+            Summariser(context, function, nullptr).summarise({}))
+      context.item->pointers.push_back(std::move(*summary));
 }
 
 } // namespace llvmlsp

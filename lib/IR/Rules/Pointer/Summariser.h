@@ -12,11 +12,4 @@ struct FoundHazard {
   Hazard hazard;
 };
 
-/// What the function's callers and its own promises need to know of it. Nothing
-/// if there is none. `memory` is null for a declaration.
-std::optional<PointerSummary> summarise(RuleContext &context,
-                                        mlir::FunctionOpInterface function,
-                                        MemoryModel *memory,
-                                        std::vector<FoundHazard> hazards);
-
 } // namespace llvmlsp

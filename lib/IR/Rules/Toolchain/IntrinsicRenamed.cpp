@@ -26,7 +26,7 @@ static void checkIntrinsicName(RuleContext &context, mlir::Operation *op) {
 }
 
 /// A function's probes are collected before its ops get their turn.
-static void checkItem(RuleContext &context, mlir::Operation *op) {
+void checkIntrinsicNames(RuleContext &context, mlir::Operation *op) {
   if (op != context.outermost || op->hasTrait<mlir::OpTrait::SymbolTable>())
     return;
   op->walk([&](mlir::LLVM::CallIntrinsicOp call) {
@@ -34,7 +34,5 @@ static void checkItem(RuleContext &context, mlir::Operation *op) {
   });
   context.op = op;
 }
-
-extern const RuleFamily kRenamedIntrinsicRules = {.checkVerified = checkItem};
 
 } // namespace llvmlsp

@@ -104,15 +104,13 @@ void checkFolded(RuleContext &context, LLVM::GEPOp gep) {
         context.source, enclosingModule(gep), facts);
 }
 
+} // namespace
+
 void checkDataLayout(RuleContext &context, Operation *op) {
   if (auto gep = dyn_cast<LLVM::GEPOp>(op))
     checkFolded(context, gep);
   else if (op->getNumRegions() == 1 && enclosingModule(op) == op)
     checkWritten(context, op);
 }
-
-} // namespace
-
-extern const RuleFamily kDataLayoutRules = {.checkVerified = checkDataLayout};
 
 } // namespace llvmlsp

@@ -88,12 +88,11 @@ static void checkOtherTypes(RuleContext &context, Operation *op) {
     check(typeOfSymbol(op));
 }
 
-extern const RuleFamily kTypeRules = {
-    .checkVerified = [](RuleContext &context, Operation *op) {
-      if (!isa_and_present<LLVM::LLVMDialect>(op->getDialect()))
-        return;
-      checkElementType(context, op);
-      checkOtherTypes(context, op);
-    }};
+void checkForeignTypes(RuleContext &context, Operation *op) {
+  if (!isa_and_present<LLVM::LLVMDialect>(op->getDialect()))
+    return;
+  checkElementType(context, op);
+  checkOtherTypes(context, op);
+}
 
 } // namespace llvmlsp

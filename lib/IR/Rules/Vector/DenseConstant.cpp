@@ -1,4 +1,4 @@
-#include "Rules/Vector/Vector.h"
+#include "Rules/Vector/DenseConstant.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 

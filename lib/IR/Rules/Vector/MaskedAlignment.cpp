@@ -1,4 +1,4 @@
-#include "Rules/Vector/Vector.h"
+#include "Rules/Rule.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/Support/FormatVariadic.h"

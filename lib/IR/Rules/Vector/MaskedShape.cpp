@@ -1,5 +1,5 @@
 #include "Parse/Errors.h"
-#include "Rules/Vector/Vector.h"
+#include "Rules/Rule.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/TypeSwitch.h"

@@ -111,7 +111,9 @@ Type addCalleeType(RuleContext &context, Operation *op) {
   return type;
 }
 
-void checkUnverified(RuleContext &context, Operation *op) {
+} // namespace
+
+void checkOldForms(RuleContext &context, Operation *op) {
   auto report = [&](const Twine &message) {
     context.repaired.insert(op);
     context.report(Code::LegacySyntax, context.source.nameRange(op), message);
@@ -132,8 +134,6 @@ void checkUnverified(RuleContext &context, Operation *op) {
   else if (dropImmediates(op))
     report("the constant operands of '" + name + "' are now attributes");
 }
-
-} // namespace
 
 bool explainByAge(Reporter &reporter, const ParseError &error) {
   const Slice &slice = reporter.slice;
@@ -158,7 +158,5 @@ bool explainByAge(Reporter &reporter, const ParseError &error) {
   reporter.enter(inHand);
   return isExplained;
 }
-
-extern const RuleFamily kLegacyRules = {.checkUnverified = checkUnverified};
 
 } // namespace llvmlsp

@@ -1,14 +1,8 @@
-// Masked intrinsics and dense constants.
 #pragma once
 
 #include "Rules/Rule.h"
 
 namespace llvmlsp {
-
-void checkMaskedAlignment(RuleContext &context, mlir::Operation *op);
-void checkMaskedShape(RuleContext &context, mlir::Operation *op);
-void checkConstantShape(RuleContext &context, mlir::Operation *op);
-void checkConstantElementType(RuleContext &context, mlir::Operation *op);
 
 /// A constant or global whose value is a dense attribute or a resource.
 struct DenseConstant {

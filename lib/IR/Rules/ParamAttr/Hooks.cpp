@@ -2,7 +2,7 @@
 
 namespace llvmlsp {
 
-static void checkParameters(RuleContext &context, mlir::Operation *op) {
+void checkParameters(RuleContext &context, mlir::Operation *op) {
   SmallVector<Parameter, 4> parameters = parametersOf(op);
   for (Parameter &parameter : parameters)
     for (mlir::NamedAttribute attr : parameter.attrs.getValue()) {
@@ -17,7 +17,5 @@ static void checkParameters(RuleContext &context, mlir::Operation *op) {
     }
   checkAttrConflicts(context, parameters);
 }
-
-extern const RuleFamily kParamAttrRules = {.checkUnverified = checkParameters};
 
 } // namespace llvmlsp

@@ -2,7 +2,7 @@
 
 namespace llvmlsp {
 
-static void checkStatement(RuleContext &context, mlir::Operation *op) {
+void checkAsmStatement(RuleContext &context, mlir::Operation *op) {
   std::optional<AsmStatement> statement = AsmStatement::of(context.source, op);
   if (!statement)
     return;
@@ -26,14 +26,11 @@ static void checkStatement(RuleContext &context, mlir::Operation *op) {
   context.repaired.insert(op);
 }
 
-static void checkInstructions(RuleContext &context, mlir::Operation *op) {
+void checkInlinePtx(RuleContext &context, mlir::Operation *op) {
   if (std::optional<AsmStatement> statement =
           AsmStatement::of(context.source, op);
       statement && !context.repaired.contains(op) && statement->isConsistent())
     checkPtx(context, *statement);
 }
-
-extern const RuleFamily kAsmRules = {.checkUnverified = checkStatement,
-                                     .checkVerified = checkInstructions};
 
 } // namespace llvmlsp

@@ -61,6 +61,8 @@ void checkClaimsOnce(RuleContext &context, mlir::Operation *op,
     context.soundClaims.insert(key);
 }
 
+} // namespace
+
 void checkTargetNames(RuleContext &context, mlir::Operation *op) {
   if (op->getNumRegions() != 1)
     return;
@@ -71,9 +73,5 @@ void checkTargetNames(RuleContext &context, mlir::Operation *op) {
     checkClaimsOnce(context, op, claims);
   repairPassthrough(context, op, claims);
 }
-
-} // namespace
-
-extern const RuleFamily kFeatureRules = {.checkUnverified = checkTargetNames};
 
 } // namespace llvmlsp

@@ -1,4 +1,4 @@
-#include "Rules/Memory/BodyCheck.h"
+#include "Rules/BodyCheck.h"
 
 namespace llvmlsp {
 
