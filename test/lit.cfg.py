@@ -31,6 +31,8 @@ if shutil.which("fir-opt", path=lit_config.params["llvm_tools"]) or os.environ.g
     config.available_features.add("fir-opt")
 if shutil.which("ptxas") or os.environ.get("CI"):
     config.available_features.add("ptxas")
+if shutil.which("csmith") or os.environ.get("CI"):
+    config.available_features.add("csmith")
 if all(shutil.which(f"mlir-opt-{version}") for version in (15, 16, 19)) or os.environ.get("CI"):
     config.available_features.add("older-tools")
 if lit_config.params["sanitizers"]:
