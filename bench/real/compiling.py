@@ -65,6 +65,8 @@ def write_module(command: list[str], is_unity: bool, files: list[Path], source: 
             run([*command, "-c", "-emit-llvm", path, "-o", part], source)
         linked = Path(folder, "linked.bc")
         run(["llvm-link", *parts, "-o", linked], source)
+        # flang's line tables hold types, and MLIR 22 crashes on printing some of its string types.
+        run(["opt", "-passes=strip-nonlinetable-debuginfo", linked, "-o", linked], source)
         run(["mlir-translate", "--import-llvm", "--mlir-print-debuginfo", linked, "-o", output], source)
 
 
