@@ -1,13 +1,8 @@
 #include "Analysis/Access.h"
 
-#include "Analysis/Fields.h"
+#include "Analysis/MemoryModel.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/IR/TypeUtilities.h"
-#include "llvm/IR/DerivedTypes.h"
-#include "llvm/IR/InlineAsm.h"
-#include "llvm/IR/Intrinsics.h"
-#include "llvm/IR/LLVMContext.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 namespace llvmlsp {
 
@@ -16,177 +11,155 @@ using namespace effect;
 
 namespace {
 
-bool holdsPointers(Value value) {
-  return isPointer(value.getType()) || isPointer(getElementTypeOrSelf(value));
+Access typedAccess(OpOperand &pointer, Effects effects, Type type,
+                   std::optional<uint64_t> alignment, ModuleFacts &facts) {
+  Access access = bulkAccess(pointer, effects, facts.layout.accessSizeOf(type));
+  access.touch.alignment = std::max<uint64_t>(
+      alignment.value_or(0) ? *alignment
+                            : std::min(facts.translatorLayout.alignmentOf(type),
+                                       facts.layout.alignmentOf(type)),
+      1);
+  return access;
 }
 
-Effects accessByIntrinsic(llvm::Intrinsic::ID intrinsic, OpOperand &operand,
-                          IntrinsicFacts &intrinsics) {
-  switch (intrinsic) {
-  case llvm::Intrinsic::assume:
-  case llvm::Intrinsic::dbg_declare:
-  case llvm::Intrinsic::dbg_value:
-  case llvm::Intrinsic::is_constant:
-  case llvm::Intrinsic::lifetime_start:
-  case llvm::Intrinsic::lifetime_end:
-  case llvm::Intrinsic::objectsize:
-    return 0;
-  default:
-    break;
-  }
-
-  llvm::AttributeList attributes = intrinsics.attributesOf(intrinsic);
-  llvm::AttributeSet own = attributes.getParamAttrs(operand.getOperandNumber());
-  Effects doubts =
-      llvm::capturesNothing(own.getCaptureInfo()) ? 0 : kMayCapture;
-  if (own.hasAttribute(llvm::Attribute::ReadOnly))
-    return kReads | doubts;
-  if (own.hasAttribute(llvm::Attribute::WriteOnly))
-    return kWrites | doubts;
-
-  // What the whole intrinsic does, it does through its only pointer.
-  llvm::MemoryEffects memory = attributes.getMemoryEffects();
-  Operation *op = operand.getOwner();
-  bool isOnlyAddress =
-      llvm::none_of(op->getOpOperands(), [&](OpOperand &other) {
-        return &other != &operand && isPointer(other.get().getType());
-      });
-  if (memory.doesNotAccessMemory() || !isOnlyAddress)
-    return kUnknown;
-  // A pointer of whatever type it likes may be the value that it stores.
-  bool mayBeValue =
-      llvm::Intrinsic::isOverloaded(intrinsic) &&
-      !llvm::Intrinsic::getBaseName(intrinsic).contains("scatter") &&
-      !memory.onlyAccessesInaccessibleOrArgMem();
-  if (memory.onlyWritesMemory())
-    return mayBeValue ? kUnknown : kWrites | doubts;
-  // Among the operands of a gather, a later vector of pointers is only a value.
-  bool isAddress =
-      isPointer(operand.get().getType()) || operand.getOperandNumber() == 0;
-  if (!memory.onlyReadsMemory() || !isAddress)
-    return kUnknown;
-  return doubts && llvm::any_of(op->getResults(), holdsPointers)
-             ? kReads | kUnknown
-             : kReads | doubts;
+/// For `memcpy`, `memset` and their kin.
+Accesses accessesOfBulk(auto op, Access::Content content,
+                        Evaluator &constants) {
+  std::optional<int64_t> size;
+  if constexpr (std::is_same_v<decltype(op.getLen()), APInt>)
+    size = op.getLen().trySExtValue();
+  else
+    size = constants.of(op.getLen());
+  Accesses accesses = {bulkAccess(op->getOpOperand(0), kWrites, size)};
+  accesses.front().content = content;
+  accesses.front().source = op->getOperand(1);
+  if (content == Access::Copied)
+    accesses.push_back(bulkAccess(op->getOpOperand(1), kReads, size));
+  for (auto [index, access] : llvm::enumerate(accesses))
+    if (DictionaryAttr attrs = argumentAttrs(op, index))
+      if (auto alignment = attrs.getAs<IntegerAttr>("llvm.align"))
+        access.touch.alignment =
+            std::max<uint64_t>(alignment.getValue().getLimitedValue(), 1);
+  return accesses;
 }
 
-Effects accessByAsm(LLVM::InlineAsmOp op, unsigned number,
-                    const AsmReader &readAsm) {
-  // The text of the asm can take the address, and do anything with it.
-  Effects effects = kUnknown;
-  for (auto [index, constraint] : llvm::enumerate(
-           llvm::InlineAsm::ParseConstraints(op.getConstraints()))) {
-    if (!constraint.hasArg() || number-- != 0)
-      continue;
-    if (constraint.isIndirect)
-      return effects |
-             (constraint.Type == llvm::InlineAsm::isOutput ? kWrites : kReads);
-    for (const AsmAccess &access : readAsm(op))
-      effects |= access.operand == index ? access.effects : 0;
-    break;
-  }
-  return effects;
+Accesses accessesOfOther(Operation *op, MemoryModel &model) {
+  Accesses accesses;
+  if (op->getName().getStringRef() == "memref.dealloc")
+    return {{&op->getOpOperand(0),
+             {.effects = kFrees, .allocator = kMemRefAllocator}}};
+  auto readPtx = [&](LLVM::InlineAsmOp assembly) {
+    return accessesOfPtx(assembly.getAsmString(), model.facts.triple);
+  };
+  for (OpOperand &operand : op->getOpOperands())
+    if (isPointer(operand.get().getType()))
+      if (Effects effects = accessThrough(operand, model.intrinsics, readPtx) &
+                            (kReads | kWrites))
+        accesses.push_back({&operand, {effects}});
+  return accesses;
 }
 
-/// What MLIR says that the op does to this very value; zero if it says nothing.
-Effects accessByInterface(OpOperand &operand) {
-  auto op = dyn_cast<MemoryEffectOpInterface>(operand.getOwner());
-  if (!op)
-    return 0;
-  SmallVector<MemoryEffects::EffectInstance, 4> instances;
-  op.getEffects(instances);
-  Effects found = 0;
-  for (const MemoryEffects::EffectInstance &instance : instances) {
-    auto *target = instance.getEffectValue<OpOperand *>();
-    if (target ? target != &operand : instance.getValue() != operand.get())
-      continue;
-    if (isa<MemoryEffects::Read>(instance.getEffect()))
-      found |= kReads;
-    else
-      found |=
-          isa<MemoryEffects::Write>(instance.getEffect()) ? kWrites : kUnknown;
-  }
-  return found;
-}
-
-/// The world sees the address of a volatile access.
-Effects volatilityDoubts(Operation *op) {
-  auto flag = op->getAttrOfType<BoolAttr>("isVolatile");
-  return op->getAttr("volatile_") || (flag && flag.getValue()) ? kUnknown : 0;
+bool isNeeded(Value value, bool countsCopies, unsigned depth) {
+  return depth > 0 && llvm::any_of(value.getUses(), [&](OpOperand &use) {
+           Operation *op = use.getOwner();
+           bool isFirst = use.getOperandNumber() == 0;
+           // These set a bit field in a word whose other bits are still
+           // undefined.
+           if (isa<LLVM::AndOp, LLVM::OrOp>(op))
+             return isNeeded(op->getResult(0), /*countsCopies=*/false,
+                             depth - 1);
+           if (isa<LLVM::ZExtOp, LLVM::SExtOp, LLVM::TruncOp, LLVM::BitcastOp,
+                   LLVM::IntToPtrOp, LLVM::PtrToIntOp, LLVM::ShlOp,
+                   LLVM::LShrOp, LLVM::ExtractValueOp>(op))
+             return isNeeded(op->getResult(0), countsCopies, depth - 1);
+           if (isa<LLVM::CondBrOp, LLVM::SwitchOp, LLVM::SelectOp>(op))
+             return isFirst;
+           if (isa<LLVM::StoreOp>(op))
+             return countsCopies || !isFirst;
+           if (auto call = dyn_cast<CallOpInterface>(op)) {
+             DictionaryAttr attrs =
+                 argumentAttrs(op, use.getOperandNumber() -
+                                       isa<Value>(call.getCallableForCallee()));
+             return countsCopies || (attrs && attrs.contains("llvm.noundef"));
+           }
+           if (op->hasTrait<OpTrait::ReturnLike>() &&
+               isa<FunctionOpInterface>(op->getParentOp()))
+             return countsCopies;
+           return op->isRegistered() && op->getNumResults() == 1 &&
+                  op->getNumRegions() == 0 && !op->use_empty() &&
+                  !isa<LLVM::InsertValueOp, LLVM::InsertElementOp,
+                       LLVM::ShuffleVectorOp, LLVM::FreezeOp, LLVM::InlineAsmOp,
+                       UnrealizedConversionCastOp>(op);
+         });
 }
 
 } // namespace
 
-llvm::Intrinsic::ID intrinsicOf(Operation *op) {
-  if (auto call = dyn_cast<LLVM::CallIntrinsicOp>(op))
-    return llvm::Intrinsic::lookupIntrinsicID(call.getIntrin());
-  if (auto call = dyn_cast<LLVM::CallOp>(op)) {
-    StringRef callee = call.getCallee().value_or("");
-    return callee.starts_with("llvm.")
-               ? llvm::Intrinsic::lookupIntrinsicID(callee)
-               : 0;
-  }
-  StringRef name = op->getName().getStringRef();
-  return name.consume_front("llvm.intr.")
-             ? llvm::Intrinsic::lookupIntrinsicID(("llvm." + name).str())
-             : 0;
+bool isNeeded(Value value, bool countsCopies) {
+  return isNeeded(value, countsCopies, /*depth=*/6);
 }
 
-Effects accessThrough(OpOperand &operand, IntrinsicFacts &intrinsics,
-                      const AsmReader &readAsm) {
-  Operation *op = operand.getOwner();
-  if (auto assembly = dyn_cast<LLVM::InlineAsmOp>(op))
-    return accessByAsm(assembly, operand.getOperandNumber(), readAsm);
-  if (!holdsPointers(operand.get()))
-    return kUnknown;
-  // These count as accesses only so that they stay in place.
-  llvm::Intrinsic::ID intrinsic = intrinsicOf(op);
-  if ((intrinsic ? llvm::Intrinsic::getBaseName(intrinsic)
-                 : op->getName().getStringRef())
-          .contains("prefetch"))
-    return kMayRead;
-  if (Effects effects = accessByInterface(operand))
-    return effects | volatilityDoubts(op);
-  if (isa<LLVM::ICmpOp>(op))
-    return kMayCapture;
-  if (isa<LLVM::AtomicRMWOp, LLVM::AtomicCmpXchgOp>(op))
-    return operand.getOperandNumber() == 0
-               ? kReads | kWrites | volatilityDoubts(op)
-               : kMayCapture;
-  if (isa<LLVM::VaArgOp>(op))
-    return kReads | kWrites;
-  if (isa<LLVM::VaStartOp>(op))
-    return kWrites;
-  if (isa<LLVM::VaCopyOp>(op))
-    return operand.getOperandNumber() == 0 ? kWrites : kReads;
-
-  if (intrinsic)
-    return accessByIntrinsic(intrinsic, operand, intrinsics) |
-           volatilityDoubts(op);
-  return kUnknown;
+bool Access::needsValue(bool mayHaveGaps) const {
+  if (touch.needsValue || op()->getName().getStringRef() == "memref.load")
+    return touch.needsValue || isNeeded(op()->getResult(0), !mayHaveGaps);
+  auto load = dyn_cast<LLVM::LoadOp>(op());
+  if (!load || load.getVolatile_() || !isExact)
+    return false;
+  // An empty struct is returned as one byte.
+  bool isReturned =
+      touch.size > 1 &&
+      llvm::any_of(load->getUsers(), llvm::IsaPred<LLVM::ReturnOp>);
+  return isReturned || isNeeded(load, !mayHaveGaps);
 }
 
-Value destinationOf(OpOperand &operand, IntrinsicFacts &intrinsics) {
-  Operation *op = operand.getOwner();
-  unsigned number = operand.getOperandNumber();
-  if (isa<LLVM::AtomicRMWOp, LLVM::AtomicCmpXchgOp>(op))
-    return number + 1 == op->getNumOperands() ? op->getOperand(0) : Value();
-  if (number != 0 || op->getNumOperands() < 2)
-    return {};
-  if (isa<LLVM::StoreOp>(op))
-    return op->getOperand(1);
-  // Masked stores, scatters and their kin take the vector, then the address.
-  llvm::Intrinsic::ID intrinsic =
-      isa<VectorType>(operand.get().getType()) ? intrinsicOf(op) : 0;
-  if (intrinsic && op->getNumResults() == 0 &&
-      holdsPointers(op->getOperand(1)) &&
-      intrinsics.attributesOf(intrinsic).getMemoryEffects().onlyWritesMemory())
-    return op->getOperand(1);
-  return {};
+Access bulkAccess(OpOperand &pointer, Effects effects,
+                  std::optional<int64_t> size) {
+  return {&pointer,
+          {.effects = effects, .size = std::max<int64_t>(size.value_or(0), 0)},
+          size >= 0};
 }
 
-bool callsFunction(Operation *op) {
-  return isa<CallOpInterface>(op) && !intrinsicOf(op);
+Accesses accessesOf(Operation *op, MemoryModel &model) {
+  ModuleFacts &facts = model.facts;
+  Accesses accesses =
+      llvm::TypeSwitch<Operation *, Accesses>(op)
+          .Case([&](LLVM::LoadOp load) {
+            return Accesses{typedAccess(load.getAddrMutable(), kReads,
+                                        load.getType(), load.getAlignment(),
+                                        facts)};
+          })
+          .Case([&](LLVM::StoreOp store) {
+            Access access = typedAccess(store.getAddrMutable(), kWrites,
+                                        store.getValue().getType(),
+                                        store.getAlignment(), facts);
+            access.content = Access::Stored;
+            access.source = store.getValue();
+            return Accesses{access};
+          })
+          .Case<LLVM::GEPOp, LLVM::InsertValueOp, LLVM::ICmpOp, LLVM::BrOp,
+                LLVM::CondBrOp, LLVM::ConstantOp>(
+              [](auto) { return Accesses(); })
+          .Case<LLVM::AtomicRMWOp, LLVM::AtomicCmpXchgOp>([&](auto atomic) {
+            return Accesses{typedAccess(
+                atomic.getPtrMutable(), kReads | kWrites,
+                atomic.getVal().getType(), atomic.getAlignment(), facts)};
+          })
+          .Case<LLVM::MemcpyOp, LLVM::MemmoveOp, LLVM::MemcpyInlineOp>(
+              [&](auto copy) {
+                return accessesOfBulk(copy, Access::Copied, model.constants);
+              })
+          .Case<LLVM::MemsetOp, LLVM::MemsetInlineOp>([&](auto fill) {
+            return accessesOfBulk(fill, Access::Filled, model.constants);
+          })
+          .Default([&](Operation *) {
+            if (std::optional<Call> call = model.callAt(op))
+              return model.library.accessesOf(*call);
+            return callsFunction(op) ? Accesses() : accessesOfOther(op, model);
+          });
+  llvm::erase_if(accesses, [](const Access &access) {
+    return access.isExact && access.touch.size == 0;
+  });
+  return accesses;
 }
 
 } // namespace llvmlsp

@@ -19,6 +19,9 @@ private:
   size_t left = 1 << 20;
 };
 
+/// How deep the model's queries, which ask each other, may nest.
+constexpr unsigned kDeepestQuery = 128;
+
 /// How many values are searched for the origin of one address.
 constexpr size_t kMostOrigins = 128;
 

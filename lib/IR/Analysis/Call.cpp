@@ -1,5 +1,7 @@
 #include "Analysis/Call.h"
 
+#include "Analysis/Fields.h"
+
 namespace llvmlsp {
 
 using namespace mlir;
@@ -28,6 +30,11 @@ std::optional<Call> Call::of(Operation *op, SymbolTableCollection &symbols) {
   if (call.callee && call.arguments.size() < call.callee.getNumArguments())
     return std::nullopt;
   return call;
+}
+
+uint32_t Call::fieldOf(const OpOperand &argument) const {
+  return fieldNumber(CallOpInterface(op).getArgOperands().getTypes(),
+                     indexOf(argument), {});
 }
 
 bool Call::hasAttr(unsigned index, StringRef name) const {

@@ -22,6 +22,8 @@ struct Call {
   unsigned indexOf(const mlir::OpOperand &argument) const {
     return &argument - arguments.data();
   }
+  /// Returns the `PointerUse::field` of an argument that is a pointer.
+  uint32_t fieldOf(const mlir::OpOperand &argument) const;
   /// Whether the call or its callee gives an argument this attribute.
   bool hasAttr(unsigned index, StringRef name) const;
   bool callsDeclaration() const {

@@ -153,6 +153,10 @@ bool isPointerCast(Operation *op) {
          isPointer(op->getResult(0).getType());
 }
 
+bool isUndefined(Value value) {
+  return isa_and_present<LLVM::UndefOp, LLVM::PoisonOp>(value.getDefiningOp());
+}
+
 bool forEachDerived(OpOperand &operand, Path path, DerivedCallback visit) {
   return throughValue(operand, path, visit) ||
          throughAggregate(operand, path, visit) ||
@@ -160,19 +164,19 @@ bool forEachDerived(OpOperand &operand, Path path, DerivedCallback visit) {
          throughControlFlow(operand, path, visit);
 }
 
+Value valueOnEdge(BlockArgument argument, Block::pred_iterator edge) {
+  auto branch = dyn_cast<BranchOpInterface>((*edge)->getTerminator());
+  return branch ? branch.getSuccessorOperands(
+                      edge.getSuccessorIndex())[argument.getArgNumber()]
+                : Value();
+}
+
 static SmallVector<Value> valuesOnEdges(BlockArgument argument) {
   SmallVector<Value> values;
   Block *block = argument.getOwner();
-  for (auto edge = block->pred_begin(); edge != block->pred_end(); ++edge) {
-    auto branch = dyn_cast<BranchOpInterface>((*edge)->getTerminator());
-    Value value = branch
-                      ? branch.getSuccessorOperands(
-                            edge.getSuccessorIndex())[argument.getArgNumber()]
-                      : Value();
-    if (!value)
+  for (auto edge = block->pred_begin(); edge != block->pred_end(); ++edge)
+    if (!values.emplace_back(valueOnEdge(argument, edge)))
       return {};
-    values.push_back(value);
-  }
   return values;
 }
 

@@ -16,9 +16,17 @@ bool forEachDerived(mlir::OpOperand &operand, ArrayRef<int64_t> path,
 /// Whether the op's result is its first operand under another type or name.
 bool isPointerCast(mlir::Operation *op);
 
+/// Returns what one edge passes to a block argument, or null if that is
+/// unknown.
+mlir::Value valueOnEdge(mlir::BlockArgument argument,
+                        mlir::Block::pred_iterator edge);
+
 /// The values that a block argument, a `select` or a region's result can take.
 /// None for any other value, or if some are out of sight.
 SmallVector<mlir::Value> incomingValues(mlir::Value value);
+
+/// Whether it is `undef` or `poison`.
+bool isUndefined(mlir::Value value);
 
 /// A value, or a field of one.
 struct ValuePart {

@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/TypeUtilities.h"
 
 namespace llvmlsp {
 
@@ -47,6 +48,17 @@ SmallVector<FieldPath, 2> pointerFields(Type type) {
   if (found.size() > kMostFields)
     found.clear();
   return found;
+}
+
+Type typeAt(Type type, ArrayRef<int64_t> path) {
+  for (int64_t index : path)
+    if (auto record = dyn_cast<LLVM::LLVMStructType>(type))
+      type = record.getBody()[index];
+    else if (auto array = dyn_cast<LLVM::LLVMArrayType>(type))
+      type = array.getElementType();
+    else
+      type = getElementTypeOrSelf(type);
+  return type;
 }
 
 uint32_t fieldNumber(TypeRange types, unsigned index, ArrayRef<int64_t> path) {

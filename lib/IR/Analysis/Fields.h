@@ -17,6 +17,9 @@ bool isPointer(mlir::Type type);
 /// many.
 SmallVector<FieldPath, 2> pointerFields(mlir::Type type);
 
+/// Returns the type of the field at `path`, which must lead to one.
+mlir::Type typeAt(mlir::Type type, ArrayRef<int64_t> path);
+
 /// The place of one among the `pointerFields` of all `types`, or `kNoIndex`.
 uint32_t fieldNumber(mlir::TypeRange types, unsigned index,
                      ArrayRef<int64_t> path);

@@ -1,6 +1,11 @@
 #include "Analysis/Order.h"
 
+#include "Analysis/Evaluator.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
+#include "llvm/ADT/PostOrderIterator.h"
 
 namespace llvmlsp {
 
@@ -23,7 +28,8 @@ static bool canStandBefore(Operation *first, Operation *second) {
   for (Operation *outer = second; outer; outer = outer->getParentOp()) {
     Block *block = outer->getBlock();
     if (Operation *sibling = block->findAncestorOpInBlock(*first)) {
-      // A round of a loop may skip what is nested, and the next one reach it.
+      // An iteration of a loop may skip what is nested, and the next one reach
+      // it.
       bool runsOnce = block->isEntryBlock() &&
                       isa<FunctionOpInterface>(block->getParentOp());
       return sibling == outer || sibling->isBeforeInBlock(outer) ||
@@ -37,7 +43,7 @@ static bool canStandBefore(Operation *first, Operation *second) {
 }
 
 /// The one block to which a constant sends the branch, or null.
-static Block *onlySuccessor(Block &block, Constants &constants) {
+static Block *onlySuccessor(Block &block, Evaluator &constants) {
   auto branch = block.getNumSuccessors() > 1
                     ? dyn_cast<BranchOpInterface>(block.back())
                     : nullptr;
@@ -62,15 +68,47 @@ static Block *onlySuccessor(Block &block, Constants &constants) {
   return branch.getSuccessorForOperands(operands);
 }
 
-Order::Order(Region &body, Constants &constants)
-    : body(body), constants(constants), reachable({&body.front()}) {
-  for (SmallVector<Block *> pending = {&body.front()}; !pending.empty();) {
-    Block *block = pending.pop_back_val();
-    Block *only = onlySuccessor(*block, constants);
-    for (Block *next : block->getSuccessors())
-      if ((!only || next == only) && reachable.insert(next).second)
-        pending.push_back(next);
+Order::Order(Region &body)
+    : body(body), sorted(llvm::post_order(&body.front())) {
+  std::ranges::reverse(sorted);
+  blocks.reserve(sorted.size());
+  for (Block *block : sorted)
+    blocks.try_emplace(block, BlockFacts{blocks.size()});
+}
+
+void Order::findDeadCode(Evaluator &evaluator) {
+  constants = &evaluator;
+  bool hasDeadEdge = false;
+  for (Block *block : sorted) {
+    BlockFacts &facts = blocks[block];
+    facts.isDead =
+        hasDeadEdge &&
+        llvm::none_of(block->getPredecessors(), [&](Block *from) {
+          return canTake(from, block) && !dominance.dominates(block, from);
+        });
+    if (!facts.isDead)
+      facts.onlySuccessor = onlySuccessor(*block, evaluator);
+    hasDeadEdge |= facts.onlySuccessor != nullptr;
   }
+}
+
+bool Order::isReachable(Block *block) const {
+  auto facts = blocks.find(block);
+  return facts != blocks.end() && !facts->second.isDead;
+}
+
+bool Order::canTake(Block *from, Block *to) const {
+  if (from->getParent() != &body)
+    return dominance.isReachableFromEntry(from);
+  auto facts = blocks.find(from);
+  return facts != blocks.end() && !facts->second.isDead &&
+         (!facts->second.onlySuccessor || facts->second.onlySuccessor == to);
+}
+
+bool Order::leadsBack(Block *from, Block *to) const {
+  return from->getParent() != &body
+             ? dominance.dominates(to, from)
+             : blocks.at(from).number >= blocks.at(to).number;
 }
 
 bool Order::canEnter(Region &region) {
@@ -81,7 +119,7 @@ bool Order::canEnter(Region &region) {
     return !loop.getStaticTripCount().value_or(APInt(1, 1)).isZero();
   SmallVector<Attribute> operands;
   for (Value operand : owner->getOperands()) {
-    std::optional<int64_t> number = constants.of(operand);
+    std::optional<int64_t> number = constants->of(operand);
     operands.push_back(number ? IntegerAttr::get(operand.getType(), *number)
                               : nullptr);
   }
@@ -93,30 +131,60 @@ bool Order::canEnter(Region &region) {
 
 bool Order::isReachable(Operation *op) {
   for (; op->getParentRegion() != &body; op = op->getParentOp()) {
-    auto [entry, isNew] = enterable.try_emplace(op->getParentRegion());
-    if (isNew)
-      entry->second = canEnter(*op->getParentRegion());
-    if (!entry->second || !dominance.isReachableFromEntry(op->getBlock()))
+    Region *region = op->getParentRegion();
+    // The evaluator may ask about this very region.
+    if (enterable.try_emplace(region, true).second) {
+      bool isEntered = canEnter(*region);
+      enterable[region] = isEntered;
+    }
+    if (!enterable[region] || !dominance.isReachableFromEntry(op->getBlock()))
       return false;
   }
-  return reachable.contains(op->getBlock());
+  return isReachable(op->getBlock());
 }
 
-bool Order::alwaysRuns(Operation *op) {
-  Block *home = op->getBlock();
+static bool returns(Block *block) {
+  return !block->empty() && block->back().hasTrait<OpTrait::ReturnLike>();
+}
+
+bool Order::alwaysRuns(Block *home) {
   if (home->getParent() != &body || home->isEntryBlock())
     return home == &body.front();
   if (!lastCertain) {
-    for (Block &block : body)
-      if (reachable.contains(&block) && !block.empty() &&
-          block.back().hasTrait<OpTrait::ReturnLike>())
+    for (Block *block : sorted)
+      if (isReachable(block) && returns(block))
         lastCertain =
             lastCertain
-                ? dominance.findNearestCommonDominator(lastCertain, &block)
-                : &block;
+                ? dominance.findNearestCommonDominator(lastCertain, block)
+                : block;
     lastCertain = lastCertain ? lastCertain : &body.front();
   }
   return dominance.dominates(home, lastCertain);
+}
+
+bool Order::runsGiven(Block *home,
+                      function_ref<bool(Operation *)> isFavourable) {
+  if (home->getParent() != &body)
+    return false;
+  Blocks seen = {&body.front()};
+  for (SmallVector<Block *> pending = {&body.front()}; !pending.empty();) {
+    Block *block = pending.pop_back_val();
+    if (block == home)
+      continue;
+    if (returns(block) || !budget.spend(1))
+      return false;
+    SmallVector<Block *, 2> ways(block->getSuccessors());
+    auto *towards = llvm::find_if(ways, [&](Block *next) {
+      return ways.size() == 2 && !leadsBack(block, next) &&
+             dominance.dominates(next, home);
+    });
+    if (towards != ways.end() && isFavourable(&block->back()))
+      ways.assign(1, *towards);
+    for (Block *next : ways)
+      if (canTake(block, next) && seen.insert(next).second)
+        pending.push_back(next);
+  }
+  return seen.contains(home);
 }
 
 bool Order::mustAnyFollow(ArrayRef<Operation *> others, Operation *op) {
@@ -127,7 +195,7 @@ bool Order::mustAnyFollow(ArrayRef<Operation *> others, Operation *op) {
       return true;
     closed.insert(other->getBlock());
   }
-  if (others.empty() || !budget.spend(reachable.size()))
+  if (others.empty() || !budget.spend(blocks.size()))
     return !others.empty();
   for (SmallVector<Block *> pending = {op->getBlock()}; !pending.empty();) {
     Block *block = pending.pop_back_val();
@@ -156,7 +224,7 @@ bool Order::canAnyPrecede(ArrayRef<Operation *> others, Operation *op) {
   }
   if (elsewhere.empty() || home->isEntryBlock())
     return false;
-  if (!budget.spend(reachable.size()))
+  if (!budget.spend(blocks.size()))
     return true;
   Blocks fromEntry = flood(&body.front(), home, &Block::getSuccessors);
   Blocks toHome = flood(home, home, &Block::getPredecessors);

@@ -1,33 +1,58 @@
 #pragma once
 
-#include "Analysis/Constants.h"
+#include "Analysis/Budget.h"
+#include "Base/Basics.h"
 
 #include "mlir/IR/Dominance.h"
 
 namespace llvmlsp {
 
+class Evaluator;
+
 /// Which of a function's ops can run, and which can run before which.
 class Order {
 public:
-  Order(mlir::Region &body, Constants &constants);
+  explicit Order(mlir::Region &body);
 
   mlir::DominanceInfo dominance;
 
-  /// False behind a branch whose condition is constant, too.
+  /// Rules out what lies behind the branches whose conditions are constant.
+  /// While it asks `constants`, what it has not come to yet counts as
+  /// reachable.
+  void findDeadCode(Evaluator &constants);
+  size_t blockCount() const { return sorted.size(); }
   bool isReachable(mlir::Operation *op);
-  /// Whether every call of the function that returns has run `op`.
-  bool alwaysRuns(mlir::Operation *op);
+  bool canTake(mlir::Block *from, mlir::Block *to) const;
+  /// Whether the edge may close a cycle.
+  bool leadsBack(mlir::Block *from, mlir::Block *to) const;
+
+  /// Whether every call of the function that returns has run `block`.
+  bool alwaysRuns(mlir::Block *block);
+  /// The same, given that each branch that `isFavourable` goes towards `block`.
+  bool runsGiven(mlir::Block *block,
+                 function_ref<bool(mlir::Operation *branch)> isFavourable);
   /// Whether one of `others` can run before `op` does for the first time.
   bool canAnyPrecede(ArrayRef<mlir::Operation *> others, mlir::Operation *op);
   /// Whether one of `others` runs after `op` on every way out of its region.
   bool mustAnyFollow(ArrayRef<mlir::Operation *> others, mlir::Operation *op);
 
 private:
+  struct BlockFacts {
+    /// In reverse post-order.
+    unsigned number;
+    bool isDead = false;
+    /// The one successor that its constant condition leaves.
+    mlir::Block *onlySuccessor = nullptr;
+  };
+
+  bool isReachable(mlir::Block *block) const;
   bool canEnter(mlir::Region &region);
 
   mlir::Region &body;
-  Constants &constants;
-  llvm::SmallPtrSet<mlir::Block *, 16> reachable;
+  Evaluator *constants = nullptr;
+  /// The blocks of the body to which some edge leads, in reverse post-order.
+  SmallVector<mlir::Block *> sorted;
+  llvm::DenseMap<mlir::Block *, BlockFacts> blocks;
   llvm::DenseMap<mlir::Region *, bool> enterable;
   /// The last block that lies on all ways to a return.
   mlir::Block *lastCertain = nullptr;

@@ -1,6 +1,8 @@
 #include "Analysis/Places.h"
 
-#include "llvm/Support/CheckedArithmetic.h"
+#include "Analysis/MemoryModel.h"
+
+#include "mlir/Interfaces/ViewLikeInterface.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace llvmlsp {
@@ -21,39 +23,75 @@ Shift sum(Shift one, const Shift &other) {
   return one;
 }
 
-/// The op that makes the pointer from its first operand, or null.
-Operation *derivationOf(const ValuePart &pointer) {
-  Operation *op =
-      pointer.path.empty() ? pointer.value.getDefiningOp() : nullptr;
-  return op && (isa<LLVM::GEPOp>(op) || isPointerCast(op)) &&
-                 isPointer(op->getOperand(0).getType())
-             ? op
-             : nullptr;
-}
-
-bool pointsNowhere(const ValuePart &pointer) {
-  return isa_and_present<LLVM::ZeroOp, LLVM::UndefOp, LLVM::PoisonOp>(
-      pointer.value.getDefiningOp());
-}
-
-/// C declares with such a type what has any length.
-bool endsInEmptyArray(Type type) {
-  if (auto record = dyn_cast<LLVM::LLVMStructType>(type))
-    return !record.getBody().empty() &&
-           endsInEmptyArray(record.getBody().back());
-  auto array = dyn_cast<LLVM::LLVMArrayType>(type);
-  return array && array.getNumElements() == 0;
+/// Returns the pointer from which one op makes this one, if there is such.
+std::optional<ValuePart> baseOf(const ValuePart &pointer) {
+  Operation *op = pointer.value.getDefiningOp();
+  if (auto gep = dyn_cast_if_present<LLVM::GEPOp>(op))
+    return ValuePart{gep.getBase(), isPointer(gep.getBase().getType())
+                                        ? FieldPath()
+                                        : pointer.path};
+  if (!op || !pointer.path.empty() || op->getNumOperands() == 0 ||
+      !isPointer(op->getOperand(0).getType()))
+    return std::nullopt;
+  auto view = dyn_cast<ViewLikeOpInterface>(op);
+  return isPointerCast(op) ||
+                 (view && view.getViewSource() == op->getOperand(0) &&
+                  isMemoryEffectFree(op))
+             ? std::optional(ValuePart{op->getOperand(0)})
+             : std::nullopt;
 }
 
 } // namespace
 
-Places::List Places::of(const ValuePart &pointer) {
+ByteOffset Place::bytesIn(Evaluator &evaluator) const {
+  if (!displacement)
+    return ByteOffset::unknown();
+  ByteOffset total = {displacement->fixed};
+  for (auto [index, scale] : displacement->terms) {
+    std::optional<int64_t> number = isPointer(index.getType())
+                                        ? evaluator.iterationOf(index)
+                                        : evaluator.of(index);
+    int64_t bytes = 0;
+    total = total + (number && !llvm::MulOverflow(*number, scale, bytes)
+                         ? ByteOffset{bytes}
+                         : ByteOffset{0, llvm::MinAlign(scale, 0)});
+  }
+  return total;
+}
+
+std::optional<int64_t> Place::offsetIn(Evaluator &evaluator) const {
+  return bytesIn(evaluator).exact();
+}
+
+Places::List Places::withNull(const ValuePart &pointer) {
   if (!pointer.path.empty())
     return find(pointer);
   if (auto entry = known.find(pointer.value); entry != known.end())
     return entry->second;
   List places = find(pointer);
-  return known[pointer.value] = places;
+  return known.try_emplace(pointer.value, std::move(places)).first->second;
+}
+
+Places::List Places::of(const ValuePart &pointer) {
+  List places = withNull(pointer);
+  llvm::erase_if(places, [](const Place &place) {
+    return place.object->kind == Object::Null;
+  });
+  return places;
+}
+
+static std::optional<Place> onlyOf(Places::List places) {
+  return places.size() == 1 && !places.front().isEarlier
+             ? std::optional(std::move(places.front()))
+             : std::nullopt;
+}
+
+std::optional<Place> Places::exactly(Value pointer) {
+  return onlyOf(withNull(pointer));
+}
+
+std::optional<Place> Places::accessed(Value pointer) {
+  return onlyOf(of(pointer));
 }
 
 std::optional<Place> Places::ifAll(const ValuePart &pointer,
@@ -66,35 +104,55 @@ std::optional<Place> Places::ifAll(const ValuePart &pointer,
 
 Shift Places::displacementOf(Operation *op) {
   if (auto gep = dyn_cast<LLVM::GEPOp>(op))
-    return slots.layout.displacementOf(
-        gep, [&](Value index) { return constants.of(index); });
-  return isa<LLVM::PtrMaskOp>(op) ? Shift() : Displacement();
+    return isPointer(gep.getType())
+               ? model.facts.layout.displacementOf(
+                     gep,
+                     [&](Value index) { return model.constants.of(index); })
+               : Shift();
+  return isPointerCast(op) && !isa<LLVM::PtrMaskOp>(op) ? Displacement()
+                                                        : Shift();
 }
 
-Places::List Places::find(const ValuePart &pointer) {
-  Operation *op = derivationOf(pointer);
-  if (!op || depth == kMostOrigins)
+Places::List Places::find(const ValuePart &written) {
+  if (model.depth >= kDeepestQuery)
+    return {{objectAt(written), Displacement()}};
+  llvm::SaveAndRestore nested(model.depth, model.depth + 1);
+  ValuePart pointer = model.contents.originOf(written);
+  if (pointer != written)
+    return withNull(pointer);
+  std::optional<ValuePart> base = baseOf(pointer);
+  if (!base)
     return merge(pointer);
-  llvm::SaveAndRestore nested(depth, depth + 1);
-  List places = of(op->getOperand(0));
-  Shift step = displacementOf(op);
+  List places = withNull(*base);
+  Shift step = displacementOf(pointer.value.getDefiningOp());
   for (Place &place : places)
-    place.displacement = sum(place.displacement, step);
+    place.displacement = sum(std::move(place.displacement), step);
   return places;
 }
 
-/// A search and no recursion, since loops lead back to where it started.
+/// This is a search and no recursion, since loops lead back to where it began.
 Places::List Places::merge(const ValuePart &pointer) {
-  using Visit = std::pair<ValuePart, Shift>;
-  SmallVector<Visit, 4> visits = {{pointer, Displacement()}};
-  auto reach = [&](ValuePart part, Shift shift) {
+  struct Visit {
+    ValuePart part;
+    Shift shift;
+    /// The outermost loop that the search has gone round.
+    Block *cycle;
+
+    bool operator==(const Visit &) const = default;
+  };
+  SmallVector<Visit, 4> visits = {{pointer, Displacement(), nullptr}};
+  auto reach = [&](const ValuePart &part, Shift shift, Block *cycle) {
+    Visit visit = {model.contents.originOf(part), std::move(shift), cycle};
     // To come by again and again, each time further on, is to go round a loop.
-    if (std::cmp_greater_equal(std::ranges::count(visits, part, &Visit::first),
-                               2))
-      shift.reset();
-    if (Visit visit = {std::move(part), std::move(shift)};
-        !llvm::is_contained(visits, visit))
+    if (std::ranges::count(visits, visit.part, &Visit::part) >= 2)
+      visit.shift.reset();
+    if (!llvm::is_contained(visits, visit))
       visits.push_back(std::move(visit));
+  };
+  // A value of another iteration is another value.
+  auto isEarlier = [&](Value value, Block *cycle) {
+    return cycle && !model.order.dominance.properlyDominates(
+                        model.contents.blockOf(value), cycle);
   };
 
   List places;
@@ -102,103 +160,89 @@ Places::List Places::merge(const ValuePart &pointer) {
   for (size_t next = 0; next < visits.size(); ++next) {
     if (visits.size() > kMostMerges || places.size() > kMostPlaces)
       return {{objectAt(pointer), Displacement()}};
-    auto [part, shift] = visits[next];
-    if (Operation *op = derivationOf(part)) {
-      reach({op->getOperand(0)}, sum(shift, displacementOf(op)));
+    auto [part, shift, cycle] = visits[next];
+    std::optional<ValuePart> base = baseOf(part);
+    Shift step;
+    if (base) {
+      step = displacementOf(part.value.getDefiningOp());
+    } else if (std::optional<Induction> walk =
+                   part.path.empty() ? model.loops.inductionOf(part.value)
+                                     : std::nullopt) {
+      base = {walk->start};
+      step = {0, {{part.value, walk->step}}};
+    }
+    if (base) {
+      if (step && llvm::any_of(step->terms, [&](Displacement::Term term) {
+            return isEarlier(term.index, cycle);
+          }))
+        step.reset();
+      reach(*base, sum(shift, step), cycle);
       continue;
     }
-    SmallVector<ValuePart, 2> sources = slots.sourcesOf(part);
-    for (ValuePart &source : sources)
-      reach(std::move(source), shift);
-    if (sources.empty() && !pointsNowhere(part))
-      if (Place place = {objectAt(part), shift};
-          !llvm::is_contained(places, place))
-        places.push_back(std::move(place));
+
+    SmallVector<Incoming, 2> sources = model.contents.incomingOf(part);
+    for (const Incoming &source : sources)
+      reach(source.part, shift,
+            !cycle || (source.cycle && model.order.dominance.properlyDominates(
+                                           source.cycle, cycle))
+                ? source.cycle
+                : cycle);
+    if (!sources.empty() || isUndefined(part.value))
+      continue;
+    const Object *object = objectAt(part);
+    bool isRemade = object->isLocal() || object->kind == Object::Other;
+    if (Place place = {object, shift, isRemade && isEarlier(part.value, cycle)};
+        !llvm::is_contained(places, place))
+      places.push_back(std::move(place));
   }
   return places;
 }
 
-const Object *Places::objectAt(const ValuePart &pointer) {
-  Operation *op =
-      pointer.path.empty() ? pointer.value.getDefiningOp() : nullptr;
-  Operation *symbol = nullptr;
-  if (auto address = dyn_cast_if_present<LLVM::AddressOfOp>(op))
-    symbol = symbols.lookupNearestSymbolFrom(op, address.getGlobalNameAttr());
-  std::unique_ptr<Object> &object =
-      objects[{symbol ? symbol : pointer.value.getAsOpaquePointer(),
-               llvm::hash_combine_range(pointer.path)}];
-  if (object)
-    return object.get();
-
-  object =
-      std::make_unique<Object>(Object{Object::Other, pointer.value, symbol});
-  if (auto slot = dyn_cast_if_present<LLVM::AllocaOp>(op))
-    describe(*object, slot);
-  else if (auto global = dyn_cast_if_present<LLVM::GlobalOp>(symbol))
-    describe(*object, global);
-  else if (isa_and_present<LLVM::LLVMFuncOp>(symbol))
-    object->kind = Object::Function;
-  else if (auto argument = dyn_cast<BlockArgument>(pointer.value);
-           argument && pointer.path.empty())
-    describe(*object, argument);
-  return object.get();
-}
-
-void Places::describe(Object &object, LLVM::AllocaOp slot) {
-  object.kind = Object::Slot;
-  object.definition = slot;
-  object.isOnStack = object.isPlacedHere = true;
-  object.alignment = slot.getAlignment().value_or(0);
-  if (object.alignment == 0)
-    object.alignment =
-        translatorLayout.preferredAlignmentOf(slot.getElemType());
-  std::optional<int64_t> count = constants.of(slot.getArraySize());
-  std::optional<int64_t> each = slots.layout.sizeOf(slot.getElemType());
-  if (count > 0 && each > 0)
-    object.size = llvm::checkedMul(*count, *each);
-}
-
-void Places::describe(Object &object, LLVM::GlobalOp global) {
-  using enum LLVM::Linkage;
-  object.kind = Object::Global;
-  object.isConstant = global.getConstant();
-  object.alignment = global.getAlignment().value_or(0);
-  // The linker may put a larger one in the place of any other.
-  bool hasValue =
-      global.getValueAttr() || !global.getInitializerRegion().empty();
-  LLVM::Linkage linkage = global.getLinkage();
-  object.isPlacedHere =
-      linkage == Internal || linkage == Private ||
-      (hasValue &&
-       llvm::is_contained({External, LinkonceODR, WeakODR}, linkage));
-  std::optional<int64_t> size = slots.layout.sizeOf(global.getType());
-  if (!object.isPlacedHere || size <= 0 || endsInEmptyArray(global.getType()))
-    return;
-  object.size = size;
-  // As `DataLayout::getPreferredAlign` has it.
-  if (object.alignment == 0)
-    object.alignment =
-        std::max<uint64_t>(slots.layout.preferredAlignmentOf(global.getType()),
-                           size > 16 ? 16 : 1);
-}
-
-void Places::describe(Object &object, BlockArgument argument) {
-  auto function =
-      dyn_cast<FunctionOpInterface>(argument.getOwner()->getParentOp());
-  unsigned index = argument.getArgNumber();
-  if (!function || !argument.getOwner()->isEntryBlock() ||
-      index >= function.getNumArguments())
-    return;
-  object.kind = Object::Argument;
-  DictionaryAttr attrs = function.getArgAttrDict(index);
-  if (!attrs)
-    return;
-  if (auto alignment = attrs.getAs<IntegerAttr>("llvm.align"))
-    object.alignment = alignment.getValue().getLimitedValue();
-  if (auto copied = attrs.getAs<TypeAttr>("llvm.byval")) {
-    object.isOnStack = true;
-    object.size = slots.layout.sizeOf(copied.getValue());
+SmallVector<Operation *> Places::stepsTo(Value pointer, const Object &object) {
+  SmallVector<Operation *> steps;
+  SmallVector<ValuePart> seen;
+  for (ValuePart part = {pointer}; seen.size() < kMostMerges;) {
+    seen.push_back(part = model.contents.originOf(part));
+    if (std::optional<ValuePart> base = baseOf(part)) {
+      if (Operation *op = part.value.getDefiningOp();
+          displacementOf(op) != Displacement())
+        steps.insert(steps.begin(), op);
+      part = *base;
+      continue;
+    }
+    SmallVector<Incoming, 2> sources = model.contents.incomingOf(part);
+    const Incoming *way = llvm::find_if(sources, [&](const Incoming &source) {
+      return !source.cycle &&
+             llvm::is_contained(llvm::map_range(withNull(source.part),
+                                                std::mem_fn(&Place::object)),
+                                &object);
+    });
+    if (way == sources.end())
+      break;
+    part = way->part;
   }
+  return steps;
+}
+
+const Object *Places::objectAt(const ValuePart &pointer) {
+  Operation *op = pointer.value.getDefiningOp(), *symbol = nullptr;
+  if (auto address = dyn_cast_if_present<LLVM::AddressOfOp>(op))
+    symbol =
+        model.symbols.lookupNearestSymbolFrom(op, address.getGlobalNameAttr());
+  Object *&entry = objects[{
+      symbol ? symbol : pointer.value.getAsOpaquePointer(),
+      pointer.path.empty() ? size_t{0}
+                           : size_t{llvm::hash_combine_range(pointer.path)}}];
+  if (entry)
+    return entry;
+  // To describe it may add others to the map.
+  Object *object = entry =
+      new (storage.Allocate()) Object{Object::Other, pointer.value, symbol};
+  if (isa_and_present<LLVM::ZeroOp>(op))
+    object->kind = Object::Null;
+  else if (pointer.path.empty())
+    describeObject(*object, model);
+  return object;
 }
 
 } // namespace llvmlsp

@@ -1,81 +1,97 @@
 #pragma once
 
-#include "Analysis/Constants.h"
-
-#include "mlir/IR/SymbolTable.h"
+#include "Analysis/Derive.h"
+#include "Findings/MemoryFaults.h"
+#include "Target/Heap.h"
 
 namespace llvmlsp {
 
+class Evaluator;
+class MemoryModel;
+
 /// Some memory that a function can tell from other memory.
 struct Object {
-  enum Kind : uint8_t { Slot, Global, Function, Argument, Other };
+  /// `Other` is whatever a pointer of unknown origin points to.
+  enum Kind : uint8_t { Null, Slot, Heap, Global, Function, Argument, Other };
   Kind kind = Other;
   /// The first pointer to it that was met.
   mlir::Value pointer;
-  /// The `alloca`, the global or the function.
+  /// The `alloca`, the allocation, the global or the function.
   mlir::Operation *definition = nullptr;
   /// Only if all of it is defined here.
   std::optional<int64_t> size = {};
   /// Zero if it is not known.
   uint64_t alignment = 0;
-  /// It is placed by its definition, so nothing else can have aligned it
-  /// better.
+  /// As `Pointee::allocator`.
+  uint64_t allocator = 0;
+  /// Its definition places it, so nothing else can have aligned it better.
   bool isPlacedHere = false;
   bool isConstant = false;
   /// An `alloca`, or an argument that is `byval`.
   bool isOnStack = false;
+  Filling filling = Filling::Unknown;
+
+  /// The function makes it, so at first nothing else has its address.
+  bool isLocal() const { return kind == Slot || kind == Heap; }
 };
 
 struct Place {
   const Object *object = nullptr;
-  /// Nothing if it moves, as in a loop.
+  /// Nothing if it is not known. A term whose index is a pointer counts the
+  /// iterations of that pointer's loop.
   std::optional<Displacement> displacement;
+  /// The object is the one that its op made in an earlier iteration.
+  bool isEarlier = false;
 
   std::optional<int64_t> offset() const {
     return displacement && displacement->terms.empty()
                ? std::optional(displacement->fixed)
                : std::nullopt;
   }
+  std::optional<int64_t> offsetIn(Evaluator &evaluator) const;
+  /// As far as `evaluator` knows the terms.
+  ByteOffset bytesIn(Evaluator &evaluator) const;
   bool operator==(const Place &) const = default;
 };
 
-/// Finds where a function's pointers point, by going back to what they are made
-/// from.
+/// The backward query: which objects, and which offsets, can an address be?
 class Places {
 public:
   using List = SmallVector<Place, 1>;
 
-  /// `translatorLayout` gives the alignments that are not written.
-  Places(Slots &slots, Constants &constants, Layout &translatorLayout,
-         mlir::SymbolTableCollection &symbols)
-      : slots(slots), constants(constants), translatorLayout(translatorLayout),
-        symbols(symbols) {}
+  explicit Places(MemoryModel &model) : model(model) {}
 
-  /// All where it can point, unless it is null or undefined. Where the way back
+  /// Returns all where it can point, unless it is undefined. Where the way back
   /// is lost, that value is an object of its own.
+  List withNull(const ValuePart &pointer);
+  List withNull(mlir::Value pointer) { return withNull(ValuePart{pointer}); }
+  /// The same without null, which can be neither read nor written.
   List of(const ValuePart &pointer);
   List of(mlir::Value pointer) { return of(ValuePart{pointer}); }
-  /// The first place, if there is one and all are such that `test` holds.
+  /// Returns the one place that it is, in this iteration, whenever it is used.
+  std::optional<Place> exactly(mlir::Value pointer);
+  /// The same, for a pointer that an access shows not to be null.
+  std::optional<Place> accessed(mlir::Value pointer);
+  /// Returns the first place, if there is one and `test` holds for all.
   std::optional<Place> ifAll(const ValuePart &pointer,
                              function_ref<bool(const Place &)> test);
+  /// Returns the GEPs that lead from `object` to `pointer`, in their order.
+  SmallVector<mlir::Operation *> stepsTo(mlir::Value pointer,
+                                         const Object &object);
 
 private:
   List find(const ValuePart &pointer);
   List merge(const ValuePart &pointer);
   std::optional<Displacement> displacementOf(mlir::Operation *op);
   const Object *objectAt(const ValuePart &pointer);
-  void describe(Object &object, mlir::LLVM::AllocaOp slot);
-  void describe(Object &object, mlir::LLVM::GlobalOp global);
-  void describe(Object &object, mlir::BlockArgument argument);
 
-  Slots &slots;
-  Constants &constants;
-  Layout &translatorLayout;
-  mlir::SymbolTableCollection &symbols;
+  MemoryModel &model;
   llvm::DenseMap<mlir::Value, List> known;
-  llvm::DenseMap<std::pair<const void *, size_t>, std::unique_ptr<Object>>
-      objects;
-  unsigned depth = 0;
+  llvm::DenseMap<std::pair<const void *, size_t>, Object *> objects;
+  llvm::SpecificBumpPtrAllocator<Object> storage;
 };
+
+/// Fills in what its definition says of a new object.
+void describeObject(Object &object, MemoryModel &model);
 
 } // namespace llvmlsp

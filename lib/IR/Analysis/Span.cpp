@@ -5,7 +5,8 @@ namespace llvmlsp {
 using namespace mlir;
 
 Span::Span(Region &region, ArrayRef<Operation *> begins,
-           ArrayRef<Operation *> ends)
+           ArrayRef<Operation *> ends, Block *start,
+           function_ref<bool(Block *, Block *)> isOpen)
     : region(region) {
   // Of a beginning and an end within one op, the beginning counts.
   for (auto [ops, isBeginning] :
@@ -22,18 +23,26 @@ Span::Span(Region &region, ArrayRef<Operation *> begins,
     if (list.back().begins)
       pending.push_back(block);
   }
-  while (!pending.empty())
-    for (Block *next : pending.pop_back_val()->getSuccessors())
-      if (entered.insert(next).second && !bounds.contains(next))
+  if (start && entered.insert(start).second && !bounds.contains(start))
+    pending.push_back(start);
+  while (!pending.empty()) {
+    Block *block = pending.pop_back_val();
+    for (Block *next : block->getSuccessors())
+      if ((!isOpen || isOpen(block, next)) && entered.insert(next).second &&
+          !bounds.contains(next))
         pending.push_back(next);
+  }
 }
 
 bool Span::mayHold(Operation *op) const {
   op = region.findAncestorOpInRegion(*op);
-  if (auto list = bounds.find(op->getBlock()); list != bounds.end())
-    for (Bound bound : llvm::reverse(list->second))
-      if (bound.op != op && bound.op->isBeforeInBlock(op))
-        return bound.begins;
+  if (auto list = bounds.find(op->getBlock()); list != bounds.end()) {
+    const Bound *after = llvm::partition_point(list->second, [&](Bound bound) {
+      return bound.op != op && bound.op->isBeforeInBlock(op);
+    });
+    if (after != list->second.begin())
+      return std::prev(after)->begins;
+  }
   return entered.contains(op->getBlock());
 }
 

@@ -11,8 +11,11 @@ namespace llvmlsp {
 class Span {
 public:
   /// An op that is nested deeper stands for the one around it in `region`.
+  /// It also begins at the top of `start`, if that is given, and follows only
+  /// the edges that `isOpen`.
   Span(mlir::Region &region, ArrayRef<mlir::Operation *> begins,
-       ArrayRef<mlir::Operation *> ends);
+       ArrayRef<mlir::Operation *> ends, mlir::Block *start = nullptr,
+       function_ref<bool(mlir::Block *, mlir::Block *)> isOpen = nullptr);
 
   /// Whether control can be in the span as it comes to `op`, which is in the
   /// region.

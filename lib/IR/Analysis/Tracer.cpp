@@ -1,9 +1,6 @@
 #include "Analysis/Tracer.h"
 
-#include "Analysis/Derive.h"
-#include "Analysis/Owners.h"
-
-#include "llvm/Support/SaveAndRestore.h"
+#include "Analysis/MemoryModel.h"
 
 namespace llvmlsp {
 
@@ -13,7 +10,7 @@ using namespace effect;
 /// A breadth-first walk, so that each use gets the shortest path.
 class Tracer::Walk {
 public:
-  explicit Walk(Tracer &tracer) : tracer(tracer), slots(tracer.slots) {}
+  explicit Walk(Tracer &tracer) : tracer(tracer), model(tracer.model) {}
 
   Trace run(Value value, ArrayRef<int64_t> path) && {
     pending.push_back({value, FieldPath(path), kNoIndex});
@@ -22,7 +19,7 @@ public:
       for (OpOperand &operand : holder.value.getUses()) {
         if (!tracer.budget.spend(1))
           doubt(kUnknown, operand.getOwner());
-        else if (tracer.order.isReachable(operand.getOwner()))
+        else if (model.order.isReachable(operand.getOwner()))
           visit(operand, holder);
       }
       copyPending();
@@ -60,14 +57,10 @@ private:
   void doubt(Effects doubts, Operation *op) {
     trace.doubts |= doubts & kUnknown;
     if (doubts & kMayWrite)
-      trace.writers.push_back(op);
+      trace.leaks.push_back(op);
   }
 
-  void use(Trace::Use use) {
-    trace.uses.push_back(use);
-    if (use.kind != PointerUse::Read)
-      trace.writers.push_back(use.op);
-  }
+  void use(Trace::Use use) { trace.uses.push_back(use); }
 
   void throwAt(Operation *op, const Holder &holder) {
     use({PointerUse::Throw, op, holder.step, kNoIndex, 0, owner::kProgram});
@@ -81,15 +74,18 @@ private:
                                        : PointerStep::Derive,
              op, holder.step);
     };
-    if (Value destination = destinationOf(operand, tracer.intrinsics))
+    if (isa<LLVM::LoadOp>(op) ||
+        (isa<LLVM::StoreOp>(op) && operand.getOperandNumber() == 1))
+      return access(operand, holder);
+    if (Value destination = destinationOf(operand, model.intrinsics))
       return store(
           op, destination,
           isa<LLVM::StoreOp>(op)
-              ? slots.layout.offsetOf(holder.value.getType(), holder.path)
+              ? model.facts.layout.offsetOf(holder.value.getType(), holder.path)
               : std::nullopt,
           holder.step);
     if (op->hasTrait<OpTrait::ReturnLike>() &&
-        op->getParentOp() == tracer.function)
+        op->getParentOp() == model.function)
       return use({PointerUse::Return, op, holder.step,
                   fieldNumber(op->getOperandTypes(), operand.getOperandNumber(),
                               holder.path)});
@@ -102,8 +98,14 @@ private:
       return;
     if (callsFunction(op))
       return pass(operand, holder);
+    access(operand, holder);
+  }
 
-    Effects effects = accessThrough(operand, tracer.intrinsics, tracer.readAsm);
+  void access(OpOperand &operand, const Holder &holder) {
+    Operation *op = operand.getOwner();
+    Effects effects = accessThrough(
+        operand, model.intrinsics,
+        [&](LLVM::InlineAsmOp assembly) { return model.readAsm(assembly); });
     doubt(effects, op);
     if (effects & kReads)
       use({.kind = PointerUse::Read,
@@ -146,31 +148,32 @@ private:
   /// `op` puts the pointer `offset` bytes after `destination`.
   void store(Operation *op, Value destination, std::optional<int64_t> offset,
              uint32_t step) {
-    std::optional<Slots::Address> local = slots.addressOf(destination);
-    if (!local) {
+    std::optional<Place> local = model.places.exactly(destination);
+    if (!local || local->object->kind != Object::Slot) {
       // What is overwritten before the return does not outlive the call.
       if (Owners owners = tracer.ownersOf(destination);
-          owners && !tracer.order.mustAnyFollow(
-                        tracer.otherStoresTo(destination, op), op))
+          owners &&
+          !model.order.mustAnyFollow(tracer.otherStoresTo(destination, op), op))
         return use({PointerUse::Store, op, step, kNoIndex, 0, owners});
       return doubt(kUnknown, op);
     }
 
     uint32_t spill = addStep(PointerStep::Spill, op, step);
     auto read = [&](Operation *reader, int64_t within) {
-      if (!tracer.order.isReachable(reader))
-        return;
       auto load = dyn_cast<LLVM::LoadOp>(reader);
       if (!load)
         return copies.push_back({reader, within, spill});
       std::optional<FieldPath> path =
-          slots.layout.fieldAt(load.getType(), within);
+          model.facts.layout.fieldAt(load.getType(), within);
       if (path)
         follow(load, *path, PointerStep::Reload, load, spill);
       else
         doubt(kUnknown, load);
     };
-    if (!slots.forEachReader(op, local->shifted(offset), read))
+    std::optional<int64_t> start = local->offset();
+    if (!start || !offset || !llvm::isInt<48>(*start) ||
+        !model.footprints.forEachReader(op, *local->object, *start + *offset,
+                                        read))
       doubt(kUnknown, op);
   }
 
@@ -186,12 +189,20 @@ private:
   }
 
   Tracer &tracer;
-  Slots &slots;
+  MemoryModel &model;
   Trace trace;
   SmallVector<Holder, 8> pending;
   SmallVector<Copy> copies;
   llvm::SmallDenseSet<std::pair<const void *, size_t>, 16> seen;
 };
+
+SmallVector<Operation *> Trace::writers() const {
+  SmallVector<Operation *> all(leaks.begin(), leaks.end());
+  for (const Use &use : uses)
+    if (use.kind != PointerUse::Read)
+      all.push_back(use.op);
+  return all;
+}
 
 Trace Tracer::trace(Value value, ArrayRef<int64_t> path) {
   return Walk(*this).run(value, path);
@@ -215,7 +226,7 @@ SmallVector<Operation *> Tracer::otherStoresTo(Value address,
                                                Operation *writer) {
   if (!stores) {
     stores.emplace();
-    function->walk([&](LLVM::StoreOp store) {
+    model.function->walk([&](LLVM::StoreOp store) {
       if (isPointer(store.getValue().getType()))
         stores->push_back(store);
     });
@@ -226,24 +237,6 @@ SmallVector<Operation *> Tracer::otherStoresTo(Value address,
     return store->getOperand(0) != writer->getOperand(0) &&
            isSameAddress(store->getOperand(1), address);
   });
-}
-
-Owners Tracer::ownersOf(Value address) {
-  return llvmlsp::ownersOf(address, slots,
-                           [&](Value result) { return keepersOf(result); });
-}
-
-Owners Tracer::keepersOf(Value result) {
-  constexpr unsigned kDeepest = 4;
-  if (depth == kDeepest || !isPointer(result.getType()))
-    return 0;
-  if (auto [known, isNew] = keepers.try_emplace(result, 0); !isNew)
-    return known->second;
-  llvm::SaveAndRestore nested(depth, depth + 1);
-  Owners found = 0;
-  for (const Trace::Use &use : trace(result, {}).uses)
-    found |= use.kind == PointerUse::Return ? owner::kResult : use.keepers;
-  return keepers[result] = found;
 }
 
 Effects ruledOutBy(DictionaryAttr attrs) {

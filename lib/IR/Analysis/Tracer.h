@@ -1,8 +1,8 @@
 #pragma once
 
-#include "Analysis/Access.h"
-#include "Analysis/Order.h"
-#include "Analysis/Slots.h"
+#include "Analysis/Budget.h"
+#include "Analysis/OpEffects.h"
+#include "Analysis/Places.h"
 #include "Findings/PointerSummary.h"
 
 namespace llvmlsp {
@@ -27,23 +27,20 @@ struct Trace {
     mlir::Value pointer = {};
   };
 
-  std::vector<Step> steps;
-  std::vector<Use> uses;
+  SmallVector<Step, 4> steps;
+  SmallVector<Use, 4> uses;
   Effects doubts = 0;
-  /// The ops that write through it, or that might.
-  SmallVector<mlir::Operation *> writers;
+  /// The ops after which anything may write through it, out of sight.
+  SmallVector<mlir::Operation *, 0> leaks;
+
+  /// Returns the ops that write through it, or that might.
+  SmallVector<mlir::Operation *> writers() const;
 };
 
-/// Follows pointers through the body of one verified function.
+/// The forward query: what happens to a pointer?
 class Tracer {
 public:
-  Tracer(mlir::Operation *function, Slots &slots, Order &order,
-         IntrinsicFacts &intrinsics, AsmReader readAsm)
-      : intrinsics(intrinsics), readAsm(std::move(readAsm)), function(function),
-        slots(slots), order(order) {}
-
-  IntrinsicFacts &intrinsics;
-  const AsmReader readAsm;
+  explicit Tracer(MemoryModel &model) : model(model) {}
 
   Trace trace(mlir::Value value, ArrayRef<int64_t> path);
   /// Who is seen to keep the memory at `address` after the function returns.
@@ -53,14 +50,16 @@ public:
 
 private:
   class Walk;
+  static constexpr unsigned kDeepestOwner = 6;
+  static constexpr Owners kNoNewOwner = ~Owners{0};
 
+  Owners ownersOf(const Object &object);
   /// Those that put another pointer at `address` than `writer` does.
   SmallVector<mlir::Operation *> otherStoresTo(mlir::Value address,
                                                mlir::Operation *writer);
 
-  mlir::Operation *function;
-  Slots &slots;
-  Order &order;
+  MemoryModel &model;
+  SmallVector<mlir::Operation *> loadsFollowed;
   llvm::DenseMap<mlir::Value, Owners> keepers;
   /// Those of a pointer, found on demand.
   std::optional<SmallVector<mlir::Operation *>> stores;

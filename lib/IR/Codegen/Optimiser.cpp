@@ -49,8 +49,10 @@ void optimise(llvm::Module &module, const BackendDriver *driver, unsigned level,
       .run(module, analyses.modules);
 }
 
-bool areDisjointSpaces(const std::string &triple, unsigned one,
-                       unsigned other) {
+/// Asks the target's alias analysis about pointers in two address spaces.
+static bool askAboutSpaces(
+    const std::string &triple, unsigned one, unsigned other,
+    function_ref<bool(llvm::AAResults &, llvm::Value *, llvm::Value *)> ask) {
   llvm::LLVMContext context;
   llvm::Module module("", context);
   BackendDriver driver =
@@ -67,8 +69,24 @@ bool areDisjointSpaces(const std::string &triple, unsigned one,
 
   llvm::PassBuilder builder(&driver.machine());
   Analyses analyses(builder);
-  return analyses.functions.getResult<llvm::AAManager>(*function).isNoAlias(
-      function->getArg(0), function->getArg(1));
+  return ask(analyses.functions.getResult<llvm::AAManager>(*function),
+             function->getArg(0), function->getArg(1));
+}
+
+bool areDisjointSpaces(const std::string &triple, unsigned one,
+                       unsigned other) {
+  return askAboutSpaces(
+      triple, one, other,
+      [](llvm::AAResults &results, auto *first, auto *second) {
+        return results.isNoAlias(first, second);
+      });
+}
+
+bool isConstantSpace(const std::string &triple, unsigned space) {
+  return askAboutSpaces(triple, space, space,
+                        [](llvm::AAResults &results, auto *pointer, auto *) {
+                          return results.pointsToConstantMemory(pointer);
+                        });
 }
 
 } // namespace llvmlsp

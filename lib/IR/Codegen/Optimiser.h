@@ -20,4 +20,8 @@ void optimise(llvm::Module &module, const BackendDriver *driver, unsigned level,
 /// must have a backend.
 bool areDisjointSpaces(const std::string &triple, unsigned one, unsigned other);
 
+/// Whether the target's alias analysis takes all memory in a space for
+/// constant.
+bool isConstantSpace(const std::string &triple, unsigned space);
+
 } // namespace llvmlsp

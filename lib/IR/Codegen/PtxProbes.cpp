@@ -157,7 +157,8 @@ void judgeWithPtxas(ArrayRef<ProbeQuery> queries,
               isSelfContained(shape.text) ? 0 : index + 1}]
           .push_back({&query, &answer, shape});
     }
-  llvm::for_each(llvm::make_second_range(groups), judge);
+  for (auto &group : llvm::make_second_range(groups))
+    judge(group);
 }
 
 } // namespace llvmlsp

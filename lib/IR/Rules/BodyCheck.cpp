@@ -18,33 +18,35 @@ Finding &BodyCheck::report(Code code, OpOperand &operand,
       message);
 }
 
-void BodyCheck::suspect(OpOperand &argument, Hazard hazard) {
-  auto call = cast<CallOpInterface>(argument.getOwner());
-  hazards.push_back({call,
-                     fieldNumber(call.getArgOperands().getTypes(),
-                                 argumentIndex(argument), {}),
-                     std::move(hazard)});
+Finding &BodyCheck::add(Finding finding) {
+  finding.op = source.nameRange(context.op);
+  return context.item->findings.emplace_back(std::move(finding));
+}
+
+void BodyCheck::suspect(const Call &call, OpOperand &argument, Hazard hazard) {
+  hazards.push_back({call.op, call.fieldOf(argument), std::move(hazard)});
 }
 
 Range BodyCheck::declarationOf(const Object &object) const {
-  if (auto argument = dyn_cast<BlockArgument>(object.pointer))
-    return source.argumentRange(argument).value_or(
-        source.nameRange(argument.getOwner()->getParentOp()));
-  return source.nameRange(object.definition ? object.definition
-                                            : object.pointer.getDefiningOp());
+  Block *home = memory.contents.blockOf(object.pointer);
+  Operation *op =
+      object.definition ? object.definition : object.pointer.getDefiningOp();
+  // A value that the model has made up has no text.
+  if (home != Value(object.pointer).getParentBlock())
+    return source.nameRange(home->isEntryBlock() ? memory.function
+                                                 : &home->front());
+  return op ? source.nameRange(op)
+            : source.argumentRange(cast<BlockArgument>(object.pointer))
+                  .value_or(source.nameRange(home->getParentOp()));
 }
 
 std::string BodyCheck::nameOf(const Object &object) const {
-  if (object.kind == Object::Global)
+  if (object.kind == Object::Global || object.kind == Object::Function)
     return "@" + SymbolTable::getSymbolName(object.definition).str();
-  std::optional<Range> name;
-  if (auto argument = dyn_cast<BlockArgument>(object.pointer))
-    name = source.argumentRange(argument);
-  else if (auto results =
-               source.syntaxOf(object.pointer.getDefiningOp()).results();
-           !results.empty())
-    name = results.front().range();
-  return name ? name->in(source.text()).str() : "its object";
+  Operation *op = object.pointer.getDefiningOp();
+  Range range = op ? source.fullRange(op) : declarationOf(object);
+  Token name = Lexer(source.text().slice(range.begin, range.end)).nextCode();
+  return name.is(Token::Value) ? name.text.str() : "its object";
 }
 
 Finding &BodyCheck::noteObject(Finding &finding, const Object &object) const {

@@ -1,9 +1,17 @@
 #pragma once
 
+#include "Analysis/MemoryModel.h"
 #include "Rules/OpEdits.h"
-#include "Rules/Pointer/Summariser.h"
 
 namespace llvmlsp {
+
+/// A hazard that a rule has found, before its call has a place in the summary.
+struct FoundHazard {
+  mlir::CallOpInterface call;
+  /// As `PointerUse::field`.
+  uint32_t field;
+  Hazard hazard;
+};
 
 /// What a rule on the body of one verified function has to work with.
 struct BodyCheck {
@@ -13,10 +21,12 @@ struct BodyCheck {
   FreshNames names = {source, memory.function};
   std::vector<FoundHazard> hazards = {};
 
+  /// The result is valid until the next report.
+  Finding &add(Finding finding);
   /// On the text of an operand.
   Finding &report(Code code, mlir::OpOperand &operand, const Twine &message);
   /// Leaves it to the callee's body whether passing `argument` is a fault.
-  void suspect(mlir::OpOperand &argument, Hazard hazard);
+  void suspect(const Call &call, mlir::OpOperand &argument, Hazard hazard);
 
   /// Such as `%buffer` or `@table`.
   std::string nameOf(const Object &object) const;

@@ -2,6 +2,7 @@
 
 #include "Findings/AsmReading.h"
 #include "Target/CLibrary.h"
+#include "Target/Heap.h"
 #include "Target/Layout.h"
 #include "Target/TargetModel.h"
 
@@ -26,7 +27,11 @@ struct ModuleFacts {
   /// What the translator folds offsets and fills in alignments by.
   Layout translatorLayout;
   CLibrary library;
+  /// By the name and the type of the declaration.
+  std::map<std::pair<const void *, const void *>, std::optional<HeapFunction>>
+      heapFunctions = {};
   std::map<std::pair<unsigned, unsigned>, bool> disjointSpaces = {};
+  std::map<unsigned, bool> constantSpaces = {};
 };
 
 /// An op as LLVM IR that a backend can try alone.

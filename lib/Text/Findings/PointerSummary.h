@@ -2,25 +2,9 @@
 // its callees do is filled in later, by `PointerGraph`.
 #pragma once
 
-#include "Findings/Finding.h"
+#include "Findings/MemoryFaults.h"
 
 namespace llvmlsp {
-
-/// A set of things that happen to a pointer. Warnings rest on the ones that
-/// were seen, and suggestions on the absence of those and of any doubt.
-using Effects = uint8_t;
-
-namespace effect {
-constexpr Effects kReads = 1;
-/// A read that no write through the pointer comes before.
-constexpr Effects kReadsFirst = 2;
-constexpr Effects kWrites = 4;
-constexpr Effects kEscapes = 8;
-constexpr Effects kMayRead = 16;
-constexpr Effects kMayWrite = 32;
-constexpr Effects kMayCapture = 64;
-constexpr Effects kUnknown = kMayRead | kMayWrite | kMayCapture;
-} // namespace effect
 
 /// An index that names nothing.
 constexpr uint32_t kNoIndex = UINT32_MAX;
@@ -66,18 +50,28 @@ struct PointerCall {
 /// As a `PointerUse::field`: not an argument, but all mutable globals.
 constexpr uint32_t kGlobals = kNoIndex - 1;
 
-/// Which bytes a use is about, counted from where its source points.
-struct Reach {
-  std::optional<int32_t> offset = {};
-  /// Zero if it is not known.
-  uint32_t size = 0;
-  uint32_t alignment = 1;
-  /// Every call of the function that returns has made it, through this pointer.
-  bool isCertain = false;
-  /// It is a load whose value decides something, and is not only copied.
-  bool isValueNeeded = false;
+/// When a call of a function that returns has run some op, from the weakest
+/// claim to the strongest.
+enum class Certainty : uint8_t {
+  Unknown,
+  /// Only comparisons of counts, such as a loop's, can keep it from running.
+  ForLargeCounts,
+  /// Only a test of the pointer for null can.
+  UnlessNull,
+  Always,
+};
 
-  auto operator<=>(const Reach &) const = default;
+/// What a use is sure to do through the pointer in an argument.
+struct Reach {
+  /// Its offset is from where the argument points. For a `Pass`, it has effects
+  /// only if the callee is one of the C library's.
+  Touch touch = {.offset = ByteOffset::unknown()};
+  Certainty certainty = Certainty::Unknown;
+  /// Within a function, it is equal for offsets that depend on the same values
+  /// in the same way. Zero if there are none, or if they are not known.
+  uint32_t indices = 0;
+  /// The loop in whose first or last iteration the use has this offset.
+  Range loop = {};
 };
 
 /// An op at which the pointer is used, or leaves the function.
@@ -102,16 +96,11 @@ struct PointerUse {
 
 /// A call that is a fault if its callee does a certain thing with the pointer.
 struct Hazard {
-  /// Says which thing.
-  Code code{};
-  /// The fault's other end: the object, its release, or the attribute.
-  Range cause = {};
-  /// Of the pointer in its object or, if it is passed twice, from its twin.
-  int64_t offset = 0;
-  /// Of the object, in bytes.
-  int64_t size = 0;
-  uint32_t alignment = 0;
-  /// The field of the twin.
+  /// For a pointer that is passed twice, only its offset, from the twin.
+  Pointee pointee = {};
+  /// For a twin or a promise, only the attribute, as the declaration.
+  PointeeText text = {};
+  /// The field in which a `noalias` pointer is passed again.
   uint32_t twin = kNoIndex;
   /// What the caller has promised not to do.
   Effects forbidden = 0;

@@ -20,7 +20,8 @@ llvm.func @f(%v: vector<4xf32>, %i: i32) {
   %a = llvm.alloca %one x !llvm.array<8 x array<4 x f32>> {alignment = 16 : i64} : (i32) -> !llvm.ptr
   %p = llvm.getelementptr %a[0, %i, 1] : (!llvm.ptr, i32) -> !llvm.ptr, !llvm.array<8 x array<4 x f32>>
   llvm.store %v, %p : vector<4xf32>, !llvm.ptr
-// CHECK: [[@LINE-1]]: warning access-misaligned «%p»: this claims its type's alignment of 16, but byte 4 of %a has only 4
+// CHECK: [[@LINE-1]]: warning access-misaligned «%p»: this claims an alignment of 16, but byte 4 of %a has only 4
+// CHECK: note {{[0-9]+}} «llvm.{{load|store}}»: it names no alignment, so it claims its type's
 // CHECK: fix: Claim an alignment of 4
 // CHECK: + llvm.store %v, %p {alignment = 4 : i64} : vector<4xf32>, !llvm.ptr
   llvm.return
@@ -49,7 +50,7 @@ llvm.func @f(%v: vector<4xf32>) {
   %one = llvm.mlir.constant(1 : i32) : i32
   %a = llvm.alloca %one x !llvm.array<4 x f32> : (i32) -> !llvm.ptr
   llvm.call @put(%a, %v) : (!llvm.ptr, vector<4xf32>) -> ()
-// CHECK: [[@LINE-1]]: warning access-misaligned «llvm.call»: the call to @put claims an alignment of 16 for an address that has only 4
+// CHECK: [[@LINE-1]]: warning access-misaligned «llvm.call»: the call to @put claims an alignment of 16, but byte 0 of %a has only 4
 // CHECK: note {{[0-9]+}} «llvm.store»: @put writes it here
   llvm.return
 }

@@ -49,7 +49,7 @@ llvm.func @f() {
 ^body:
   %p = llvm.getelementptr %a[%i] : (!llvm.ptr, i32) -> !llvm.ptr, i32
   llvm.store %i, %p : i32, !llvm.ptr
-// CHECK: [[@LINE-1]]: warning access-out-of-bounds «%p»: in the loop's last round this writes bytes 32 to 35 of %a, which has 32
+// CHECK: [[@LINE-1]]: warning access-out-of-bounds «%p»: in the loop's last iteration this writes bytes 32 to 35 of %a, which has 32
   %next = llvm.add %i, %one : i32
   llvm.br ^head(%next : i32)
 ^done:
@@ -88,7 +88,7 @@ llvm.func @f() {
     %j = llvm.sub %i, %one : i32
     %p = llvm.getelementptr %a[%j] : (!llvm.ptr, i32) -> !llvm.ptr, i32
     llvm.store %i, %p : i32, !llvm.ptr
-// CHECK: [[@LINE-1]]: warning access-out-of-bounds «%p»: in the loop's first round this writes bytes -4 to -1 of %a, which has 32
+// CHECK: [[@LINE-1]]: warning access-out-of-bounds «%p»: in the loop's first iteration this writes bytes -4 to -1 of %a, which has 32
     %some = llvm.icmp "ne" %i, %zero : i32
     scf.if %some {
       llvm.store %i, %p : i32, !llvm.ptr
@@ -120,7 +120,7 @@ llvm.func @f(%v: i64, %c: i1) {
   %a = llvm.alloca %one x i64 : (i32) -> !llvm.ptr
   llvm.call @set(%a, %v, %c) : (!llvm.ptr, i64, i1) -> ()
   llvm.call @second(%a, %v, %c) : (!llvm.ptr, i64, i1) -> ()
-// CHECK: [[@LINE-1]]: warning access-out-of-bounds «llvm.call»: the call to @second writes bytes 4 to 11 of an object of 8, which is undefined
+// CHECK: [[@LINE-1]]: warning access-out-of-bounds «llvm.call»: the call to @second writes bytes 4 to 11 of %a, which has 8
 // CHECK: note {{[0-9]+}} «llvm.store»: @set writes it here
   llvm.return
 }
@@ -219,4 +219,25 @@ llvm.func @f(%p: !llvm.ptr) -> !llvm.ptr {
 // CHECK: fix: Drop 'nuw'
 // CHECK: + %q = "llvm.getelementptr"(%p) <{elem_type = i32, noWrapFlags = 0 : i32, rawConstantIndices = array<i32: -2>}> : (!llvm.ptr) -> !llvm.ptr
   llvm.return %q : !llvm.ptr
+}
+
+// -----
+
+llvm.func @f() {
+  %c0 = llvm.mlir.constant(0 : i32) : i32
+  %c1 = llvm.mlir.constant(1 : i32) : i32
+  %c4 = llvm.mlir.constant(4 : i32) : i32
+  %buf = llvm.alloca %c1 x !llvm.array<4 x i32> : (i32) -> !llvm.ptr
+  llvm.br ^head(%c0 : i32)
+^head(%i: i32):
+  %t = llvm.icmp "slt" %i, %c4 : i32
+  llvm.cond_br %t, ^body, ^done
+^body:
+  %e = llvm.getelementptr %buf[0, 9] : (!llvm.ptr) -> !llvm.ptr, !llvm.array<4 x i32>
+  llvm.store %i, %e : i32, !llvm.ptr
+// CHECK: [[@LINE-1]]: warning access-out-of-bounds «%e»: this writes bytes 36 to 39 of %buf
+  %j = llvm.add %i, %c1 : i32
+  llvm.br ^head(%j : i32)
+^done:
+  llvm.return
 }

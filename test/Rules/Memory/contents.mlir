@@ -20,8 +20,8 @@ llvm.func @f(%i: i32, %text: !llvm.ptr, %c: i1) {
   %copy = llvm.call @strcpy(%t, %text) : (!llvm.ptr, !llvm.ptr) -> !llvm.ptr
 // CHECK: [[@LINE-1]]: warning constant-written «%t»: this writes to @table, a constant, which traps or is optimised away
   llvm.call @set(%p, %i) : (!llvm.ptr, i32) -> ()
-// CHECK: [[@LINE-1]]: warning constant-written «llvm.call»: the call to @set writes to a constant global, which traps or is optimised away
-// CHECK: note {{[0-9]+}} «llvm.mlir.global»: the constant
+// CHECK: [[@LINE-1]]: warning constant-written «llvm.call»: the call to @set writes to @table, a constant, which traps or is optimised away
+// CHECK: note {{[0-9]+}} «llvm.mlir.global»: the object
 // CHECK: note {{[0-9]+}} «llvm.store»: @set writes it here
   llvm.call @set_if(%p, %i, %c) : (!llvm.ptr, i32, i1) -> ()
   llvm.return
@@ -37,7 +37,7 @@ llvm.func @f(%c: i1) {
   llvm.br ^loop
 ^loop:
   %old = llvm.load %sum : !llvm.ptr -> i32
-// CHECK: [[@LINE-1]]: warning uninitialised-read «%sum»: nothing can have written these bytes of %sum when this first runs
+// CHECK: [[@LINE-1]]: warning uninitialised-read «%sum»: this reads bytes of %sum that nothing can have written when it first runs
   %new = llvm.add %old, %one : i32
   llvm.store %new, %sum : i32, !llvm.ptr
   llvm.cond_br %c, ^loop, ^done
@@ -52,7 +52,7 @@ llvm.func @f(%n: i32) {
   %sum = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
   scf.for %i = %one to %n step %one : i32 {
     %old = llvm.load %sum : !llvm.ptr -> i32
-// CHECK: [[@LINE-1]]: warning uninitialised-read «%sum»: nothing can have written these bytes of %sum when this first runs
+// CHECK: [[@LINE-1]]: warning uninitialised-read «%sum»: this reads bytes of %sum that nothing can have written when it first runs
     %new = llvm.add %old, %i : i32
     llvm.store %new, %sum : i32, !llvm.ptr
   }
@@ -68,7 +68,7 @@ llvm.func @f() -> i32 {
   llvm.store %one, %pair : i32, !llvm.ptr
   %second = llvm.getelementptr %pair[0, 1] : (!llvm.ptr) -> !llvm.ptr, !llvm.struct<(i32, i32)>
   %v = llvm.load %second : !llvm.ptr -> i32
-// CHECK: [[@LINE-1]]: warning uninitialised-read «%second»: nothing can have written these bytes of %pair when this first runs
+// CHECK: [[@LINE-1]]: warning uninitialised-read «%second»: this reads bytes of %pair that nothing can have written when it first runs
   llvm.return %v : i32
 }
 
@@ -84,8 +84,8 @@ llvm.func @f() {
   %one = llvm.mlir.constant(1 : i32) : i32
   %a = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
   llvm.call @bump(%a) : (!llvm.ptr) -> ()
-// CHECK: [[@LINE-1]]: warning uninitialised-read «llvm.call»: the call to @bump reads a slot that nothing can have written
-// CHECK: note {{[0-9]+}} «llvm.alloca»: the slot
+// CHECK: [[@LINE-1]]: warning uninitialised-read «llvm.call»: the call to @bump reads bytes of %a that nothing can have written
+// CHECK: note {{[0-9]+}} «llvm.alloca»: the object
 // CHECK: note {{[0-9]+}} «llvm.load»: @bump reads it here
   llvm.return
 }

@@ -1,12 +1,12 @@
 // RUN: %findings %s | %exactly %s
 
-llvm.func @use(!llvm.ptr)
+llvm.func @use(!llvm.ptr {llvm.nocapture})
 llvm.func @f(%c: i1) {
   llvm.br ^loop
 ^loop:
   %count = llvm.mlir.constant(4 : i64) : i64
   %a = llvm.alloca %count x i32 : (i64) -> !llvm.ptr
-// CHECK: [[@LINE-1]]: warning alloca-in-loop «llvm.alloca»: this takes more of the stack in each round of its loop, until that overflows
+// CHECK: [[@LINE-1]]: warning alloca-in-loop «llvm.alloca»: this takes more of the stack in each iteration of its loop, until that overflows
 // CHECK: fix: Move it to the entry block
 // CHECK: + [[COUNT:%count[0-9]+]] = llvm.mlir.constant(4 : i64) : i64
 // CHECK: + %a = llvm.alloca [[COUNT]] x i32 : (i64) -> !llvm.ptr
@@ -28,7 +28,7 @@ llvm.func @f(%c: i1, %n: i32) {
   scf.for %i = %one to %n step %one : i32 {
     scf.if %c {
       %a = llvm.alloca %i x i32 : (i32) -> !llvm.ptr
-// CHECK: [[@LINE-1]]: warning alloca-in-loop «llvm.alloca»: this takes more of the stack in each round of its loop, until that overflows
+// CHECK: [[@LINE-1]]: warning alloca-in-loop «llvm.alloca»: this takes more of the stack in each iteration of its loop, until that overflows
       llvm.call @use(%a) : (!llvm.ptr) -> ()
     }
   }
@@ -37,13 +37,30 @@ llvm.func @f(%c: i1, %n: i32) {
 
 // -----
 
-// Nor is there when the next round has the pointer.
+// Nor is there when a callee may keep the pointer.
+llvm.func @use(!llvm.ptr)
+llvm.func @f(%c: i1) {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  llvm.br ^loop
+^loop:
+  %a = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+// CHECK: [[@LINE-1]]: warning alloca-in-loop
+// CHECK-NOT: fix:
+  llvm.call @use(%a) : (!llvm.ptr) -> ()
+  llvm.cond_br %c, ^loop, ^done
+^done:
+  llvm.return
+}
+
+// -----
+
+// Nor is there when the next iteration has the pointer.
 llvm.func @f(%c: i1, %p: !llvm.ptr) {
   %one = llvm.mlir.constant(1 : i32) : i32
   llvm.br ^loop(%p : !llvm.ptr)
 ^loop(%last: !llvm.ptr):
   %a = llvm.alloca %one x !llvm.ptr : (i32) -> !llvm.ptr
-// CHECK: [[@LINE-1]]: warning alloca-in-loop «llvm.alloca»: this takes more of the stack in each round of its loop, until that overflows
+// CHECK: [[@LINE-1]]: warning alloca-in-loop «llvm.alloca»: this takes more of the stack in each iteration of its loop, until that overflows
   llvm.store %last, %a : !llvm.ptr, !llvm.ptr
   llvm.cond_br %c, ^loop(%a : !llvm.ptr), ^done
 ^done:
@@ -95,13 +112,13 @@ llvm.func @f(%c: i1) {
   llvm.br ^join
 ^join:
   llvm.store %one, %a : i32, !llvm.ptr
-// CHECK: [[@LINE-1]]: warning use-after-scope «%a»: %a has been released by here
+// CHECK: [[@LINE-1]]: warning use-after-scope «%a»: this writes %a, which has been released
 // CHECK: note {{[0-9]+}} «llvm.intr.lifetime.end»: it is released here
   llvm.call @use(%a) : (!llvm.ptr) -> ()
-// CHECK: [[@LINE-1]]: warning use-after-scope «%a»: %a has been released by here
+// CHECK: [[@LINE-1]]: warning use-after-scope «%a»: this is given %a, which has been released
 // CHECK: note {{[0-9]+}} «llvm.intr.lifetime.end»: it is released here
   llvm.call @set(%a, %one) : (!llvm.ptr, i32) -> ()
-// CHECK: [[@LINE-1]]: warning use-after-scope «llvm.call»: the call to @set writes a slot that has been released, whose bytes may be another's by now
+// CHECK: [[@LINE-1]]: warning use-after-scope «llvm.call»: the call to @set writes %a, which has been released
 // CHECK: note {{[0-9]+}} «llvm.intr.lifetime.end»: it is released here
 // CHECK: note {{[0-9]+}} «llvm.store»: @set writes it here
   llvm.intr.lifetime.start %a : !llvm.ptr
@@ -144,4 +161,39 @@ llvm.func @f(%c: i1, %heap: !llvm.ptr) -> !llvm.ptr {
   llvm.br ^exit(%p : !llvm.ptr)
 ^exit(%r: !llvm.ptr):
   llvm.return %r : !llvm.ptr
+}
+
+// -----
+
+llvm.func @f(%v: i64) -> i64 {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %slot = llvm.alloca %one x i64 : (i32) -> !llvm.ptr
+  llvm.store %v, %slot : i64, !llvm.ptr
+// CHECK: [[@LINE-1]]: warning use-after-scope «%slot»: this writes %slot before its lifetime starts
+  llvm.intr.lifetime.start %slot : !llvm.ptr
+  llvm.call @use(%slot) : (!llvm.ptr) -> ()
+  %back = llvm.load %slot : !llvm.ptr -> i64
+  llvm.intr.lifetime.end %slot : !llvm.ptr
+  llvm.return %back : i64
+}
+llvm.func @use(!llvm.ptr)
+
+// -----
+
+llvm.func @use(!llvm.ptr {llvm.nocapture}) -> i1
+llvm.func @f() {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  omp.parallel {
+    llvm.br ^loop
+  ^loop:
+    %slot = llvm.alloca %one x i64 : (i32) -> !llvm.ptr
+// CHECK: [[@LINE-1]]: warning alloca-in-loop
+// CHECK-NEXT: fix: Move it to the entry block
+// CHECK-NEXT: + %slot = llvm.alloca
+    %more = llvm.call @use(%slot) : (!llvm.ptr) -> i1
+    llvm.cond_br %more, ^loop, ^done
+  ^done:
+    omp.terminator
+  }
+  llvm.return
 }

@@ -38,8 +38,8 @@ llvm.func @f(%v: i32) attributes {memory_effects = #llvm.memory_effects<other = 
 // CHECK: [[@LINE-1]]: warning memory-effects-broken «llvm.call»: the call to @relay writes memory that the caller's 'memory_effects' rules out
 // CHECK: note {{[0-9]+}} «read»: the attribute
 // CHECK: note {{[0-9]+}} «llvm.store»: @record writes it here
-// CHECK: fix: Change to 'other = readwrite'
-// CHECK: + llvm.func @f(%v: i32) attributes {memory_effects = #llvm.memory_effects<other = readwrite, argMem = read, inaccessibleMem = none, errnoMem = none, targetMem0 = none, targetMem1 = none>} {
+// CHECK: fix: Remove 'memory_effects'
+// CHECK: + llvm.func @f(%v: i32) attributes {} {
   llvm.return
 }
 
@@ -61,7 +61,8 @@ llvm.func @f() attributes {memory_effects = #llvm.memory_effects<other = none, a
 llvm.func @map(%out: !llvm.ptr {llvm.noalias}, %in: !llvm.ptr {llvm.noalias}, %i: i32) {
   %from = llvm.getelementptr %in[%i] : (!llvm.ptr, i32) -> !llvm.ptr, i32
   %v = llvm.load %from : !llvm.ptr -> i32
-  llvm.store %v, %out : i32, !llvm.ptr
+  %to = llvm.getelementptr %out[%i] : (!llvm.ptr, i32) -> !llvm.ptr, i32
+  llvm.store %v, %to : i32, !llvm.ptr
   llvm.return
 }
 llvm.func @next(%out: !llvm.ptr {llvm.noalias}, %in: !llvm.ptr) {
@@ -90,4 +91,56 @@ llvm.func @f(%p: !llvm.ptr, %i: i32) {
   llvm.call @next(%p, %p) : (!llvm.ptr, !llvm.ptr) -> ()
   llvm.call @read(%p, %p) : (!llvm.ptr, !llvm.ptr) -> ()
   llvm.return
+}
+
+// -----
+
+llvm.func @get(%s: !llvm.ptr {llvm.byval = !llvm.struct<(i32, i64, i64)>}) -> i32 attributes {no_inline, no_unwind, will_return, memory_effects = #llvm.memory_effects<
+    other = none, argMem = none, inaccessibleMem = none, errnoMem = none, targetMem0 = none, targetMem1 = none>} {
+  %v = llvm.load %s : !llvm.ptr -> i32
+// CHECK: [[@LINE-1]]: warning memory-effects-broken «llvm.load»: this reads through an argument
+// CHECK: fix: Change to 'argMem = read'
+// CHECK-NEXT: + other = none, argMem = read,
+  llvm.return %v : i32
+}
+llvm.func @main() -> i32 {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %k = llvm.mlir.constant(42 : i32) : i32
+  %s = llvm.alloca %one x !llvm.struct<(i32, i64, i64)> : (i32) -> !llvm.ptr
+  llvm.store %k, %s : i32, !llvm.ptr
+  %r = llvm.call @get(%s) : (!llvm.ptr {llvm.byval = !llvm.struct<(i32, i64, i64)>}) -> i32
+  llvm.return %r : i32
+}
+
+// -----
+
+llvm.func @copy(%pair: !llvm.ptr) attributes {no_inline, no_unwind, will_return, memory_effects = #llvm.memory_effects<
+    other = none, argMem = read, inaccessibleMem = none, errnoMem = none, targetMem0 = none, targetMem1 = none>} {
+  %from = llvm.load %pair : !llvm.ptr -> !llvm.ptr
+  %second = llvm.getelementptr %pair[1] : (!llvm.ptr) -> !llvm.ptr, !llvm.ptr
+  %to = llvm.load %second : !llvm.ptr -> !llvm.ptr
+  %v = llvm.load %from : !llvm.ptr -> i32
+  llvm.store %v, %to : i32, !llvm.ptr
+// CHECK: [[@LINE-1]]: warning memory-effects-broken
+// CHECK: fix: Change to 'other = readwrite'
+// CHECK-NEXT: + other = readwrite, argMem = read,
+  llvm.return
+}
+llvm.mlir.global external @src(0 : i32) : i32
+llvm.mlir.global external @dst(0 : i32) : i32
+llvm.func @main() -> i32 {
+  %zero = llvm.mlir.constant(0 : i32) : i32
+  %two = llvm.mlir.constant(2 : i32) : i32
+  %k = llvm.mlir.constant(42 : i32) : i32
+  %s = llvm.mlir.addressof @src : !llvm.ptr
+  %d = llvm.mlir.addressof @dst : !llvm.ptr
+  %pair = llvm.alloca %two x !llvm.ptr : (i32) -> !llvm.ptr
+  %second = llvm.getelementptr %pair[1] : (!llvm.ptr) -> !llvm.ptr, !llvm.ptr
+  llvm.store %s, %pair : !llvm.ptr, !llvm.ptr
+  llvm.store %d, %second : !llvm.ptr, !llvm.ptr
+  llvm.store %k, %s : i32, !llvm.ptr
+  llvm.call @copy(%pair) : (!llvm.ptr) -> ()
+  llvm.store %zero, %s : i32, !llvm.ptr
+  %r = llvm.load %d : !llvm.ptr -> i32
+  llvm.return %r : i32
 }

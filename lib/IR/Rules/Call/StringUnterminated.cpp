@@ -1,4 +1,5 @@
 #include "Rules/Call/Rules.h"
+#include "Rules/Memory/Accesses.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -6,30 +7,6 @@
 namespace llvmlsp {
 
 using namespace mlir;
-
-/// The op that has the global's bytes as a string, or null.
-static Operation *holderOfText(const Object &object) {
-  auto global = dyn_cast_if_present<LLVM::GlobalOp>(object.definition);
-  if (!global || !object.isConstant || !object.isPlacedHere)
-    return nullptr;
-  Block *initialiser = global.getInitializerBlock();
-  Operation *holder =
-      initialiser
-          ? initialiser->back().getOperand(0).getDefiningOp<LLVM::ConstantOp>()
-          : global.getOperation();
-  return holder && holder->getAttrOfType<StringAttr>("value") ? holder
-                                                              : nullptr;
-}
-
-static std::optional<StringRef> textAt(const Place &place) {
-  Operation *holder = holderOfText(*place.object);
-  StringRef text =
-      holder ? holder->getAttrOfType<StringAttr>("value").strref() : "";
-  if (!place.offset() || place.offset() < 0 ||
-      place.offset() >= std::ssize(text))
-    return std::nullopt;
-  return text.drop_front(*place.offset());
-}
 
 std::optional<StringRef> constantTextAt(MemoryModel &memory, Value pointer) {
   Places::List places = memory.places.of(pointer);
@@ -54,8 +31,22 @@ static std::vector<TextEdit> terminate(const Source &source, Operation *global,
   return edits;
 }
 
+static void checkVariadicString(BodyCheck &check, OpOperand &argument) {
+  // To pass a slot that is out of scope has been reported already.
+  auto isOutOfScope = [&](const Place &place) {
+    return check.memory.lifetimes.stateAt(*place.object, argument.getOwner())
+               .life == Pointee::OutOfScope;
+  };
+  if (!check.memory.places.ifAll({argument.get()}, isOutOfScope))
+    checkAccess(check, check.memory.library.readOfString(argument));
+}
+
 void checkTerminated(BodyCheck &check, OpOperand &argument) {
   const Source &source = check.source;
+  // No prototype tells that a variadic argument is read.
+  if (std::optional<Call> call = check.memory.callAt(argument.getOwner());
+      call->indexOf(argument) >= call->callee.getNumArguments())
+    checkVariadicString(check, argument);
   for (const Place &place : check.memory.places.of(argument.get())) {
     std::optional<StringRef> text = textAt(place);
     if (!text || text->contains('\0'))

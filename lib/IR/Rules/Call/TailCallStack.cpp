@@ -1,10 +1,23 @@
-#include "Rules/Call/Rules.h"
+#include "Rules/BodyCheck.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp {
 
 using namespace mlir;
+
+/// Whether the call or its callee promises to access no memory that the caller
+/// can.
+static bool accessesNothing(const Call &call) {
+  return llvm::any_of(
+      ArrayRef<Operation *>{call.op, call.callee}, [](Operation *op) {
+        auto promise =
+            op ? op->getAttrOfType<LLVM::MemoryEffectsAttr>("memory_effects")
+               : nullptr;
+        return promise && promise.getArgMem() == LLVM::ModRefInfo::NoModRef &&
+               promise.getOther() == LLVM::ModRefInfo::NoModRef;
+      });
+}
 
 void checkTailCall(BodyCheck &check, const Call &view) {
   auto call = dyn_cast<LLVM::CallOp>(*view.op);
@@ -13,19 +26,15 @@ void checkTailCall(BodyCheck &check, const Call &view) {
   LLVM::TailCallKind kind = call.getTailCallKind();
   if (kind != LLVM::TailCallKind::Tail && kind != LLVM::TailCallKind::MustTail)
     return;
-  for (OpOperand &argument : argumentsOf(call)) {
-    unsigned index = argumentIndex(argument);
-    auto isCopied = [&](Operation *op) {
-      DictionaryAttr attrs = op ? argumentAttrs(op, index) : nullptr;
-      return attrs && attrs.contains("llvm.byval");
-    };
+  for (auto [index, argument] : llvm::enumerate(view.arguments)) {
     std::optional<Place> place;
     for (const FieldPath &path : pointerFields(argument.get().getType()))
       if (!place)
         place = check.memory.places.ifAll(
             {argument.get(), path},
             [](const Place &each) { return each.object->isOnStack; });
-    if (!place || isCopied(call) || isCopied(check.memory.calleeOf(call)))
+    if (!place || view.hasAttr(index, "llvm.byval") ||
+        view.hasAttr(index, "llvm.readnone") || accessesNothing(view))
       continue;
 
     StringRef name = stringifyEnum(kind);

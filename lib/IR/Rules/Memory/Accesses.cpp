@@ -1,4 +1,8 @@
-#include "Rules/Memory/Rules.h"
+// Shows each access to the rules of Findings/MemoryFaults.h. For a pointer that
+// is passed to a function with a body, it leaves the same facts as a hazard.
+#include "Rules/Memory/Accesses.h"
+
+#include "Rules/Memory/Pointees.h"
 
 namespace llvmlsp {
 
@@ -6,33 +10,130 @@ using namespace mlir;
 
 namespace {
 
-void checkPointerArgument(BodyCheck &check, OpOperand &argument,
-                          LLVM::LLVMFuncOp callee) {
-  if (!callee || callee.isExternal()) {
-    checkScope(check, {&argument, effect::kUnknown});
+/// A pointer that may be null or an object is at fault if it is so for the
+/// object.
+Places::List placesToJudge(MemoryModel &memory, Value pointer) {
+  Places::List places = memory.places.withNull(pointer);
+  auto isNull = [](const Place &place) {
+    return place.object->kind == Object::Null;
+  };
+  if (!llvm::all_of(places, isNull))
+    llvm::erase_if(places, isNull);
+  return places;
+}
+
+/// Whether the call gets the object through another of its pointers too.
+bool isPassedTwice(MemoryModel &memory, const Call &call,
+                   const OpOperand &argument, const Object &object) {
+  for (OpOperand &other : call.arguments)
+    if (&other != &argument)
+      for (const FieldPath &path : pointerFields(other.get().getType()))
+        for (const Place &place : memory.places.of({other.get(), path}))
+          if (place.object == &object)
+            return true;
+  return false;
+}
+
+void suspect(BodyCheck &check, const Call &call, OpOperand &argument) {
+  MemoryModel &memory = check.memory;
+  Places::List places = placesToJudge(memory, argument.get());
+  if (places.size() != 1)
     return;
-  }
-  Places::List places = check.memory.places.of(argument.get());
-  if (places.size() == 1)
-    for (auto suspect : {suspectBounds, suspectScope, suspectConstness,
-                         suspectAlignment, suspectInitialisation})
-      suspect(check, argument, places.front());
+  UsedPlace used = {places.front(), argument.get(), call.op};
+  Pointee pointee = pointeeOf(memory, used);
+  if (!pointee.isWorthJudging())
+    return;
+  pointee.isUnset =
+      memory.footprints.isUnset(used.place, std::nullopt, call.op) &&
+      !isPassedTwice(memory, call, argument, *used.place.object);
+  check.suspect(call, argument, {pointee, textOf(check, used, pointee)});
 }
 
 } // namespace
 
+bool isSurplusCopy(const Witness &witness, const Object &object) {
+  return llvm::none_of(witness.iterations, std::mem_fn(&Iteration::number)) &&
+         llvm::any_of(lengthsAtEndOf(object), [&](int64_t length) {
+           return witness.evaluator->demandsMoreThan(length);
+         });
+}
+
+bool checkAccess(BodyCheck &check, const Access &access) {
+  MemoryModel &memory = check.memory;
+  Operation *op = access.op();
+  Places::List places = placesToJudge(memory, access.pointer());
+  SmallVector<Pointee, 1> pointees;
+  Touch touch = access.touch;
+  bool dependsOnIndex = false;
+  for (const Place &place : places) {
+    Pointee &pointee =
+        pointees.emplace_back(pointeeOf(memory, {place, access.pointer(), op}));
+    if (!pointee.isWorthJudging() && pointee.alignment == 0)
+      return false;
+    pointee.isUnset =
+        access.reads() &&
+        memory.footprints.isUnset(
+            place, touch.size ? std::optional(touch.size) : std::nullopt, op);
+    touch.needsValue =
+        pointee.isUnset && access.needsValue(mayHaveGaps(*place.object));
+    dependsOnIndex |= place.displacement && !place.offset() &&
+                      (pointee.size || pointee.kind == Pointee::Null);
+  }
+
+  std::optional<Code> code;
+  auto isFaultForAll = [&](Evaluator &evaluator) {
+    code.reset();
+    for (auto [place, pointee] : llvm::zip(places, pointees)) {
+      pointee.offset = place.bytesIn(evaluator);
+      std::optional<Code> own = judge(pointee, touch);
+      if (!own || code.value_or(*own) != own)
+        return false;
+      code = own;
+    }
+    return code.has_value();
+  };
+  std::optional<Witness> witness =
+      Witness::find(memory, op, dependsOnIndex, isFaultForAll);
+  if (!witness)
+    return false;
+  UsedPlace used = {places.front(), access.pointer(), op};
+  const Pointee &pointee = pointees.front();
+  if (code == Code::AccessOutOfBounds && pointee.offset.fixed >= 0 &&
+      isSurplusCopy(*witness, *used.place.object))
+    return true;
+
+  Finding &finding = check.add(describeFault(
+      *code, pointee, touch, textOf(check, used, pointee),
+      check.source.operandRange(op, access.operand->getOperandNumber()),
+      witness->subject()));
+  witness->noteLoops(check, finding);
+  if (code == Code::AccessMisaligned && places.size() == 1 &&
+      witness->iterations.empty())
+    offerAlignments(check, finding, access, *used.place.object,
+                    pointee.offset.fixed, alignmentAt(pointee, touch));
+  return true;
+}
+
 void checkAccesses(BodyCheck &check, Operation *op) {
-  // One diagnostic for an access is enough.
-  bool isReported = false;
-  for (const Access &access : check.memory.accessesOf(op))
-    isReported |= checkBounds(check, access) || checkScope(check, access) ||
-                  checkConstness(check, access) ||
-                  checkAlignment(check, access) ||
-                  checkInitialisation(check, access);
-  if (std::optional<Call> call = check.memory.callAt(op); call && !isReported)
-    for (OpOperand &argument : call->arguments)
-      if (isPointer(argument.get().getType()))
-        checkPointerArgument(check, argument, call->callee);
+  Accesses accesses = check.memory.accessesOf(op);
+  // One diagnostic for a pointer is enough.
+  OpOperand *reported = nullptr;
+  for (const Access &access : accesses)
+    if (access.operand != reported && checkAccess(check, access))
+      reported = access.operand;
+
+  std::optional<Call> call = check.memory.callAt(op);
+  if (!call)
+    return;
+  for (OpOperand &argument : call->arguments) {
+    if (!isPointer(argument.get().getType()) ||
+        std::ranges::count(accesses, &argument, &Access::operand))
+      continue;
+    if (call->callsDefinition())
+      suspect(check, *call, argument);
+    else if (!call->hasAttr(call->indexOf(argument), "llvm.readnone"))
+      checkAccess(check, {&argument, {effect::kMayRead}});
+  }
 }
 
 } // namespace llvmlsp

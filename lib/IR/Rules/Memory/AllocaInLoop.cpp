@@ -1,22 +1,31 @@
-#include "Rules/Memory/Rules.h"
+#include "Rules/BodyCheck.h"
 
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp {
 
 using namespace mlir;
 
-/// Whether one round can hand the pointer to the next.
+/// Whether one iteration may hand the pointer to the next.
 static bool mayBeKept(MemoryModel &memory, LLVM::AllocaOp slot) {
-  Trace trace = memory.tracer.trace(slot, {});
-  return (trace.doubts & effect::kMayWrite) ||
-         llvm::any_of(trace.steps,
+  const Footprint *footprint =
+      memory.footprints.of(*memory.places.of(slot).front().object);
+  return !footprint || !footprint->leaks.empty() ||
+         llvm::any_of(memory.tracer.trace(slot, {}).steps,
                       [](const Trace::Step &step) {
                         return step.kind != PointerStep::Derive ||
                                step.op->hasTrait<OpTrait::IsTerminator>();
-                      }) ||
-         llvm::any_of(trace.uses,
-                      [](const Trace::Use &use) { return use.keepers != 0; });
+                      });
+}
+
+/// Returns the entry block of the function or, since each thread needs a slot
+/// of its own, of a region that may run in parallel.
+static Block &entryAround(Operation *op) {
+  while (isa<RegionBranchOpInterface>(op->getParentOp()) &&
+         !op->getParentOp()->hasTrait<OpTrait::HasParallelRegion>())
+    op = op->getParentOp();
+  return op->getParentRegion()->front();
 }
 
 /// Moves it to the entry block. Empty if that would be wrong.
@@ -24,7 +33,7 @@ static std::vector<TextEdit> hoist(BodyCheck &check, LLVM::AllocaOp slot) {
   const Source &source = check.source;
   OpSyntax syntax = source.syntaxOf(slot);
   std::optional<int64_t> count = check.memory.constants.of(slot.getArraySize());
-  Block &entry = check.memory.function.getFunctionBody().front();
+  Block &entry = entryAround(slot);
   Operation *place = entry.findAncestorOpInBlock(*slot);
   place = place ? place : &entry.back();
   if (!syntax || !count || !source.isWritten(place) ||
@@ -58,9 +67,16 @@ void checkAllocaInLoop(BodyCheck &check, Operation *op) {
   auto slot = dyn_cast<LLVM::AllocaOp>(op);
   if (!slot || slot->use_empty() || !check.memory.lifetimes.pilesUp(slot))
     return;
+  // Every stack holds this much, even a CUDA thread's.
+  constexpr int64_t kLeastStackBytes = 1024;
+  MemoryModel &memory = check.memory;
+  std::optional<int64_t> runs = memory.loops.mostRunsOf(slot),
+                         size = memory.places.of(slot).front().object->size;
+  if (runs && size && (runs <= 1 || size < kLeastStackBytes / *runs))
+    return;
   Finding &finding = check.context.report(
       Code::AllocaInLoop, check.source.nameRange(slot),
-      "this takes more of the stack in each round of its loop, until that "
+      "this takes more of the stack in each iteration of its loop, until that "
       "overflows; move it to the entry block, or put 'llvm.intr.stacksave' and "
       "'llvm.intr.stackrestore' around it");
   if (std::vector<TextEdit> edits = hoist(check, slot); !edits.empty())

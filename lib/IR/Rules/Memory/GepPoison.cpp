@@ -1,4 +1,4 @@
-#include "Rules/Memory/Rules.h"
+#include "Rules/Memory/Accesses.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -23,7 +23,7 @@ bool isAccessed(MemoryModel &memory, LLVM::GEPOp gep) {
   return llvm::any_of(gep->getUsers(), [&](Operation *user) {
     return memory.order.isReachable(user) &&
            llvm::any_of(memory.accessesOf(user), [&](const Access &access) {
-             return access.size && access.pointer() == gep;
+             return access.touch.size > 0 && access.pointer() == gep;
            });
   });
 }
@@ -100,6 +100,10 @@ void checkGepFlags(BodyCheck &check, Operation *op) {
             : !base || memory.facts.layout.offsetOf(gep) == 0)
     return;
   const Place &outside = place ? *place : *base;
+  std::optional<Witness> witness = Witness::find(
+      memory, gep, /*triesLoops=*/false, [](Evaluator &) { return true; });
+  if (!witness || isSurplusCopy(*witness, *outside.object))
+    return;
   report(check, gep, Flags::inbounds,
          llvm::formatv("this {0} byte {1} of {2}, which has {3}",
                        place ? "leads to" : "starts from", *outside.offset(),

@@ -1,7 +1,7 @@
-#include "Rules/Memory/Rules.h"
+#include "Rules/BodyCheck.h"
 #include "Rules/ParamAttr/Text.h"
 
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/CheckedArithmetic.h"
 
 namespace llvmlsp {
 
@@ -11,23 +11,17 @@ using namespace mlir;
 /// same object.
 static std::optional<int64_t> distanceBetween(Places &places, Value one,
                                               Value other) {
-  Places::List first = places.of(one), second = places.of(other);
   if (one == other)
-    return first.empty() ? std::nullopt : std::optional<int64_t>(0);
-  if (first.size() != 1 || second.size() != 1 ||
-      first[0].object != second[0].object)
+    return places.of(one).empty() ? std::nullopt : std::optional<int64_t>(0);
+  std::optional<Place> first = places.exactly(one),
+                       second = places.exactly(other);
+  if (!first || !second || first->object != second->object ||
+      first->object->kind == Object::Null)
     return std::nullopt;
-  const std::optional<Displacement> &a = first[0].displacement,
-                                    &b = second[0].displacement;
-  // In a loop, one op makes a new object in each round, and an older one may be
-  // kept.
-  Block *home = Value(first[0].object->pointer).getParentBlock();
-  bool isOne =
-      first[0].object->kind == Object::Global ||
-      (home->isEntryBlock() && isa<FunctionOpInterface>(home->getParentOp()));
-  return isOne && a && b && a->terms == b->terms
-             ? std::optional(a->fixed - b->fixed)
-             : std::nullopt;
+  const std::optional<Displacement> &a = first->displacement,
+                                    &b = second->displacement;
+  return a && b && a->terms == b->terms ? llvm::checkedSub(a->fixed, b->fixed)
+                                        : std::nullopt;
 }
 
 void checkNoalias(BodyCheck &check, const Call &call) {
@@ -45,18 +39,15 @@ void checkNoalias(BodyCheck &check, const Call &call) {
               ? distanceBetween(check.memory.places, arguments[index].get(),
                                 arguments[other].get())
               : std::nullopt;
-      if (distance)
-        check.suspect(
-            arguments[index],
-            {.code = Code::NoaliasBroken,
-             .cause = textOf(check.source,
-                             {callee, /*isResult=*/false, index, {}, {}},
-                             "llvm.noalias")
-                          .range,
-             .offset = *distance,
-             .twin = fieldNumber(
-                 CallOpInterface(call.op).getArgOperands().getTypes(), other,
-                 {})});
+      if (!distance)
+        continue;
+      Parameter promiser = {callee, /*isResult=*/false, index, {}, {}};
+      check.suspect(
+          call, arguments[index],
+          {.pointee = {.offset = {*distance}},
+           .text = {.declaration =
+                        textOf(check.source, promiser, "llvm.noalias").range},
+           .twin = call.fieldOf(arguments[other])});
     }
   }
 }

@@ -1,4 +1,4 @@
-#include "Rules/Memory/Rules.h"
+#include "Rules/BodyCheck.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -12,21 +12,21 @@ void checkReturn(BodyCheck &check, Operation *op) {
     return;
   for (OpOperand &operand : op->getOpOperands()) {
     // Each way into the block that returns is a return of its own.
-    auto argument = dyn_cast<BlockArgument>(operand.get());
-    SmallVector<Value> values =
-        argument && argument.getOwner() == op->getBlock()
-            ? incomingValues(argument)
-            : SmallVector<Value>();
-    if (values.empty())
-      values = {operand.get()};
-    for (Value value : values)
-      for (const FieldPath &path : pointerFields(value.getType())) {
-        std::optional<Place> place =
-            check.memory.places.ifAll({value, path}, [](const Place &each) {
-              return each.object->isOnStack;
-            });
-        if (!place ||
-            !check.memory.order.isReachable(&value.getParentBlock()->back()))
+    Contents &contents = check.memory.contents;
+    ValuePart returned = contents.originOf({operand.get()});
+    SmallVector<Incoming, 2> ways;
+    if (isa<BlockArgument>(returned.value) &&
+        contents.blockOf(returned.value) == op->getBlock())
+      ways = contents.incomingOf(returned);
+    if (ways.empty())
+      ways = {{{operand.get()}}};
+    for (const Incoming &way : ways)
+      for (const FieldPath &field : pointerFields(operand.get().getType())) {
+        ValuePart pointer = way.part;
+        pointer.path.append(field);
+        std::optional<Place> place = check.memory.places.ifAll(
+            pointer, [](const Place &each) { return each.object->isOnStack; });
+        if (!place)
           continue;
         check.noteObject(
             check.report(

@@ -3,6 +3,7 @@
 
 #include "Rules/BodyCheck.h"
 #include "Rules/Pointer/Arguments.h"
+#include "Rules/Pointer/Reaches.h"
 
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/Support/xxhash.h"
@@ -112,13 +113,13 @@ private:
             source.ruledOut || source.isCopied || !source.uses.empty();
       }
       watchedByAny |= forbiddenBy(attrs);
-      hasNoalias |= attrs && attrs.contains("llvm.noalias");
     }
     summary.parameterCount = summary.sources.size();
   }
 
   void addBody() {
     Tracer &tracer = memory->tracer;
+    reaches.emplace(*memory, context.source);
     SmallVector<ParameterText> texts =
         textsOf(context.source, function, /*wantsResults=*/false);
     texts.resize(function.getNumArguments());
@@ -157,16 +158,20 @@ private:
     auto isMutableGlobal = [](const Place &place) {
       return place.object->kind == Object::Global && !place.object->isConstant;
     };
+    bool namesMutableGlobal = llvm::any_of(memory->ops, [&](Operation *op) {
+      return isa<LLVM::AddressOfOp>(op) &&
+             memory->places.ifAll({op->getResult(0)}, isMutableGlobal);
+    });
     for (Operation *op : memory->ops) {
-      if (LLVM::LLVMFuncOp callee = memory->calleeOf(op);
-          callee && !callee.isExternal() && callees.insert(callee).second)
-        summary.globalUses.push_back(
-            bareCall(cast<CallOpInterface>(op), kGlobals));
-      if (seen == (kReads | kWrites))
+      if (std::optional<Call> call = memory->callAt(op);
+          call && call->callsDefinition() &&
+          callees.insert(call->callee).second)
+        summary.globalUses.push_back(bareCall(call->op, kGlobals));
+      if (seen == (kReads | kWrites) || !namesMutableGlobal)
         continue;
       for (const Access &access : memory->accessesOf(op))
         if (Effects effect = access.writes() ? kWrites : kReads;
-            !(seen & effect) &&
+            !(seen & effect) && !access.frees() &&
             memory->places.ifAll({access.pointer()}, isMutableGlobal)) {
           seen |= effect;
           summary.globalUses.push_back(
@@ -174,39 +179,6 @@ private:
                .op = context.source.nameRange(op)});
         }
     }
-  }
-
-  /// It is left unknown where no caller's rule would ask.
-  Reach reachOf(const Trace::Use &use, const Origin &origin) {
-    bool isCertain = use.pointer && memory->order.alwaysRuns(use.op);
-    if (!use.pointer || !isa<BlockArgument>(origin.value) ||
-        (!isCertain && !hasNoalias))
-      return {};
-    Places::List places = memory->places.of(use.pointer);
-    if (places.size() != 1 || places.front().object->pointer != origin.value ||
-        !origin.path.empty())
-      return {};
-    Reach reach = {.isCertain = isCertain};
-    if (std::optional<int64_t> offset = places.front().offset();
-        offset && llvm::isInt<32>(*offset))
-      reach.offset = *offset;
-    if (use.kind == PointerUse::Pass)
-      return reach;
-    SmallVector<Access, 2> accesses = memory->accessesOf(use.op);
-    const auto *access = llvm::find_if(accesses, [&](const Access &each) {
-      return each.pointer() == use.pointer &&
-             (each.effects & effectsOf({use.kind}));
-    });
-    // A mask, a guard or a length may make nothing of any other.
-    if (access == accesses.end() || !access->size ||
-        !llvm::isUInt<31>(*access->size))
-      return {.offset = reach.offset};
-    reach.size = *access->size;
-    reach.alignment = access->alignment;
-    reach.isValueNeeded =
-        isa<LLVM::LoadOp>(use.op) &&
-        isNeeded(use.op->getResult(0), /*countsCopies=*/false);
-    return reach;
   }
 
   std::vector<PointerUse> condense(Trace &trace, const Origin &origin,
@@ -221,7 +193,10 @@ private:
     std::vector<uint32_t> keptSteps(trace.steps.size(), kNoIndex);
     llvm::SmallDenseSet<std::tuple<unsigned, uint32_t, uint32_t, Owners>>
         explained;
-    std::set<std::tuple<unsigned, uint32_t, uint32_t, Owners, Reach>> seen;
+    std::set<std::tuple<unsigned, uint32_t, uint32_t, Owners, Touch, Certainty,
+                        uint32_t>>
+        seen;
+    SmallVector<Operation *> writers = trace.writers();
     // Only an argument can be read before any write. The result of a call may
     // have been written by that call.
     bool seeksFirst = isa<BlockArgument>(origin.value);
@@ -231,14 +206,12 @@ private:
                         .field = found.field,
                         .keepers = found.keepers,
                         .op = range};
-      if (uses.size() < kMostReaches)
-        use.reach = reachOf(found, origin);
       if (use.kind == PointerUse::Pass)
         use.call = addCall(cast<CallOpInterface>(found.op), tracer);
       // Nothing comes of a value that is read and dropped.
       if (seeksFirst && !isOpTriviallyDead(found.op) &&
           (use.kind == PointerUse::Read || use.kind == PointerUse::Pass)) {
-        use.isFirst = !memory->order.canAnyPrecede(trace.writers, found.op);
+        use.isFirst = !memory->order.canAnyPrecede(writers, found.op);
         // That search is slow, so it stops once more answers cannot matter. A
         // `writeonly` promise needs them all. Callers need only the earliest
         // read, which may come later if this call turns out not to read.
@@ -247,17 +220,26 @@ private:
       }
       bool isWatched =
           origin.watched & (use.kind == PointerUse::Pass ? ~0 : effectsOf(use));
-      bool isNew = seen.insert({use.kind | use.ruledOut << 8, use.call,
-                                use.field, use.keepers, use.reach})
-                       .second;
-      // A caller's finding leads to the first use of its kind.
-      if (isWatched ||
-          (isNew &&
-           explained.insert({use.kind, use.call, use.field, use.keepers})
-               .second))
-        use.lastStep = keepPath(trace, found.lastStep, keptSteps);
-      if (isWatched || isNew)
+      bool mayReach = uses.size() < kMostReaches && origin.path.empty() &&
+                      isa<BlockArgument>(origin.value);
+      for (const Reach &reach : mayReach ? reaches->of(found, origin.value)
+                                         : SmallVector<Reach, 1>(1)) {
+        use.reach = reach;
+        bool isNew = seen.insert({use.kind | use.ruledOut << 8, use.call,
+                                  use.field, use.keepers, reach.touch,
+                                  reach.certainty, reach.indices})
+                         .second;
+        if (!isNew && !isWatched)
+          continue;
+        // A caller's finding leads to a use that is certain, or to the first of
+        // its kind.
+        if (isWatched || reach.certainty != Certainty::Unknown ||
+            explained.insert({use.kind, use.call, use.field, use.keepers})
+                .second)
+          use.lastStep = keepPath(trace, found.lastStep, keptSteps);
         uses.push_back(use);
+        isWatched = false;
+      }
     }
     return uses;
   }
@@ -324,7 +306,7 @@ private:
   /// Tells apart the symbol tables within one item.
   uint64_t table = 0;
   bool isDescribed = false;
-  bool hasNoalias = false;
+  std::optional<Reaches> reaches;
   Effects watchedByAny = 0;
   /// One for each of the summary's sources.
   std::vector<Origin> origins;

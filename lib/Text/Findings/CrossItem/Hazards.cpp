@@ -1,7 +1,6 @@
 #include "Findings/CrossItem/Hazards.h"
 
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/MathExtras.h"
 
 namespace llvmlsp {
 
@@ -9,184 +8,190 @@ using Function = PointerGraph::Function;
 
 namespace {
 
-/// A read or a write somewhere under a call.
-struct Deed {
+/// A use of a pointer somewhere under a call.
+struct CalleeUse {
   Function function;
   const PointerUse *use;
-  /// From the pointer that the call was given.
-  std::optional<int64_t> offset;
+  /// The index of the call that led to it.
+  uint32_t caller;
+  /// Its offset is from the pointer that the outermost call was given.
+  Touch touch;
   /// These hold of the use, and of each call on the way to it.
-  bool isCertain, isFirst;
-
-  bool writes() const { return use->kind == PointerUse::Write; }
-  int64_t end() const { return *offset + use->reach.size; }
-  bool hasExtent() const { return offset && use->reach.size != 0; }
-  StringRef verb() const { return writes() ? "writes" : "reads"; }
+  Certainty certainty;
+  bool isFirst;
+  /// No call on the way to it has added an unknown offset.
+  bool startsExactly;
 };
 
-/// The nearest first. It follows only a few calls, which also ends a recursion.
-SmallVector<Deed> deedsUnder(const PointerGraph &graph, Function caller,
-                             const PointerUse &call) {
+/// Returns the call itself, and then the uses under it, nearest first. It
+/// follows only a few calls, which also ends a recursion.
+SmallVector<CalleeUse> usesUnder(const PointerGraph &graph, Function caller,
+                                 const PointerUse &call) {
   constexpr size_t kMostCalls = 24;
-  SmallVector<Deed> deeds, passes = {{caller, &call, 0, true, true}};
-  for (size_t i = 0; i < passes.size() && i < kMostCalls; ++i) {
-    Deed pass = passes[i];
+  SmallVector<CalleeUse> uses = {
+      {caller, &call, kNoIndex, {}, Certainty::Always, true, true}};
+  // The list grows under the loop.
+  for (uint32_t i = 0, calls = 0; i < uses.size() && calls < kMostCalls; ++i) {
+    CalleeUse pass = uses[i];
+    if (pass.use->kind != PointerUse::Pass)
+      continue;
     uint32_t field = pass.use->field;
     std::optional<Function> callee = graph.calleeOf(pass.function, *pass.use);
     const PointerSummary *summary = callee ? callee->summary : nullptr;
     if (!summary || summary->isReplaceable ||
         (field != kGlobals && summary->sources[field].isCopied))
       continue;
+    ++calls;
     for (const PointerUse &use : field == kGlobals
                                      ? summary->globalUses
                                      : summary->sources[field].uses) {
-      Deed deed = {*callee, &use, std::nullopt,
-                   pass.isCertain && use.reach.isCertain,
-                   pass.isFirst && use.isFirst};
-      if (pass.offset && use.reach.offset)
-        deed.offset = *pass.offset + *use.reach.offset;
-      if (use.kind == PointerUse::Pass)
-        passes.push_back(deed);
-      else if (use.kind == PointerUse::Read || use.kind == PointerUse::Write)
-        deeds.push_back(deed);
+      Touch touch = use.reach.touch;
+      touch.offset = pass.touch.offset + touch.offset;
+      uses.push_back({*callee, &use, i, touch,
+                      std::min(pass.certainty, use.reach.certainty),
+                      pass.isFirst && use.isFirst,
+                      pass.touch.offset.exact().has_value()});
     }
   }
-  return deeds;
+  return uses;
 }
 
-/// Whether the two touch the same byte, when the pointer of `one` is `distance`
-/// bytes after the other's.
-bool collide(const Deed &one, const Deed &other, int64_t distance) {
-  if (!one.writes() && !other.writes())
-    return false;
-  // Two loops over one buffer meet. Of two parts of one, the lengths are
-  // unknown.
-  if (!one.hasExtent() || !other.hasExtent())
-    return distance == 0;
-  return *one.offset + distance < other.end() &&
-         *other.offset < one.end() + distance;
+/// Whether the two are sure to touch the same byte, and one to write it, when
+/// the pointer of `one` is `distance` bytes after the other's.
+bool collide(const CalleeUse &one, const CalleeUse &other, int64_t distance) {
+  uint32_t indices = one.use->reach.indices;
+  auto isComparable = [&](const CalleeUse &each) {
+    return each.certainty >= Certainty::ForLargeCounts && each.touch.size > 0 &&
+           each.startsExactly && each.use->reach.indices == indices &&
+           (indices ? each.function.summary == one.function.summary
+                    : each.touch.offset.step == 0);
+  };
+  int64_t apart = one.touch.offset.fixed + distance - other.touch.offset.fixed;
+  return ((one.touch.effects | other.touch.effects) & effect::kWrites) &&
+         isComparable(one) && isComparable(other) && -one.touch.size < apart &&
+         apart < other.touch.size;
 }
 
-/// Whether `deed` makes a fault of `hazard`.
-bool meets(const Hazard &hazard, const Deed &deed, ArrayRef<Deed> ofTwin) {
-  switch (hazard.code) {
-  case Code::AccessOutOfBounds:
-    return deed.isCertain && deed.hasExtent() &&
-           (hazard.offset + *deed.offset < 0 ||
-            hazard.offset + deed.end() > hazard.size);
-  case Code::AccessMisaligned:
-    return deed.isCertain && deed.offset &&
-           llvm::MinAlign(hazard.alignment, hazard.offset + *deed.offset) <
-               deed.use->reach.alignment;
-  case Code::ConstantWritten:
-    return deed.isCertain && deed.writes();
-  case Code::UninitialisedRead:
-    return deed.isCertain && deed.isFirst && deed.use->reach.isValueNeeded;
-  case Code::NoaliasBroken:
-    return llvm::any_of(ofTwin, [&](const Deed &other) {
-      return collide(deed, other, hazard.offset);
-    });
-  case Code::MemoryEffectsBroken:
-    return effectsOf(*deed.use) & hazard.forbidden;
-  default:
-    return true;
-  }
+/// Returns the rule that `use` makes the hazard's call break, if any.
+std::optional<Code> faultOf(const Hazard &hazard, const CalleeUse &use,
+                            ArrayRef<CalleeUse> ofTwin) {
+  auto collides = [&](const CalleeUse &other) {
+    return collide(use, other, hazard.pointee.offset.fixed);
+  };
+  if (llvm::any_of(ofTwin, collides))
+    return Code::NoaliasBroken;
+  if (effectsOf(*use.use) & hazard.forbidden)
+    return Code::MemoryEffectsBroken;
+  Pointee pointee = hazard.pointee;
+  pointee.isUnset &= use.isFirst;
+  Certainty needed =
+      pointee.kind == Pointee::Null ? Certainty::Always : Certainty::UnlessNull;
+  return use.touch.effects && use.certainty >= needed
+             ? judge(pointee, use.touch)
+             : std::nullopt;
 }
 
-std::optional<Deed> culpritOf(const PointerGraph &graph, Function caller,
-                              const Hazard &hazard) {
-  SmallVector<Deed> ofTwin;
-  if (PointerUse twin = hazard.pass; hazard.twin != kNoIndex) {
-    twin.field = hazard.twin;
-    ofTwin = deedsUnder(graph, caller, twin);
-  }
-  for (const Deed &deed : deedsUnder(graph, caller, hazard.pass))
-    if (meets(hazard, deed, ofTwin))
-      return deed;
+/// A hazard that has turned out to be a fault.
+struct Fault {
+  Code code;
+  /// The calls, outermost first, and then the use at fault.
+  SmallVector<CalleeUse> path;
+};
+
+std::optional<Fault> faultOf(const PointerGraph &graph, Function caller,
+                             const Hazard &hazard) {
+  PointerUse twin = hazard.pass;
+  twin.field = hazard.twin;
+  SmallVector<CalleeUse> ofTwin;
+  if (hazard.twin != kNoIndex)
+    ofTwin = usesUnder(graph, caller, twin);
+  SmallVector<CalleeUse> uses = usesUnder(graph, caller, hazard.pass);
+  for (uint32_t index = 1; index < uses.size(); ++index)
+    if (std::optional<Code> code = faultOf(hazard, uses[index], ofTwin)) {
+      Fault fault = {*code, {}};
+      for (uint32_t at = index; at != kNoIndex; at = uses[at].caller)
+        fault.path.insert(fault.path.begin(), uses[at]);
+      return fault;
+    }
   return std::nullopt;
 }
 
-/// What the callee does, and a note for the hazard's cause.
-std::pair<std::string, StringRef> describe(const Hazard &hazard,
-                                           const Deed &deed) {
-  int64_t offset = hazard.offset + deed.offset.value_or(0);
-  switch (hazard.code) {
-  case Code::AccessOutOfBounds:
-    return {
-        llvm::formatv("{0} bytes {1} to {2} of an object of {3}, which is "
-                      "undefined; enlarge the object, or correct the address",
-                      deed.verb(), offset, offset + deed.use->reach.size - 1,
-                      hazard.size),
-        "the object"};
-  case Code::AccessMisaligned:
-    return {llvm::formatv("claims an alignment of {0} for an address that has "
-                          "only {1}, so the backend may pick an instruction "
-                          "that traps; raise the object's, or lower the claim",
-                          deed.use->reach.alignment,
-                          llvm::MinAlign(hazard.alignment, offset)),
-            "the object"};
-  case Code::ConstantWritten:
-    return {"writes to a constant global, which traps or is optimised away; "
-            "remove 'constant', or pass a copy",
-            "the constant"};
-  case Code::UninitialisedRead:
-    return {"reads a slot that nothing can have written, so it gets an "
-            "undefined value; store to it first",
-            "the slot"};
-  case Code::NoaliasBroken:
-    return {"gets the same memory twice, once as 'llvm.noalias', and writes "
-            "it, so its result depends on the optimiser; pass a copy, or "
-            "remove the attribute",
-            "the attribute"};
-  case Code::MemoryEffectsBroken:
-    return {llvm::formatv("{0} memory that the caller's 'memory_effects' rules "
-                          "out, so calls of the caller may be merged, moved or "
-                          "deleted; widen the attribute",
-                          deed.verb()),
-            "the attribute"};
-  default:
-    return {llvm::formatv("{0} a slot that has been released, whose bytes may "
-                          "be another's by now; release it later",
-                          deed.verb()),
-            "it is released here"};
-  }
+StringRef verbOf(const CalleeUse &at) {
+  return Touch{static_cast<Effects>(at.touch.effects | effectsOf(*at.use))}
+      .verb();
 }
 
-Finding findingFor(const PointerGraph &graph, Function caller,
-                   const Hazard &hazard, const Deed &deed, Range call) {
-  auto [explanation, cause] = describe(hazard, deed);
+/// Its ranges are still those of the caller's slice.
+Finding describe(const Hazard &hazard, const Fault &fault) {
+  std::string subject =
+      "the call to @" + fault.path[1].function.summary->function;
+  if (hazard.twin == kNoIndex && !hazard.forbidden)
+    return describeFault(fault.code, hazard.pointee, fault.path.back().touch,
+                         hazard.text, hazard.pass.op, subject);
   Finding finding = {
-      hazard.code, call,
-      "the call to @" + graph.calleeOf(caller, hazard.pass)->summary->function +
-          " " + explanation};
-  finding.op = caller.place(caller.summary->op).value_or(call);
-  if (std::optional<Range> range = caller.place(hazard.cause))
-    finding.note(*range, cause);
-  if (std::optional<Range> range = deed.function.place(deed.use->op))
-    finding.note(*range, "@" + deed.function.summary->function + " " +
-                             deed.verb() + " it here");
-  for (const Fix &fix : hazard.fixes)
-    if (std::optional<Fix> placed = caller.place(fix))
-      finding.fixes.push_back(std::move(*placed));
-  return finding;
+      fault.code, hazard.pass.op,
+      hazard.forbidden
+          ? llvm::formatv("{0} {1} memory that the caller's 'memory_effects' "
+                          "rules out, so calls of the caller may be merged, "
+                          "moved or deleted; widen the attribute",
+                          subject, verbOf(fault.path.back()))
+                .str()
+          : subject + " gets the same memory twice, once as 'llvm.noalias', "
+                      "and writes it, so its result depends on the optimiser; "
+                      "pass a copy, or remove the attribute"};
+  return finding.note(hazard.text.declaration, "the attribute");
+}
+
+/// Adds notes for the loop and the GEPs that lead to a use, and for the use.
+void explain(const CalleeUse &at, const Twine &action,
+             std::vector<Note> &notes) {
+  ptrdiff_t start = std::ssize(notes);
+  auto prepend = [&](Range range, const Twine &text) {
+    if (std::optional<Range> placed = at.function.place(range))
+      notes.insert(notes.begin() + start, {*placed, text.str()});
+  };
+  const PointerSummary &summary = *at.function.summary;
+  prepend(at.use->op, "@" + summary.function + " " + action + " here");
+  for (uint32_t i = at.use->lastStep; i != kNoIndex;
+       i = summary.steps[i].previous)
+    if (summary.steps[i].kind == PointerStep::Derive)
+      prepend(summary.steps[i].op, kStepNote);
+  if (!at.use->reach.loop.empty())
+    prepend(at.use->reach.loop, kLoopNote);
 }
 
 } // namespace
 
 bool meetsHazard(const PointerGraph &graph, Function function) {
   return llvm::any_of(function.summary->hazards, [&](const Hazard &hazard) {
-    return culpritOf(graph, function, hazard).has_value();
+    return faultOf(graph, function, hazard).has_value();
   });
 }
 
 void reportHazards(const PointerGraph &graph, Function offender,
                    std::vector<Finding> &findings) {
   llvm::SmallDenseSet<Offset> reported;
-  for (const Hazard &hazard : offender.summary->hazards)
-    if (std::optional<Deed> deed = culpritOf(graph, offender, hazard))
-      if (std::optional<Range> call = offender.place(hazard.pass.op);
-          call && reported.insert(call->begin).second)
-        findings.push_back(findingFor(graph, offender, hazard, *deed, *call));
+  for (const Hazard &hazard : offender.summary->hazards) {
+    std::optional<Fault> fault = faultOf(graph, offender, hazard);
+    std::optional<Range> call = offender.place(hazard.pass.op);
+    if (!fault || !call || !reported.insert(call->begin).second)
+      continue;
+    Finding &finding = findings.emplace_back(describe(hazard, *fault));
+    finding.range = *call;
+    finding.op = offender.place(offender.summary->op).value_or(*call);
+    for (const Note &note : std::exchange(finding.notes, {}))
+      if (std::optional<Range> placed = offender.place(note.range))
+        finding.note(*placed, note.message);
+
+    for (const CalleeUse &pass : ArrayRef(fault->path).drop_front().drop_back())
+      explain(pass, pass.use->field == kGlobals ? "calls on" : "passes it on",
+              finding.notes);
+    explain(fault->path.back(), verbOf(fault->path.back()) + " it",
+            finding.notes);
+    for (const Fix &fix : hazard.fixes)
+      if (std::optional<Fix> placed = offender.place(fix))
+        finding.fixes.push_back(std::move(*placed));
+  }
 }
 
 } // namespace llvmlsp

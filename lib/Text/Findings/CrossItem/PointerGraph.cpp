@@ -29,12 +29,22 @@ struct PointerGraph::Symbol {
 
 static llvm::hash_code shapeOf(ArrayRef<PointerUse> uses) {
   llvm::hash_code hash = uses.size();
-  for (const PointerUse &use : uses)
+  for (const PointerUse &use : uses) {
+    const Touch &touch = use.reach.touch;
     hash = llvm::hash_combine(
         hash, use.kind, use.isFirst, use.ruledOut, use.call, use.field,
-        use.keepers, use.reach.offset, use.reach.size, use.reach.alignment,
-        use.reach.isCertain, use.reach.isValueNeeded);
+        use.keepers, use.reach.certainty, use.reach.indices, touch.effects,
+        touch.offset.fixed, touch.offset.step, touch.size, touch.alignment,
+        touch.allocator, touch.needsValue);
+  }
   return hash;
+}
+
+static llvm::hash_code shapeOf(const Pointee &object) {
+  return llvm::hash_combine(object.kind, object.life, object.offset.fixed,
+                            object.offset.step, object.size, object.alignment,
+                            object.isPlacedHere, object.isConstant,
+                            object.isUnset, object.allocator);
 }
 
 /// A hash of all that outcomes and verdicts depend on.
@@ -46,9 +56,8 @@ static size_t shapeOf(const PointerSummary &summary) {
     hash = llvm::hash_combine(hash, source.doubts, source.ruledOut,
                               source.isCopied, shapeOf(source.uses));
   for (const Hazard &hazard : summary.hazards)
-    hash = llvm::hash_combine(hash, hazard.code, hazard.offset, hazard.size,
-                              hazard.alignment, hazard.twin, hazard.forbidden,
-                              shapeOf(hazard.pass));
+    hash = llvm::hash_combine(hash, shapeOf(hazard.pointee), hazard.twin,
+                              hazard.forbidden, shapeOf(hazard.pass));
   for (const PointerCall &call : summary.calls)
     hash = llvm::hash_combine(hash, call.callee, call.firstResult,
                               call.resultCount,
@@ -168,7 +177,7 @@ void PointerGraph::solve(Symbol &root) {
     }
   }
 
-  // Fates only grow, from none, so recursion ends at the least fixed point.
+  // Outcomes only grow, from none, so recursion ends at the least fixed point.
   while (!pending.empty())
     if (Symbol *symbol = pending.pop_back_val();
         symbol->summary() && improve(*symbol)) {
@@ -177,7 +186,7 @@ void PointerGraph::solve(Symbol &root) {
     }
 }
 
-/// One pass over the sources. True if a outcome has grown.
+/// One pass over the sources. True if an outcome has grown.
 bool PointerGraph::improve(Symbol &symbol) {
   bool hasGrown = false;
   // A call's results come after the source that is passed to it.

@@ -32,14 +32,14 @@ constexpr struct {
 };
 
 /// What an op does to `{0}`.
-const char *deed(PointerUse::Kind kind) {
-  constexpr const char *deeds[] = {"reads through {0}",
-                                   "writes through {0}",
-                                   "stores {0} where it outlives the call",
-                                   "throws {0}",
-                                   "returns {0}",
-                                   "passes {0} on"};
-  return deeds[kind];
+const char *actionOf(PointerUse::Kind kind) {
+  constexpr const char *actions[] = {"reads through {0}",
+                                     "writes through {0}",
+                                     "stores {0} where it outlives the call",
+                                     "throws {0}",
+                                     "returns {0}",
+                                     "passes {0} on"};
+  return actions[kind];
 }
 
 StringRef describe(PointerStep::Kind kind) {
@@ -153,7 +153,7 @@ PointerUse::Kind explainCall(const PointerGraph &graph, Function caller,
         route.explain(i, use, notes);
         Route::addNote(notes, function, use.op,
                        "@" + function.summary->function + " " +
-                           llvm::formatv(deed(use.kind), "it") + " here");
+                           llvm::formatv(actionOf(use.kind), "it") + " here");
         return use.kind;
       }
     }
@@ -216,7 +216,7 @@ void reportBroken(const PointerGraph &graph, Function function,
 
       finding.message = llvm::formatv(
           "{0} {1}, despite '{2}': {3}; change the body, or {4} the attribute",
-          culprit, llvm::formatv(deed(kind), argument.name), attribute,
+          culprit, llvm::formatv(actionOf(kind), argument.name), attribute,
           kRules[promise.kind].consequence,
           promise.kind == Promise::ReadNone ? "weaken" : "remove");
       finding.op = function.place(function.summary->op).value_or(*range);

@@ -1,0 +1,37 @@
+// What the branches of a function test.
+#pragma once
+
+#include "Base/Basics.h"
+
+#include "mlir/IR/Dominance.h"
+#include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/InstrTypes.h"
+
+namespace llvmlsp {
+
+/// An `llvm.icmp` or an `arith.cmpi` of scalars.
+struct IntegerComparison {
+  static std::optional<IntegerComparison> of(mlir::Operation *op);
+
+  llvm::CmpInst::Predicate predicate;
+  mlir::Value left, right;
+};
+
+/// What holds whenever control is in some block.
+struct Guard {
+  /// Returns the guard of a block that has one way in, which a condition picks.
+  static std::optional<Guard> of(mlir::Block *block);
+
+  mlir::Operation *branch;
+  mlir::Value condition;
+  llvm::APInt value;
+};
+
+/// Returns the guards of the blocks that dominate `op`, outermost first.
+SmallVector<Guard> guardsOf(mlir::Operation *op,
+                            mlir::DominanceInfo &dominance);
+
+/// Returns the condition of a branch with two ways, or null for another op.
+mlir::Value conditionOf(mlir::Operation *branch);
+
+} // namespace llvmlsp

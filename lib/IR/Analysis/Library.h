@@ -1,0 +1,35 @@
+#pragma once
+
+#include "Analysis/Access.h"
+#include "Analysis/Call.h"
+#include "Target/Heap.h"
+
+namespace llvmlsp {
+
+/// What a function's calls of the C library do to memory.
+class Library {
+public:
+  explicit Library(MemoryModel &model) : model(model) {}
+
+  Accesses accessesOf(const Call &call);
+  /// Whether `accessesOf` tells all that becomes of the call's pointers.
+  bool isUnderstood(const Call &call);
+  /// Null unless the call allocates or frees.
+  const HeapFunction *heapFunctionOf(const Call &call);
+  /// Returns the result of a call of `strlen`, if it is constant.
+  std::optional<int64_t> lengthReturnedBy(const Call &call);
+  /// Returns the access of a callee that reads `argument` up to its NUL.
+  Access readOfString(mlir::OpOperand &argument);
+
+private:
+  struct StringFunction;
+
+  /// Whether LLVM may take the callee for the library's.
+  bool isBuiltin(const Call &call);
+  const StringFunction *stringFunctionOf(const Call &call);
+  Accesses accessesOf(const Call &call, const StringFunction &function);
+
+  MemoryModel &model;
+};
+
+} // namespace llvmlsp

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "Findings/AsmReading.h"
+#include "Rules/IntrinsicFacts.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+namespace llvmlsp {
+
+/// Zero if the op stands for no intrinsic.
+llvm::Intrinsic::ID intrinsicOf(mlir::Operation *op);
+
+/// What an asm statement's instructions do through its operands, as far as that
+/// can be read.
+using AsmReader = function_ref<std::vector<AsmAccess>(mlir::LLVM::InlineAsmOp)>;
+
+/// What an op other than a call to a function does through the pointer in
+/// `operand`: `kReads`, `kWrites` and doubts.
+Effects accessThrough(mlir::OpOperand &operand, IntrinsicFacts &intrinsics,
+                      const AsmReader &readAsm);
+
+/// If the op puts `operand` itself into memory, the address. Else null.
+mlir::Value destinationOf(mlir::OpOperand &operand, IntrinsicFacts &intrinsics);
+
+/// Whether the op is a call, direct or not, to something other than an
+/// intrinsic.
+bool callsFunction(mlir::Operation *op);
+
+} // namespace llvmlsp

@@ -1,0 +1,110 @@
+#include "Rules/Pointer/Reaches.h"
+
+#include "Analysis/Conditions.h"
+
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+Reaches::Reaches(MemoryModel &memory, const Source &source)
+    : memory(memory), source(source) {
+  for (unsigned index = 0; index < memory.function.getNumArguments(); ++index)
+    hasNoalias |= memory.function.getArgAttr(index, "llvm.noalias") != nullptr;
+}
+
+static bool comparesCounts(Operation *branch) {
+  Value condition = conditionOf(branch);
+  std::optional<IntegerComparison> test =
+      condition ? IntegerComparison::of(condition.getDefiningOp())
+                : std::nullopt;
+  return test && llvm::CmpInst::isRelational(test->predicate) &&
+         !isPointer(test->left.getType());
+}
+
+Certainty Reaches::certaintyOf(Block *block, Value argument) {
+  Order &order = memory.order;
+  if (order.alwaysRuns(block))
+    return Certainty::Always;
+  if (block->isEntryBlock() && isa<LoopLikeOpInterface>(block->getParentOp()))
+    return std::min(Certainty::ForLargeCounts,
+                    certaintyOf(block->getParentOp()->getBlock(), argument));
+  ArrayRef<ZeroTests::Test> tests = memory.zeroTests.of(argument);
+  if (tests.empty() && !hasNoalias)
+    return Certainty::Unknown;
+  auto [entry, isNew] = certainties.try_emplace({block, argument});
+  if (!isNew)
+    return entry->second;
+  auto testsForNull = [&](Operation *branch) {
+    return llvm::any_of(tests, [&](ZeroTests::Test test) {
+      return test.branch == branch &&
+             !order.dominance.dominates(test.ifZero, block);
+    });
+  };
+  if (!tests.empty() && order.runsGiven(block, testsForNull))
+    entry->second = Certainty::UnlessNull;
+  else if (hasNoalias && order.runsGiven(block, comparesCounts))
+    entry->second = Certainty::ForLargeCounts;
+  return entry->second;
+}
+
+uint32_t Reaches::numberOfIndices(const Place &place) {
+  if (!hasNoalias || !place.displacement || place.offset())
+    return 0;
+  SmallVector<std::pair<const void *, int64_t>, 1> terms;
+  for (auto [index, scale] : place.displacement->terms) {
+    // Unoptimised code loads and extends an index anew for each access.
+    Operation *op = index.getDefiningOp();
+    ValuePart origin = memory.contents.originOf(
+        {isa_and_present<LLVM::SExtOp, LLVM::ZExtOp>(op) ? op->getOperand(0)
+                                                         : index});
+    terms.emplace_back(
+        (origin.path.empty() ? origin.value : index).getAsOpaquePointer(),
+        scale);
+  }
+  return indices.try_emplace(terms, indices.size() + 1).first->second;
+}
+
+SmallVector<Reach, 1> Reaches::of(const Trace::Use &use, Value argument) {
+  std::optional<Place> place =
+      use.pointer ? memory.places.exactly(use.pointer) : std::nullopt;
+  if (!place || place->object->pointer != argument)
+    return {{}};
+  Reach reach = {.certainty = certaintyOf(use.op->getBlock(), argument)};
+  if (reach.certainty == Certainty::Unknown &&
+      (!place->displacement || place->offset()))
+    return {{}};
+  for (const Access &access : memory.accessesOf(use.op))
+    // A mask, a guard or a length may make nothing of any other.
+    if (access.pointer() == use.pointer &&
+        (access.touch.size > 0 || access.frees())) {
+      reach.touch = access.touch;
+      reach.touch.needsValue =
+          access.reads() && access.needsValue(/*mayHaveGaps=*/true);
+    }
+  reach.touch.offset = place->bytesIn(memory.constants);
+  reach.indices = numberOfIndices(*place);
+  SmallVector<Reach, 1> all = {reach.certainty == Certainty::Unknown ? Reach()
+                                                                     : reach};
+  if (!place->displacement || place->offset())
+    return all;
+
+  for (const LoopExtreme &extreme : memory.loops.extremesAround(use.op)) {
+    if (!memory.loops.isCounted(extreme.back()))
+      continue;
+    Evaluator evaluator(memory, extreme);
+    Operation *loop = memory.loops.opOf(extreme.back().header);
+    Block *header = extreme.back().header;
+    reach.touch.offset = place->bytesIn(evaluator);
+    reach.certainty = certaintyOf(
+        header->isEntryBlock() ? loop->getBlock() : header, argument);
+    reach.indices = 0;
+    reach.loop = source.nameRange(loop);
+    if (reach.touch.offset.exact() && reach.certainty >= Certainty::UnlessNull)
+      all.push_back(reach);
+  }
+  return all;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "Analysis/MemoryModel.h"
+
+#include <map>
+
+namespace llvmlsp {
+
+/// Finds what a function is sure to do through its arguments, for its callers'
+/// hazards.
+class Reaches {
+public:
+  Reaches(MemoryModel &memory, const Source &source);
+
+  /// Returns at least one. A use in a loop may have one for each extreme.
+  SmallVector<Reach, 1> of(const Trace::Use &use, mlir::Value argument);
+
+private:
+  Certainty certaintyOf(mlir::Block *block, mlir::Value argument);
+  uint32_t numberOfIndices(const Place &place);
+
+  MemoryModel &memory;
+  const Source &source;
+  /// Only then does a caller care what runs for large counts.
+  bool hasNoalias = false;
+  llvm::DenseMap<std::pair<mlir::Block *, mlir::Value>, Certainty> certainties;
+  std::map<SmallVector<std::pair<const void *, int64_t>, 1>, uint32_t> indices;
+};
+
+} // namespace llvmlsp
