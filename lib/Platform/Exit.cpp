@@ -84,7 +84,7 @@ void keepLogFromBlocking() {
   realStderr = client;
   dup2(ends[1], STDERR_FILENO);
   close(ends[1]);
-  Thread::start([log = ends[0]] {
+  Thread::startDetached([log = ends[0]] {
     std::array<char, PIPE_BUF> buffer{};
     for (ssize_t size = 0;
          (size = read(log, buffer.data(), buffer.size())) > 0;)

@@ -8,14 +8,19 @@
 namespace llvmlsp {
 
 /// Without exceptions, `std::thread` can only abort if it cannot start. This
-/// one says why. Unless it is joined, it runs on until the process ends.
+/// one says why.
 class Thread {
 public:
   using Work = llvm::unique_function<void()>;
 
   static llvm::Expected<Thread> tryToStart(Work work);
   /// Gives up the whole process if it cannot.
-  static Thread start(Work work);
+  [[nodiscard]] static Thread start(Work work);
+  /// The same, for a thread that no one waits for. Its stack is freed when it
+  /// ends.
+  static void startDetached(Work work) {
+    pthread_detach(start(std::move(work)).handle);
+  }
 
   void join() const { pthread_join(handle, nullptr); }
 

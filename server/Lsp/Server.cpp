@@ -17,7 +17,7 @@ int Server::run(bool lockstep) {
     }
   } else {
 
-    Thread::start([this] { readInBackground(); });
+    Thread::startDetached([this] { readInBackground(); });
     workspace.runUntil(hasEnded);
   }
   pending.clear();

@@ -118,8 +118,9 @@ public:
   void offLoop(const File &file, Reply reply, Work work, Callback then) {
     if (isLockstep)
       return then(work(), std::move(reply));
-    Thread::start([this, text = file.watchText(), reply = std::move(reply),
-                   work = std::move(work), then = std::move(then)]() mutable {
+    Thread::startDetached([this, text = file.watchText(),
+                           reply = std::move(reply), work = std::move(work),
+                           then = std::move(then)]() mutable {
       workspace.engine.loop.post([text, result = work(),
                                   reply = std::move(reply),
                                   then = std::move(then)]() mutable {

@@ -102,8 +102,9 @@ public:
     llvm::Expected<Log> log = known ? Log() : open(params.uri);
     if (!log)
       return fail(log.takeError(), reply);
-    Thread::start([this, inquiry, params, history = std::move(known),
-                   log = std::move(*log), reply = std::move(reply)]() mutable {
+    Thread::startDetached([this, inquiry, params, history = std::move(known),
+                           log = std::move(*log),
+                           reply = std::move(reply)]() mutable {
       auto work = [&]() -> llvm::Expected<Answer> {
         if (!history) {
           llvm::Expected<History> read = History::of(std::move(log));

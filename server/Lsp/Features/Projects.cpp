@@ -77,7 +77,7 @@ void addProjects(Server &server) {
                         [&](StringRef root) { return isWithin(folder, root); });
   };
 
-  Thread::start([&server, &workspace] {
+  Thread::startDetached([&server, &workspace] {
     for (;;) {
       std::this_thread::sleep_for(kBetweenLooks);
       workspace.engine.loop.post([&server, &workspace] {

@@ -46,9 +46,10 @@ void conclude(const std::weak_ptr<Job> &weak) {
   Job &job = *weak.lock();
   if (!job.reduction->symptom.isCrash())
     return job.finish("");
-  Thread::start([weak, &loop = job.server.workspace.engine.loop,
-                 text = job.reduction->best(), symptom = job.reduction->symptom,
-                 settings = job.settings] {
+  Thread::startDetached([weak, &loop = job.server.workspace.engine.loop,
+                         text = job.reduction->best(),
+                         symptom = job.reduction->symptom,
+                         settings = job.settings] {
     loop.post([weak, upstream = askUpstream(text, symptom, settings)] {
       if (std::shared_ptr<Job> job = weak.lock())
         job->finish(upstream);
