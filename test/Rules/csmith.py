@@ -26,7 +26,8 @@ def output_of(folder, *command, stdin=None):
 
 
 def generate(folder, seed):
-    return output_of(folder, "csmith", "--concise", "--seed", str(seed)).decode()
+    # Csmith takes the addresses of packed members. That is a fault, which a run sees only where the linker allows.
+    return output_of(folder, "csmith", "--concise", "--no-packed-struct", "--seed", str(seed)).decode()
 
 
 def faulty_lines(folder):
