@@ -62,7 +62,7 @@ def write_module(command: list[str], is_unity: bool, files: list[Path], source: 
             files = [unity]
         parts = [Path(folder, f"{n}.bc") for n in range(len(files))]
         for path, part in zip(files, parts):
-            run([*command, "-c", "-emit-llvm", path, "-o", part], source)
+            run([*command, "-I.", "-c", "-emit-llvm", path, "-o", part], source)
         linked = Path(folder, "linked.bc")
         run(["llvm-link", *parts, "-o", linked], source)
         # flang's line tables hold types, and MLIR 22 crashes on printing some of its string types.

@@ -32,7 +32,7 @@ LUA = Program("lua", "lua5.4", "clang", "mips_musl-O0 riscv64_musl-O2 win32-O2",
 ZSTD = Program("zstd", "libzstd", "clang", "aarch64-O2",
                "lib/common/*.c lib/compress/*.c lib/decompress/*.c lib/dictBuilder/*.c")
 ZLIB = Program("zlib", "zlib", "clang", "wasm32-O0 wasm32-O2 x86_64-O2", "*.c test/minigzip.c",
-               flags="-I. -DHAVE_UNISTD_H")
+               flags="-DHAVE_UNISTD_H")
 
 PROGRAMS = [
     LUA,
@@ -74,6 +74,6 @@ PROGRAMS = [
     Program("lapack_complex", "lapack", "flang", "aarch64-O2", "SRC/zg[be]*.f", is_unity=True),
     Program("lapack_tests", "lapack", "flang", "powerpc64_musl-O0", "TESTING/LIN/d*.f",
             skipped="*/dchkab.f */dchkrfp.f *x.f", is_unity=True),
-    Program("re2", "re2", "clang++", "x86_64-O0 aarch64-O2", "re2/*.cc util/rune.cc util/strutil.cc", flags="-I."),
+    Program("re2", "re2", "clang++", "x86_64-O0 aarch64-O2", "re2/*.cc util/rune.cc util/strutil.cc"),
     ZSTD,
 ]
