@@ -37,6 +37,11 @@ with Client() as client:
         assert document.codes() == codes
     actions = document.ask("textDocument/codeAction", range=leftover["range"], context={"diagnostics": []})
     [ignore] = [action for action in actions if action["title"].startswith("Ignore")]
+    # It is no quick fix, and an editor that runs every source action on saving does not get it.
+    for context, count in (({"only": ["quickfix"]}, 0), ({"only": ["source.silence"], "triggerKind": 1}, 2),
+                           ({"only": ["source.silence"], "triggerKind": 2}, 0)):
+        context["diagnostics"] = []
+        assert len(document.ask("textDocument/codeAction", range=leftover["range"], context=context)) == count
     silenced = apply_edits(document.text, ignore["edit"]["changes"][document.uri])
     assert "{\r\n  // mlir-llvm-lsp: ignore not-translated\r\n  %0" in silenced
     assert client.open(silenced).diagnostics() == []

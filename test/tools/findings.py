@@ -34,7 +34,7 @@ def verdict(client, chunk):
 def print_fixes(document, diagnostic):
     context = {"diagnostics": [], "only": ["quickfix"]}
     for action in document.ask("textDocument/codeAction", range=diagnostic["range"], context=context):
-        if action.get("diagnostics") != [diagnostic] or action["title"].startswith(("Ignore ", "Add expected")):
+        if action.get("diagnostics") != [diagnostic]:
             continue
         print(f"  fix: {action['title']}")
         fixed = apply_edits(document.text, action["edit"]["changes"][document.uri])

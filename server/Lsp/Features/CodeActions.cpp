@@ -4,12 +4,22 @@
 namespace llvmlsp {
 namespace {
 
+/// The kind of an action that hides a diagnostic and mends nothing. VS Code
+/// leaves only source actions out of its menu of quick fixes, in which Enter
+/// picks the first action, of whatever kind.
+constexpr llvm::StringLiteral kSilencingKind = "source.silence";
+
 struct CodeActionParams : RangeParams {
   std::optional<std::vector<std::string>> only;
+  /// The editor asks by itself, as it does on saving.
+  bool isAutomatic = false;
 };
 
 bool fromJSON(const json::Value &value, CodeActionParams &params,
               json::Path path) {
+  constexpr int64_t kAutomatic = 2;
+  const json::Value *trigger = lookUp(value, "context.triggerKind");
+  params.isAutomatic = trigger && trigger->getAsInteger() == kAutomatic;
   const json::Value *only = lookUp(value, "context.only");
   return fromJSON(value, static_cast<RangeParams &>(params), path) &&
          (!only || fromJSON(*only, params.only, path.field("only")));
@@ -90,10 +100,14 @@ json::Array actionsAt(const Server &server, File &file,
   addSuggestions(server, file, range, all);
   for (const Server::ActionProvider &provider : server.actionProviders)
     provider(file, range, all);
-  // Editors choose the first at a key press.
   addExpectations(server, file, range, silencers);
-  for (json::Value &silencer : silencers)
-    all.push_back(std::move(silencer));
+  // These come last, since editors choose the first at a key press. An editor
+  // that runs all source actions on saving must not get them.
+  if (!params.isAutomatic || !params.only)
+    for (json::Value &silencer : silencers) {
+      (*silencer.getAsObject())["kind"] = kSilencingKind;
+      all.push_back(std::move(silencer));
+    }
   if (!params.only)
     return all;
 
@@ -116,10 +130,11 @@ void addCodeActions(Server &server) {
       server.clientSupports("textDocument.codeAction.codeActionLiteralSupport");
   server.capabilities["codeActionProvider"] = true;
   if (takesLiterals)
-    server.capabilities["codeActionProvider"] = json::Object{
-        {"codeActionKinds",
-         {"quickfix", "refactor.extract", "refactor.rewrite", "source"}},
-        {"resolveProvider", resolvesEdits(server)}};
+    server.capabilities["codeActionProvider"] =
+        json::Object{{"codeActionKinds",
+                      {"quickfix", "refactor.extract", "refactor.rewrite",
+                       "source", kSilencingKind}},
+                     {"resolveProvider", resolvesEdits(server)}};
   else
     server.onCommand<EditParams>(kApplyEdit, [&server](EditParams params,
                                                        Reply reply) {

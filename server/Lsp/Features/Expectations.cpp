@@ -29,7 +29,6 @@ void addExpectations(const Server &server, File &file, Range range,
           expect(file.document(), "note", note.range, note.message));
     actions.push_back(json::Object{
         {"title", ("Add expected-" + kind + " comment").str()},
-        {"kind", "quickfix"},
         {"diagnostics",
          json::Array{diagnosticToJSON(server, file, diagnostic)}},
         {"edit", server.positions(file).workspaceEdit(file.name, edits)}});
