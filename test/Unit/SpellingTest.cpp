@@ -25,6 +25,11 @@ TEST(Spelling, ReplacesNoLetterOfAShortWord) {
   EXPECT_EQ(guess("dbm", {"b", "dsb", "dbg", "dmb"}), "; did you mean 'dmb'?");
 }
 
+TEST(Spelling, NeverGivesTheOpposite) {
+  EXPECT_EQ(guess("capture", {"nocapture"}), "");
+  EXPECT_EQ(guess("no-fullfp16", {"fullfp16"}), "");
+}
+
 TEST(Spelling, LeavesOutNoiseBesideABetterGuess) {
   EXPECT_EQ(guess("SSE4_1", {"sse4.2", "sse4.1"}), "; did you mean 'sse4.1'?");
   EXPECT_EQ(guess("asm-operand-cont", {"asm-operand-ref", "asm-operand-count"}),

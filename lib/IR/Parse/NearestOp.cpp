@@ -6,28 +6,65 @@
 
 namespace llvmlsp {
 
-std::optional<std::string> nearestOp(StringRef name,
-                                     mlir::MLIRContext &context) {
+StringRef shortNameOfOp(StringRef name) {
+  for (StringRef prefix : {"llvm.intr.", "llvm.mlir."})
+    if (name.consume_front(prefix))
+      return name;
+  return name.contains('.') ? name.split('.').second : name;
+}
+
+/// Returns the dialect of an op whose name has one slip, in that dialect. Any
+/// other unknown dialect is more likely the user's own.
+static std::optional<StringRef> misspeltDialect(StringRef name,
+                                                mlir::MLIRContext &context) {
+  // Short names are near to each other by chance.
+  constexpr size_t kShortestDialect = 4;
   auto [prefix, rest] = name.split('.');
-  bool hasDialect = name.contains('.');
-  std::optional<StringRef> dialect =
-      hasDialect ? nearestName(prefix, context.getAvailableDialects(), 1)
-                 : "llvm";
-  if (!dialect || !context.getOrLoadDialect(*dialect))
-    return std::nullopt;
+  auto hasOp = [&, prefix = prefix, rest = rest](StringRef dialect) {
+    return dialect.size() >= kShortestDialect &&
+           stepsBetween(prefix, dialect) <= 1 &&
+           context.getOrLoadDialect(dialect) &&
+           context.isOperationRegistered((dialect + "." + rest).str());
+  };
+  auto dialects = nearestNames(prefix, context.getAvailableDialects(), hasOp);
+  return dialects.empty() ? std::nullopt : std::optional(dialects.front());
+}
+
+SmallVector<StringRef> nearestOps(StringRef name, mlir::MLIRContext &context,
+                                  function_ref<bool(StringRef)> fits) {
+  auto [prefix, rest] = name.split('.');
+  std::optional<StringRef> dialect = name.contains('.') ? prefix : "llvm";
+  std::string respelt = name.str();
+  if (!context.getOrLoadDialect(*dialect)) {
+    dialect = misspeltDialect(name, context);
+    if (!dialect)
+      return {};
+    respelt = (*dialect + "." + rest).str();
+  }
 
   // `getRegisteredOperationsByDialect` loses ops once several dialects are
   // loaded.
+  llvm::StringMap<StringRef> ops;
   SmallVector<StringRef> candidates;
   for (mlir::RegisteredOperationName op : context.getRegisteredOperations())
-    if (op.getDialectNamespace() == *dialect)
-      candidates.push_back(op.stripDialect());
-  if (hasDialect && *dialect != prefix &&
-      (dialect->size() < 4 || !llvm::is_contained(candidates, rest)))
-    return std::nullopt; // More likely a dialect of the user's own.
-  std::optional<StringRef> op =
-      nearestName(hasDialect ? rest : name, candidates);
-  return op ? std::optional((*dialect + "." + *op).str()) : std::nullopt;
+    if (op.getDialectNamespace() == *dialect) {
+      ops[op.stripDialect()] = op.getStringRef();
+      ops.try_emplace(shortNameOfOp(op.getStringRef()), op.getStringRef());
+    }
+  // The long names catch a slip in `intr.` itself.
+  StringRef word = shortNameOfOp(respelt);
+  for (const auto &[spelling, op] : ops)
+    if (spelling == shortNameOfOp(op) ||
+        (word.contains('.') && stepsBetween(word, spelling) == 1))
+      candidates.push_back(spelling);
+
+  SmallVector<StringRef> guesses;
+  for (StringRef spelling : nearestNames(word, candidates, [&](StringRef each) {
+         return !fits || fits(ops.at(each));
+       }))
+    if (!llvm::is_contained(guesses, ops.at(spelling)))
+      guesses.push_back(ops.at(spelling));
+  return guesses;
 }
 
 } // namespace llvmlsp

@@ -48,7 +48,7 @@ bool SliceParser::isOfUnknownDialect(StringRef opName) {
   if (isNew)
     entry->second = !rest.empty() && dialect != "std" &&
                     !isKnownDialect(dialect) &&
-                    !nearestOp(opName, toolchain.context());
+                    nearestOps(opName, toolchain.context()).empty();
   return entry->second;
 }
 
@@ -150,7 +150,7 @@ bool SliceParser::excuse(const ParseError &error) {
       parts.first == parts.name &&
       (!(*tree)[parts.first].startsLine ||
        (!name.contains('.') && upstream::isAboutUnknownOp(message) &&
-        !nearestOp(name, toolchain.context())));
+        nearestOps(name, toolchain.context()).empty()));
   if (continuesStandIn || repeatsEarlierError(error)) {
     replace(op);
     return true;

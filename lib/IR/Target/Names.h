@@ -11,10 +11,11 @@ struct NameFault {
   /// The wrong part of the name.
   Range range;
   std::string message;
-  /// What that part may be a slip for.
-  std::optional<StringRef> meant = {};
-  /// It is right for another target, so it is more likely left over than a
-  /// slip.
+  /// What that part may be a slip for, the likeliest first.
+  SmallVector<StringRef> guesses = {};
+  /// The feature that a name such as `nosve` is meant to turn off.
+  StringRef negated = {};
+  /// It is right for another target, so it is left over rather than a slip.
   bool isForeign = false;
 };
 

@@ -40,6 +40,10 @@ bool differOnlyInStyle(StringRef word, StringRef name) {
                      });
 }
 
+bool isNegationOf(StringRef word, StringRef name) {
+  return word.consume_front_insensitive("no") && differOnlyInStyle(word, name);
+}
+
 /// The order of the fields is that in which they decide between two guesses.
 struct RankedName {
   unsigned steps;
@@ -59,7 +63,8 @@ std::optional<RankedName> rankIfNear(StringRef word, StringRef name) {
                   name};
   if (differOnlyInStyle(word, name))
     return rank;
-  if (rank.lengthDifference > mostSteps)
+  if (rank.lengthDifference > mostSteps || isNegationOf(word, name) ||
+      isNegationOf(name, word))
     return std::nullopt;
   rank.stepsWithoutReplacing = countSteps(word, name, 2);
   rank.steps = word.size() > kLettersForEachStep ? stepsBetween(word, name)

@@ -12,8 +12,8 @@ constexpr size_t kMostGuesses = 3;
 /// A step adds, drops or replaces a letter, or swaps two neighbours. A word may
 /// be one step away, or one for every three of its letters. No letter is
 /// replaced in a word of three or fewer, since that makes another word: `shr`
-/// is not `shl`. A candidate that differs only in case and punctuation is the
-/// only result.
+/// is not `shl`. Nor is a `no` added or dropped. A candidate that differs only
+/// in case and punctuation is the only result.
 ///
 /// `fits` may be slow. It is asked only about near candidates, nearest first.
 SmallVector<StringRef, kMostGuesses>

@@ -195,19 +195,18 @@ SmallVector<Finding, 0> unknownIgnoredCodes(const Node &node) {
   for (Token token = lexer.next(); !token.is(Token::End); token = lexer.next())
     for (auto [index, word] : llvm::enumerate(
              ignoredIn(token.is(Token::Comment) ? token.text : ""))) {
-      std::optional<StringRef> meant = nearestName(word, codeSpellings());
+      auto guesses = nearestNames(word, codeSpellings());
       // A later word may be a reason that lacks its colon.
-      if (parseCode(word) || (index > 0 && !meant))
+      if (parseCode(word) || (index > 0 && guesses.empty()))
         continue;
       Range range = Range::sized(node.offset() + (word.data() - text.data()),
                                  word.size());
       Finding &finding = findings.emplace_back(Finding{
           Code::IgnoreUnknown, range,
           ("there is no rule '" + word + "', so this silences nothing").str()});
-      if (meant) {
-        finding.message += "; did you mean '" + meant->str() + "'?";
-        finding.offer("Change to '" + *meant + "'", {{range, meant->str()}});
-      }
+      finding.message += didYouMean(guesses);
+      for (StringRef guess : guesses)
+        finding.offer("Change to '" + guess + "'", {{range, guess.str()}});
     }
   return findings;
 }

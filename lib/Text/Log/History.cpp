@@ -31,10 +31,8 @@ llvm::Expected<unsigned> History::numberOf(StringRef which) const {
     SmallVector<StringRef> passes;
     for (const Dump &dump : dumps)
       passes.push_back(dump.header.pass);
-    std::optional<StringRef> meant = nearestName(which, passes);
-    return llvm::createStringError(
-        "the log has no pass '" + which + "'" +
-        (meant ? "; did you mean '" + meant->str() + "'?" : ""));
+    return llvm::createStringError("the log has no pass '" + which + "'" +
+                                   didYouMean(nearestNames(which, passes)));
   }
   if (last->header.when == DumpHeader::After)
     return last->number;

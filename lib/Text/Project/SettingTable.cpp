@@ -18,9 +18,8 @@ ArrayRef<SettingRow> settingTable() {
 
 std::string describeUnknown(StringRef noun, StringRef name,
                             ArrayRef<StringRef> known) {
-  std::optional<StringRef> meant = nearestName(name, known);
   return ("there is no " + noun + " '" + name + "'" +
-          (meant ? "; did you mean '" + meant->str() + "'?" : ""))
+          didYouMean(nearestNames(name, known)))
       .str();
 }
 

@@ -32,9 +32,9 @@ module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
 
 // -----
 module attributes {llvm.target = #llvm.target<triple = "amdgcn-amd-amdhsa", chip = "gfx90b">} {}
-// CHECK: [[@LINE-1]]: warning target-unknown «gfx90b»: 'gfx90b' is not a CPU of AMDGPU, so LLVM ignores it; did you mean 'gfx900'?
-// CHECK-NEXT: fix: Change to 'gfx900'
-// CHECK-NEXT: + module attributes {llvm.target = #llvm.target<triple = "amdgcn-amd-amdhsa", chip = "gfx900">} {}
+// CHECK: [[@LINE-1]]: warning target-unknown «gfx90b»: 'gfx90b' is not a CPU of AMDGPU, so LLVM ignores it; did you mean 'gfx90a', 'gfx90c' or 'gfx950'?
+// CHECK-NEXT: fix: Change to 'gfx90a'
+// CHECK-NEXT: + module attributes {llvm.target = #llvm.target<triple = "amdgcn-amd-amdhsa", chip = "gfx90a">} {}
 // CHECK-NEXT: clean
 
 // -----

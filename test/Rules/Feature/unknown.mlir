@@ -3,11 +3,11 @@
 llvm.func @by_the_rest_of_the_list() attributes {target_features = #llvm.target_features<[
     "+avx2",
     "+avx512",
-    // CHECK: [[@LINE-1]]: warning feature-unknown «+avx512»: 'avx512' is not a feature of X86 (which the other names fit), so LLVM ignores it; did you mean 'avx512f'?
+    // CHECK: [[@LINE-1]]: warning feature-unknown «+avx512»: 'avx512' is not a feature of X86 (which the other names fit), so LLVM ignores it; did you mean 'avx512f', 'avx512bw' or 'avx512cd'?
     // CHECK-NEXT: fix: Change to 'avx512f'
     // CHECK-NEXT: + "+avx512f",
     // CHECK-NEXT: clean
-    // CHECK-NEXT: fix: Remove '+avx512'
+    // CHECK: fix: Remove '+avx512'
     // CHECK-NEXT: +
     // CHECK-NEXT: clean
     "+fma"]>}
@@ -33,11 +33,11 @@ module attributes {llvm.target_triple = "aarch64-unknown-linux-gnu"} {
 
 // -----
 #features = #llvm.target_features<["+zbb", "+zvl128"]>
-// CHECK: [[@LINE-1]]: warning feature-unknown «+zvl128»: 'zvl128' is not a feature of RISCV, so LLVM ignores it; did you mean 'zvl128b'?
+// CHECK: [[@LINE-1]]: warning feature-unknown «+zvl128»: 'zvl128' is not a feature of RISCV, so LLVM ignores it; did you mean 'zvl128b', 'zvl512b' or 'zvl32b'?
 // CHECK-NEXT: fix: Change to 'zvl128b'
 // CHECK-NEXT: + #features = #llvm.target_features<["+zbb", "+zvl128b"]>
 // CHECK-NEXT: clean
-// CHECK-NEXT: fix: Remove '+zvl128'
+// CHECK: fix: Remove '+zvl128'
 // CHECK-NEXT: + #features = #llvm.target_features<["+zbb"]>
 // CHECK-NEXT: clean
 module attributes {llvm.target = #llvm.target<triple = "riscv64", chip = "generic-rv64", features = #features>} {
@@ -46,11 +46,11 @@ module attributes {llvm.target = #llvm.target<triple = "riscv64", chip = "generi
 // -----
 module attributes {llvm.target_triple = "nvptx64-nvidia-cuda"} {
   "llvm.func"() <{sym_name = "f", function_type = !llvm.func<void ()>, target_features = #llvm.target_features<["+ptx8"]>}> ({}) : () -> ()
-  // CHECK: [[@LINE-1]]: warning feature-unknown «+ptx8»: 'ptx8' is not a feature of NVPTX, so LLVM ignores it; did you mean 'ptx80'?
+  // CHECK: [[@LINE-1]]: warning feature-unknown «+ptx8»: 'ptx8' is not a feature of NVPTX, so LLVM ignores it; did you mean 'ptx80', 'ptx81' or 'ptx82'?
   // CHECK-NEXT: fix: Change to 'ptx80'
   // CHECK-NEXT: + "llvm.func"() <{sym_name = "f", function_type = !llvm.func<void ()>, target_features = #llvm.target_features<["+ptx80"]>}> ({}) : () -> ()
   // CHECK-NEXT: clean
-  // CHECK-NEXT: fix: Remove '+ptx8'
+  // CHECK: fix: Remove '+ptx8'
   // CHECK-NEXT: + "llvm.func"() <{sym_name = "f", function_type = !llvm.func<void ()>, target_features = #llvm.target_features<[]>}> ({}) : () -> ()
   // CHECK-NEXT: clean
 }

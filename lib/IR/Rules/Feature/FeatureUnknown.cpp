@@ -16,12 +16,15 @@ void checkUnknownFeatures(const ClaimCheck &check) {
     if (!list)
       continue;
     const FeatureList::Entry &entry = list->entries()[index];
-    if (fault->meant && !entry.flag.empty())
-      finding.offer("Change to '" + *fault->meant + "'",
-                    {{entry.nameRange, fault->meant->str()}});
+    if (!entry.flag.empty()) {
+      for (StringRef guess : fault->guesses)
+        finding.offer("Change to '" + guess + "'",
+                      {{entry.nameRange, guess.str()}});
+      if (std::string off = ("-" + fault->negated).str();
+          !fault->negated.empty() && entry.flag.starts_with('+'))
+        finding.offer("Change to '" + off + "'", {{entry.range, off}});
+    }
     finding.offer("Remove '" + flag + "'", list->removal(index));
-    if (fault->isForeign)
-      std::ranges::reverse(finding.fixes);
   }
 }
 

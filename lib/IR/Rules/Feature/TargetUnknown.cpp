@@ -25,9 +25,8 @@ void checkTargetName(const ClaimCheck &check) {
   if (!syntax || fault->range.empty())
     return;
   finding.range = QuotedString(syntax.front()).sourceOf(fault->range);
-  if (fault->meant)
-    finding.offer("Change to '" + *fault->meant + "'",
-                  {{finding.range, fault->meant->str()}});
+  for (StringRef guess : fault->guesses)
+    finding.offer("Change to '" + guess + "'", {{finding.range, guess.str()}});
 }
 
 } // namespace llvmlsp

@@ -4,6 +4,7 @@
 #include "Rules/ParamAttr/Rules.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace llvmlsp {
 
@@ -13,24 +14,40 @@ namespace {
 
 constexpr llvm::StringLiteral kPrefix = "llvm.";
 
-const KnownAttr *nearestKnown(StringRef bareName) {
-  SmallVector<StringRef, 32> names;
-  for (const KnownAttr &known : knownAttrs()) {
-    if (!known.synonym.empty() && bareName.equals_insensitive(known.synonym))
-      return &known;
-    names.push_back(known.name.drop_front(kPrefix.size()));
-  }
-  // `writable` is no slip for `writeonly`.
-  if (!llvm::is_contained(names, bareName) &&
-      llvm::Attribute::isExistingAttribute(bareName))
-    return nullptr;
-  std::optional<StringRef> nearest = nearestName(bareName, names);
-  return nearest ? findKnownAttr((kPrefix + *nearest).str()) : nullptr;
-}
-
 bool fits(const Parameter &parameter, const KnownAttr &known, Attribute value) {
   return !misplacement(parameter, known) &&
          !valueFault(parameter, known, value) && hasRoomFor(parameter, known);
+}
+
+/// Returns the attribute that has this name apart from its prefix, or that has
+/// it elsewhere.
+const KnownAttr *knownAs(StringRef bareName) {
+  for (const KnownAttr &known : knownAttrs())
+    if (known.name.drop_front(kPrefix.size()) == bareName ||
+        (!known.synonym.empty() && bareName.equals_insensitive(known.synonym)))
+      return &known;
+  return nullptr;
+}
+
+/// Returns the names, with their prefix, that `bareName` may stand for.
+SmallVector<StringRef> guessNames(const Parameter &parameter,
+                                  StringRef bareName, Attribute value) {
+  if (const KnownAttr *known = knownAs(bareName))
+    return {known->name};
+  // `writable` is no slip for `writeonly`.
+  if (llvm::Attribute::isExistingAttribute(bareName))
+    return {};
+  SmallVector<StringRef, 32> names;
+  for (const KnownAttr &known : knownAttrs())
+    names.push_back(known.name.drop_front(kPrefix.size()));
+  // Three steps would make `writeonly` of `writenone`.
+  auto isGuess = [&](StringRef name) {
+    return stepsBetween(bareName, name) <= 2 &&
+           fits(parameter, *knownAs(name), value);
+  };
+  return llvm::map_to_vector(
+      nearestNames(bareName, names, isGuess),
+      [](StringRef name) { return knownAs(name)->name; });
 }
 
 bool isMeantForLlvm(const Parameter &parameter, StringRef name) {
@@ -52,11 +69,12 @@ void checkAttrName(RuleContext &context, const Parameter &parameter,
     return;
   StringRef bareName = name;
   bareName.consume_front(kPrefix);
-  const KnownAttr *meant = nearestKnown(bareName);
+  SmallVector<StringRef> guesses =
+      guessNames(parameter, bareName, attr.getValue());
 
   std::string message = "translation drops '" + name.str() + "'";
-  if (meant)
-    message += "; did you mean '" + meant->name.str() + "'?";
+  if (!guesses.empty())
+    message += didYouMean(guesses);
   else if (llvm::Attribute::isExistingAttribute(bareName))
     message += ": LLVM has it, but MLIR does not pass it on from a parameter";
   else
@@ -64,10 +82,11 @@ void checkAttrName(RuleContext &context, const Parameter &parameter,
 
   AttributeText text = textOf(context.source, parameter, name);
   Finding &finding = context.report(Code::ParamAttrUnknown, text.name, message);
-  if (meant && !text.removal.empty() &&
-      fits(parameter, *meant, attr.getValue()))
-    finding.offer("Change to " + meant->name, {{text.name, meant->name.str()}});
-  else
+  for (StringRef guess : guesses)
+    if (!text.removal.empty() &&
+        fits(parameter, *findKnownAttr(guess), attr.getValue()))
+      finding.offer("Change to " + guess, {{text.name, guess.str()}});
+  if (finding.fixes.empty())
     offerRemoval(finding, name, text);
 }
 

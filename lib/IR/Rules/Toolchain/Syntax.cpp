@@ -1,6 +1,6 @@
+#include "Base/Spelling.h"
 #include "Base/UpstreamMessages.h"
-#include "Parse/NearestOp.h"
-#include "Parse/Toolchain.h"
+#include "Parse/OpGuesses.h"
 #include "Rules/Toolchain/Toolchain.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -36,11 +36,16 @@ void explainUnknownOp(Finding &finding, StringRef text, Toolchain &toolchain) {
     finding.message = ("expected the name of an op after '" + name + "'").str();
     return;
   }
-  if (std::optional<std::string> meant =
-          nearestOp(name, toolchain.contextFor(0))) {
-    finding.message = llvm::formatv(
-        "custom op '{0}' is unknown; did you mean '{1}'?", name, *meant);
-    finding.offer("Change to '" + *meant + "'", {{finding.range, *meant}});
+  std::vector<OpGuess> guesses = guessOps(text, finding.range, toolchain);
+  SmallVector<StringRef> names;
+  for (const OpGuess &guess : guesses) {
+    names.push_back(guess.name);
+    if (!guess.edits.empty())
+      finding.offer("Change to '" + guess.name + "'", guess.edits);
+  }
+  if (!names.empty()) {
+    finding.message =
+        llvm::formatv("custom op '{0}' is unknown{1}", name, didYouMean(names));
   } else if (!name.contains('.')) {
     finding.message =
         llvm::formatv("expected an op, but '{0}' is in no dialect", name);

@@ -62,22 +62,33 @@ SmallVector<Token> foreignNamesIn(StringRef text, Range range,
 std::optional<std::string> meantName(const Token &name,
                                      mlir::MLIRContext &context) {
   auto [prefix, mnemonic] = name.text.drop_front().split('.');
-  std::optional<StringRef> dialect = "llvm";
-  if (name.text.contains('.'))
-    dialect = nearestName(prefix, context.getAvailableDialects(), 1);
-  else
-    mnemonic = prefix;
-  // Short names are near to each other by chance.
-  constexpr size_t kShortestDialect = 4;
-  if (!dialect || dialect->size() < kShortestDialect ||
-      !context.getOrLoadDialect(*dialect))
-    return std::nullopt;
-  std::string meant = (*dialect + "." + mnemonic).str();
-  bool exists =
-      name.is(Token::Type)
-          ? mlir::AbstractType::lookup(meant, &context).has_value()
-          : mlir::AbstractAttribute::lookup(meant, &context).has_value();
-  return exists ? std::optional(name.text.front() + meant) : std::nullopt;
+  auto spelling = [&, mnemonic = name.text.contains('.') ? mnemonic : prefix](
+                      StringRef dialect) {
+    return (dialect + "." + mnemonic).str();
+  };
+  auto existsIn = [&](StringRef dialect) {
+    // Short names are near to each other by chance.
+    constexpr size_t kShortestDialect = 4;
+    if (dialect.size() < kShortestDialect || !context.getOrLoadDialect(dialect))
+      return false;
+    return name.is(Token::Type)
+               ? mlir::AbstractType::lookup(spelling(dialect), &context)
+                     .has_value()
+               : mlir::AbstractAttribute::lookup(spelling(dialect), &context)
+                     .has_value();
+  };
+  if (!name.text.contains('.'))
+    return existsIn("llvm")
+               ? std::optional(name.text.front() + spelling("llvm"))
+               : std::nullopt;
+  auto dialects = nearestNames(prefix, context.getAvailableDialects(),
+                               [&, prefix = prefix](StringRef dialect) {
+                                 return stepsBetween(prefix, dialect) <= 1 &&
+                                        existsIn(dialect);
+                               });
+  return dialects.empty()
+             ? std::nullopt
+             : std::optional(name.text.front() + spelling(dialects.front()));
 }
 
 /// The parser may have refused an op because of one of its `slips`.
@@ -101,8 +112,8 @@ void reportSlip(Reporter &reporter, const Token &name,
                 const std::string &meant) {
   reporter
       .report(Code::Syntax, name.range(),
-              "'" + name.text + "' is in no known dialect; did you mean '" +
-                  meant + "'?")
+              "'" + name.text + "' is in no known dialect" +
+                  didYouMean({meant}))
       .offer("Change to '" + meant + "'", {{name.range(), meant}});
 }
 

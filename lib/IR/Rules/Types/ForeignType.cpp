@@ -33,6 +33,11 @@ static void report(RuleContext &context, Operation *op, Type foreign,
            spelling.starts_with("!") ? Token::Type : Token::Word))
     if (word.front().is(StringRef(spelling).split('<').first))
       written = word;
+  // A name such as `!struct` has been reported as a slip for one of LLVM's.
+  if (written && llvm::any_of(context.item->findings, [&](const Finding &each) {
+        return each.code == Code::Syntax && each.range == written.range();
+      }))
+    return;
   context.report(Code::Translation, written,
                  "'" + spelling +
                      "' has no counterpart in LLVM IR, so it cannot be " +

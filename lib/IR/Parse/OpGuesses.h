@@ -1,0 +1,19 @@
+#pragma once
+
+#include "Syntax/TextEdit.h"
+
+namespace llvmlsp {
+
+class Toolchain;
+
+struct OpGuess {
+  std::string name;
+  /// Empty for an op that has the same short name, but does not fit.
+  std::vector<TextEdit> edits;
+};
+
+/// Returns the nearest ops that take the operands, results and types of the
+/// unknown op whose name is at `name` in `text`. No IR may be alive.
+std::vector<OpGuess> guessOps(StringRef text, Range name, Toolchain &toolchain);
+
+} // namespace llvmlsp
