@@ -1,7 +1,10 @@
 #include "Cli/Fixes.h"
 
+#include "Base/Printable.h"
 #include "Findings/Diagnostics.h"
 #include "Versions/Upgrade.h"
+
+#include "llvm/Support/raw_ostream.h"
 
 #include <set>
 
@@ -72,10 +75,13 @@ void addObstacles(const File &file, std::vector<Diagnostic> &diagnostics) {
   std::set<Range> known;
   for (const Diagnostic &diagnostic : diagnostics)
     known.insert(diagnostic.finding.range);
-  for (Finding &obstacle :
-       planUpgrade(file.document().text(),
-                   outdatedChunks(file.document(), diagnostics))
-           .obstacles)
+  Upgrade upgrade = planUpgrade(file.document().text(),
+                                outdatedChunks(file.document(), diagnostics));
+  if (!upgrade.obstacles.empty())
+    llvm::errs() << printable(file.name + ": " +
+                              describeObstacle(file.document(), upgrade))
+                 << '\n';
+  for (Finding &obstacle : upgrade.obstacles)
     if (!known.contains(obstacle.range))
       diagnostics.push_back({std::move(obstacle)});
   sortByPlace(diagnostics);

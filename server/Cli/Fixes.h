@@ -11,7 +11,7 @@ std::optional<std::string> fixedText(const File &file,
 
 /// Adds what kept older syntax from being rewritten. The check may not have
 /// seen it, since it does not look at the users of an alias that does not
-/// parse.
+/// parse. Also says on stderr which line comes first.
 void addObstacles(const File &file, std::vector<Diagnostic> &diagnostics);
 
 } // namespace llvmlsp

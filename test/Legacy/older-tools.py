@@ -1,6 +1,7 @@
 # REQUIRES: older-tools
 # RUN: %python %s %S
 """What older tools really print comes out clean, and computes the same."""
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -26,3 +27,30 @@ assert b"@saxpy" in upgraded(run("mlir-opt-15", here / "../Inputs/mlir15-importe
 forms = upgraded(run("mlir-opt-15", here / "../Inputs/mlir15-forms.mlir"))
 for kept in b"elementtype(double)", b"i32 5, i32 10", b"@llvm.global_ctors", b"llvm.va_start", b"llvm.stackrestore":
     assert kept in forms, kept
+
+
+def metadata_of(ir):
+    """What each instruction's metadata holds, with the nodes that have an identity numbered as they are met."""
+    nodes, met = dict(re.findall(r"^(!\d+) = (.*)", ir.decode(), re.M)), []
+
+    def spell(name):
+        is_distinct = nodes[name].startswith("distinct")
+        if is_distinct and name in met:
+            return f"node {met.index(name)}"
+        met.extend([name] * is_distinct)
+        fields = nodes[name][nodes[name].index("{") + 1:-1].split(", ")
+        # The order of a loop's options means nothing.
+        fields.sort(key=lambda field: nodes.get(field, field).split(",")[0] if "llvm." in nodes.get(field, "") else "")
+        return [spell(field) if field in nodes else field for field in fields]
+
+    return [[(kind, spell(name)) for kind, name in sorted(re.findall(r"!(?!dbg)([\w.]+) (!\d+)", line))]
+            for line in ir.decode().splitlines() if line.startswith("  ")]
+
+
+for version in 15, 16:
+    old = run(f"mlir-opt-{version}", here / "Inputs/metadata.mlir")
+    theirs = metadata_of(run(f"mlir-translate-{version}", "--mlir-to-llvmir", given=old))
+    ours = metadata_of(upgraded(old))
+    # This option has since lost its operand.
+    expected = str(theirs).replace("""unroll.disable"', 'i1 true'""", """unroll.disable"'""")
+    assert any(theirs) and str(ours) == expected, (ours, theirs)

@@ -130,6 +130,8 @@ void rewriteEntry(Rewriter &rewriter, Index key) {
         .add(key, "'llvm.noalias' no longer takes a value: remove it",
              tree.span(key + 1, key + 3).remove())
         .isAmbiguous = true;
+  else if (name == "llvm.loop" && tree.opens(key + 2, '{'))
+    rewriteLoopOptions(rewriter, key);
   else if (name == "branch_weights")
     rewriteAsArray(rewriter, key, name, "a branch's weights");
   else if (name == "operand_segment_sizes")

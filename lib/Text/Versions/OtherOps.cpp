@@ -134,7 +134,9 @@ void rewriteAsm(Rewriter &rewriter, OpSyntax op) {
     return;
   QuotedString constraints(strings.constraints.front());
   // Without a result, the translator skips the first entry.
-  std::vector<std::string> entries(op.results().empty(), "{}");
+  // `!llvm.void` counts as a result, and a result need not have a name.
+  bool hasResult = static_cast<bool>(op.lastType());
+  std::vector<std::string> entries(!hasResult, "{}");
   size_t operand = 0, needed = 0;
   for (const WrittenConstraint &constraint :
        splitConstraints(constraints.value())) {

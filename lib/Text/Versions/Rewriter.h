@@ -3,6 +3,8 @@
 #include "Versions/Names.h"
 #include "Versions/Types.h"
 
+#include "llvm/ADT/StringSet.h"
+
 namespace llvmlsp::legacy {
 
 /// What the rewrites of ops and attributes share as they go through a chunk.
@@ -36,6 +38,9 @@ struct Rewriter {
   SyntaxTree tree;
   Names names;
   std::vector<Rewrite> rewrites;
+  /// The aliases and the `distinct` numbers that the chunk has, with those that
+  /// its rewrites have added. Empty until the first is needed.
+  llvm::StringSet<> takenNames;
 };
 
 void rewriteAttribute(Rewriter &rewriter, Index index);
@@ -46,6 +51,8 @@ void rewriteCall(Rewriter &rewriter, OpSyntax op);
 void rewriteIntrinsic(Rewriter &rewriter, OpSyntax op);
 /// For an `llvm.metadata`, with all that names its members.
 void rewriteMetadata(Rewriter &rewriter, OpSyntax op);
+/// For the key `llvm.loop` at `index`.
+void rewriteLoopOptions(Rewriter &rewriter, Index index);
 void rewriteOtherOp(Rewriter &rewriter, OpSyntax op);
 
 } // namespace llvmlsp::legacy

@@ -31,4 +31,11 @@ Upgrade planUpgrade(StringRef text, ArrayRef<Range> chunks) {
   return upgrade;
 }
 
+std::string describeObstacle(const Document &document, const Upgrade &upgrade) {
+  assert(!upgrade.obstacles.empty());
+  const Finding &obstacle = upgrade.obstacles.front();
+  return "line " + std::to_string(document.lineAt(obstacle.range.begin) + 1) +
+         " blocks the rewrite in MLIR 22's syntax: " + obstacle.message;
+}
+
 } // namespace llvmlsp

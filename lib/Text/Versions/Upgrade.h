@@ -20,4 +20,8 @@ std::vector<Range> outdatedChunks(const Document &document,
 /// It costs as much as lexing those chunks of `text`.
 Upgrade planUpgrade(StringRef text, ArrayRef<Range> chunks);
 
+/// Returns a sentence that names the first line that blocks the upgrade. There
+/// must be one.
+std::string describeObstacle(const Document &document, const Upgrade &upgrade);
+
 } // namespace llvmlsp

@@ -27,15 +27,6 @@ static Upgrade planCompactUpgrade(StringRef text, ArrayRef<Range> chunks) {
   return upgrade;
 }
 
-static std::string describeObstacle(const File &file, const Upgrade &upgrade) {
-  if (upgrade.obstacles.empty())
-    return "there is nothing to rewrite";
-  const Finding &obstacle = upgrade.obstacles.front();
-  return "line " +
-         std::to_string(file.document().lineAt(obstacle.range.begin) + 1) +
-         ": " + obstacle.message;
-}
-
 static void offerUpgrade(const Server &server, File &file, Range range,
                          json::Array &actions) {
   json::Array touched = legacyDiagnosticsAt(server, file, range);
@@ -56,10 +47,17 @@ static void offerUpgrade(const Server &server, File &file, Range range,
     action["edit"] =
         server.positions(file).workspaceEdit(file.name, upgrade.edits);
     action["isPreferred"] = true;
+    if (!upgrade.obstacles.empty())
+      action["title"] =
+          "Rewrite this file in MLIR 22's syntax, except the chunk that line " +
+          std::to_string(
+              file.document().lineAt(upgrade.obstacles.front().range.begin) +
+              1) +
+          " blocks";
   } else if (!upgrade.obstacles.empty() &&
              server.clientSupports("textDocument.codeAction.disabledSupport")) {
-    action["disabled"] =
-        json::Object{{"reason", jsonText(describeObstacle(file, upgrade))}};
+    action["disabled"] = json::Object{
+        {"reason", jsonText(describeObstacle(file.document(), upgrade))}};
   } else {
     return;
   }
@@ -76,9 +74,14 @@ static void resolve(Server &server, File &file, json::Object action,
       },
       [&server, &file, action = std::move(action)](const Upgrade &upgrade,
                                                    Reply reply) mutable {
+        std::string reason = "there is nothing to rewrite";
+        // VS Code does not show why a request to resolve has failed.
+        if (!upgrade.obstacles.empty()) {
+          reason = describeObstacle(file.document(), upgrade);
+          server.showMessage(Server::MessageType::Warning, reason);
+        }
         if (upgrade.edits.empty())
-          return reply.fail(lsp::ErrorCode::RequestFailed,
-                            jsonText(describeObstacle(file, upgrade)));
+          return reply.fail(lsp::ErrorCode::RequestFailed, jsonText(reason));
         action["edit"] =
             server.positions(file).workspaceEdit(file.name, upgrade.edits);
         reply(std::move(action));

@@ -9,6 +9,26 @@ test('a mistake gets a squiggle, and the light bulb fixes it', async ({ code }) 
   await expect(code.source.errors).toHaveCount(0);
 });
 
+test('an action that only silences is no quick fix', async ({ code }) => {
+  await code.openNewFile('llvm.func @f(%missing)');
+  await expect(code.source.errors).toHaveCount(1);
+  await code.source.click('missing');
+  await code.page.keyboard.press('Control+.');
+  await expect(code.editorMessage).toContainText('No code actions available');
+
+  await code.run('Source Action...');
+  await code.chooseCodeAction(/Add expected-error comment/);
+  await expect(code.source.text).toContainText('expected-error');
+});
+
+test('a rewrite that is blocked names the line', async ({ code }) => {
+  await code.openFile('outdated.mlir');
+  await expect(code.source.errors).toHaveCount(2);
+  await code.source.click('llvm.load');
+  await code.acceptFirstQuickFix();
+  await expect(code.notifications).toContainText('line 2 blocks the rewrite');
+});
+
 test('a hover shows the LLVM IR of an op', async ({ code }) => {
   await code.openFile('kernel.mlir');
   await code.source.hoverOver('llvm.intr.masked.load');
@@ -16,11 +36,7 @@ test('a hover shows the LLVM IR of an op', async ({ code }) => {
 });
 
 test('an untitled document is checked and previewed', async ({ code }) => {
-  await code.run('File: New Untitled Text File');
-  await code.run('Change Language Mode');
-  await code.answer('', 'MLIR');
-  await expect(code.statusBar).toContainText('No target');
-  await code.page.keyboard.insertText('llvm.func @scratch(i32 {llvm.nocapture})');
+  await code.openNewFile('llvm.func @scratch(i32 {llvm.nocapture})');
   await expect(code.source.errors).toHaveCount(1);
 
   await code.source.retype('i32', '!llvm.ptr');

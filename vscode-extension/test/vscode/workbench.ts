@@ -11,6 +11,9 @@ export class Workbench {
   readonly quickInput: Locator;
   readonly activeTab: Locator;
   readonly suggestions: Locator;
+  readonly codeActions: Locator;
+  /** What the editor says beside the cursor. */
+  readonly editorMessage: Locator;
   /** The content of a rendered page. */
   readonly webview: FrameLocator;
   /** The rows of the Passes view, and the later side of the diff editor. */
@@ -26,6 +29,8 @@ export class Workbench {
     this.quickInput = page.locator('.quick-input-widget');
     this.activeTab = page.locator('.editor-group-container.active .tab.active');
     this.suggestions = page.locator('.suggest-widget.visible');
+    this.codeActions = page.locator('.action-widget .monaco-list-row.action');
+    this.editorMessage = page.locator('.monaco-editor-overlaymessage');
     this.webview = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
     this.passes = page.getByRole('tree', { name: 'Passes' }).getByRole('treeitem');
     this.changed = page.locator('.editor.modified .view-lines:not(.line-delete)').first();
@@ -46,6 +51,15 @@ export class Workbench {
     await this.page.getByRole('treeitem', { name, exact: true }).dblclick();
     await expect(this.activeTab).toContainText(name);
     await expect(this.source.text).toBeVisible();
+  }
+
+  /** Opens an untitled MLIR document with this text. */
+  async openNewFile(text: string): Promise<void> {
+    await this.run('File: New Untitled Text File');
+    await this.run('Change Language Mode');
+    await this.answer('', 'MLIR');
+    await expect(this.statusBar).toContainText('No target');
+    await this.page.keyboard.insertText(text);
   }
 
   /** Opens a file and its preview, and waits for the first translation. */
@@ -102,10 +116,15 @@ export class Workbench {
     await this.chooseCodeAction(title);
   }
 
+  /** Opens the menu of quick fixes from the keyboard, and takes the action that has the focus. */
+  async acceptFirstQuickFix(): Promise<void> {
+    await this.page.keyboard.press('Control+.');
+    await expect(this.codeActions.first()).toBeVisible();
+    await this.page.keyboard.press('Enter');
+  }
+
   async chooseCodeAction(title: RegExp): Promise<void> {
-    const action = this.page
-      .locator('.action-widget .monaco-list-row.action', { hasText: title })
-      .first();
+    const action = this.codeActions.filter({ hasText: title }).first();
     // The menu ignores the mouse until it has moved.
     await action.hover({ force: true });
     await action.click();
