@@ -1,6 +1,7 @@
 #include "llvm/IR/Attributes.h"
 
 #include "Queries/Completion/Topics.h"
+#include "Target/DialectAttributes.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -13,12 +14,7 @@ Completions completeOpAttributes(StringRef op, MLIRContext &context) {
   using Dialect = LLVM::LLVMDialect;
   Completions found;
   if (op.ends_with("module"))
-    for (StringRef name :
-         {Dialect::getTargetTripleAttrName(), Dialect::getDataLayoutAttrName(),
-          Dialect::getTargetAttrName(), Dialect::getIdentAttrName(),
-          Dialect::getCommandlineAttrName(),
-          Dialect::getModuleLevelAsmAttrName(),
-          Dialect::getDependentLibrariesAttrName()})
+    for (StringRef name : moduleAttributeNames())
       found.push_back({name.str(), Completion::Key});
   if (op == "func.func")
     found.push_back(
