@@ -22,6 +22,18 @@ bool hasSyntaxError(const Report &report) {
   });
 }
 
+/// Whether an item of the context may have had a part in the failure. One that
+/// breaks only the translator can still make a subject fail to verify, and the
+/// result must not depend on whether another subject has had it quarantined.
+bool mayInvolveContext(const Report &report) {
+  auto isFromVerifier = [](const ItemReport &item) {
+    return std::ranges::count(item.findings, Code::Verifier, &Finding::code) >
+           0;
+  };
+  return report.verdict == Report::Unclear ||
+         llvm::any_of(report.items, isFromVerifier);
+}
+
 Report reportOf(const Death &death, const SliceMap &map, const Node &subject) {
   Offset start = map.startOf(subject);
   Finding finding = {Code::ToolchainCrash, subject.item.head.shifted(start),
@@ -285,7 +297,7 @@ void Checker::finish(JobRef job, Report report) {
   if (job->detail == Plan::FirstSyntaxError && hasSyntaxError(report))
     return settleForNow(job, std::move(report));
 
-  if (report.verdict == Report::Unclear)
+  if (mayInvolveContext(report))
     job->context = contextOf(llvm::map_to_vector(
         subjects, [](const Version &subject) { return subject.node.get(); }));
   if (job->context.empty())

@@ -82,6 +82,12 @@ with Client() as typist, Client() as reader:
     document.replace("#features =", "llvm.func @outer()\n#features =")
     assert document.diagnostics() == reader.open(document.text).diagnostics()
 
+    # It stays out of its users' slices whether or not the item that had it quarantined still parses.
+    document = typist.open(SAMPLE.replace("  llvm.comdat @c {\n", ""))
+    document.diagnostics()
+    document.replace("llvm.return\n", "llvm.func\n")
+    assert document.diagnostics() == reader.open(document.text).diagnostics()
+
     seeds = int(sys.argv[1]) if sys.argv[1:] else 40
     for name, text in ((path, read(path)) for path in sys.argv[2:]) if sys.argv[2:] else [("", SAMPLE)]:
         for seed in range(seeds):
