@@ -1,5 +1,6 @@
 # flake8: noqa: F821 (lit provides `config` and `lit_config`)
 import os
+import platform
 import shlex
 import shutil
 import subprocess
@@ -21,6 +22,8 @@ config.test_exec_root = os.path.join(build, "test")
 
 if sys.platform == "linux":
     config.available_features.add("system-linux")
+if platform.machine() == "x86_64":
+    config.available_features.add("x86_64-host")
 if lit_config.params["static"]:
     config.available_features.add("static")
 if os.geteuid() == 0 and subprocess.run(["sh", "-c", "chroot / true"], capture_output=True).returncode == 0:
@@ -50,6 +53,7 @@ config.environment.update(
 )
 config.substitutions += [
     ("%findings", f"{python} {tools}/findings.py"),
+    ("%fixed_runs", f"{python} {tools}/fixed_runs.py"),
     ("%hover", f"{python} {tools}/hover.py"),
     # For the output of %findings: a diagnostic that no CHECK line names fails the test.
     ("%exactly", "FileCheck --implicit-check-not='{{^[0-9]+: }}' --implicit-check-not='leaves'"),

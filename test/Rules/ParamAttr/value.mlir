@@ -39,15 +39,15 @@ llvm.func @caller(%p: !llvm.ptr) {
 
 // -----
 // CHECK: {{[0-9]+}}: error param-attr-value «llvm.byval»: {{.*}} needs the type that is pointed to
-// CHECK: clean
+// CHECK-NOT: fix
 llvm.func @untyped(!llvm.ptr {llvm.byval})
 // -----
 // CHECK: {{[0-9]+}}: error param-attr-value «llvm.sret = index»: {{.*}} needs an LLVM type, not index
-// CHECK: clean
+// CHECK-NOT: fix
 llvm.func @unlowered(!llvm.ptr {llvm.sret = index})
 // -----
 // CHECK: {{[0-9]+}}: error param-attr-value «llvm.byval = {{.*}}»: {{.*}} a type that has a size
-// CHECK: clean
+// CHECK-NOT: fix
 llvm.func @unsized(!llvm.ptr {llvm.byval = !llvm.struct<"o", opaque>})
 // -----
 // CHECK: {{[0-9]+}}: error param-attr-value «llvm.range = {{.*}}»: {{.*}} bounds of type i32, but LLVM needs those of the value, i8

@@ -10,8 +10,8 @@ llvm.func @valid(%p: !llvm.ptr, %ps: vector<[2]x!llvm.ptr>, %m: vector<[2]xi1>) 
 // -----
 llvm.func @f(%p: !llvm.ptr, %m: vector<4xi1>, %v: vector<4xf32>) {
   // CHECK: [[@LINE+4]]: error masked-alignment «12»: {{.*}} 12 silently becomes 8
-  // CHECK-NEXT: fix: Change to 8
-  // CHECK-NEXT: + {{.*}} {alignment = 8 : i32}
+  // CHECK-NEXT: fix: Change to 4
+  // CHECK-NEXT: + {{.*}} {alignment = 4 : i32}
   // CHECK-NEXT: clean
   llvm.intr.masked.store %v, %p, %m {alignment = 12 : i32} : vector<4xf32>, vector<4xi1> into !llvm.ptr
   llvm.return
@@ -20,8 +20,8 @@ llvm.func @f(%p: !llvm.ptr, %m: vector<4xi1>, %v: vector<4xf32>) {
 // -----
 llvm.func @f(%p: !llvm.ptr, %m: vector<4xi1>) {
   // CHECK: [[@LINE+4]]: error masked-alignment «3»
-  // CHECK-NEXT: fix: Change to 2
-  // CHECK-NEXT: + {{.*}} {a.meta = {alignment = 64}, alignment = 2 : i32}
+  // CHECK-NEXT: fix: Change to 1
+  // CHECK-NEXT: + {{.*}} {a.meta = {alignment = 64}, alignment = 1 : i32}
   // CHECK-NEXT: clean
   %0 = llvm.intr.masked.load %p, %m {a.meta = {alignment = 64}, alignment = 3 : i32} : (!llvm.ptr, vector<4xi1>) -> vector<4xf32>
   llvm.return

@@ -157,7 +157,7 @@ void checkAttrType(RuleContext &context, Parameter &parameter,
                  "the alias is used here");
   offerRemoval(finding, known.name, text);
   for (Fix &fix : finding.fixes)
-    fix.isCertain = true;
+    fix.isCertain = !decidesPassing(known);
   dropAttr(context, parameter, known.name);
 }
 

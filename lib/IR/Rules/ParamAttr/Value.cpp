@@ -100,7 +100,8 @@ void addFixes(Finding &finding, const KnownAttr &known, Attribute value,
     finding.offer("Change the alignment to " + bytes,
                   {{assignment, " = " + bytes}});
   }
-  offerRemoval(finding, known.name, text);
+  if (!decidesPassing(known))
+    offerRemoval(finding, known.name, text);
 }
 
 } // namespace

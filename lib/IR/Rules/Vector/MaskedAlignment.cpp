@@ -25,9 +25,11 @@ void checkMaskedAlignment(RuleContext &context, Operation *op) {
           "an alignment must be a power of two, and {0} silently becomes {1}",
           written.getValue().getSExtValue(),
           alignment == 0 ? "2^63" : std::to_string(lower)));
+  // A multiple of 24 need not be one of 16, but it is one of 8.
+  std::string sure =
+      std::to_string(alignment == 0 ? 1 : llvm::MinAlign(alignment, 0));
   if (number)
-    finding.offer("Change to " + Twine(lower),
-                  {{number.range(), std::to_string(lower)}});
+    finding.offer("Change to " + sure, {{number.range(), sure}});
 
   op->setAttr("alignment", IntegerAttr::get(written.getType(), 1));
   context.repaired.insert(op);

@@ -1,0 +1,11 @@
+// REQUIRES: x86_64-host
+// RUN: %fixed_runs %s
+// FAULT: feature-unknown
+// EXIT: 3
+module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
+  llvm.func @main() -> i32 attributes {target_features = #llvm.target_features<["+sse4"]>} {
+    %c42 = llvm.mlir.constant(42 : i32) : i32
+    %r = llvm.intr.ctpop(%c42) : (i32) -> i32
+    llvm.return %r : i32
+  }
+}

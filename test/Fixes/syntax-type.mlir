@@ -1,0 +1,11 @@
+// RUN: %fixed_runs %s
+// FAULT: syntax
+// EXIT: 42
+llvm.func @main() -> i32 {
+  %c1 = llvm.mlir.constant(1 : i32) : i32
+  %c42 = llvm.mlir.constant(42 : i32) : i32
+  %p = llvm.alloca %c1 x !struct<(i32)> : (i32) -> !llvm.ptr
+  llvm.store %c42, %p : i32, !llvm.ptr
+  %r = llvm.load %p : !llvm.ptr -> i32
+  llvm.return %r : i32
+}
