@@ -183,8 +183,9 @@ Accesses Library::accessesOf(const Call &call) {
     return {{&call.arguments[*heap->freed],
              {.effects = kFrees, .allocator = heap->family}}};
   Accesses accesses;
-  const CPrototype *prototype =
-      model.facts.library.prototypeOf(LLVM::LLVMFuncOp(call.callee).getName());
+  const CPrototype *prototype = model.facts.library.prototypeOf(call.callee);
+  if (!prototype)
+    return accesses;
   for (auto [parameter, argument] :
        llvm::zip(prototype->parameters, call.arguments))
     if (parameter.effects && isPointer(argument.get().getType()))

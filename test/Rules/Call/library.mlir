@@ -83,7 +83,7 @@ llvm.func @cexpf(vector<2xf32>) -> !llvm.struct<(f32, f32)>
 
 module attributes {llvm.target_triple = "riscv64-unknown-linux-gnu"} {
 llvm.func @abs(i32) -> i32
-// CHECK: [[@LINE-1]]: warning libc-prototype «i32»: on riscv64-unknown-linux-gnu the caller extends an 'int' to 64 bits, and without 'llvm.signext' LLVM does not
+// CHECK: [[@LINE-1]]: warning libc-prototype «i32»: on riscv64-unknown-linux-gnu the caller extends this to 64 bits, and without 'llvm.signext' LLVM does not
 // CHECK: note {{[0-9]+}} «llvm.call»: it is called here
 // CHECK: fix: Add 'llvm.signext'
 // CHECK: + llvm.func @abs(i32 {llvm.signext}) -> i32

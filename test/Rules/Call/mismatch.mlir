@@ -89,3 +89,34 @@ llvm.func @f(%callee: !llvm.ptr) {
   llvm.call tail %callee(%p) : !llvm.ptr, (!llvm.ptr {llvm.byval = i32}) -> ()
   llvm.return
 }
+
+// -----
+
+llvm.func @personality(...) -> i32
+llvm.func fastcc @g(i8 {llvm.signext})
+llvm.func @f(%c: i8) attributes {personality = @personality} {
+  llvm.invoke @g(%c) to ^ok(%c : i8) unwind ^bad : (i8) -> ()
+// CHECK: [[@LINE-1]]: warning call-mismatch «llvm.invoke»: this call has the convention 'ccc' and @g has 'fastcc'
+// CHECK: + llvm.invoke fastcc @g(%c) to ^ok(%c : i8) unwind ^bad : (i8) -> ()
+^ok(%unused: i8):
+  llvm.return
+^bad:
+  %caught = llvm.landingpad cleanup : !llvm.struct<(ptr, i32)>
+  llvm.return
+}
+
+// -----
+
+llvm.func @personality(...) -> i32
+llvm.func @g(i32, i8 {llvm.signext})
+llvm.func @f(%i: i32, %c: i8) attributes {personality = @personality} {
+  %g = llvm.mlir.addressof @g : !llvm.ptr
+  llvm.invoke %g(%i, %c) to ^ok unwind ^bad : !llvm.ptr, (i32, i8 {llvm.zeroext}) -> ()
+// CHECK: [[@LINE-1]]: warning call-mismatch «llvm.zeroext»: this call has 'llvm.zeroext' on argument 1 where @g has 'llvm.signext'
+// CHECK: + llvm.invoke %g(%i, %c) to ^ok unwind ^bad : !llvm.ptr, (i32, i8 {llvm.signext}) -> ()
+^ok:
+  llvm.return
+^bad:
+  %caught = llvm.landingpad cleanup : !llvm.struct<(ptr, i32)>
+  llvm.return
+}

@@ -67,22 +67,25 @@ DictionaryAttr attrsOf(Operation *op, bool isResult, unsigned index) {
   return list && !list.empty() ? dyn_cast<DictionaryAttr>(list[0]) : nullptr;
 }
 
-class Comparison {
-public:
-  Comparison(BodyCheck &check, CallOpInterface call,
-             ArrayRef<LLVM::LLVMFuncOp> callees, bool isDirect)
-      : check(check), call(call), callees(callees), isDirect(isDirect) {}
+struct CallComparison {
+  BodyCheck &check;
+  Operation *call;
+  MutableArrayRef<OpOperand> arguments;
+  ArrayRef<LLVM::LLVMFuncOp> callees;
+  bool isDirect;
 
   void run() {
     compareConventions();
-    for (auto [index, type] : llvm::enumerate(call.getArgOperands().getTypes()))
-      compare(
-          {call, /*isResult=*/false, static_cast<unsigned>(index), type, {}});
+    for (unsigned index = 0; index < arguments.size(); ++index)
+      compare({call,
+               /*isResult=*/false,
+               index,
+               arguments[index].get().getType(),
+               {}});
     if (!call->use_empty())
       compare({call, /*isResult=*/true, 0, call->getResult(0).getType(), {}});
   }
 
-private:
   Finding &report(Range range, LLVM::LLVMFuncOp callee, const Twine &message) {
     return check.context.report(Code::CallMismatch, range, message)
         .note(check.source.nameRange(callee),
@@ -140,7 +143,11 @@ private:
     };
     std::optional<NamedAttribute> own = passingIn(call);
     const auto *callee = llvm::find_if(callees, [&](LLVM::LLVMFuncOp each) {
-      return (parameter.isResult || parameter.index < each.getNumArguments()) &&
+      // A call through an address may have other types, or more arguments.
+      ArrayRef<Type> types =
+          parameter.isResult ? each.getResultTypes() : each.getArgumentTypes();
+      return parameter.index < types.size() &&
+             types[parameter.index] == parameter.type &&
              !agree(own, passingIn(each), parameter, each);
     });
     if (callee == callees.end())
@@ -154,9 +161,8 @@ private:
     };
     Finding &finding = report(
         own ? written.range
-            : source.operandRange(call,
-                                  call.getArgOperands().getBeginOperandIndex() +
-                                      parameter.index),
+            : source.operandRange(
+                  call, arguments[parameter.index].getOperandNumber()),
         *callee,
         llvm::formatv(
             "this call has {0} on {1} where @{2} has {3}, so the two expect "
@@ -180,32 +186,25 @@ private:
                            : "Remove '" + own->getName().str() + "'",
                     std::move(edits));
   }
-
-  BodyCheck &check;
-  CallOpInterface call;
-  ArrayRef<LLVM::LLVMFuncOp> callees;
-  bool isDirect;
 };
 
 } // namespace
 
-void checkCallMismatch(BodyCheck &check, const Call &view) {
-  CallOpInterface call = view.op;
-  if (view.callee)
-    return Comparison(check, call, view.callee, /*isDirect=*/true).run();
-  auto pointer = dyn_cast<Value>(call.getCallableForCallee());
-  if (!pointer || !check.memory.places.ifAll({pointer}, [](const Place &each) {
-        return each.object->kind == Object::Function;
-      }))
-    return;
-  auto callees = llvm::map_to_vector(
-      check.memory.places.of(pointer), [](const Place &each) {
-        return cast<LLVM::LLVMFuncOp>(each.object->definition);
-      });
+void checkCallMismatch(BodyCheck &check, const Call &call) {
+  SmallVector<LLVM::LLVMFuncOp> callees;
+  auto pointer =
+      dyn_cast<Value>(CallOpInterface(call.op).getCallableForCallee());
+  if (call.callee)
+    callees = {call.callee};
+  else if (pointer &&
+           check.memory.places.ifAll({pointer}, [](const Place &each) {
+             return each.object->kind == Object::Function;
+           }))
+    for (const Place &each : check.memory.places.of(pointer))
+      callees.push_back(cast<LLVM::LLVMFuncOp>(each.object->definition));
   // The translator makes a direct call of one to a function's address.
-  Comparison(check, call, callees,
-             /*isDirect=*/pointer.getDefiningOp<LLVM::AddressOfOp>() != nullptr)
-      .run();
+  bool isDirect = !pointer || pointer.getDefiningOp<LLVM::AddressOfOp>();
+  CallComparison{check, call.op, call.arguments, callees, isDirect}.run();
 }
 
 } // namespace llvmlsp

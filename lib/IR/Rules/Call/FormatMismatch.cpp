@@ -1,3 +1,4 @@
+#include "Parse/Errors.h"
 #include "Rules/Call/Format.h"
 #include "Rules/Call/Rules.h"
 
@@ -7,105 +8,105 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-static bool isExtended(Operation *call, unsigned index) {
-  DictionaryAttr attrs = argumentAttrs(call, index);
-  return attrs &&
-         (attrs.contains("llvm.signext") || attrs.contains("llvm.zeroext"));
-}
-
-/// True if it has reported the argument.
-static bool checkPromotion(BodyCheck &check, OpOperand &argument) {
-  if (!argument.get().getType().isF32() ||
-      check.memory.facts.triple.isArch16Bit())
-    return false;
-  Finding &finding = check.report(
-      Code::FormatMismatch, argument,
-      "C reads a 'double' from '...', and LLVM does not promote an 'f32', so "
-      "the callee gets other bits; extend it with 'llvm.fpext'");
-  if (auto edits = convertArgument(
-          check.source, argument, "llvm.fpext",
-          Float64Type::get(argument.get().getContext()), check.names);
+static void offerToExtend(BodyCheck &check, Finding &finding,
+                          OpOperand &argument, const CType &wanted) {
+  Type given = argument.get().getType();
+  Type right =
+      check.memory.facts.library.types.spell(wanted, given.getContext());
+  if (!right || !right.isFloat() || !given.isFloat() ||
+      given.getIntOrFloatBitWidth() >= wanted.bits)
+    return;
+  if (std::vector<TextEdit> edits = convertArgument(
+          check.source, argument, "llvm.fpext", right, check.names);
       !edits.empty())
-    finding.offer("Extend it to f64", std::move(edits));
-  return true;
+    finding.offer("Extend it to " + printed(right), std::move(edits));
 }
 
-static void checkArgument(BodyCheck &check, OpOperand &argument,
+/// This is for a call whose format is not known, if it has one.
+static void checkPromotion(BodyCheck &check, OpOperand &argument) {
+  CType wanted = check.memory.facts.library.types.doubleType();
+  if (argument.get().getType().isF32() && wanted.bits == 64)
+    offerToExtend(
+        check,
+        check.report(Code::FormatMismatch, argument,
+                     "C reads a 'double' from '...', and LLVM does not promote "
+                     "an 'f32', so the callee gets other bits; extend it with "
+                     "'llvm.fpext'"),
+        argument, wanted);
+}
+
+static Finding &report(BodyCheck &check, OpOperand &argument, Value format,
+                       const Twine &message) {
+  return check.report(Code::FormatMismatch, argument, message)
+      .note(check.declarationOf(*check.memory.places.of(format).front().object),
+            "the format");
+}
+
+static void checkArgument(BodyCheck &check, const Call &call,
                           const FormatConversion &conversion, Value format) {
-  Type type = argument.get().getType();
-  if (conversion.type.kind == CType::Float && checkPromotion(check, argument))
-    return;
-  if (conversion.needsTerminator && isPointer(type))
+  const CTypes &types = check.memory.facts.library.types;
+  const CType &wanted = conversion.type;
+  OpOperand &argument = call.arguments[conversion.index];
+  Type given = argument.get().getType();
+  if (conversion.needsTerminator && isPointer(given))
     checkTerminated(check, argument);
-  unsigned width = type.isInteger() ? type.getIntOrFloatBitWidth() : 0;
-  bool isNarrowInt = width != 0 && width < conversion.type.bits &&
-                     conversion.type.name == "int";
-  if (conversion.type.admits(type, check.memory.facts.library.addressBits()) ||
-      (isNarrowInt &&
-       ((conversion.usedBits != 0 && width >= conversion.usedBits) ||
-        isExtended(argument.getOwner(), argumentIndex(argument)))))
+  bool isExtendedToInt = given.isInteger() &&
+                         given.getIntOrFloatBitWidth() < types.intType().bits &&
+                         (call.hasAttr(conversion.index, "llvm.signext") ||
+                          call.hasAttr(conversion.index, "llvm.zeroext"));
+  if (types.admits(wanted, given) ||
+      (isExtendedToInt && wanted.kind == CType::Integer &&
+       wanted.bits == types.intType().bits))
     return;
-  Finding &finding = check.report(
-      Code::FormatMismatch, argument,
-      llvm::formatv("'{0}' reads {1}{2}, but this is '{3}', so other bits are "
-                    "taken for it; change the format, or convert the value",
-                    conversion.spelling,
-                    conversion.type.name.starts_with("a")
-                        ? conversion.type.name.str()
-                        : "C's '" + conversion.type.name.str() + "'",
-                    conversion.type.bits
-                        ? " of " + std::to_string(conversion.type.bits) +
-                              " bits"
-                        : "",
-                    type));
-  finding.note(
-      check.declarationOf(*check.memory.places.of(format).front().object),
-      "the format");
+  offerToExtend(
+      check,
+      report(check, argument, format,
+             llvm::formatv(
+                 "'{0}' reads {1}{2}{3}, but this is '{4}', so other bits are "
+                 "taken for it; change the format, or convert the value",
+                 conversion.spelling,
+                 wanted.kind == CType::Pointer ? "" : "C's ", wanted.name,
+                 wanted.bits ? llvm::formatv(" of {0} bits", wanted.bits).str()
+                             : "",
+                 given)),
+      argument, wanted);
 }
 
-void checkFormat(BodyCheck &check, CallOpInterface call,
-                 LLVM::LLVMFuncOp callee) {
-  MutableArrayRef<OpOperand> arguments = argumentsOf(call);
-  CLibrary &library = check.memory.facts.library;
+void checkFormat(BodyCheck &check, const Call &call) {
+  const CLibrary &library = check.memory.facts.library;
+  LLVM::LLVMFuncOp callee = call.callee;
+  std::optional<FormatFunction> function = asFormatFunction(callee, library);
+  if (function)
+    checkTerminated(check, call.arguments[function->formatIndex]);
   unsigned fixed = callee.getNumArguments();
-  if (!callee.isVarArg() || fixed == 0 ||
-      callee.getName().starts_with("llvm.") || library.triple.isGPU())
+  if (!callee.isVarArg() || fixed == 0 || library.types.triple.isGPU())
     return;
-  // The format is the last parameter before the `...`.
-  const CPrototype *prototype = library.prototypeOf(callee);
-  bool isScanf = callee.getName().contains("scanf");
-  bool hasFormat = prototype && prototype->parameters.size() == fixed &&
-                   (isScanf || callee.getName().contains("printf"));
-  std::optional<StringRef> format =
-      hasFormat ? constantTextAt(check.memory, arguments[fixed - 1].get())
-                : std::nullopt;
-  auto conversions =
-      format ? parseFormat(format->split('\0').first, isScanf, library)
-             : std::nullopt;
-  size_t given = arguments.size() - fixed;
-  if (conversions && conversions->size() != given) {
-    Finding &finding = check.report(
-        Code::FormatMismatch,
-        arguments[conversions->size() < given ? fixed + conversions->size()
-                                              : fixed - 1],
-        llvm::formatv("the format takes {0} after it, and the call gives {1}, "
-                      "so {2}; make the two agree",
-                      counted(conversions->size(), "value"), given,
-                      conversions->size() < given
-                          ? "this one is ignored"
-                          : "the rest is read from whatever is there"));
-    finding.note(
-        check.declarationOf(
-            *check.memory.places.of(arguments[fixed - 1].get()).front().object),
-        "the format");
+  Value format = call.arguments[fixed - 1].get();
+  std::optional<StringRef> text =
+      function ? constantTextAt(check.memory, format) : std::nullopt;
+  auto conversions = text ? parseFormat(text->split('\0').first,
+                                        function->isScanf, library.types)
+                          : std::nullopt;
+  if (!conversions) {
+    for (OpOperand &argument : call.arguments.drop_front(fixed))
+      checkPromotion(check, argument);
     return;
   }
-  for (size_t i = 0; i < given; ++i)
-    if (conversions)
-      checkArgument(check, arguments[fixed + i], (*conversions)[i],
-                    arguments[fixed - 1].get());
-    else
-      checkPromotion(check, arguments[fixed + i]);
+
+  size_t given = call.arguments.size();
+  size_t wanted = assignArguments(*conversions, call, library.types);
+  if (wanted == given)
+    for (const FormatConversion &conversion : *conversions)
+      checkArgument(check, call, conversion, format);
+  else
+    report(check, call.arguments[wanted < given ? wanted : fixed - 1], format,
+           llvm::formatv("the format takes {0} after it, and the call gives "
+                         "{1}, so {2}; make the two agree",
+                         counted(conversions->size(), "value"),
+                         given + conversions->size() - wanted,
+                         wanted < given
+                             ? "this one is ignored"
+                             : "the rest is read from whatever is there"));
 }
 
 } // namespace llvmlsp

@@ -3,11 +3,10 @@
 namespace llvmlsp {
 
 void checkLibraryCall(BodyCheck &check, const Call &call) {
-  if (!call.callsDeclaration() ||
-      checkCallOfPrototype(check, call.op, call.callee))
+  if (!call.callsDeclaration() || hasWrongPrototype(check.context, call.callee))
     return;
   checkStrings(check, call.op, call.callee);
-  checkFormat(check, call.op, call.callee);
+  checkFormat(check, call);
 }
 
 } // namespace llvmlsp

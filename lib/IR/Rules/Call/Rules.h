@@ -5,14 +5,13 @@
 
 namespace llvmlsp {
 
-/// For a direct call to an external function. True if its declaration is wrong.
-bool checkCallOfPrototype(BodyCheck &check, mlir::CallOpInterface call,
-                          mlir::LLVM::LLVMFuncOp callee);
-/// For any other such call.
+/// Whether libc-prototype reports the type of this declaration.
+bool hasWrongPrototype(RuleContext &context, mlir::LLVM::LLVMFuncOp function);
+
+/// These two are for a direct call to any other declaration.
+void checkFormat(BodyCheck &check, const Call &call);
 void checkStrings(BodyCheck &check, mlir::CallOpInterface call,
                   mlir::LLVM::LLVMFuncOp callee);
-void checkFormat(BodyCheck &check, mlir::CallOpInterface call,
-                 mlir::LLVM::LLVMFuncOp callee);
 
 /// The bytes from where `pointer` points, to the end of a constant that the
 /// slice spells out.
