@@ -32,6 +32,11 @@ Budget budgetFor(const ImportQuery &query) {
   return Budget::forInput(query.bytes.size() * kDensity);
 }
 
+Budget budgetFor(const LibraryQuery &query) {
+  return Budget::forInput(
+      std::min<size_t>(query.stamp.bytes, limits::kDocumentBytes) * kDensity);
+}
+
 Budget budgetFor(const TranslateQuery &query) {
   size_t bytes = query.slice.text.size();
   Budget budget = Budget::forInput(bytes);

@@ -9,6 +9,7 @@ namespace llvmlsp {
 struct CheckQuery;
 struct ConversionQuery;
 struct ImportQuery;
+struct LibraryQuery;
 struct TranslateQuery;
 
 /// For a check whose failure only leads to a closer look, so that it may give
@@ -18,6 +19,7 @@ Budget budgetForVerdict(size_t bytes);
 Budget budgetFor(const CheckQuery &query);
 Budget budgetFor(const ConversionQuery &query);
 Budget budgetFor(const ImportQuery &query);
+Budget budgetFor(const LibraryQuery &query);
 Budget budgetFor(const TranslateQuery &query);
 
 template <typename Query>

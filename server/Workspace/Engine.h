@@ -6,6 +6,7 @@
 #include "Worker/Pool.h"
 #include "Workspace/Cache.h"
 #include "Workspace/Configuration.h"
+#include "Workspace/Libraries.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -41,6 +42,7 @@ struct Engine {
 
   EventLoop loop;
   Pool pool;
+  Libraries libraries{*this};
   /// Files that no user has opened, whose checks must be started too.
   llvm::SetVector<File *> scratchFiles;
 

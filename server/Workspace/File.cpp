@@ -45,6 +45,8 @@ static AskBackend backendsOf(Engine &engine) {
 File::File(Engine &engine, std::string name, std::string path)
     : name(std::move(name)), path(std::move(path)), engine(engine),
       results(backendsOf(engine), [this] { hasNews = true; }),
+      linkCheck(results.addCheck(
+          std::make_unique<LinkCheck>([this] { hasNews = true; }))),
       checker(engine, inForce, text, results, [this] { hasNews = true; }) {}
 
 void File::edit(Range range, StringRef replacement) {
@@ -127,6 +129,7 @@ void File::configure(Configuration configuration) {
   if (configuration == inForce)
     return;
   inForce = std::move(configuration);
+  linkCheck.setLibraries(engine.libraries.open(inForce.settings));
   hasNews = true;
   if (!changesResults && !logCheck)
     return;
@@ -199,6 +202,11 @@ void File::runReadyTasks() {
 
 std::vector<Finding> File::findingsOfItems() {
   std::vector<Finding> all = results.findings();
+  // What a linked file defines is not the C library's function of that name.
+  std::erase_if(all, [&](const Finding &finding) {
+    return finding.code == Code::LibcPrototype &&
+           linkedDefinitionAt(finding.range.begin);
+  });
   for (const Node *node : structuralNodes) {
     if (mayHaveStructureFindings(*node))
       llvm::append_range(all, structureFindings(*node));
@@ -244,6 +252,12 @@ bool File::crashesTranslator(Node &node) const {
   return llvm::any_of(unitOf(node), [&](const Node *member) {
     return results.crashesTranslator(*member);
   });
+}
+
+std::optional<LinkCheck::Definition>
+File::linkedDefinitionAt(Offset offset) const {
+  const Node *node = text.nodeAt(offset);
+  return node ? linkCheck.definitionAt(*node, offset) : std::nullopt;
 }
 
 std::string File::remarksAt(const Node &node, Offset offset) const {

@@ -3,6 +3,7 @@
 #include "Workspace/Checker.h"
 #include "Workspace/FirstPass.h"
 #include "Workspace/HeldFindings.h"
+#include "Workspace/LinkCheck.h"
 #include "Workspace/LogCheck.h"
 #include "Workspace/ToolCheck.h"
 #include "Workspace/WholeCheck.h"
@@ -71,6 +72,10 @@ public:
   /// Whether the node, or one that is checked with it, is known to.
   bool crashesTranslator(Node &node) const;
 
+  /// Returns the linked file's definition of the symbol that is declared at
+  /// `offset`.
+  std::optional<LinkCheck::Definition> linkedDefinitionAt(Offset offset) const;
+
   /// Paragraphs of Markdown to add to the hover at `offset`, in `node`.
   std::string remarksAt(const Node &node, Offset offset) const;
   /// Improvements at `range` that mend no fault.
@@ -99,6 +104,7 @@ private:
   /// The diagnostics may have changed since the workspace last said so.
   bool hasNews = true;
   Results results;
+  LinkCheck &linkCheck;
   Checker checker;
   std::unique_ptr<FirstPass> first;
   Timing wholeTiming = Timing::Never;

@@ -15,12 +15,15 @@ codes = re.findall(r'^CODE\(\w+, "(.+?)"', read(root / "lib/Text/Findings/Codes.
 assert codes and sorted(codes + ["README"]) == sorted(page.stem for page in pages.glob("*.md"))
 
 
-def check(example):
+def check(example, library=""):
     """For the codes that take an option. The example is MLIR, or a project file."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "a.mlir").write_text("llvm.func @f()")
         Path(folder, ".mlir-llvm-lsp.yaml" if example.startswith("tool:") else "a.mlir").write_text(example)
         command = ["mlir-llvm-lsp", "check", "--verify-diagnostics", "--allow-tools", folder]
+        if library:
+            Path(folder, "library.ll").write_text(library)
+            command.append(f"--link={folder}/library.ll")
         return subprocess.run(command, capture_output=True, text=True).stdout
 
 
@@ -31,6 +34,9 @@ with Client() as client:
         bad, good = (re.search(rf"## {title}\n.*?```\w+\n(.*?)```", page, re.S)[1] for title in ("Bad", "Good"))
         if code in ("unmet-expectation", "tool-failed"):
             assert f"[{code}]" in check(bad) and check(good) == "", code
+            continue
+        if library := re.search(r"the linked file has this:\n\n```llvm\n(.*?)```", page, re.S):
+            assert f"[{code}]" in check(bad, library[1]) and check(good, library[1]) == "", code
             continue
         assert code in client.open(bad).codes(), code
         left = [d for d in client.open(good).diagnostics() if d["severity"] <= 2 or d["code"] == code]

@@ -6,7 +6,8 @@
 // RUN: mlir-llvm-lsp translate -O3 --emit=asm --link=%t/device.bc %t/cuda.mlir \
 // RUN:   | FileCheck %s --check-prefix=PTX --implicit-check-not=__nv_
 // RUN: mlir-llvm-lsp translate --emit=asm --features=+ptx80 %t/cuda.mlir | grep -F '.version 8.0'
-// RUN: not mlir-llvm-lsp translate --link=%t/hip.mlir %t/cuda.mlir 2>&1 | grep "cannot link '.*hip.mlir'"
+// RUN: cp %t/hip.mlir %t/hip.ll
+// RUN: not mlir-llvm-lsp translate --link=%t/hip.ll %t/cuda.mlir 2>&1 | grep "cannot link '.*hip.ll'"
 // RUN: mlir-llvm-lsp translate -O3 --emit=asm %t/hip.mlir | FileCheck %s --check-prefix=HIP
 // RUN: mlir-llvm-lsp translate -O3 --link=%t/ocml.ll %t/specialised.mlir | FileCheck %s --check-prefix=WARPS
 // RUN: mlir-llvm-lsp translate --emit=asm --function=kernel %t/gpu.mlir | FileCheck %s --check-prefix=GPU

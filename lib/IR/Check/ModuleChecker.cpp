@@ -1,5 +1,6 @@
 #include "Check/ModuleChecker.h"
 
+#include "Check/NumberedOps.h"
 #include "Findings/CrossItem/Hazards.h"
 #include "Findings/CrossItem/PointerPromises.h"
 #include "Parse/Errors.h"
@@ -14,35 +15,6 @@ namespace llvmlsp {
 using namespace mlir;
 
 namespace {
-
-/// Gives ops ranges as if each were one byte of a text, in their order.
-class NumberedOps : public Source {
-public:
-  explicit NumberedOps(Operation *root) {
-    root->walk([&](Operation *op, const WalkStage &stage) {
-      if (stage.isBeforeAllRegions()) {
-        ranges[op].begin = locations.size();
-        locations.push_back(op->getLoc());
-      }
-      ranges[op].end = locations.size();
-    });
-  }
-
-  bool isWritten(Operation *op) const override { return ranges.contains(op); }
-  Range nameRange(Operation *op) const override {
-    return Range::sized(fullRange(op).begin, 1);
-  }
-  Range fullRange(Operation *op) const override {
-    while (op && !isWritten(op))
-      op = op->getParentOp();
-    return ranges.lookup(op);
-  }
-  Location locationOf(Range range) const { return locations[range.begin]; }
-
-private:
-  DenseMap<Operation *, Range> ranges;
-  std::vector<Location> locations;
-};
 
 /// A copy of an op, which rules may repair, inside empty copies of the modules
 /// around it, which say what its target is.

@@ -7,11 +7,11 @@
 #include "Codegen/TritonSetup.h"
 #include "Parse/StandInDialect.h"
 #include "Parse/Toolchain.h"
+#include "Queries/LinkedFiles.h"
 #include "Queries/Pipeline.h"
 #include "Target/Force.h"
 #include "Translate/CompileModule.h"
 #include "Translate/Emit.h"
-#include "Translate/Link.h"
 #include "Translate/Prepare.h"
 #include "Translate/Translation.h"
 
@@ -135,6 +135,7 @@ TranslationStatus verifierRefusal(StringRef complaints) {
 
 TranslationStatus
 translateModule(const TranslateQuery &query, SliceContext &context,
+                ArrayRef<LinkedFile> linked,
                 function_ref<llvm::Error(ReadyModule &)> use) {
   ParsedSlice &parsed = context.parsed;
   const TargetModel &targets = context.targets;
@@ -197,8 +198,7 @@ translateModule(const TranslateQuery &query, SliceContext &context,
                                     std::nullopt, TranslateError::NoTarget}};
   if (query.output.isAssembly || query.output.optLevel)
     finishAsTritonDoes(scope, translation.target, *translation.module);
-  if (llvm::Error error =
-          linkLibraries(*translation.module, query.settings.link))
+  if (llvm::Error error = linkLibraries(*translation.module, linked))
     return refusal(llvm::toString(std::move(error)));
   ReadyModule ready = {*translation.module, std::move(sources),
                        translation.target, query.symbol,
@@ -220,12 +220,15 @@ translateModule(const TranslateQuery &query, SliceContext &context,
 
 Translated withReadyModule(TranslateQuery &query, Toolchain &toolchain,
                            function_ref<llvm::Error(ReadyModule &)> use) {
+  std::vector<LinkedFile> linked;
+  for (const std::string &path : query.settings.link)
+    linked.push_back(readLinkedFile(path, query.settings, toolchain));
   Pipeline pipeline(query.slice, query.settings, toolchain, query.plan,
                     query.fileName);
   bool isParsed = pipeline.rules(), isVerified = pipeline.isVerified();
   Translated result;
   result.report = std::move(pipeline).finish([&](SliceContext &context) {
-    result.status = translateModule(query, context, use);
+    result.status = translateModule(query, context, linked, use);
     if (result.status.error)
       context.reporter.markBlocked();
   });

@@ -1,7 +1,5 @@
 #include "Translate/Link.h"
 
-#include "Platform/Broker.h"
-
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
@@ -19,7 +17,12 @@ static void internalize(llvm::Module &module, const llvm::StringSet<> &linked) {
   });
 }
 
-llvm::Error linkLibraries(llvm::Module &module, ArrayRef<std::string> paths) {
+std::string atLine(int64_t line, StringRef message) {
+  return (line > 0 ? "line " + std::to_string(line) + ": " : "") +
+         message.str();
+}
+
+llvm::Error linkLibraries(llvm::Module &module, ArrayRef<LinkedFile> files) {
   llvm::LLVMContext &context = module.getContext();
   std::string complaint;
   context.setDiagnosticHandlerCallBack(
@@ -33,18 +36,18 @@ llvm::Error linkLibraries(llvm::Module &module, ArrayRef<std::string> paths) {
   llvm::scope_exit restore(
       [&] { context.setDiagnosticHandlerCallBack(nullptr); });
 
-  for (const std::string &path : paths) {
+  for (const LinkedFile &file : files) {
     auto refuse = [&](const Twine &reason) {
-      return llvm::createStringError("cannot link '" + path + "': " + reason);
+      return llvm::createStringError("cannot link '" + file.path +
+                                     "': " + reason);
     };
-    FileContents file = readThroughServer(path);
     if (!file.failure.empty())
       return refuse(file.failure);
     llvm::SMDiagnostic error;
     std::unique_ptr<llvm::Module> library = llvm::getLazyIRModule(
-        llvm::MemoryBuffer::getMemBuffer(file.bytes, path), error, context);
+        llvm::MemoryBuffer::getMemBuffer(file.ir, file.path), error, context);
     if (!library)
-      return refuse(error.getMessage());
+      return refuse(atLine(error.getLineNo(), error.getMessage()));
     // Or a module that has neither would get the library's.
     library->setTargetTriple(module.getTargetTriple());
     library->setDataLayout(module.getDataLayout());

@@ -4,6 +4,7 @@
 #include "Findings/Codes.h"
 #include "Findings/PointerSummary.h"
 #include "Findings/Probe.h"
+#include "Findings/SymbolInterface.h"
 
 namespace llvmlsp {
 
@@ -37,6 +38,11 @@ struct ItemReport {
   std::vector<SharedName> names;
   std::vector<PointerSummary> pointers;
   std::vector<Probe> probes;
+  /// These two are recorded only if there are files to link. The second names
+  /// the callee of each call that has an attribute, such as `llvm.signext`,
+  /// which the callee's declaration lacks.
+  std::vector<SymbolInterface> declarations;
+  std::vector<std::string> calleesGivenAttributes;
   /// For an item that is a terminator: what is wrong if another op follows.
   std::optional<Finding> unlessLast;
   /// The translator ended its worker on this item.
@@ -44,7 +50,8 @@ struct ItemReport {
 
   bool empty() const {
     return findings.empty() && names.empty() && pointers.empty() &&
-           probes.empty() && !unlessLast;
+           probes.empty() && declarations.empty() &&
+           calleesGivenAttributes.empty() && !unlessLast;
   }
 };
 

@@ -7,6 +7,7 @@
 #include "Messages/Explain.h"
 #include "Messages/Hover.h"
 #include "Messages/Import.h"
+#include "Messages/Library.h"
 #include "Messages/Target.h"
 #include "Messages/Tool.h"
 #include "Messages/Translate.h"
@@ -23,6 +24,6 @@ using AnyQuery =
                  AsmExpansionQuery, CompletionQuery, TranslateQuery,
                  ImportQuery, ConversionQuery, TargetQuery, ArchitecturesQuery,
                  SettingsQuery, ToolQuery, ExplainQuery, LlvmPassesQuery,
-                 ValueTypesQuery>;
+                 ValueTypesQuery, LibraryQuery>;
 
 } // namespace llvmlsp

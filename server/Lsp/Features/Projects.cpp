@@ -81,7 +81,8 @@ void addProjects(Server &server) {
     for (;;) {
       std::this_thread::sleep_for(kBetweenLooks);
       workspace.engine.loop.post([&server, &workspace] {
-        if (workspace.projects.refresh())
+        bool hasNewLibrary = workspace.engine.libraries.refresh();
+        if (workspace.projects.refresh() || hasNewLibrary)
           reconfigure(server);
       });
     }

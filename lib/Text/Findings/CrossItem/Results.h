@@ -12,6 +12,14 @@ class Results {
 public:
   Results(AskBackend ask, std::function<void()> changed);
 
+  /// Takes a check that needs more than this library has. Call it before any
+  /// result is set.
+  template <typename Check>
+  Check &addCheck(std::unique_ptr<Check> check) {
+    assert(byNode.empty());
+    return static_cast<Check &>(*checks.emplace_back(std::move(check)));
+  }
+
   void set(Result result);
   void erase(const Node &node);
   /// Call it after setting some results.

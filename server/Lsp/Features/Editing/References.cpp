@@ -5,6 +5,8 @@
 #include "Lsp/Features/Editing/Editing.h"
 #include "Lsp/Features/Editing/SourceFiles.h"
 
+#include "llvm/Support/FileSystem.h"
+
 namespace llvmlsp {
 namespace {
 
@@ -20,23 +22,61 @@ bool fromJSON(const json::Value &value, ReferenceParams &params,
                             path.field("includeDeclaration")));
 }
 
-void definition(const Server &server, const File &file,
-                const PositionParams &params, json::OStream &out) {
+lsp::Position fromOne(unsigned line, unsigned column) {
+  return {std::max(static_cast<int>(line), 1) - 1,
+          std::max(static_cast<int>(column), 1) - 1};
+}
+
+void writeDefinition(const Server &server, const File &file,
+                     lsp::Position position, json::OStream &out) {
   Positions positions = server.positions(file);
-  Offset offset = positions.offsetOf(params.position);
-  if (std::optional<Range> range = findDefinition(file.document(), offset))
+  Offset offset = positions.offsetOf(position);
+  SourceFiles files(server, file);
+  if (std::optional<Range> range = findDefinition(file.document(), offset)) {
+    if (auto linked = file.linkedDefinitionAt(range->begin)) {
+      llvm::SmallString<256> path(linked->library->path());
+      if (!llvm::sys::fs::make_absolute(path))
+        if (StringRef uri = files.uriOf(path); !uri.empty())
+          return writeLocation(out, uri, fromOne(linked->symbol->line, 1));
+    }
     return writeLocation(out, file.name, positions.rangeOf(*range));
+  }
 
   // An op is defined by the source that it was compiled from.
-  SourceFiles files(server, file);
-  auto fromZero = [](unsigned n) {
-    return std::max(static_cast<int>(n), 1) - 1;
-  };
   for (const SourceLocation &each :
        LocationFinder().locationsOfOpAt(file.document(), offset))
     if (StringRef uri = files.uriOf(each.file); !uri.empty())
-      writeLocation(out, uri,
-                    lsp::Position(fromZero(each.line), fromZero(each.column)));
+      writeLocation(out, uri, fromOne(each.line, each.column));
+}
+
+/// Returns the place of the declaration that the name at `position` leads to,
+/// if a linked file may define it.
+std::optional<Offset> linkableTarget(const Server &server, const File &file,
+                                     lsp::Position position) {
+  if (file.configuration().settings.link.empty())
+    return std::nullopt;
+  std::optional<Range> range = findDefinition(
+      file.document(), server.positions(file).offsetOf(position));
+  if (!range)
+    return std::nullopt;
+  const Item &item = file.document().nodeAt(range->begin)->item;
+  return item.isDefinition && !item.hasElidedParts()
+             ? std::optional(range->begin)
+             : std::nullopt;
+}
+
+void definition(Server &server, File &file, const PositionParams &params,
+                Reply reply) {
+  auto answer = [&server, &file, position = params.position](Reply reply) {
+    reply.stream([&](json::OStream &out) {
+      out.array([&] { writeDefinition(server, file, position, out); });
+    });
+  };
+  if (std::optional<Offset> target =
+          linkableTarget(server, file, params.position))
+    server.whenChecked(file, target, std::move(reply), answer);
+  else
+    answer(std::move(reply));
 }
 
 /// A name may be all over the file, and editors ask for highlights whenever the
@@ -115,7 +155,8 @@ void addReferences(Server &server) {
   server.capabilities["definitionProvider"] = true;
   server.capabilities["referencesProvider"] = true;
   server.capabilities["documentHighlightProvider"] = true;
-  addListMethod(server, "textDocument/definition", definition);
+  server.onDocumentRequest<PositionParams>(
+      "textDocument/definition", std::bind_front(definition, std::ref(server)));
   server.onDocumentRequest<ReferenceParams>(
       "textDocument/references", std::bind_front(references, std::ref(server)));
   server.onDocumentRequest<PositionParams>(
