@@ -30,13 +30,27 @@ Value conditionOf(Operation *branch) {
                                                   : Value();
 }
 
-std::optional<Guard> Guard::of(Block *block) {
-  Block *before = block->getSinglePredecessor();
-  if (!before && !block->isEntryBlock())
-    return std::nullopt;
-  Operation *branch = before ? &before->back() : block->getParentOp();
-  unsigned way = before ? block->pred_begin().getSuccessorIndex()
-                        : block->getParent()->getRegionNumber();
+bool comparesCounts(Operation *branch) {
+  Value condition = conditionOf(branch);
+  std::optional<IntegerComparison> test =
+      condition ? IntegerComparison::of(condition.getDefiningOp())
+                : std::nullopt;
+  return test && llvm::CmpInst::isRelational(test->predicate) &&
+         test->left.getType().isIntOrIndex();
+}
+
+/// Returns the guard of a block that has one way in, but for those round a
+/// loop.
+static std::optional<Guard> guardOf(Block *block, DominanceInfo &dominance) {
+  Operation *branch = block->isEntryBlock() ? block->getParentOp() : nullptr;
+  unsigned way = block->getParent()->getRegionNumber();
+  for (auto edge = block->pred_begin(); edge != block->pred_end(); ++edge) {
+    if (dominance.dominates(block, *edge))
+      continue;
+    if (std::exchange(branch, &(*edge)->back()))
+      return std::nullopt;
+    way = edge.getSuccessorIndex();
+  }
   if (Value condition = conditionOf(branch))
     return Guard{branch, condition, APInt(1, way == 0)};
   auto cases = dyn_cast<LLVM::SwitchOp>(branch);
@@ -51,7 +65,7 @@ SmallVector<Guard> guardsOf(Operation *op, DominanceInfo &dominance) {
   for (; !isa<FunctionOpInterface>(op); op = op->getParentOp())
     for (Block *block = op->getBlock();;
          block = dominance.getNode(block)->getIDom()->getBlock()) {
-      if (std::optional<Guard> guard = Guard::of(block))
+      if (std::optional<Guard> guard = guardOf(block, dominance))
         guards.push_back(std::move(*guard));
       if (block->isEntryBlock())
         break;

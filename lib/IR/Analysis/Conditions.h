@@ -19,9 +19,6 @@ struct IntegerComparison {
 
 /// What holds whenever control is in some block.
 struct Guard {
-  /// Returns the guard of a block that has one way in, which a condition picks.
-  static std::optional<Guard> of(mlir::Block *block);
-
   mlir::Operation *branch;
   mlir::Value condition;
   llvm::APInt value;
@@ -33,5 +30,8 @@ SmallVector<Guard> guardsOf(mlir::Operation *op,
 
 /// Returns the condition of a branch with two ways, or null for another op.
 mlir::Value conditionOf(mlir::Operation *branch);
+
+/// Whether a branch asks which of two integers is larger, as a loop's does.
+bool comparesCounts(mlir::Operation *branch);
 
 } // namespace llvmlsp

@@ -289,10 +289,30 @@ bool Evaluator::demandsMoreThan(int64_t count) {
   return llvm::any_of(facts, [&](const auto &fact) {
     auto [value, range] = fact;
     unsigned width = range.getBitWidth();
-    return !isPointer(value.getType()) && llvm::isIntN(width, count) &&
-           !range.contains(APInt(width, count)) &&
-           rangeOf({value}).getSignedMax().sgt(count) &&
+    if (isPointer(value.getType()) || count <= 0 || !llvm::isIntN(width, count))
+      return false;
+    ConstantRange excluded = range.inverse().intersectWith(
+        {APInt(width, count / 2 + 1), APInt(width, count + 1)});
+    return !excluded.isEmptySet() &&
+           rangeOf({value}).getSignedMax().sgt(excluded.getUnsignedMax()) &&
            !model.loops.inductionOf(value);
+  });
+}
+
+bool Evaluator::testsContentsOf(const Object &object) {
+  return llvm::any_of(llvm::make_first_range(facts), [&](Value value) {
+    Operation *op = value.getDefiningOp();
+    return op && IntegerComparison::of(op) &&
+           llvm::any_of(op->getOperands(), [&](Value compared) {
+             Operation *load = compared.getDefiningOp();
+             if (isa_and_present<LLVM::SExtOp, LLVM::ZExtOp>(load))
+               load = load->getOperand(0).getDefiningOp();
+             return isa_and_present<LLVM::LoadOp>(load) &&
+                    model.places.ifAll({load->getOperand(0)},
+                                       [&](const Place &place) {
+                                         return place.object == &object;
+                                       });
+           });
   });
 }
 

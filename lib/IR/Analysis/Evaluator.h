@@ -8,6 +8,7 @@
 namespace llvmlsp {
 
 class MemoryModel;
+struct Object;
 
 /// One iteration of a loop, counted from 0.
 struct Iteration {
@@ -31,9 +32,11 @@ public:
   /// Learns from the branch conditions that dominate `op`. Returns false if
   /// they cannot all hold, so that it never runs.
   bool assumeReached(mlir::Operation *op);
-  /// Whether those conditions keep some unknown integer from being `count`,
-  /// and let it be larger.
+  /// Whether those conditions keep some unknown integer from a value that is
+  /// `count` or a little less, and let it be larger.
   bool demandsMoreThan(int64_t count);
+  /// Whether they test a value that is loaded from `object`.
+  bool testsContentsOf(const Object &object);
 
 private:
   llvm::ConstantRange rangeOf(const ValuePart &written);

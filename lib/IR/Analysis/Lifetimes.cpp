@@ -20,6 +20,9 @@ void Lifetimes::noteFree(Operation *op) {
   // `realloc` frees only if it succeeds.
   if (op->getNumResults() > 0)
     return;
+  if (std::optional<Call> call = model.callAt(op);
+      call && !model.library.heapFunctionOf(*call))
+    return;
   for (const Access &access : model.accessesOf(op)) {
     std::optional<Place> place =
         access.frees() ? model.places.exactly(access.pointer()) : std::nullopt;

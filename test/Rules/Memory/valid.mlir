@@ -185,3 +185,45 @@ llvm.func @f() -> i32 {
   llvm.call @keep(%u) : (!llvm.ptr) -> ()
   llvm.return %zero : i32
 }
+
+// -----
+
+// What the optimiser leaves: a threaded copy, a vector loop that is too wide, and a scan that is unrolled too far.
+llvm.func @get(%p: !llvm.ptr) -> i32 {
+  %v = llvm.load %p : !llvm.ptr -> i32
+  llvm.return %v : i32
+}
+llvm.func @fill(!llvm.ptr)
+llvm.func @f(%tag: i32, %n: i64, %wide: vector<16xi8>) {
+  %zero = llvm.mlir.constant(0 : i64) : i64
+  %one = llvm.mlir.constant(1 : i64) : i64
+  %sixteen = llvm.mlir.constant(16 : i64) : i64
+  %nul = llvm.mlir.constant(0 : i8) : i8
+  %null = llvm.mlir.zero : !llvm.ptr
+  %a = llvm.alloca %one x !llvm.array<12 x i8> {alignment = 16} : (i64) -> !llvm.ptr
+  llvm.call @fill(%a) : (!llvm.ptr) -> ()
+  llvm.switch %tag : i32, ^count [0: ^empty, 1: ^scan]
+^empty:
+  %0 = llvm.call @get(%null) : (!llvm.ptr) -> i32
+  llvm.return
+^count:
+  %few = llvm.icmp "ult" %n, %sixteen : i64
+  llvm.cond_br %few, ^done, ^vector(%zero : i64)
+^vector(%i: i64):
+  %at = llvm.getelementptr %a[%i] : (!llvm.ptr, i64) -> !llvm.ptr, i8
+  llvm.store %wide, %at {alignment = 1} : vector<16xi8>, !llvm.ptr
+  %next = llvm.add %i, %sixteen : i64
+  %more = llvm.icmp "ult" %next, %n : i64
+  llvm.cond_br %more, ^vector(%next : i64), ^done
+^scan:
+  %last = llvm.getelementptr %a[11] : (!llvm.ptr) -> !llvm.ptr, i8
+  %c = llvm.load %last : !llvm.ptr -> i8
+  %ends = llvm.icmp "eq" %c, %nul : i8
+  llvm.cond_br %ends, ^done, ^beyond
+^beyond:
+  %past = llvm.getelementptr %a[12] : (!llvm.ptr) -> !llvm.ptr, i8
+  llvm.store %nul, %past : i8, !llvm.ptr
+  llvm.br ^done
+^done:
+  llvm.return
+}

@@ -2,7 +2,10 @@
 // is passed to a function with a body, it leaves the same facts as a hazard.
 #include "Rules/Memory/Accesses.h"
 
+#include "Analysis/Conditions.h"
 #include "Rules/Memory/Pointees.h"
+
+#include "mlir/IR/TypeUtilities.h"
 
 namespace llvmlsp {
 
@@ -20,6 +23,29 @@ Places::List placesToJudge(MemoryModel &memory, Value pointer) {
   if (!llvm::all_of(places, isNull))
     llvm::erase_if(places, isNull);
   return places;
+}
+
+/// Where a pointer can be one of several, the optimiser may copy the code after
+/// it for each. A copy that names the wrong one stands behind a test, such as
+/// of a tag, which the program never passes.
+bool mayBeThreadedCopy(MemoryModel &memory, const UsedPlace &used) {
+  Value base = used.pointer;
+  while (auto gep = base.getDefiningOp<LLVM::GEPOp>())
+    base = gep.getBase();
+  Block *block = memory.function.getFunctionBody().findAncestorBlockInRegion(
+      *used.op->getBlock());
+  return isa_and_present<LLVM::ZeroOp, LLVM::AddressOfOp, LLVM::AllocaOp>(
+             base.getDefiningOp()) &&
+         !memory.order.alwaysRuns(block) &&
+         !memory.order.runsGiven(block, comparesCounts);
+}
+
+/// Zero unless it is a load or a store.
+int64_t elementSizeOf(MemoryModel &memory, const Access &access) {
+  if (!isa<LLVM::LoadOp, LLVM::StoreOp>(access.op()))
+    return 0;
+  Value value = access.writes() ? access.source : access.op()->getResult(0);
+  return memory.facts.layout.sizeOf(getElementTypeOrSelf(value)).value_or(0);
 }
 
 /// Whether the call gets the object through another of its pointers too.
@@ -41,7 +67,8 @@ void suspect(BodyCheck &check, const Call &call, OpOperand &argument) {
     return;
   UsedPlace used = {places.front(), argument.get(), call.op};
   Pointee pointee = pointeeOf(memory, used);
-  if (!pointee.isWorthJudging())
+  if (!pointee.isWorthJudging() ||
+      (pointee.kind == Pointee::Null && mayBeThreadedCopy(memory, used)))
     return;
   pointee.isUnset =
       memory.footprints.isUnset(used.place, std::nullopt, call.op) &&
@@ -51,9 +78,15 @@ void suspect(BodyCheck &check, const Call &call, OpOperand &argument) {
 
 } // namespace
 
-bool isSurplusCopy(const Witness &witness, const Object &object) {
-  return llvm::none_of(witness.iterations, std::mem_fn(&Iteration::number)) &&
-         llvm::any_of(lengthsAtEndOf(object), [&](int64_t length) {
+bool isSurplusCopy(const Witness &witness, const Object &object,
+                   int64_t elementSize) {
+  if (llvm::any_of(witness.iterations, std::mem_fn(&Iteration::number)))
+    return false;
+  SmallVector<int64_t, 2> lengths = lengthsAtEndOf(object);
+  if (elementSize > 0)
+    lengths.push_back(object.size.value_or(0) / elementSize);
+  return witness.evaluator->testsContentsOf(object) ||
+         llvm::any_of(lengths, [&](int64_t length) {
            return witness.evaluator->demandsMoreThan(length);
          });
 }
@@ -99,7 +132,13 @@ bool checkAccess(BodyCheck &check, const Access &access) {
   UsedPlace used = {places.front(), access.pointer(), op};
   const Pointee &pointee = pointees.front();
   if (code == Code::AccessOutOfBounds && pointee.offset.fixed >= 0 &&
-      isSurplusCopy(*witness, *used.place.object))
+      isSurplusCopy(*witness, *used.place.object,
+                    elementSizeOf(memory, access)))
+    return true;
+  if ((code == Code::NullAccess ||
+       (code == Code::InvalidFree && pointee.kind != Pointee::Heap &&
+        pointee.life == Pointee::Alive)) &&
+      mayBeThreadedCopy(memory, used))
     return true;
 
   Finding &finding = check.add(describeFault(

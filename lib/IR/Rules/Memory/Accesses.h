@@ -10,8 +10,10 @@ bool checkAccess(BodyCheck &check, const Access &access);
 
 /// To unroll or vectorise a loop of unknown length leaves copies of its body
 /// past the end of an array. They run only for a count that is larger than the
-/// array, which the program never has.
-bool isSurplusCopy(const Witness &witness, const Object &object);
+/// array, or if that lacks its sentinel, and the program has neither.
+/// `elementSize` is zero if no access tells it.
+bool isSurplusCopy(const Witness &witness, const Object &object,
+                   int64_t elementSize);
 
 /// `object` has only `alignment` at `offset`, which is less than the access
 /// claims.

@@ -102,7 +102,7 @@ void checkGepFlags(BodyCheck &check, Operation *op) {
   const Place &outside = place ? *place : *base;
   std::optional<Witness> witness = Witness::find(
       memory, gep, /*triesLoops=*/false, [](Evaluator &) { return true; });
-  if (!witness || isSurplusCopy(*witness, *outside.object))
+  if (!witness || isSurplusCopy(*witness, *outside.object, /*elementSize=*/0))
     return;
   report(check, gep, Flags::inbounds,
          llvm::formatv("this {0} byte {1} of {2}, which has {3}",

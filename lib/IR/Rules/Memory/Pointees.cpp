@@ -96,7 +96,7 @@ bool mayHaveGaps(const Object &object) {
 }
 
 SmallVector<int64_t, 2> lengthsAtEndOf(const Object &object) {
-  SmallVector<int64_t, 2> lengths;
+  SmallVector<int64_t, 2> lengths = {object.size.value_or(0)};
   for (Type type = typeOf(object); type;) {
     auto array = dyn_cast<LLVM::LLVMArrayType>(type);
     auto record = dyn_cast<LLVM::LLVMStructType>(type);

@@ -20,7 +20,8 @@ PointeeText textOf(BodyCheck &check, const UsedPlace &used,
 /// Whether a copy of the object may take in padding, or fields that are set
 /// later.
 bool mayHaveGaps(const Object &object);
-/// Returns the lengths of the arrays that end where the object does.
+/// Returns its size in bytes, and the lengths of the arrays that end where it
+/// does.
 SmallVector<int64_t, 2> lengthsAtEndOf(const Object &object);
 
 } // namespace llvmlsp

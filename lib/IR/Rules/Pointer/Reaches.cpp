@@ -14,15 +14,6 @@ Reaches::Reaches(MemoryModel &memory, const Source &source)
     hasNoalias |= memory.function.getArgAttr(index, "llvm.noalias") != nullptr;
 }
 
-static bool comparesCounts(Operation *branch) {
-  Value condition = conditionOf(branch);
-  std::optional<IntegerComparison> test =
-      condition ? IntegerComparison::of(condition.getDefiningOp())
-                : std::nullopt;
-  return test && llvm::CmpInst::isRelational(test->predicate) &&
-         !isPointer(test->left.getType());
-}
-
 Certainty Reaches::certaintyOf(Block *block, Value argument) {
   Order &order = memory.order;
   if (order.alwaysRuns(block))
