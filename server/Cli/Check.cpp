@@ -90,6 +90,9 @@ public:
         advance();
       progress.clear();
       finish(entries.front());
+      // The kernel frees the last one sooner.
+      if (entries.front().file && printed + 1 < inputs.size())
+        workspace.close(inputName(entries.front().path));
       entries.pop_front();
     }
     format.finish();
@@ -166,7 +169,6 @@ private:
     print({entry.file->name, entry.file->document()},
           std::move(*entry.diagnostics));
     format.endFile();
-    workspace.close(inputName(entry.path));
   }
 
   void checkLog(const std::string &path) {

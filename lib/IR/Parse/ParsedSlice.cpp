@@ -174,7 +174,17 @@ void ParsedSlice::walk(const ItemOp &item,
 }
 
 const ParsedSlice::Share *
-ParsedSlice::findShare(function_ref<bool(const Share &)> isWanted) const {
+ParsedSlice::findShare(function_ref<bool(const Share &)> isWanted,
+                       Operation *op) const {
+  if (shares.empty())
+    return nullptr;
+  if (isWanted(shares[lastShare]))
+    return &shares[lastShare];
+  for (; op; op = op->getParentOp())
+    if (auto own = shareOfItem.find(op); own != shareOfItem.end()) {
+      lastShare = own->second;
+      break;
+    }
   for (size_t step = 0; step < shares.size(); ++step)
     if (size_t index = (lastShare + step) % shares.size();
         isWanted(shares[index]))
@@ -188,10 +198,12 @@ const ParsedSlice::Definition *ParsedSlice::definitionOf(Operation *op) const {
   op = replaced.lookup_or(op, op);
   const Definition *definition = parserState.getOpDef(op);
   if (!definition)
-    findShare([&](const Share &share) {
-      definition = share.state.getOpDef(op);
-      return definition != nullptr;
-    });
+    findShare(
+        [&](const Share &share) {
+          definition = share.state.getOpDef(op);
+          return definition != nullptr;
+        },
+        op);
   return definition;
 }
 
@@ -268,10 +280,12 @@ Operation *ParsedSlice::opAt(Offset offset) const {
 std::optional<Range> ParsedSlice::argumentRange(BlockArgument argument) const {
   const auto *block = parserState.getBlockDef(argument.getOwner());
   if (!block)
-    findShare([&](const Share &share) {
-      block = share.state.getBlockDef(argument.getOwner());
-      return block != nullptr;
-    });
+    findShare(
+        [&](const Share &share) {
+          block = share.state.getBlockDef(argument.getOwner());
+          return block != nullptr;
+        },
+        argument.getOwner()->getParentOp());
   if (!block || argument.getArgNumber() >= block->arguments.size())
     return std::nullopt;
   return toRange(block->arguments[argument.getArgNumber()].loc);

@@ -116,8 +116,10 @@ private:
     mlir::Block ops;
     unsigned linesAbove = 0;
   };
-  /// Returns the first share that `isWanted`, or null.
-  const Share *findShare(function_ref<bool(const Share &)> isWanted) const;
+  /// Returns the first share that `isWanted`, or null. It tries first the share
+  /// of the item that holds `op`, if that is given.
+  const Share *findShare(function_ref<bool(const Share &)> isWanted,
+                         mlir::Operation *op = nullptr) const;
   /// `names` must hold those of all the aliases that `range` uses.
   bool parseShare(Share &share, Range range,
                   const llvm::DenseSet<StringRef> &names, StringRef bufferName,
@@ -142,6 +144,7 @@ private:
   std::deque<Share> shares;
   /// The share that was found last, since questions come in the text's order.
   mutable size_t lastShare = 0;
+  llvm::DenseMap<mlir::Operation *, size_t> shareOfItem;
   mlir::StringAttr fileName;
   mlir::OwningOpRef<mlir::ModuleOp> rootModule;
   mlir::Block retired;

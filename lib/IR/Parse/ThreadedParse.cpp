@@ -239,9 +239,12 @@ ParsedSlice::parseOnThreads(const Slice &slice, Toolchain &toolchain,
   if (hasFailed)
     return nullptr;
 
-  for (Share &share : parsed->shares)
+  for (auto [index, share] : llvm::enumerate(parsed->shares)) {
+    for (Operation &item : share.ops)
+      parsed->shareOfItem[&item] = index;
     marker->getBlock()->getOperations().splice(marker->getIterator(),
                                                share.ops.getOperations());
+  }
   parsed->retire(marker);
   parsed->adopt(top, context);
   parsed->fileName = StringAttr::get(&context, bufferName);

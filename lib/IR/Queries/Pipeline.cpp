@@ -152,7 +152,8 @@ void Pipeline::runRulesOnVerified() {
 static void keepShare(std::vector<Segment> &segments, size_t share,
                       size_t count) {
   auto weightOf = [](const Segment &segment) -> uint64_t {
-    return segment.role == Segment::Subject ? segment.range.size() : 0;
+    // An alias is only searched for a few words.
+    return segment.range.size() / (segment.role == Segment::Subject ? 1 : 4);
   };
   uint64_t total = 1, before = 0;
   for (const Segment &segment : segments)

@@ -38,11 +38,11 @@ Effects forbiddenBy(DictionaryAttr attrs) {
   return forbidden;
 }
 
-std::optional<PointerArgument> describeArgument(const Source &source,
-                                                FunctionOpInterface function,
-                                                unsigned index,
-                                                const ParameterText &text,
-                                                const PointerSource &pointer) {
+std::optional<PointerArgument>
+describeArgument(const Source &source, FunctionOpInterface function,
+                 unsigned index,
+                 function_ref<const ParameterText &(unsigned)> textAt,
+                 const PointerSource &pointer) {
   DictionaryAttr attrs = function.getArgAttrDict(index);
   Parameter parameter = {
       function, /*isResult=*/false, index, function.getArgumentTypes()[index],
@@ -52,7 +52,8 @@ std::optional<PointerArgument> describeArgument(const Source &source,
   for (Promise::Kind kind : kPromises) {
     if (!parameter.attrs.contains(attributeOf(kind)))
       continue;
-    AttributeText promise = textOf(source, function, text, attributeOf(kind));
+    AttributeText promise =
+        textOf(source, function, textAt(index), attributeOf(kind));
     argument.promises.push_back(
         {kind, promise.range, std::move(promise.removal)});
   }
@@ -64,6 +65,7 @@ std::optional<PointerArgument> describeArgument(const Source &source,
   argument.name =
       name ? name->in(source.text()).str() : "%arg" + std::to_string(index);
   if (!argument.candidates.empty()) {
+    const ParameterText &text = textAt(index);
     argument.declaration = text.declaration.rangeOr(argument.declaration);
     argument.insertion = insertionFor(source, parameter, text);
   }

@@ -15,7 +15,8 @@ Effects forbiddenBy(mlir::DictionaryAttr attrs);
 /// Nothing if there are none.
 std::optional<PointerArgument>
 describeArgument(const Source &source, mlir::FunctionOpInterface function,
-                 unsigned index, const ParameterText &text,
+                 unsigned index,
+                 function_ref<const ParameterText &(unsigned)> textAt,
                  const PointerSource &pointer);
 
 } // namespace llvmlsp

@@ -120,9 +120,14 @@ private:
   void addBody() {
     Tracer &tracer = memory->tracer;
     reaches.emplace(*memory, context.source);
-    SmallVector<ParameterText> texts =
-        textsOf(context.source, function, /*wantsResults=*/false);
-    texts.resize(function.getNumArguments());
+    // It is slow to read the header, and most arguments do not need that.
+    SmallVector<ParameterText> texts;
+    auto textOf = [&](unsigned index) -> const ParameterText & {
+      if (texts.empty())
+        texts = textsOf(context.source, function, /*wantsResults=*/false);
+      texts.resize(function.getNumArguments());
+      return texts[index];
+    };
     // The list grows under the loop, by the results of calls.
     for (uint32_t source = 0; source < origins.size(); ++source) {
       Origin origin = origins[source];
@@ -136,8 +141,8 @@ private:
       if (!argument || !origin.path.empty())
         continue;
       if (std::optional<PointerArgument> described = describeArgument(
-              context.source, function, argument.getArgNumber(),
-              texts[argument.getArgNumber()], summary.sources[source])) {
+              context.source, function, argument.getArgNumber(), textOf,
+              summary.sources[source])) {
         described->source = source;
         summary.arguments.push_back(std::move(*described));
       }

@@ -21,20 +21,16 @@ void forEachOpening(
     function_ref<void(StringRef text, Offset, llvm::SmallDenseSet<StringRef> &)>
         visit) {
   const Slice &slice = context.parsed.slice;
-  llvm::SmallDenseSet<StringRef> seen;
-  size_t index = 0;
-  for (size_t at = 0;
-       (at = findWord(slice.text, opening, at)) != StringRef::npos; ++at) {
-    if (!slice.segments[index].range.contains(at)) {
-      index = slice.segmentIndexAt(at);
-      seen.clear();
+  for (auto [index, segment] : llvm::enumerate(slice.segments)) {
+    if (segment.role != Segment::Subject && segment.role != Segment::Alias)
+      continue;
+    StringRef text = StringRef(slice.text).take_front(segment.code.end);
+    llvm::SmallDenseSet<StringRef> seen;
+    for (size_t at = segment.code.begin;
+         (at = findWord(text, opening, at)) != StringRef::npos; ++at) {
+      context.reporter.enter(index);
+      visit(text, at + opening.size(), seen);
     }
-    const Segment &segment = slice.segments[index];
-    context.reporter.enter(index);
-    if ((segment.role == Segment::Subject || segment.role == Segment::Alias) &&
-        segment.code.contains(Range::sized(at, opening.size())))
-      visit(StringRef(slice.text).take_front(segment.code.end),
-            at + opening.size(), seen);
   }
 }
 
