@@ -44,11 +44,11 @@ bool LinkedLibrary::refresh() {
 
 void LinkedLibrary::read(bool followsPointers) {
   query.followsPointers = followsPointers;
-  ticket =
-      engine.ask(query, Priority::Background, [this](Outcome<Library> outcome) {
+  ticket = engine.ask(
+      query, Priority::Background, [this](Outcome<LibraryContents> outcome) {
         if (const auto *death = std::get_if<Death>(&outcome))
-          outcome = Library{describe(*death)};
-        auto &library = std::get<Library>(outcome);
+          outcome = LibraryContents{describe(*death)};
+        auto &library = std::get<LibraryContents>(outcome);
         // Bodies that MLIR cannot import give no evidence, and the signatures
         // still hold.
         if (!query.followsPointers || library.failure.empty())

@@ -36,7 +36,7 @@ private:
 
   Engine &engine;
   LibraryQuery query;
-  Library contents;
+  LibraryContents contents;
   bool wantsPointers = false;
   std::optional<Pool::Ticket> ticket;
 };

@@ -19,7 +19,7 @@ Explanation answer(ExplainQuery query, Toolchain &toolchain);
 LlvmPasses answer(LlvmPassesQuery query, Toolchain &toolchain);
 ValueTypes answer(const ValueTypesQuery &query, Toolchain &toolchain);
 Imported answer(const ImportQuery &query, Toolchain &toolchain);
-Library answer(const LibraryQuery &query, Toolchain &toolchain);
+LibraryContents answer(const LibraryQuery &query, Toolchain &toolchain);
 Conversion answer(const ConversionQuery &query, Toolchain &toolchain);
 ToolVerdict answer(const ToolQuery &query, Toolchain &toolchain);
 Target answer(TargetQuery query, Toolchain &toolchain);

@@ -108,8 +108,8 @@ void addEffects(RuleContext &context, ModuleOp module,
   }
 }
 
-Library describe(ModuleOp module, ArrayRef<ExportedName> exports,
-                 const LibraryQuery &query, Toolchain &toolchain) {
+LibraryContents describe(ModuleOp module, ArrayRef<ExportedName> exports,
+                         const LibraryQuery &query, Toolchain &toolchain) {
   NumberedOps source(module);
   ItemReport item;
   Memo memo;
@@ -117,7 +117,7 @@ Library describe(ModuleOp module, ArrayRef<ExportedName> exports,
       source, {query.settings, toolchain.backends}, memo, &item};
   context.outermost = module;
 
-  Library library;
+  LibraryContents library;
   library.definitions.reserve(exports.size());
   std::vector<std::pair<Operation *, SymbolInterface *>> symbols;
   SymbolTable table(module);
@@ -138,7 +138,7 @@ Library describe(ModuleOp module, ArrayRef<ExportedName> exports,
 
 } // namespace
 
-Library answer(const LibraryQuery &query, Toolchain &toolchain) {
+LibraryContents answer(const LibraryQuery &query, Toolchain &toolchain) {
   assert(query.settings.link.size() == 1);
   LinkedFile linked =
       readLinkedFile(query.settings.link.front(), query.settings, toolchain);

@@ -134,8 +134,8 @@ private:
         declared.value.scalars.empty())
       return true;
     report(declared.value.range,
-           "returns this through an 'llvm.sret' pointer, which LLVM need not "
-           "pass for a result; declare it as '{0}', with that attribute",
+           "returns this through an 'llvm.sret' pointer, and the caller may "
+           "look for it in registers; declare it as '{0}', with that attribute",
            defined.type);
     return false;
   }

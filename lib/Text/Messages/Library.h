@@ -6,7 +6,7 @@
 namespace llvmlsp {
 
 /// What a linked file defines for others to use.
-struct Library {
+struct LibraryContents {
   /// Why the file cannot be linked, if it cannot.
   std::string failure = {};
   /// They are sorted by name.
@@ -24,7 +24,7 @@ struct FileStamp {
 };
 
 struct LibraryQuery {
-  using Answer = Library;
+  using Answer = LibraryContents;
 
   /// Its `link` names the one file.
   Settings settings;
