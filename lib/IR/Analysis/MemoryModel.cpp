@@ -7,12 +7,6 @@ namespace llvmlsp {
 using namespace mlir;
 using namespace effect;
 
-MutableArrayRef<OpOperand> argumentsOf(CallOpInterface call) {
-  OperandRange values = call.getArgOperands();
-  return call->getOpOperands().slice(
-      values.empty() ? 0 : values.getBeginOperandIndex(), values.size());
-}
-
 MemoryModel::MemoryModel(RuleContext &context, FunctionOpInterface function)
     : function(function),
       facts(context.memo.factsAround(function, context.targets)),
@@ -41,11 +35,6 @@ bool MemoryModel::hasInspected(const Object &object, Operation *op) {
            return order.dominance.properlyDominates(cast->getBlock(),
                                                     op->getBlock());
          });
-}
-
-LLVM::LLVMFuncOp MemoryModel::calleeOf(Operation *op) {
-  std::optional<Call> call = callAt(op);
-  return call ? call->callee : nullptr;
 }
 
 std::vector<AsmAccess> accessesOfPtx(StringRef text,

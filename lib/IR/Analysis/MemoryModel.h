@@ -48,8 +48,6 @@ public:
   std::optional<Call> callAt(mlir::Operation *op) {
     return Call::of(op, symbols);
   }
-  /// Null unless it is a direct call to an `llvm.func`.
-  mlir::LLVM::LLVMFuncOp calleeOf(mlir::Operation *op);
   std::vector<AsmAccess> readAsm(mlir::LLVM::InlineAsmOp op);
 
   /// Whether the code has taken an object's address as a number before it
@@ -67,8 +65,5 @@ private:
 /// those that are plainly PTX count.
 std::vector<AsmAccess> accessesOfPtx(StringRef text,
                                      const llvm::Triple &triple);
-
-/// `getArgOperandsMutable` runs past the end for an indirect `llvm.call`.
-llvm::MutableArrayRef<mlir::OpOperand> argumentsOf(mlir::CallOpInterface call);
 
 } // namespace llvmlsp

@@ -4,13 +4,6 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-unsigned argumentIndex(OpOperand &argument) {
-  return argument.getOperandNumber() -
-         cast<CallOpInterface>(argument.getOwner())
-             .getArgOperands()
-             .getBeginOperandIndex();
-}
-
 Finding &BodyCheck::report(Code code, OpOperand &operand,
                            const Twine &message) {
   return context.report(

@@ -35,7 +35,4 @@ struct BodyCheck {
   Finding &noteObject(Finding &finding, const Object &object) const;
 };
 
-/// An argument's place among those of its call.
-unsigned argumentIndex(mlir::OpOperand &argument);
-
 } // namespace llvmlsp

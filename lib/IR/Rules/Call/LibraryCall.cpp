@@ -5,7 +5,7 @@ namespace llvmlsp {
 void checkLibraryCall(BodyCheck &check, const Call &call) {
   if (!call.callsDeclaration() || hasWrongPrototype(check.context, call.callee))
     return;
-  checkStrings(check, call.op, call.callee);
+  checkStrings(check, call);
   checkFormat(check, call);
 }
 

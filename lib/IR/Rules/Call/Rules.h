@@ -10,8 +10,7 @@ bool hasWrongPrototype(RuleContext &context, mlir::LLVM::LLVMFuncOp function);
 
 /// These two are for a direct call to any other declaration.
 void checkFormat(BodyCheck &check, const Call &call);
-void checkStrings(BodyCheck &check, mlir::CallOpInterface call,
-                  mlir::LLVM::LLVMFuncOp callee);
+void checkStrings(BodyCheck &check, const Call &call);
 
 /// The bytes from where `pointer` points, to the end of a constant that the
 /// slice spells out.

@@ -81,9 +81,9 @@ void checkTerminated(BodyCheck &check, OpOperand &argument) {
   }
 }
 
-void checkStrings(BodyCheck &check, CallOpInterface call,
-                  LLVM::LLVMFuncOp callee) {
-  MutableArrayRef<OpOperand> arguments = argumentsOf(call);
+void checkStrings(BodyCheck &check, const Call &call) {
+  LLVM::LLVMFuncOp callee = call.callee;
+  MutableArrayRef<OpOperand> arguments = call.arguments;
   // CUDA's `printf`.
   if (check.memory.facts.triple.isNVPTX() && callee.getName() == "vprintf" &&
       !arguments.empty())
@@ -97,7 +97,7 @@ void checkStrings(BodyCheck &check, CallOpInterface call,
     return;
   for (auto [parameter, argument] : llvm::zip(prototype->parameters, arguments))
     if (parameter.kind == CType::Pointer &&
-        parameter.effects != effect::kWrites &&
+        parameter.effects == effect::kReads &&
         isPointer(argument.get().getType()))
       checkTerminated(check, argument);
 }
