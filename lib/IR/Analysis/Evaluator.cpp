@@ -49,6 +49,13 @@ bool isIdentity(Operation *op) {
   return isa<LLVM::FreezeOp, LLVM::ExpectOp, LLVM::SSACopyOp>(op);
 }
 
+/// Returns the offset of a GEP from null, if it is constant.
+std::optional<int64_t> sizeSpeltBy(LLVM::GEPOp gep, Places &places) {
+  std::optional<Place> place = places.exactly(gep);
+  return place && place->object->kind == Object::Null ? place->offset()
+                                                      : std::nullopt;
+}
+
 ConstantRange numberOf(int64_t number, unsigned width) {
   return {APInt(64, number).sextOrTrunc(width)};
 }
@@ -158,12 +165,11 @@ std::optional<ConstantRange> Evaluator::fold(Operation *op, unsigned width) {
   if (isIdentity(op))
     return rangeOf({op->getOperand(0)});
   std::optional<int64_t> number;
-  // This is how a size is spelt.
   if (auto gep = isa<LLVM::PtrToIntOp>(op)
                      ? op->getOperand(0).getDefiningOp<LLVM::GEPOp>()
                      : nullptr;
       gep && gep.getBase().getDefiningOp<LLVM::ZeroOp>())
-    number = model.places.withNull(gep).front().offset();
+    number = sizeSpeltBy(gep, model.places);
   else if (std::optional<Call> call = model.callAt(op))
     number = model.library.lengthReturnedBy(*call);
   else if (auto comparison = dyn_cast<LLVM::ICmpOp>(op);

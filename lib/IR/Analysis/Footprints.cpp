@@ -35,8 +35,8 @@ const Footprint *Footprints::of(const Object &object) {
   return (known[&object] = std::move(footprint)).get();
 }
 
-void Footprints::add(Footprint &footprint, Operation *op, Value pointer,
-                     Effects effects) {
+void Footprints::add(Footprint &footprint, const Object &object, Operation *op,
+                     Value pointer, Effects effects) {
   auto note = [&](const Footprint::Entry &entry, Effects done) {
     if (done & kReads)
       footprint.reads.push_back(entry);
@@ -51,7 +51,7 @@ void Footprints::add(Footprint &footprint, Operation *op, Value pointer,
     std::optional<Place> place =
         access.isExact ? model.places.accessed(pointer) : std::nullopt;
     std::optional<int64_t> begin =
-        place && place->object->isLocal() ? place->offset() : std::nullopt;
+        place && place->object == &object ? place->offset() : std::nullopt;
     note({op, begin && llvm::isInt<48>(*begin) ? begin : std::nullopt,
           access.touch.size, access.content, access.source},
          access.touch.effects & effects);
@@ -83,14 +83,14 @@ std::unique_ptr<Footprint> Footprints::find(const Object &object) {
                                    ? model.callAt(use.op)
                                    : std::nullopt;
     if (use.kind == PointerUse::Read || use.kind == PointerUse::Write)
-      add(*footprint, use.op, use.pointer, effectsOf({use.kind}));
+      add(*footprint, object, use.op, use.pointer, effectsOf({use.kind}));
     else if (call && model.library.isUnderstood(*call))
-      add(*footprint, use.op, use.pointer, kReads | kWrites);
+      add(*footprint, object, use.op, use.pointer, kReads | kWrites);
     else if (Effects doubts = call ? doubtsAbout(use.pointer, *call) : kUnknown;
              doubts & kMayCapture)
       footprint->leaks.push_back(use.op);
     else
-      add(*footprint, use.op, {},
+      add(*footprint, object, use.op, {},
           doubts & kMayWrite ? kReads | kWrites : kReads);
   }
   // A region of any other op, such as a task, may run at any later time.

@@ -58,8 +58,8 @@ public:
 
 private:
   std::unique_ptr<Footprint> find(const Object &object);
-  void add(Footprint &footprint, mlir::Operation *op, mlir::Value pointer,
-           Effects effects);
+  void add(Footprint &footprint, const Object &object, mlir::Operation *op,
+           mlir::Value pointer, Effects effects);
 
   MemoryModel &model;
   llvm::DenseMap<const Object *, std::unique_ptr<Footprint>> known;

@@ -47,7 +47,9 @@ static Block *onlySuccessor(Block &block, Evaluator &constants) {
   auto branch = block.getNumSuccessors() > 1
                     ? dyn_cast<BranchOpInterface>(block.back())
                     : nullptr;
-  if (!branch || branch->getNumOperands() == 0 || isa<LLVM::InvokeOp>(*branch))
+  if (!branch || branch->getNumOperands() == 0 ||
+      isa<LLVM::InvokeOp>(*branch) ||
+      !branch->getOperand(0).getType().isIntOrIndex())
     return nullptr;
   std::optional<int64_t> condition = constants.of(branch->getOperand(0));
   if (!condition)
@@ -119,7 +121,9 @@ bool Order::canEnter(Region &region) {
     return !loop.getStaticTripCount().value_or(APInt(1, 1)).isZero();
   SmallVector<Attribute> operands;
   for (Value operand : owner->getOperands()) {
-    std::optional<int64_t> number = constants->of(operand);
+    std::optional<int64_t> number = operand.getType().isIntOrIndex()
+                                        ? constants->of(operand)
+                                        : std::nullopt;
     operands.push_back(number ? IntegerAttr::get(operand.getType(), *number)
                               : nullptr);
   }
@@ -143,20 +147,29 @@ bool Order::isReachable(Operation *op) {
   return isReachable(op->getBlock());
 }
 
-static bool returns(Block *block) {
-  return !block->empty() && block->back().hasTrait<OpTrait::ReturnLike>();
+/// Returns the blocks that follow one, unless an exception is thrown.
+static SuccessorRange normalSuccessorsOf(Block *block) {
+  SuccessorRange all = block->getSuccessors();
+  return !all.empty() && isa<LLVM::InvokeOp>(block->back()) ? all.take_front()
+                                                            : all;
 }
 
 bool Order::alwaysRuns(Block *home) {
   if (home->getParent() != &body || home->isEntryBlock())
     return home == &body.front();
   if (!lastCertain) {
-    for (Block *block : sorted)
-      if (isReachable(block) && returns(block))
+    Blocks seen = {&body.front()};
+    for (SmallVector<Block *> pending = {&body.front()}; !pending.empty();) {
+      Block *block = pending.pop_back_val();
+      if (block->hasNoSuccessors())
         lastCertain =
             lastCertain
                 ? dominance.findNearestCommonDominator(lastCertain, block)
                 : block;
+      for (Block *next : normalSuccessorsOf(block))
+        if (canTake(block, next) && seen.insert(next).second)
+          pending.push_back(next);
+    }
     lastCertain = lastCertain ? lastCertain : &body.front();
   }
   return dominance.dominates(home, lastCertain);
@@ -171,9 +184,9 @@ bool Order::runsGiven(Block *home,
     Block *block = pending.pop_back_val();
     if (block == home)
       continue;
-    if (returns(block) || !budget.spend(1))
+    if (block->hasNoSuccessors() || !budget.spend(1))
       return false;
-    SmallVector<Block *, 2> ways(block->getSuccessors());
+    SmallVector<Block *, 2> ways(normalSuccessorsOf(block));
     auto *towards = llvm::find_if(ways, [&](Block *next) {
       return ways.size() == 2 && !leadsBack(block, next) &&
              dominance.dominates(next, home);

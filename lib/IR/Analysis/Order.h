@@ -26,7 +26,8 @@ public:
   /// Whether the edge may close a cycle.
   bool leadsBack(mlir::Block *from, mlir::Block *to) const;
 
-  /// Whether every call of the function that returns has run `block`.
+  /// Whether every call of the function runs `block`, unless a callee throws or
+  /// does not return.
   bool alwaysRuns(mlir::Block *block);
   /// The same, given that each branch that `isFavourable` goes towards `block`.
   bool runsGiven(mlir::Block *block,
@@ -54,7 +55,7 @@ private:
   SmallVector<mlir::Block *> sorted;
   llvm::DenseMap<mlir::Block *, BlockFacts> blocks;
   llvm::DenseMap<mlir::Region *, bool> enterable;
-  /// The last block that lies on all ways to a return.
+  /// The last block that lies on all ways out of the function.
   mlir::Block *lastCertain = nullptr;
   StepBudget budget;
 };

@@ -227,3 +227,31 @@ llvm.func @f(%tag: i32, %n: i64, %wide: vector<16xi8>) {
 ^done:
   llvm.return
 }
+
+// -----
+
+// The callee gives up before it reads too much, and the store goes to the other slot.
+llvm.func @abort()
+llvm.func @parse(%p: !llvm.ptr, %short: i1) -> i64 {
+  llvm.cond_br %short, ^fail, ^read
+^fail:
+  llvm.call @abort() : () -> ()
+  llvm.unreachable
+^read:
+  %v = llvm.load %p {alignment = 1} : !llvm.ptr -> i64
+  llvm.return %v : i64
+}
+llvm.func @f() -> i32 {
+  %yes = llvm.mlir.constant(true) : i1
+  %zero = llvm.mlir.constant(0 : i32) : i32
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %a = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+  %b = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+  llvm.store %one, %b : i32, !llvm.ptr
+  %picked = llvm.select %yes, %a, %b : i1, !llvm.ptr
+  llvm.store %zero, %picked : i32, !llvm.ptr
+  %divisor = llvm.load %b : !llvm.ptr -> i32
+  %q = llvm.udiv %one, %divisor : i32
+  %0 = llvm.call @parse(%a, %yes) : (!llvm.ptr, i1) -> i64
+  llvm.return %q : i32
+}
