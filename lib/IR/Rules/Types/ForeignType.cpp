@@ -6,18 +6,28 @@
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/IR/DerivedTypes.h"
 
 namespace llvmlsp {
 
 using namespace mlir;
+
+/// LLVM builds such a type in memory, but its own parser refuses it.
+static bool hasImpossibleWidth(Type type) {
+  auto integer = dyn_cast<IntegerType>(type);
+  return integer && (integer.getWidth() < llvm::IntegerType::MIN_INT_BITS ||
+                     integer.getWidth() > llvm::IntegerType::MAX_INT_BITS);
+}
 
 static Type firstForeignPart(RuleContext &context, Type type) {
   Type foreign;
   if (context.soundTypes.contains(type))
     return foreign;
   type.walk([&](Type part) {
-    if (!foreign && !LLVM::isCompatibleOuterType(part) &&
-        !isa<IntegerType, VectorType, PtrLikeTypeInterface>(part))
+    if (!foreign &&
+        (hasImpossibleWidth(part) ||
+         (!LLVM::isCompatibleOuterType(part) &&
+          !isa<IntegerType, VectorType, PtrLikeTypeInterface>(part))))
       foreign = part;
   });
   if (!foreign)
@@ -84,7 +94,8 @@ static void checkOtherTypes(RuleContext &context, Operation *op) {
     if (context.isUntranslatable || !type || !LLVM::isCompatibleOuterType(type))
       return;
     if (Type foreign = firstForeignPart(context, type)) {
-      report(context, op, foreign, "part of an LLVM type");
+      report(context, op, foreign,
+             foreign == type ? "the type of a value" : "part of an LLVM type");
       context.isUntranslatable = true;
     }
   };
