@@ -19,7 +19,7 @@ static std::chrono::milliseconds pauseFor(size_t bytes) {
   return std::chrono::milliseconds(std::max<size_t>(500, bytes / (16 << 10)));
 }
 
-static AskBackend backendsOf(Engine &engine) {
+static AskBackend backendsOf(Engine &engine, const Configuration &inForce) {
   auto alone = [&engine](const ProbeQuery &query,
                          std::function<void(ProbeAnswer)> done) {
     return std::make_shared<Pool::Ticket>(engine.ask(
@@ -39,12 +39,26 @@ static AskBackend backendsOf(Engine &engine) {
           done(answers ? std::move(*answers) : std::vector<ProbeAnswer>());
         }));
   };
-  return {alone, jointly};
+  using Cleared = ConfirmationQuery::Answer;
+  auto confirm = [&](ConfirmationQuery query,
+                     std::function<void(const Cleared &)> done) {
+    query.settings = inForce.settings;
+    return std::make_shared<Pool::Ticket>(
+        engine.ask(query, Priority::Background,
+                   [done = std::move(done)](Outcome<Cleared> outcome) {
+                     auto *cleared = std::get_if<Cleared>(&outcome);
+                     done(cleared ? *cleared : std::nullopt);
+                   }));
+  };
+  auto sliceOf = [&inForce](ArrayRef<Node *> subjects) {
+    return buildSlice(subjects, {.isExcerpt = inForce.isExcerpt});
+  };
+  return {alone, jointly, confirm, sliceOf};
 }
 
 File::File(Engine &engine, std::string name, std::string path)
     : name(std::move(name)), path(std::move(path)), engine(engine),
-      results(backendsOf(engine), [this] { hasNews = true; }),
+      results(backendsOf(engine, inForce), [this] { hasNews = true; }),
       linkCheck(results.addCheck(
           std::make_unique<LinkCheck>([this] { hasNews = true; }))),
       checker(engine, inForce, text, results, [this] { hasNews = true; }) {}

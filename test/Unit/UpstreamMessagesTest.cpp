@@ -212,8 +212,9 @@ TEST(UpstreamMessages, Assembler) {
   expectMessages(isAboutMissingInclude, errorFor,
                  {R"(.include \22absent.s\22)", R"(.incbin \22absent.s\22)"},
                  "nopp");
-  expectMessages(isAboutMissingCounterpart, errorFor,
-                 {"jmp .Labsent", ".popsection"}, "nopp");
+  EXPECT_EQ(undefinedSymbolIn(errorFor("jmp .Labsent")), ".Labsent");
+  EXPECT_EQ(undefinedSymbolIn(errorFor("jmp 1b")), "");
+  EXPECT_FALSE(undefinedSymbolIn(errorFor("undefined")));
 
   EXPECT_FALSE(unknownMnemonicIn(errorFor(".popsection")));
   std::string quoting = errorFor("nopp");
@@ -273,11 +274,18 @@ TEST(UpstreamMessages, Ptxas) {
   SmallVector<PtxasComplaint> errors = ptxasErrorsIn(printed);
   ASSERT_FALSE(errors.empty()) << printed;
   EXPECT_EQ(errors.back().line, 5U);
-  EXPECT_TRUE(isAboutUnknownPtxSymbol(errors.back().message)) << printed;
+  EXPECT_EQ(undefinedSymbolIn(errors.back().message), "absent") << printed;
   EXPECT_FALSE(isAboutUnlinkedPtxFunction(printed));
+  EXPECT_FALSE(isAboutPtxSyntax(errors.back().message));
 
-  EXPECT_PRED1(isAboutUnlinkedPtxFunction,
-               assemble("6.3", ".extern .func g(); .entry k() { call g; }"));
+  printed = assemble("6.3", ".entry k() { , }");
+  errors = ptxasErrorsIn(printed);
+  ASSERT_FALSE(errors.empty()) << printed;
+  EXPECT_PRED1(isAboutPtxSyntax, errors.back().message);
+
+  printed = assemble("6.3", ".extern .func g(); .entry k() { call g; }");
+  EXPECT_PRED1(isAboutUnlinkedPtxFunction, printed);
+  EXPECT_TRUE(ptxasFatalErrorIn(printed).starts_with("Unresolved")) << printed;
 
   printed = assemble(
       "6.3", ".entry k() { .shared .b32 s; st.volatile.shared.b32 [s], 1; }");

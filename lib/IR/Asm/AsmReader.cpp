@@ -1,15 +1,13 @@
 #include "Asm/AsmReader.h"
 
-#include "Asm/Assembler.h"
+#include "Asm/RegisterUse.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/MC/MCExpr.h"
-#include "llvm/MC/MCInst.h"
-#include "llvm/MC/MCInstrAnalysis.h"
-#include "llvm/MC/MCInstrInfo.h"
-#include "llvm/MC/MCRegisterInfo.h"
-#include "llvm/MC/TargetRegistry.h"
+#include "llvm/CodeGen/TargetRegisterInfo.h"
+#include "llvm/IR/DerivedTypes.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/MC/MCInstrDesc.h"
 #include "llvm/Target/TargetMachine.h"
 
 namespace llvmlsp {
@@ -18,88 +16,69 @@ using llvm::MCRegister;
 
 namespace {
 
-using Registers = SmallVector<MCRegister, 4>;
+struct AsmOperand : AsmAllocation::Operand {
+  const Constraint *constraint;
+  llvm::Type *type;
 
-class Reader {
+  bool isInputInRegister() const {
+    return constraint->kind == Constraint::Input && !isInMemory &&
+           !registers.empty();
+  }
+};
+
+class InstructionReader {
 public:
-  Reader(const llvm::TargetMachine &machine, const ParsedAsm &code,
-         ArrayRef<AsmOperand> operands, bool isIntel)
-      : machine(machine), info(*machine.getMCRegisterInfo()), code(code),
-        operands(operands), analysis(machine.getTarget().createMCInstrAnalysis(
-                                machine.getMCInstrInfo())) {
-    for (const AsmOperand &operand : operands) {
-      // A reference to memory is made of the registers of its address.
-      SmallVector<StringRef> words = {operand.spelling};
-      if (operand.constraint->isIndirect)
-        llvm::SplitString(operand.spelling, words, " ,+*()[]");
-      Registers &own = registers.emplace_back();
-      for (StringRef word : words)
-        if (MCRegister found = registerNamed(machine, word, isIntel))
-          own.push_back(found);
-    }
+  InstructionReader(const llvm::TargetMachine &machine, const ParsedAsm &code,
+                    const PrintedAsm &printed, StringRef written,
+                    ArrayRef<Constraint> constraints)
+      : machine(machine), flow(machine, code), allocation(printed.allocation),
+        written(written), constraints(constraints) {
+    llvm::FunctionType *type = printed.statement.getFunctionType();
+    ArrayRef<llvm::Type *> arguments = type->params();
+    llvm::Type *result = type->getReturnType();
+    ArrayRef<llvm::Type *> results =
+        result->isStructTy() ? result->subtypes() : ArrayRef(result);
+    for (auto [own, constraint] : llvm::zip(allocation.operands, constraints))
+      operands.push_back(
+          {own, &constraint,
+           (constraint.takesOperand() ? arguments : results).consume_front()});
   }
 
   AsmReading read() const {
     AsmReading reading;
-    for (const llvm::MCInst &instruction : code.instructions)
-      if (std::optional<AsmAccess> access = accessOf(instruction))
+    for (const AsmStep &step : flow.steps)
+      if (std::optional<AsmAccess> access = accessOf(step))
         reading.accesses.push_back(*access);
-    for (uint32_t output = 0; output < operands.size(); ++output)
-      if (std::optional<uint32_t> input =
-              isUnguarded(output) ? inputReadAfter(output) : std::nullopt)
-        reading.earlyWrites.push_back({output, *input});
+    // Asm that moves to another stack does not come back to its function.
+    MCRegister stack = allocation.stackPointer();
+    bool comesBack =
+        flow.isComplete && !(stack && lastingWriteOf(stack, flow, allocation));
+    if (comesBack)
+      reading.undeclaredWrites = undeclaredWrites();
+    for (uint32_t index = 0; index < operands.size(); ++index)
+      if (operands[index].constraint->givesResult())
+        readOutput(index, reading);
+      else if (std::optional<size_t> step =
+                   comesBack ? writeOfInput(index) : std::nullopt)
+        reading.writtenInputs.push_back({index, flow.placeOf(*step)});
     return reading;
   }
 
 private:
-  const llvm::MCInstrDesc &describe(const llvm::MCInst &instruction) const {
-    return machine.getMCInstrInfo()->get(instruction.getOpcode());
-  }
-
-  /// Those among its operands for which `isWanted` holds.
-  static Registers registersOf(const llvm::MCInst &instruction,
-                               function_ref<bool(unsigned)> isWanted) {
-    Registers found;
-    for (auto [index, operand] : llvm::enumerate(instruction))
-      if (operand.isReg() && operand.getReg() && isWanted(index))
-        found.push_back(operand.getReg());
-    return found;
-  }
-
   bool overlaps(ArrayRef<MCRegister> some, uint32_t operand) const {
-    return llvm::any_of(some, [&](MCRegister one) {
-      return llvm::any_of(registers[operand], [&](MCRegister other) {
-        return info.regsOverlap(one, other);
-      });
+    return allocation.overlap(some, operands[operand].registers);
+  }
+
+  /// Whether one of the registers is that of an output, or of an input.
+  bool overlapsAny(ArrayRef<MCRegister> some, Constraint::Kind kind) const {
+    return llvm::any_of(operands, [&](const AsmOperand &each) {
+      return each.constraint->kind == kind &&
+             allocation.overlap(some, each.registers);
     });
   }
 
-  bool reads(const llvm::MCInst &instruction, uint32_t operand) const {
-    const llvm::MCInstrDesc &description = describe(instruction);
-    Registers used = registersOf(instruction, [&](unsigned index) {
-      return index >= description.getNumDefs();
-    });
-    llvm::append_range(used, description.implicit_uses());
-    return overlaps(used, operand);
-  }
-
-  /// Of two instructions with opposite predicates only one runs, so such a
-  /// write does not count.
-  bool writes(const llvm::MCInst &instruction, uint32_t operand) const {
-    const llvm::MCInstrDesc &description = describe(instruction);
-    Registers written = registersOf(instruction, [&](unsigned index) {
-      return index < description.getNumDefs();
-    });
-    llvm::append_range(written, description.implicit_defs());
-    return overlaps(written, operand) &&
-           registersOf(instruction, [&](unsigned index) {
-             return index < description.getNumOperands() &&
-                    description.operands()[index].isPredicate();
-           }).empty();
-  }
-
-  std::optional<AsmAccess> accessOf(const llvm::MCInst &instruction) const {
-    const llvm::MCInstrDesc &description = describe(instruction);
+  std::optional<AsmAccess> accessOf(const AsmStep &step) const {
+    const llvm::MCInstrDesc &description = step.description;
     if (!description.mayLoad() && !description.mayStore())
       return std::nullopt;
     // Only some targets say which operands are the address.
@@ -107,19 +86,23 @@ private:
       return each.OperandType == llvm::MCOI::OPERAND_MEMORY;
     };
     bool isTold = llvm::any_of(description.operands(), isMemory);
-    Registers address = registersOf(instruction, [&](unsigned index) {
-      return index >= description.getNumDefs() &&
-             index < description.getNumOperands() &&
-             (!isTold || isMemory(description.operands()[index]));
-    });
+    Registers address;
+    for (auto [index, operand] : llvm::enumerate(step.instruction))
+      if (operand.isReg() && operand.getReg() &&
+          index >= description.getNumDefs() &&
+          index < description.getNumOperands() &&
+          (!isTold || isMemory(description.operands()[index])))
+        address.push_back(operand.getReg());
+
     SmallVector<uint32_t, 2> inputs, pointers;
     for (uint32_t index = 0; index < operands.size(); ++index) {
       if (!operands[index].constraint->takesOperand() ||
           !overlaps(address, index))
         continue;
-      if (operands[index].constraint->isIndirect)
+      if (operands[index].isInMemory || operands[index].constraint->isIndirect)
         return std::nullopt;
-      (operands[index].isPointer ? pointers : inputs).push_back(index);
+      (operands[index].type->isPointerTy() ? pointers : inputs)
+          .push_back(index);
     }
     // What is left may be the value of a store, or of a push.
     bool isAddress =
@@ -136,91 +119,143 @@ private:
                              (description.mayStore() ? effect::kWrites : 0))};
   }
 
-  /// A result that has no `&`, and no input tied to it.
-  bool isUnguarded(uint32_t output) const {
-    const Constraint &constraint = *operands[output].constraint;
-    return constraint.givesResult() && !constraint.isEarlyClobber &&
-           llvm::none_of(operands, [&](const AsmOperand &each) {
-             return llvm::is_contained(each.constraint->codes,
-                                       std::to_string(output));
+  /// LLVM drops the clobber of a register that the function's features lack,
+  /// such as `ymm0`, though a part of it exists. That is not the asm's fault.
+  bool isClobbered(MCRegister whole) const {
+    return allocation.overlap(whole, allocation.clobbered) ||
+           llvm::any_of(constraints, [&](const Constraint &each) {
+             MCRegister named = each.kind == Constraint::Clobber
+                                    ? registerNamed(machine, each.clobberName(),
+                                                    /*isIntel=*/true)
+                                    : MCRegister();
+             return named && allocation.overlap(named, whole);
            });
+  }
+
+  std::vector<UndeclaredWrite> undeclaredWrites() const {
+    llvm::SmallSetVector<MCRegister, 8> candidates;
+    for (const AsmStep &step : flow.steps)
+      candidates.insert_range(step.writes);
+    std::vector<UndeclaredWrite> found;
+    for (MCRegister whole : candidates) {
+      if (overlapsAny(whole, Constraint::Output) ||
+          overlapsAny(whole, Constraint::Input) ||
+          allocation.overlap(whole, allocation.clobbered))
+        continue;
+      std::string name = allocation.clobberNameOf(whole);
+      if (std::optional<size_t> step =
+              name.empty() ? std::nullopt
+                           : lastingWriteOf(whole, flow, allocation);
+          step && !isClobbered(whole))
+        found.push_back({name, flow.placeOf(*step)});
+    }
+    return found;
+  }
+
+  std::optional<size_t> writeOfInput(uint32_t input) const {
+    if (!operands[input].isInputInRegister())
+      return std::nullopt;
+    for (MCRegister whole : operands[input].registers)
+      if (std::optional<size_t> step =
+              overlapsAny(whole, Constraint::Output)
+                  ? std::nullopt
+                  : lastingWriteOf(whole, flow, allocation);
+          step && !allocation.clobberNameOf(whole).empty() &&
+          !isClobbered(whole))
+        return step;
+    return std::nullopt;
+  }
+
+  void readOutput(uint32_t output, AsmReading &reading) const {
+    const AsmOperand &operand = operands[output];
+    // An input is tied to it, or has the same fixed register.
+    if (operand.registers.empty() ||
+        overlapsAny(operand.registers, Constraint::Input))
+      return;
+    if (std::optional<size_t> step =
+            flow.isComplete ? readOnEntryOf(operand, flow, allocation)
+                            : std::nullopt;
+        step && !allocation.clobberNameOf(operand.registers.front()).empty())
+      reading.unsetOutputs.push_back(
+          {output, flow.placeOf(*step), unusedInputLike(output)});
+    else if (std::optional<uint32_t> input = operand.constraint->isEarlyClobber
+                                                 ? std::nullopt
+                                                 : inputReadAfter(output))
+      reading.earlyWrites.push_back({output, *input});
+  }
+
+  /// An input in a register of the allocator's choice is of no use to a
+  /// template that never names it.
+  std::optional<uint32_t> unusedInputLike(uint32_t output) const {
+    std::vector<Placeholder> placeholders = parsePlaceholders(written);
+    SmallVector<uint32_t, 2> unused;
+    for (auto [index, operand] : llvm::enumerate(operands))
+      if (operand.isInputInRegister() && operand.choices &&
+          llvm::none_of(placeholders, [&](const Placeholder &each) {
+            return each.kind == Placeholder::Operand && each.index == index;
+          }))
+        unused.push_back(index);
+    if (unused.size() != 1 ||
+        operands[unused.front()].type != operands[output].type ||
+        operands[unused.front()].constraint->codes !=
+            operands[output].constraint->codes)
+      return std::nullopt;
+    return unused.front();
   }
 
   /// Whether the allocator may give both one register.
   bool canShare(uint32_t output, uint32_t input) const {
-    auto isFixed = [&](uint32_t operand) {
-      return llvm::all_of(operands[operand].constraint->codes,
-                          [](StringRef code) { return code.starts_with("{"); });
-    };
-    bool isTied =
-        llvm::any_of(operands[input].constraint->codes, [](StringRef code) {
+    const Constraint &constraint = *operands[input].constraint;
+    if (!constraint.takesOperand() ||
+        llvm::any_of(constraint.codes, [](StringRef code) {
           return !code.empty() && llvm::isDigit(code.front());
-        });
-    if (!operands[input].constraint->takesOperand() || isTied ||
-        (isFixed(output) && isFixed(input)))
+        }))
       return false;
-    auto isIn = [&](const llvm::MCRegisterClass &group, uint32_t operand) {
-      return overlaps(llvm::to_vector_of<MCRegister>(group), operand);
+    auto candidatesOf = [&](uint32_t index) {
+      const AsmOperand &operand = operands[index];
+      return operand.choices ? Registers(operand.choices->getRegisters())
+                             : operand.registers;
     };
-    const llvm::MCRegisterClass *widest = nullptr;
-    for (const llvm::MCRegisterClass &group : info.regclasses())
-      if (group.isAllocatable() && !registers[output].empty() &&
-          group.contains(registers[output].front()) &&
-          (!widest || group.getNumRegs() > widest->getNumRegs()))
-        widest = &group;
-    return widest && isIn(*widest, input);
+    return allocation.overlap(candidatesOf(output), candidatesOf(input));
   }
 
-  SmallVector<size_t, 2> successorsOf(size_t index) const {
-    const llvm::MCInst &instruction = code.instructions[index];
-    SmallVector<size_t, 2> next;
-    if (!describe(instruction).isBarrier() &&
-        !(analysis && analysis->isUnconditionalBranch(instruction)))
-      next.push_back(index + 1);
-    for (const llvm::MCOperand &operand : instruction)
-      if (const auto *symbol =
-              operand.isExpr()
-                  ? llvm::dyn_cast<llvm::MCSymbolRefExpr>(operand.getExpr())
-                  : nullptr;
-          symbol && code.labels.contains(&symbol->getSymbol()))
-        next.push_back(code.labels.lookup(&symbol->getSymbol()));
-    llvm::erase(next, code.instructions.size());
-    return next;
-  }
-
+  /// Of two instructions with opposite predicates only one runs, so such a
+  /// write does not count.
   std::optional<uint32_t> inputReadAfter(uint32_t output) const {
-    llvm::SetVector<size_t> later;
-    for (auto [index, instruction] : llvm::enumerate(code.instructions))
-      if (writes(instruction, output))
-        later.insert_range(successorsOf(index));
-    // The set grows under the loop.
-    for (size_t i = 0; i < later.size(); ++i) {
-      for (uint32_t input = 0; input < operands.size(); ++input)
-        if (reads(code.instructions[later[i]], input) &&
-            canShare(output, input))
+    SmallVector<size_t> afterWrites;
+    for (const AsmStep &step : flow.steps)
+      if (overlaps(step.writes, output) && !step.isConditional)
+        afterWrites.append(step.successors);
+    llvm::BitVector later = flow.reachableFrom(afterWrites);
+    for (auto [index, step] : llvm::enumerate(flow.steps))
+      for (uint32_t input = 0; later[index] && input < operands.size(); ++input)
+        if (overlaps(step.reads, input) && canShare(output, input))
           return input;
-      later.insert_range(successorsOf(later[i]));
-    }
     return std::nullopt;
   }
 
   const llvm::TargetMachine &machine;
-  const llvm::MCRegisterInfo &info;
-  const ParsedAsm &code;
-  ArrayRef<AsmOperand> operands;
-  std::unique_ptr<llvm::MCInstrAnalysis> analysis;
-  /// For each operand.
-  SmallVector<Registers> registers;
+  AsmFlow flow;
+  const AsmAllocation &allocation;
+  StringRef written;
+  ArrayRef<Constraint> constraints;
+  SmallVector<AsmOperand> operands;
 };
 
 } // namespace
 
-AsmReading readInstructions(const llvm::TargetMachine &machine, StringRef text,
-                            ArrayRef<AsmOperand> operands, bool isIntel) {
-  AsmReading reading;
-  parseAsm(machine, text, isIntel, [&](const ParsedAsm &code) {
-    reading = Reader(machine, code, operands, isIntel).read();
-  });
+std::optional<AsmReading> readInstructions(const llvm::TargetMachine &machine,
+                                           const PrintedAsm &printed,
+                                           StringRef written,
+                                           ArrayRef<Constraint> constraints) {
+  std::optional<AsmReading> reading;
+  parseAsm(machine, printed.text,
+           printed.statement.getDialect() == llvm::InlineAsm::AD_Intel,
+           [&](const ParsedAsm &code) {
+             reading =
+                 InstructionReader(machine, code, printed, written, constraints)
+                     .read();
+           });
   return reading;
 }
 

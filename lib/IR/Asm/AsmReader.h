@@ -1,24 +1,30 @@
 #pragma once
 
+#include "Asm/Allocation.h"
 #include "Asm/Constraints.h"
 #include "Findings/AsmReading.h"
 
 namespace llvm {
+class InlineAsm;
 class TargetMachine;
 } // namespace llvm
 
 namespace llvmlsp {
 
-struct AsmOperand {
-  const Constraint *constraint;
-  bool isPointer;
-  /// What the backend has put in its place.
-  StringRef spelling = {};
+/// An asm statement as a backend has printed it. No output shares a register
+/// with an input, unless the constraints demand that.
+struct PrintedAsm {
+  /// It has the types and the dialect, but may have another statement's text.
+  const llvm::InlineAsm &statement;
+  const AsmAllocation &allocation;
+  StringRef text;
 };
 
-/// Has the target's assembler parse `text`, in which no two operands share a
-/// register unless they are tied. It may crash.
-AsmReading readInstructions(const llvm::TargetMachine &machine, StringRef text,
-                            ArrayRef<AsmOperand> operands, bool isIntel);
+/// Has the target's assembler parse the statement, which may crash. Returns
+/// nothing if it cannot. `written` and `constraints` are the user's own.
+std::optional<AsmReading> readInstructions(const llvm::TargetMachine &machine,
+                                           const PrintedAsm &printed,
+                                           StringRef written,
+                                           ArrayRef<Constraint> constraints);
 
 } // namespace llvmlsp

@@ -59,10 +59,40 @@ SmallVector<StringRef> labelsIn(StringRef text) {
   SmallVector<StringRef> words = wordsOfAsm(text);
   llvm::erase_if(words, [&](StringRef word) {
     StringRef rest = text.substr(word.end() - text.begin()).ltrim(" \t\"");
-    return llvm::all_of(word, llvm::isDigit) || word.starts_with("%") ||
-           !rest.starts_with(":");
+    return word.starts_with("%") || !rest.starts_with(":");
   });
   return words;
+}
+
+SmallVector<StringRef> namedLabelsIn(StringRef text) {
+  SmallVector<StringRef> labels = labelsIn(text);
+  llvm::erase_if(labels, [](StringRef label) {
+    return llvm::all_of(label, llvm::isDigit);
+  });
+  return labels;
+}
+
+bool usesForeignLabel(StringRef text) {
+  SmallVector<StringRef> labels = labelsIn(text);
+  return llvm::any_of(wordsOfAsm(text), [&](StringRef word) {
+    if (!isNumberedLabelUse(word))
+      return (word.starts_with(".L") || word.starts_with("L")) &&
+             !llvm::is_contained(labels, word);
+    return llvm::none_of(labels, [&](StringRef label) {
+      return label == word.drop_back() &&
+             (label.data() < word.data()) == word.ends_with("b");
+    });
+  });
+}
+
+bool isSelfContainedPtx(StringRef text) {
+  int depth = 0;
+  for (char each : text) {
+    depth += (each == '{') - (each == '}');
+    if (depth < 0)
+      return false;
+  }
+  return depth == 0 && !text.contains("/*") && !text.contains('#');
 }
 
 } // namespace llvmlsp

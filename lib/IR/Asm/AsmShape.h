@@ -27,8 +27,16 @@ struct AsmShape {
 /// it mean.
 bool hasDirective(StringRef text);
 
-/// Returns the words that the asm may define as labels, other than numbers,
-/// which can be defined again.
+/// Returns the words that the asm may define as labels.
 SmallVector<StringRef> labelsIn(StringRef text);
+/// Leaves out the numbers, which can be defined again.
+SmallVector<StringRef> namedLabelsIn(StringRef text);
+
+/// Whether the asm may refer to a local label that it does not define.
+bool usesForeignLabel(StringRef text);
+
+/// Whether PTX ends all that it starts, so that the statements after it read as
+/// they would alone.
+bool isSelfContainedPtx(StringRef text);
 
 } // namespace llvmlsp

@@ -26,16 +26,30 @@ public:
   explicit Recorder(llvm::MCContext &context) : MCStreamer(context) {}
 
   ParsedAsm code;
-  const llvm::MCSection *home = nullptr;
+  llvm::MCSectionSubPair home;
+
+  bool isHome() const { return getCurrentSection() == home; }
 
   void emitInstruction(const llvm::MCInst &instruction,
                        const llvm::MCSubtargetInfo &) override {
-    if (getCurrentSectionOnly() == home)
+    if (isHome())
       code.instructions.push_back(instruction);
+    else
+      code.isAllInstructions = false;
+  }
+  void emitBytes(StringRef) override { code.isAllInstructions &= !isHome(); }
+  void emitValueImpl(const llvm::MCExpr *, unsigned, llvm::SMLoc) override {
+    emitBytes("");
+  }
+  void emitFill(const llvm::MCExpr &, uint64_t, llvm::SMLoc) override {
+    emitBytes("");
+  }
+  void emitFill(const llvm::MCExpr &, int64_t, int64_t, llvm::SMLoc) override {
+    emitBytes("");
   }
   void emitLabel(llvm::MCSymbol *symbol, llvm::SMLoc place) override {
     MCStreamer::emitLabel(symbol, place);
-    if (getCurrentSectionOnly() == home)
+    if (isHome())
       code.labels[symbol] = code.instructions.size();
   }
   bool emitSymbolAttribute(llvm::MCSymbol *, llvm::MCSymbolAttr) override {
@@ -70,7 +84,8 @@ struct Parse {
     context.setObjectFileInfo(files.get());
     machine.getTarget().createNullTargetStreamer(recorder);
     recorder.initSections(/*NoExecStack=*/false, *subtarget);
-    recorder.home = recorder.getCurrentSectionOnly();
+    recorder.home = recorder.getCurrentSection();
+    recorder.code.text = sources.getMemoryBuffer(1)->getBuffer();
     parser.reset(llvm::createMCAsmParser(sources, context, recorder,
                                          *machine.getMCAsmInfo()));
     if (isIntel)
@@ -110,6 +125,8 @@ void parseAsm(const llvm::TargetMachine &machine, StringRef text, bool isIntel,
   if (!machine.getTarget().hasMCAsmParser())
     return;
   Parse parse(machine, (text + "\n").str(), isIntel);
+  // Arm's parser hands these to a streamer of its own.
+  parse.recorder.code.isAllInstructions = !text.contains_insensitive(".inst");
   if (parse.run())
     use(parse.recorder.code);
 }

@@ -20,6 +20,10 @@ struct ParsedAsm {
   std::vector<llvm::MCInst> instructions;
   /// The position of the instruction that follows each label.
   llvm::DenseMap<const llvm::MCSymbol *, size_t> labels;
+  /// The text that the instructions' locations point into.
+  StringRef text;
+  /// It is false if the asm also has raw bytes there, or code elsewhere.
+  bool isAllInstructions = true;
 };
 
 /// Calls `use` if the target has an assembler, and that accepts the text.

@@ -190,6 +190,28 @@ Constraint parseOne(StringRef written, Infos &earlier) {
   return constraint;
 }
 
+/// Returns the clobber at the start of `text` if its braces hold a list, as in
+/// `~{rax, rbx}`, which LLVM cuts at the commas.
+std::optional<Constraint> parseClobberList(StringRef text) {
+  size_t close = text.find('}');
+  StringRef inside = text.take_front(close).ltrim();
+  if (close == StringRef::npos || !inside.consume_front("~{") ||
+      !inside.contains(',') || inside.find_first_of("~{") != StringRef::npos ||
+      !text.substr(close + 1).split(',').first.trim().empty())
+    return std::nullopt;
+  SmallVector<std::string> clobbers;
+  for (StringRef name : llvm::split(inside, ','))
+    if (!name.trim().empty())
+      clobbers.push_back(("~{" + name.trim() + "}").str());
+  Constraint list = {
+      Range::sized(0, std::min(text.find(',', close), text.size())),
+      Constraint::Clobber};
+  markFaulty(list,
+             "a clobber has one name, and LLVM cuts this one at its comma",
+             llvm::join(clobbers, ","));
+  return list;
+}
+
 void checkOrder(std::vector<Constraint> &constraints) {
   constexpr std::array kNames = {"an output", "an input", "a clobber"};
   Constraint::Kind reached = Constraint::Output;
@@ -212,6 +234,15 @@ std::vector<Constraint> parseConstraints(StringRef text) {
   std::vector<Constraint> constraints;
   Infos infos;
   for (const WrittenConstraint &written : splitConstraints(text)) {
+    if (!constraints.empty() && constraints.back().range.touches(written.range))
+      continue;
+    if (std::optional<Constraint> list =
+            parseClobberList(text.substr(written.range.begin))) {
+      list->range = list->range.shifted(written.range.begin);
+      constraints.push_back(std::move(*list));
+      infos.emplace_back();
+      continue;
+    }
     constraints.push_back(parseOne(written.range.in(text), infos));
     constraints.back().range = written.range;
   }

@@ -48,6 +48,7 @@ llvm::Expected<PtxasVerdict> checkWithPtxas(StringRef ptxas, StringRef ptx) {
   PtxasVerdict verdict = {output->failure};
   for (auto [line, message] : upstream::ptxasErrorsIn(output->err))
     verdict.errors.push_back({line, message.str()});
+  verdict.fatalError = upstream::ptxasFatalErrorIn(output->err);
   return verdict;
 }
 

@@ -18,6 +18,8 @@ struct PtxasVerdict {
   std::string failure;
   /// The errors that name a line.
   std::vector<PtxasError> errors = {};
+  /// The first error that names none.
+  std::string fatalError = {};
 };
 
 /// Fails if the program cannot be run.

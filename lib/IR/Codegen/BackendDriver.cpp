@@ -3,12 +3,16 @@
 #include "Base/Limits.h"
 #include "Base/UpstreamMessages.h"
 #include "Codegen/TritonSetup.h"
+#include "Target/NvptxStack.h"
 
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/AsmPrinterHandler.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -66,8 +70,17 @@ void relayError(const llvm::DiagnosticInfo *info, void *callback) {
   auto onError = *static_cast<decltype(BackendListener::onError) *>(callback);
   if (!onError)
     llvm::reportFatalUsageError(Twine(errorOf(*info).message));
-  const auto *inAsm = llvm::dyn_cast<llvm::DiagnosticInfoInlineAsm>(info);
-  onError(errorOf(*info), inAsm ? inAsm->getLocCookie() : 0);
+  ErrorOrigin origin;
+  if (const auto *inAsm = llvm::dyn_cast<llvm::DiagnosticInfoInlineAsm>(info))
+    origin = {inAsm->getLocCookie(), /*isInOperands=*/true};
+  else if (const auto *inText =
+               llvm::dyn_cast<llvm::DiagnosticInfoSrcMgr>(info))
+    origin = {inText->getLocCookie()};
+  BackendError error = errorOf(*info);
+  if (std::optional<StringRef> name =
+          upstream::undefinedSymbolIn(error.message))
+    error.undefinedSymbol = name->str();
+  onError(std::move(error), origin);
 }
 
 /// Tells a listener of the printer's steps.
@@ -100,6 +113,19 @@ private:
   const llvm::MachineInstr *current = nullptr;
   Offset begin = 0;
 };
+
+/// NVPTX's backend would put such an `alloca` in local memory, and use that
+/// address as one in the other space.
+void refuseMisplacedStack(const llvm::Module &module) {
+  for (const llvm::Function &function : module)
+    for (const llvm::Instruction &instruction : llvm::instructions(function))
+      if (const auto *slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
+          slot && !slot->use_empty() &&
+          !isNvptxStackSpace(slot->getAddressSpace()))
+        llvm::reportFatalUsageError(
+            "NVPTX cannot put an 'alloca' in address space " +
+            Twine(slot->getAddressSpace()));
+}
 
 class BeforePrinter : public llvm::MachineFunctionPass {
 public:
@@ -140,6 +166,21 @@ struct BackendPasses : llvm::legacy::PassManager {
 };
 
 } // namespace
+
+void setSrcloc(llvm::CallInst &statement, uint64_t srcloc) {
+  llvm::LLVMContext &context = statement.getContext();
+  llvm::Metadata *number = llvm::ConstantAsMetadata::get(
+      llvm::ConstantInt::get(llvm::Type::getInt64Ty(context), srcloc));
+  statement.setMetadata("srcloc", llvm::MDNode::get(context, number));
+}
+
+uint64_t srclocOf(const llvm::MachineInstr &instruction) {
+  const llvm::MDNode *node =
+      instruction.isInlineAsm() ? instruction.getLocCookieMD() : nullptr;
+  return node ? llvm::mdconst::extract<llvm::ConstantInt>(node->getOperand(0))
+                    ->getZExtValue()
+              : 0;
+}
 
 llvm::Expected<BackendDriver> BackendDriver::create(const Target &target,
                                                     BackendOptions options) {
@@ -191,12 +232,21 @@ BackendDriver::printAssembly(llvm::Module &module,
 
 void BackendDriver::assemble(llvm::Module &module,
                              const BackendListener &listener) const {
+  // A pass may replace a function by another of the same name.
+  std::vector<std::string> exported;
+  for (const llvm::Function &function : module)
+    if (!function.isDeclaration() && !function.isDiscardableIfUnused())
+      exported.push_back(function.getName().str());
   ObjectSink out;
   emit(module,
        ownMachine->getTarget().hasMCAsmParser()
            ? llvm::CodeGenFileType::ObjectFile
            : llvm::CodeGenFileType::AssemblyFile,
        out, listener);
+  // AMDGPU's backend drops a function whose features its CPU lacks, in silence.
+  if (!llvm::all_of(exported,
+                    [&](StringRef name) { return module.getFunction(name); }))
+    listener.onError({"the CPU lacks one of the function's features"}, {});
 }
 
 void BackendDriver::emit(llvm::Module &module, llvm::CodeGenFileType type,
@@ -204,11 +254,15 @@ void BackendDriver::emit(llvm::Module &module, llvm::CodeGenFileType type,
                          const BackendListener &listener) const {
   module.setTargetTriple(ownMachine->getTargetTriple());
   module.setDataLayout(ownMachine->createDataLayout());
+  if (module.getTargetTriple().isNVPTX())
+    refuseMisplacedStack(module);
   TritonFlags flags(ownTarget);
   BackendPasses passes(listener);
   if (ownTarget.isTriton && markCalleesAsTritonDoes(module))
     passes.add(llvm::createAlwaysInlinerLegacyPass());
-  if (ownMachine->addPassesToEmitFile(passes, out, nullptr, type) ||
+  // As in `llc`, the verifier stops code that the backend's own passes break.
+  if (ownMachine->addPassesToEmitFile(passes, out, nullptr, type,
+                                      /*DisableVerify=*/false) ||
       !passes.printer)
     llvm::reportFatalUsageError("this target has no assembly");
 

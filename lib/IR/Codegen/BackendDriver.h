@@ -8,6 +8,7 @@
 #include "llvm/Support/Error.h"
 
 namespace llvm {
+class CallInst;
 class MachineFunction;
 class MachineInstr;
 class Module;
@@ -26,6 +27,18 @@ struct BackendOptions {
   bool parsesInlineAsm = true;
 };
 
+/// The `srcloc` is a number on an asm call, by which errors name it.
+void setSrcloc(llvm::CallInst &statement, uint64_t srcloc);
+/// Returns 0 unless the instruction is asm that has one.
+uint64_t srclocOf(const llvm::MachineInstr &instruction);
+
+struct ErrorOrigin {
+  /// It is 0 unless the error names an asm statement.
+  uint64_t srcloc = 0;
+  /// The error is about that statement's operands, and not from the assembler.
+  bool isInOperands = false;
+};
+
 /// Is told what a backend does. Any member may be null.
 struct BackendListener {
   /// Gets each function after its last pass, and may still change it.
@@ -34,9 +47,8 @@ struct BackendListener {
   function_ref<void(const llvm::MachineInstr &)> beforeInstruction = {};
   /// Gets the bytes of the assembly that the instruction became.
   function_ref<void(const llvm::MachineInstr &, Range)> afterInstruction = {};
-  /// `srcloc` is the metadata of the asm whose operands are at fault, or 0.
   /// Without this member, the first error is a fatal one.
-  function_ref<void(BackendError, uint64_t srcloc)> onError = {};
+  function_ref<void(BackendError, ErrorOrigin)> onError = {};
 };
 
 /// A backend, set up for one target as `llc` or Triton would set it up. It can
@@ -60,7 +72,8 @@ public:
   std::string printAssembly(llvm::Module &module,
                             const BackendListener &listener = {}) const;
   /// Makes an object file and discards it, which meets the errors that only
-  /// encoding finds. A target without an assembler stops at assembly.
+  /// encoding finds. A target without an assembler stops at assembly. It
+  /// is an error, too, if the backend leaves out a function that is exported.
   void assemble(llvm::Module &module, const BackendListener &listener) const;
 
 private:

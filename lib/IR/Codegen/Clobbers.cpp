@@ -2,9 +2,11 @@
 
 #include "Asm/Assembler.h"
 #include "Asm/Constraints.h"
+#include "Base/Spelling.h"
 #include "Codegen/BackendDriver.h"
 #include "Codegen/Child.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -18,32 +20,67 @@ namespace {
 /// Not registers, but LLVM acts on them or clang passes them on.
 constexpr StringRef kOtherClobbers[] = {"memory", "cc",    "redzone",
                                         "argp",   "frame", "fpcr"};
+/// These are worth a guess beside the names of the target's registers.
+constexpr StringRef kClobbersToGuess[] = {"memory", "cc", "flags", "dirflag",
+                                          "fpsr"};
 
-/// Takes the target's registers out of `unknown`. Of a name that only its
-/// assembler knows, `synonyms` gets the backend's.
-void dropRegisters(const Target &target, std::set<std::string> &unknown,
-                   llvm::StringMap<std::string> &synonyms) {
+/// What is known of the names that have not been found to be registers.
+using UnknownNames = std::map<std::string, UnknownClobber>;
+
+std::string digitsOf(StringRef name) {
+  std::string digits = name.str();
+  std::erase_if(digits, std::not_fn(llvm::isDigit));
+  return digits;
+}
+
+/// A register with another number is another register, and no slip.
+std::vector<std::string> guessesFor(StringRef name, ArrayRef<StringRef> known,
+                                    function_ref<bool(StringRef)> isAccepted) {
+  if (name.size() >= 3 && StringRef("memory").starts_with_insensitive(name))
+    return {"memory"};
+  auto guesses = nearestNames(name, known, [&](StringRef each) {
+    return digitsOf(each) == digitsOf(name) && isAccepted(each);
+  });
+  return {guesses.begin(), guesses.end()};
+}
+
+/// Takes the target's registers out of `unknown`, and says of the other names
+/// what they may stand for.
+void dropRegisters(const Target &target, UnknownNames &unknown) {
   BackendDriver driver = llvm::cantFail(BackendDriver::create(target));
   const llvm::TargetSubtargetInfo &subtarget = driver.subtarget();
   const llvm::TargetRegisterInfo *registers = subtarget.getRegisterInfo();
 
-  auto resolves = [&](const std::string &name) {
+  auto resolves = [&](StringRef name) {
     return subtarget.getTargetLowering()
-               ->getRegForInlineAsmConstraint(registers, "{" + name + "}",
-                                              llvm::MVT::Other)
+               ->getRegForInlineAsmConstraint(
+                   registers, ("{" + name + "}").str(), llvm::MVT::Other)
                .first != 0;
   };
-  std::erase_if(unknown, resolves);
-  for (unsigned number = 1; number < registers->getNumRegs(); ++number)
-    std::erase_if(unknown, [&](StringRef name) {
-      return name.equals_insensitive(registers->getRegAsmName(number));
+  std::erase_if(unknown,
+                [&](const auto &each) { return resolves(each.first); });
+  if (unknown.empty())
+    return;
+  std::set<std::string> known(std::begin(kClobbersToGuess),
+                              std::end(kClobbersToGuess));
+  for (unsigned number = 1; number < registers->getNumRegs(); ++number) {
+    StringRef name = registers->getRegAsmName(number);
+    std::erase_if(unknown, [&](const auto &each) {
+      return name.equals_insensitive(each.first);
     });
-  for (const std::string &name : unknown)
+    known.insert(name.lower());
+  }
+
+  for (auto &[name, clobber] : unknown)
     if (llvm::MCRegister meant =
-            registerNamed(driver.machine(), name, /*isIntel=*/false))
-      if (std::string own = registers->getRegAsmName(meant).lower();
-          resolves(own))
-        synonyms[name] = own;
+            registerNamed(driver.machine(), name, /*isIntel=*/false);
+        meant && resolves(registers->getRegAsmName(meant).lower()))
+      clobber.synonym = registers->getRegAsmName(meant).lower();
+    else
+      clobber.guesses = guessesFor(
+          name, llvm::to_vector_of<StringRef>(known), [&](StringRef each) {
+            return llvm::is_contained(kOtherClobbers, each) || resolves(each);
+          });
 }
 
 /// Some names resolve only with a feature. Without it, there is nothing to
@@ -69,22 +106,18 @@ std::vector<Constraint> registerClobbersOf(const ProbeQuery &query) {
   return clobbers;
 }
 
-/// Returns those of the names that are no registers, each with the backend's
-/// name for it, or with an empty string.
-llvm::StringMap<std::string> unknownAmong(std::set<std::string> names,
-                                          const Target &target,
-                                          const Subtarget &backend) {
+/// Returns those of the names that are no registers.
+UnknownNames unknownAmong(UnknownNames names, const Target &target,
+                          const Subtarget &backend) {
   auto work = [&](function_ref<void(const UnknownClobber &)> send) {
-    llvm::StringMap<std::string> synonyms;
-    dropRegisters(target, names, synonyms);
+    dropRegisters(target, names);
     if (!names.empty())
-      dropRegisters(withRichestCpu(target, backend), names, synonyms);
-    for (const std::string &name : names)
-      send({name, {}, synonyms[name]});
+      dropRegisters(withRichestCpu(target, backend), names);
+    llvm::for_each(llvm::make_second_range(names), send);
   };
-  llvm::StringMap<std::string> unknown;
+  UnknownNames unknown;
   for (const UnknownClobber &each : runInChild<UnknownClobber>(work).messages)
-    unknown[each.name] = each.synonym;
+    unknown[each.name] = each;
   return unknown;
 }
 
@@ -93,24 +126,24 @@ llvm::StringMap<std::string> unknownAmong(std::set<std::string> names,
 void findUnknownClobbers(ArrayRef<ProbeQuery> queries,
                          llvm::MutableArrayRef<ProbeAnswer> answers,
                          Backends &backends) {
-  std::map<Target, std::set<std::string>> names;
+  std::map<Target, UnknownNames> unknown;
   for (const ProbeQuery &query : queries)
-    for (const Constraint &clobber : registerClobbersOf(query))
-      names[query.target].insert(clobber.clobberName().str());
-  std::map<Target, llvm::StringMap<std::string>> unknown;
-  for (const auto &[target, own] : names)
-    unknown[target] = unknownAmong(own, target, *backends.find(target.triple));
+    for (const Constraint &clobber : registerClobbersOf(query)) {
+      std::string name = clobber.clobberName().str();
+      unknown[query.target][name].name = name;
+    }
+  for (auto &[target, names] : unknown)
+    names = unknownAmong(names, target, *backends.find(target.triple));
 
   for (auto [query, answer] : llvm::zip(queries, answers))
     for (const Constraint &clobber : registerClobbersOf(query)) {
       StringRef name = clobber.clobberName();
+      auto found = unknown[query.target].find(name.str());
+      if (found == unknown[query.target].end())
+        continue;
       size_t brace = query.constraints.find('{', clobber.range.begin);
-      if (unknown[query.target].contains(name))
-        answer.unknownClobbers.push_back(
-            {name.str(),
-             name.empty() ? clobber.range
-                          : Range::sized(brace + 1, name.size()),
-             unknown[query.target][name]});
+      answer.unknownClobbers.emplace_back(found->second).range =
+          name.empty() ? clobber.range : Range::sized(brace + 1, name.size());
     }
 }
 

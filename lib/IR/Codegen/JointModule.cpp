@@ -1,6 +1,7 @@
 #include "Codegen/JointModule.h"
 
 #include "Asm/AsmShape.h"
+#include "Codegen/BackendDriver.h"
 
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/CodeGen/MachineFunction.h"
@@ -88,10 +89,7 @@ JointModule::JointModule(ArrayRef<StringRef> probes)
       llvm::CallInst *call = asmCallIn(*own->getFunction("__probe"));
       statements[index].shared =
           llvm::cast<llvm::InlineAsm>(call->getCalledOperand());
-      llvm::Metadata *srcloc =
-          llvm::ConstantAsMetadata::get(llvm::ConstantInt::get(
-              llvm::Type::getInt64Ty(*context), calls.size()));
-      call->setMetadata("srcloc", llvm::MDNode::get(*context, srcloc));
+      setSrcloc(*call, calls.size());
     }
     // The globals that asm refers to keep their names, which errors quote.
     for (llvm::GlobalValue &global : own->global_values())
@@ -137,13 +135,9 @@ void JointModule::addStatements(llvm::MachineFunction &function) {
   printing.clear();
   for (llvm::MachineBasicBlock &block : function)
     for (llvm::MachineInstr &call : llvm::make_early_inc_range(block)) {
-      const llvm::MDNode *srcloc =
-          call.isInlineAsm() ? call.getLocCookieMD() : nullptr;
-      if (!srcloc)
+      ArrayRef<uint32_t> probes = probesAt(srclocOf(call));
+      if (probes.empty())
         continue;
-      ArrayRef<uint32_t> probes = probesAt(
-          llvm::mdconst::extract<llvm::ConstantInt>(srcloc->getOperand(0))
-              ->getZExtValue());
       printing[&call] = probes.front();
       for (uint32_t probe : llvm::reverse(probes.drop_front())) {
         llvm::MachineInstr *copy = function.CloneMachineInstr(&call);

@@ -4,10 +4,10 @@
 #include "Asm/Assembler.h"
 #include "Base/Spelling.h"
 #include "Base/UpstreamMessages.h"
-#include "Codegen/Trial.h"
+#include "Codegen/BackendDriver.h"
+#include "Codegen/Child.h"
 #include "Syntax/AsmStrings.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -17,105 +17,132 @@
 namespace llvmlsp {
 namespace {
 
-/// Each is tried with the assembler.
-constexpr size_t kMostCandidates = 8;
-
-struct Respelling {
-  BackendError *error;
-  std::string mnemonic;
-  std::string ir;
-  const Target *target;
-};
-
-std::set<std::string> oneSlipAway(StringRef word, ArrayRef<StringRef> names) {
-  // One slip leaves one end of all but the shortest words as it was.
-  auto sharesAnEnd = [&](StringRef name) {
-    return word.size() <= 2 || name.size() <= 2 ||
-           llvm::toLower(name.front()) == llvm::toLower(word.front()) ||
-           llvm::toLower(name.back()) == llvm::toLower(word.back());
-  };
-  std::set<std::string> found;
-  for (StringRef name : names)
-    if (llvm::AbsoluteDifference(name.size(), word.size()) <= 1 &&
-        sharesAnEnd(name) && nearestName(word, name, 1))
-      found.insert(name.str());
-  return found;
+/// Returns the word with each letter dropped, and with each pair swapped.
+std::vector<std::string> dropsAndSwapsOf(StringRef word) {
+  std::vector<std::string> variants;
+  for (size_t at = 0; at < word.size(); ++at) {
+    variants.push_back(word.str().erase(at, 1));
+    if (at > 0) {
+      std::string &swapped = variants.emplace_back(word);
+      std::swap(swapped[at - 1], swapped[at]);
+    }
+  }
+  return variants;
 }
 
-std::string respell(StringRef ir, StringRef word, StringRef replacement) {
-  AsmShape shape = *AsmShape::of(ir);
-  std::vector<TextEdit> edits;
-  for (StringRef each : wordsOfAsm(shape.text))
-    if (each == word)
-      edits.push_back(
-          {Range::sized(each.data() - shape.text.data(), each.size()),
-           replacement.str()});
-  return shape.with(applyEdits(shape.text, edits));
-}
-
+/// Finds the mnemonics for the errors of one target and dialect.
 class Respeller {
 public:
-  void add(const ProbeQuery &query, BackendError &error) {
-    std::optional<upstream::UnknownMnemonic> unknown =
-        upstream::unknownMnemonicIn(error.message);
-    if (error.line == 0 || !unknown)
-      return;
-    auto [quoted, guesses] = *unknown;
+  Respeller(const Target &target, bool isIntel)
+      : target(target), triple(llvm::Triple::normalize(target.triple)),
+        isIntel(isIntel) {}
+
+  void add(BackendError &error, upstream::UnknownMnemonic unknown) {
     StringRef line = error.sourceLine;
     // After a prefix, the assembler points at the start of the statement.
-    if (line.substr(error.column).contains(quoted))
-      error.column = line.find(quoted, error.column);
-    StringRef word = line.substr(error.column).take_while(isAsmWordChar);
+    if (line.substr(error.column).contains(unknown.mnemonic))
+      error.column = line.find(unknown.mnemonic, error.column);
+    StringRef statement = line.substr(error.column).split(';').first;
+    StringRef word = statement.take_while(isAsmWordChar);
 
-    std::set<std::string> candidates;
-    for (StringRef guess : wordsOfAsm(guesses))
-      candidates.insert(guess.str());
-    if (candidates.empty())
-      candidates = mnemonicsNear(word, query.target.triple);
-    if (candidates.size() <= kMostCandidates)
-      for (const std::string &candidate : candidates)
-        respellings.push_back({&error, candidate,
-                               respell(query.ir, word, candidate),
-                               &query.target});
+    // The assembler looks for an earlier label before it reads the mnemonic.
+    std::string labels;
+    for (StringRef each : wordsOfAsm(statement))
+      if (isNumberedLabelUse(each))
+        labels += (each.drop_back() + ": ").str();
+
+    auto [near, isNew] = neighbours.try_emplace(word);
+    if (isNew)
+      near->second = mnemonicsNear(word.lower(), unknown.guesses);
+    for (StringRef candidate : near->second) {
+      respellings.emplace_back(&error, word == word.upper() ? candidate.upper()
+                                                            : candidate.str());
+      lines.push_back(labels + respellings.back().second +
+                      statement.drop_front(word.size()).str());
+    }
   }
 
-  void keepThoseAccepted() {
-    std::vector<TrialResult> results =
-        runTrials(llvm::map_to_vector(respellings, [](const Respelling &each) {
-          return Trial{each.ir, each.target};
-        }));
-    for (auto [each, result] : llvm::zip(respellings, results))
-      if (llvm::none_of(result.errors, [&](const BackendError &left) {
-            return left.line == each.error->line || left.line == 0;
-          }))
-        each.error->mnemonics.push_back(each.mnemonic);
+  /// Gives each error the nearest of those that the assembler accepts with the
+  /// statement's operands.
+  void keepThoseThatFit() {
+    if (lines.empty())
+      return;
+    using Messages = std::vector<std::string>;
+    auto work = [&](function_ref<void(const Messages &)> send) {
+      BackendDriver driver = llvm::cantFail(BackendDriver::create(target));
+      send(errorsOnLines(driver.machine(), target,
+                         llvm::to_vector_of<StringRef>(lines), isIntel));
+    };
+    for (const Messages &messages : runInChild<Messages>(work).messages)
+      for (auto [respelling, message] : llvm::zip(respellings, messages))
+        if (auto &[error, mnemonic] = respelling;
+            error->mnemonics.size() < kMostGuesses && message.empty())
+          error->mnemonics.push_back(mnemonic);
   }
 
 private:
-  const std::set<std::string> &mnemonicsNear(StringRef word, StringRef triple) {
-    auto [all, isNewTriple] = mnemonics.try_emplace(triple);
-    if (isNewTriple)
-      all->second = mnemonicsOf(llvm::Triple(llvm::Triple::normalize(triple)));
-    auto [near, isNewWord] = neighbours.try_emplace({triple, word});
-    if (isNewWord)
-      near->second = oneSlipAway(word, all->second);
-    return near->second;
+  /// Returns all that are near, nearest first.
+  std::vector<std::string> mnemonicsNear(StringRef word, StringRef guesses) {
+    SmallVector<StringRef> candidates = wordsOfAsm(guesses);
+    if (candidates.empty())
+      llvm::copy_if(printedMnemonics(), std::back_inserter(candidates),
+                    [&](StringRef name) {
+                      // One slip leaves one end of a word as it was.
+                      return !name.empty() && !word.empty() &&
+                             (name.front() == word.front() ||
+                              name.back() == word.back());
+                    });
+    // The assembler of x86 makes no guesses, and its printer knows no aliases,
+    // such as `jnz`.
+    std::vector<std::string> variants =
+        triple.isX86() ? dropsAndSwapsOf(word) : std::vector<std::string>();
+    llvm::append_range(candidates, variants);
+    llvm::sort(candidates);
+    candidates.erase(llvm::unique(candidates), candidates.end());
+    llvm::erase(candidates, word);
+
+    std::vector<std::string> near;
+    nearestNames(word, candidates, [&](StringRef name) {
+      near.push_back(name.str());
+      return false;
+    });
+    return near;
   }
 
-  std::vector<Respelling> respellings;
-  std::map<StringRef, std::vector<StringRef>> mnemonics;
-  std::map<std::pair<StringRef, StringRef>, std::set<std::string>> neighbours;
+  ArrayRef<StringRef> printedMnemonics() {
+    if (allMnemonics.empty())
+      allMnemonics = mnemonicsOf(triple);
+    return allMnemonics;
+  }
+
+  const Target &target;
+  llvm::Triple triple;
+  bool isIntel;
+  std::vector<StringRef> allMnemonics;
+  std::map<StringRef, std::vector<std::string>> neighbours;
+  /// Each has a line, which is the statement with that mnemonic.
+  std::vector<std::pair<BackendError *, std::string>> respellings;
+  std::vector<std::string> lines;
 };
 
 } // namespace
 
 void suggestMnemonics(ArrayRef<ProbeQuery> queries,
                       llvm::MutableArrayRef<ProbeAnswer> answers) {
-  Respeller respeller;
-  for (auto [query, answer] : llvm::zip(queries, answers))
-    if (query.kind == ProbeQuery::Asm && answer.verdict == ProbeAnswer::Refused)
-      respeller.add(query, answer.errors.front());
-  respeller.keepThoseAccepted();
+  std::map<std::pair<Target, bool>, Respeller> respellers;
+  for (auto [query, answer] : llvm::zip(queries, answers)) {
+    if (query.kind != ProbeQuery::Asm || answer.verdict != ProbeAnswer::Refused)
+      continue;
+    bool isIntel = AsmShape::of(query.ir)->isIntel();
+    for (BackendError &error : answer.errors)
+      if (std::optional<upstream::UnknownMnemonic> unknown =
+              upstream::unknownMnemonicIn(error.message);
+          unknown && error.line != 0)
+        respellers.try_emplace({query.target, isIntel}, query.target, isIntel)
+            .first->second.add(error, *unknown);
+  }
+  for (Respeller &respeller : llvm::make_second_range(respellers))
+    respeller.keepThoseThatFit();
 }
 
 } // namespace llvmlsp

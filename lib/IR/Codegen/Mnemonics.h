@@ -4,8 +4,8 @@
 
 namespace llvmlsp {
 
-/// Where the first error of a refusal is about a mnemonic, places the error
-/// there and finds the mnemonics with which that line is accepted.
+/// Where an error of a refusal is about a mnemonic, places the error there and
+/// finds the nearest mnemonics that fit the operands.
 void suggestMnemonics(ArrayRef<ProbeQuery> queries,
                       llvm::MutableArrayRef<ProbeAnswer> answers);
 

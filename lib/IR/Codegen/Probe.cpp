@@ -34,7 +34,7 @@ std::optional<Range> constraintOf(const BackendError &error,
 std::vector<BackendError> slipsOf(const FailedProbe &failed) {
   std::vector<BackendError> slips;
   for (const BackendError &error : failed.result.errors)
-    if (upstream::unknownMnemonicIn(error.message) ||
+    if (upstream::unknownMnemonicIn(error.message) || error.undefinedSymbol ||
         upstream::isAboutUnsuitableOperand(error.message) ||
         upstream::isAboutOperandModifier(error.message) ||
         // PTX has the same kinds of register on every chip.

@@ -23,18 +23,6 @@ struct PtxStatement {
   AsmShape shape;
 };
 
-/// Whether the statement ends all that it starts, so that the ones after it
-/// read as they would alone.
-bool isSelfContained(StringRef text) {
-  int depth = 0;
-  for (char each : text) {
-    depth += (each == '{') - (each == '}');
-    if (depth < 0)
-      return false;
-  }
-  return depth == 0 && !text.contains("/*") && !text.contains('#');
-}
-
 /// Returns one module's PTX, in which each statement is marked with its
 /// position.
 std::optional<std::string> ptxOf(ArrayRef<PtxStatement> statements) {
@@ -78,16 +66,18 @@ std::vector<BackendError> errorsIn(StringRef text, size_t first,
                       static_cast<uint32_t>(
                           std::max(column == StringRef::npos ? 0 : column,
                                    source.size() - source.ltrim().size()))});
+    if (std::optional<StringRef> name =
+            upstream::undefinedSymbolIn(complaint.message))
+      errors.back().undefinedSymbol = name->str();
   }
   return errors;
 }
 
 void refuse(ProbeAnswer &answer, std::vector<BackendError> errors) {
-  // Another statement may declare it.
-  if (llvm::any_of(errors, [](const BackendError &error) {
-        return upstream::isAboutUnknownPtxSymbol(error.message);
-      }))
-    return;
+  // A line's other errors follow from an unknown symbol.
+  std::ranges::stable_sort(errors, {}, [](const BackendError &error) {
+    return std::pair(error.line, !error.undefinedSymbol);
+  });
   errors.erase(std::ranges::unique(errors, {}, &BackendError::line).begin(),
                errors.end());
   answer = {ProbeAnswer::Refused, std::move(errors)};
@@ -99,11 +89,18 @@ std::vector<PtxStatement> blame(ArrayRef<PtxStatement> statements,
                                 ArrayRef<PtxasError> complaints) {
   std::vector<bool> isBlamed(statements.size());
   size_t line = 1 + ptx.split(kBegin).first.count('\n');
+  // The statements before a syntax error have not been told all of theirs.
+  const PtxasError *stop =
+      llvm::find_if(complaints, [](const PtxasError &each) {
+        return upstream::isAboutPtxSyntax(each.message);
+      });
   for (StringRef piece : llvm::drop_begin(llvm::split(ptx, kBegin))) {
     auto [number, rest] = piece.split("*/");
     std::vector<BackendError> errors =
         errorsIn(rest.rsplit(kEnd).first, line, complaints);
     line += piece.count('\n');
+    if (stop != complaints.end() && line < stop->line)
+      continue;
     if (size_t index = 0; !errors.empty() && llvm::to_integer(number, index) &&
                           index < statements.size()) {
       isBlamed[index] = true;
@@ -115,6 +112,17 @@ std::vector<PtxStatement> blame(ArrayRef<PtxStatement> statements,
     if (!hasAnswer)
       others.push_back(statement);
   return others;
+}
+
+/// Whether ptxas accepts the statement's probe with no text in it.
+bool isAcceptedWhenEmpty(PtxStatement statement) {
+  statement.shape.text.clear();
+  std::optional<std::string> ptx = ptxOf(statement);
+  std::optional<PtxasVerdict> verdict =
+      ptx ? llvm::expectedToOptional(
+                checkWithPtxas(statement.query->ptxas, *ptx))
+          : std::nullopt;
+  return verdict && verdict->failure.empty();
 }
 
 void judge(ArrayRef<PtxStatement> statements) {
@@ -132,9 +140,16 @@ void judge(ArrayRef<PtxStatement> statements) {
       return failAll(llvm::toString(verdict.takeError()));
     if (verdict->failure.empty())
       return;
-    if (verdict->errors.empty() && statements.size() == 1)
-      return failAll(verdict->failure);
     rest = blame(statements, *ptx, verdict->errors);
+    // An error need not be on one of the statement's lines, or on any line.
+    if (statements.size() == 1 && !rest.empty()) {
+      std::string reason = verdict->errors.empty()
+                               ? verdict->fatalError
+                               : verdict->errors.front().message;
+      if (reason.empty() || !isAcceptedWhenEmpty(rest.front()))
+        return failAll(verdict->failure);
+      return refuse(*rest.front().answer, {{"ptxas: " + reason}});
+    }
   }
   // It stops at a syntax error, so it may not have seen the others.
   if (statements.size() > 1) {
@@ -154,7 +169,7 @@ void judgeWithPtxas(ArrayRef<ProbeQuery> queries,
     if (!query.ptxas.empty() && answer.verdict == ProbeAnswer::Accepted) {
       AsmShape shape = *AsmShape::of(query.ir);
       groups[{query.target, query.ptxas, shape.moduleAsm(),
-              isSelfContained(shape.text) ? 0 : index + 1}]
+              isSelfContainedPtx(shape.text) ? 0 : index + 1}]
           .push_back({&query, &answer, shape});
     }
   for (auto &group : llvm::make_second_range(groups))

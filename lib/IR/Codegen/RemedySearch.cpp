@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/TargetParser/TargetParser.h"
 
 #include <ranges>
 
@@ -71,6 +72,8 @@ private:
   std::optional<Remedy> searchAmdgpu();
   std::optional<Remedy> searchNvptx();
   SmallVector<StringRef> gpusByAge(StringRef prefix) const;
+  std::pair<size_t, StringRef> ageOf(StringRef gpu) const;
+  bool isOtherHardware(StringRef gpu) const;
 
   Cohort &cohort;
   const Target &target;
@@ -91,10 +94,13 @@ RemedySearch::RemedySearch(Cohort &cohort)
 }
 
 std::optional<Remedy> RemedySearch::run() {
-  if (subtarget.triple().isNVPTX())
-    return searchNvptx();
-  if (subtarget.triple().isAMDGCN())
-    return searchAmdgpu();
+  if (subtarget.triple().isNVPTX() || subtarget.triple().isAMDGCN()) {
+    std::optional<Remedy> remedy =
+        subtarget.triple().isNVPTX() ? searchNvptx() : searchAmdgpu();
+    if (remedy)
+      remedy->isOtherHardware = isOtherHardware(remedy->cpu);
+    return remedy;
+  }
 
   // From the cheapest guess to the dearest.
   for (auto guess :
@@ -190,20 +196,34 @@ Features RemedySearch::minimise(Features pool) {
   return needed;
 }
 
-/// Those newer than the function's come first.
-SmallVector<StringRef> RemedySearch::gpusByAge(StringRef prefix) const {
+std::pair<size_t, StringRef> RemedySearch::ageOf(StringRef gpu) const {
   // The last digit of gfx90a is hexadecimal, but that of sm_90a marks a
   // variant.
-  auto age = [&](StringRef name) {
-    return std::pair(subtarget.triple().isNVPTX() ? name.rtrim("af").size()
-                                                  : name.size(),
-                     name);
-  };
+  return {subtarget.triple().isNVPTX() ? gpu.rtrim("af").size() : gpu.size(),
+          gpu};
+}
+
+/// NVIDIA's GPUs are one line, and AMD's families differ in their major
+/// version.
+bool RemedySearch::isOtherHardware(StringRef gpu) const {
+  if (gpu.empty() || !subtarget.cpu(target.cpu) ||
+      StringRef(target.cpu).starts_with("generic"))
+    return false;
+  if (subtarget.triple().isNVPTX())
+    return ageOf(gpu) < ageOf(target.cpu);
+  llvm::AMDGPU::IsaVersion own = llvm::AMDGPU::getIsaVersion(target.cpu),
+                           other = llvm::AMDGPU::getIsaVersion(gpu);
+  return other.Major != own.Major || std::pair(other.Minor, other.Stepping) <
+                                         std::pair(own.Minor, own.Stepping);
+}
+
+/// Those newer than the function's come first.
+SmallVector<StringRef> RemedySearch::gpusByAge(StringRef prefix) const {
   SmallVector<StringRef> names;
   for (const Subtarget::Cpu &cpu : subtarget.cpus())
     if (cpu.name.starts_with(prefix) && !cpu.name.contains("generic"))
       names.push_back(cpu.name);
-  std::ranges::sort(names, {}, age);
+  std::ranges::sort(names, {}, [&](StringRef name) { return ageOf(name); });
   if (auto *own = llvm::find(names, target.cpu); own != names.end())
     std::rotate(names.begin(), own, names.end());
   return names;

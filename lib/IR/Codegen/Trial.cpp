@@ -41,7 +41,7 @@ bool dependsOnOthers(const AsmShape &shape,
   // `${:uid}` counts the statements before it.
   return StringRef(shape.text).contains("${:") ||
          shape.moduleAsm().contains(".macro") ||
-         llvm::any_of(labelsIn(shape.text), [&](StringRef label) {
+         llvm::any_of(namedLabelsIn(shape.text), [&](StringRef label) {
            return definitions.lookup(label) > 1;
          });
 }
@@ -99,8 +99,11 @@ private:
              TrialGroup>
         groups;
     for (auto [index, trial, shape] : llvm::enumerate(trials, shapes)) {
-      // A directive may change what the statements after it mean.
-      bool isSolitary = isAssembled(index) && hasDirective(shape->text);
+      // A directive may change what the statements after it mean, and a label
+      // may be taken from one of them.
+      bool isSolitary =
+          !inspect && isAssembled(index) &&
+          (hasDirective(shape->text) || usesForeignLabel(shape->text));
       groups[{*trial.target, trial.variation, shape ? shape->moduleAsm() : "",
               isSolitary ? index + 1 : 0}]
           .push_back(index);
@@ -210,7 +213,7 @@ private:
     llvm::StringMap<unsigned> definitions;
     for (size_t trial : group)
       if (record.hasErrors && shapes[trial])
-        for (StringRef label : labelsIn(shapes[trial]->text))
+        for (StringRef label : namedLabelsIn(shapes[trial]->text))
           ++definitions[label];
 
     for (auto [trial, result, isPrinted] :

@@ -5,13 +5,10 @@
 #include "Findings/Probe.h"
 #include "Platform/Forked.h"
 
-namespace llvm {
-class InlineAsm;
-} // namespace llvm
-
 namespace llvmlsp {
 
 class BackendDriver;
+struct PrintedAsm;
 
 /// What is done to a probe before it is compiled.
 enum class Variation : uint8_t {
@@ -31,6 +28,8 @@ struct Trial {
   StringRef ir;
   const Target *target;
   Variation variation = Variation::None;
+  /// Its asm gets other registers than the allocator has chosen.
+  bool isReallocated = false;
 };
 
 struct TrialResult {
@@ -47,9 +46,8 @@ struct TrialResult {
 
 /// Is called in the child process with the position of a trial, and with the
 /// assembly that its statement became.
-using AsmInspector =
-    function_ref<std::string(size_t trial, const llvm::InlineAsm &statement,
-                             const BackendDriver &driver, StringRef printed)>;
+using AsmInspector = function_ref<std::string(
+    size_t trial, const PrintedAsm &printed, const BackendDriver &driver)>;
 
 /// Returns, for each trial, the result that it would have alone. Probes are
 /// compiled down to an object file; with an inspector, only to assembly that no

@@ -1,18 +1,18 @@
 #include "Codegen/TrialModule.h"
 
-#include "Base/UpstreamMessages.h"
+#include "Asm/AsmReader.h"
 #include "Codegen/BackendDriver.h"
 #include "Codegen/JointModule.h"
 #include "Codegen/Optimiser.h"
 #include "Target/TargetLayout.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
-#include "llvm/IR/ValueHandle.h"
 
 namespace llvmlsp {
 namespace {
@@ -77,17 +77,19 @@ void compileAsOneModule(ArrayRef<Trial> trials, ArrayRef<size_t> chosen,
   JointModule joint(llvm::map_to_vector(
       chosen, [&](size_t index) { return trials[index].ir; }));
   vary(joint, trials[chosen.front()].variation, driver);
-  SmallVector<llvm::WeakVH> functions;
-  for (llvm::Function &function : joint.module())
-    if (!function.isDeclaration() && !function.hasLocalLinkage())
-      functions.emplace_back(&function);
 
   TrialEvent end = {TrialEvent::Finished};
   std::vector<Range> printed;
+  std::vector<AsmAllocation> allocations;
   std::optional<uint32_t> current;
   unsigned errorsInRow = 0;
   auto addStatements = [&](llvm::MachineFunction &function) {
     joint.addStatements(function);
+    for (llvm::MachineBasicBlock &block : function)
+      for (llvm::MachineInstr &instruction : block)
+        if (std::optional<uint32_t> probe = joint.probeOf(instruction);
+            probe && trials[chosen[*probe]].isReallocated)
+          reallocate(instruction);
   };
   auto beginStatement = [&](const llvm::MachineInstr &instruction) {
     current = joint.probeOf(instruction);
@@ -95,16 +97,18 @@ void compileAsOneModule(ArrayRef<Trial> trials, ArrayRef<size_t> chosen,
     if (current && printed.empty())
       send({TrialEvent::ReachedText});
   };
-  auto endStatement = [&](const llvm::MachineInstr &, Range bytes) {
+  auto endStatement = [&](const llvm::MachineInstr &instruction, Range bytes) {
     if (std::optional<uint32_t> probe = std::exchange(current, std::nullopt)) {
       end.trials.push_back(*probe);
       printed.push_back(bytes);
+      if (inspect)
+        allocations.emplace_back(instruction);
     }
   };
-  auto relay = [&](BackendError error, uint64_t srcloc) {
-    // Another statement may define the label, or open the section.
-    if (srcloc == 0 && (upstream::isAboutMissingCounterpart(error.message) ||
-                        errorsInRow++ >= kMostErrorsInRow))
+  auto relay = [&](BackendError error, ErrorOrigin origin) {
+    // Statements share their `srcloc`, but not the assembler's errors.
+    uint64_t srcloc = origin.isInOperands ? origin.srcloc : 0;
+    if (srcloc == 0 && errorsInRow++ >= kMostErrorsInRow)
       return;
     // LLVM puts `.intel_syntax` on a line of its own.
     if (const llvm::InlineAsm *statement = joint.asmOf(current.value_or(0));
@@ -123,17 +127,14 @@ void compileAsOneModule(ArrayRef<Trial> trials, ArrayRef<size_t> chosen,
 
   if (inspect) {
     std::string assembly = driver.printAssembly(joint.module(), listener);
-    for (auto [probe, bytes] : llvm::zip(end.trials, printed))
-      end.inspections.push_back(inspect(chosen[probe], *joint.asmOf(probe),
-                                        driver, bytes.in(assembly)));
+    for (auto [probe, bytes, allocation] :
+         llvm::zip(end.trials, printed, allocations))
+      end.inspections.push_back(inspect(
+          chosen[probe], {*joint.asmOf(probe), allocation, bytes.in(assembly)},
+          driver));
   } else {
     driver.assemble(joint.module(), listener);
   }
-  // AMDGPU's backend drops a function whose features its CPU lacks, in silence.
-  if (llvm::is_contained(functions, nullptr))
-    send({TrialEvent::OtherError,
-          {},
-          {"the CPU lacks one of the function's features"}});
   send(end);
 }
 

@@ -11,6 +11,7 @@ Report answer(CheckQuery query, Toolchain &toolchain);
 ProbeAnswer answer(const ProbeQuery &query, Toolchain &toolchain);
 std::vector<ProbeAnswer> answer(const JointProbeQuery &query,
                                 Toolchain &toolchain);
+ConfirmationQuery::Answer answer(ConfirmationQuery query, Toolchain &toolchain);
 HoverTable answer(const HoverQuery &query, Toolchain &toolchain);
 std::string answer(const AsmExpansionQuery &query, Toolchain &toolchain);
 Completions answer(const CompletionQuery &query, Toolchain &toolchain);

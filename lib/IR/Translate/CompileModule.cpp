@@ -11,11 +11,13 @@
 
 namespace llvmlsp {
 
-namespace {
+bool canBeDropped(const llvm::Instruction &instruction) {
+  return !instruction.isTerminator() && !instruction.isEHPad() &&
+         !llvm::isa<llvm::PHINode>(instruction) &&
+         !instruction.getType()->isTokenTy();
+}
 
-/// Takes `dropped` out of their function. What they used and gave goes through
-/// memory instead, so that the rest is still compiled.
-void drop(ArrayRef<llvm::Instruction *> dropped) {
+void dropInstructions(ArrayRef<llvm::Instruction *> dropped) {
   llvm::SmallPtrSet<llvm::Value *, 16> isDropped(llvm::from_range, dropped);
   for (llvm::Instruction *instruction : llvm::reverse(dropped)) {
     llvm::IRBuilder<> builder(instruction);
@@ -31,6 +33,8 @@ void drop(ArrayRef<llvm::Instruction *> dropped) {
     instruction->eraseFromParent();
   }
 }
+
+namespace {
 
 class Compiler {
 public:
@@ -82,11 +86,10 @@ public:
 
     SmallVector<llvm::Instruction *> instructions;
     for (llvm::Instruction &each : llvm::instructions(*function))
-      if (!each.isTerminator() && !each.isEHPad() &&
-          !llvm::isa<llvm::PHINode>(each) && !each.getType()->isTokenTy())
+      if (canBeDropped(each))
         instructions.push_back(&each);
     size_t count = fewestThatFail(instructions.size(), [&](size_t count) {
-      drop(ArrayRef(instructions).drop_front(count));
+      dropInstructions(ArrayRef(instructions).drop_front(count));
       dropDefinitions(ArrayRef(definitions).drop_front(kept));
     });
     std::optional<Range> op =

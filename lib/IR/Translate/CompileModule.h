@@ -25,6 +25,11 @@ struct BackendFailure : llvm::ErrorInfo<BackendFailure> {
   static inline char ID;
 };
 
+bool canBeDropped(const llvm::Instruction &instruction);
+/// Takes instructions out of their function. What they used and gave goes
+/// through memory instead, so that the rest is still compiled.
+void dropInstructions(ArrayRef<llvm::Instruction *> dropped);
+
 llvm::Expected<std::string> compileToBytes(ReadyModule &ready,
                                            const LineTable &lines,
                                            function_ref<std::string()> compile);

@@ -107,9 +107,14 @@ bool isAboutMissingInclude(StringRef message) {
       message, {"Could not find include file", "Could not find incbin file"});
 }
 
-bool isAboutMissingCounterpart(StringRef message) {
-  return message.contains_insensitive("undefined") ||
-         message.contains("without corresponding");
+std::optional<StringRef> undefinedSymbolIn(StringRef message) {
+  if (message.consume_front("Undefined temporary symbol "))
+    return message;
+  if (message == "directional label undefined")
+    return "";
+  if (message.consume_front("Unknown symbol '"))
+    return message.split('\'').first;
+  return std::nullopt;
 }
 
 bool isAboutUnsuitableOperand(StringRef message) {
@@ -154,8 +159,16 @@ StringRef newestPtxVersionIn(StringRef printed) {
   return quotedAfter(printed, "current version is '");
 }
 
-bool isAboutUnknownPtxSymbol(StringRef message) {
-  return message.contains("Unknown symbol");
+bool isAboutPtxSyntax(StringRef message) {
+  return message.starts_with("Parsing error");
+}
+
+StringRef ptxasFatalErrorIn(StringRef printed) {
+  for (StringRef complaint : llvm::split(printed, '\n'))
+    if (complaint.starts_with("ptxas error") ||
+        complaint.starts_with("ptxas fatal"))
+      return complaint.split(": ").second.trim();
+  return "";
 }
 
 bool isAboutUnlinkedPtxFunction(StringRef printed) {

@@ -49,9 +49,9 @@ StringRef withoutUnknownLocation(StringRef message);
 bool isAboutUnselectableNode(StringRef message);
 /// The assembler cannot open a file, as it never can in the sandbox.
 bool isAboutMissingInclude(StringRef message);
-/// The asm uses a label that it does not define, or leaves a section that it
-/// has not entered.
-bool isAboutMissingCounterpart(StringRef message);
+/// Returns the symbol that an assembler or ptxas lacks the definition of. It is
+/// empty for a numbered label that is referred to backwards.
+std::optional<StringRef> undefinedSymbolIn(StringRef message);
 /// An operand does not suit its constraint.
 bool isAboutUnsuitableOperand(StringRef message);
 /// An operand is no constant, though its constraint needs one.
@@ -84,7 +84,10 @@ struct PtxasComplaint {
 SmallVector<PtxasComplaint> ptxasErrorsIn(StringRef printed);
 /// Returns the newest version of PTX that ptxas knows, if it refuses a newer.
 StringRef newestPtxVersionIn(StringRef printed);
-bool isAboutUnknownPtxSymbol(StringRef message);
+/// It stops at such an error, before it names the symbols that are unknown.
+bool isAboutPtxSyntax(StringRef message);
+/// Returns the first error, if that names no line.
+StringRef ptxasFatalErrorIn(StringRef printed);
 bool isAboutUnlinkedPtxFunction(StringRef printed);
 
 struct PtxasUsage {

@@ -1,4 +1,5 @@
-// What the instructions of an asm statement do with its operands.
+// What the instructions of an asm statement do with its operands and with other
+// registers. Operands are numbered as in `$N`.
 #pragma once
 
 #include "Findings/PointerSummary.h"
@@ -7,7 +8,6 @@ namespace llvmlsp {
 
 /// An instruction that goes through an operand in a register.
 struct AsmAccess {
-  /// As in `$N`.
   uint32_t operand = 0;
   /// `kReads` and `kWrites`.
   Effects effects = 0;
@@ -19,15 +19,59 @@ struct EarlyWrite {
   uint32_t input = 0;
 };
 
+/// Where an instruction starts, in the asm with its operands filled in. Lines
+/// count from 1, so that 0 stands for an unknown place.
+struct AsmPlace {
+  std::string sourceLine = {};
+  uint32_t line = 0;
+  uint32_t column = 0;
+};
+
+/// A register that the asm leaves changed, though it is no operand or clobber.
+struct UndeclaredWrite {
+  /// The name by which a clobber would declare it.
+  std::string name;
+  AsmPlace place;
+};
+
+/// An input that the asm leaves changed.
+struct WrittenInput {
+  uint32_t input = 0;
+  AsmPlace place;
+};
+
+/// An output that is read before anything has set it.
+struct UnsetOutput {
+  uint32_t output = 0;
+  AsmPlace place;
+  /// The one input of the same kind that the template never names, if any.
+  std::optional<uint32_t> unusedInput = {};
+};
+
 struct AsmReading {
   std::vector<AsmAccess> accesses;
   std::vector<EarlyWrite> earlyWrites;
+  std::vector<UndeclaredWrite> undeclaredWrites;
+  std::vector<WrittenInput> writtenInputs;
+  std::vector<UnsetOutput> unsetOutputs;
 
-  bool empty() const { return accesses.empty() && earlyWrites.empty(); }
+  bool empty() const {
+    return accesses.empty() && earlyWrites.empty() &&
+           undeclaredWrites.empty() && writtenInputs.empty() &&
+           unsetOutputs.empty();
+  }
 };
 
 /// `asm-memory-undeclared`. `edits` may be empty.
 Finding undeclaredMemory(Range range, const AsmAccess &access,
                          std::vector<TextEdit> edits);
+
+/// `asm-early-clobber`, given the ranges of the two constraints. It has no fix.
+Finding earlyClobber(const EarlyWrite &write, Range output, Range input);
+
+/// `asm-input-written` and `asm-output-unset`, given the ranges of the
+/// instruction and of the operand's constraint.
+Finding inputWritten(uint32_t input, Range instruction, Range constraint);
+Finding outputUnset(uint32_t output, Range instruction, Range constraint);
 
 } // namespace llvmlsp

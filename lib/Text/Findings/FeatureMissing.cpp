@@ -49,6 +49,14 @@ Finding missingFeature(Range range, const Twine &subject, const Remedy &remedy,
     parts.push_back("'" + flag + "'");
   std::string needs = llvm::join(parts, " and ");
 
+  if (remedy.isOtherHardware)
+    return {Code::FeatureMissing, range,
+            (subject +
+             " is neither on this GPU nor on a later one of its "
+             "family, though '" +
+             remedy.cpu +
+             "' has it; LLVM's backend fails on it, so do without it")
+                .str()};
   Finding finding = {
       Code::FeatureMissing, range,
       (subject + " needs " + needs +

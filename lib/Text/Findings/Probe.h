@@ -65,8 +65,10 @@ struct BackendError {
   uint32_t column = 0;
   /// The part of the constraints that the message is about, if any.
   std::optional<Range> constraint = {};
-  /// If it is about a mnemonic: those with which that line is accepted.
+  /// If it is about a mnemonic: the nearest that fit its operands.
   std::vector<std::string> mnemonics = {};
+  /// The symbol that it lacks the definition of, if that is the error.
+  std::optional<std::string> undefinedSymbol = {};
 };
 
 /// The least change to a target that makes some code compile.
@@ -76,6 +78,9 @@ struct Remedy {
   std::vector<std::string> flags;
   /// The target's own flags that contradict those.
   std::vector<std::string> undone;
+  /// The CPU is an older GPU, or one of another family, so code that is meant
+  /// for the target's own cannot move to it.
+  bool isOtherHardware = false;
 
   bool operator==(const Remedy &) const = default;
 };
@@ -86,6 +91,8 @@ struct UnknownClobber {
   Range range;
   /// The backend's name for it, if the assembler knows it as a register.
   std::string synonym;
+  /// Otherwise, the names that it may be a slip for.
+  std::vector<std::string> guesses = {};
 };
 
 struct ProbeAnswer {
@@ -137,6 +144,11 @@ struct ProbedOp {
   std::vector<TextEdit> toApproximate = {};
   /// Its function is always inlined, which may make a variable a constant.
   bool awaitsInlining = false;
+  /// No code of the compiler's runs after it, as in a naked function.
+  bool neverReturns = false;
+  /// The labels and the PTX variables that its asm defines, which other
+  /// statements may use.
+  std::vector<std::string> labels = {};
 };
 
 /// Where a function's target can be changed.
@@ -156,6 +168,8 @@ struct TargetSite {
 struct Probe {
   std::vector<ProbeQuery> queries = {};
   std::vector<ProbedOp> ops = {};
+  /// The name of the function's or the global's op.
+  Range owner = {};
   TargetSite site = {};
   /// Its features have a fault of their own, which may be why one is missing.
   bool areFeaturesInDoubt = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Findings/Confirmation.h"
 #include "Findings/Probe.h"
 #include "Messages/Bytecode.h"
 #include "Messages/Check.h"
@@ -20,8 +21,8 @@ namespace llvmlsp {
 /// All that a worker can be asked. Each is a plain aggregate that names its
 /// `Answer`. One that says `kIsWorthKeeping` has its answers cached.
 using AnyQuery =
-    std::variant<CheckQuery, ProbeQuery, JointProbeQuery, HoverQuery,
-                 AsmExpansionQuery, CompletionQuery, TranslateQuery,
+    std::variant<CheckQuery, ProbeQuery, JointProbeQuery, ConfirmationQuery,
+                 HoverQuery, AsmExpansionQuery, CompletionQuery, TranslateQuery,
                  ImportQuery, ConversionQuery, TargetQuery, ArchitecturesQuery,
                  SettingsQuery, ToolQuery, ExplainQuery, LlvmPassesQuery,
                  ValueTypesQuery, LibraryQuery>;

@@ -63,6 +63,11 @@ SmallVector<StringRef> wordsOfAsm(StringRef text) {
   return words;
 }
 
+bool isNumberedLabelUse(StringRef word) {
+  StringRef direction = word.drop_while(llvm::isDigit);
+  return word.size() > 1 && (direction == "b" || direction == "f");
+}
+
 std::vector<std::string> definitionsInAsm(StringRef text) {
   std::vector<std::string> names;
   SmallVector<StringRef> words = wordsOfAsm(text);

@@ -37,6 +37,8 @@ std::vector<Placeholder> parsePlaceholders(StringRef text);
 bool isAsmWordChar(char c);
 /// The mnemonics, directives, registers and symbols of some assembly.
 SmallVector<StringRef> wordsOfAsm(StringRef text);
+/// Whether the word is such as `1b` or `2f`.
+bool isNumberedLabelUse(StringRef word);
 /// The symbols, macros and names for registers that it defines.
 std::vector<std::string> definitionsInAsm(StringRef text);
 

@@ -9,20 +9,46 @@ namespace llvmlsp {
 
 namespace {
 
-enum class Role : uint8_t { Unknown, Load, Store, Update, Copy };
+/// What an instruction does with the memory at one of its addresses.
+enum class Role : uint8_t { Unknown, Read, Write, Update };
+using Roles = SmallVector<Role, 2>;
 
-Role roleOf(const PtxInstruction &instruction) {
-  // The brackets of these hold a descriptor or a barrier, and data only in
-  // part.
-  if (instruction.has("tensor") || instruction.has("prefetch") ||
-      instruction.has("mbarrier"))
-    return instruction.mnemonic() == "mbarrier" ? Role::Update : Role::Unknown;
-  return llvm::StringSwitch<Role>(instruction.mnemonic())
-      .Cases({"ld", "ldu", "ldmatrix"}, Role::Load)
-      .Cases({"st", "stmatrix"}, Role::Store)
-      .Cases({"atom", "red"}, Role::Update)
-      .Case("cp", Role::Copy)
-      .Default(Role::Unknown);
+Roles rolesOfBarrier(const PtxInstruction &instruction) {
+  if (instruction.has("test_wait") || instruction.has("try_wait"))
+    return {Role::Read};
+  if (instruction.has("init") || instruction.has("inval"))
+    return {Role::Write};
+  return {Role::Update};
+}
+
+Roles rolesOfCopy(const PtxInstruction &instruction, bool startsInGlobal) {
+  if (instruction.has("prefetch"))
+    return {};
+  if (instruction.has("arrive"))
+    return {Role::Update};
+  // A tensor in global memory is named by its descriptor.
+  if (instruction.has("tensor"))
+    return startsInGlobal ? Roles{Role::Unknown, Role::Read}
+                          : Roles{Role::Write};
+  return {instruction.has("reduce") ? Role::Update : Role::Write, Role::Read};
+}
+
+/// Returns a role for each of the first few addresses. `spaces` are theirs.
+Roles rolesOf(const PtxInstruction &instruction, ArrayRef<StringRef> spaces) {
+  StringRef mnemonic = instruction.mnemonic();
+  if (mnemonic == "mbarrier")
+    return rolesOfBarrier(instruction);
+  if (mnemonic == "cp")
+    return rolesOfCopy(instruction,
+                       !spaces.empty() && spaces.front() == "global");
+  // These two name their operation next.
+  if (mnemonic == "multimem" || mnemonic == "wmma")
+    mnemonic = instruction.opcode.split('.').second.split('.').first;
+  return {llvm::StringSwitch<Role>(mnemonic)
+              .Cases({"ld", "ldu", "ldmatrix", "ld_reduce", "load"}, Role::Read)
+              .Cases({"st", "stmatrix", "store"}, Role::Write)
+              .Cases({"atom", "red"}, Role::Update)
+              .Default(Role::Unknown)};
 }
 
 /// In the order of the addresses that they apply to.
@@ -93,18 +119,28 @@ private:
   }
 
   void readOperands(PtxInstruction &instruction) {
-    Role role = roleOf(instruction);
     SmallVector<StringRef, 2> spaces = spacesOf(instruction.opcode);
-    size_t known = role == Role::Unknown ? 0 : role == Role::Copy ? 2 : 1;
+    Roles roles = rolesOf(instruction, spaces);
+    if (instruction.guard)
+      instruction.others.push_back(*instruction.guard);
+    bool isLeading = true;
+    int braces = 0;
     for (size_t count = 0; skipBlanks() && text[at] != ';';) {
-      if (text[at++] != '[' || count++ >= known)
+      if (std::optional<PtxOperand> operand = operandHere())
+        (isLeading ? instruction.leading : instruction.others)
+            .push_back(*operand);
+      char next = text[at++];
+      braces += (next == '{') - (next == '}');
+      isLeading &= next != '[' && (next != ',' || braces > 0);
+      if (next != '[' || count++ >= roles.size())
         continue;
       skipBlanks();
-      bool isSource = role == Role::Load || count == 2;
-      if (std::optional<PtxOperand> operand = operandHere())
+      Role role = roles[count - 1];
+      if (std::optional<PtxOperand> operand = operandHere();
+          operand && role != Role::Unknown)
         instruction.addresses.push_back(
             {*operand, count <= spaces.size() ? spaces[count - 1] : "",
-             isSource || role == Role::Update, !isSource});
+             role != Role::Write, role != Role::Read});
     }
   }
 
@@ -116,7 +152,46 @@ private:
 } // namespace
 
 bool PtxInstruction::has(StringRef modifier) const {
-  return llvm::is_contained(llvm::split(opcode, '.'), modifier);
+  return llvm::any_of(llvm::split(opcode, '.'), [&](StringRef each) {
+    return each.split("::").first == modifier;
+  });
+}
+
+bool PtxInstruction::isArithmetic() const {
+  return llvm::is_contained({"add", "addc", "sub", "subc", "mul", "mad", "madc",
+                             "fma", "mma", "div", "rem", "neg", "abs", "not",
+                             "xor", "shl", "shr", "min", "max"},
+                            mnemonic());
+}
+
+bool PtxInstruction::computesLeading() const {
+  return isArithmetic() ||
+         llvm::is_contained({"mov", "ld", "cvt", "and", "or"}, mnemonic());
+}
+
+bool PtxInstruction::mayJump() const {
+  return llvm::is_contained({"bra", "brx", "ret", "exit", "trap"}, mnemonic());
+}
+
+std::vector<std::string> variablesLeftByPtx(StringRef text) {
+  std::vector<std::string> names;
+  SmallVector<size_t> scopes;
+  for (StringRef statement : llvm::split(text, ';')) {
+    for (char each : statement)
+      if (each == '{')
+        scopes.push_back(names.size());
+      else if (each == '}' && !scopes.empty())
+        names.resize(scopes.pop_back_val());
+    SmallVector<StringRef> words = wordsOfAsm(statement);
+    if (words.empty() || !words.front().starts_with("."))
+      continue;
+    for (StringRef word : words)
+      if (!word.starts_with(".") && !llvm::isDigit(word.front()))
+        names.push_back(
+            word.str() +
+            (word.end() != text.end() && *word.end() == '<' ? "<" : ""));
+  }
+  return names;
 }
 
 std::vector<PtxInstruction> readPtx(StringRef text) {

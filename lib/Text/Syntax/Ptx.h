@@ -27,12 +27,27 @@ struct PtxInstruction {
   std::optional<PtxOperand> guard;
   /// Only those of instructions whose use of memory we know.
   SmallVector<PtxAddress, 2> addresses;
+  /// The operands in its first position, which is most often its destination,
+  /// unless they are an address.
+  SmallVector<PtxOperand, 4> leading;
+  /// All of its other operands, and the guard.
+  SmallVector<PtxOperand, 4> others;
 
   StringRef mnemonic() const { return opcode.split('.').first; }
+  /// The modifier may go on after `::`.
   bool has(StringRef modifier) const;
+  /// Whether its result depends on each of its sources.
+  bool isArithmetic() const;
+  /// Whether it is known to write its `leading` operands.
+  bool computesLeading() const;
+  bool mayJump() const;
 };
 
 /// Any bytes at all are accepted. Ranges are into `text`, an asm template.
 std::vector<PtxInstruction> readPtx(StringRef text);
+
+/// Returns the variables that the asm declares outside its own closed braces.
+/// A range such as `r<4>` is given as `r<`.
+std::vector<std::string> variablesLeftByPtx(StringRef text);
 
 } // namespace llvmlsp

@@ -5,7 +5,7 @@ from lsp import Client, text_of
 
 FUNCTION = """
 llvm.func @NAME(%a: i32) {
-  %0 = llvm.inline_asm "mvol $1, $0", "=r,r" %a : (i32) -> i32
+  %0 = llvm.inline_asm has_side_effects "mvol $1, $0", "=r,r" %a : (i32) -> i32
   llvm.return
 }
 """

@@ -138,6 +138,16 @@ llvm.func @f(%v0: !llvm.ptr<1>) attributes {target_cpu = "gfx90a"} {
 
 // -----
 
+// Silent: the memory is a slot of the backend's own.
+module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
+llvm.func @f(%v0: i32) {
+  %r = llvm.inline_asm "bsfl $1, $0", "=r,rm" %v0 : (i32) -> i32
+  llvm.return
+}
+}
+
+// -----
+
 // Silent: it only works out an address.
 module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
 llvm.func @f(%v0: !llvm.ptr) {

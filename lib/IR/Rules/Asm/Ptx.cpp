@@ -1,6 +1,7 @@
 #include "Syntax/Ptx.h"
 
 #include "Rules/Asm/Rules.h"
+#include "Rules/Backend/Collect.h"
 #include "Rules/Memo.h"
 
 #include "llvm/ADT/StringSwitch.h"
@@ -46,8 +47,11 @@ public:
       : context(context), statement(statement), triple(triple) {}
 
   void run() {
-    for (const PtxInstruction &instruction :
-         readPtx(statement.op.getAsmString())) {
+    std::vector<PtxInstruction> instructions =
+        readPtx(statement.op.getAsmString());
+    if (triple.isNVPTX())
+      checkPtxRegisters(context, statement, instructions);
+    for (const PtxInstruction &instruction : instructions) {
       if (instruction.guard && triple.isNVPTX())
         checkGuard(*instruction.guard);
       for (const PtxAddress &address : instruction.addresses)
@@ -84,6 +88,7 @@ private:
             letter.str()}});
     // The backend and `ptxas` would only say the same.
     context.repaired.insert(statement.op);
+    withdrawProbe(context, statement.op);
   }
 
   void checkGuard(PtxOperand guard) {

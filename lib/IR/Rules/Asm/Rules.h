@@ -2,6 +2,7 @@
 
 #include "Rules/Asm/Statement.h"
 #include "Rules/Rule.h"
+#include "Syntax/Ptx.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -39,5 +40,7 @@ void checkDead(RuleContext &context, const AsmStatement &statement);
 
 /// `asm-operand-type` and `asm-memory-undeclared`, for a consistent statement.
 void checkPtx(RuleContext &context, const AsmStatement &statement);
+void checkPtxRegisters(RuleContext &context, const AsmStatement &statement,
+                       ArrayRef<PtxInstruction> instructions);
 
 } // namespace llvmlsp

@@ -1,9 +1,13 @@
 // Lists what a backend should be asked about each function.
+#include "Rules/Backend/Collect.h"
+
+#include "Asm/AsmShape.h"
 #include "Parse/Errors.h"
 #include "Rules/Asm/Statement.h"
 #include "Rules/Backend/Isolate.h"
 #include "Rules/Backend/NeedsProbe.h"
 #include "Rules/Backend/Sites.h"
+#include "Syntax/Ptx.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -46,6 +50,11 @@ std::vector<TextEdit> addApproximation(const Source &source, Operation *op) {
     return written.replace(flags);
   return {syntax.newAttributeBeforeTypes().of("fastmathFlags = " + flags)};
 }
+
+/// What an asm statement defines for others.
+struct AsmNames {
+  std::vector<std::string> definitions, labels;
+};
 
 class Collector {
 public:
@@ -94,6 +103,7 @@ public:
     } else {
       return;
     }
+    probe.owner = source.nameRange(function);
     context.item->probes.push_back(std::move(probe));
   }
 
@@ -127,42 +137,52 @@ private:
 
   void visitAsm(const AsmStatement &statement) {
     Operation *op = statement.op;
-    if (target().triple.empty() && !probe.uncheckedAsm &&
-        !statement.op.getAsmString().trim().empty())
+    StringRef text = statement.op.getAsmString();
+    if (target().triple.empty() && !probe.uncheckedAsm && !text.trim().empty())
       probe.uncheckedAsm = statement.nameRange();
     if (!hasBackend() || context.repaired.contains(op) ||
         !statement.isConsistent())
       return;
 
-    ProbedOp *probed =
-        ask(op, isolateOp(context, op, function), ProbeQuery::Asm,
-            [&](ProbeQuery &query) {
-              query.constraints = statement.op.getConstraints();
-              // Only between two instructions can an output be written too
-              // early.
-              bool mayClobber =
-                  statement.outputCount() > 0 &&
-                  statement.op.getAsmString().trim().rtrim(';').find_first_of(
-                      ";\n") != StringRef::npos;
-              if (facts.triple.isNVPTX())
-                query.ptxas = context.targets.settings.ptxas;
-              else
-                query.wantsReading = op->getNumOperands() > 0 &&
-                                     (mayClobber || statement.claimsNoMemory());
-            });
+    ProbedOp *probed = ask(op, isolateOp(context, op, function),
+                           ProbeQuery::Asm, [&](ProbeQuery &query) {
+                             query.constraints = statement.op.getConstraints();
+                             if (facts.triple.isNVPTX())
+                               query.ptxas = context.targets.settings.ptxas;
+                             else
+                               query.wantsReading = !text.trim().empty();
+                           });
     if (probed) {
       auto lowered = dyn_cast<LLVM::LLVMFuncOp>(function);
       probed->awaitsInlining =
           (function->hasAttr("always_inline") ||
            (lowered && passesThrough(lowered, "alwaysinline"))) &&
           !llvm::all_of(op->getOperands(), isConstant);
-      llvm::append_range(probe.asmDefinitions,
-                         definitionsInAsm(statement.op.getAsmString()));
+      probed->neverReturns =
+          isa_and_present<LLVM::UnreachableOp>(op->getNextNode()) ||
+          (lowered && passesThrough(lowered, "naked"));
+      const AsmNames &names = namesIn(statement.op.getAsmStringAttr());
+      llvm::append_range(probe.asmDefinitions, names.definitions);
+      probed->labels = names.labels;
       probed->asmTemplate = snippetOf(source, statement.templateSyntax());
       probed->constraints = snippetOf(source, statement.constraintSyntax());
       if (statement.claimsNoMemory())
         probed->toDeclareMemory = statement.declareMemory();
     }
+  }
+
+  /// A kernel has the same few statements hundreds of times.
+  const AsmNames &namesIn(StringAttr text) {
+    auto [entry, isNew] = namesInAsm.try_emplace(text);
+    AsmNames &names = entry->second;
+    if (!isNew)
+      return names;
+    names.definitions = definitionsInAsm(text);
+    if (facts.triple.isNVPTX())
+      names.labels = variablesLeftByPtx(text);
+    for (StringRef label : labelsIn(text))
+      names.labels.push_back(label.str());
+    return names;
   }
 
   void visitIntrinsic(Operation *op) {
@@ -186,6 +206,7 @@ private:
   ModuleFacts &facts;
   std::optional<Target> knownTarget;
   llvm::SmallDenseMap<const Isolated *, uint32_t> queryIndices;
+  llvm::DenseMap<StringAttr, AsmNames> namesInAsm;
   Probe probe;
 };
 
@@ -197,6 +218,13 @@ bool isFunction(const Source &source, Operation *op) {
 }
 
 } // namespace
+
+void withdrawProbe(RuleContext &context, Operation *op) {
+  for (Probe &probe : context.item->probes)
+    std::erase_if(probe.ops, [&](const ProbedOp &each) {
+      return each.op == context.source.nameRange(op);
+    });
+}
 
 void collectProbes(RuleContext &context, Operation *op) {
   if (op->getNumRegions() != 1 ||

@@ -25,6 +25,15 @@ constexpr StringRef kModuleAsm = "llvm.module_asm";
 constexpr StringRef kHints[] = {"access_groups", "alias_scopes",
                                 "noalias_scopes", "tbaa"};
 
+bool hasHints(Operation *op) {
+  auto access = dyn_cast<LLVM::AliasAnalysisOpInterface>(op);
+  auto grouped = dyn_cast<LLVM::AccessGroupOpInterface>(op);
+  return (access &&
+          (access.getAliasScopesOrNull() || access.getNoAliasScopesOrNull() ||
+           access.getTBAATagsOrNull())) ||
+         (grouped && grouped.getAccessGroupsOrNull());
+}
+
 Type resultOf(Operation *op) {
   return op->getNumResults() == 1 &&
                  !isa<LLVM::LLVMVoidType>(op->getResultTypes()[0])
@@ -60,6 +69,15 @@ bool isConstantWithin(Value value, unsigned depth) {
 /// They decide which instructions a function may use, beyond its target.
 SmallVector<NamedAttribute, 1> modeOf(Operation *function) {
   SmallVector<NamedAttribute, 1> mode;
+  // This runs for each op, and a look-up by name is slow.
+  if (auto lowered = dyn_cast<LLVM::LLVMFuncOp>(function);
+      lowered && !lowered.getArmStreaming() &&
+      !lowered.getArmLocallyStreaming() &&
+      !lowered.getArmStreamingCompatible() && !lowered.getArmNewZa() &&
+      !lowered.getArmInZa() && !lowered.getArmOutZa() &&
+      !lowered.getArmInoutZa() && !lowered.getArmPreservesZa() &&
+      !lowered.getVscaleRangeAttr())
+    return mode;
   for (StringRef name :
        {"arm_streaming", "arm_locally_streaming", "arm_streaming_compatible",
         "arm_new_za", "arm_in_za", "arm_out_za", "arm_inout_za",
@@ -178,20 +196,25 @@ private:
 struct Shape : Memo::Shape {
   void add(auto uniqued) { push_back(uniqued.getAsOpaquePointer()); }
 
+  void addHash(size_t hash) { push_back(llvm::bit_cast<const void *>(hash)); }
+
   /// `keeps` says which operands are copied as constants.
   void addOp(Operation *op, function_ref<bool(Value)> keeps) {
     add(op->getName());
     // To make a dictionary of an op's properties takes far longer than to hash
     // them.
-    if (isa<LLVM::InlineAsmOp, LLVM::AliasAnalysisOpInterface>(op)) {
+    if (auto statement = dyn_cast<LLVM::InlineAsmOp>(op)) {
+      LLVM::InlineAsmOp::Properties shared = statement.getProperties();
+      shared.asm_string = {};
+      addHash(LLVM::InlineAsmOp::computePropertiesHash(shared));
+    } else if (hasHints(op)) {
       for (NamedAttribute each : op->getAttrDictionary())
-        if (!llvm::is_contained(kHints, each.getName().strref()) &&
-            each.getName() != "asm_string") {
+        if (!llvm::is_contained(kHints, each.getName().strref())) {
           add(each.getName());
           add(each.getValue());
         }
     } else {
-      push_back(llvm::bit_cast<const void *>(size_t{op->hashProperties()}));
+      addHash(op->hashProperties());
       add(op->getRawDictionaryAttrs());
     }
     for (Type type : op->getResultTypes())

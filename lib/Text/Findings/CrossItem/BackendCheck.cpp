@@ -1,5 +1,6 @@
+#include "Findings/CrossItem/BackendConfirmer.h"
 #include "Findings/CrossItem/BackendFindings.h"
-#include "Findings/CrossItem/CrossItemCheck.h"
+#include "Syntax/QuotedString.h"
 
 #include <list>
 #include <map>
@@ -17,7 +18,11 @@ constexpr size_t kMostSpare = 10'000;
 class BackendCheck : public CrossItemCheck {
 public:
   BackendCheck(AskBackend askBackend, std::function<void()> changed)
-      : askBackend(std::move(askBackend)), changed(std::move(changed)) {}
+      : askBackend(std::move(askBackend)), changed(std::move(changed)),
+        confirmer(this->askBackend, [this](ArrayRef<const Result *> results) {
+          outdated.insert(results.begin(), results.end());
+          this->changed();
+        }) {}
 
   void add(const Result &result) override {
     for (const Probe &probe : result.report.probes) {
@@ -30,13 +35,16 @@ public:
         if (!entry->second.answer)
           awaited.insert(&entry->second);
         else if (isWorthTelling(*entry->second.answer))
-          outdated.insert(&result);
+          review(result);
       }
     }
     countDefinitions(result, 1);
   }
 
-  void flush() override { askTheUnasked(); }
+  void flush() override {
+    askTheUnasked();
+    confirmTheAnswered();
+  }
 
   void remove(const Result &result) override {
     countDefinitions(result, -1);
@@ -50,12 +58,18 @@ public:
         }
     outdated.erase(&result);
     told.erase(&result);
+    unconfirmed.erase(&result);
+    dependOnNames.erase(&result);
+    confirmer.remove(result);
   }
 
-  bool isComplete() const override { return awaited.empty(); }
+  bool isComplete() const override {
+    return awaited.empty() && unconfirmed.empty() && confirmer.isComplete();
+  }
 
   void collect(std::vector<Finding> &findings) override {
     forgetAbandoned();
+    outdated.merge(std::exchange(dependOnNames, {}));
     for (const Result *result : std::exchange(outdated, {}))
       told[result] = findingsFor(*result);
 
@@ -70,6 +84,10 @@ private:
     std::set<const Result *> askers;
     std::shared_ptr<void> request;
     std::optional<ProbeAnswer> answer;
+    /// A real function has failed for it, the last time that one was compiled.
+    /// That stands for an edited one until it is compiled, or errors would
+    /// blink at every key.
+    bool wasConfirmed = false;
   };
   /// Equal ones are asked once.
   using Questions = std::map<ProbeQuery, Question>;
@@ -80,12 +98,59 @@ private:
   }
 
   void countDefinitions(const Result &result, int change) {
-    for (const Probe &probe : result.report.probes)
-      for (const std::string &name : probe.asmDefinitions) {
+    for (const Probe &probe : result.report.probes) {
+      for (const ProbedOp &op : probe.ops)
+        for (const std::string &label : op.labels)
+          labels[label] += change;
+      for (const std::string &name : probe.asmDefinitions)
         definitions[name] += change;
+      if (!probe.asmDefinitions.empty())
         for (const Result *other : llvm::make_first_range(told))
           outdated.insert(other);
-      }
+    }
+  }
+
+  void review(const Result &result) {
+    outdated.insert(&result);
+    unconfirmed.insert(&result);
+  }
+
+  /// Calls `visit` with each of the result's probes, and with its questions.
+  void forEachProbe(
+      const Result &result,
+      function_ref<void(const Probe &, ArrayRef<Questions::iterator>)> visit) {
+    ArrayRef<Questions::iterator> entries = asked[&result];
+    for (const Probe &probe : result.report.probes) {
+      visit(probe, entries.take_front(probe.queries.size()));
+      entries = entries.drop_front(probe.queries.size());
+    }
+  }
+
+  static SmallVector<const ProbeAnswer *>
+  answersTo(ArrayRef<Questions::iterator> entries) {
+    SmallVector<const ProbeAnswer *> answers;
+    for (Questions::iterator entry : entries)
+      answers.push_back(entry->second.answer ? &*entry->second.answer
+                                             : nullptr);
+    return answers;
+  }
+
+  /// An item is compiled once, when all of its suspects are known.
+  void confirmTheAnswered() {
+    std::erase_if(unconfirmed, [&](const Result *result) {
+      if (llvm::is_contained(answersTo(asked[result]), nullptr))
+        return false;
+      std::vector<SuspectDefinition> all;
+      forEachProbe(*result, [&](const Probe &probe, auto entries) {
+        if (std::optional<SuspectDefinition> own =
+                suspectsOf(probe, answersTo(entries)))
+          all.push_back(std::move(*own));
+      });
+      if (!all.empty())
+        confirmer.add(*result, std::move(all));
+      return true;
+    });
+    confirmer.flush();
   }
 
   void settle(Question &question, ProbeAnswer answer) {
@@ -93,7 +158,8 @@ private:
     question.answer = std::move(answer);
     awaited.erase(&question);
     if (isNews)
-      outdated.insert(question.askers.begin(), question.askers.end());
+      for (const Result *asker : question.askers)
+        review(*asker);
     if (isNews || awaited.empty())
       changed();
   }
@@ -152,6 +218,7 @@ private:
               searches.erase(&question);
             settle(question, std::move(answer));
             askSingles();
+            confirmTheAnswered();
           });
     }
   }
@@ -181,22 +248,34 @@ private:
             askJointly({queries.begin(), middle});
             askJointly({middle, queries.end()});
           }
-          askTheUnasked();
+          flush();
         });
   }
 
   std::vector<Finding> findingsFor(const Result &result) {
+    auto countLabels = [&](StringRef name) {
+      dependOnNames.insert(&result);
+      return labels.lookup(name);
+    };
+    auto isSymbol = [&](StringRef name) {
+      dependOnNames.insert(&result);
+      const Name *found =
+          result.node->scope->find(canonicalName("@" + quote(name)));
+      return found && !found->definers.empty();
+    };
     std::vector<Finding> findings;
-    ArrayRef<Questions::iterator> entries = asked[&result];
-    for (const Probe &probe : result.report.probes) {
-      SmallVector<const ProbeAnswer *> answers;
-      for (Questions::iterator entry : entries.take_front(probe.queries.size()))
-        answers.push_back(entry->second.answer ? &*entry->second.answer
-                                               : nullptr);
-      llvm::append_range(findings, findingsOf(probe, answers, definitions));
-
-      entries = entries.drop_front(probe.queries.size());
-    }
+    const std::set<Offset> *cleared = confirmer.clearedIn(result);
+    forEachProbe(result, [&](const Probe &probe, auto entries) {
+      auto isConfirmed = [&](const ProbedOp &op) {
+        bool &wasConfirmed = entries[op.query]->second.wasConfirmed;
+        if (cleared)
+          wasConfirmed = !cleared->contains(op.op.begin);
+        return wasConfirmed;
+      };
+      llvm::append_range(findings, findingsOf(probe, answersTo(entries),
+                                              {isConfirmed, definitions,
+                                               countLabels, isSymbol}));
+    });
     return findings;
   }
 
@@ -204,7 +283,8 @@ private:
   std::function<void()> changed;
 
   Questions questions;
-  AsmDefinitions definitions;
+  BackendConfirmer confirmer;
+  AsmDefinitions definitions, labels;
   std::vector<ProbeQuery> unasked, singles;
   /// Those whose search is under way, or was in vain.
   std::set<const Question *> searches;
@@ -217,6 +297,10 @@ private:
   /// stale.
   std::map<const Result *, std::vector<Finding>> told;
   std::set<const Result *> outdated;
+  /// Results that may have suspects, and that the confirmer has not been given.
+  std::set<const Result *> unconfirmed;
+  /// Results whose findings depend on the names that other items define.
+  std::set<const Result *> dependOnNames;
 };
 
 } // namespace

@@ -40,24 +40,48 @@ void addUnknownClobbers(std::vector<Finding> &findings, const ProbedOp &op,
     finding.message =
         llvm::formatv("{0} has no register '{1}', so LLVM ignores this clobber",
                       query.target.triple, name);
-    // A register with a like name is another register.
-    if (nearestName(name, {"memory"})) {
-      finding.message += "; did you mean 'memory'?";
-      finding.offer("Change to 'memory'", {{range, "memory"}});
-    }
+    finding.message +=
+        didYouMean(llvm::to_vector_of<StringRef>(clobber.guesses));
+    for (const std::string &guess : clobber.guesses)
+      finding.offer("Change to '" + guess + "'", {{range, guess}});
   }
+}
+
+/// Whether another statement or the module defines what the assembler lacks.
+bool isDefinedElsewhere(const ProbedOp &op, const BackendError &error,
+                        const ProbeSurroundings &surroundings) {
+  if (!error.undefinedSymbol)
+    return false;
+  auto isLabel = [&](StringRef name) {
+    return surroundings.countLabels(name) > llvm::count(op.labels, name);
+  };
+  StringRef name = *error.undefinedSymbol;
+  std::string text = valueOf(op.asmTemplate);
+  SmallVector<StringRef> words = wordsOfAsm(text);
+  // The assembler makes up a name for a numbered label.
+  if (name.empty() || !StringRef(text).contains(name))
+    return llvm::any_of(words, [&](StringRef word) {
+      return isNumberedLabelUse(word) && isLabel(word.drop_back());
+    });
+  // PTX declares `r0` to `r3` as `r<4>`, and a private global gets a prefix.
+  return isLabel(name) || isLabel((name.rtrim("0123456789") + "<").str()) ||
+         surroundings.isSymbol(name) ||
+         ((name.consume_front(".L") || name.consume_front("L")) &&
+          surroundings.isSymbol(name));
 }
 
 /// Whether it may fail only for being compiled apart from the rest.
 bool isExcused(const ProbedOp &op, const BackendError &error,
-               const AsmDefinitions &definitions) {
+               const ProbeSurroundings &surroundings) {
   StringRef message = error.message;
+  if (isDefinedElsewhere(op, error, surroundings))
+    return true;
   if (op.awaitsInlining && (upstream::isAboutUnsuitableOperand(message) ||
                             upstream::isAboutVariableOperand(message)))
     return true;
   return llvm::any_of(wordsOfAsm(error.sourceLine), [&](StringRef word) {
     // What it defines itself, the assembler has seen.
-    return definitions.lookup(word) > 0 &&
+    return surroundings.definitions.lookup(word) > 0 &&
            !llvm::is_contained(definitionsInAsm(valueOf(op.asmTemplate)), word);
   });
 }
@@ -92,34 +116,6 @@ void addAsmErrors(std::vector<Finding> &findings, const ProbedOp &op,
     // What comes after a failure to place the operands is only its consequence.
     if (error.line == 0)
       break;
-  }
-}
-
-void addReading(std::vector<Finding> &findings, const ProbedOp &op,
-                const AsmReading &reading) {
-  if (reading.empty() || op.constraints.text.empty())
-    return;
-  QuotedString text(Lexer(op.constraints.text).next());
-  std::vector<WrittenConstraint> constraints = splitConstraints(text.value());
-  for (const EarlyWrite &write : reading.earlyWrites) {
-    auto sourceOf = [&](Range part) {
-      return text.sourceOf(part).shifted(op.constraints.offset);
-    };
-    Range output = constraints[write.output].range;
-    Finding &finding = findings.emplace_back(
-        Finding{Code::AsmEarlyClobber, sourceOf(output),
-                llvm::formatv(
-                    "${0} is written while ${1} is still to be read, and LLVM "
-                    "may give both one register; mark the output with '&'",
-                    write.output, write.input)});
-    finding.op = op.op;
-    finding.note(sourceOf(constraints[write.input].range), "the input")
-        .offer("Add '&'", {{sourceOf(Range::sized(output.begin, 1)), "=&"}});
-  }
-  if (op.toDeclareMemory && !reading.accesses.empty()) {
-    findings.push_back(undeclaredMemory(op.range, reading.accesses.front(),
-                                        *op.toDeclareMemory));
-    findings.back().op = op.op;
   }
 }
 
@@ -161,11 +157,37 @@ void addRefusal(std::vector<Finding> &findings, const ProbedOp &op,
                             " supplies it, and LLVM's backend fails on it"});
 }
 
+bool isSuspicion(const ProbeAnswer &answer) {
+  return llvm::is_contained({ProbeAnswer::NeedsRemedy,
+                             ProbeAnswer::NeedsApproximation,
+                             ProbeAnswer::Refused, ProbeAnswer::OverLimit},
+                            answer.verdict);
+}
+
 } // namespace
+
+std::optional<SuspectDefinition>
+suspectsOf(const Probe &probe, ArrayRef<const ProbeAnswer *> answers) {
+  std::vector<SuspectOp> suspects;
+  for (const ProbedOp &op : probe.ops) {
+    const ProbeAnswer &answer = *answers[op.query];
+    // All the ops on a type that the target lacks get one finding.
+    bool lacksType = answer.verdict == ProbeAnswer::NeedsRemedy &&
+                     probe.queries[op.query].kind == ProbeQuery::Op;
+    if (isSuspicion(answer))
+      suspects.push_back({op.op.begin, lacksType ? UINT32_MAX : op.query,
+                          answer.verdict == ProbeAnswer::OverLimit});
+  }
+  if (suspects.empty())
+    return std::nullopt;
+  std::ranges::sort(suspects, {}, &SuspectOp::op);
+  return SuspectDefinition{probe.owner.begin, probe.queries.front().target,
+                           std::move(suspects)};
+}
 
 std::vector<Finding> findingsOf(const Probe &probe,
                                 ArrayRef<const ProbeAnswer *> answers,
-                                const AsmDefinitions &definitions) {
+                                const ProbeSurroundings &surroundings) {
   std::vector<Finding> findings;
   bool lacksAnyFeature = false;
   auto addMissing = [&](const ProbedOp &op) {
@@ -184,9 +206,10 @@ std::vector<Finding> findingsOf(const Probe &probe,
     if (!answer)
       continue;
     addUnknownClobbers(findings, op, query, answer->unknownClobbers);
-    addReading(findings, op, answer->reading);
-    if (llvm::any_of(answer->errors, [&](const BackendError &error) {
-          return isExcused(op, error, definitions);
+    addReading(findings, op, *answer);
+    if ((isSuspicion(*answer) && !surroundings.isConfirmed(op)) ||
+        llvm::any_of(answer->errors, [&](const BackendError &error) {
+          return isExcused(op, error, surroundings);
         }))
       continue;
     switch (answer->verdict) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Document/Slicer.h"
+#include "Findings/Confirmation.h"
 #include "Findings/Report.h"
 
 #include <functional>
@@ -60,6 +61,13 @@ struct AskBackend {
   std::function<std::shared_ptr<void>(
       const JointProbeQuery &, std::function<void(std::vector<ProbeAnswer>)>)>
       jointly;
+  /// It adds the settings. A worker's death is an empty answer.
+  std::function<std::shared_ptr<void>(
+      ConfirmationQuery,
+      std::function<void(const ConfirmationQuery::Answer &)>)>
+      confirm;
+  /// Asks no worker, but builds the slice that `confirm` takes.
+  std::function<MappedSlice(ArrayRef<Node *> subjects)> sliceOf;
 };
 
 /// Names on which items disagree, or that only one of them may have.

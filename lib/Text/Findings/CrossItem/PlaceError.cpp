@@ -56,8 +56,24 @@ Range alignColumn(StringRef line, StringRef expanded, size_t column) {
                       1 + line.substr(at + 1).take_while(isAsmWordChar).size());
 }
 
+/// The assembler misses a label only at the end, where it gives no place. For a
+/// numbered one it has made up the name.
+Range placeOfLabel(StringRef text, StringRef name) {
+  SmallVector<StringRef> uses = wordsOfAsm(text);
+  bool isNamed = llvm::is_contained(uses, name);
+  llvm::erase_if(uses, [&](StringRef word) {
+    return isNamed ? word != name
+                   : !isNumberedLabelUse(word) || word.ends_with("b");
+  });
+  if (!isNamed && uses.size() != 1)
+    return Range::sized(0, text.size());
+  return Range::sized(uses.front().data() - text.data(), uses.front().size());
+}
+
 std::optional<Range> placeInTemplate(StringRef text,
                                      const BackendError &error) {
+  if (error.line == 0 && error.undefinedSymbol)
+    return placeOfLabel(text, *error.undefinedSymbol);
   if (error.line == 0) {
     if (!upstream::isAboutOperandModifier(error.message))
       return std::nullopt;

@@ -1,0 +1,121 @@
+#include "Findings/CrossItem/BackendFindings.h"
+#include "Syntax/AsmStrings.h"
+#include "Syntax/QuotedString.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace llvmlsp {
+namespace {
+
+class ReadingReporter {
+public:
+  ReadingReporter(std::vector<Finding> &findings, const ProbedOp &op)
+      : findings(findings), op(op), text(Lexer(op.constraints.text).next()),
+        constraints(splitConstraints(text.value())) {}
+
+  void add(const EarlyWrite &write) {
+    report(earlyClobber(write, constraintOf(write.output),
+                        constraintOf(write.input)))
+        .offer(
+            "Add '&'",
+            {{sourceOf(Range::sized(constraints[write.output].range.begin, 1)),
+              "=&"}});
+  }
+
+  void add(const AsmAccess &access) {
+    report(undeclaredMemory(op.range, access, *op.toDeclareMemory));
+  }
+
+  void add(const WrittenInput &write) {
+    report(inputWritten(write.input, rangeOf(write.place),
+                        constraintOf(write.input)));
+  }
+
+  void add(const UnsetOutput &read) {
+    Finding &finding = report(outputUnset(read.output, rangeOf(read.place),
+                                          constraintOf(read.output)));
+    if (read.unusedInput)
+      finding.offer(
+          llvm::formatv("Tie the unused input ${0} to ${1}", *read.unusedInput,
+                        read.output),
+          {{constraintOf(*read.unusedInput), std::to_string(read.output)}});
+  }
+
+  /// The registers of one statement get one finding, since one edit mends all.
+  void add(std::vector<UndeclaredWrite> writes) {
+    std::ranges::sort(writes, {}, [&](const UndeclaredWrite &each) {
+      return std::pair(rangeOf(each.place).begin, each.name);
+    });
+    SmallVector<std::string> names, clobbers;
+    for (const UndeclaredWrite &write : writes) {
+      names.push_back("'" + write.name + "'");
+      clobbers.push_back("~{" + write.name + "}");
+    }
+    std::string added = llvm::join(clobbers, ",");
+    Range first = rangeOf(writes.front().place);
+    Finding &finding =
+        report({Code::AsmRegisterUndeclared, first,
+                llvm::formatv(
+                    "this asm changes {0} without declaring so, and LLVM may "
+                    "keep a value there; add '{1}' to the constraints",
+                    llvm::join(names, ", "), added)});
+    for (const UndeclaredWrite &write : writes)
+      if (Range range = rangeOf(write.place); range != first)
+        finding.note(range, "this changes '" + write.name + "'");
+    Offset quote = op.constraints.offset + op.constraints.text.size() - 1;
+    finding.offer(
+        "Add '" + added + "'",
+        {TextEdit::insert(quote, (constraints.empty() ? "" : ",") + added)});
+  }
+
+  Range rangeOf(const AsmPlace &place) const {
+    return placeError(op, {"", place.sourceLine, place.line, place.column});
+  }
+
+private:
+  Range sourceOf(Range part) const {
+    return text.sourceOf(part).shifted(op.constraints.offset);
+  }
+  Range constraintOf(uint32_t operand) const {
+    return sourceOf(constraints[operand].range);
+  }
+  Finding &report(Finding finding) {
+    finding.op = op.op;
+    return findings.emplace_back(std::move(finding));
+  }
+
+  std::vector<Finding> &findings;
+  const ProbedOp &op;
+  QuotedString text;
+  std::vector<WrittenConstraint> constraints;
+};
+
+} // namespace
+
+void addReading(std::vector<Finding> &findings, const ProbedOp &op,
+                const ProbeAnswer &answer) {
+  const AsmReading &reading = answer.reading;
+  if (reading.empty() || op.constraints.text.empty())
+    return;
+  ReadingReporter reporter(findings, op);
+  for (const EarlyWrite &write : reading.earlyWrites)
+    reporter.add(write);
+  if (op.toDeclareMemory && !reading.accesses.empty())
+    reporter.add(reading.accesses.front());
+  for (const UnsetOutput &read : reading.unsetOutputs)
+    reporter.add(read);
+  // A misspelt clobber is the likely cause of a missing one.
+  if (op.neverReturns || !answer.unknownClobbers.empty())
+    return;
+  // To swap an instruction's operands is one mistake.
+  for (const WrittenInput &write : reading.writtenInputs)
+    if (llvm::none_of(reading.unsetOutputs, [&](const UnsetOutput &read) {
+          return reporter.rangeOf(read.place) == reporter.rangeOf(write.place);
+        }))
+      reporter.add(write);
+  if (!reading.undeclaredWrites.empty())
+    reporter.add(reading.undeclaredWrites);
+}
+
+} // namespace llvmlsp
