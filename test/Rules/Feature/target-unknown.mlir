@@ -39,7 +39,7 @@ module attributes {llvm.target = #llvm.target<triple = "amdgcn-amd-amdhsa", chip
 
 // -----
 llvm.func @without_a_triple() attributes {passthrough = [["target-cpu", "cortex-a5t"]]}
-// CHECK: [[@LINE-1]]: warning target-unknown «cortex-a5t»: 'cortex-a5t' is not a CPU of any target, so LLVM ignores it; did you mean 'cortex-a5'?
+// CHECK: [[@LINE-1]]: warning target-unknown «cortex-a5t»: 'cortex-a5t' is not a CPU of any target, so LLVM ignores it; did you mean 'cortex-a5', 'cortex-a35' or 'cortex-a55'?
 // CHECK-NEXT: fix: Change to 'cortex-a5'
 // CHECK-NEXT: + llvm.func @without_a_triple() attributes {passthrough = {{\[\[}}"target-cpu", "cortex-a5"]]}
 // CHECK-NEXT: clean
