@@ -154,10 +154,10 @@ void File::configure(Configuration configuration) {
   apply(changes);
 }
 
-Settings File::settingsForLowering() const {
+Settings File::settingsForLowering(Offset) const {
   Settings settings = inForce.settings;
   if (!settings.tool.empty())
-    settings.toolOptions = runLineArguments(text, settings.tool);
+    settings.toolCalls.arguments = {runLineArguments(text, settings.tool)};
   return settings;
 }
 

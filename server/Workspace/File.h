@@ -36,8 +36,9 @@ public:
   void configure(Configuration configuration);
   /// Holds for the items that are checked from now on.
   void setExcerpt(bool isExcerpt) { inForce.isExcerpt = isExcerpt; }
-  /// With the passes that its `RUN:` line gives the project's tool.
-  Settings settingsForLowering() const;
+  /// With the passes that a `RUN:` line gives the project's tool for the text
+  /// at `offset`.
+  Settings settingsForLowering(Offset offset = 0) const;
   /// Then its diagnostics are each dump's new ones.
   bool isLog() const { return logCheck.has_value(); }
   enum class Timing : uint8_t { Never, AtOnce, WhenTypingPauses };

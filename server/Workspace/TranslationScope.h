@@ -33,8 +33,11 @@ struct TranslationScope {
   }
 };
 
-/// All of it, as `translate` reads it. Nothing if MLIR must not see it.
+/// All of it, as `translate` reads it, or of a test that `split-file` divides,
+/// the first part that holds MLIR. Nothing if MLIR must not see it.
 std::optional<TranslationScope> wholeFile(const File &file);
+/// The same for `range`, which is the text of a part.
+std::optional<TranslationScope> wholePart(const File &file, Range range);
 
 /// The chunk that holds `offset`; within it, the nested module there, if any.
 TranslationScope moduleAt(const File &file, Offset offset);

@@ -40,7 +40,7 @@ LinkedFile readLinkedFile(const std::string &path, const Settings &settings,
   static thread_local llvm::StringMap<Known> translations;
   Settings alone = settings;
   alone.link.clear();
-  alone.toolOptions.clear();
+  alone.toolCalls = {};
   auto [entry, isNew] = translations.try_emplace(path);
   Known &known = entry->second;
   // The project's tool may have been rebuilt.

@@ -29,6 +29,8 @@ public:
   std::string pipeline;
   /// Why they failed, in which case `module()` is the written one.
   std::string failure;
+  /// Says which options of the `RUN:` line were left out, if any were.
+  std::string caveat;
 
 private:
   /// False if it has no passes to run, or nothing to run them on.

@@ -103,14 +103,16 @@ passOptionsFor(const Settings &settings) {
                           ? "--pass-pipeline=" + pipeline.str()
                           : "--pass-pipeline=builtin.module(" + pipeline.str() +
                                 ")");
-  if (!options.empty() || settings.toolOptions.empty())
+  if (!options.empty() || settings.toolCalls.arguments.empty() ||
+      settings.toolCalls.arguments.front().empty())
     return options;
 
   llvm::Expected<ProgramResult> help = runTool(settings.tool, {"--help"}, "");
   if (!help)
     return help.takeError();
   llvm::StringSet<> passes = passesIn(help->out);
-  for (ArrayRef<std::string> rest = settings.toolOptions; !rest.empty();) {
+  for (ArrayRef<std::string> rest = settings.toolCalls.arguments.front();
+       !rest.empty();) {
     StringRef word = rest.consume_front();
     auto [name, value] = word.ltrim('-').split('=');
     if (name == "pass-pipeline" && !word.contains('=') && !rest.empty())

@@ -17,14 +17,24 @@ using Files = std::vector<std::string>;
 using Program = std::string;
 } // namespace setting_types
 
+/// How a test's `RUN:` line calls the project's tool.
+struct ToolCalls {
+  /// The arguments of each call, not yet sifted. A call reads the output of the
+  /// one before it.
+  std::vector<std::vector<std::string>> arguments = {};
+  /// Why the line cannot be followed, or empty if it can.
+  std::string fault = {};
+
+  bool operator==(const ToolCalls &) const = default;
+};
+
 /// What the user has set that can change a slice's results. A program is named
 /// only if it may be run.
 struct Settings {
 #define SETTING(kind, field, ...) setting_types::kind field = {};
 #include "Base/Settings.def"
 
-  /// The options that a `RUN:` line gives `tool`, not yet sifted.
-  std::vector<std::string> toolOptions = {};
+  ToolCalls toolCalls = {};
   /// If it is not empty, the linked files must lie within this folder, since a
   /// project file that is not trusted has named them.
   std::string linkFolder = {};

@@ -25,6 +25,8 @@ public:
   bool isAscii() const { return nonAsciiItems == 0; }
 
   bool hasDumps() const { return dumpHeaders > 0; }
+  /// Whether it is a test that `split-file` divides into separate documents.
+  bool hasParts() const { return isDivided; }
 
   /// Lines count from 0 and end in LF, CRLF or CR.
   uint32_t lineAt(Offset offset) const { return tree.lineAt(offset); }
@@ -45,6 +47,10 @@ public:
   Node *nodeBeingTyped(Offset offset) const;
   /// The text of a chunk, from its marker on, or of a container.
   Range rangeOf(const Scope &scope) const;
+  /// The text of a chunk that MLIR is to read. A part's header is left out, and
+  /// so is all of a part that is not MLIR.
+  Range mlirOf(const Scope &chunk) const;
+  /// The `mlirOf` each chunk that has any.
   std::vector<Range> chunks() const;
   /// `range` must start and end between nodes.
   std::vector<Node *> nodesIn(Range range) const;
@@ -57,6 +63,7 @@ private:
     std::vector<NodeRef> added;
   };
 
+  std::string headAfter(Range range, StringRef replacement) const;
   Recut recut(Range range, StringRef replacement) const;
   std::optional<Braces> bracesAfter(const Recut &cut, Range range,
                                     StringRef replacement) const;
@@ -69,6 +76,7 @@ private:
   NodeTree tree;
   size_t nonAsciiItems = 0;
   size_t dumpHeaders = 0;
+  bool isDivided = false;
 };
 
 } // namespace llvmlsp

@@ -23,9 +23,10 @@ struct Item {
     Alias,
     Open,      // a container's header, up to its `{`
     Close,     // a container's `}` and what trails it
-    Split,     // the line `// -----`, or a dump's header
+    Split,     // the line `// -----`, a dump's header, or a part's
     Resources, // {-# ... #-}
-    Trivia,    // blanks and comments at the end of the document
+    Trivia,    // blanks and comments at the end of the document or of a part
+    Foreign,   // all of a part that is not MLIR
   };
 
   std::string text;
@@ -64,6 +65,8 @@ struct Item {
   /// Comments that may expect or silence a finding.
   bool hasDirectives = false;
   bool isAscii = true;
+  /// It is a line such as `//--- name`, in a file that `split-file` divides.
+  bool startsPart = false;
   /// Its indentation suggests a brace too few or too many, so its cut depends
   /// on whether the braces of its chunk balance.
   bool looksUnbalanced = false;
@@ -73,7 +76,7 @@ struct Item {
   /// The name of the first symbol that it defines, without the `@`.
   std::optional<std::string> symbolName() const;
   bool startsDump() const {
-    return kind == Split && code.in(text).contains("IR Dump");
+    return kind == Split && !startsPart && code.in(text).contains("IR Dump");
   }
   bool hasElidedParts() const { return !value.empty() || !body.empty(); }
   /// Its brackets alone show that no slice can hold its declaration.

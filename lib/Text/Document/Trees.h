@@ -8,7 +8,8 @@
 namespace llvmlsp {
 
 inline SyntaxTree treeOf(const Node &node) {
-  return SyntaxTree(node.item.text, node.offset(),
+  bool isMlir = node.item.kind != Item::Foreign && !node.item.startsPart;
+  return SyntaxTree(isMlir ? node.item.text : "", node.offset(),
                     isHuge(node.item) ? Fields::Skipped : Fields::Read);
 }
 

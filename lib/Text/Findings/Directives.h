@@ -19,6 +19,9 @@ public:
   bool isExpected(const Finding &finding);
   /// One for each such comment that none of `diagnostics` matches.
   std::vector<Finding> unmetExpectations(ArrayRef<Diagnostic> diagnostics);
+  /// The lines, in order, on which an `expected-error` comment waits for an
+  /// error that is not among `diagnostics`.
+  std::vector<uint32_t> linesOfUnmetErrors(ArrayRef<Diagnostic> diagnostics);
 
 private:
   struct Directive {
@@ -34,6 +37,8 @@ private:
   };
 
   SmallVector<Directive> at(Offset offset);
+  SmallVector<std::pair<uint32_t, Directive>>
+  unmetBy(ArrayRef<Diagnostic> diagnostics);
   void read(const Node &node);
   void readExpectation(StringRef comment, Range range, uint32_t line);
   Range runOfExpectationsAt(uint32_t line);
