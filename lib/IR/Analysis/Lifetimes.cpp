@@ -25,7 +25,9 @@ void Lifetimes::noteFree(Operation *op) {
     return;
   for (const Access &access : model.accessesOf(op)) {
     std::optional<Place> place =
-        access.frees() ? model.places.exactly(access.pointer()) : std::nullopt;
+        access.frees()
+            ? std::optional(model.places.behindSteps(access.pointer()))
+            : std::nullopt;
     if (!place || place->offset() != 0 ||
         !llvm::is_contained({Object::Heap, Object::Argument, Object::Other},
                             place->object->kind))

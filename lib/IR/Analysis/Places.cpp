@@ -94,6 +94,21 @@ std::optional<Place> Places::accessed(Value pointer) {
   return onlyOf(of(pointer));
 }
 
+Place Places::behindSteps(Value pointer) {
+  if (std::optional<Place> place = exactly(pointer))
+    return *place;
+  Shift shift = Displacement();
+  ValuePart part = model.contents.originOf({pointer});
+  for (unsigned steps = 0; steps < kMostMerges; ++steps) {
+    std::optional<ValuePart> base = baseOf(part);
+    if (!base)
+      break;
+    shift = sum(std::move(shift), displacementOf(part.value.getDefiningOp()));
+    part = model.contents.originOf(*base);
+  }
+  return {objectAt(part), std::move(shift)};
+}
+
 std::optional<Place> Places::ifAll(const ValuePart &pointer,
                                    function_ref<bool(const Place &)> test) {
   List places = of(pointer);

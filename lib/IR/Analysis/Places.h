@@ -72,6 +72,9 @@ public:
   std::optional<Place> exactly(mlir::Value pointer);
   /// The same, for a pointer that an access shows not to be null.
   std::optional<Place> accessed(mlir::Value pointer);
+  /// As `exactly`, but a merge of several places is an object of its own. What
+  /// is done to that merged pointer holds whichever of them it is.
+  Place behindSteps(mlir::Value pointer);
   /// Returns the first place, if there is one and `test` holds for all.
   std::optional<Place> ifAll(const ValuePart &pointer,
                              function_ref<bool(const Place &)> test);

@@ -14,9 +14,15 @@ using namespace mlir;
 namespace {
 
 /// A pointer that may be null or an object is at fault if it is so for the
-/// object.
-Places::List placesToJudge(MemoryModel &memory, Value pointer) {
+/// object. One that has itself been freed, or found to be null, is at fault
+/// whichever object it was.
+Places::List placesToJudge(MemoryModel &memory, Value pointer, Operation *op) {
   Places::List places = memory.places.withNull(pointer);
+  if (places.size() > 1)
+    if (Place merged = memory.places.behindSteps(pointer);
+        memory.zeroTests.showingZero(merged.object->pointer, op) ||
+        memory.lifetimes.stateAt(*merged.object, op).life == Pointee::Freed)
+      return {std::move(merged)};
   auto isNull = [](const Place &place) {
     return place.object->kind == Object::Null;
   };
@@ -62,7 +68,7 @@ bool isPassedTwice(MemoryModel &memory, const Call &call,
 
 void suspect(BodyCheck &check, const Call &call, OpOperand &argument) {
   MemoryModel &memory = check.memory;
-  Places::List places = placesToJudge(memory, argument.get());
+  Places::List places = placesToJudge(memory, argument.get(), call.op);
   if (places.size() != 1)
     return;
   UsedPlace used = {places.front(), argument.get(), call.op};
@@ -94,7 +100,7 @@ bool isSurplusCopy(const Witness &witness, const Object &object,
 bool checkAccess(BodyCheck &check, const Access &access) {
   MemoryModel &memory = check.memory;
   Operation *op = access.op();
-  Places::List places = placesToJudge(memory, access.pointer());
+  Places::List places = placesToJudge(memory, access.pointer(), op);
   SmallVector<Pointee, 1> pointees;
   Touch touch = access.touch;
   bool dependsOnIndex = false;

@@ -71,6 +71,9 @@ SmallVector<Reach, 1> Reaches::of(const Trace::Use &use, Value argument) {
     if (access.pointer() == use.pointer &&
         (access.touch.size > 0 || access.frees())) {
       reach.touch = access.touch;
+      // `realloc` copies the bytes, which tells it from a certain release.
+      if (access.frees() && use.op->getNumResults() > 0)
+        reach.touch.effects |= effect::kReads;
       reach.touch.needsValue =
           access.reads() && access.needsValue(/*mayHaveGaps=*/true);
     }

@@ -72,6 +72,13 @@ bool collide(const CalleeUse &one, const CalleeUse &other, int64_t distance) {
          apart < other.touch.size;
 }
 
+/// Whether the pointer is certainly freed once the call has returned. `realloc`
+/// reads it as well, and keeps it if it fails.
+bool releases(const CalleeUse &use) {
+  return use.touch.effects == effect::kFrees && use.touch.offset.exact() == 0 &&
+         use.certainty >= Certainty::UnlessNull;
+}
+
 /// Returns the rule that `use` makes the hazard's call break, if any.
 std::optional<Code> faultOf(const Hazard &hazard, const CalleeUse &use,
                             ArrayRef<CalleeUse> ofTwin) {
@@ -80,6 +87,8 @@ std::optional<Code> faultOf(const Hazard &hazard, const CalleeUse &use,
   };
   if (llvm::any_of(ofTwin, collides))
     return Code::NoaliasBroken;
+  if (hazard.forbidden == effect::kFrees && releases(use))
+    return Code::UseAfterFree;
   if (effectsOf(*use.use) & hazard.forbidden)
     return Code::MemoryEffectsBroken;
   Pointee pointee = hazard.pointee;
@@ -128,6 +137,16 @@ Finding describe(const Hazard &hazard, const Fault &fault) {
   if (hazard.twin == kNoIndex && !hazard.forbidden)
     return describeFault(fault.code, hazard.pointee, fault.path.back().touch,
                          hazard.text, hazard.pass.op, subject);
+  if (hazard.forbidden == effect::kFrees) {
+    Finding finding = {
+        fault.code, hazard.pass.op,
+        llvm::formatv("{0} frees {1}, which is used or freed again afterwards, "
+                      "when its bytes may be another object's; free it only "
+                      "once, after its last use",
+                      subject, hazard.text.name)
+            .str()};
+    return finding.note(hazard.text.declaration, "the later use");
+  }
   Finding finding = {
       fault.code, hazard.pass.op,
       hazard.forbidden
