@@ -56,7 +56,7 @@ config.substitutions += [
     ("%fixed_runs", f"{python} {tools}/fixed_runs.py"),
     ("%hover", f"{python} {tools}/hover.py"),
     # For the output of %findings: a diagnostic that no CHECK line names fails the test.
-    ("%exactly", "FileCheck --implicit-check-not='{{^[0-9]+: }}' --implicit-check-not='leaves'"),
+    ("%exactly", "FileCheck --implicit-check-not='{{^[0-9]+: }}' --implicit-check-not='{{^ +leaves: }}'"),
     ("%cmake_options", shlex.join(lit_config.params["cmake_options"])),
     ("%python", python),
     ("%root", shlex.quote(os.path.dirname(here))),

@@ -90,7 +90,7 @@ module attributes {llvm.target_triple = "x86_64-linux-gnu"} {
 
 module attributes {llvm.target_triple = "aarch64-linux-gnu"} {
   llvm.func @f(%p: !llvm.ptr, %a: i32) {
-    %0 = llvm.inline_asm "addd ${0:w}, ${1:w}, #1", "=r,r" %a : (i32) -> i32
+    %0 = llvm.inline_asm has_side_effects "addd ${0:w}, ${1:w}, #1", "=r,r" %a : (i32) -> i32
     // CHECK: [[@LINE-1]]: error asm-backend «addd»
     // CHECK-NEXT: fix: Change to 'add'
     llvm.return

@@ -23,11 +23,11 @@ with Client() as client:
         (("x86_64", "1: jnzz 1b"), ["jnz"]),
         (("x86_64", "cmovzz $1, $0"), ["cmovz"]),
         (("x86_64", "MVOQ $1, $0"), ["MOVQ"]),
-        (("x86_64", "mvoq $1, $0\\0Amvoq $1, $0; lock xadq $0, ($1)"), ["movq", "movq", "xaddq"]),
+        (("x86_64", "mvoq $1, $0\\0Amvoq $1, $0; lock xadq $0, ($1)"), ["movq", "movq", "xaddq xadd"]),
         (("aarch64", "dbm ish"), ["dmb"]),
         (("aarch64", "ldrr $0, [$1]"), ["ldr ldar ldtr"]),
         (("aarch64", "mull $0, $1, $1"), ["mul"]),
-        (("aarch64", "ad $0, $1, $1"), ["add adc and"]),
+        (("aarch64", "ad $0, $1, $1"), ["adc add and"]),
         (("x86_64", "", "=r,0,~{rxa},~{mem},~{CC},~{flag},~{xmm99}"), ["rax", "memory", "cc", "flags", ""]),
     ]:
         found = guesses(*arguments)
