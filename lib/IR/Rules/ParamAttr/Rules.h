@@ -27,8 +27,8 @@ std::optional<std::string> valueFault(const Parameter &parameter,
 /// Whether the parameter has neither the attribute nor one that excludes it.
 bool hasRoomFor(const Parameter &parameter, const KnownAttr &known);
 
-/// Whether the attribute, such as `llvm.byval`, says that the argument is passed
-/// in memory. Without it, the program means something else.
+/// Whether the attribute, such as `llvm.byval`, says that the argument is
+/// passed in memory. Without it, the program means something else.
 inline bool decidesPassing(const KnownAttr &known) {
   return llvm::Attribute::isTypeAttrKind(known.kind) &&
          known.kind != llvm::Attribute::ElementType;
