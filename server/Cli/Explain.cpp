@@ -2,6 +2,7 @@
 #include "Cli/Commands.h"
 #include "Cli/ModuleInput.h"
 #include "Cli/TextFormat.h"
+#include "Editing/Navigation/SourceText.h"
 #include "Log/Explained.h"
 
 #include "llvm/Support/Regex.h"
@@ -47,6 +48,7 @@ void printText(const FilePart &file, const Explanation &all) {
 
 void printJson(const FilePart &file, const Explanation &all) {
   llvm::json::OStream out(llvm::outs(), /*IndentSize=*/2);
+  LocationReader locations(file.document);
   out.object([&] {
     out.attributeArray("remarks", [&] {
       for (const Remark &remark : all.remarks)
@@ -56,6 +58,8 @@ void printJson(const FilePart &file, const Explanation &all) {
           out.attribute("pass", remark.pass);
           out.attribute("message", jsonText(remark.message));
           out.attribute("function", jsonText(remark.function));
+          out.attribute("source",
+                        sourceToJSON(locations.sourceAt(remark.range.begin)));
           if (remark.related)
             out.attribute("related", rangeToJSON(file, *remark.related));
         });

@@ -1,6 +1,5 @@
 #include "Cli/Input.h"
 
-#include "Messages/Bytecode.h"
 #include "Platform/LogFiles.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -11,14 +10,14 @@ llvm::Expected<File &> openInput(Workspace &workspace, StringRef path,
                                  std::string bytes,
                                  std::optional<Output> output) {
   if (isMlirBytecode(bytes)) {
-    auto outcome = workspace.await(
-        ConversionQuery{std::move(bytes), inputName(path).str()});
-    if (const auto *death = std::get_if<Death>(&outcome))
-      return cannotRead(path, describe(*death));
-    auto &printed = std::get<Conversion>(outcome);
-    if (!printed.error.empty())
-      return cannotRead(path, "bad MLIR bytecode: " + printed.error);
-    bytes = std::move(printed.output);
+    BytecodeReading reading(std::move(bytes), inputName(path).str(),
+                            workspace.configurationFor(path).settings.tool);
+    std::optional<Conversion> printed;
+    while (!printed)
+      printed = reading.take(workspace.await(reading.query));
+    if (!printed->error.empty())
+      return cannotRead(path, printed->error);
+    bytes = std::move(printed->output);
   }
   File &file = workspace.open(inputName(path), path);
   // A second worker will be wanted for the backend.

@@ -1,13 +1,10 @@
 #pragma once
 
 #include "Platform/Files.h"
+#include "Workspace/BytecodeReading.h"
 #include "Workspace/Workspace.h"
 
 namespace llvmlsp {
-
-inline bool isMlirBytecode(StringRef bytes) {
-  return bytes.starts_with("ML\xEFR");
-}
 
 /// Opens what was read from `path` in the workspace; bytecode is opened as
 /// text. For `output`, see `File::setText`.

@@ -1,6 +1,7 @@
 #include "Base/Printable.h"
 #include "Cli/Format.h"
 #include "Cli/LineColumn.h"
+#include "Editing/Navigation/SourceText.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -32,6 +33,7 @@ public:
   void add(const FilePart &file, ArrayRef<Diagnostic> found) override {
     constexpr std::array kSeverities = {"error", "warning", "information",
                                         "hint"};
+    LocationReader locations(file.document);
     for (const auto &[finding, severity, pass] : found) {
       json::Array notes;
       for (const Note &note : finding.notes)
@@ -46,6 +48,7 @@ public:
           {"severity", kSeverities[llvm::to_underlying(severity)]},
           {"code", spellingOf(finding.code)},
           {"message", jsonText(finding.message)},
+          {"source", sourceToJSON(locations.sourceOf(finding))},
           {"notes", std::move(notes)},
           {"fixes", std::move(fixes)}};
       if (!pass.empty())

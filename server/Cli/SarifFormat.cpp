@@ -2,6 +2,7 @@
 #include "Base/Printable.h"
 #include "Cli/Format.h"
 #include "Cli/LineColumn.h"
+#include "Editing/Navigation/SourceText.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
@@ -60,6 +61,18 @@ json::Object locationOf(const FilePart &file, Range range) {
                                     {"region", regionOf(file, range)}}}};
 }
 
+json::Object locationOf(const SourceLocation &place) {
+  json::Object physical{{"artifactLocation", artifactAt(place.file)}};
+  // SARIF has no line or column 0.
+  if (place.line > 0) {
+    json::Object region{{"startLine", place.line}};
+    if (place.column > 0)
+      region["startColumn"] = place.column;
+    physical["region"] = std::move(region);
+  }
+  return json::Object{{"physicalLocation", std::move(physical)}};
+}
+
 json::Object fixOf(const FilePart &file, const Fix &fix) {
   json::Array replacements;
   for (const TextEdit &edit : fix.edits)
@@ -75,12 +88,16 @@ json::Object fixOf(const FilePart &file, const Fix &fix) {
 json::Object resultOf(const FilePart &file, const Diagnostic &diagnostic) {
   const Finding &finding = diagnostic.finding;
   json::Array related;
-  for (const Note &note : finding.notes) {
-    json::Object location = locationOf(file, note.range);
+  auto relate = [&](json::Object location, StringRef message) {
     location["id"] = related.size();
-    location["message"] = messageOf(note.message);
+    location["message"] = messageOf(message);
     related.push_back(std::move(location));
-  }
+  };
+  for (const Note &note : finding.notes)
+    relate(locationOf(file, note.range), note.message);
+  SourceChain source = LocationReader(file.document).sourceOf(finding);
+  for (auto [index, place] : llvm::enumerate(source))
+    relate(locationOf(place), describePlace(source, index));
   json::Array fixes;
   for (const Fix &fix : finding.fixes)
     fixes.push_back(fixOf(file, fix));

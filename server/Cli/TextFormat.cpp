@@ -3,6 +3,7 @@
 #include "Base/Printable.h"
 #include "Cli/Format.h"
 #include "Cli/LineColumn.h"
+#include "Editing/Navigation/SourceText.h"
 
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
@@ -59,6 +60,11 @@ void printMessage(llvm::raw_ostream &out, const FilePart &file, Range range,
   printExcerpt(out, document, line, range);
 }
 
+void printSource(llvm::raw_ostream &out, const SourceChain &source) {
+  for (size_t index = 0; index < source.size(); ++index)
+    out << "  " << describePlace(source, index) << '\n';
+}
+
 class TextFormat : public Format {
 public:
   explicit TextFormat(llvm::raw_ostream &out) : out(out) {}
@@ -91,6 +97,7 @@ void printDiagnostic(llvm::raw_ostream &out, const FilePart &file,
   const Finding &finding = diagnostic.finding;
   printMessage(out, file, finding.range, label, colour,
                finding.message + " [" + spellingOf(finding.code) + "]");
+  printSource(out, LocationReader(file.document).sourceOf(finding));
   for (const Fix &fix : finding.fixes)
     out << "  fix: " << printable(fix.title) << '\n';
   for (const Note &note : finding.notes)
@@ -103,6 +110,7 @@ void printRemark(llvm::raw_ostream &out, const FilePart &file, Range range,
   printMessage(out, file, range, label,
                label == "note" ? HighlightColor::Note : HighlightColor::Remark,
                message);
+  printSource(out, LocationReader(file.document).sourceAt(range.begin));
 }
 
 } // namespace llvmlsp

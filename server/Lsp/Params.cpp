@@ -25,6 +25,9 @@ bool fromJSON(const json::Value &value, RangeParams &params, json::Path path) {
 }
 
 std::optional<std::string> pathOf(StringRef uri) {
+  // The text of a bytecode file has its path, and so its project.
+  if (uri.starts_with("mlir-llvm-bytecode:"))
+    uri = uri.split('?').first;
   auto parsed = llvm::expectedToOptional(lsp::URIForFile::fromURI(uri));
   return parsed ? std::optional(parsed->file().str()) : std::nullopt;
 }

@@ -6,7 +6,7 @@
 
 // RUN: head -c 40 %t.mlirbc > %t.cut
 // RUN: mlir-llvm-lsp check %t.cut 2> %t.err; test $? = 2 && FileCheck %s < %t.err
-// CHECK: error: cannot read '{{.*}}.cut': bad MLIR bytecode:
+// CHECK: error: cannot read '{{.*}}.cut': bad MLIR bytecode: {{.*}} (it was written by MLIR22.
 
 llvm.func @twice(%x: i32) -> i32 {
   %0 = llvm.add %x, %x : i32

@@ -10,7 +10,7 @@ import type { Previews } from './preview/previews';
 import { type Explanation, explainRequest, type Remark, type Translation } from './protocol';
 import type { Server } from './server/server';
 import { sourceSelector } from './sources';
-import { literal, messageOf } from './text';
+import { literal, messageOf, sourceLines } from './text';
 
 /** Nothing is asked while keys still come. */
 const quietMilliseconds = 400;
@@ -110,15 +110,16 @@ export function registerExplain(
 
 function hintOf(
   document: vscode.TextDocument,
-  { range, kind, pass, message, related }: Remark,
+  { range, kind, pass, message, related, source }: Remark,
 ): vscode.InlayHint {
   const label = message.length > longestLabel ? `${message.slice(0, longestLabel)}…` : message;
-  const cause = related ? `\nThis is because of line ${related.start.line + 1}.` : '';
+  const cause = related ? [`This is because of line ${related.start.line + 1}.`] : [];
+  const lines = [`${pass}: ${message}`, ...cause, ...sourceLines(source)];
   return Object.assign(
     new vscode.InlayHint(document.lineAt(range.start.line).range.end, `${signs[kind]} ${label}`),
     {
       paddingLeft: true,
-      tooltip: new vscode.MarkdownString().appendText(`${pass}: ${message}${cause}`),
+      tooltip: new vscode.MarkdownString().appendText(lines.join('\n')),
     },
   );
 }

@@ -139,7 +139,15 @@ export interface Dump {
   changedBy: string | null;
 }
 
+/** A place in the user's own program. A line or a column that is not known is 0. */
+export interface SourcePlace {
+  file: string;
+  line: number;
+  column: number;
+}
+
 export interface LogFinding {
+  source: SourcePlace[];
   dump: number;
   line: number;
   severity: number;
@@ -190,6 +198,7 @@ export interface Remark {
   kind: 'passed' | 'missed' | 'analysis';
   pass: string;
   message: string;
+  source: SourcePlace[];
   related?: Range;
 }
 

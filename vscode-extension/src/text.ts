@@ -1,4 +1,4 @@
-import type { TranslationError } from './protocol';
+import type { SourcePlace, TranslationError } from './protocol';
 
 const zeroWidthSpace = '\u200b';
 
@@ -17,4 +17,12 @@ export function messageOf(error: unknown): string {
 
 export function describeError({ message, range }: TranslationError): string {
   return range ? `line ${range.start.line + 1}: ${message}` : message;
+}
+
+/** One line for each place of an op's source, worded as on the command line. */
+export function sourceLines(source: SourcePlace[]): string[] {
+  return source.map(({ file, line, column }, index) => {
+    const place = [file, line, line && column].filter(Boolean).join(':');
+    return `${index === 0 ? 'source' : 'called from'}: ${place}`;
+  });
 }

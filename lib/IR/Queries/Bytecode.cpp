@@ -2,6 +2,7 @@
 #include "Parse/Toolchain.h"
 #include "Queries/Answers.h"
 #include "Syntax/Lexer.h"
+#include "Translate/ProjectTool.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Parser/Parser.h"
@@ -21,7 +22,22 @@ static Conversion failureOf(const ErrorCollector &collector) {
               error.str()};
 }
 
+static Conversion printWithTool(const ConversionQuery &query) {
+  llvm::Expected<ProgramResult> output = runTool(
+      query.tool, {"--allow-unregistered-dialect", "--mlir-print-debuginfo"},
+      query.input);
+  if (!output)
+    return {"", llvm::toString(output.takeError())};
+  if (output->ending != ProgramResult::Succeeded)
+    return {"", output->failure};
+  if (StringRef(output->out).trim().empty())
+    return {"", "the project's tool printed nothing"};
+  return {std::move(output->out)};
+}
+
 Conversion answer(const ConversionQuery &query, Toolchain &toolchain) {
+  if (!query.tool.empty())
+    return printWithTool(query);
   // An earlier slice may have given a named struct another body.
   toolchain.renewContext();
   MLIRContext &context = toolchain.contextFor(query.input.size());

@@ -17,6 +17,8 @@ static bool moveInto(const LogReader &reader, Finding &finding) {
     range = range.shifted(reader.irBegin() - ir.begin);
     return isInside;
   };
+  if (!move(finding.op))
+    finding.op = {};
   size_t notes = finding.notes.size();
   llvm::erase_if(finding.notes, [&](Note &note) { return !move(note.range); });
   llvm::erase_if(finding.fixes, [&](Fix &fix) {

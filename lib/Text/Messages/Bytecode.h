@@ -14,6 +14,9 @@ struct ConversionQuery {
   /// What the locations of ops that have none of their own will name.
   std::string path;
   bool toBytecode = false;
+  /// If it is not empty, this `mlir-opt` prints the bytecode instead of our
+  /// MLIR.
+  std::string tool = {};
 };
 
 struct Conversion {

@@ -1,13 +1,55 @@
 #include "Base/Limits.h"
+#include "Editing/Navigation/SourceText.h"
+#include "Lsp/Features/Editing/SourceFiles.h"
 #include "Lsp/Features/Features.h"
 #include "Lsp/RuleLinks.h"
 #include "Platform/Memory.h"
 
 namespace llvmlsp {
 
-static json::Value toJSON(const Server &server, const File &file,
-                          const Positions &positions,
-                          const Diagnostic &diagnostic) {
+namespace {
+
+/// Converts the diagnostics of one text of a file.
+class DiagnosticConverter {
+public:
+  DiagnosticConverter(const Server &server, const File &file)
+      : server(server), file(file), positions(server.positions(file)),
+        locations(file.document()), sourceFiles(server, file) {}
+
+  json::Value convert(const Diagnostic &diagnostic);
+
+private:
+  json::Array relatedTo(const Finding &finding, const SourceChain &source);
+
+  const Server &server;
+  const File &file;
+  Positions positions;
+  LocationReader locations;
+  SourceFiles sourceFiles;
+};
+
+json::Array DiagnosticConverter::relatedTo(const Finding &finding,
+                                           const SourceChain &source) {
+  json::Array related;
+  auto add = [&](StringRef uri, lsp::Range range, StringRef message) {
+    related.push_back(json::Object{
+        {"location", json::Object{{"uri", uri.str()}, {"range", range}}},
+        {"message", jsonText(message)}});
+  };
+  for (const Note &note : finding.notes)
+    add(file.name, positions.rangeOf(note.range), note.message);
+  for (auto [index, place] : llvm::enumerate(source)) {
+    // The source of a dump from another machine is still worth naming.
+    if (StringRef uri = sourceFiles.uriOf(place.file); uri.empty())
+      add(file.name, positions.rangeOf(finding.range),
+          describePlace(source, index));
+    else
+      add(uri, fromOne(place.line, place.column), describePlace(source, index));
+  }
+  return related;
+}
+
+json::Value DiagnosticConverter::convert(const Diagnostic &diagnostic) {
   const Finding &finding = diagnostic.finding;
   json::Object result{
       {"range", positions.rangeOf(finding.range)},
@@ -20,12 +62,10 @@ static json::Value toJSON(const Server &server, const File &file,
     if (std::optional<std::string> link = ruleLink(finding.code))
       result["codeDescription"] = json::Object{{"href", std::move(*link)}};
 
-  json::Array related;
-  for (const Note &note : finding.notes)
-    related.push_back(json::Object{
-        {"location", json::Object{{"uri", file.name},
-                                  {"range", positions.rangeOf(note.range)}}},
-        {"message", jsonText(note.message)}});
+  SourceChain source = locations.sourceOf(finding);
+  if (!source.empty())
+    result["data"] = json::Object{{"source", sourceToJSON(source)}};
+  json::Array related = relatedTo(finding, source);
   if (!related.empty() &&
       (server.clientSupports(
            "textDocument.publishDiagnostics.relatedInformation") ||
@@ -34,19 +74,12 @@ static json::Value toJSON(const Server &server, const File &file,
   return result;
 }
 
-json::Value diagnosticToJSON(const Server &server, const File &file,
-                             const Diagnostic &diagnostic) {
-  return toJSON(server, file, server.positions(file), diagnostic);
-}
-
-namespace {
-
 void writeList(json::OStream &out, StringRef key, const Server &server,
                const File &file, ArrayRef<Diagnostic> diagnostics) {
-  Positions positions = server.positions(file);
+  DiagnosticConverter converter(server, file);
   out.attributeArray(key, [&] {
     for (const Diagnostic &diagnostic : diagnostics)
-      out.value(toJSON(server, file, positions, diagnostic));
+      out.value(converter.convert(diagnostic));
   });
 }
 
@@ -167,6 +200,11 @@ private:
 };
 
 } // namespace
+
+json::Value diagnosticToJSON(const Server &server, const File &file,
+                             const Diagnostic &diagnostic) {
+  return DiagnosticConverter(server, file).convert(diagnostic);
+}
 
 void addDiagnostics(Server &server) {
   // Pushing can show a typo before slower checks end, so it is preferred.

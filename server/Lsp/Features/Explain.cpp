@@ -1,3 +1,4 @@
+#include "Editing/Navigation/SourceText.h"
 #include "Log/Explained.h"
 #include "Lsp/Features/Features.h"
 #include "Lsp/Features/Preview.h"
@@ -47,8 +48,11 @@ void askAbout(Server &server, File &file, TranslationScope scope,
       priority);
 }
 
-void writeExplanation(json::OStream &out, const Positions &positions,
-                      const TranslationScope &scope, const Explanation &all) {
+void writeExplanation(json::OStream &out, const Server &server,
+                      const File &file, const TranslationScope &scope,
+                      const Explanation &all) {
+  Positions positions = server.positions(file);
+  LocationReader locations(file.document());
   out.attribute("notes",
                 json::Array(llvm::map_range(all.status.notes, jsonText)));
   out.attributeArray("remarks", [&] {
@@ -58,6 +62,8 @@ void writeExplanation(json::OStream &out, const Positions &positions,
         out.attribute("kind", remark.kindName());
         out.attribute("pass", remark.pass);
         out.attribute("message", jsonText(remark.message));
+        out.attribute("source", sourceToJSON(locations.sourceAt(
+                                    scope.place(remark.range).begin)));
         if (remark.related)
           writeRange(out, "related",
                      positions.rangeOf(scope.place(*remark.related)));
@@ -95,7 +101,7 @@ void explain(Server &server, File &file, const TranslateParams &params,
              reply.stream([&](json::OStream &out) {
                out.object([&] {
                  out.attribute("version", file.version);
-                 writeExplanation(out, server.positions(file), scope, all);
+                 writeExplanation(out, server, file, scope, all);
                });
              });
            });

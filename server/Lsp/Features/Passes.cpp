@@ -1,3 +1,4 @@
+#include "Editing/Navigation/SourceText.h"
 #include "Log/DumpJson.h"
 #include "Log/History.h"
 #include "Lsp/Features/Features.h"
@@ -136,9 +137,12 @@ public:
     auto findings = std::make_shared<json::Array>();
     auto found = [findings](const LogReader &reader,
                             const std::vector<Diagnostic> &first) {
+      Document dump;
+      dump.replaceAll(reader.text());
+      LocationReader locations(dump);
       for (const Diagnostic &each : first)
         if (each.severity <= Severity::Warning)
-          findings->push_back(findingToJSON(reader, each));
+          findings->push_back(findingToJSON(reader, locations, each));
     };
     auto ended = [this, findings,
                   reply = std::make_shared<Reply>(std::move(reply))] {
@@ -157,6 +161,7 @@ public:
 
 private:
   static json::Value findingToJSON(const LogReader &reader,
+                                   LocationReader &locations,
                                    const Diagnostic &diagnostic) {
     const Finding &finding = diagnostic.finding;
     return json::Object{
@@ -165,7 +170,8 @@ private:
                      reader.text().take_front(finding.range.begin).count('\n')},
         {"severity", llvm::to_underlying(diagnostic.severity) + 1},
         {"code", spellingOf(finding.code)},
-        {"message", jsonText(finding.message)}};
+        {"message", jsonText(finding.message)},
+        {"source", sourceToJSON(locations.sourceOf(finding))}};
   }
 
   static void fail(llvm::Error error, Reply &reply) {

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Dump, LogFinding } from '../protocol';
+import { sourceLines } from '../text';
 import { type PassLog, titleOf } from './log';
 
 export type Entry = Dump | LogFinding;
@@ -44,6 +45,7 @@ export class PassTree implements vscode.TreeDataProvider<Entry> {
     if (!('number' in entry))
       return Object.assign(new vscode.TreeItem(entry.message), {
         description: entry.code,
+        tooltip: [entry.message, ...sourceLines(entry.source)].join('\n'),
         iconPath: iconOf([entry]),
         command,
       });

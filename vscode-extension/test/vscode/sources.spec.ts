@@ -66,7 +66,60 @@ test('bytecode is shown as text, and checked until it is closed', async ({ code,
 test('bytecode that cannot be read says why', async ({ code, host }) => {
   fs.writeFileSync(`${host.workspace}/cut.mlirbc`, Buffer.from('ML\xefR\0\0', 'latin1'));
   await code.page.getByRole('treeitem', { name: 'cut.mlirbc', exact: true }).click();
-  await expect(code.notifications).toContainText('cannot convert: attempting to parse');
+  await expect(code.notifications).toContainText('bad MLIR bytecode: attempting to parse');
+});
+
+test("newer bytecode names its writer, and opens through the project's tool", async ({
+  code,
+  host,
+}) => {
+  fs.copyFileSync(`${inputs}/mlir23.mlirbc`, `${host.workspace}/23.mlirbc`);
+  const file = code.page.getByRole('treeitem', { name: '23.mlirbc', exact: true });
+  await file.click();
+  await expect(code.notifications).toContainText('written by MLIR23.0.0git');
+  await code.closeEverything();
+
+  const tool = '#!/bin/sh\ncat > /dev/null\necho "llvm.func @printed_by_tool()"\n';
+  fs.writeFileSync(`${host.workspace}/newer-opt`, tool, { mode: 0o755 });
+  fs.writeFileSync(`${host.workspace}/.mlir-llvm-lsp.yaml`, 'tool: ./newer-opt\n');
+  // The server hears of the project file a little later.
+  await expect(async () => {
+    await code.run('View: Close All Editors');
+    await file.click();
+    await expect(code.source.text).toContainText('printed_by_tool', { timeout: 5000 });
+  }).toPass({ timeout: 60_000 });
+});
+
+test("a finding and Go to Definition lead to the user's own source", async ({
+  code,
+  host,
+}, info) => {
+  fs.writeFileSync(`${host.workspace}/a-helper.py`, 'def helper():\n    barrier()\n');
+  fs.writeFileSync(`${host.workspace}/a-kernel.py`, 'def kernel():\n    pass\n    helper()\n');
+  fs.writeFileSync(
+    `${host.workspace}/a-dump.mlir`,
+    `llvm.func @kernel() {
+  llvm.fence monotonic loc(#site)
+  llvm.return
+}
+#site = loc(callsite("a-helper.py":2:5 at "a-kernel.py":3:5))
+`,
+  );
+  await code.openFile('a-dump.mlir');
+  await expect(code.source.errors).toHaveCount(1);
+  await code.source.hoverOver('llvm.fence');
+  await expect(code.hover).toContainText(/source: a-helper.py:2:5.*called from: a-kernel.py:3:5/);
+  await code.page.screenshot({ path: info.outputPath('source.png') });
+  await code.hover.getByText('a-kernel.py(3, 5)').click();
+  await expect(code.activeTab).toContainText('a-kernel.py');
+  await expect(code.statusBar).toContainText('Ln 3, Col 5');
+
+  await code.openFile('a-dump.mlir');
+  await code.source.click('llvm.fence');
+  await code.page.keyboard.press('F12');
+  await expect(code.peek).toContainText('Definitions (2)');
+  await expect(code.peek).toContainText(/a-helper.py.*a-kernel.py/);
+  await code.page.keyboard.press('Escape');
 });
 
 test('Translate to File asks which part, and writes what translate does', async ({

@@ -8,6 +8,8 @@ export class Workbench {
   readonly statusBar: Locator;
   readonly notifications: Locator;
   readonly hover: Locator;
+  /** The list that Go to Definition shows for several places. */
+  readonly peek: Locator;
   readonly quickInput: Locator;
   readonly activeTab: Locator;
   readonly suggestions: Locator;
@@ -26,6 +28,7 @@ export class Workbench {
     this.statusBar = page.locator('.part.statusbar');
     this.notifications = page.locator('.notification-toast');
     this.hover = page.locator('.monaco-editor .monaco-hover:visible');
+    this.peek = page.locator('.peekview-widget');
     this.quickInput = page.locator('.quick-input-widget');
     this.activeTab = page.locator('.editor-group-container.active .tab.active');
     this.suggestions = page.locator('.suggest-widget.visible');

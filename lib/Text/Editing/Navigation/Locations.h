@@ -1,40 +1,77 @@
+// The one reader of `loc(...)`: where an op comes from in the user's program.
 #pragma once
 
-#include "Document/Trees.h"
+#include "Document/Document.h"
 
 #include "llvm/ADT/DenseMap.h"
 
+#include <map>
+
 namespace llvmlsp {
 
-/// A `"file":line:column` in a `loc(...)`.
+struct Finding;
+
+/// A `"file":line:column` in a `loc(...)`. Of a range, it is the start.
 struct SourceLocation {
   /// Where it is written, or the name of an alias that leads to it.
   Range range;
   std::string file;
-  /// Both count from 1, and are 0 where they are not known.
+  /// Both are as written, and are 0 where they are not known.
   unsigned line = 0;
   unsigned column = 0;
+  /// The name is relative, and no debug information has given its directory.
+  bool lacksDirectory = false;
 };
 
-/// Follows each alias only once, so it is good until the document changes.
-class LocationFinder {
+/// A place and then the calls through which it was inlined, innermost first.
+using SourceChain = std::vector<SourceLocation>;
+
+/// Reads only the text of the ops that it is asked about, and each alias once,
+/// so it is good until the document changes.
+class LocationReader {
 public:
-  /// In the order of the text.
+  /// A fused location stands for several places, which are no chain of calls.
+  enum class Fused : uint8_t { FirstPlace, AllPlaces };
+
+  explicit LocationReader(const Document &document,
+                          Fused fused = Fused::FirstPlace)
+      : document(document), fused(fused) {}
+
+  /// Returns the source of the innermost op whose text holds `offset`.
+  SourceChain sourceAt(Offset offset);
+  SourceChain sourceOf(const Finding &finding);
+  /// Returns each place that is written in `node`, and the first place of each
+  /// alias that its locations name, in the order of the text.
   std::vector<SourceLocation> locationsIn(const Node &node);
-  /// Those of the op whose name is at `offset`.
-  std::vector<SourceLocation> locationsOfOpAt(const Document &document,
-                                              Offset offset);
 
 private:
-  /// Those in tokens `first` to `last`.
-  std::vector<SourceLocation> scan(const Node &node, const SyntaxTree &tree,
-                                   SyntaxTree::Index first,
-                                   SyntaxTree::Index last, unsigned depth = 0);
-  /// The first location in an alias: of a call site, that is the callee's.
-  std::optional<SourceLocation> follow(const Node &user, const Token &name,
-                                       unsigned depth);
+  class Tokens;
 
-  llvm::DenseMap<const Node *, std::optional<SourceLocation>> firstIn;
+  /// The attribute between the angle brackets of `fused<...>`.
+  struct Metadata {
+    const Node *node = nullptr;
+    StringRef text;
+  };
+  struct Location {
+    SourceChain places;
+    /// The outermost that it has. For a function, that is its subprogram.
+    Metadata metadata;
+  };
+
+  Location read(Tokens &tokens, unsigned depth);
+  Location readAlias(const Node &user, StringRef name, unsigned depth);
+  Location readFused(Tokens &tokens, unsigned depth);
+  Location locationOfOpAt(const Node &node, Offset offsetInItem);
+  void addDirectories(SourceChain &places, Metadata scope);
+  void addDirectoriesOfFunction(SourceChain &places, const Node &node);
+  std::string directoryOf(StringRef file, Metadata scope, unsigned depth);
+
+  const Document &document;
+  Fused fused;
+  llvm::DenseMap<const Node *, Location> aliases;
+  llvm::DenseMap<const Node *, Metadata> subprograms;
+  /// The keys are the text of a scope and the name of a file.
+  std::map<std::pair<const char *, std::string>, std::string> directories;
 };
 
 } // namespace llvmlsp

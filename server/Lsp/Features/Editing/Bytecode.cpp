@@ -1,9 +1,7 @@
 // The two requests that upstream's VS Code extension makes of its server.
-#include "Messages/Bytecode.h"
-
 #include "Lsp/Features/Editing/Editing.h"
-#include "Lsp/Features/Editing/SourceFiles.h"
 #include "Platform/Files.h"
+#include "Workspace/BytecodeReading.h"
 
 #include "llvm/Support/Base64.h"
 
@@ -17,19 +15,35 @@ bool fromJSON(const json::Value &value, UriParams &params, json::Path path) {
   return mapper && mapper.map("uri", params.uri);
 }
 
-void convert(Server &server, const ConversionQuery &query, Reply reply) {
-  server.ask(query, std::move(reply),
-             [toBytecode = query.toBytecode](Outcome<Conversion> outcome,
-                                             Reply reply) {
-               const auto *result = std::get_if<Conversion>(&outcome);
-               std::string error =
-                   result ? result->error : describe(std::get<Death>(outcome));
-               if (!error.empty())
-                 return reply.fail(lsp::ErrorCode::RequestFailed,
-                                   "cannot convert: " + jsonText(error));
-               reply(json::Object{
-                   {"output", toBytecode ? llvm::encodeBase64(result->output)
-                                         : jsonText(result->output)}});
+void refuse(StringRef error, Reply &reply) {
+  reply.fail(lsp::ErrorCode::RequestFailed,
+             "cannot convert: " + jsonText(error));
+}
+
+void write(Server &server, const ConversionQuery &query, Reply reply) {
+  server.ask(
+      query, std::move(reply),
+      [](const Outcome<Conversion> &outcome, Reply reply) {
+        const auto *result = std::get_if<Conversion>(&outcome);
+        if (!result)
+          return refuse(describe(std::get<Death>(outcome)), reply);
+        if (!result->error.empty())
+          return refuse(result->error, reply);
+        reply(json::Object{{"output", llvm::encodeBase64(result->output)}});
+      });
+}
+
+void read(Server &server, const std::shared_ptr<BytecodeReading> &reading,
+          Reply reply) {
+  server.ask(reading->query, std::move(reply),
+             [&server, reading](Outcome<Conversion> outcome, Reply reply) {
+               std::optional<Conversion> result =
+                   reading->take(std::move(outcome));
+               if (!result)
+                 return read(server, reading, std::move(reply));
+               if (!result->error.empty())
+                 return refuse(result->error, reply);
+               reply(json::Object{{"output", jsonText(result->output)}});
              });
 }
 
@@ -40,9 +54,8 @@ void toBytecode(Server &server, File &file, const UriParams &, Reply reply) {
     return reply.fail(
         lsp::ErrorCode::RequestFailed,
         "cannot convert a split file: remove its '// -----' lines");
-  convert(server,
-          {document.text(), pathOf(file.name).value_or(file.name), true},
-          std::move(reply));
+  write(server, {document.text(), pathOf(file.name).value_or(file.name), true},
+        std::move(reply));
 }
 
 void fromBytecode(Server &server, const UriParams &params, Reply reply) {
@@ -54,13 +67,18 @@ void fromBytecode(Server &server, const UriParams &params, Reply reply) {
   if (!bytes)
     return reply.fail(lsp::ErrorCode::RequestFailed,
                       llvm::toString(bytes.takeError()));
-  convert(server, {std::move(*bytes), *path, false}, std::move(reply));
+  read(server,
+       std::make_shared<BytecodeReading>(
+           std::move(*bytes), *path,
+           server.workspace.configurationFor(*path).settings.tool),
+       std::move(reply));
 }
 
 } // namespace
 
 void addBytecode(Server &server) {
   lsp::URIForFile::registerSupportedScheme("mlir.bytecode-mlir");
+  lsp::URIForFile::registerSupportedScheme("mlir-llvm-bytecode");
   server.onDocumentRequest<UriParams>(
       "mlir/convertToBytecode", std::bind_front(toBytecode, std::ref(server)));
   server.onRequest<UriParams>("mlir/convertFromBytecode",

@@ -9,11 +9,12 @@ namespace {
 class LinkWriter : public ChunkedListWriter {
 public:
   LinkWriter(const Server &server, const File &file, json::OStream &out)
-      : ChunkedListWriter(out), files(server, file),
-        positions(server.positions(file)) {}
+      : ChunkedListWriter(out),
+        reader(file.document(), LocationReader::Fused::AllPlaces),
+        files(server, file), positions(server.positions(file)) {}
 
   void write(Node &node) override {
-    for (const SourceLocation &each : finder.locationsIn(node)) {
+    for (const SourceLocation &each : reader.locationsIn(node)) {
       std::string target = files.uriOf(each.file).str();
       if (target.empty())
         continue;
@@ -28,7 +29,7 @@ public:
   }
 
 private:
-  LocationFinder finder;
+  LocationReader reader;
   SourceFiles files;
   Positions positions;
 };

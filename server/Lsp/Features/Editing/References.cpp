@@ -1,11 +1,14 @@
 #include "Editing/Navigation/References.h"
 
+#include "Editing/Navigation/Cursor.h"
 #include "Editing/Navigation/Locations.h"
 #include "Lsp/ChunkedReply.h"
 #include "Lsp/Features/Editing/Editing.h"
 #include "Lsp/Features/Editing/SourceFiles.h"
 
 #include "llvm/Support/FileSystem.h"
+
+#include <set>
 
 namespace llvmlsp {
 namespace {
@@ -20,11 +23,6 @@ bool fromJSON(const json::Value &value, ReferenceParams &params,
   return fromJSON(value, static_cast<PositionParams &>(params), path) &&
          (!flag || fromJSON(*flag, params.includeDeclaration,
                             path.field("includeDeclaration")));
-}
-
-lsp::Position fromOne(unsigned line, unsigned column) {
-  return {std::max(static_cast<int>(line), 1) - 1,
-          std::max(static_cast<int>(column), 1) - 1};
 }
 
 void writeDefinition(const Server &server, const File &file,
@@ -42,10 +40,16 @@ void writeDefinition(const Server &server, const File &file,
     return writeLocation(out, file.name, positions.rangeOf(*range));
   }
 
-  // An op is defined by the source that it was compiled from.
-  for (const SourceLocation &each :
-       LocationFinder().locationsOfOpAt(file.document(), offset))
-    if (StringRef uri = files.uriOf(each.file); !uri.empty())
+  // An op is defined by the source that it was compiled from, and by each call
+  // through which that was inlined.
+  Cursor cursor(file.document(), offset);
+  if (!cursor.has(TokenRole::OpName))
+    return;
+  LocationReader reader(file.document(), LocationReader::Fused::AllPlaces);
+  std::set<std::tuple<StringRef, unsigned, unsigned>> offered;
+  for (const SourceLocation &each : reader.sourceAt(cursor.token().offset))
+    if (StringRef uri = files.uriOf(each.file);
+        !uri.empty() && offered.emplace(uri, each.line, each.column).second)
       writeLocation(out, uri, fromOne(each.line, each.column));
 }
 

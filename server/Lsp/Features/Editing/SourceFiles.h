@@ -4,6 +4,12 @@
 
 namespace llvmlsp {
 
+/// Converts a place in another file, where 0 stands for one that is not known.
+inline lsp::Position fromOne(unsigned line, unsigned column) {
+  return {std::max(static_cast<int>(line), 1) - 1,
+          std::max(static_cast<int>(column), 1) - 1};
+}
+
 /// Finds the files that a document's locations name: beside the document, or
 /// else in a folder of the workspace.
 class SourceFiles {
