@@ -48,7 +48,8 @@ void LinkCheck::compare(const Result &result) {
     std::optional<Definition> defined = find(declared.name);
     if (!defined)
       continue;
-    if (llvm::any_of(declared.parameters, [](const PassedValue &parameter) {
+    if (declared.forbidden ||
+        llvm::any_of(declared.parameters, [](const PassedValue &parameter) {
           return !parameter.promises.empty();
         }))
       defined->library->followPointers();

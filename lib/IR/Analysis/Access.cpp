@@ -100,7 +100,8 @@ bool isNeeded(Value value, bool countsCopies) {
 }
 
 bool Access::needsValue(bool mayHaveGaps) const {
-  if (touch.needsValue || op()->getName().getStringRef() == "memref.load")
+  if (StringRef name = op()->getName().getStringRef();
+      touch.needsValue || name == "memref.load" || name == "affine.load")
     return touch.needsValue || isNeeded(op()->getResult(0), !mayHaveGaps);
   auto load = dyn_cast<LLVM::LoadOp>(op());
   if (!load || load.getVolatile_() || !isExact)

@@ -30,6 +30,14 @@ Value conditionOf(Operation *branch) {
                                                   : Value();
 }
 
+Value selectorOf(Operation *branch) {
+  StringRef name = branch->getName().getStringRef();
+  return isa<LLVM::SwitchOp>(branch) || name == "cf.switch" ||
+                 name == "scf.index_switch"
+             ? branch->getOperand(0)
+             : conditionOf(branch);
+}
+
 bool comparesCounts(Operation *branch) {
   Value condition = conditionOf(branch);
   std::optional<IntegerComparison> test =

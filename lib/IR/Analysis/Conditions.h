@@ -31,6 +31,10 @@ SmallVector<Guard> guardsOf(mlir::Operation *op,
 /// Returns the condition of a branch with two ways, or null for another op.
 mlir::Value conditionOf(mlir::Operation *branch);
 
+/// Returns the integer by which a branch or a switch, of blocks or of regions,
+/// chooses its way. It is null for another op.
+mlir::Value selectorOf(mlir::Operation *branch);
+
 /// Whether a branch asks which of two integers is larger, as a loop's does.
 bool comparesCounts(mlir::Operation *branch);
 

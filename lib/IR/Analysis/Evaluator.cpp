@@ -49,6 +49,10 @@ bool isIdentity(Operation *op) {
   return isa<LLVM::FreezeOp, LLVM::ExpectOp, LLVM::SSACopyOp>(op);
 }
 
+bool isAffineApply(Operation *op) {
+  return op->getName().getStringRef() == "affine.apply";
+}
+
 /// Returns the offset of a GEP from null, if it is constant.
 std::optional<int64_t> sizeSpeltBy(LLVM::GEPOp gep, Places &places) {
   std::optional<Place> place = places.exactly(gep);
@@ -62,10 +66,24 @@ ConstantRange numberOf(int64_t number, unsigned width) {
 
 } // namespace
 
+std::optional<int64_t> numberOf(std::optional<OpFoldResult> bound,
+                                Evaluator &constants) {
+  if (!bound)
+    return std::nullopt;
+  auto literal = dyn_cast_if_present<IntegerAttr>(dyn_cast<Attribute>(*bound));
+  return literal ? literal.getValue().trySExtValue()
+                 : constants.of(cast<Value>(*bound));
+}
+
 bool isDivision(Operation *op) {
   return Instruction::isIntDivRem(opcodeOf(op));
 }
 bool isShift(Operation *op) { return Instruction::isShift(opcodeOf(op)); }
+
+bool isEvaluated(Operation *op) {
+  return opcodeOf(op) || IntegerComparison::of(op) || extremumOf(op) ||
+         isIdentity(op) || isAffineApply(op);
+}
 
 unsigned widthOf(Type type) {
   if (auto integer = dyn_cast<IntegerType>(type))
@@ -81,6 +99,20 @@ std::optional<int64_t> Evaluator::of(Value value) {
   ConstantRange range = rangeOf({value});
   return range.isSingleElement() ? range.getLower().trySExtValue()
                                  : std::nullopt;
+}
+
+std::optional<int64_t> Evaluator::apply(AffineMap map, unsigned result,
+                                        ValueRange operands) {
+  SmallVector<Attribute> numbers;
+  for (Value operand : operands) {
+    std::optional<int64_t> number = of(operand);
+    numbers.push_back(number ? IntegerAttr::get(operand.getType(), *number)
+                             : nullptr);
+  }
+  SmallVector<Attribute, 1> folded;
+  if (failed(map.getSubMap(result).constantFold(numbers, folded)))
+    return std::nullopt;
+  return cast<IntegerAttr>(folded.front()).getInt();
 }
 
 ConstantRange Evaluator::rangeOf(const ValuePart &written) {
@@ -170,6 +202,9 @@ std::optional<ConstantRange> Evaluator::fold(Operation *op, unsigned width) {
                      : nullptr;
       gep && gep.getBase().getDefiningOp<LLVM::ZeroOp>())
     number = sizeSpeltBy(gep, model.places);
+  else if (isAffineApply(op))
+    number = apply(op->getAttrOfType<AffineMapAttr>("map").getValue(), 0,
+                   op->getOperands());
   else if (std::optional<Call> call = model.callAt(op))
     number = model.library.lengthReturnedBy(*call);
   else if (auto comparison = dyn_cast<LLVM::ICmpOp>(op);

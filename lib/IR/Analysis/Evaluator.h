@@ -3,6 +3,8 @@
 #include "Analysis/Budget.h"
 #include "Analysis/Derive.h"
 
+#include "mlir/IR/AffineMap.h"
+#include "mlir/IR/OpDefinition.h"
 #include "llvm/IR/ConstantRange.h"
 
 namespace llvmlsp {
@@ -29,6 +31,10 @@ public:
   /// Returns the iteration that it was given for the loop of an induction.
   std::optional<int64_t> iterationOf(mlir::Value induction) const;
 
+  /// Returns one result of a map whose dimensions and symbols are `operands`.
+  std::optional<int64_t> apply(mlir::AffineMap map, unsigned result,
+                               mlir::ValueRange operands);
+
   /// Learns from the branch conditions that dominate `op`. Returns false if
   /// they cannot all hold, so that it never runs.
   bool assumeReached(mlir::Operation *op);
@@ -38,6 +44,8 @@ public:
   /// Whether they test a value that is loaded from `object`.
   bool testsContentsOf(const Object &object);
 
+  const SmallVector<Iteration, 2> iterations;
+
 private:
   llvm::ConstantRange rangeOf(const ValuePart &written);
   llvm::ConstantRange compute(const ValuePart &part, unsigned width);
@@ -46,7 +54,6 @@ private:
   std::optional<bool> compareAddresses(mlir::LLVM::ICmpOp comparison);
   bool learn(mlir::Value value, const llvm::ConstantRange &range);
 
-  const SmallVector<Iteration, 2> iterations;
   MemoryModel &model;
   llvm::DenseMap<mlir::Value, llvm::ConstantRange> known;
   /// What the conditions say of unknown values. Without any, only constants
@@ -56,9 +63,15 @@ private:
   StepBudget budget;
 };
 
+/// Returns the constant that a structured loop has as a bound or a step.
+std::optional<int64_t> numberOf(std::optional<mlir::OpFoldResult> bound,
+                                Evaluator &constants);
+
 /// These hold for the ops of the LLVM dialect and of `arith`.
 bool isDivision(mlir::Operation *op);
 bool isShift(mlir::Operation *op);
+/// Whether the evaluator knows the op's result once it knows its operands.
+bool isEvaluated(mlir::Operation *op);
 
 /// Zero for a type that is neither an integer nor a pointer. A pointer is
 /// evaluated only for being null, so all have the same.

@@ -97,6 +97,14 @@ const HeapFunction *Library::heapFunctionOf(const Call &call) {
   return entry->second ? &*entry->second : nullptr;
 }
 
+uint64_t Library::allocatorOf(const Call &call, const HeapFunction &heap) {
+  StringRef name = LLVM::LLVMFuncOp(call.callee).getName();
+  auto caller = dyn_cast<LLVM::LLVMFuncOp>(*model.function);
+  return (heap.family & ~(kIsOperator | kIsUnoptimised)) |
+         (name.starts_with("_Z") || name.starts_with("??") ? kIsOperator : 0) |
+         (caller && caller.getOptimizeNone() ? kIsUnoptimised : 0);
+}
+
 bool Library::isUnderstood(const Call &call) {
   if (const HeapFunction *heap = heapFunctionOf(call); heap && !heap->allocates)
     return true;
@@ -181,14 +189,18 @@ Accesses Library::accessesOf(const Call &call) {
     return accessesOf(call, *function);
   if (const HeapFunction *heap = heapFunctionOf(call); heap && heap->freed)
     return {{&call.arguments[*heap->freed],
-             {.effects = kFrees, .allocator = heap->family}}};
+             {.effects = kFrees, .allocator = allocatorOf(call, *heap)}}};
   Accesses accesses;
   const CPrototype *prototype = model.facts.library.prototypeOf(call.callee);
   if (!prototype)
     return accesses;
+  std::optional<Access> write = writeOfBuffer(call);
+  if (write)
+    accesses.push_back(*write);
   for (auto [parameter, argument] :
        llvm::zip(prototype->parameters, call.arguments))
-    if (parameter.effects && isPointer(argument.get().getType()))
+    if (parameter.effects && isPointer(argument.get().getType()) &&
+        !(write && write->operand == &argument))
       accesses.push_back({&argument, {parameter.effects}});
   return accesses;
 }

@@ -18,6 +18,8 @@ public:
   const HeapFunction *heapFunctionOf(const Call &call);
   /// Returns the result of a call of `strlen`, if it is constant.
   std::optional<int64_t> lengthReturnedBy(const Call &call);
+  /// Returns the `Touch::allocator` of a call that allocates or frees.
+  uint64_t allocatorOf(const Call &call, const HeapFunction &heap);
   /// Returns the access of a callee that reads `argument` up to its NUL.
   Access readOfString(mlir::OpOperand &argument);
 
@@ -27,6 +29,8 @@ private:
   /// Whether LLVM may take the callee for the library's.
   bool isBuiltin(const Call &call);
   const StringFunction *stringFunctionOf(const Call &call);
+  /// Returns the write of `sprintf`, `fgets` or their kin, if it has a size.
+  std::optional<Access> writeOfBuffer(const Call &call);
   Accesses accessesOf(const Call &call, const StringFunction &function);
 
   MemoryModel &model;

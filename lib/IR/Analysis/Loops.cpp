@@ -17,15 +17,6 @@ bool isModest(std::optional<int64_t> number) {
   return number && llvm::isInt<32>(*number);
 }
 
-std::optional<int64_t> numberOf(std::optional<OpFoldResult> bound,
-                                Evaluator &constants) {
-  if (!bound)
-    return std::nullopt;
-  auto literal = dyn_cast_if_present<IntegerAttr>(dyn_cast<Attribute>(*bound));
-  return literal ? literal.getValue().trySExtValue()
-                 : constants.of(cast<Value>(*bound));
-}
-
 /// Returns the structured loop whose body `block` starts, or null.
 LoopLikeOpInterface loopOpOf(Block *block) {
   return block->isEntryBlock()
@@ -267,6 +258,65 @@ std::optional<int64_t> Loops::mostRunsOf(Operation *op) {
       runs = llvm::checkedMul(*runs, *count);
   }
   return runs;
+}
+
+Value Loops::unextended(Value value) {
+  for (;; value = value.getDefiningOp()->getOperand(0)) {
+    ValuePart origin = model.contents.originOf({value});
+    value = origin.path.empty() ? origin.value : value;
+    if (!isa_and_present<LLVM::SExtOp, LLVM::ZExtOp>(value.getDefiningOp()))
+      return value;
+  }
+}
+
+std::optional<int64_t> Loops::stepOf(Value value, Block *header) {
+  Sum sum = sumOf(value);
+  std::optional<Induction> induction =
+      model.contents.blockOf(sum.base) == header ? inductionOf(sum.base)
+                                                 : std::nullopt;
+  // A narrower one may wrap.
+  return induction && std::min(sum.width, widthOf(sum.base.getType())) >= 32
+             ? std::optional(induction->step)
+             : std::nullopt;
+}
+
+std::optional<BoundedLoop> Loops::boundedLoopAround(Operation *op) {
+  SmallVector<Around, 2> loops = loopsAround(op->getBlock());
+  if (loops.empty() || !loops.front().runsEachTime)
+    return std::nullopt;
+  Block *header = loops.front().header;
+  Value counter, bound;
+  bool includesBound = false;
+  if (LoopLikeOpInterface loop = loopOpOf(header)) {
+    counter = loop.getSingleInductionVar().value_or(Value());
+    bound = dyn_cast_if_present<Value>(
+        loop.getSingleUpperBound().value_or(OpFoldResult()));
+  } else if (CFGLoop &cycle = *loopOf(header);
+             onlyExitOf(cycle) == header && loops.front().isBehindExit &&
+             cycle.contains(header->getSuccessor(0))) {
+    Value condition = conditionOf(&header->back());
+    std::optional<IntegerComparison> test =
+        condition ? IntegerComparison::of(condition.getDefiningOp())
+                  : std::nullopt;
+    if (!test || !(llvm::ICmpInst::isLT(test->predicate) ||
+                   llvm::ICmpInst::isLE(test->predicate)))
+      return std::nullopt;
+    counter = test->left;
+    bound = test->right;
+    includesBound = llvm::ICmpInst::isLE(test->predicate);
+  }
+  if (!counter || !bound || stepOf(counter, header) != 1)
+    return std::nullopt;
+  std::optional<int64_t> first =
+      Evaluator(model, Iteration{header, 0}).of(counter);
+  if (first < 0 || !isModest(first))
+    return std::nullopt;
+  return BoundedLoop{header, unextended(bound), *first + !includesBound};
+}
+
+bool Loops::contains(Block *header, Block *block) {
+  block = header->getParent()->findAncestorBlockInRegion(*block);
+  return block && (header->isEntryBlock() || loopOf(header)->contains(block));
 }
 
 Operation *Loops::opOf(Block *header) {

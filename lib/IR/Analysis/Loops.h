@@ -19,6 +19,15 @@ struct Induction {
 /// innermost outwards.
 using LoopExtreme = SmallVector<Iteration, 2>;
 
+/// A loop whose counter goes up by one until it reaches some value.
+struct BoundedLoop {
+  mlir::Block *header;
+  /// As `Contents::originOf` gives it, before any extension.
+  mlir::Value bound;
+  /// The bound for which it runs exactly once. Each one more adds an iteration.
+  int64_t boundForOnce;
+};
+
 /// The loops of a function, whether they are cycles of blocks or ops such as
 /// `scf.for`.
 class Loops {
@@ -36,6 +45,15 @@ public:
   bool isCounted(const Iteration &iteration) {
     return lastIterationOf(iteration.header).has_value();
   }
+  /// Returns the innermost loop around `op`, if it is of that kind, and runs
+  /// `op` in each iteration.
+  std::optional<BoundedLoop> boundedLoopAround(mlir::Operation *op);
+  /// Returns how far an integer or a term's pointer moves in each iteration, if
+  /// it is an induction of that loop plus a constant.
+  std::optional<int64_t> stepOf(mlir::Value value, mlir::Block *header);
+  /// Returns an integer's origin, before it was extended.
+  mlir::Value unextended(mlir::Value value);
+  bool contains(mlir::Block *header, mlir::Block *block);
   /// Returns the op that stands for a loop in a note.
   mlir::Operation *opOf(mlir::Block *header);
 

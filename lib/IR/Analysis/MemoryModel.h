@@ -5,6 +5,7 @@
 #include "Analysis/Lifetimes.h"
 #include "Analysis/Loops.h"
 #include "Analysis/Order.h"
+#include "Analysis/Safeguards.h"
 #include "Analysis/Tracer.h"
 #include "Analysis/ZeroTests.h"
 #include "Rules/Memo.h"
@@ -38,6 +39,7 @@ public:
   Footprints footprints{*this};
   Lifetimes lifetimes{*this};
   Library library{*this};
+  Safeguards safeguards{*this};
   /// Those that can run, in the order of the text, without those of nested
   /// functions.
   std::vector<mlir::Operation *> ops;

@@ -75,19 +75,25 @@ void describe(Object &object, BlockArgument argument, MemoryModel &model) {
 }
 
 void describe(Object &object, const Call &call, const HeapFunction &allocator,
-              Evaluator &constants) {
+              MemoryModel &model) {
   object.kind = Object::Heap;
   object.definition = call.op;
-  object.allocator = allocator.family;
+  object.allocator = model.library.allocatorOf(call, allocator);
   object.filling = allocator.filling;
   std::optional<int64_t> size;
   for (unsigned index : allocator.sizeFactors) {
-    std::optional<int64_t> factor = constants.of(call.arguments[index].get());
+    std::optional<int64_t> factor =
+        model.constants.of(call.arguments[index].get());
     size = factor >= 0 ? llvm::checkedMul(size.value_or(1), *factor)
                        : std::nullopt;
     if (!size)
       break;
   }
+  if (LLVM::LLVMFuncOp(call.callee).getName() == "strdup")
+    if (StringLength length =
+            model.contents.lengthOfString(call.arguments[0].get(), call.op);
+        length.isExact)
+      size = length.least + 1;
   object.size = size;
 }
 
@@ -120,7 +126,7 @@ void describeObject(Object &object, MemoryModel &model) {
   else if (std::optional<Call> call = model.callAt(op))
     if (const HeapFunction *heap = model.library.heapFunctionOf(*call);
         heap && heap->allocates)
-      describe(object, *call, *heap, model.constants);
+      describe(object, *call, *heap, model);
 }
 
 } // namespace llvmlsp

@@ -113,24 +113,59 @@ bool Order::leadsBack(Block *from, Block *to) const {
              : blocks.at(from).number >= blocks.at(to).number;
 }
 
-bool Order::canEnter(Region &region) {
-  auto owner = dyn_cast<RegionBranchOpInterface>(region.getParentOp());
-  if (!owner)
-    return true;
-  if (auto loop = dyn_cast<LoopLikeOpInterface>(*owner))
-    return !loop.getStaticTripCount().value_or(APInt(1, 1)).isZero();
+/// Whether one of the loop's counters starts at its end, or beyond.
+static bool isEmpty(LoopLikeOpInterface loop, Evaluator &constants) {
+  auto lowers = loop.getLoopLowerBounds(), uppers = loop.getLoopUpperBounds();
+  if (!lowers || !uppers)
+    return false;
+  bool isUnsigned = loop->hasAttr("unsignedCmp");
+  return llvm::any_of(llvm::zip(*lowers, *uppers), [&](auto bounds) {
+    auto [from, to] = bounds;
+    std::optional<int64_t> lower = numberOf(from, constants),
+                           upper = numberOf(to, constants);
+    return from == to || (lower && upper &&
+                          (isUnsigned ? static_cast<uint64_t>(*lower) >=
+                                            static_cast<uint64_t>(*upper)
+                                      : lower >= upper));
+  });
+}
+
+static SmallVector<Attribute> constantOperandsOf(Operation *op,
+                                                 Evaluator &constants) {
   SmallVector<Attribute> operands;
-  for (Value operand : owner->getOperands()) {
-    std::optional<int64_t> number = operand.getType().isIntOrIndex()
-                                        ? constants->of(operand)
-                                        : std::nullopt;
+  for (Value operand : op->getOperands()) {
+    std::optional<int64_t> number =
+        operand.getType().isIntOrIndex() ? constants.of(operand) : std::nullopt;
     operands.push_back(number ? IntegerAttr::get(operand.getType(), *number)
                               : nullptr);
   }
-  SmallVector<InvocationBounds> bounds;
-  owner.getRegionInvocationBounds(operands, bounds);
-  return region.getRegionNumber() >= bounds.size() ||
-         bounds[region.getRegionNumber()].getUpperBound() != 0U;
+  return operands;
+}
+
+bool Order::canEnter(Region &region) {
+  auto loop = dyn_cast<LoopLikeOpInterface>(region.getParentOp());
+  if (loop && isEmpty(loop, *constants))
+    return false;
+  auto owner = dyn_cast<RegionBranchOpInterface>(region.getParentOp());
+  if (!owner || (loop && owner->getNumRegions() == 1))
+    return true;
+  // `getRegionInvocationBounds` confuses the regions of `scf.index_switch`.
+  SmallVector<RegionSuccessor> pending;
+  owner.getEntrySuccessorRegions(constantOperandsOf(owner, *constants),
+                                 pending);
+  for (llvm::SmallPtrSet<Region *, 4> seen; !pending.empty();) {
+    Region *next = pending.pop_back_val().getSuccessor();
+    if (next == &region)
+      return true;
+    if (!next || !seen.insert(next).second)
+      continue;
+    for (Block &block : *next)
+      if (auto end = dyn_cast<RegionBranchTerminatorOpInterface>(block.back()))
+        end.getSuccessorRegions(constantOperandsOf(end, *constants), pending);
+      else if (block.hasNoSuccessors())
+        return true;
+  }
+  return false;
 }
 
 bool Order::isReachable(Operation *op) {
@@ -198,6 +233,23 @@ bool Order::runsGiven(Block *home,
         pending.push_back(next);
   }
   return seen.contains(home);
+}
+
+bool Order::hangsOn(Block *home, function_ref<bool(Operation *)> isInDoubt) {
+  unsigned number = blocks.at(home).number;
+  if (!budget.spend(number))
+    return true;
+  // These lead to `home` whatever the branches that are in doubt do.
+  Blocks leading = {home};
+  auto leads = [&](Block *block) { return leading.contains(block); };
+  for (Block *block : llvm::reverse(ArrayRef(sorted).take_front(number))) {
+    auto ways = llvm::make_filter_range(
+        block->getSuccessors(), [&](Block *to) { return canTake(block, to); });
+    if (llvm::any_of(ways, leads) &&
+        (llvm::all_of(ways, leads) || !isInDoubt(&block->back())))
+      leading.insert(block);
+  }
+  return !leads(&body.front());
 }
 
 bool Order::mustAnyFollow(ArrayRef<Operation *> others, Operation *op) {

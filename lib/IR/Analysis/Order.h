@@ -32,6 +32,10 @@ public:
   /// The same, given that each branch that `isFavourable` goes towards `block`.
   bool runsGiven(mlir::Block *block,
                  function_ref<bool(mlir::Operation *branch)> isFavourable);
+  /// Whether every way to `block` passes a branch that `isInDoubt`, and that
+  /// could turn away from it.
+  bool hangsOn(mlir::Block *block,
+               function_ref<bool(mlir::Operation *branch)> isInDoubt);
   /// Whether one of `others` can run before `op` does for the first time.
   bool canAnyPrecede(ArrayRef<mlir::Operation *> others, mlir::Operation *op);
   /// Whether one of `others` runs after `op` on every way out of its region.

@@ -226,6 +226,13 @@ SmallVector<Operation *> Places::stepsTo(Value pointer, const Object &object) {
       continue;
     }
     SmallVector<Incoming, 2> sources = model.contents.incomingOf(part);
+    // The GEP that moves a pointer round its loop.
+    for (const Incoming &source : sources)
+      if (auto gep = source.cycle ? model.contents.originOf(source.part)
+                                        .value.getDefiningOp<LLVM::GEPOp>()
+                                  : nullptr;
+          gep && !llvm::is_contained(steps, gep.getOperation()))
+        steps.insert(steps.begin(), gep);
     const Incoming *way = llvm::find_if(sources, [&](const Incoming &source) {
       return !source.cycle &&
              llvm::is_contained(llvm::map_range(withNull(source.part),

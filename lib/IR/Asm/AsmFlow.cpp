@@ -52,8 +52,9 @@ bool isStringInstruction(StringRef opcode) {
          StringRef("BWLQ").contains(opcode.back());
 }
 
-/// LLVM gives `syscall` no registers. It gives the count to a `rep` that stands
-/// alone, even in `rep; nop`, and not to one that is part of its instruction.
+/// LLVM gives `syscall` and `loop` no registers. It gives the count to a `rep`
+/// that stands alone, even in `rep; nop`, and not to one that is part of its
+/// instruction.
 void correctX86(llvm::MutableArrayRef<AsmStep> steps,
                 const llvm::MCRegisterInfo &info) {
   // These are `IP_HAS_REPEAT_NE` and `IP_HAS_REPEAT`, which no header exports.
@@ -63,8 +64,11 @@ void correctX86(llvm::MutableArrayRef<AsmStep> steps,
     if (step.opcode == "SYSCALL")
       for (StringRef name : {"RCX", "R11"})
         step.writes.append(wholeRegistersNamed(name, info));
-    if ((followsRepeat || step.instruction.getFlags() & kRepeatFlags) &&
-        isStringInstruction(step.opcode)) {
+    bool isLoop = step.opcode.starts_with("LOOP");
+    step.hasUnknownEffects &= !isLoop;
+    if (isLoop ||
+        ((followsRepeat || step.instruction.getFlags() & kRepeatFlags) &&
+         isStringInstruction(step.opcode))) {
       Registers count = wholeRegistersNamed("ECX", info);
       step.reads.append(count);
       step.writes.append(count);

@@ -5,6 +5,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/MC/MCInstrDesc.h"
@@ -55,6 +56,9 @@ public:
         flow.isComplete && !(stack && lastingWriteOf(stack, flow, allocation));
     if (comesBack)
       reading.undeclaredWrites = undeclaredWrites();
+    for (uint32_t index = 0; comesBack && index < operands.size(); ++index)
+      if (isUnnamedOutput(index))
+        reading.unnamedOutputs.push_back(index);
     for (uint32_t index = 0; index < operands.size(); ++index)
       if (operands[index].constraint->givesResult())
         readOutput(index, reading);
@@ -166,6 +170,25 @@ private:
     return std::nullopt;
   }
 
+  bool isNamed(size_t operand) const {
+    return llvm::any_of(
+        parsePlaceholders(written), [&](const Placeholder &each) {
+          return each.kind == Placeholder::Operand && each.index == operand;
+        });
+  }
+
+  /// An empty template is the way to ask for an arbitrary value. An output of
+  /// the flags, `{@ccz}`, has a register of the allocator's choice too.
+  bool isUnnamedOutput(uint32_t output) const {
+    const AsmOperand &operand = operands[output];
+    return operand.constraint->givesResult() && !flow.steps.empty() &&
+           operand.choices && operand.choices->getNumRegs() > 1 &&
+           llvm::none_of(operand.constraint->codes,
+                         [](StringRef code) { return code.contains('@'); }) &&
+           !overlapsAny(operand.registers, Constraint::Input) &&
+           !isNamed(output);
+  }
+
   void readOutput(uint32_t output, AsmReading &reading) const {
     const AsmOperand &operand = operands[output];
     // An input is tied to it, or has the same fixed register.
@@ -187,13 +210,9 @@ private:
   /// An input in a register of the allocator's choice is of no use to a
   /// template that never names it.
   std::optional<uint32_t> unusedInputLike(uint32_t output) const {
-    std::vector<Placeholder> placeholders = parsePlaceholders(written);
     SmallVector<uint32_t, 2> unused;
     for (auto [index, operand] : llvm::enumerate(operands))
-      if (operand.isInputInRegister() && operand.choices &&
-          llvm::none_of(placeholders, [&](const Placeholder &each) {
-            return each.kind == Placeholder::Operand && each.index == index;
-          }))
+      if (operand.isInputInRegister() && operand.choices && !isNamed(index))
         unused.push_back(index);
     if (unused.size() != 1 ||
         operands[unused.front()].type != operands[output].type ||
@@ -219,19 +238,45 @@ private:
     return allocation.overlap(candidatesOf(output), candidatesOf(input));
   }
 
+  /// Such a step changes nothing if it has one register on both sides.
+  bool copiesWhole(const AsmStep &step, uint32_t input) const {
+    const llvm::TargetRegisterInfo &info =
+        *allocation.subtarget->getRegisterInfo();
+    const llvm::TargetRegisterClass *written =
+        isCopy(step, operands[input].registers, allocation)
+            ? info.getMinimalPhysRegClass(step.instruction.begin()->getReg())
+            : nullptr;
+    llvm::Type *type = operands[input].type;
+    return written && operands[input].isInputInRegister() &&
+           llvm::TypeSize::isKnownGE(
+               info.getRegSizeInBits(*written),
+               type->isPointerTy()
+                   ? llvm::TypeSize::getFixed(machine.getPointerSizeInBits(
+                         type->getPointerAddressSpace()))
+                   : type->getPrimitiveSizeInBits());
+  }
+
   /// Of two instructions with opposite predicates only one runs, so such a
   /// write does not count.
   std::optional<uint32_t> inputReadAfter(uint32_t output) const {
-    SmallVector<size_t> afterWrites;
-    for (const AsmStep &step : flow.steps)
-      if (overlaps(step.writes, output) && !step.isConditional)
-        afterWrites.append(step.successors);
-    llvm::BitVector later = flow.reachableFrom(afterWrites);
-    for (auto [index, step] : llvm::enumerate(flow.steps))
-      for (uint32_t input = 0; later[index] && input < operands.size(); ++input)
-        if (overlaps(step.reads, input) && canShare(output, input))
-          return input;
-    return std::nullopt;
+    std::optional<uint32_t> found;
+    size_t firstReader = flow.end();
+    for (uint32_t input = 0; input < operands.size(); ++input) {
+      if (!canShare(output, input))
+        continue;
+      SmallVector<size_t> afterWrites;
+      for (const AsmStep &step : flow.steps)
+        if (overlaps(step.writes, output) && !step.isConditional &&
+            !copiesWhole(step, input))
+          afterWrites.append(step.successors);
+      llvm::BitVector later = flow.reachableFrom(afterWrites);
+      for (size_t index = 0; index < firstReader; ++index)
+        if (later[index] && overlaps(flow.steps[index].reads, input)) {
+          firstReader = index;
+          found = input;
+        }
+    }
+    return found;
   }
 
   const llvm::TargetMachine &machine;

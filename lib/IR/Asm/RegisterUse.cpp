@@ -143,13 +143,54 @@ private:
            readsOnly(step, whole, allocation);
   }
 
+  /// Whether the updates and the step cannot cancel out: they add one constant
+  /// again and again, or add constants and shift bits out at one end.
+  bool moveOneWay(size_t index, const State &state) const {
+    const AsmStep *shift = nullptr, *offset = nullptr;
+    bool offsetsDiffer = false;
+    auto numbersOf = [](const AsmStep &step) {
+      SmallVector<int64_t, 2> numbers;
+      for (const llvm::MCOperand &operand : step.instruction)
+        if (operand.isImm())
+          numbers.push_back(operand.getImm());
+      return numbers;
+    };
+    std::set<size_t> all = state.updates;
+    all.insert(index);
+    for (size_t each : all) {
+      const AsmStep &step = flow.steps[each];
+      bool isAlone = readsOnly(step, whole, allocation) &&
+                     !step.description.mayStore() && !mayBeIdentity(step);
+      bool writesAddressBack =
+          (step.opcode.ends_with("post") || step.opcode.ends_with("pre")) &&
+          allocation.overlap(whole, step.instruction.begin()->getReg()) &&
+          !llvm::is_contained(numbersOf(step), 0);
+      if (isAlone &&
+          isOneOf(step.opcode, {"SHL", "SHR", "SAR", "SLL", "SRL", "SRA"})) {
+        if (shift && shift->opcode != step.opcode)
+          return false;
+        shift = &step;
+      } else if (writesAddressBack ||
+                 (isAlone &&
+                  isOneOf(step.opcode, {"ADD", "SUB", "INC", "DEC"}))) {
+        offsetsDiffer |= offset && (offset->opcode != step.opcode ||
+                                    numbersOf(*offset) != numbersOf(step));
+        offset = &step;
+      } else {
+        return false;
+      }
+    }
+    return shift || !offsetsDiffer;
+  }
+
   /// One update may undo another, but to repeat one undoes nothing.
   bool mayRestore(size_t index, const State &state) const {
     const AsmStep &step = flow.steps[index];
     return allocation.overlap(whole, step.writes) &&
            (readsCopy(step, state) ||
             (readsOwn(step, state) &&
-             (state.updates.size() > state.updates.count(index) ||
+             ((state.updates.size() > state.updates.count(index) &&
+               !moveOneWay(index, state)) ||
               mayBeIdentity(step))));
   }
 
@@ -201,6 +242,23 @@ bool computesWith(const AsmStep &step, ArrayRef<MCRegister> registers,
 }
 
 } // namespace
+
+bool isCopy(const AsmStep &step, ArrayRef<MCRegister> sources,
+            const AsmAllocation &allocation) {
+  if (sources.size() != 1 || step.instruction.size() == 0 ||
+      !step.instruction.begin()->isReg() ||
+      !allocation.overlap(sources, step.reads) ||
+      !readsOnly(step, sources, allocation))
+    return false;
+  // Some targets spell a move as an operation with zero, or with itself.
+  return step.description.isMoveReg() ||
+         llvm::is_contained({"C_MV", "LR", "LGR"}, step.opcode) ||
+         (llvm::is_contained({"ORRXrs", "ORRWrs", "ADDI", "OR", "OR8"},
+                             step.opcode) &&
+          llvm::all_of(step.instruction, [](const llvm::MCOperand &operand) {
+            return operand.isReg() || (operand.isImm() && !operand.getImm());
+          }));
+}
 
 std::optional<size_t> lastingWriteOf(MCRegister whole, const AsmFlow &flow,
                                      const AsmAllocation &allocation) {

@@ -18,4 +18,8 @@ std::optional<size_t> readOnEntryOf(const AsmAllocation::Operand &operand,
                                     const AsmFlow &flow,
                                     const AsmAllocation &allocation);
 
+/// Whether the step only copies one of `sources` to its first operand.
+bool isCopy(const AsmStep &step, ArrayRef<llvm::MCRegister> sources,
+            const AsmAllocation &allocation);
+
 } // namespace llvmlsp

@@ -61,6 +61,18 @@ TextEdit removeOp(const Source &source, Operation *op) {
   return TextEdit::remove(range);
 }
 
+std::vector<TextEdit> moveBefore(const Source &source, Operation *op,
+                                 Operation *place, const Twine &text) {
+  StringRef comment = restOfLine(source, op).value_or("");
+  if (comment.trim().empty() || separatorBefore(source, op) == " " ||
+      separatorBefore(source, place) == " ")
+    return {insertBefore(source, place, text), removeOp(source, op)};
+  Range line = source.fullRange(op);
+  line.begin -= separatorBefore(source, op).size();
+  line.end += comment.size();
+  return {insertBefore(source, place, text + comment), TextEdit::remove(line)};
+}
+
 std::vector<TextEdit> convertArgument(const Source &source, OpOperand &argument,
                                       StringRef conversion, Type type,
                                       FreshNames &names) {

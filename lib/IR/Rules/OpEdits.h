@@ -30,6 +30,9 @@ TextEdit insertAfter(const Source &source, mlir::Operation *op,
                      const Twine &line);
 /// With its line, if that holds nothing else.
 TextEdit removeOp(const Source &source, mlir::Operation *op);
+/// Removes `op`, and puts `text` before `place`, with the comment of its line.
+std::vector<TextEdit> moveBefore(const Source &source, mlir::Operation *op,
+                                 mlir::Operation *place, const Twine &text);
 
 /// Has a call pass `conversion` of an argument, which is of `type`. Empty if
 /// its text is not found.

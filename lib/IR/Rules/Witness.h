@@ -8,8 +8,10 @@ namespace llvmlsp {
 struct Witness {
   /// Tries `isFault` on what is constant and then, if `triesLoops`, in the
   /// first and last iterations of the loops around `op`. A case counts only if
-  /// the conditions that dominate `op` can hold in it.
+  /// the conditions that dominate `op` can hold in it, and no safeguard may
+  /// stop it. `operands` are those that make the fault.
   static std::optional<Witness> find(MemoryModel &memory, mlir::Operation *op,
+                                     ArrayRef<mlir::Value> operands,
                                      bool triesLoops,
                                      function_ref<bool(Evaluator &)> isFault);
 

@@ -54,11 +54,14 @@ struct AsmReading {
   std::vector<UndeclaredWrite> undeclaredWrites;
   std::vector<WrittenInput> writtenInputs;
   std::vector<UnsetOutput> unsetOutputs;
+  /// The outputs that nothing can write, since the allocator chooses their
+  /// registers and the template never names them.
+  std::vector<uint32_t> unnamedOutputs;
 
   bool empty() const {
     return accesses.empty() && earlyWrites.empty() &&
            undeclaredWrites.empty() && writtenInputs.empty() &&
-           unsetOutputs.empty();
+           unsetOutputs.empty() && unnamedOutputs.empty();
   }
 };
 

@@ -30,6 +30,33 @@ std::vector<PassedScalar> scalarsOf(ArrayRef<PassedValue> values) {
   return all;
 }
 
+/// Returns the type of a function, with the attributes that belong to it.
+std::string describeSignature(const SymbolInterface &function) {
+  std::string text = "'" + function.type + "'";
+  StringRef joint = ", with ";
+  for (auto [index, parameter] : llvm::enumerate(function.parameters))
+    if (parameter.form != PassedValue::Plain)
+      text += llvm::formatv("{0}{1} on parameter {2}",
+                            std::exchange(joint, " and "),
+                            describeForm(parameter), index + 1);
+  return text;
+}
+
+/// Backends pass an integer that is wider than a pointer as several words.
+SymbolInterface withWords(SymbolInterface function) {
+  uint32_t word = function.pointerBits;
+  auto split = [&](PassedValue &value) {
+    for (PassedScalar scalar : std::exchange(value.scalars, {}))
+      if (scalar.kind == PassedScalar::Integer && scalar.bits == 2 * word)
+        value.scalars.insert(value.scalars.end(), 2, {scalar.kind, word});
+      else
+        value.scalars.push_back(scalar);
+  };
+  split(function.value);
+  std::ranges::for_each(function.parameters, split);
+  return function;
+}
+
 class LinkComparison {
 public:
   LinkComparison(const SymbolInterface &declared,
@@ -120,6 +147,19 @@ private:
       return;
     compareParameters();
     compareResults();
+    checkMemoryEffects();
+  }
+
+  void checkMemoryEffects() {
+    for (auto [index, parameter] : llvm::enumerate(defined.parameters))
+      if (Effects broken = parameter.effects & declared.forbidden;
+          broken && parameter.form != PassedValue::ByVal) {
+        report(declared.memoryEffects,
+               "{0} through parameter {1}, which 'argMem' rules out, so its "
+               "calls may be merged, moved or deleted; widen the attribute",
+               broken & effect::kWrites ? "writes" : "reads", index + 1);
+        return;
+      }
   }
 
   /// Returns false if only one of the two has a result in memory, since then
@@ -135,8 +175,8 @@ private:
       return true;
     report(declared.value.range,
            "returns this through an 'llvm.sret' pointer, and the caller may "
-           "look for it in registers; declare it as '{0}', with that attribute",
-           defined.type);
+           "look for it in registers; declare it as {0}",
+           describeSignature(defined));
     return false;
   }
 
@@ -146,8 +186,8 @@ private:
     if (defined.isVariadic && !declared.isVariadic) {
       report(declared.range,
              "is variadic, and a call that is not made as such may pass values "
-             "where it does not look; declare it as '{0}'",
-             defined.type);
+             "where it does not look; declare it as {0}",
+             describeSignature(defined));
       return;
     }
     // A struct may stand for its fields, so the values are paired by the place
@@ -174,38 +214,39 @@ private:
     if (!isCountRight) {
       report(declared.range,
              "takes {0} parameter{1}, not {2}, so it and its caller exchange "
-             "other values; declare it as '{3}'",
+             "other values; declare it as {3}",
              theirs.size(), theirs.size() == 1 ? "" : "s", ours.size(),
-             defined.type);
+             describeSignature(defined));
       return;
     }
     for (auto [our, their] : llvm::zip(ours, theirs))
       if (arePassedAlike(our.scalars, their.scalars))
         compareAttributes(our, their);
       else
-        reportType("takes", our, their);
+        report(our.range,
+               "takes '{0}' here, not '{1}', so it and its caller exchange "
+               "other bits; declare it as {2}",
+               their.type, our.type, describeSignature(defined));
   }
 
   void compareResults() {
     const PassedValue &ours = declared.value, &theirs = defined.value;
     if (ours.scalars.empty() && toleratesSurplus())
       return;
-    if (!arePassedAlike(ours.scalars, theirs.scalars))
-      reportType("returns", ours, theirs);
+    if (theirs.scalars.empty() && !ours.scalars.empty())
+      report(ours.range, "returns nothing, so the caller gets whatever a "
+                         "register holds; declare it without a result");
+    else if (!arePassedAlike(ours.scalars, theirs.scalars))
+      report(ours.range,
+             "returns '{0}' here, not '{1}', so it and its caller exchange "
+             "other bits; declare the result as '{0}'",
+             theirs.type, ours.type);
     else if (isExtended(ours) && ours.heedsExtension &&
              ours.form != theirs.form)
       report(ours.range,
              "has {0} on its result, so the caller relies on bits that it does "
              "not set; give both the same",
              describeForm(theirs));
-  }
-
-  void reportType(StringRef verb, const PassedValue &ours,
-                  const PassedValue &theirs) {
-    report(ours.range,
-           "{0} '{1}' here, not '{2}', so it and its caller exchange other "
-           "bits; declare it as '{3}'",
-           verb, theirs.type, ours.type, defined.type);
   }
 
   void compareAttributes(const PassedValue &ours, const PassedValue &theirs) {
@@ -266,6 +307,9 @@ private:
 std::vector<LinkFinding> findLinkMismatches(const SymbolInterface &declared,
                                             const SymbolInterface &defined,
                                             StringRef path) {
+  if (declared.kind == SymbolInterface::Function &&
+      declared.pointerBits == defined.pointerBits)
+    return LinkComparison(withWords(declared), withWords(defined), path).run();
   return LinkComparison(declared, defined, path).run();
 }
 

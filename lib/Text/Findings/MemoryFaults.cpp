@@ -34,6 +34,10 @@ struct Case {
   const Touch &touch;
   ByteOffset offset = object.offset + touch.offset;
 
+  bool leavesObject(int64_t bytes) const {
+    return object.size && bytes > 0 && offset.exact() &&
+           (offset.fixed < 0 || offset.fixed > *object.size - bytes);
+  }
   bool accesses() const { return touch.effects & (kReads | kWrites); }
 };
 
@@ -65,12 +69,17 @@ StringRef obstacleToFree(const Case &at) {
   const Pointee &object = at.object;
   if (object.life == Pointee::Freed)
     return "has been freed already; free it only once";
+  // A program may replace `new` and `delete`, and the optimiser may inline one
+  // of the pair. The other then meets memory of any origin but the stack.
+  if (((object.allocator ^ at.touch.allocator) & kIsOperator) &&
+      !(at.touch.allocator & kIsUnoptimised) && object.kind != Pointee::Stack)
+    return "";
   if (object.kind == Pointee::Stack || object.kind == Pointee::Global ||
       object.kind == Pointee::Function)
     return "is not on the heap; do not free it";
   if (object.kind != Pointee::Heap)
     return "";
-  if (object.allocator != at.touch.allocator)
+  if ((object.allocator ^ at.touch.allocator) & ~kIsUnoptimised)
     return "comes from another allocator; free it with that one's function";
   return at.offset.exact().value_or(0) == 0
              ? ""
@@ -120,11 +129,14 @@ constexpr MemoryRule kUseAfterScope = {
 constexpr MemoryRule kOutOfBounds = {
     Code::AccessOutOfBounds,
     [](const Case &at) {
-      return at.object.size && at.touch.size > 0 && at.offset.exact() &&
-             (at.offset.fixed < 0 ||
-              at.offset.fixed > *at.object.size - at.touch.size);
+      return at.leavesObject(std::max(at.touch.size, at.touch.limit));
     },
     [](const Case &at, StringRef name) -> std::string {
+      if (!at.leavesObject(at.touch.size))
+        return formatv("may write {0} bytes from byte {1} of {2}, which has "
+                       "{3}, so a long input overruns it; enlarge the object, "
+                       "or correct the count",
+                       at.touch.limit, at.offset.fixed, name, *at.object.size);
       return formatv("{0} bytes {1} to {2} of {3}, which has {4}; that is "
                      "undefined, and the optimiser may drop it: enlarge the "
                      "object, or correct the address",

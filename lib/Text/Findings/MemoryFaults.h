@@ -21,6 +21,10 @@ struct ByteOffset {
   auto operator<=>(const ByteOffset &) const = default;
 };
 
+/// An allocator's number has these bits beside those of its family. They say
+/// that it is C++'s `new` or `delete`, and that its caller is not optimised.
+constexpr uint64_t kIsOperator = 2, kIsUnoptimised = 4;
+
 /// What an op does through a pointer.
 struct Touch {
   /// `kReads`, `kWrites` and `kFrees`. A mere `kMayRead` stands for a callee
@@ -35,6 +39,9 @@ struct Touch {
   uint64_t allocator = 0;
   /// It reads a value that must be defined.
   bool needsValue = false;
+  /// It is told that it has room for this many bytes, and its input decides how
+  /// many it writes.
+  int64_t limit = 0;
 
   StringRef verb() const;
   auto operator<=>(const Touch &) const = default;

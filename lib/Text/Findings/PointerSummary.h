@@ -61,6 +61,24 @@ enum class Certainty : uint8_t {
   Always,
 };
 
+/// How an offset depends on an integer argument of its function.
+struct ArgumentTerm {
+  /// It is `kNoIndex` if the offset depends on none.
+  uint32_t argument = kNoIndex;
+  /// The bytes that each unit of the argument adds.
+  int64_t stride = 0;
+  /// For a smaller argument, the use does not run or has another offset.
+  int64_t least = 0;
+
+  auto operator<=>(const ArgumentTerm &) const = default;
+};
+
+/// An integer argument of a call that is constant.
+struct ConstantArgument {
+  uint32_t index = 0;
+  int32_t value = 0;
+};
+
 /// What a use is sure to do through the pointer in an argument.
 struct Reach {
   /// Its offset is from where the argument points. For a `Pass`, it has effects
@@ -72,6 +90,7 @@ struct Reach {
   uint32_t indices = 0;
   /// The loop in whose first or last iteration the use has this offset.
   Range loop = {};
+  ArgumentTerm term = {};
 };
 
 /// An op at which the pointer is used, or leaves the function.
@@ -106,6 +125,7 @@ struct Hazard {
   Effects forbidden = 0;
   std::vector<Fix> fixes = {};
   PointerUse pass = {};
+  std::vector<ConstantArgument> constants = {};
 };
 
 /// One pointer in an argument, or in the result of a call.

@@ -58,6 +58,10 @@ struct SymbolInterface {
   /// Sizes can be compared only between modules that agree on this.
   uint32_t pointerBits = 0;
 
+  /// For a declaration: what its `memory_effects` rule out for all of its
+  /// pointers, and the attribute.
+  Effects forbidden = 0;
+  Range memoryEffects = {};
   /// For a declaration: its `@name`, and the name of its op.
   Range range = {};
   Range op = {};

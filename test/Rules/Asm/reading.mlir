@@ -181,3 +181,15 @@ llvm.func @f(%v0: i32, %v1: !llvm.ptr {llvm.readonly}) {
   llvm.return
 }
 }
+
+// -----
+
+// To declare the two registers would hide that the result is in neither.
+module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
+llvm.func @f() -> i32 {
+  %r = llvm.inline_asm has_side_effects "rdtsc", "=r" : () -> i32
+// CHECK: [[@LINE-1]]: warning asm-output-unset «=r»: the template never names the output $0, {{.*}} such as '={rax}'
+// CHECK-NOT: fix:
+  llvm.return %r : i32
+}
+}

@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 UNDECLARED, INPUT, UNSET = "asm-register-undeclared", "asm-input-written", "asm-output-unset"
+EARLY = "asm-early-clobber"
 
 # Each case is a template, its constraints, and the code and the marked text of its finding, if it has one.
 X86_64 = [
@@ -62,6 +63,17 @@ X86_64 = [
     ("pinsrq $$0, $1, $0", "=x,r"),
     ("bsfq $1, $0", "=r,r"),
     ("", "=r"),
+    ("movq $1, %rax; addq $$1, %rax", "=r,r", UNSET, "=r"),
+    ("rdtsc", "=r,~{rax},~{rdx}", UNSET, "=r"),
+    ("movq $2, $0", "=r,=&r,r"),
+    ("cmpq $1, $2", "={@ccz},r,r"),
+    ("movq $1, $0; addq $1, $0", "=r,r"),
+    ("movl ${1:k}, ${0:k}; addq $1, $0", "=r,r", EARLY, "=r"),
+    ("movq $1, $0; addq $1, $0; addq $1, $0", "=r,r", EARLY, "=r"),
+    ("1: loop 1b", "{cx}", INPUT, "loop"),
+    ("shlq $$1, $1; addq $$3, $1; movq $1, $0", "=r,r", INPUT, "shlq"),
+    ("shlq $$1, $1; movq $1, $0; shrq $$1, $1", "=&r,r"),
+    ("incq $0; incq $0", "r", INPUT, "incq"),
 ]
 CASES = {
     "x86_64-unknown-linux-gnu": X86_64,
@@ -81,6 +93,9 @@ CASES = {
         ("cmp $1, $2; cset $0, eq", "=r,r,r"),
         ("ldr $0, [$1], #8", "=&r,r,~{memory}", INPUT, "ldr"),
         ("add $0, $0, $1", "=r,r", UNSET, "add"),
+        ("str xzr, [$0], #8; str xzr, [$0], #8", "r,~{memory}", INPUT, "str"),
+        ("str xzr, [$0], #8; str xzr, [$0], #-8", "r,~{memory}"),
+        ("mov $0, $1; add $0, $0, $1", "=r,r"),
         ("movk $0, #1; movk $0, #2, lsl #16", "=r"),
         ("1: ldaxr $0, [$2]; stlxr ${1:w}, $3, [$2]; cbnz ${1:w}, 1b", "=&r,=&r,r,r,~{memory}"),
     ],

@@ -22,7 +22,7 @@ llvm.func @rt_flag(i1 {llvm.zeroext}, i8 {llvm.zeroext}) -> i32
 llvm.func @rt_log(!llvm.ptr, f64)
 // CHECK: [[@LINE-1]]: warning link-mismatch «@rt_log»: {{.*}} is variadic
 llvm.func @rt_reset() -> i32
-// CHECK: [[@LINE-1]]: warning link-mismatch «i32»: {{.*}} returns '!llvm.void' here, not 'i32'
+// CHECK: [[@LINE-1]]: warning link-mismatch «i32»: {{.*}} returns nothing, {{.*}} declare it without a result
 llvm.func fastcc @rt_tally() -> i32
 // CHECK: [[@LINE-1]]: warning link-mismatch «@rt_tally»: {{.*}} has the convention 'ccc', not 'fastcc'
 llvm.func @kept()
@@ -55,6 +55,20 @@ llvm.func @rt_flag(i1, i8 {llvm.signext}) -> i32
 
 // -----
 
+module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
+llvm.func @rt_sum(!llvm.struct<(i64, i64, i64)>) -> i64
+// CHECK: [[@LINE-1]]: warning link-mismatch {{.*}} declare it as '!llvm.func<i64 (ptr)>', with 'llvm.byval' on parameter 1
+}
+
+// -----
+
+#reads = #llvm.memory_effects<other = none, argMem = read, inaccessibleMem = none, errnoMem = none, targetMem0 = none, targetMem1 = none>
+llvm.func @rt_peek(!llvm.ptr) -> i32 attributes {memory_effects = #reads}
+llvm.func @rt_touch(!llvm.ptr) attributes {memory_effects = #reads}
+// CHECK: [[@LINE-1]]: warning link-mismatch {{.*}} writes through parameter 1, which 'argMem' rules out
+
+// -----
+
 // The write is in a function that it calls.
 llvm.func @rt_touch(!llvm.ptr {llvm.nocapture, llvm.readonly})
 // CHECK: [[@LINE-1]]: warning link-mismatch «llvm.readonly»: {{.*}} writes through this pointer, despite 'llvm.readonly'
@@ -77,6 +91,8 @@ llvm.func @rt_forward(!llvm.ptr {llvm.nocapture, llvm.readonly})
 llvm.func @rt_size(!llvm.struct<(ptr, i64)>) -> i64
 llvm.func @rt_alloc(!llvm.ptr, i32) -> i64
 llvm.func @rt_count()
+// A wide integer for its two words.
+llvm.func @rt_span() -> i128
 llvm.func @rt_reset(i64)
 llvm.func @rt_scale(...) -> f64
 // The start of an array, and the address of a function.

@@ -89,3 +89,12 @@ llvm.func @leaf(%p: !llvm.ptr, %v: i32) {
   llvm.return
 }
 // CHECK: clean
+
+// -----
+
+llvm.func @strcpy(!llvm.ptr, !llvm.ptr) -> !llvm.ptr
+llvm.func @copy(%to: !llvm.ptr {llvm.readonly}, %from: !llvm.ptr {llvm.readonly}) {
+  %r = llvm.call @strcpy(%to, %from) : (!llvm.ptr, !llvm.ptr) -> !llvm.ptr
+// CHECK: [[@LINE-1]]: warning readonly-written «llvm.call»: this writes through %to
+  llvm.return
+}

@@ -12,7 +12,7 @@ void checkDivision(BodyCheck &check, mlir::Operation *op) {
                               ? memory.zeroTests.showingZero(origin.value, op)
                               : nullptr;
   std::optional<Witness> witness = Witness::find(
-      memory, op, /*triesLoops=*/!literalOf(divisor),
+      memory, op, divisor, /*triesLoops=*/!literalOf(divisor),
       [&](Evaluator &evaluator) {
         return test || literalOf(divisor) == 0 || evaluator.of(divisor) == 0;
       });

@@ -19,11 +19,12 @@ void checkShift(BodyCheck &check, mlir::Operation *op) {
   std::optional<int64_t> literal = literalOf(amount), bits;
   if (!type.isInteger() || llvm::none_of(op->getUsers(), isPicked))
     return;
-  std::optional<Witness> witness = Witness::find(
-      check.memory, op, /*triesLoops=*/!literal, [&](Evaluator &evaluator) {
-        bits = literal ? literal : evaluator.of(amount);
-        return bits && (*bits < 0 || *bits >= widthOf(type));
-      });
+  std::optional<Witness> witness =
+      Witness::find(check.memory, op, amount, /*triesLoops=*/!literal,
+                    [&](Evaluator &evaluator) {
+                      bits = literal ? literal : evaluator.of(amount);
+                      return bits && (*bits < 0 || *bits >= widthOf(type));
+                    });
   if (witness)
     witness->noteLoops(
         check,

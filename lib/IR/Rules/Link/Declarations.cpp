@@ -44,6 +44,16 @@ void recordDeclaration(RuleContext &context, Operation *op) {
   symbol.value.range = declaredRange(source, op, /*isResult=*/true, 0);
   for (auto [index, parameter] : llvm::enumerate(symbol.parameters))
     addText(source, op, index, parameter);
+  if (auto function = dyn_cast<LLVM::LLVMFuncOp>(op);
+      function && function.getMemoryEffectsAttr()) {
+    using enum LLVM::ModRefInfo;
+    LLVM::ModRefInfo allowed = function.getMemoryEffectsAttr().getArgMem();
+    symbol.forbidden =
+        (allowed == NoModRef || allowed == Ref ? effect::kWrites : 0) |
+        (allowed == NoModRef || allowed == Mod ? effect::kReadsFirst : 0);
+    symbol.memoryEffects =
+        source.syntaxOf(op).attribute("memory_effects").rangeOr(symbol.range);
+  }
   context.item->declarations.push_back(std::move(symbol));
 }
 

@@ -66,6 +66,73 @@ bool isPassedTwice(MemoryModel &memory, const Call &call,
   return false;
 }
 
+/// Returns the pointer of an access, and what else decides its size.
+SmallVector<Value> operandsOf(const Access &access) {
+  SmallVector<Value> operands = {access.pointer()};
+  if (!isa<LLVM::StoreOp>(access.op()) && access.touch.size > 0)
+    for (Value operand : access.op()->getOperands())
+      if (operand != access.source && operand.getType().isInteger() &&
+          !operand.getType().isInteger(1))
+        operands.push_back(operand);
+  return operands;
+}
+
+/// Adds the hazard of a pointer that a loop moves, for the loop's extremes.
+void suspectInLoops(BodyCheck &check, const Call &call, OpOperand &argument,
+                    const Place &place, Hazard hazard) {
+  MemoryModel &memory = check.memory;
+  for (const LoopExtreme &extreme : memory.loops.extremesAround(call.op)) {
+    Evaluator evaluator(memory, extreme);
+    hazard.pointee.offset = place.bytesIn(evaluator);
+    // The callee itself may leave the loop only after its access.
+    auto mayBeCutShort = [&](Iteration iteration) {
+      return iteration.number > 0 &&
+             llvm::any_of(memory.safeguards.exits(), [&](Operation *exit) {
+               return exit != call.op &&
+                      memory.loops.contains(iteration.header, exit->getBlock());
+             });
+    };
+    if (!hazard.pointee.offset.exact() ||
+        llvm::any_of(extreme, mayBeCutShort) ||
+        !evaluator.assumeReached(call.op) ||
+        memory.safeguards.mayStop(call.op, argument.get(), evaluator))
+      continue;
+    hazard.pass.reach.loop =
+        check.source.nameRange(memory.loops.opOf(extreme.back().header));
+    check.suspect(call, argument, hazard);
+  }
+}
+
+/// Reports a release that a loop repeats for one and the same pointer.
+void checkRepeatedFree(BodyCheck &check, const Access &access) {
+  MemoryModel &memory = check.memory;
+  Operation *op = access.op();
+  std::optional<Place> place = memory.places.exactly(access.pointer());
+  if (!place || place->offset() != 0 || place->object->kind != Object::Heap ||
+      op->getNumResults() > 0)
+    return;
+  auto repeats = [&](Iteration iteration) {
+    return iteration.number > 0 &&
+           !memory.loops.contains(iteration.header,
+                                  place->object->definition->getBlock());
+  };
+  std::optional<Witness> witness =
+      Witness::find(memory, op, access.pointer(), /*triesLoops=*/true,
+                    [&](Evaluator &evaluator) {
+                      return llvm::any_of(evaluator.iterations, repeats);
+                    });
+  if (!witness)
+    return;
+  witness->noteLoops(
+      check,
+      check.add(describeFault(
+          Code::InvalidFree, {Pointee::Heap, Pointee::Freed}, access.touch,
+          {check.nameOf(*place->object), check.declarationOf(*place->object),
+           check.source.nameRange(op)},
+          check.source.operandRange(op, access.operand->getOperandNumber()),
+          witness->subject())));
+}
+
 void suspect(BodyCheck &check, const Call &call, OpOperand &argument) {
   MemoryModel &memory = check.memory;
   Places::List places = placesToJudge(memory, argument.get(), call.op);
@@ -79,7 +146,28 @@ void suspect(BodyCheck &check, const Call &call, OpOperand &argument) {
   pointee.isUnset =
       memory.footprints.isUnset(used.place, std::nullopt, call.op) &&
       !isPassedTwice(memory, call, argument, *used.place.object);
-  check.suspect(call, argument, {pointee, textOf(check, used, pointee)});
+  // The search for safeguards is too slow for every pointer that is passed.
+  std::optional<int64_t> offset = pointee.offset.exact();
+  bool isWrongForAnyAccess =
+      pointee.kind == Pointee::Null || pointee.life == Pointee::Freed ||
+      (offset && pointee.size && (offset < 0 || offset >= pointee.size));
+  if (isWrongForAnyAccess &&
+      !Witness::find(memory, call.op, argument.get(), /*triesLoops=*/false,
+                     [](Evaluator &) { return true; }))
+    return;
+
+  Hazard hazard = {pointee, textOf(check, used, pointee)};
+  if (pointee.size)
+    for (auto [index, other] : llvm::enumerate(call.arguments))
+      if (std::optional<int64_t> number = other.get().getType().isInteger()
+                                              ? memory.constants.of(other.get())
+                                              : std::nullopt;
+          number >= 0 && llvm::isInt<24>(*number))
+        hazard.constants.push_back(
+            {static_cast<uint32_t>(index), static_cast<int32_t>(*number)});
+  if (pointee.size && used.place.displacement && !offset)
+    suspectInLoops(check, call, argument, used.place, hazard);
+  check.suspect(call, argument, std::move(hazard));
 }
 
 } // namespace
@@ -131,8 +219,8 @@ bool checkAccess(BodyCheck &check, const Access &access) {
     }
     return code.has_value();
   };
-  std::optional<Witness> witness =
-      Witness::find(memory, op, dependsOnIndex, isFaultForAll);
+  std::optional<Witness> witness = Witness::find(memory, op, operandsOf(access),
+                                                 dependsOnIndex, isFaultForAll);
   if (!witness)
     return false;
   UsedPlace used = {places.front(), access.pointer(), op};
@@ -166,6 +254,8 @@ void checkAccesses(BodyCheck &check, Operation *op) {
   for (const Access &access : accesses)
     if (access.operand != reported && checkAccess(check, access))
       reported = access.operand;
+    else if (access.frees())
+      checkRepeatedFree(check, access);
 
   std::optional<Call> call = check.memory.callAt(op);
   if (!call)

@@ -7,16 +7,20 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-/// Whether one iteration may hand the pointer to the next.
-static bool mayBeKept(MemoryModel &memory, LLVM::AllocaOp slot) {
+/// Returns an op by which one iteration may hand the pointer to the next, or
+/// null.
+static Operation *keeperOf(MemoryModel &memory, LLVM::AllocaOp slot) {
   const Footprint *footprint =
       memory.footprints.of(*memory.places.of(slot).front().object);
-  return !footprint || !footprint->leaks.empty() ||
-         llvm::any_of(memory.tracer.trace(slot, {}).steps,
-                      [](const Trace::Step &step) {
-                        return step.kind != PointerStep::Derive ||
-                               step.op->hasTrait<OpTrait::IsTerminator>();
-                      });
+  if (!footprint)
+    return slot;
+  if (!footprint->leaks.empty())
+    return footprint->leaks.front();
+  for (const Trace::Step &step : memory.tracer.trace(slot, {}).steps)
+    if (step.kind != PointerStep::Derive ||
+        step.op->hasTrait<OpTrait::IsTerminator>())
+      return step.op;
+  return nullptr;
 }
 
 /// Returns the entry block of the function or, since each thread needs a slot
@@ -36,8 +40,7 @@ static std::vector<TextEdit> hoist(BodyCheck &check, LLVM::AllocaOp slot) {
   Block &entry = entryAround(slot);
   Operation *place = entry.findAncestorOpInBlock(*slot);
   place = place ? place : &entry.back();
-  if (!syntax || !count || !source.isWritten(place) ||
-      mayBeKept(check.memory, slot))
+  if (!syntax || !count || !source.isWritten(place))
     return {};
   // Another region may have a value of the same name.
   if (slot->getParentRegion() != entry.getParent() &&
@@ -60,7 +63,7 @@ static std::vector<TextEdit> hoist(BodyCheck &check, LLVM::AllocaOp slot) {
     text = applyEdits(
         text, {{source.operandRange(slot, 0).shifted(-whole.begin), name}});
   }
-  return {insertBefore(source, place, constant + text), removeOp(source, slot)};
+  return moveBefore(source, slot, place, constant + text);
 }
 
 void checkAllocaInLoop(BodyCheck &check, Operation *op) {
@@ -74,12 +77,18 @@ void checkAllocaInLoop(BodyCheck &check, Operation *op) {
                          size = memory.places.of(slot).front().object->size;
   if (runs && size && (runs <= 1 || size < kLeastStackBytes / *runs))
     return;
+  Operation *keeper = keeperOf(memory, slot);
   Finding &finding = check.context.report(
       Code::AllocaInLoop, check.source.nameRange(slot),
-      "this takes more of the stack in each iteration of its loop, until that "
-      "overflows; move it to the entry block, or put 'llvm.intr.stacksave' and "
-      "'llvm.intr.stackrestore' around it");
-  if (std::vector<TextEdit> edits = hoist(check, slot); !edits.empty())
+      Twine("this takes more of the stack in each iteration of its loop, until "
+            "that overflows; ") +
+          (keeper ? "unless a later iteration uses the pointer, " : "") +
+          "move it to the entry block, or put 'llvm.intr.stacksave' and "
+          "'llvm.intr.stackrestore' around it");
+  if (keeper)
+    finding.note(check.source.nameRange(keeper),
+                 "this may keep the pointer for a later iteration");
+  else if (std::vector<TextEdit> edits = hoist(check, slot); !edits.empty())
     finding.offer("Move it to the entry block", std::move(edits));
 }
 

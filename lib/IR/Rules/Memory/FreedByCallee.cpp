@@ -27,7 +27,7 @@ bool runsAfterReturn(Order &order, Operation *call, Operation *op) {
 bool canRunWithObject(MemoryModel &memory, const Object &object,
                       Operation *op) {
   return !memory.zeroTests.showingZero(object.pointer, op) &&
-         Witness::find(memory, op, /*triesLoops=*/false,
+         Witness::find(memory, op, /*operands=*/{}, /*triesLoops=*/false,
                        [](Evaluator &) { return true; });
 }
 

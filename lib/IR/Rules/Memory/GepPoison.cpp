@@ -100,8 +100,9 @@ void checkGepFlags(BodyCheck &check, Operation *op) {
             : !base || memory.facts.layout.offsetOf(gep) == 0)
     return;
   const Place &outside = place ? *place : *base;
-  std::optional<Witness> witness = Witness::find(
-      memory, gep, /*triesLoops=*/false, [](Evaluator &) { return true; });
+  std::optional<Witness> witness =
+      Witness::find(memory, gep, gep.getResult(), /*triesLoops=*/false,
+                    [](Evaluator &) { return true; });
   if (!witness || isSurplusCopy(*witness, *outside.object, /*elementSize=*/0))
     return;
   report(check, gep, Flags::inbounds,

@@ -22,23 +22,31 @@ static std::optional<int64_t> extentOf(MemoryModel &memory, Value memref,
 
 void checkMemRefBounds(BodyCheck &check, Operation *op) {
   StringRef name = op->getName().getStringRef();
-  if (name != "memref.load" && name != "memref.store")
+  bool isAffine = name == "affine.load" || name == "affine.store";
+  if (!isAffine && name != "memref.load" && name != "memref.store")
     return;
   bool writes = op->getNumResults() == 0;
   Value memref = op->getOperand(writes);
-  for (auto [dimension, index] :
-       llvm::enumerate(op->getOpOperands().drop_front(writes + 1))) {
+  SmallVector<Value> indices(op->getOperands().drop_front(writes + 1));
+  AffineMap map = isAffine ? op->getAttrOfType<AffineMapAttr>("map").getValue()
+                           : AffineMap();
+  for (unsigned dimension = 0;
+       dimension < cast<MemRefType>(memref.getType()).getRank(); ++dimension) {
     std::optional<int64_t> extent = extentOf(check.memory, memref, dimension),
                            number;
     std::optional<Witness> witness = Witness::find(
-        check.memory, op, /*triesLoops=*/true, [&](Evaluator &evaluator) {
-          number = evaluator.of(index.get());
+        check.memory, op, indices, /*triesLoops=*/true,
+        [&](Evaluator &evaluator) {
+          number = isAffine ? evaluator.apply(map, dimension, indices)
+                            : evaluator.of(indices[dimension]);
           return number && (number < 0 || (extent && number >= extent));
         });
     if (!witness)
       continue;
+    // An affine index is an expression, which may have no operand at all.
     Finding &finding = check.report(
-        Code::AccessOutOfBounds, index,
+        Code::AccessOutOfBounds,
+        op->getOpOperand(isAffine ? writes : writes + 1 + dimension),
         llvm::formatv(
             "{0} {1} at index {2} of dimension {3}{4}; that is "
             "undefined: enlarge the buffer, or correct the index",

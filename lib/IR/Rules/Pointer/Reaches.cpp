@@ -46,15 +46,55 @@ uint32_t Reaches::numberOfIndices(const Place &place) {
   SmallVector<std::pair<const void *, int64_t>, 1> terms;
   for (auto [index, scale] : place.displacement->terms) {
     // Unoptimised code loads and extends an index anew for each access.
-    Operation *op = index.getDefiningOp();
-    ValuePart origin = memory.contents.originOf(
-        {isa_and_present<LLVM::SExtOp, LLVM::ZExtOp>(op) ? op->getOperand(0)
-                                                         : index});
-    terms.emplace_back(
-        (origin.path.empty() ? origin.value : index).getAsOpaquePointer(),
-        scale);
+    terms.emplace_back(memory.loops.unextended(index).getAsOpaquePointer(),
+                       scale);
   }
   return indices.try_emplace(terms, indices.size() + 1).first->second;
+}
+
+bool Reaches::scaleByArgument(Reach &reach, const Place &place, Operation *op,
+                              Value pointer) {
+  Loops &loops = memory.loops;
+  auto numberOfArgument = [&](Value value) {
+    auto argument = dyn_cast<BlockArgument>(value);
+    return argument && argument.getOwner() == &memory.function.front() &&
+                   argument.getType().isIntOrIndex()
+               ? argument.getArgNumber()
+               : kNoIndex;
+  };
+  if (place.displacement->terms.size() != 1)
+    return false;
+  auto [index, scale] = place.displacement->terms.front();
+  if (!llvm::isInt<24>(scale))
+    return false;
+  reach.indices = 0;
+  reach.term = {numberOfArgument(loops.unextended(index)), scale};
+  reach.touch.offset = {place.displacement->fixed};
+  if (reach.term.argument == kNoIndex) {
+    std::optional<BoundedLoop> loop = loops.boundedLoopAround(op);
+    std::optional<int64_t> step =
+        loop ? loops.stepOf(index, loop->header) : std::nullopt;
+    // The term of a pointer counts iterations.
+    if (step && isPointer(index.getType()))
+      step = 1;
+    if (!step || !llvm::isInt<8>(*step))
+      return false;
+    Block *header = loop->header;
+    Evaluator first(memory, Iteration{header, 0});
+    reach.term = {numberOfArgument(loop->bound), scale * *step,
+                  loop->boundForOnce};
+    reach.touch.offset = place.bytesIn(first) +
+                         ByteOffset{-reach.term.stride * reach.term.least};
+    reach.certainty = certaintyOf(
+        header->isEntryBlock() ? loops.opOf(header)->getBlock() : header,
+        pointer);
+    reach.loop = source.nameRange(loops.opOf(header));
+  }
+  // Any other call that may not return could be a check of the argument.
+  return reach.term.argument != kNoIndex && reach.touch.offset.exact() &&
+         reach.certainty >= Certainty::UnlessNull &&
+         llvm::all_of(memory.safeguards.exits(),
+                      [&](Operation *exit) { return exit == op; });
 }
 
 SmallVector<Reach, 1> Reaches::of(const Trace::Use &use, Value argument) {
@@ -69,7 +109,7 @@ SmallVector<Reach, 1> Reaches::of(const Trace::Use &use, Value argument) {
   for (const Access &access : memory.accessesOf(use.op))
     // A mask, a guard or a length may make nothing of any other.
     if (access.pointer() == use.pointer &&
-        (access.touch.size > 0 || access.frees())) {
+        (access.touch.size > 0 || access.touch.limit > 0 || access.frees())) {
       reach.touch = access.touch;
       // `realloc` copies the bytes, which tells it from a certain release.
       if (access.frees() && use.op->getNumResults() > 0)
@@ -84,8 +124,14 @@ SmallVector<Reach, 1> Reaches::of(const Trace::Use &use, Value argument) {
   if (!place->displacement || place->offset())
     return all;
 
+  if (Reach scaled = reach; scaleByArgument(scaled, *place, use.op, argument))
+    all.push_back(scaled);
   for (const LoopExtreme &extreme : memory.loops.extremesAround(use.op)) {
-    if (!memory.loops.isCounted(extreme.back()))
+    if (!memory.loops.isCounted(extreme.back()) ||
+        llvm::any_of(extreme, [&](Iteration iteration) {
+          return iteration.number > 0 &&
+                 memory.safeguards.mayCutShort(iteration.header);
+        }))
       continue;
     Evaluator evaluator(memory, extreme);
     Operation *loop = memory.loops.opOf(extreme.back().header);

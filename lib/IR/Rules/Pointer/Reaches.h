@@ -17,6 +17,10 @@ public:
 
 private:
   Certainty certaintyOf(mlir::Block *block, mlir::Value argument);
+  /// Completes `reach` for an offset that follows from an integer argument, as
+  /// an index or as the bound of a loop. Returns false for any other.
+  bool scaleByArgument(Reach &reach, const Place &place, mlir::Operation *op,
+                       mlir::Value pointer);
   uint32_t numberOfIndices(const Place &place);
 
   MemoryModel &memory;

@@ -71,7 +71,9 @@ public:
     addBody();
     addGlobalUses();
     for (auto &[call, field, hazard] : hazards) {
+      Reach reach = hazard.pass.reach;
       hazard.pass = bareCall(call, field);
+      hazard.pass.reach = reach;
       summary.hazards.push_back(std::move(hazard));
     }
     if (origins.empty() && summary.globalUses.empty() && hazards.empty())
@@ -186,12 +188,31 @@ private:
     }
   }
 
+  /// A function of the C library has no summary, so what it is sure to do is a
+  /// use of its caller's.
+  SmallVector<PointerUse::Kind, 2> accessesByLibrary(const Trace::Use &use) {
+    SmallVector<PointerUse::Kind, 2> kinds;
+    if (use.kind == PointerUse::Pass)
+      for (const Access &access : memory->accessesOf(use.op))
+        if (access.pointer() == use.pointer && access.touch.size > 0)
+          kinds.push_back(access.writes() ? PointerUse::Write
+                                          : PointerUse::Read);
+    return kinds;
+  }
+
   std::vector<PointerUse> condense(Trace &trace, const Origin &origin,
                                    Tracer &tracer) {
     std::vector<std::pair<Range, Trace::Use>> sorted;
     sorted.reserve(trace.uses.size());
-    for (const Trace::Use &use : trace.uses)
-      sorted.emplace_back(context.source.nameRange(use.op), use);
+    for (const Trace::Use &use : trace.uses) {
+      Range range = context.source.nameRange(use.op);
+      sorted.emplace_back(range, use);
+      for (PointerUse::Kind kind : accessesByLibrary(use))
+        sorted.emplace_back(range, Trace::Use{.kind = kind,
+                                              .op = use.op,
+                                              .lastStep = use.lastStep,
+                                              .pointer = use.pointer});
+    }
     llvm::stable_sort(sorted, llvm::less_first());
 
     std::vector<PointerUse> uses;
@@ -199,7 +220,7 @@ private:
     llvm::SmallDenseSet<std::tuple<unsigned, uint32_t, uint32_t, Owners>>
         explained;
     std::set<std::tuple<unsigned, uint32_t, uint32_t, Owners, Touch, Certainty,
-                        uint32_t>>
+                        uint32_t, ArgumentTerm>>
         seen;
     SmallVector<Operation *> writers = trace.writers();
     // Only an argument can be read before any write. The result of a call may
@@ -232,7 +253,7 @@ private:
         use.reach = reach;
         bool isNew = seen.insert({use.kind | use.ruledOut << 8, use.call,
                                   use.field, use.keepers, reach.touch,
-                                  reach.certainty, reach.indices})
+                                  reach.certainty, reach.indices, reach.term})
                          .second;
         if (!isNew && !isWatched)
           continue;

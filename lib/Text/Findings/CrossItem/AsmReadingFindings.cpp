@@ -42,6 +42,27 @@ public:
           {{constraintOf(*read.unusedInput), std::to_string(read.output)}});
   }
 
+  /// `written` are the registers in which the result may have been meant to be.
+  void addUnnamed(uint32_t output, ArrayRef<UndeclaredWrite> written) {
+    std::string example =
+        written.empty()
+            ? ""
+            : ", such as '={" +
+                  std::ranges::min(written, {}, &UndeclaredWrite::name).name +
+                  "}'";
+    report({Code::AsmOutputUnset, constraintOf(output),
+            llvm::formatv("the template never names the output ${0}, so the "
+                          "result is whatever its register held; write to "
+                          "${0}, or give it the register that the asm sets{1}",
+                          output, example)});
+  }
+
+  /// An output that is never written is a spare temporary, unless it is the
+  /// only one.
+  bool hasOneOutput() const {
+    return std::ranges::count(text.value(), '=') == 1;
+  }
+
   /// The registers of one statement get one finding, since one edit mends all.
   void add(std::vector<UndeclaredWrite> writes) {
     std::ranges::sort(writes, {}, [&](const UndeclaredWrite &each) {
@@ -114,7 +135,12 @@ void addReading(std::vector<Finding> &findings, const ProbedOp &op,
           return reporter.rangeOf(read.place) == reporter.rangeOf(write.place);
         }))
       reporter.add(write);
-  if (!reading.undeclaredWrites.empty())
+  // To declare the register that holds the result would only hide the fault.
+  if (!reading.unnamedOutputs.empty() &&
+      (reporter.hasOneOutput() || !reading.undeclaredWrites.empty()))
+    reporter.addUnnamed(reading.unnamedOutputs.front(),
+                        reading.undeclaredWrites);
+  else if (!reading.undeclaredWrites.empty())
     reporter.add(reading.undeclaredWrites);
 }
 

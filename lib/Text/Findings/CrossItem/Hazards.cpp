@@ -26,7 +26,8 @@ struct CalleeUse {
 /// Returns the call itself, and then the uses under it, nearest first. It
 /// follows only a few calls, which also ends a recursion.
 SmallVector<CalleeUse> usesUnder(const PointerGraph &graph, Function caller,
-                                 const PointerUse &call) {
+                                 const PointerUse &call,
+                                 ArrayRef<ConstantArgument> constants = {}) {
   constexpr size_t kMostCalls = 24;
   SmallVector<CalleeUse> uses = {
       {caller, &call, kNoIndex, {}, Certainty::Always, true, true}};
@@ -47,6 +48,13 @@ SmallVector<CalleeUse> usesUnder(const PointerGraph &graph, Function caller,
                                      : summary->sources[field].uses) {
       Touch touch = use.reach.touch;
       touch.offset = pass.touch.offset + touch.offset;
+      if (ArgumentTerm term = use.reach.term; term.argument != kNoIndex) {
+        const ConstantArgument *given = std::ranges::find(
+            constants, term.argument, &ConstantArgument::index);
+        if (i != 0 || given == constants.end() || given->value < term.least)
+          continue;
+        touch.offset = touch.offset + ByteOffset{given->value * term.stride};
+      }
       uses.push_back({*callee, &use, i, touch,
                       std::min(pass.certainty, use.reach.certainty),
                       pass.isFirst && use.isFirst,
@@ -114,7 +122,8 @@ std::optional<Fault> faultOf(const PointerGraph &graph, Function caller,
   SmallVector<CalleeUse> ofTwin;
   if (hazard.twin != kNoIndex)
     ofTwin = usesUnder(graph, caller, twin);
-  SmallVector<CalleeUse> uses = usesUnder(graph, caller, hazard.pass);
+  SmallVector<CalleeUse> uses =
+      usesUnder(graph, caller, hazard.pass, hazard.constants);
   for (uint32_t index = 1; index < uses.size(); ++index)
     if (std::optional<Code> code = faultOf(hazard, uses[index], ofTwin)) {
       Fault fault = {*code, {}};
@@ -198,6 +207,8 @@ void reportHazards(const PointerGraph &graph, Function offender,
     Finding &finding = findings.emplace_back(describe(hazard, *fault));
     finding.range = *call;
     finding.op = offender.place(offender.summary->op).value_or(*call);
+    if (!hazard.pass.reach.loop.empty())
+      finding.note(hazard.pass.reach.loop, kLoopNote);
     for (const Note &note : std::exchange(finding.notes, {}))
       if (std::optional<Range> placed = offender.place(note.range))
         finding.note(*placed, note.message);

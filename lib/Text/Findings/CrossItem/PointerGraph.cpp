@@ -35,7 +35,8 @@ static llvm::hash_code shapeOf(ArrayRef<PointerUse> uses) {
         hash, use.kind, use.isFirst, use.ruledOut, use.call, use.field,
         use.keepers, use.reach.certainty, use.reach.indices, touch.effects,
         touch.offset.fixed, touch.offset.step, touch.size, touch.alignment,
-        touch.allocator, touch.needsValue);
+        touch.allocator, touch.needsValue, touch.limit, use.reach.term.argument,
+        use.reach.term.stride, use.reach.term.least);
   }
   return hash;
 }
@@ -55,9 +56,12 @@ static size_t shapeOf(const PointerSummary &summary) {
   for (const PointerSource &source : summary.sources)
     hash = llvm::hash_combine(hash, source.doubts, source.ruledOut,
                               source.isCopied, shapeOf(source.uses));
-  for (const Hazard &hazard : summary.hazards)
+  for (const Hazard &hazard : summary.hazards) {
+    for (auto [index, value] : hazard.constants)
+      hash = llvm::hash_combine(hash, index, value);
     hash = llvm::hash_combine(hash, shapeOf(hazard.pointee), hazard.twin,
                               hazard.forbidden, shapeOf(hazard.pass));
+  }
   for (const PointerCall &call : summary.calls)
     hash = llvm::hash_combine(hash, call.callee, call.firstResult,
                               call.resultCount,

@@ -14,6 +14,7 @@ long long rt_size(Span span) { return span.size; }
 int rt_flag(_Bool flag, signed char c) { return flag + c; }
 int rt_byte(signed char c) { return c; }
 void rt_log(const char *format, ...) {}
+Span rt_span(void) { return (Span){0, 1}; }
 void rt_reset(void) {}
 int rt_count(void) { return 0; }
 int rt_tally(void) __attribute__((alias("rt_count")));
