@@ -59,6 +59,7 @@ config.substitutions += [
     ("%exactly", "FileCheck --implicit-check-not='{{^[0-9]+: }}' --implicit-check-not='{{^ +leaves: }}'"),
     ("%cmake_options", shlex.join(lit_config.params["cmake_options"])),
     ("%python", python),
+    ("%lit", shlex.quote(sys.argv[0])),
     ("%root", shlex.quote(os.path.dirname(here))),
     ("%build", shlex.quote(build)),
 ]

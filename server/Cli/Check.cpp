@@ -95,6 +95,8 @@ public:
         workspace.close(inputName(entries.front().path));
       entries.pop_front();
     }
+    // A project file's faults are to stand above the summary.
+    workspace.runUntil([&] { return workspace.projects.isIdle(); });
     format.finish();
     return status;
   }

@@ -4,6 +4,7 @@
 #include "Cli/Format.h"
 #include "Cli/LineColumn.h"
 #include "Editing/Navigation/SourceText.h"
+#include "Findings/UnknownDialects.h"
 
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
@@ -65,19 +66,63 @@ void printSource(llvm::raw_ostream &out, const SourceChain &source) {
     out << "  " << describePlace(source, index) << '\n';
 }
 
+std::string counted(size_t count, StringRef noun) {
+  return ((count ? std::to_string(count) : "no") + " " + noun +
+          (count == 1 ? "" : "s"))
+      .str();
+}
+
 class TextFormat : public Format {
 public:
   explicit TextFormat(llvm::raw_ostream &out) : out(out) {}
 
   void add(const FilePart &file, ArrayRef<Diagnostic> diagnostics) override {
-    for (const Diagnostic &diagnostic : diagnostics)
-      if (diagnostic.severity != Severity::Hint)
-        printDiagnostic(out, file, diagnostic);
+    for (const Diagnostic &each : diagnostics) {
+      errors += each.severity == Severity::Error;
+      warnings += each.severity == Severity::Warning;
+      if (each.finding.code == Code::UnknownDialect &&
+          each.severity == Severity::Information)
+        unknown.add(each.finding);
+      else if (each.severity != Severity::Hint)
+        printDiagnostic(out, file, each);
+    }
     out.flush();
   }
 
+  void endFile() override {
+    ++files;
+    faultyFiles += std::exchange(errorsOfEarlierFiles, errors) != errors;
+  }
+
+  void addFailure(StringRef, StringRef) override { ++failures; }
+
+  void finish() override {
+    if (std::string sentence = unknown.sentence(); !sentence.empty())
+      WithColor::remark(out) << printable(sentence) << " ["
+                             << spellingOf(Code::UnknownDialect) << "]\n";
+    out.flush();
+    // A run that could not print has stopped early.
+    if (!llvm::outs().has_error())
+      llvm::errs() << summary() << '\n';
+  }
+
 private:
+  std::string summary() const {
+    std::string line =
+        "Checked " + counted(files, "file") + ": " + counted(errors, "error");
+    if (errors > 0 && files > 1)
+      line += " in " + counted(faultyFiles, "file");
+    line += ", " + counted(warnings, "warning");
+    if (failures > 0)
+      line +=
+          "; " + counted(failures, "file") + " could not be read or written";
+    return line;
+  }
+
   llvm::raw_ostream &out;
+  UnknownDialects unknown;
+  size_t files = 0, faultyFiles = 0, failures = 0;
+  size_t errors = 0, errorsOfEarlierFiles = 0, warnings = 0;
 };
 
 } // namespace

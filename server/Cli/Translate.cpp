@@ -1,5 +1,6 @@
 #include "Cli/Commands.h"
 #include "Cli/ModuleInput.h"
+#include "Document/Parts.h"
 #include "Editing/Navigation/ControlFlow.h"
 #include "Platform/Files.h"
 
@@ -46,19 +47,47 @@ ExitStatus drawGraphs(ModuleInput &input) {
                      : writeOutput(outputPath, dot);
 }
 
-Translated translate(ModuleInput &input, const Output &output) {
-  if (input.symbol)
-    // The check tells which items must stay out of a function's slice.
-    input.check();
-  else if (std::optional<Translated> ready = input.translationOfFirstPass())
-    return std::move(*ready);
-  std::optional<TranslationScope> scope =
-      input.symbol ? functionScope(input.file, *input.symbol)
-                   : wholeFile(input.file);
+Translated translateScope(ModuleInput &input,
+                          std::optional<TranslationScope> scope,
+                          const Output &output) {
   if (!scope)
     return {.status = ModuleInput::unsafe()};
   scope->query.mayReadFiles = output.isAssembly;
   return input.ask(*scope, scope->complete(input.file, output));
+}
+
+/// If there are several parts, each keeps its header, so that `split-file` can
+/// divide the output too.
+Translated translateParts(ModuleInput &input, const Output &output) {
+  std::vector<TestPart> parts = partsWithCode(input.file.document());
+  Translated joined;
+  for (const TestPart &part : parts) {
+    Translated each =
+        translateScope(input, wholePart(input.file, part.range), output);
+    if (each.status.error)
+      return each;
+    if (parts.size() > 1 && !part.name.empty())
+      joined.listing.text += "//--- " + part.name + "\n";
+    joined.listing.text += each.listing.text;
+    llvm::append_range(joined.status.notes, each.status.notes);
+    llvm::append_range(joined.status.omissions, each.status.omissions);
+    llvm::append_range(joined.status.overruled, each.status.overruled);
+  }
+  return joined;
+}
+
+Translated translate(ModuleInput &input, const Output &output) {
+  if (input.symbol) {
+    // The check tells which items must stay out of a function's slice.
+    input.check();
+    return translateScope(input, functionScope(input.file, *input.symbol),
+                          output);
+  }
+  if (input.file.document().hasParts())
+    return translateParts(input, output);
+  if (std::optional<Translated> ready = input.translationOfFirstPass())
+    return std::move(*ready);
+  return translateScope(input, wholeFile(input.file), output);
 }
 
 } // namespace

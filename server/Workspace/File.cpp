@@ -1,11 +1,13 @@
 #include "Workspace/File.h"
 
 #include "Document/Links.h"
+#include "Document/Parts.h"
 #include "Findings/Diagnostics.h"
 #include "Findings/Directives.h"
 #include "Findings/SafeFixes.h"
 #include "Findings/Structure.h"
-#include "Lit/RunLine.h"
+#include "Findings/UnreachedErrors.h"
+#include "Lit/ToolCalls.h"
 #include "Log/DumpText.h"
 
 namespace llvmlsp {
@@ -154,10 +156,11 @@ void File::configure(Configuration configuration) {
   apply(changes);
 }
 
-Settings File::settingsForLowering(Offset) const {
+Settings File::settingsForLowering(Offset offset) const {
   Settings settings = inForce.settings;
   if (!settings.tool.empty())
-    settings.toolCalls.arguments = {runLineArguments(text, settings.tool)};
+    settings.toolCalls = findToolCalls(readRunLines(text.text()), settings.tool,
+                                       partNameAt(text, offset));
   return settings;
 }
 
@@ -243,8 +246,12 @@ std::vector<Diagnostic> File::diagnostics(std::optional<Range> withFixes) {
     bool overrules = toolCheck->amend(findings);
     wasOverruled = toolCheck->isComplete() ? overrules : wasOverruled;
   }
-  return toDiagnostics(text, std::move(findings),
-                       inForce.settings.disabledRules, withFixes);
+  std::vector<Diagnostic> all = toDiagnostics(
+      text, std::move(findings), inForce.settings.disabledRules, withFixes);
+  // The project's tool says for itself which errors it gives.
+  if (!toolCheck)
+    demoteUnreachedErrors(text, all);
+  return all;
 }
 
 bool File::hasSlice(const Node &node) const {

@@ -2,6 +2,7 @@
 
 #include "Base/Limits.h"
 #include "Base/Search.h"
+#include "Document/Parts.h"
 
 namespace llvmlsp {
 
@@ -10,7 +11,7 @@ constexpr size_t kLeastBytesForFork = limits::kMebibyte;
 
 bool FirstPass::suits(StringRef text) {
   return !text.empty() && text.size() <= limits::kDocumentBytes &&
-         findWord(text, "// -----") == StringRef::npos;
+         findWord(text, "// -----") == StringRef::npos && !runsSplitFile(text);
 }
 
 FirstPass::FirstPass(Engine &engine, const Settings &settings, StringRef text,

@@ -1,6 +1,7 @@
 #include "Workspace/TranslationScope.h"
 
 #include "Document/Links.h"
+#include "Document/Parts.h"
 #include "Log/DumpText.h"
 #include "Syntax/Lexer.h"
 
@@ -26,7 +27,7 @@ static std::vector<std::string> undefinedSymbols(const Document &document) {
 
 TranslateQuery &TranslationScope::complete(const File &file,
                                            const Output &output) {
-  query.settings = file.settingsForLowering();
+  query.settings = file.settingsForLowering(range.begin);
   query.fileName = file.name;
   query.output = output;
   return query;
@@ -34,17 +35,24 @@ TranslateQuery &TranslationScope::complete(const File &file,
 
 std::optional<TranslationScope> wholeFile(const File &file) {
   const Document &document = file.document();
-  if (document.isTooLarge())
+  if (!document.hasParts())
+    return wholePart(file, {0, document.size()});
+  std::vector<TestPart> parts = partsWithCode(document);
+  return parts.size() == 1 ? wholePart(file, parts.front().range)
+                           : std::nullopt;
+}
+
+std::optional<TranslationScope> wholePart(const File &file, Range range) {
+  const Document &document = file.document();
+  if (document.isTooLarge() ||
+      llvm::any_of(document.nodesIn(range),
+                   [&](const Node *node) { return file.isFatal(*node); }))
     return std::nullopt;
-  for (const Node *node = document.firstNode(); node; node = node->next())
-    if (file.isFatal(*node))
-      return std::nullopt;
-  std::string text = document.text();
-  if (text.starts_with(kByteOrderMark))
-    text.replace(0, kByteOrderMark.size(), kByteOrderMark.size(), ' ');
-  TranslationScope whole = {{0, document.size()}};
-  whole.query.slice = Slice::whole(std::move(text));
-  whole.query.chunks = document.chunks();
+  TranslationScope whole = {range};
+  whole.query.slice = Slice::whole(document.text(range));
+  for (Range chunk : document.chunks())
+    if (range.contains(chunk))
+      whole.query.chunks.push_back(chunk.shifted(-range.begin));
   if (file.configuration().isExcerpt)
     whole.query.slice.quarantined = undefinedSymbols(document);
   return whole;
@@ -55,7 +63,7 @@ TranslationScope moduleAt(const File &file, Offset offset) {
   Node *node = document.nodeAt(offset);
   TranslationScope part;
   if (node)
-    part.range = document.rangeOf(*node->scope->chunk);
+    part.range = document.mlirOf(*node->scope->chunk);
   std::string text = document.text(part.range);
   if (const Node *header = node ? node->scope->chunk->split : nullptr;
       header && header->item.startsDump()) {
@@ -127,7 +135,7 @@ std::vector<ModuleExtent> modulesIn(const Document &document, Range range) {
                !isNestedModule(*innermost)) {
       chunk = innermost->chunk;
       parts.push_back(
-          {document.rangeOf(*chunk), offset + node->item.head.begin});
+          {document.mlirOf(*chunk), offset + node->item.head.begin});
     }
   }
   std::ranges::stable_sort(parts, {}, [](const ModuleExtent &part) {

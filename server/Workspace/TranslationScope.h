@@ -34,7 +34,8 @@ struct TranslationScope {
 };
 
 /// All of it, as `translate` reads it, or of a test that `split-file` divides,
-/// the first part that holds MLIR. Nothing if MLIR must not see it.
+/// the part that holds MLIR. Nothing if there are several such parts, or if
+/// MLIR must not see it.
 std::optional<TranslationScope> wholeFile(const File &file);
 /// The same for `range`, which is the text of a part.
 std::optional<TranslationScope> wholePart(const File &file, Range range);

@@ -51,4 +51,4 @@ while b"checked 1 of 2 files" not in shown:
     assert len(shown) < 4096, shown
 assert b"\x1b[" in shown
 piped = subprocess.run(["mlir-llvm-lsp", "check", "."], capture_output=True, env=environment)
-assert b"\x1b" not in piped.stdout and not piped.stderr
+assert b"\x1b" not in piped.stdout and piped.stderr.startswith(b"Checked ") and piped.stderr.count(b"\n") == 1

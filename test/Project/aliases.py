@@ -37,6 +37,9 @@ def random_project(rng, count):
     return "\n".join(lines) + "\n", overrides
 
 
+CLEAN = "Checked 1 file: no errors, no warnings\n"
+
+
 def check():
     return subprocess.run(["mlir-llvm-lsp", "check", "f0.mlir"], capture_output=True, text=True)
 
@@ -45,7 +48,7 @@ Path("f0.mlir").write_text("llvm.func @f()\n")
 for seed in range(3):
     text, cpus = random_project(random.Random(seed), 25)
     project.write_text(text)
-    assert (done := check()).returncode == 0 and done.stderr == "", (text, done)
+    assert (done := check()).returncode == 0 and done.stderr == CLEAN, (text, done)
     with Client() as client:
         for n, cpu in cpus.items():
             document = client.open("llvm.func @f()\n", Path(f"f{n}.mlir").absolute().as_uri())
@@ -53,7 +56,7 @@ for seed in range(3):
 
 for null in NULLS:
     project.write_text(null + "\n")
-    assert (done := check()).returncode == 0 and done.stderr == "", (null, done)
+    assert (done := check()).returncode == 0 and done.stderr == CLEAN, (null, done)
 
 laughs = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 60))
 for text, place, message in [
@@ -69,5 +72,5 @@ for text, place, message in [
 ]:
     project.write_text(text)
     done = check()
-    assert done.returncode == 2 and len(done.stderr.splitlines()) == 1, (text[:99], done)
+    assert done.returncode == 2 and len(done.stderr.split("Checked ")[0].splitlines()) == 1, (text[:99], done)
     assert f"{project}:{place}" in done.stderr and message in done.stderr, (text[:99], done)

@@ -270,6 +270,28 @@ TEST(Document, EditsWithFarEffectsEqualAFreshOpen) {
   }
 }
 
+TEST(Document, RandomEditsOfPartsEqualAFreshOpen) {
+  constexpr std::array<StringRef, 9> kTyped = {
+      "",           "{",          "\n",
+      "x",          ".c",         "\n//--- d.mlir\n",
+      "\n;--- e\n", "// -----\n", "\n// RUN: split-file %s %t\n"};
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    std::minstd_rand random(seed);
+    Document edited;
+    opened(edited, "// RUN: split-file %s %t\n//--- a.mlir\n#a = 1\nmodule {\n"
+                   "llvm.func @f(#a)\n}\n// End.\n#--- b.c\nint f() {\n"
+                   "//--- c\n#a = 2\n// -----\na.b #a\n");
+    for (int step = 0; step < 15; ++step) {
+      Offset begin = random() % (edited.size() + 1);
+      Offset size = std::min<Offset>(random() % 2 ? 0 : random() % 12,
+                                     edited.size() - begin);
+      ASSERT_NO_FATAL_FAILURE(editAndCompare(edited, Range::sized(begin, size),
+                                             kTyped[random() % kTyped.size()]))
+          << "seed " << seed << ": " << edited.text();
+    }
+  }
+}
+
 /// Gives each line a random indentation, which misleads the cutter as soon as
 /// an edit upsets the balance of the braces.
 std::string ragged(StringRef text, std::minstd_rand &random) {

@@ -88,6 +88,8 @@ TEST(UpstreamMessages, MlirParser) {
     EXPECT_FALSE(holds(typo));
   };
   expect(isAboutUnknownOp, {"shop.open", "llvm.open"});
+  expect(isAboutUnknownMnemonic,
+         {"!a = !transform.shop", "#a = #transform.shop"});
   expect(isAboutUndefinedAlias, {"#a = #b", "!a = !b"});
   expect(isAboutLocalName,
          {"llvm.func @f() { llvm.return %a : i32 }",

@@ -1,6 +1,7 @@
 #include "Parse/NearestOp.h"
 
 #include "Base/Spelling.h"
+#include "Parse/ForeignNames.h"
 
 #include "mlir/IR/OperationSupport.h"
 
@@ -13,30 +14,16 @@ StringRef shortNameOfOp(StringRef name) {
   return name.contains('.') ? name.split('.').second : name;
 }
 
-/// Returns the dialect of an op whose name has one slip, in that dialect. Any
-/// other unknown dialect is more likely the user's own.
-static std::optional<StringRef> misspeltDialect(StringRef name,
-                                                mlir::MLIRContext &context) {
-  // Short names are near to each other by chance.
-  constexpr size_t kShortestDialect = 4;
-  auto [prefix, rest] = name.split('.');
-  auto hasOp = [&, prefix = prefix, rest = rest](StringRef dialect) {
-    return dialect.size() >= kShortestDialect &&
-           stepsBetween(prefix, dialect) <= 1 &&
-           context.getOrLoadDialect(dialect) &&
-           context.isOperationRegistered((dialect + "." + rest).str());
-  };
-  auto dialects = nearestNames(prefix, context.getAvailableDialects(), hasOp);
-  return dialects.empty() ? std::nullopt : std::optional(dialects.front());
-}
-
 SmallVector<StringRef> nearestOps(StringRef name, mlir::MLIRContext &context,
                                   function_ref<bool(StringRef)> fits) {
   auto [prefix, rest] = name.split('.');
   std::optional<StringRef> dialect = name.contains('.') ? prefix : "llvm";
   std::string respelt = name.str();
   if (!context.getOrLoadDialect(*dialect)) {
-    dialect = misspeltDialect(name, context);
+    dialect =
+        misspeltDialect(prefix, context, [&, rest = rest](StringRef each) {
+          return context.isOperationRegistered((each + "." + rest).str());
+        });
     if (!dialect)
       return {};
     respelt = (*dialect + "." + rest).str();

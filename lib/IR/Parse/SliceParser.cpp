@@ -2,6 +2,7 @@
 
 #include "Base/Limits.h"
 #include "Base/UpstreamMessages.h"
+#include "Parse/ForeignNames.h"
 #include "Parse/NearestOp.h"
 #include "Parse/Toolchain.h"
 
@@ -47,8 +48,9 @@ bool SliceParser::isOfUnknownDialect(StringRef opName) {
   // `std` was MLIR's own, and its ops can be upgraded.
   if (isNew)
     entry->second = !rest.empty() && dialect != "std" &&
-                    !isKnownDialect(dialect) &&
-                    nearestOps(opName, toolchain.context()).empty();
+                    (isKnownDialect(dialect)
+                         ? isExtensionOp(opName, toolchain.context())
+                         : nearestOps(opName, toolchain.context()).empty());
   return entry->second;
 }
 
@@ -86,10 +88,14 @@ bool SliceParser::findWhatIsForeign() {
     if ((!token.is(Token::Type) && !token.is(Token::Attribute)) ||
         tree->isResultNumber(index))
       continue;
+    bool isExtension = isExtensionName(token, toolchain.context());
+    if (isExtension)
+      extensionNames.push_back(token.offset);
     isForeign[index] =
         tree->isAlias(index)
             ? foreignAliases.contains(token.text)
-            : !isKnownDialect(token.text.drop_front().split('.').first);
+            : isExtension ||
+                  !isKnownDialect(token.text.drop_front().split('.').first);
     if (Index op = tree->places[index].op;
         isForeign[index] && op != kNone && tree->ops[op].name == kNone)
       foreignAliases.insert((*tree)[tree->ops[op].first].text);
@@ -175,7 +181,8 @@ bool SliceParser::excuse(const ParseError &error) {
 /// A typo should not have to wait for a tree.
 bool SliceParser::mayComeFromIgnorance(const ParseError &error) {
   if (!upstream::isAboutUnknownOp(error.message))
-    return upstream::mayBeAboutKindOfType(error.message);
+    return upstream::mayBeAboutKindOfType(error.message) ||
+           upstream::isAboutUnknownMnemonic(error.message);
   return error.offset &&
          isOfUnknownDialect(Lexer(slice.text, *error.offset).next().text);
 }
@@ -185,11 +192,11 @@ ParsedSlice::Outcome SliceParser::parse() {
     findWhatIsForeign();
   for (;;) {
     bytesParsed += slice.text.size();
-    ParsedSlice::Outcome outcome =
-        ParsedSlice::parse(slice, toolchain, bufferName,
-                           tree ? std::make_unique<StandInText>(
-                                      *tree, treatments, isForeign, slice.isRun)
-                                : nullptr);
+    ParsedSlice::Outcome outcome = ParsedSlice::parse(
+        slice, toolchain, bufferName,
+        tree ? std::make_unique<StandInText>(*tree, treatments, isForeign,
+                                             extensionNames, slice.isRun)
+             : nullptr);
     const auto *error = std::get_if<ParseError>(&outcome);
     if (!error || (!tree && !mayComeFromIgnorance(*error)))
       return outcome;

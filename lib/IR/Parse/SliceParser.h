@@ -50,6 +50,8 @@ private:
   /// For each token: it is a type or an attribute of an unknown dialect, or an
   /// alias that holds one.
   llvm::BitVector isForeign;
+  /// Where those start that extend a known dialect.
+  std::vector<Offset> extensionNames;
   llvm::StringMap<bool> isUnknownByName;
   std::vector<ParseError> leftOut;
   size_t bytesParsed = 0;

@@ -180,13 +180,16 @@ private:
 } // namespace
 
 StandInText::StandInText(const SyntaxTree &tree, ArrayRef<Treatment> treatments,
-                         const llvm::BitVector &isForeign, bool isRun) {
+                         const llvm::BitVector &isForeign,
+                         ArrayRef<Offset> extensionNames, bool isRun) {
   Writer writer(tree, treatments, *this);
   if (isRun)
     writer.defineWhatIsMissing();
   writer.replaceOps();
   writer.quoteMemorySpaces(isForeign);
   edits = std::move(writer.edits);
+  for (Offset name : extensionNames)
+    edits.push_back(TextEdit::insert(name + 1, "_"));
 }
 
 } // namespace llvmlsp

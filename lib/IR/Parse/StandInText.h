@@ -20,9 +20,12 @@ enum class Treatment : uint8_t {
 class StandInText {
 public:
   /// `tree` is of all of it. `treatments` has an entry for each of its
-  /// ops, and `isForeign` one for each token.
+  /// ops, and `isForeign` one for each token. The types and attributes at
+  /// `extensionNames` are moved to a dialect that MLIR does not know, which
+  /// makes them opaque.
   StandInText(const SyntaxTree &tree, ArrayRef<Treatment> treatments,
-              const llvm::BitVector &isForeign, bool isRun);
+              const llvm::BitVector &isForeign, ArrayRef<Offset> extensionNames,
+              bool isRun);
 
   struct StandIn {
     /// With its results.

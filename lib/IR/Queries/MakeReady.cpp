@@ -145,13 +145,17 @@ translateModule(const TranslateQuery &query, SliceContext &context,
   std::vector<SettingFault> overruled = overruledSettings(scope, targets);
   Translation translation(parsed, scope, query.plan, targets);
   const Lowered &lowered = translation.lowered;
+  // An option that was left out may be why the lowering falls short.
+  std::string caveat = lowered.caveat.empty() ? "" : ". " + lowered.caveat;
   if (!lowered.failure.empty())
-    return refusal(lowered.failure);
+    return refusal(lowered.failure + caveat);
   TranslationStatus result = {.omissions = omissionsOf(parsed, lowered),
                               .overruled = std::move(overruled)};
   if (lowered.isCopy())
     result.notes.push_back("A copy was lowered first, with " +
                            lowered.pipeline + ".");
+  if (!lowered.caveat.empty())
+    result.notes.push_back(lowered.caveat);
 
   ArrayRef<Operation *> obstacles = translation.obstacles;
   if (!obstacles.empty()) {
@@ -160,7 +164,7 @@ translateModule(const TranslateQuery &query, SliceContext &context,
     if (!isPreview || !(lowered.isCopy() || parsed.hasStandIns()) ||
         parsed.slice.segments.size() > 1)
       return refusal(
-          "there is no translation to LLVM IR for " + names,
+          "there is no translation to LLVM IR for " + names + caveat,
           parsed.nameRange(lowered.originOf(culpritIn(obstacles.front()))));
     result.notes.push_back("Could not lower " + names +
                            ", so what holds them is left out.");

@@ -5,8 +5,8 @@
 #include "Parse/Errors.h"
 #include "Parse/Toolchain.h"
 #include "Translate/Prepare.h"
-#include "Translate/ProjectTool.h"
 #include "Translate/ToolLowering.h"
+#include "Translate/ToolPasses.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -77,13 +77,17 @@ bool Lowered::lowerWithTool(ParsedSlice &parsed, const TargetModel &targets,
     failure = llvm::toString(std::move(error));
     return true;
   };
-  llvm::Expected<std::vector<std::string>> options = passOptionsFor(settings);
-  if (!options)
-    return fail(options.takeError());
-  if (options->empty())
+  llvm::Expected<ToolPasses> passes = toolPassesFor(settings);
+  if (!passes)
+    return fail(passes.takeError());
+  if (!passes->leftOut.empty())
+    caveat = "The RUN line is followed without '" +
+             llvm::join(passes->leftOut, " ") +
+             "', since only passes that name no file are taken from it.";
+  if (passes->calls.empty())
     return false;
   auto copy =
-      lowerCopyWithTool(parsed, settings.tool, *options, keepsLocations);
+      lowerCopyWithTool(parsed, settings.tool, passes->calls, keepsLocations);
   if (!copy)
     return fail(copy.takeError());
 
@@ -94,8 +98,10 @@ bool Lowered::lowerWithTool(ParsedSlice &parsed, const TargetModel &targets,
     if (op == enclosingModule(op) && taggedOp(op->getLoc()) == result)
       module = op;
   });
-  pipeline = llvm::sys::path::filename(settings.tool).str() + " " +
-             llvm::join(*options, " ");
+  for (const std::vector<std::string> &options : passes->calls)
+    pipeline += (pipeline.empty() ? "" : " | ") +
+                llvm::sys::path::filename(settings.tool).str() + " " +
+                llvm::join(options, " ");
   // Its passes may stop at upstream's dialects.
   if (std::string rest = defaultPipeline(module, targets.of(result).triple);
       !rest.empty()) {

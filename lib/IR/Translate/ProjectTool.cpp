@@ -4,7 +4,6 @@
 #include "Syntax/SyntaxTree.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Regex.h"
 
 namespace llvmlsp {
@@ -65,65 +64,6 @@ std::vector<Finding> errorsIn(StringRef printed, StringRef text) {
       errors.back().note(range, message);
   }
   return errors;
-}
-
-/// `--help` lists them under two headings, each with its own options below it.
-static llvm::StringSet<> passesIn(StringRef help) {
-  llvm::StringSet<> passes;
-  std::optional<size_t> headingIndent, passIndent;
-  for (StringRef line : llvm::split(help, '\n')) {
-    size_t indent = line.find_first_not_of(' ');
-    line = line.trim();
-    if (line == "Passes:" || line == "Pass Pipelines:")
-      headingIndent = indent;
-    else if (headingIndent && indent <= *headingIndent &&
-             !line.starts_with("="))
-      headingIndent.reset();
-    else if (headingIndent && line.starts_with("--") &&
-             indent == passIndent.emplace(passIndent.value_or(indent)))
-      passes.insert(line.drop_front(2).split(' ').first);
-  }
-  return passes;
-}
-
-/// Some passes take a file to write, or a library to load, as an option.
-static bool mayNameFile(StringRef passOptions) {
-  return passOptions.find_first_of("/%") != StringRef::npos ||
-         llvm::Regex(
-             "(file|path|dir|lib|output|dump|toolkit|opts|(^|[{ ])l)[-a-z]*=")
-             .match(passOptions);
-}
-
-llvm::Expected<std::vector<std::string>>
-passOptionsFor(const Settings &settings) {
-  std::vector<std::string> options;
-  if (StringRef pipeline = StringRef(settings.passPipeline).trim();
-      !pipeline.empty())
-    options.push_back(pipeline.starts_with("builtin.module(")
-                          ? "--pass-pipeline=" + pipeline.str()
-                          : "--pass-pipeline=builtin.module(" + pipeline.str() +
-                                ")");
-  if (!options.empty() || settings.toolCalls.arguments.empty() ||
-      settings.toolCalls.arguments.front().empty())
-    return options;
-
-  llvm::Expected<ProgramResult> help = runTool(settings.tool, {"--help"}, "");
-  if (!help)
-    return help.takeError();
-  llvm::StringSet<> passes = passesIn(help->out);
-  for (ArrayRef<std::string> rest = settings.toolCalls.arguments.front();
-       !rest.empty();) {
-    StringRef word = rest.consume_front();
-    auto [name, value] = word.ltrim('-').split('=');
-    if (name == "pass-pipeline" && !word.contains('=') && !rest.empty())
-      value = rest.consume_front();
-    if (word.starts_with("-") &&
-        (passes.contains(name) || name == "pass-pipeline") &&
-        !mayNameFile(value))
-      options.push_back(
-          ("--" + name + (value.empty() ? "" : "=") + value).str());
-  }
-  return options;
 }
 
 llvm::Expected<std::string> lowerWithTool(StringRef tool, StringRef text,

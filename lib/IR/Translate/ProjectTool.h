@@ -1,7 +1,6 @@
 // What we ask of a project's own `mlir-opt`.
 #pragma once
 
-#include "Base/Settings.h"
 #include "Findings/Finding.h"
 #include "Platform/Broker.h"
 
@@ -22,12 +21,8 @@ std::string withoutLocations(StringRef text);
 /// The errors in what the tool has printed for `text`, with their notes.
 std::vector<Finding> errorsIn(StringRef printed, StringRef text);
 
-/// The options that select passes: the settings' pipeline or else, of their
-/// `toolOptions`, those that the tool lists as passes and that name no file.
-llvm::Expected<std::vector<std::string>>
-passOptionsFor(const Settings &settings);
-
-/// `text` after those passes, in generic form and with locations.
+/// `text` after the passes that the options select, in generic form and with
+/// locations.
 llvm::Expected<std::string> lowerWithTool(StringRef tool, StringRef text,
                                           std::vector<std::string> passOptions);
 

@@ -49,16 +49,16 @@ static void tagWithOrigins(const ParsedSlice &parsed, ModuleOp copy) {
 
 llvm::Expected<OwningOpRef<ModuleOp>>
 lowerCopyWithTool(const ParsedSlice &parsed, StringRef tool,
-                  std::vector<std::string> passOptions, bool keepsLocations) {
-  llvm::Expected<std::string> text = lowerWithTool(
-      tool,
-      keepsLocations ? parsed.text().str() : withoutLocations(parsed.text()),
-      std::move(passOptions));
-  if (!text)
-    return text.takeError();
+                  ArrayRef<std::vector<std::string>> calls,
+                  bool keepsLocations) {
+  std::string text =
+      keepsLocations ? parsed.text().str() : withoutLocations(parsed.text());
+  for (const std::vector<std::string> &options : calls)
+    if (llvm::Error error = lowerWithTool(tool, text, options).moveInto(text))
+      return error;
   ErrorCollector collector(parsed.context());
   OwningOpRef<ModuleOp> copy =
-      parseSourceString<ModuleOp>(*text, parsed.context());
+      parseSourceString<ModuleOp>(text, parsed.context());
   if (!copy)
     return llvm::createStringError(
         "MLIR 22 refuses what the project's tool has made of this: " +

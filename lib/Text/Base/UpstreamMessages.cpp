@@ -21,6 +21,10 @@ bool isAboutUnknownOp(StringRef message) {
   return containsAny(message, {"' not found for custom op", "' is unknown"});
 }
 
+bool isAboutUnknownMnemonic(StringRef message) {
+  return containsAny(message, {"unknown type mnemonic", "` in dialect `"});
+}
+
 bool isAboutUndefinedAlias(StringRef message) {
   return message.starts_with("undefined symbol alias");
 }

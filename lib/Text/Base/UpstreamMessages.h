@@ -11,6 +11,8 @@ namespace llvmlsp::upstream {
 
 /// The parser lacks an op, or the op's dialect.
 bool isAboutUnknownOp(StringRef message);
+/// A known dialect lacks a type or an attribute of that name.
+bool isAboutUnknownMnemonic(StringRef message);
 bool isAboutUndefinedAlias(StringRef message);
 /// A value or a block is missing, or a value is used with another type.
 bool isAboutLocalName(StringRef message);

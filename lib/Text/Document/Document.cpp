@@ -1,7 +1,9 @@
 #include "Document/Document.h"
 
 #include "Document/Links.h"
+#include "Document/Parts.h"
 #include "Document/Runs.h"
+#include "Lit/RunLine.h"
 #include "Syntax/Lexer.h"
 
 #include <deque>
@@ -110,10 +112,23 @@ Range Document::rangeOf(const Scope &scope) const {
   return {begin, low};
 }
 
+Range Document::mlirOf(const Scope &chunk) const {
+  Range range = rangeOf(chunk);
+  if (chunk.split && chunk.split->item.startsPart)
+    range.begin += chunk.split->item.text.size();
+  if (!range.empty() && nodeAt(range.begin)->item.kind == Item::Foreign)
+    range.end = range.begin;
+  return range;
+}
+
 std::vector<Range> Document::chunks() const {
   std::vector<Range> ranges;
-  for (Offset offset = 0; offset < size(); offset = ranges.back().end)
-    ranges.push_back(rangeOf(*nodeAt(offset)->scope->chunk));
+  for (Offset offset = 0; offset < size();) {
+    const Scope &chunk = *nodeAt(offset)->scope->chunk;
+    if (Range range = mlirOf(chunk); !range.empty())
+      ranges.push_back(range);
+    offset = rangeOf(chunk).end;
+  }
   return ranges;
 }
 
@@ -168,6 +183,47 @@ void Document::widenToChunks(Recut &cut) const {
     cut.range.end = nodeAt(cut.range.end)->range().end;
   cut.removed.clear();
   llvm::append_range(cut.removed, nodesIn(cut.range));
+}
+
+/// Returns the start of the text as it will be after an edit.
+std::string Document::headAfter(Range range, StringRef replacement) const {
+  std::string head = text({0, std::min(range.begin, kHeadOfTest)});
+  head += replacement.take_front(kHeadOfTest - head.size());
+  return head + text(Range::sized(range.end,
+                                  std::min<size_t>(kHeadOfTest - head.size(),
+                                                   size() - range.end)));
+}
+
+/// Drops the nodes at either end that came out the same, so that they keep
+/// their results.
+void Document::Recut::trim() {
+  auto same = [](const NodeRef &a, const NodeRef &b) {
+    return a->item == b->item;
+  };
+  while (!removed.empty() && !added.empty() &&
+         same(removed.back(), added.back())) {
+    range.end -= removed.back()->item.text.size();
+    removed.pop_back();
+    added.pop_back();
+  }
+  auto [oldEnd, newEnd] = std::ranges::mismatch(removed, added, same);
+  for (const NodeRef &node : llvm::make_range(removed.begin(), oldEnd))
+    range.begin += node->item.text.size();
+  removed.erase(removed.begin(), oldEnd);
+  added.erase(added.begin(), newEnd);
+}
+
+Document::Recut
+Document::recutAll(Range range, StringRef replacement,
+                   function_ref<std::vector<Item>(StringRef)> cutter) const {
+  Recut cut = {{0, size()}};
+  llvm::append_range(cut.removed, nodesIn(cut.range));
+  std::string whole = text();
+  whole.replace(range.begin, range.size(), replacement);
+  for (Item &item : cutter(whole))
+    cut.added.push_back(llvm::makeIntrusiveRefCnt<Node>(std::move(item)));
+  cut.trim();
+  return cut;
 }
 
 Document::Recut Document::recut(Range range, StringRef replacement) const {
@@ -238,39 +294,26 @@ Document::Recut Document::recut(Range range, StringRef replacement) const {
     window = buffer;
   }
 
-  // Nodes at either end that came out the same keep their results.
-  auto same = [](const NodeRef &a, const NodeRef &b) {
-    return a->item == b->item;
-  };
-  while (!cut.removed.empty() && !cut.added.empty() &&
-         same(cut.removed.back(), cut.added.back())) {
-    cut.range.end -= cut.removed.back()->item.text.size();
-    cut.removed.pop_back();
-    cut.added.pop_back();
-  }
-  auto [oldEnd, newEnd] = std::ranges::mismatch(cut.removed, cut.added, same);
-  for (const NodeRef &node : llvm::make_range(cut.removed.begin(), oldEnd))
-    cut.range.begin += node->item.text.size();
-  cut.removed.erase(cut.removed.begin(), oldEnd);
-  cut.added.erase(cut.added.begin(), newEnd);
+  cut.trim();
   return cut;
 }
 
-Document::Recut Document::leaveUncut(Range range, StringRef replacement) const {
-  Recut cut = {{0, size()}};
-  llvm::append_range(cut.removed, nodesIn(cut.range));
-  std::string whole = text();
-  whole.replace(range.begin, range.size(), replacement);
-  cut.added.push_back(
-      llvm::makeIntrusiveRefCnt<Node>(opaqueItem(std::move(whole))));
-  return cut;
+static std::vector<Item> leaveUncut(StringRef text) {
+  std::vector<Item> items;
+  items.push_back(opaqueItem(text.str()));
+  return items;
 }
 
 Changes Document::replace(Range range, StringRef replacement) {
   bool fits =
       size() - range.size() + replacement.size() <= limits::kDocumentBytes;
+  bool wasDivided = isDivided;
+  if (range.begin < kHeadOfTest)
+    isDivided = runsSplitFile(headAfter(range, replacement));
+  // A part's name or first token decides how all of it is cut.
+  bool isLocal = fits && !wasDivided && !isDivided;
   if (Node *node = nodeAt(range.begin);
-      fits && node && node->range().contains(range))
+      isLocal && node && node->range().contains(range))
     if (Range own = range.shifted(-node->offset());
         editInPlace(node->item, own, replacement)) {
       NodeTree::resized(*node);
@@ -281,7 +324,11 @@ Changes Document::replace(Range range, StringRef replacement) {
       Invalidation(changes).touch(*node);
       return changes;
     }
-  Recut cut = fits ? recut(range, replacement) : leaveUncut(range, replacement);
+  Recut cut = isLocal ? recut(range, replacement)
+                      : recutAll(range, replacement,
+                                 !fits       ? leaveUncut
+                                 : isDivided ? cutParts
+                                             : cutAll);
   auto isNonAscii = [](const NodeRef &node) { return !node->item.isAscii; };
   nonAsciiItems += llvm::count_if(cut.added, isNonAscii) -
                    llvm::count_if(cut.removed, isNonAscii);

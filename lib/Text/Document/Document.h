@@ -61,6 +61,8 @@ private:
     Range range;
     std::vector<NodeRef> removed;
     std::vector<NodeRef> added;
+
+    void trim();
   };
 
   std::string headAfter(Range range, StringRef replacement) const;
@@ -68,7 +70,8 @@ private:
   std::optional<Braces> bracesAfter(const Recut &cut, Range range,
                                     StringRef replacement) const;
   void widenToChunks(Recut &cut) const;
-  Recut leaveUncut(Range range, StringRef replacement) const;
+  Recut recutAll(Range range, StringRef replacement,
+                 function_ref<std::vector<Item>(StringRef)> cutter) const;
   void swapBody(Node &node, Item item, Invalidation &invalidation);
   void swapItems(const Recut &cut, Invalidation &invalidation);
   void rebuildChunks(const Recut &cut, Invalidation &invalidation);

@@ -157,8 +157,9 @@ bool Directives::isExpected(const Finding &finding) {
   });
 }
 
-std::vector<Finding>
-Directives::unmetExpectations(ArrayRef<Diagnostic> diagnostics) {
+/// Returns the expectations that nothing matches, each with its line.
+SmallVector<std::pair<uint32_t, Directives::Directive>>
+Directives::unmetBy(ArrayRef<Diagnostic> diagnostics) {
   for (const Node *node = document.firstNode(); node; node = node->next())
     if (node->item.hasDirectives && nodesRead.insert(node).second)
       read(*node);
@@ -173,15 +174,33 @@ Directives::unmetExpectations(ArrayRef<Diagnostic> diagnostics) {
           met.insert(directive.comment.begin);
   }
 
-  std::vector<Finding> unmet;
+  SmallVector<std::pair<uint32_t, Directive>> unmet;
   for (const auto &[line, directives] : byLine)
     for (const Directive &directive : directives)
       if (directive.kind != "ignore" && !met.contains(directive.comment.begin))
-        unmet.push_back({Code::UnmetExpectation, directive.comment,
-                         ("expected " + directive.kind + " \"" +
-                          directive.text + "\" was not produced")
-                             .str()});
+        unmet.emplace_back(line, directive);
   return unmet;
+}
+
+std::vector<Finding>
+Directives::unmetExpectations(ArrayRef<Diagnostic> diagnostics) {
+  std::vector<Finding> findings;
+  for (const auto &[line, directive] : unmetBy(diagnostics))
+    findings.push_back({Code::UnmetExpectation, directive.comment,
+                        ("expected " + directive.kind + " \"" + directive.text +
+                         "\" was not produced")
+                            .str()});
+  return findings;
+}
+
+std::vector<uint32_t>
+Directives::linesOfUnmetErrors(ArrayRef<Diagnostic> diagnostics) {
+  std::vector<uint32_t> lines;
+  for (const auto &[line, directive] : unmetBy(diagnostics))
+    if (directive.kind == "error")
+      lines.push_back(line);
+  llvm::sort(lines);
+  return lines;
 }
 
 bool hasIgnoreComment(const Item &item) {

@@ -54,8 +54,8 @@ bool vanishes(const Node &open) {
 
 bool isUncheckable(const Node &node) {
   return node.item.kind == Item::Split || node.item.kind == Item::Trivia ||
-         node.item.tooDeep || isStrayBrace(node) ||
-         node.scope->depth >= limits::kNesting;
+         node.item.kind == Item::Foreign || node.item.tooDeep ||
+         isStrayBrace(node) || node.scope->depth >= limits::kNesting;
 }
 
 bool mayHaveStructureFindings(const Node &node) {

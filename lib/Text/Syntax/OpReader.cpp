@@ -171,6 +171,9 @@ bool OpReader::showsMissingCloser() {
 
 OpReader::Step::Kind OpReader::startStatement() {
   Token token = peek(0);
+  // The resources belong to no op, and hold none, whatever their names are.
+  if (outerOps.empty() && token.is("{-#"))
+    return startOp(0, /*hasName=*/false);
   if (op && (token.is(Token::Punctuation) || token.is(Token::Number)))
     return Step::Other;
   if (std::optional<size_t> end = endOfLabel()) {

@@ -10,8 +10,8 @@ std::vector<Range> outdatedChunks(const Document &document,
   for (const auto &[finding, severity, pass] : diagnostics)
     if (finding.code == Code::LegacySyntax && severity == Severity::Error &&
         (chunks.empty() || !chunks.back().contains(finding.range.begin)))
-      chunks.push_back(document.rangeOf(
-          *document.nodeAt(finding.range.begin)->scope->chunk));
+      chunks.push_back(
+          document.mlirOf(*document.nodeAt(finding.range.begin)->scope->chunk));
   return chunks;
 }
 

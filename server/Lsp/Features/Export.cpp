@@ -61,10 +61,11 @@ void translate(Server &server, File &file, const ExportParams &params,
   std::optional<TranslationScope> scope = scopeOf(server, file, params);
   Preview result = {file.version};
   if (!scope) {
-    result.obstacle =
-        obstacleOf(server, file, {0, file.document().size()},
-                   {file.isLog() ? "choose one dump of the log"
-                                 : "it cannot be translated safely"});
+    result.obstacle = obstacleOf(server, file, {0, file.document().size()},
+                                 {file.isLog() ? "choose one dump of the log"
+                                  : file.document().hasParts()
+                                      ? "choose one part of the test"
+                                      : "it cannot be translated safely"});
     return result.send(std::move(reply));
   }
   TranslateQuery query = std::move(scope->complete(file, params.output));

@@ -100,7 +100,7 @@ void hover(Server &server, HoverTables &tables, File &file,
            const PositionParams &params, Reply reply) {
   Offset offset = server.positions(file).offsetOf(params.position);
   NodeRef node = file.document().nodeAt(offset);
-  if (!node)
+  if (!node || node->item.kind == Item::Foreign)
     return reply(nullptr);
   offset -= node->offset();
   std::optional<Token> token = tokenAt(node->item.text, offset);

@@ -47,7 +47,7 @@ void HoverTables::withTableOf(File &file, Node &node, Reply reply,
                               Callback then) {
   constexpr size_t kTablesKept = 8;
   Node &host = hostOf(file, node);
-  Settings settings = file.settingsForLowering();
+  Settings settings = file.settingsForLowering(host.offset());
   std::erase_if(tables, [](const auto &each) { return each->isOutdated(); });
   auto found = llvm::find_if(tables, [&](const auto &each) {
     return each->node == &node && each->host == &host &&

@@ -128,6 +128,8 @@ std::string TranslationDisplay::explainAbsence(Operation *op) const {
 std::string TranslationDisplay::finish(Markdown &out) const {
   if (lowered.isCopy())
     out.paragraph("*From a copy that was lowered to the LLVM dialect.*");
+  if (!lowered.caveat.empty())
+    out.paragraph(Markdown::escaped(lowered.caveat));
   return out.str();
 }
 

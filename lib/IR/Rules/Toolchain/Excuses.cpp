@@ -1,6 +1,7 @@
 #include "Rules/Toolchain/Excuses.h"
 
 #include "Parse/Errors.h"
+#include "Parse/ForeignNames.h"
 #include "Parse/StandInDialect.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -51,12 +52,18 @@ public:
 private:
   bool findWhatIsForeign() {
     bool found = false;
-    SmallVector<Operation *> hiders;
+    SmallVector<Operation *> hiders, extensions;
     parsed.root()->walk([&](Operation *op) {
       found = found || !op->isRegistered() || touchesOpaque(op);
       if (hidesSymbols(op))
         hiders.push_back(op);
+      if (!op->isRegistered() &&
+          isExtensionOp(op->getName().getStringRef(), *parsed.context()))
+        extensions.push_back(op);
     });
+    // MLIR refuses an op that a known dialect lacks, even in generic form.
+    for (Operation *op : extensions)
+      replace(op);
     for (Operation *hider : hiders) {
       bool usesSymbols = false;
       hider->walk([&](Operation *op) {

@@ -1,6 +1,8 @@
 // unknown-dialect, and the syntax error for a type or an attribute whose
 // dialect is unknown only by a slip.
 #include "Base/Spelling.h"
+#include "Findings/UnknownDialects.h"
+#include "Parse/ForeignNames.h"
 #include "Parse/TokenFinder.h"
 #include "Parse/Toolchain.h"
 #include "Rules/Toolchain/Toolchain.h"
@@ -23,7 +25,8 @@ Offset endOfBody(StringRef text, Offset offset) {
 }
 
 /// Returns the names of the types and attributes in `range` whose dialects are
-/// unknown. Only such a dialect knows what the text in their brackets means.
+/// unknown, or that extend a known one. Only such a dialect knows what the text
+/// in their brackets means.
 SmallVector<Token> foreignNamesIn(StringRef text, Range range,
                                   mlir::MLIRContext &context) {
   text = text.take_front(range.end);
@@ -45,7 +48,9 @@ SmallVector<Token> foreignNamesIn(StringRef text, Range range,
     // Otherwise it is an alias, or the number of a result.
     bool namesDialect = !dialect.empty() && !llvm::isDigit(dialect.front()) &&
                         (rest.starts_with('.') || rest.starts_with('<'));
-    if (!namesDialect || dialect == "llvm" || context.getOrLoadDialect(dialect))
+    if (!namesDialect || dialect == "llvm" ||
+        (context.getOrLoadDialect(dialect) &&
+         !isExtensionName(Lexer(text, at).next(), context)))
       continue;
     if (std::optional<Token> name = finder.tokenStartingAt(at - range.begin)) {
       name->offset = at;
@@ -67,28 +72,15 @@ std::optional<std::string> meantName(const Token &name,
     return (dialect + "." + mnemonic).str();
   };
   auto existsIn = [&](StringRef dialect) {
-    // Short names are near to each other by chance.
-    constexpr size_t kShortestDialect = 4;
-    if (dialect.size() < kShortestDialect || !context.getOrLoadDialect(dialect))
-      return false;
-    return name.is(Token::Type)
-               ? mlir::AbstractType::lookup(spelling(dialect), &context)
-                     .has_value()
-               : mlir::AbstractAttribute::lookup(spelling(dialect), &context)
-                     .has_value();
+    return isRegistered(name.kind, spelling(dialect), context);
   };
   if (!name.text.contains('.'))
     return existsIn("llvm")
                ? std::optional(name.text.front() + spelling("llvm"))
                : std::nullopt;
-  auto dialects = nearestNames(prefix, context.getAvailableDialects(),
-                               [&, prefix = prefix](StringRef dialect) {
-                                 return stepsBetween(prefix, dialect) <= 1 &&
-                                        existsIn(dialect);
-                               });
-  return dialects.empty()
-             ? std::nullopt
-             : std::optional(name.text.front() + spelling(dialects.front()));
+  std::optional<StringRef> dialect = misspeltDialect(prefix, context, existsIn);
+  return dialect ? std::optional(name.text.front() + spelling(*dialect))
+                 : std::nullopt;
 }
 
 /// The parser may have refused an op because of one of its `slips`.
@@ -127,10 +119,9 @@ void reportUnknownDialects(Reporter &reporter, ArrayRef<Range> opNames,
     StringRef dialect = qualified.split('.').first;
     if (reported.insert({reporter.segmentIndex(), dialect}).second)
       reporter.report(Code::UnknownDialect, name,
-                      "dialect '" + dialect +
-                          "' is not registered, so its ops, types and "
-                          "attributes are not checked; the ops around and "
-                          "inside them are");
+                      toolchain.context().getOrLoadDialect(dialect)
+                          ? unknownExtensionMessage(dialect)
+                          : unknownDialectMessage(dialect));
   };
   for (Range name : opNames) {
     reporter.enter(slice.segmentIndexAt(name.begin));

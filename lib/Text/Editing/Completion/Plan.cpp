@@ -255,7 +255,7 @@ CompletionPlan planCompletion(const Document &document, Offset offset) {
     return plan;
   }
   std::optional<Token> typed = tokenBeingTyped(*node, offset);
-  if (typed && typed->is(Token::Comment))
+  if (node->item.kind == Item::Foreign || (typed && typed->is(Token::Comment)))
     return plan;
   node = document.nodeBeingTyped(offset);
 

@@ -91,7 +91,7 @@ void foldAcrossItems(const Document &document, const Node &node,
 } // namespace
 
 ArrayRef<Fold> Folder::foldsWithin(const Item &item) {
-  if (lineIn(item, item.text.size() - 1) == 0)
+  if (item.kind == Item::Foreign || lineIn(item, item.text.size() - 1) == 0)
     return {};
   // DenseMap keeps the two largest keys for itself.
   auto [entry, isNew] =

@@ -177,10 +177,13 @@ std::vector<TextEdit> format(const Document &document, Range range,
   range.end -= !range.empty();
   std::vector<TextEdit> edits;
   forEachNodeIn(document, range, [&](Node &node) {
-    if (isBalanced(node))
+    // Only the program that reads a part knows what its blanks mean.
+    if (isBalanced(node) && node.item.kind != Item::Foreign &&
+        !node.item.startsPart)
       Formatter(node, range, style).run(edits);
   });
-  if (reachesEnd)
+  const Node *last = document.nodeAt(document.size());
+  if (reachesEnd && (!last || last->item.kind != Item::Foreign))
     formatEnd(document, style, edits);
   return edits;
 }

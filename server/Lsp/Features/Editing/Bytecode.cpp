@@ -53,7 +53,9 @@ void toBytecode(Server &server, File &file, const UriParams &, Reply reply) {
       last && last->scope->chunk->split)
     return reply.fail(
         lsp::ErrorCode::RequestFailed,
-        "cannot convert a split file: remove its '// -----' lines");
+        document.hasParts()
+            ? "cannot convert a test that split-file divides"
+            : "cannot convert a split file: remove its '// -----' lines");
   write(server, {document.text(), pathOf(file.name).value_or(file.name), true},
         std::move(reply));
 }

@@ -1,0 +1,29 @@
+// A test that runs LLVM's `split-file` on itself is several documents, each of
+// which starts after a line such as `//--- name`.
+#pragma once
+
+#include "Document/Document.h"
+
+namespace llvmlsp {
+
+/// Whether a `RUN:` line at the head of `text` has `split-file` divide it. In
+/// any other file, `//--- name` is an ordinary comment.
+bool runsSplitFile(StringRef text);
+
+/// Does for such a test what `cutAll` does for any other text.
+std::vector<Item> cutParts(StringRef text);
+
+struct TestPart {
+  /// Empty for the text above the first header.
+  std::string name;
+  /// Without the header.
+  Range range;
+};
+
+/// Returns the parts that hold MLIR other than comments.
+std::vector<TestPart> partsWithCode(const Document &document);
+
+/// Returns the name of the part that holds `offset`, or an empty one.
+StringRef partNameAt(const Document &document, Offset offset);
+
+} // namespace llvmlsp

@@ -1,0 +1,26 @@
+// The wording of `unknown-dialect`, for the worker that reports it and for the
+// command line, which sums it up.
+#pragma once
+
+#include "Findings/Finding.h"
+
+#include <set>
+
+namespace llvmlsp {
+
+std::string unknownDialectMessage(StringRef dialect);
+/// The dialect is known, but a project has added ops, types or attributes.
+std::string unknownExtensionMessage(StringRef dialect);
+
+/// Gathers the `unknown-dialect` findings of many files into one sentence.
+class UnknownDialects {
+public:
+  void add(const Finding &finding);
+  /// Empty if nothing was added.
+  std::string sentence() const;
+
+private:
+  std::set<std::string> dialects, extended;
+};
+
+} // namespace llvmlsp

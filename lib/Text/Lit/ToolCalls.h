@@ -1,0 +1,14 @@
+#pragma once
+
+#include "Base/Settings.h"
+#include "Lit/RunLine.h"
+
+namespace llvmlsp {
+
+/// Returns the calls of `tool` on the first of `lines` that gives it the test
+/// or, if `part` is not empty, the part of that name. A line that expects the
+/// tool to fail is taken only if there is no other.
+ToolCalls findToolCalls(ArrayRef<RunLine> lines, StringRef tool,
+                        StringRef part);
+
+} // namespace llvmlsp
