@@ -1,7 +1,6 @@
 #include "Syntax/Ptx.h"
 
 #include "Rules/Asm/Rules.h"
-#include "Rules/Backend/Collect.h"
 #include "Rules/Memo.h"
 
 #include "llvm/ADT/StringSwitch.h"
@@ -88,7 +87,15 @@ private:
             letter.str()}});
     // The backend and `ptxas` would only say the same.
     context.repaired.insert(statement.op);
-    withdrawProbe(context, statement.op);
+    withdrawProbe();
+  }
+
+  /// A function's probes are listed before the rules see its ops.
+  void withdrawProbe() {
+    for (Probe &probe : context.item->probes)
+      std::erase_if(probe.ops, [&](const ProbedOp &each) {
+        return each.op == context.source.nameRange(statement.op);
+      });
   }
 
   void checkGuard(PtxOperand guard) {

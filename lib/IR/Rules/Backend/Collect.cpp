@@ -1,6 +1,4 @@
 // Lists what a backend should be asked about each function.
-#include "Rules/Backend/Collect.h"
-
 #include "Asm/AsmShape.h"
 #include "Parse/Errors.h"
 #include "Rules/Asm/Statement.h"
@@ -218,13 +216,6 @@ bool isFunction(const Source &source, Operation *op) {
 }
 
 } // namespace
-
-void withdrawProbe(RuleContext &context, Operation *op) {
-  for (Probe &probe : context.item->probes)
-    std::erase_if(probe.ops, [&](const ProbedOp &each) {
-      return each.op == context.source.nameRange(op);
-    });
-}
 
 void collectProbes(RuleContext &context, Operation *op) {
   if (op->getNumRegions() != 1 ||
