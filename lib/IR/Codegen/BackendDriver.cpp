@@ -232,18 +232,19 @@ BackendDriver::printAssembly(llvm::Module &module,
 
 void BackendDriver::assemble(llvm::Module &module,
                              const BackendListener &listener) const {
-  // A pass may replace a function by another of the same name.
+  // AMDGPU's backend drops a function whose features its CPU lacks, in silence.
+  // It may also replace one by another of the same name.
   std::vector<std::string> exported;
-  for (const llvm::Function &function : module)
-    if (!function.isDeclaration() && !function.isDiscardableIfUnused())
-      exported.push_back(function.getName().str());
+  if (ownMachine->getTargetTriple().isAMDGPU())
+    for (const llvm::Function &function : module)
+      if (!function.isDeclaration() && !function.isDiscardableIfUnused())
+        exported.push_back(function.getName().str());
   ObjectSink out;
   emit(module,
        ownMachine->getTarget().hasMCAsmParser()
            ? llvm::CodeGenFileType::ObjectFile
            : llvm::CodeGenFileType::AssemblyFile,
        out, listener);
-  // AMDGPU's backend drops a function whose features its CPU lacks, in silence.
   if (!llvm::all_of(exported,
                     [&](StringRef name) { return module.getFunction(name); }))
     listener.onError({"the CPU lacks one of the function's features"}, {});
