@@ -99,7 +99,7 @@ std::vector<PtxStatement> blame(ArrayRef<PtxStatement> statements,
     std::vector<BackendError> errors =
         errorsIn(rest.rsplit(kEnd).first, line, complaints);
     line += piece.count('\n');
-    if (stop != complaints.end() && line < stop->line)
+    if (statements.size() > 1 && stop != complaints.end() && line <= stop->line)
       continue;
     if (size_t index = 0; !errors.empty() && llvm::to_integer(number, index) &&
                           index < statements.size()) {
