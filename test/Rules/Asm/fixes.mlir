@@ -40,6 +40,16 @@ llvm.func @f(%a: i64, %b: i64) {
 // -----
 
 module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
+llvm.func @swapped(%a: i64, %b: i64) {
+  %r = llvm.inline_asm "movq $0, $2", "=r,r,r" %a, %b : (i64, i64) -> i64
+// CHECK: [[@LINE-1]]: warning asm-output-unset «movq»: this reads the output $0 before anything has set it, and changes the input $2
+  llvm.return
+}
+}
+
+// -----
+
+module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
 llvm.func @f() {
   llvm.inline_asm has_side_effects "", "~{rax, rbx},~{rcx}" : () -> ()
 // CHECK: [[@LINE-1]]: error asm-constraint-syntax «~{rax, rbx}»: a clobber has one name

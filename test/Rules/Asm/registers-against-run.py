@@ -40,8 +40,8 @@ def findings(statements):
         own = said[each["range"]["start"]["line"] - 1]
         if each["code"] == "asm-register-undeclared":
             own.update(re.findall(r"~\{(\w+)\}", each["message"]))
-        elif each["code"] == "asm-input-written":
-            own.add(OPERANDS[int(re.search(r"\$(\d)", each["message"])[1])])
+        elif written := re.search(r"changes the input \$(\d)", each["message"]):
+            own.add(OPERANDS[int(written[1])])
         else:
             assert each["code"] == "asm-output-unset", each
     return said

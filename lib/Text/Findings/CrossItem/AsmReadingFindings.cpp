@@ -32,6 +32,17 @@ public:
                         constraintOf(write.input)));
   }
 
+  /// To swap an instruction's operands is one mistake, which no tie mends.
+  void addSwap(const UnsetOutput &read, const WrittenInput &write) {
+    report({Code::AsmOutputUnset, rangeOf(read.place),
+            llvm::formatv("this reads the output ${0} before anything has set "
+                          "it, and changes the input ${1}; its operands may be "
+                          "the wrong way round",
+                          read.output, write.input)})
+        .note(constraintOf(read.output), "the output")
+        .note(constraintOf(write.input), "the input");
+  }
+
   void add(const UnsetOutput &read) {
     Finding &finding = report(outputUnset(read.output, rangeOf(read.place),
                                           constraintOf(read.output)));
@@ -124,17 +135,23 @@ void addReading(std::vector<Finding> &findings, const ProbedOp &op,
     reporter.add(write);
   if (op.toDeclareMemory && !reading.accesses.empty())
     reporter.add(reading.accesses.front());
-  for (const UnsetOutput &read : reading.unsetOutputs)
-    reporter.add(read);
+  std::vector<WrittenInput> writtenInputs = reading.writtenInputs;
+  for (const UnsetOutput &read : reading.unsetOutputs) {
+    auto write = llvm::find_if(writtenInputs, [&](const WrittenInput &each) {
+      return reporter.rangeOf(each.place) == reporter.rangeOf(read.place);
+    });
+    if (write == writtenInputs.end()) {
+      reporter.add(read);
+    } else {
+      reporter.addSwap(read, *write);
+      writtenInputs.erase(write);
+    }
+  }
   // A misspelt clobber is the likely cause of a missing one.
   if (op.neverReturns || !answer.unknownClobbers.empty())
     return;
-  // To swap an instruction's operands is one mistake.
-  for (const WrittenInput &write : reading.writtenInputs)
-    if (llvm::none_of(reading.unsetOutputs, [&](const UnsetOutput &read) {
-          return reporter.rangeOf(read.place) == reporter.rangeOf(write.place);
-        }))
-      reporter.add(write);
+  for (const WrittenInput &write : writtenInputs)
+    reporter.add(write);
   // To declare the register that holds the result would only hide the fault.
   if (!reading.unnamedOutputs.empty() &&
       (reporter.hasOneOutput() || !reading.undeclaredWrites.empty()))
