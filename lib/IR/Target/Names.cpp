@@ -155,11 +155,7 @@ SmallVector<StringRef> guessCpus(StringRef word, const Candidates &candidates) {
     for (const Subtarget::Cpu &cpu : target->cpus())
       names.push_back(cpu.name);
   return guessNames(word, names, [&](StringRef name) {
-    // `gfx90b` is nearer to `gfx90a` than to `gfx900`.
-    bool endsAlike = name.size() != word.size() ||
-                     stepsBetween(word.drop_back(), name.drop_back()) > 0 ||
-                     llvm::isDigit(name.back()) == llvm::isDigit(word.back());
-    return endsAlike && !faultInWordSize(name, candidates);
+    return !faultInWordSize(name, candidates);
   });
 }
 

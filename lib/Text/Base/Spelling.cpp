@@ -44,12 +44,18 @@ bool isNegationOf(StringRef word, StringRef name) {
   return word.consume_front_insensitive("no") && differOnlyInStyle(word, name);
 }
 
+bool endsInDigit(StringRef word) {
+  return !word.empty() && llvm::isDigit(word.back());
+}
+
 /// The order of the fields is that in which they decide between two guesses.
 struct RankedName {
   unsigned steps;
   unsigned stepsWithoutReplacing;
   size_t lengthDifference;
   size_t lettersAfterCommonPrefix;
+  /// `gfx90b` is nearer to `gfx90a` than to `gfx900`.
+  bool onlyOneEndsInDigit;
   std::string_view name;
 
   auto operator<=>(const RankedName &) const = default;
@@ -58,8 +64,11 @@ struct RankedName {
 std::optional<RankedName> rankIfNear(StringRef word, StringRef name) {
   constexpr size_t kLettersForEachStep = 3;
   size_t mostSteps = std::max<size_t>(1, word.size() / kLettersForEachStep);
-  RankedName rank{0, 0, llvm::AbsoluteDifference(word.size(), name.size()),
+  RankedName rank{0,
+                  0,
+                  llvm::AbsoluteDifference(word.size(), name.size()),
                   size_t(word.end() - std::ranges::mismatch(word, name).in1),
+                  endsInDigit(word) != endsInDigit(name),
                   name};
   if (differOnlyInStyle(word, name))
     return rank;
@@ -110,37 +119,6 @@ std::string didYouMean(ArrayRef<StringRef> guesses) {
   std::string others = llvm::join(guesses.drop_back(), "', '");
   return "; did you mean '" + others + (others.empty() ? "" : "' or '") +
          guesses.back().str() + "'?";
-}
-
-static bool differsBySwap(StringRef typed, StringRef name) {
-  size_t at = std::ranges::mismatch(typed, name).in1 - typed.begin();
-  return typed.size() == name.size() && at + 1 < typed.size() &&
-         typed[at] == name[at + 1] && typed[at + 1] == name[at] &&
-         typed.substr(at + 2) == name.substr(at + 2);
-}
-
-std::optional<StringRef> nearestName(StringRef typed,
-                                     ArrayRef<StringRef> candidates,
-                                     unsigned maxDistance) {
-  if (maxDistance == 0)
-    maxDistance = (typed.size() + 2) / 3;
-  // Ties go to a swap of two letters, then to the longer common prefix, and
-  // then do not depend on the order.
-  std::optional<std::tuple<unsigned, size_t, StringRef>> best;
-  for (StringRef candidate : candidates) {
-    unsigned distance = typed.edit_distance_insensitive(
-        candidate, /*AllowReplacements=*/true, maxDistance);
-    size_t unmatched =
-        typed.end() - std::ranges::mismatch(typed, candidate).in1;
-    if (differsBySwap(typed, candidate)) {
-      distance = 1;
-      unmatched = 0;
-    }
-    std::tuple rank(distance, unmatched, candidate);
-    if (distance <= maxDistance && (!best || rank < *best))
-      best = rank;
-  }
-  return best ? std::optional(std::get<StringRef>(*best)) : std::nullopt;
 }
 
 bool fuzzyMatches(StringRef typed, StringRef name) {

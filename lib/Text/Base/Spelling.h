@@ -26,10 +26,6 @@ unsigned stepsBetween(StringRef word, StringRef name);
 /// Returns such as "; did you mean 'a' or 'b'?", and nothing for no guesses.
 std::string didYouMean(ArrayRef<StringRef> guesses);
 
-std::optional<StringRef> nearestName(StringRef typed,
-                                     ArrayRef<StringRef> candidates,
-                                     unsigned maxDistance = 0);
-
 /// Whether the characters of `typed` occur in `name` in order, in either case.
 bool fuzzyMatches(StringRef typed, StringRef name);
 

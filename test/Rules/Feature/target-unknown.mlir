@@ -32,14 +32,14 @@ module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
 
 // -----
 module attributes {llvm.target = #llvm.target<triple = "amdgcn-amd-amdhsa", chip = "gfx90b">} {}
-// CHECK: [[@LINE-1]]: warning target-unknown «gfx90b»: 'gfx90b' is not a CPU of AMDGPU, so LLVM ignores it; did you mean 'gfx90a', 'gfx90c' or 'gfx950'?
+// CHECK: [[@LINE-1]]: warning target-unknown «gfx90b»: 'gfx90b' is not a CPU of AMDGPU, so LLVM ignores it; did you mean 'gfx90a', 'gfx90c' or 'gfx900'?
 // CHECK-NEXT: fix: Change to 'gfx90a'
 // CHECK-NEXT: + module attributes {llvm.target = #llvm.target<triple = "amdgcn-amd-amdhsa", chip = "gfx90a">} {}
 // CHECK-NEXT: clean
 
 // -----
 llvm.func @without_a_triple() attributes {passthrough = [["target-cpu", "cortex-a5t"]]}
-// CHECK: [[@LINE-1]]: warning target-unknown «cortex-a5t»: 'cortex-a5t' is not a CPU of any target, so LLVM ignores it; did you mean 'cortex-a5', 'cortex-a35' or 'cortex-a55'?
+// CHECK: [[@LINE-1]]: warning target-unknown «cortex-a5t»: 'cortex-a5t' is not a CPU of any target, so LLVM ignores it; did you mean 'cortex-a5', 'cortex-a53' or 'cortex-a55'?
 // CHECK-NEXT: fix: Change to 'cortex-a5'
 // CHECK-NEXT: + llvm.func @without_a_triple() attributes {passthrough = {{\[\[}}"target-cpu", "cortex-a5"]]}
 // CHECK-NEXT: clean
