@@ -67,7 +67,7 @@ std::vector<ExportedName> exportsOf(const IrFile &file, StringRef mlirText) {
 }
 
 /// Takes out all that is not needed, so that it cannot stop the importer.
-void strip(llvm::Module &module, bool keepsBodies) {
+void stripForImport(llvm::Module &module, bool keepsBodies) {
   llvm::StripDebugInfo(module);
   while (!module.named_metadata_empty())
     module.eraseNamedMetadata(&*module.named_metadata_begin());
@@ -108,8 +108,8 @@ void addEffects(RuleContext &context, ModuleOp module,
   }
 }
 
-LibraryContents describe(ModuleOp module, ArrayRef<ExportedName> exports,
-                         const LibraryQuery &query, Toolchain &toolchain) {
+LibraryContents contentsOf(ModuleOp module, ArrayRef<ExportedName> exports,
+                           const LibraryQuery &query, Toolchain &toolchain) {
   NumberedOps source(module);
   ItemReport item;
   Memo memo;
@@ -155,7 +155,7 @@ LibraryContents answer(const LibraryQuery &query, Toolchain &toolchain) {
     return {"LLVM's verifier refuses it: " +
             faults.substr(0, faults.find('\n'))};
   std::vector<ExportedName> exports = exportsOf(file, linked.mlir);
-  strip(*file.module, /*keepsBodies=*/query.followsPointers);
+  stripForImport(*file.module, /*keepsBodies=*/query.followsPointers);
 
   // A named struct keeps the first body that a context has seen for it.
   toolchain.renewContext();
@@ -169,7 +169,7 @@ LibraryContents answer(const LibraryQuery &query, Toolchain &toolchain) {
             (collector.errors.empty() ? ""
                                       : ": " + collector.errors.front().str())};
   currentProgress = {Progress::Checking};
-  return describe(*module, exports, query, toolchain);
+  return contentsOf(*module, exports, query, toolchain);
 }
 
 } // namespace llvmlsp

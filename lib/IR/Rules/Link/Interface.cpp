@@ -39,8 +39,8 @@ static void addScalars(Type type, Layout &layout,
                      bits});
 }
 
-static PassedValue describe(Type type, DictionaryAttr attrs,
-                            ModuleFacts &facts) {
+static PassedValue passedValueOf(Type type, DictionaryAttr attrs,
+                                 ModuleFacts &facts) {
   PassedValue value = {printed(type)};
   addScalars(type, facts.layout, value.scalars);
   value.heedsExtension =
@@ -68,7 +68,7 @@ std::optional<SymbolInterface> interfaceOf(RuleContext &context,
   if (auto global = dyn_cast<LLVM::GlobalOp>(op)) {
     symbol.kind = global.getThreadLocal_() ? SymbolInterface::ThreadLocal
                                            : SymbolInterface::Global;
-    symbol.value = describe(global.getType(), /*attrs=*/nullptr, facts);
+    symbol.value = passedValueOf(global.getType(), /*attrs=*/nullptr, facts);
     symbol.value.bytes = facts.layout.sizeOf(global.getType()).value_or(0);
     symbol.type = symbol.value.type;
     return symbol;
@@ -78,8 +78,8 @@ std::optional<SymbolInterface> interfaceOf(RuleContext &context,
   symbol.type = printed(type);
   for (auto [index, parameter] : llvm::enumerate(type.getParams()))
     symbol.parameters.push_back(
-        describe(parameter, function.getArgAttrDict(index), facts));
-  symbol.value = describe(
+        passedValueOf(parameter, function.getArgAttrDict(index), facts));
+  symbol.value = passedValueOf(
       type.getReturnType(),
       function.getNumResults() > 0 ? function.getResultAttrDict(0) : nullptr,
       facts);
