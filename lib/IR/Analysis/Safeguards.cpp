@@ -208,8 +208,9 @@ private:
 
   /// Adds what a load through `pointer` may get.
   void addContents(Search &search, Value pointer, Route route) {
+    // Another module decides the value of a constant that is only declared.
     auto isConstant = [](const Place &place) {
-      return place.object->isConstant;
+      return place.object->isConstant && place.object->isPlacedHere;
     };
     for (const Place &place : model.places.of(pointer)) {
       const Footprint *footprint = model.footprints.of(*place.object);

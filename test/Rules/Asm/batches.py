@@ -29,7 +29,7 @@ with Client("--triple=aarch64-linux-gnu") as client:
     assert found(statements) == {11: "asm-backend"}
     # Two statements' labels do not clash, nor does one's missing feature become another's.
     assert found([f'"here: add $0, $1, #{n}", "=r,r,r"' for n in (1, 2, 99999)]) == {2: "asm-backend"}
-    mixed = [crc, '"mrs $0, rndr", "=r,r,r"', '"mrs $0, nowhere", "=r,r,r"', '"nop", "=r,r,r"']
+    mixed = [crc, '"mrs $0, rndr", "=r,r,r"', '"mrs $0, nowhere", "=r,r,r"', '"mov $0, xzr", "=r,r,r"']
     assert found(mixed) == {0: "feature-missing", 1: "feature-missing", 2: "asm-backend"}
 
     # However many are refused, each gets its own answer.

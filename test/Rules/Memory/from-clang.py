@@ -12,7 +12,7 @@ void *malloc(size_t); void free(void *); void exit(int); int abs(int); char *str
 int strcmp(const char *, const char *); int printf(const char *, ...); int sprintf(char *, const char *, ...);
 int snprintf(char *, size_t, const char *, ...); char *fgets(char *, int, void *);
 size_t fread(void *, size_t, size_t, void *);
-void use(void *); int next(void); int fits(int, int); void fail(void); int flag;
+void use(void *); int next(void); int fits(int, int); void fail(void); int flag; extern const int mode;
 static void check(int i) { if (i >= 4) exit(0); }
 static int small(int i) { return i < 4; }
 static int present(void *p) { return p != 0; }
@@ -40,6 +40,7 @@ C_CASES = [
     ("int i = 7; if (n == 7) fail(); a[i] = 1;", BOUNDS),
     ("int i = 7; a[i] = 1; check(i);", BOUNDS),
     ("use(a); a[9] = 1;", BOUNDS),
+    ("int i = 1; char b[9], *p = b + i; check(i); *(long *)p = 0;", "access-misaligned"),
     ("fill_many(a);", None),
     # A condition tests the value at fault in a way that is out of sight.
     ("int i = 7; if (small(i)) a[i] = 1;", None),
@@ -61,6 +62,7 @@ C_CASES = [
     ('int *p = 0; const char *m = "r"; if (!strcmp(m, "w")) *p = 1;', None),
     ('int *p = 0; if (!strcmp(s, "w")) *p = 1;', NULL),
     ("int *p = 0; if (flag) *p = 1;", NULL),
+    ("int *p = 0; if (mode) *p = 1;", NULL),
     ("int i = 4; char *p = malloc(i); if (p) p[i] = 1;", BOUNDS),
     # An argument or a loop's counter goes down through calls.
     ("fill(a, 5);", BOUNDS),

@@ -219,9 +219,13 @@ bool checkAccess(BodyCheck &check, const Access &access) {
     }
     return code.has_value();
   };
-  std::optional<Witness> witness = Witness::find(memory, op, operandsOf(access),
-                                                 dependsOnIndex, isFaultForAll);
+  std::optional<Witness> witness =
+      Witness::find(memory, op, /*operands=*/{}, dependsOnIndex, isFaultForAll);
   if (!witness)
+    return false;
+  // No check of an index or for null averts the other faults.
+  if ((code == Code::AccessOutOfBounds || code == Code::NullAccess) &&
+      memory.safeguards.mayStop(op, operandsOf(access), *witness->evaluator))
     return false;
   UsedPlace used = {places.front(), access.pointer(), op};
   const Pointee &pointee = pointees.front();
