@@ -64,9 +64,8 @@ Loops::Sum Loops::sumOf(Value value) {
     std::optional<int64_t> step;
     if (auto gep = dyn_cast_if_present<LLVM::GEPOp>(op))
       step = model.facts.layout.offsetOf(gep);
-    else if (isa_and_present<LLVM::AddOp, LLVM::SubOp>(op))
-      step = model.constants.of(op->getOperand(1));
-    else if (op && op->getName().getStringRef() == "arith.addi")
+    else if (isa_and_present<LLVM::AddOp, LLVM::SubOp>(op) ||
+             (op && op->getName().getStringRef() == "arith.addi"))
       step = model.constants.of(op->getOperand(1));
     else if (isa_and_present<LLVM::SExtOp, LLVM::ZExtOp, LLVM::TruncOp>(op))
       step = 0;
@@ -250,7 +249,9 @@ std::optional<int64_t> Loops::mostRunsOf(Operation *op) {
   std::optional<int64_t> runs;
   for (auto [depth, loop] : llvm::enumerate(loopsAround(op->getBlock()))) {
     std::optional<int64_t> count = lastIterationOf(loop.header);
-    if (count && (*count += !loop.isBehindExit) == 0)
+    if (count && !loop.isBehindExit)
+      ++*count;
+    if (count == 0)
       return 0;
     if (depth == 0 || !count)
       runs = count;

@@ -106,7 +106,7 @@ private:
   bool readsOwn(const AsmStep &step, const State &state) const {
     size_t count = countReads(step, whole, allocation);
     return state.isInRegister && count > 0 &&
-           !(count == 2 && isOneOf(step.opcode, {"XOR", "EOR", "SUB"}));
+           (count != 2 || !isOneOf(step.opcode, {"XOR", "EOR", "SUB"}));
   }
 
   bool readsCopy(const AsmStep &step, const State &state) const {

@@ -40,8 +40,8 @@ class CopyWeb {
 public:
   explicit CopyWeb(ValueRange starts) : values(starts.begin(), starts.end()) {
     // The set grows under the loop.
-    for (size_t index = 0; index < values.size(); ++index) {
-      Value value = values[index];
+    for (size_t visited = 0; visited < values.size();) {
+      Value value = values[visited++];
       addSourcesOf(value);
       for (OpOperand &use : value.getUses())
         addCopiesAt(use);

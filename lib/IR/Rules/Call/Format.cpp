@@ -93,8 +93,9 @@ parseFormat(StringRef format, bool isScanf, const CTypes &types) {
       continue;
     std::optional<CType> type =
         isScanf ? types.pointerType() : printedType(letter, length, types);
-    if (!type || !(StringRef("diouxXcfFeEgGaAspn").contains(letter) ||
-                   (isScanf && letter == '[')))
+    bool isKnown = StringRef("diouxXcfFeEgGaAspn").contains(letter) ||
+                   (isScanf && letter == '[');
+    if (!type || !isKnown)
       return std::nullopt;
     conversions.push_back({spelling, *type,
                            /*needsTerminator=*/!isScanf && letter == 's' &&
