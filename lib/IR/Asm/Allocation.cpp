@@ -1,5 +1,7 @@
 #include "Asm/Allocation.h"
 
+#include "Syntax/AsmStrings.h"
+
 #include "llvm/CodeGen/MachineInstr.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
@@ -65,6 +67,20 @@ SmallVector<OperandGroup> groupsOf(const llvm::MachineInstr &statement) {
       group.choices = info.getRegClass(id);
   }
   return groups;
+}
+
+/// This knows only LLVM's own names. To miss another costs at most a finding.
+bool namesPartOf(const llvm::MachineInstr &statement, MCRegister candidate) {
+  const llvm::MCRegisterInfo &info =
+      *statement.getMF()->getSubtarget().getRegisterInfo();
+  SmallVector<StringRef> words = wordsOfAsm(
+      statement.getOperand(llvm::InlineAsm::MIOp_AsmString).getSymbolName());
+  for (MCRegister whole : wholeRegistersOf(candidate, info))
+    for (MCRegister part : info.subregs_inclusive(whole))
+      for (StringRef word : words)
+        if (word.ltrim('%').equals_insensitive(info.getName(part)))
+          return true;
+  return false;
 }
 
 } // namespace
@@ -153,6 +169,14 @@ std::string AsmAllocation::clobberNameOf(MCRegister whole) const {
   return "";
 }
 
+bool hasOperandInNamedRegister(const llvm::MachineInstr &statement) {
+  return llvm::any_of(groupsOf(statement), [&](const OperandGroup &group) {
+    return group.choices &&
+           namesPartOf(statement,
+                       statement.getOperand(group.positions.front()).getReg());
+  });
+}
+
 void reallocate(llvm::MachineInstr &statement) {
   const llvm::MachineFunction &function = *statement.getMF();
   const llvm::MCRegisterInfo &info = *function.getSubtarget().getRegisterInfo();
@@ -165,40 +189,46 @@ void reallocate(llvm::MachineInstr &statement) {
            group.choices->contains(registerAt(group.positions.front()));
   };
   // A tied input goes where its output does.
-  auto leaderOf = [&](const OperandGroup &group) -> const OperandGroup & {
+  auto leaderOf = [&](const OperandGroup &group) {
     unsigned output = 0;
-    return group.flag.isUseOperandTiedToDef(output) ? groups[output] : group;
+    return group.flag.isUseOperandTiedToDef(output) ? &groups[output] : &group;
   };
 
   Registers former, taken;
   for (const OperandGroup &group : groups)
     for (unsigned position : group.positions)
-      (isMovable(leaderOf(group)) ? former : taken)
+      (isMovable(*leaderOf(group)) ? former : taken)
           .append(wholeRegistersOf(registerAt(position), info));
-  auto firstOutside = [&](const OperandGroup &group, Registers avoided) {
+  auto firstOutside = [&](const OperandGroup &group, Registers avoided,
+                          bool mayBeNamed) {
     avoided.append(taken);
     for (MCRegister each : group.choices->getRawAllocationOrder(function))
       if (!function.getRegInfo().isReserved(each) &&
-          llvm::none_of(avoided, [&](MCRegister other) {
-            return info.regsOverlap(each, other);
-          }))
+          llvm::none_of(avoided,
+                        [&](MCRegister other) {
+                          return info.regsOverlap(each, other);
+                        }) &&
+          (mayBeNamed || !namesPartOf(statement, each)))
         return each;
     return MCRegister();
   };
 
   llvm::SmallDenseMap<const OperandGroup *, MCRegister> moves;
   for (const OperandGroup &group : llvm::make_filter_range(groups, isMovable)) {
-    MCRegister chosen = firstOutside(group, former);
+    MCRegister chosen = firstOutside(group, former, /*mayBeNamed=*/false);
+    if (!chosen)
+      chosen = firstOutside(group, former, /*mayBeNamed=*/true);
     if (!chosen)
       chosen = firstOutside(
-          group, wholeRegistersOf(registerAt(group.positions.front()), info));
+          group, wholeRegistersOf(registerAt(group.positions.front()), info),
+          /*mayBeNamed=*/true);
     if (!chosen)
       return;
     moves[&group] = chosen;
     taken.append(wholeRegistersOf(chosen, info));
   }
   for (const OperandGroup &group : groups)
-    if (MCRegister chosen = moves.lookup(&leaderOf(group));
+    if (MCRegister chosen = moves.lookup(leaderOf(group));
         chosen && !group.positions.empty())
       statement.getOperand(group.positions.front()).setReg(chosen);
 }

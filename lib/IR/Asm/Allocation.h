@@ -52,8 +52,12 @@ struct AsmAllocation {
   Registers clobbered;
 };
 
+/// Whether the allocator has chosen a register that the template names too.
+bool hasOperandInNamedRegister(const llvm::MachineInstr &statement);
+
 /// Moves each operand that the allocator was free to place to another register
-/// that it could have had. If there are too few, it changes nothing.
+/// that it could have had, by preference one that the template does not name.
+/// If there are too few, it changes nothing.
 void reallocate(llvm::MachineInstr &statement);
 
 } // namespace llvmlsp

@@ -87,9 +87,10 @@ std::vector<AsmReading> readAsm(ArrayRef<Trial> probes) {
   }
   std::vector<Trial> trials;
   for (auto [probe, statement] : llvm::zip(probes, statements))
-    for (bool isReallocated : {false, true})
+    for (OperandRegisters registers :
+         {OperandRegisters::Unnamed, OperandRegisters::Others})
       trials.push_back(
-          {statement.ir, probe.target, Variation::None, isReallocated});
+          {statement.ir, probe.target, Variation::None, registers});
 
   auto read = [&](size_t trial, PrintedAsm printed,
                   const BackendDriver &driver) {

@@ -24,12 +24,21 @@ enum class Variation : uint8_t {
   Approximated,
 };
 
+/// Where the operands of a probe's asm are when it is printed.
+enum class OperandRegisters : uint8_t {
+  AsAllocated,
+  /// They are away from the registers that the template names, if there is
+  /// room.
+  Unnamed,
+  /// They are away from those, and from where `Unnamed` has them.
+  Others
+};
+
 struct Trial {
   StringRef ir;
   const Target *target;
   Variation variation = Variation::None;
-  /// Its asm gets other registers than the allocator has chosen.
-  bool isReallocated = false;
+  OperandRegisters registers = OperandRegisters::AsAllocated;
 };
 
 struct TrialResult {

@@ -87,9 +87,14 @@ void compileAsOneModule(ArrayRef<Trial> trials, ArrayRef<size_t> chosen,
     joint.addStatements(function);
     for (llvm::MachineBasicBlock &block : function)
       for (llvm::MachineInstr &instruction : block)
-        if (std::optional<uint32_t> probe = joint.probeOf(instruction);
-            probe && trials[chosen[*probe]].isReallocated)
-          reallocate(instruction);
+        if (std::optional<uint32_t> probe = joint.probeOf(instruction)) {
+          OperandRegisters registers = trials[chosen[*probe]].registers;
+          if (registers != OperandRegisters::AsAllocated &&
+              hasOperandInNamedRegister(instruction))
+            reallocate(instruction);
+          if (registers == OperandRegisters::Others)
+            reallocate(instruction);
+        }
   };
   auto beginStatement = [&](const llvm::MachineInstr &instruction) {
     current = joint.probeOf(instruction);

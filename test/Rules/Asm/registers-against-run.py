@@ -30,9 +30,10 @@ def make_piece():
 
 
 def findings(statements):
+    # An output that the template never names would be reported in the place of the undeclared registers.
     Path("all.mlir").write_text("".join(
-        f'llvm.func @f{n}(%a: i64, %b: i64) {{ %r = llvm.inline_asm has_side_effects "{each}", "=&r,r,r,~{{r8}}" '
-        "%a, %b : (i64, i64) -> i64 llvm.return }\n" for n, each in enumerate(statements)))
+        f'llvm.func @f{n}(%a: i64, %b: i64) {{ %r = llvm.inline_asm has_side_effects "/* $0 */ {each}", '
+        '"=&r,r,r,~{r8}" %a, %b : (i64, i64) -> i64 llvm.return }\n' for n, each in enumerate(statements)))
     done = subprocess.run(["mlir-llvm-lsp", "check", "--format=json", "--triple=x86_64-linux-gnu", "all.mlir"],
                           capture_output=True, text=True)
     said = [set() for _ in statements]
