@@ -7,11 +7,12 @@ namespace llvmlsp {
 using namespace mlir;
 using namespace effect;
 
-MemoryModel::MemoryModel(RuleContext &context, FunctionOpInterface function)
-    : function(function),
-      facts(context.memo.factsAround(function, context.targets)),
-      symbols(context.symbols), intrinsics(context.intrinsics),
-      order(function.getFunctionBody()), context(context) {
+MemoryModel::MemoryModel(FunctionOpInterface function, ModuleFacts &facts,
+                         SymbolTableCollection &symbols,
+                         IntrinsicFacts &intrinsics, Assemble assemble)
+    : function(function), facts(facts), symbols(symbols),
+      intrinsics(intrinsics), order(function.getFunctionBody()),
+      assemble(assemble) {
   order.findDeadCode(constants);
   function.getFunctionBody().walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (!order.isReachable(op) ||
@@ -59,9 +60,7 @@ std::vector<AsmAccess> MemoryModel::readAsm(LLVM::InlineAsmOp op) {
   if (assembled.size() < kMostAssembled)
     assembled.insert(op.getAsmStringAttr());
   const AsmReading *reading =
-      context.assemble && assembled.contains(op.getAsmStringAttr())
-          ? context.assemble(context, op, function)
-          : nullptr;
+      assembled.contains(op.getAsmStringAttr()) ? assemble(op) : nullptr;
   return reading ? reading->accesses : std::vector<AsmAccess>();
 }
 

@@ -1,15 +1,19 @@
 #pragma once
 
 #include "Analysis/Contents.h"
+#include "Analysis/IntrinsicFacts.h"
 #include "Analysis/Library.h"
 #include "Analysis/Lifetimes.h"
 #include "Analysis/Loops.h"
+#include "Analysis/ModuleFacts.h"
 #include "Analysis/Order.h"
 #include "Analysis/Safeguards.h"
 #include "Analysis/Tracer.h"
 #include "Analysis/ZeroTests.h"
-#include "Rules/Memo.h"
-#include "Rules/Rule.h"
+#include "Findings/AsmReading.h"
+
+#include "mlir/IR/SymbolTable.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace llvmlsp {
 
@@ -18,7 +22,12 @@ namespace llvmlsp {
 /// itself, it gets the answer that claims least.
 class MemoryModel {
 public:
-  MemoryModel(RuleContext &context, mlir::FunctionOpInterface function);
+  /// Has the target's assembler read a statement, or returns null.
+  using Assemble = function_ref<const AsmReading *(mlir::LLVM::InlineAsmOp)>;
+
+  MemoryModel(mlir::FunctionOpInterface function, ModuleFacts &facts,
+              mlir::SymbolTableCollection &symbols, IntrinsicFacts &intrinsics,
+              Assemble assemble);
   MemoryModel(const MemoryModel &) = delete;
 
   mlir::FunctionOpInterface function;
@@ -57,7 +66,7 @@ public:
   bool hasInspected(const Object &object, mlir::Operation *op);
 
 private:
-  RuleContext &context;
+  Assemble assemble;
   /// The statements that the assembler has read.
   llvm::SmallDenseSet<mlir::Attribute> assembled;
   llvm::DenseMap<const Object *, SmallVector<mlir::Operation *, 1>> inspections;

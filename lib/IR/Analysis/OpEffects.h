@@ -1,7 +1,7 @@
 #pragma once
 
+#include "Analysis/IntrinsicFacts.h"
 #include "Findings/AsmReading.h"
-#include "Rules/IntrinsicFacts.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 

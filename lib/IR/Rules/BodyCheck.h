@@ -1,7 +1,9 @@
 #pragma once
 
 #include "Analysis/MemoryModel.h"
+#include "Rules/Memo.h"
 #include "Rules/OpEdits.h"
+#include "Rules/Rule.h"
 
 namespace llvmlsp {
 

@@ -1,7 +1,6 @@
 #include "Rules/Memo.h"
 
 #include "Messages/Progress.h"
-#include "Target/TargetLayout.h"
 #include "Translate/Prepare.h"
 #include "Translate/Translation.h"
 
@@ -28,15 +27,6 @@ static std::optional<llvm::DataLayout> writtenLayout(Operation *module) {
   return translation.module ? std::optional(translation.module->getDataLayout())
                             : std::nullopt;
 }
-
-ModuleFacts::ModuleFacts(const Target &target, bool hasBackend,
-                         std::optional<llvm::DataLayout> own)
-    : triple(llvm::Triple::normalize(target.triple)), written(std::move(own)),
-      native(hasBackend ? std::optional(dataLayoutOf(target)) : std::nullopt),
-      layout(native.value_or(
-          written.value_or(llvm::DataLayout("i64:64-i128:128-f80:128")))),
-      translatorLayout(written.value_or(llvm::DataLayout())),
-      library(triple, layout.data.getPointerSizeInBits()) {}
 
 ModuleFacts &Memo::factsAround(Operation *op, const TargetModel &targets) {
   Operation *module = enclosingModule(op);

@@ -64,7 +64,13 @@ struct EnabledRules::Hooks {
   std::optional<Code> *running = &unwatched.rule;
 
   void checkBody(RuleContext &context, FunctionOpInterface function) const {
-    MemoryModel memory(context, function);
+    auto assemble = [&](LLVM::InlineAsmOp op) {
+      return context.assemble ? context.assemble(context, op, function)
+                              : nullptr;
+    };
+    MemoryModel memory(function,
+                       context.memo.factsAround(function, context.targets),
+                       context.symbols, context.intrinsics, assemble);
     BodyCheck check = {context, memory};
     for (Operation *op : memory.ops) {
       llvm::SaveAndRestore inHand(context.op, op);

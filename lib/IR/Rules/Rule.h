@@ -1,8 +1,8 @@
 #pragma once
 
+#include "Analysis/IntrinsicFacts.h"
 #include "Findings/Report.h"
 #include "Parse/Source.h"
-#include "Rules/IntrinsicFacts.h"
 #include "Target/TargetModel.h"
 
 #include "mlir/IR/SymbolTable.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Analysis/MemoryModel.h"
+#include "Parse/Source.h"
 
 #include <map>
 

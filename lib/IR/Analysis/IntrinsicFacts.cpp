@@ -1,4 +1,4 @@
-#include "Rules/IntrinsicFacts.h"
+#include "Analysis/IntrinsicFacts.h"
 
 #include "llvm/IR/DerivedTypes.h"
 
