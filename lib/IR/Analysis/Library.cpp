@@ -200,7 +200,7 @@ Accesses Library::accessesOf(const Call &call) {
   for (auto [parameter, argument] :
        llvm::zip(prototype->parameters, call.arguments))
     if (parameter.effects && isPointer(argument.get().getType()) &&
-        !(write && write->operand == &argument))
+        (!write || write->operand != &argument))
       accesses.push_back({&argument, {parameter.effects}});
   return accesses;
 }
