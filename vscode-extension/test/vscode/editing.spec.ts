@@ -12,9 +12,10 @@ test('a mistake gets a squiggle, and the light bulb fixes it', async ({ code }) 
 test('an action that only silences is no quick fix', async ({ code }) => {
   await code.openNewFile('llvm.func @f(%missing)');
   await expect(code.source.errors).toHaveCount(1);
-  await code.source.click('missing');
-  await code.page.keyboard.press('Control+.');
-  await expect(code.editorMessage).toContainText('No code actions available');
+  // The cursor is beside the error, which is at the closing bracket.
+  await code.source.root.locator('.codicon-gutter-lightbulb').click();
+  await expect(code.codeActions).toHaveText([/Reduce to a test/]);
+  await code.page.keyboard.press('Escape');
 
   await code.run('Source Action...');
   await code.chooseCodeAction(/Add expected-error comment/);

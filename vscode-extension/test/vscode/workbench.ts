@@ -14,8 +14,6 @@ export class Workbench {
   readonly activeTab: Locator;
   readonly suggestions: Locator;
   readonly codeActions: Locator;
-  /** What the editor says beside the cursor. */
-  readonly editorMessage: Locator;
   /** The content of a rendered page. */
   readonly webview: FrameLocator;
   /** The rows of the Passes view, and the later side of the diff editor. */
@@ -33,7 +31,6 @@ export class Workbench {
     this.activeTab = page.locator('.editor-group-container.active .tab.active');
     this.suggestions = page.locator('.suggest-widget.visible');
     this.codeActions = page.locator('.action-widget .monaco-list-row.action');
-    this.editorMessage = page.locator('.monaco-editor-overlaymessage');
     this.webview = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
     this.passes = page.getByRole('tree', { name: 'Passes' }).getByRole('treeitem');
     this.changed = page.locator('.editor.modified .view-lines:not(.line-delete)').first();
