@@ -1,4 +1,4 @@
-# Gives `source` the table Manual.inc: the documentation in MLIR's installed .td files.
+# Gives `source` the table Manual.inc: what MLIR's installed .td files say of each op.
 function(add_manual target source)
   find_package(Python3 REQUIRED)
   find_program(LLVM_TBLGEN llvm-tblgen HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)

@@ -6,6 +6,3 @@ target_link_libraries(MlirLlvmLspIR PUBLIC MlirLlvmLspPlatform MlirLlvmLsp::Tool
 target_precompile_headers(MlirLlvmLspIR PRIVATE
   <mlir/Dialect/LLVMIR/LLVMDialect.h> <mlir/IR/BuiltinOps.h>
   <llvm/IR/Instructions.h> <llvm/IR/Module.h> <llvm/Support/FormatVariadic.h>)
-
-include(${PROJECT_SOURCE_DIR}/cmake/Manual.cmake)
-add_manual(MlirLlvmLspIR Queries/Manual.cpp)

@@ -7,3 +7,6 @@ use_llvm_without_mlir(MlirLlvmLspText)
 target_precompile_headers(MlirLlvmLspText PRIVATE
   <llvm/ADT/DenseSet.h> <llvm/ADT/StringExtras.h> <llvm/ADT/StringMap.h>
   <llvm/Support/FormatVariadic.h> <map> <random>)
+
+include(${PROJECT_SOURCE_DIR}/cmake/Manual.cmake)
+add_manual(MlirLlvmLspText Syntax/Manual.cpp)

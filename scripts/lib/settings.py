@@ -47,6 +47,7 @@ def editor_setting(row: Row) -> Json:
     by_kind: dict[str, Json] = {
         "Flag": {"type": "boolean", "default": False},
         "Choice": {**text, "enum": ["", *row.value.split("|")]},
+        "Version": {"type": ["integer", "null"], "minimum": 15, "default": None},
         "Codes": {"type": "array", "items": {"type": "string", "enum": read_codes()}, "uniqueItems": True,
                   "default": []},
         "Files": {"type": "array", "items": {"type": "string"}, "default": []},
@@ -86,6 +87,7 @@ def schema(rows: list[Row]) -> Json:
         by_kind: dict[str, Json] = {
             "Flag": {"type": ["boolean", "null"]},
             "Choice": {"enum": ["", *row.value.split("|"), None]},
+            "Version": {"type": ["integer", "null"], "minimum": 15},
             "Codes": one_or_many(reference("code")),
             "Files": one_or_many(text),
             "CommaList": one_or_many(text),

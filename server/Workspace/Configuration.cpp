@@ -11,6 +11,10 @@ void assign(std::string &field, const SettingWords &words) {
 void assign(bool &field, const SettingWords &words) {
   field = words == SettingWords{"true"};
 }
+void assign(unsigned &field, const SettingWords &words) {
+  if (words.empty() || !llvm::to_integer(words.front(), field, 10))
+    field = 0;
+}
 void assign(std::vector<std::string> &field, const SettingWords &words) {
   field = words;
 }
@@ -19,6 +23,9 @@ SettingWords wordsIn(const std::string &field) {
   return SettingWords(field.empty() ? 0 : 1, field);
 }
 SettingWords wordsIn(bool field) { return SettingWords(field ? 1 : 0, "true"); }
+SettingWords wordsIn(unsigned field) {
+  return SettingWords(field ? 1 : 0, std::to_string(field));
+}
 SettingWords wordsIn(const std::vector<std::string> &field) { return field; }
 
 /// Calls `visit` with the field of `configuration` that holds a setting.

@@ -9,6 +9,7 @@
 #include "Findings/UnreachedErrors.h"
 #include "Lit/ToolCalls.h"
 #include "Log/DumpText.h"
+#include "Versions/Refusals.h"
 
 namespace llvmlsp {
 
@@ -63,6 +64,7 @@ File::File(Engine &engine, std::string name, std::string path)
       results(backendsOf(engine, inForce), [this] { hasNews = true; }),
       linkCheck(results.addCheck(
           std::make_unique<LinkCheck>([this] { hasNews = true; }))),
+      versionCheck(results.addCheck(std::make_unique<VersionCheck>())),
       checker(engine, inForce, text, results, [this] { hasNews = true; }) {}
 
 void File::edit(Range range, StringRef replacement) {
@@ -84,6 +86,9 @@ void File::setText(StringRef contents, std::optional<Output> output) {
             : std::nullopt,
         [this](std::optional<Report> report) {
           isSoundAsWhole = report && checker.settleAll(std::move(*report));
+          // The pass has seen all of the text, so it has known the version.
+          if (isSoundAsWhole)
+            adoptVersion();
         });
   apply(text.replaceAll(contents));
   first = std::move(pass);
@@ -141,19 +146,33 @@ void File::restartOtherChecks() {
 
 void File::configure(Configuration configuration) {
   configuration.isExcerpt = inForce.isExcerpt;
+  configuration.settings.isSeenNewer = inForce.settings.isSeenNewer;
   bool changesResults = configuration.settings != inForce.settings;
   if (configuration == inForce)
     return;
   inForce = std::move(configuration);
   linkCheck.setLibraries(engine.libraries.open(inForce.settings));
   hasNews = true;
-  if (!changesResults && !logCheck)
-    return;
-  Changes changes;
-  Invalidation invalidation(changes);
-  for (Node *node = text.firstNode(); node; node = node->next())
-    invalidation.touch(*node);
-  apply(changes);
+  if (changesResults || logCheck)
+    apply(text.restart());
+}
+
+unsigned File::mlirVersion() const {
+  return inForce.settings.mlirVersion
+             ? inForce.settings.mlirVersion
+             : std::max(seenVersion, MlirVersion::kOwn);
+}
+
+/// An item that is being checked again has no signs for the moment.
+unsigned File::versionShownByItems() const {
+  return checker.isComplete() ? versionCheck.newest()
+                              : std::max(seenVersion, versionCheck.newest());
+}
+
+bool File::adoptVersion() {
+  seenVersion = versionShownByItems();
+  bool isNewer = seenVersion != 0;
+  return std::exchange(inForce.settings.isSeenNewer, isNewer) != isNewer;
 }
 
 Settings File::settingsForLowering(Offset offset) const {
@@ -177,6 +196,9 @@ void File::onWholeCheckProgress() {
 bool File::startJob() {
   if (logCheck || (first && first->holdsBackBatches()))
     return false;
+  // Some text means another thing in a file that is newer.
+  if (adoptVersion())
+    apply(text.restart());
   if (owesWholeCheck() && !pause && checker.isComplete() &&
       results.isComplete()) {
     wholeCheck.emplace(engine, inForce.settings, text, findingsOfItems(),
@@ -185,7 +207,8 @@ bool File::startJob() {
                        [this] { onWholeCheckProgress(); });
     onWholeCheckProgress();
   }
-  return checker.startJob();
+  // The checker may settle its last items without a job.
+  return checker.startJob() || seenVersion != versionShownByItems();
 }
 
 bool File::hasCheckedEdits() const {
@@ -200,6 +223,7 @@ bool File::isComplete() const {
   if (logCheck)
     return logCheck->isComplete();
   return checker.isComplete() && results.isComplete() &&
+         seenVersion == versionShownByItems() &&
          (isWholeCheckLate ||
           (wholeCheck ? wholeCheck->isComplete() : !owesWholeCheck())) &&
          (!toolCheck || toolCheck->isComplete());
@@ -251,7 +275,18 @@ std::vector<Diagnostic> File::diagnostics(std::optional<Range> withFixes) {
   // The project's tool says for itself which errors it gives.
   if (!toolCheck)
     demoteUnreachedErrors(text, all);
+  for (Diagnostic &each : all)
+    spellFixes(each.finding.fixes);
   return all;
+}
+
+void File::spellFixes(std::vector<Fix> &fixes) const {
+  if (mlirVersion() == MlirVersion::kOwn)
+    return;
+  for (Fix &fix : std::exchange(fixes, {}))
+    if (std::optional<Fix> spelt =
+            spellFor(mlirVersion(), text, std::move(fix)))
+      fixes.push_back(std::move(*spelt));
 }
 
 bool File::hasSlice(const Node &node) const {
@@ -301,6 +336,7 @@ std::vector<Fix> File::suggestionsAt(Range range) const {
       if (std::optional<Fix> safe = makeSafe(text, std::move(fix), op))
         all.push_back(std::move(*safe));
   }
+  spellFixes(all);
   return all;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Findings/CrossItem/VersionCheck.h"
 #include "Workspace/Checker.h"
 #include "Workspace/FirstPass.h"
 #include "Workspace/HeldFindings.h"
@@ -34,6 +35,9 @@ public:
   std::weak_ptr<const void> watchText() const { return edition; }
   const Configuration &configuration() const { return inForce; }
   void configure(Configuration configuration);
+  /// The version of MLIR that the file is read as: the one that is given, or
+  /// else the newest whose syntax it has.
+  unsigned mlirVersion() const;
   /// Holds for the items that are checked from now on.
   void setExcerpt(bool isExcerpt) { inForce.isExcerpt = isExcerpt; }
   /// With the passes that a `RUN:` line gives the project's tool for the text
@@ -91,6 +95,10 @@ private:
   };
 
   std::vector<Finding> findingsOfItems();
+  void spellFixes(std::vector<Fix> &fixes) const;
+  unsigned versionShownByItems() const;
+  /// Returns whether the file has become newer, or has ceased to be.
+  bool adoptVersion();
   void onWholeCheckProgress();
   bool startJob();
   bool owesWholeCheck() const;
@@ -106,6 +114,9 @@ private:
   bool hasNews = true;
   Results results;
   LinkCheck &linkCheck;
+  VersionCheck &versionCheck;
+  /// The newest version whose syntax the file has, or 0 for none above ours.
+  unsigned seenVersion = 0;
   Checker checker;
   std::unique_ptr<FirstPass> first;
   Timing wholeTiming = Timing::Never;

@@ -8,8 +8,9 @@
 namespace llvmlsp {
 
 EditedText::EditedText(StringRef written, std::vector<TextEdit> edits) {
-  std::ranges::stable_sort(
-      edits, {}, [](const TextEdit &edit) { return edit.range.begin; });
+  std::ranges::stable_sort(edits, {}, [](const TextEdit &edit) {
+    return std::pair(edit.range.begin, !edit.range.empty());
+  });
   Offset done = 0;
   size_t size = written.size();
   // An edit inside an earlier one has no effect.
@@ -47,6 +48,12 @@ Range EditedText::toWritten(Range range) const {
   };
   Offset begin = convert(range.begin, /*isEnd=*/false);
   return {begin, std::max(begin, convert(range.end, /*isEnd=*/true))};
+}
+
+bool insertsOps(ArrayRef<TextEdit> edits) {
+  return llvm::any_of(edits, [](const TextEdit &edit) {
+    return edit.range.empty() && StringRef(edit.text).ltrim().starts_with('%');
+  });
 }
 
 std::vector<TextEdit> nameRepeatedTypes(StringRef text, Range range,

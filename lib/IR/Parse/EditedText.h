@@ -7,7 +7,8 @@ namespace llvmlsp {
 /// A text as MLIR's parser is to read it, and the way back to what is written.
 class EditedText {
 public:
-  /// An edit that starts inside another is dropped.
+  /// An edit that starts inside another is dropped. At one place, insertions
+  /// come first.
   EditedText(StringRef written, std::vector<TextEdit> edits);
 
   std::string text;
@@ -21,6 +22,9 @@ private:
   };
   std::vector<Replacement> replacements;
 };
+
+/// Whether one of the edits may add an op, which then has a result.
+bool insertsOps(ArrayRef<TextEdit> edits);
 
 /// The name of a text whose ops' locations no user will see. Those of any other
 /// may end up in debug information.

@@ -37,17 +37,17 @@ static ParseError describe(Diagnostic &error, llvm::SourceMgr &sources,
   return result;
 }
 
-ParsedSlice::Outcome ParsedSlice::parse(const Slice &slice,
-                                        Toolchain &toolchain,
-                                        StringRef bufferName,
-                                        std::unique_ptr<StandInText> standIns,
-                                        bool namesTypes) {
+ParsedSlice::Outcome
+ParsedSlice::parse(const Slice &slice, Toolchain &toolchain,
+                   StringRef bufferName, ArrayRef<TextEdit> respelt,
+                   std::unique_ptr<StandInText> standIns, bool namesTypes) {
   currentProgress = {Progress::Parsing};
   std::vector<TextEdit> edits;
   if (namesTypes)
     edits = nameRepeatedTypes(slice.text, Range::sized(0, slice.text.size()),
                               bufferName);
   namesTypes = !edits.empty();
+  edits.insert(edits.begin(), respelt.begin(), respelt.end());
   llvm::append_range(edits, fillEmptySymbolTables(slice.text));
   if (standIns)
     llvm::append_range(edits, standIns->edits);
@@ -70,6 +70,8 @@ ParsedSlice::Outcome ParsedSlice::parse(const Slice &slice,
       parsed->standIns = std::move(standIns);
       parsed->edited = std::move(edited);
       emptySymbolTablesAgain(parsed->parserState);
+      if (insertsOps(respelt))
+        parsed->findInsertedOps();
       parsed->adopt(block, context);
       if (parsed->standIns)
         parsed->connectStandIns();
@@ -80,14 +82,14 @@ ParsedSlice::Outcome ParsedSlice::parse(const Slice &slice,
   }
   // The fault may be in one of those types.
   if (namesTypes && error.offset == 0U)
-    return parse(slice, toolchain, bufferName, std::move(standIns),
+    return parse(slice, toolchain, bufferName, respelt, std::move(standIns),
                  /*namesTypes=*/false);
   // A named struct keeps its first body for as long as its context lives.
   if (!upstream::isAboutNamedStruct(error.message) ||
       !toolchain.isContextReused())
     return error;
   toolchain.renewContext();
-  return parse(slice, toolchain, bufferName, std::move(standIns));
+  return parse(slice, toolchain, bufferName, respelt, std::move(standIns));
 }
 
 ParsedSlice::~ParsedSlice() {
@@ -95,6 +97,13 @@ ParsedSlice::~ParsedSlice() {
   retired.dropAllReferences();
   if (rootModule && !retired.empty())
     root()->dropAllReferences();
+}
+
+void ParsedSlice::findInsertedOps() {
+  for (const AsmParserState *each : states())
+    for (const Definition &definition : each->getOpDefs())
+      if (!isStandIn(definition.op) && toRange(definition.loc).empty())
+        inserted.insert(definition.op);
 }
 
 void ParsedSlice::adopt(Block &block, MLIRContext &context) {
@@ -193,7 +202,8 @@ ParsedSlice::findShare(function_ref<bool(const Share &)> isWanted,
 }
 
 const ParsedSlice::Definition *ParsedSlice::definitionOf(Operation *op) const {
-  if (!op || (standIns && op->getName().getStringRef() == kStandInValues))
+  if (!op || inserted.contains(op) ||
+      (standIns && op->getName().getStringRef() == kStandInValues))
     return nullptr;
   op = replaced.lookup_or(op, op);
   const Definition *definition = parserState.getOpDef(op);
@@ -239,8 +249,10 @@ Range ParsedSlice::toRange(SMRange range) const {
 }
 
 StringRef ParsedSlice::nameOf(Operation *op) const {
-  return isStandIn(op) ? nameRange(op).in(text()).trim('"')
-                       : op->getName().getStringRef();
+  StringRef written = nameRange(op).in(text()).trim('"');
+  return isStandIn(op) || (isWritten(op) && written.contains('.'))
+             ? written
+             : op->getName().getStringRef();
 }
 
 Range ParsedSlice::nameRange(Operation *op) const {

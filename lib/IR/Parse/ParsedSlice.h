@@ -30,17 +30,21 @@ class ParsedSlice final : public Source {
 public:
   using Outcome = std::variant<std::unique_ptr<ParsedSlice>, ParseError>;
   /// `slice` must outlive the result. `bufferName` ends up in op locations.
-  /// Given `standIns`, it reads that in the place of the slice's text.
+  /// MLIR reads the text with the edits of `respelt` and of `standIns`.
   static Outcome parse(const Slice &slice, Toolchain &toolchain,
                        StringRef bufferName = kUnseenBuffer,
+                       ArrayRef<TextEdit> respelt = {},
                        std::unique_ptr<StandInText> standIns = nullptr,
                        bool namesTypes = true);
   /// Does the same on several threads, for a large module of many functions.
   /// Returns nothing for any other text, and null for one that it cannot parse,
   /// which `parse` still may. No IR may be alive.
   static std::optional<std::unique_ptr<ParsedSlice>>
-  parseOnThreads(const Slice &slice, Toolchain &toolchain,
-                 StringRef bufferName);
+  parseOnThreads(const Slice &slice, Toolchain &toolchain, StringRef bufferName,
+                 std::vector<TextEdit> respelt);
+  /// Returns the offsets at which the shares of such a text start, and at which
+  /// the last ends. Empty for any other text.
+  static SmallVector<Offset> guessCuts(StringRef text);
   /// After a parse on threads, an op without a `loc(...)` has a location in its
   /// share of the text. This gives it the one that `parse` would have.
   void restoreLines();
@@ -79,7 +83,8 @@ public:
   bool isWritten(mlir::Operation *op) const override {
     return definitionOf(op);
   }
-  /// As it is written, which for a stand-in is that of the op that it replaces.
+  /// As it is written, which for a stand-in or an op that was respelt is not
+  /// the op's own.
   StringRef nameOf(mlir::Operation *op) const;
   Range nameRange(mlir::Operation *op) const override;
   Range fullRange(mlir::Operation *op) const override;
@@ -102,6 +107,10 @@ public:
   /// Gives the stand-in, which takes over the op's results, regions and text.
   mlir::Operation *replaceByStandIn(mlir::Operation *op);
   bool hasStandIns() const { return standIns || !replaced.empty(); }
+  /// Puts a `kGap` in the place of each stand-in that can be translated as a
+  /// call. `missing` says what each stands for, by the offset of its name.
+  void markGaps(const llvm::DenseMap<Offset, StringRef> &missing);
+  ArrayRef<mlir::Operation *> gaps() const { return gapOps; }
   /// Those that are defined by a stand-in, or inside one.
   llvm::StringSet<> foreignSymbols;
 
@@ -121,7 +130,7 @@ private:
   const Share *findShare(function_ref<bool(const Share &)> isWanted,
                          mlir::Operation *op = nullptr) const;
   /// `names` must hold those of all the aliases that `range` uses.
-  bool parseShare(Share &share, Range range,
+  bool parseShare(Share &share, Range range, ArrayRef<TextEdit> respelt,
                   const llvm::DenseSet<StringRef> &names, StringRef bufferName,
                   mlir::MLIRContext &context) const;
   /// Where the alias whose name, with its `#` or `!`, is `name` is defined.
@@ -130,6 +139,7 @@ private:
   void adopt(mlir::Block &block, mlir::MLIRContext &context);
   void findItemOps(mlir::Block &block);
   void connectStandIns();
+  void findInsertedOps();
   using Definition = mlir::AsmParserState::OperationDefinition;
   const Definition *definitionOf(mlir::Operation *op) const;
   const Definition *writtenAround(mlir::Operation *op) const;
@@ -139,6 +149,11 @@ private:
   std::unique_ptr<StandInText> standIns;
   /// From a stand-in that was made after parsing, to the op that it replaces.
   llvm::DenseMap<mlir::Operation *, mlir::Operation *> replaced;
+  /// The results of the stand-ins that were parsed, which other ops define.
+  llvm::DenseMap<mlir::Operation *, SmallVector<mlir::Value, 1>> standInResults;
+  std::vector<mlir::Operation *> gapOps;
+  /// The ops that a respelling has added, which have no text.
+  llvm::DenseSet<mlir::Operation *> inserted;
 
   mlir::AsmParserState parserState;
   std::deque<Share> shares;

@@ -5,6 +5,7 @@
 #include "Parse/ForeignNames.h"
 #include "Parse/NearestOp.h"
 #include "Parse/Toolchain.h"
+#include "Versions/ChangeTable.h"
 
 namespace llvmlsp {
 
@@ -162,6 +163,12 @@ bool SliceParser::excuse(const ParseError &error) {
     return true;
   }
   if (upstream::isAboutUnknownOp(message)) {
+    if (!isOfUnknownDialect(name) && mayBeNewerOp(name)) {
+      replace(op);
+      respelling.found.rewrites.push_back(
+          {(*tree)[parts.name].range(), ("'" + name + "'").str()});
+      return true;
+    }
     if (!isOfUnknownDialect(name))
       return false;
     replace(op);
@@ -184,20 +191,62 @@ bool SliceParser::mayComeFromIgnorance(const ParseError &error) {
     return upstream::mayBeAboutKindOfType(error.message) ||
            upstream::isAboutUnknownMnemonic(error.message);
   return error.offset &&
-         isOfUnknownDialect(Lexer(slice.text, *error.offset).next().text);
+         (respelling.version.isNewer() ||
+          isOfUnknownDialect(Lexer(slice.text, *error.offset).next().text));
+}
+
+/// The table of changes cannot have the ops that come after it.
+bool SliceParser::mayBeNewerOp(StringRef name) const {
+  return respelling.version.isNewer() && name.contains('.') &&
+         !name.ends_with(".") &&
+         nearestOps(name, toolchain.context()).empty() &&
+         nearestNewerOps(name).empty();
+}
+
+void SliceParser::replaceWhatCannotBeRespelt() {
+  if (!tree && respelling.found.needsStandIns())
+    findWhatIsForeign();
+  for (const Rewrite &rewrite : respelling.found.rewrites)
+    if (rewrite.isObstacle())
+      replace(opOf(rewrite));
+}
+
+std::vector<TextEdit> SliceParser::editsOfRespelling() const {
+  std::vector<TextEdit> edits;
+  for (const Rewrite &rewrite : respelling.found.rewrites)
+    if (!tree || !isReplaced(opOf(rewrite)))
+      llvm::append_range(edits, rewrite.edits);
+  return edits;
+}
+
+std::optional<std::unique_ptr<ParsedSlice>> SliceParser::parseOnThreads() {
+  if (respelling.found.needsStandIns())
+    return std::nullopt;
+  auto attempt = ParsedSlice::parseOnThreads(slice, toolchain, bufferName,
+                                             respelling.found.edits());
+  if (attempt && !*attempt)
+    return respelling.look() ? parseOnThreads() : std::move(attempt);
+  if (attempt)
+    respelling.adapt(**attempt);
+  return attempt;
 }
 
 ParsedSlice::Outcome SliceParser::parse() {
   if (slice.isRun && !tree)
     findWhatIsForeign();
+  replaceWhatCannotBeRespelt();
   for (;;) {
     bytesParsed += slice.text.size();
     ParsedSlice::Outcome outcome = ParsedSlice::parse(
-        slice, toolchain, bufferName,
+        slice, toolchain, bufferName, editsOfRespelling(),
         tree ? std::make_unique<StandInText>(*tree, treatments, isForeign,
                                              extensionNames, slice.isRun)
              : nullptr);
     const auto *error = std::get_if<ParseError>(&outcome);
+    if (!error)
+      respelling.adapt(*std::get<std::unique_ptr<ParsedSlice>>(outcome));
+    else if (respelling.look())
+      return parse();
     if (!error || (!tree && !mayComeFromIgnorance(*error)))
       return outcome;
     bool hasNewStandIns = (!tree && findWhatIsForeign()) || excuse(*error);

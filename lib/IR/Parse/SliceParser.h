@@ -1,28 +1,32 @@
 #pragma once
 
-#include "Parse/ParsedSlice.h"
+#include "Parse/SliceRespelling.h"
 
 namespace llvmlsp {
 
-/// Parses a slice with stand-ins for the ops that MLIR cannot read, so that
-/// they hide nothing else. A slice that MLIR takes as it is costs no more than
-/// that.
+/// Parses a slice of any version, with stand-ins for the ops that MLIR cannot
+/// read, so that they hide nothing else. A slice that MLIR takes as it is costs
+/// no more than that.
 class SliceParser {
 public:
   /// `slice` must outlive it and its results.
   SliceParser(const Slice &slice, Toolchain &toolchain,
-              StringRef bufferName = kUnseenBuffer)
-      : slice(slice), toolchain(toolchain), bufferName(bufferName) {}
+              MlirVersion version = {}, StringRef bufferName = kUnseenBuffer)
+      : respelling(slice, toolchain, version), slice(slice),
+        toolchain(toolchain), bufferName(bufferName) {}
 
   /// Fails only on an error that neither our ignorance of a dialect explains,
   /// nor an earlier error.
   ParsedSlice::Outcome parse();
+  /// As `ParsedSlice::parseOnThreads`.
+  std::optional<std::unique_ptr<ParsedSlice>> parseOnThreads();
   /// Has the next `parse` put a stand-in for the op at fault. False if that
   /// cannot help.
   bool leaveOut(const ParseError &error);
 
   /// The names of ops of unknown dialects, as far as it has got.
   std::vector<Range> unknownOps;
+  SliceRespelling respelling;
 
 private:
   using Index = SyntaxTree::Index;
@@ -37,6 +41,12 @@ private:
     return op != SyntaxTree::kNone && treatments[op] != Treatment::AsWritten;
   }
   void replace(Index op);
+  Index opOf(const Rewrite &rewrite) const {
+    return tree->places[tree->before(rewrite.range.begin + 1)].op;
+  }
+  void replaceWhatCannotBeRespelt();
+  std::vector<TextEdit> editsOfRespelling() const;
+  bool mayBeNewerOp(StringRef name) const;
   bool excuse(const ParseError &error);
   bool repeatsEarlierError(const ParseError &error) const;
 

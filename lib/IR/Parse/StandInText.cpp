@@ -140,6 +140,7 @@ private:
         if (definition)
           successors.push_back(token.text);
       } else if (tree.places[i].role == TokenRole::Result) {
+        standIn.results.push_back(token.text);
         define(op.region, token.text, numberAt(i + 2, tree[i + 1].is(':'), 1));
       } else if (!definition || (definition->token >= op.first &&
                                  definition->token <= op.last)) {

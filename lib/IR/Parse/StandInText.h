@@ -33,6 +33,8 @@ public:
     /// For each value that it uses: where that is defined, and which of a group
     /// of results it is.
     SmallVector<std::pair<Offset, unsigned>, 2> operands = {};
+    /// The names of its groups of results.
+    SmallVector<StringRef, 1> results = {};
   };
 
   std::vector<TextEdit> edits;

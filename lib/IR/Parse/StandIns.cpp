@@ -1,7 +1,9 @@
 // The part of `ParsedSlice` that fits stand-ins into the IR.
+#include "Parse/NewerDialect.h"
 #include "Parse/ParsedSlice.h"
 #include "Parse/StandInDialect.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/SymbolTable.h"
 
@@ -39,9 +41,19 @@ void ParsedSlice::connectStandIns() {
             block.block->getArgument(index);
 
   SmallVector<Operation *> users;
+  DenseMap<std::pair<Region *, StringRef>, ValueRange> madeUpValues;
   for (const Definition &definition : parserState.getOpDefs()) {
     Operation *op = definition.op;
     if (op->getName().getStringRef() == kStandInValues) {
+      unsigned end = op->getNumResults();
+      for (const auto &group : llvm::reverse(definition.resultGroups)) {
+        auto [start, stop] = group.definition.loc;
+        StringRef name(start.getPointer(),
+                       stop.getPointer() - start.getPointer());
+        madeUpValues[{op->getParentRegion(), name}] =
+            op->getResults().slice(group.startIndex, end - group.startIndex);
+        end = group.startIndex;
+      }
       moveValuesToFront(*this, op);
       continue;
     }
@@ -54,14 +66,59 @@ void ParsedSlice::connectStandIns() {
         values[{at, end - 1 - group.startIndex}] = op->getResult(end - 1);
   }
 
-  // Rules must see that a value is used, and that a pointer gets away.
-  for (Operation *user : users)
-    if (auto standIn = standIns->standIns.find(nameRange(user).begin);
-        standIn != standIns->standIns.end())
-      for (const auto &operand : standIn->second.operands)
-        if (Value value = values.lookup(operand);
-            value && isVisibleFrom(value, user))
-          user->insertOperands(user->getNumOperands(), value);
+  for (Operation *user : users) {
+    auto standIn = standIns->standIns.find(nameRange(user).begin);
+    if (standIn == standIns->standIns.end())
+      continue;
+    // Rules must see that a value is used, and that a pointer gets away.
+    for (const auto &operand : standIn->second.operands)
+      if (Value value = values.lookup(operand);
+          value && isVisibleFrom(value, user))
+        user->insertOperands(user->getNumOperands(), value);
+    for (StringRef name : standIn->second.results)
+      llvm::append_range(standInResults[user],
+                         madeUpValues.lookup({user->getParentRegion(), name}));
+  }
+}
+
+void ParsedSlice::markGaps(const DenseMap<Offset, StringRef> &missing) {
+  SmallVector<Operation *> candidates, definers;
+  root()->walk([&](Operation *op) {
+    if (!isStandIn(op) || !op->getParentOfType<FunctionOpInterface>())
+      return;
+    if (op->getName().getStringRef() == kStandInValues)
+      definers.push_back(op);
+    else if (op->getNumRegions() == 0 && op->getNextNode() &&
+             missing.contains(nameRange(op).begin))
+      candidates.push_back(op);
+  });
+
+  for (Operation *standIn : candidates) {
+    // Only its uses tell a result's type.
+    SmallVector<Value, 1> results = standInResults.lookup(standIn);
+    llvm::append_range(results, standIn->getResults());
+    llvm::erase_if(results, [](Value result) { return result.use_empty(); });
+    if (!llvm::all_of(ValueRange(results).getTypes(), LLVM::isCompatibleType) ||
+        !llvm::all_of(standIn->getOperandTypes(), LLVM::isCompatibleType))
+      continue;
+    OpBuilder builder(standIn);
+    Operation *gap = builder.create(
+        standIn->getLoc(), builder.getStringAttr(kGap), standIn->getOperands(),
+        ValueRange(results).getTypes(),
+        builder.getNamedAttr("what", builder.getStringAttr(missing.at(
+                                         nameRange(standIn).begin))));
+    for (auto [result, own] : llvm::zip(results, gap->getResults()))
+      result.replaceAllUsesWith(own);
+    Operation *original = replaced.lookup_or(standIn, standIn);
+    replaced.erase(standIn);
+    replaced[gap] = original;
+    gapOps.push_back(gap);
+    standIn->dropAllReferences();
+    retire(standIn);
+  }
+  for (Operation *definer : definers)
+    if (definer->use_empty())
+      retire(definer);
 }
 
 Operation *ParsedSlice::replaceByStandIn(Operation *op) {

@@ -35,35 +35,6 @@ constexpr size_t kLeastShareBytes = 64 << 10, kMostShares = 256;
 constexpr StringLiteral kShareBuffer = "<share>";
 constexpr StringLiteral kMarker = "_standin.functions";
 
-/// Returns the offsets at which the shares start, and at which the last ends.
-SmallVector<Offset> guessCuts(StringRef text) {
-  StringRef opening = "\n  llvm.func ";
-  size_t first = findWord(text, opening);
-  if (first == StringRef::npos)
-    first = findWord(text, opening = "\nllvm.func ");
-  if (first == StringRef::npos)
-    return {};
-  // Bisection finds the last function without reading the aliases after it.
-  size_t last = first;
-  for (size_t end = text.size(); end - last > 1;) {
-    size_t middle = last + (end - last) / 2;
-    size_t next =
-        findWord(text.take_front(end + opening.size()), opening, middle);
-    if (next < end)
-      last = next;
-    else
-      end = middle;
-  }
-
-  size_t count = std::min(kMostShares, (last - first) / kLeastShareBytes);
-  SmallVector<Offset> cuts;
-  for (size_t index = 0; index <= count && count > 1; ++index)
-    if (size_t from = first + (last - first) * index / count;
-        cuts.empty() || from >= cuts.back())
-      cuts.push_back(findWord(text, opening, from) + 1);
-  return cuts;
-}
-
 /// Each run of the parser numbers these on its own.
 bool namesParserState(StringRef text) {
   return findWord(text, "distinct") != StringRef::npos ||
@@ -148,7 +119,36 @@ bool definesValues(Block &block) {
 
 } // namespace
 
+SmallVector<Offset> ParsedSlice::guessCuts(StringRef text) {
+  StringRef opening = "\n  llvm.func ";
+  size_t first = findWord(text, opening);
+  if (first == StringRef::npos)
+    first = findWord(text, opening = "\nllvm.func ");
+  if (first == StringRef::npos)
+    return {};
+  // Bisection finds the last function without reading the aliases after it.
+  size_t last = first;
+  for (size_t end = text.size(); end - last > 1;) {
+    size_t middle = last + (end - last) / 2;
+    size_t next =
+        findWord(text.take_front(end + opening.size()), opening, middle);
+    if (next < end)
+      last = next;
+    else
+      end = middle;
+  }
+
+  size_t count = std::min(kMostShares, (last - first) / kLeastShareBytes);
+  SmallVector<Offset> cuts;
+  for (size_t index = 0; index <= count && count > 1; ++index)
+    if (size_t from = first + (last - first) * index / count;
+        cuts.empty() || from >= cuts.back())
+      cuts.push_back(findWord(text, opening, from) + 1);
+  return cuts.size() < 3 ? SmallVector<Offset>() : cuts;
+}
+
 bool ParsedSlice::parseShare(Share &share, Range range,
+                             ArrayRef<TextEdit> respelt,
                              const llvm::DenseSet<StringRef> &names,
                              StringRef bufferName, MLIRContext &context) const {
   // An alias stays on its side of the ops, since only a trailing location may
@@ -165,6 +165,7 @@ bool ParsedSlice::parseShare(Share &share, Range range,
   std::vector<TextEdit> edits = nameRepeatedTypes(text(), range, bufferName);
   aliasCount += llvm::count_if(
       edits, [](const TextEdit &edit) { return edit.range.empty(); });
+  edits.insert(edits.begin(), respelt.begin(), respelt.end());
   edits.push_back({{0, range.begin}, before + "\n"});
   edits.push_back({{range.end, static_cast<Offset>(text().size())}, after});
   share.edited = std::make_unique<EditedText>(text(), std::move(edits));
@@ -180,15 +181,26 @@ bool ParsedSlice::parseShare(Share &share, Range range,
 
 std::optional<std::unique_ptr<ParsedSlice>>
 ParsedSlice::parseOnThreads(const Slice &slice, Toolchain &toolchain,
-                            StringRef bufferName) {
+                            StringRef bufferName,
+                            std::vector<TextEdit> respelt) {
   StringRef text = slice.text;
   SmallVector<Offset> cuts = guessCuts(text);
-  if (cuts.size() < 3)
+  if (cuts.empty())
     return std::nullopt;
   auto rangeOf = [&](size_t share) {
     return Range{cuts[share], cuts[share + 1]};
   };
   size_t count = cuts.size() - 1;
+  auto beginOf = [](const TextEdit &edit) { return edit.range.begin; };
+  if (!std::ranges::is_sorted(respelt, {}, beginOf))
+    std::ranges::stable_sort(respelt, {}, beginOf);
+  auto respeltIn = [&](Range range) {
+    auto from = [&](Offset offset) {
+      return std::to_address(
+          std::ranges::lower_bound(respelt, offset, {}, beginOf));
+    };
+    return ArrayRef<TextEdit>(from(range.begin), from(range.end));
+  };
 
   currentProgress = {Progress::Parsing};
   MLIRContext &context = toolchain.freshContextFor(text.size());
@@ -215,6 +227,8 @@ ParsedSlice::parseOnThreads(const Slice &slice, Toolchain &toolchain,
   Range gap = {cuts.front(), cuts.back()};
   std::vector<TextEdit> edits = nameRepeatedTypes(
       text, {gap.end, static_cast<Offset>(text.size())}, bufferName);
+  for (Range part : {Range{0, gap.begin}, Range{gap.end, ~Offset()}})
+    edits.insert(edits.begin(), respeltIn(part).begin(), respeltIn(part).end());
   edits.push_back({gap, ("\"" + kMarker + "\"() : () -> ()").str() +
                             std::string(lines - linesAbove, '\n')});
   parsed->edited = std::make_unique<EditedText>(text, std::move(edits));
@@ -233,7 +247,8 @@ ParsedSlice::parseOnThreads(const Slice &slice, Toolchain &toolchain,
   ContextThreads(context).forEach(count, [&](size_t share) {
     if (!hasFailed &&
         !parsed->parseShare(parsed->shares[share], rangeOf(share),
-                            names[share]->sigilled, bufferName, context))
+                            respeltIn(rangeOf(share)), names[share]->sigilled,
+                            bufferName, context))
       hasFailed = true;
   });
   if (hasFailed)
@@ -246,6 +261,8 @@ ParsedSlice::parseOnThreads(const Slice &slice, Toolchain &toolchain,
                                                share.ops.getOperations());
   }
   parsed->retire(marker);
+  if (insertsOps(respelt))
+    parsed->findInsertedOps();
   parsed->adopt(top, context);
   parsed->fileName = StringAttr::get(&context, bufferName);
   return parsed;

@@ -2,6 +2,7 @@
 #include "Parse/Toolchain.h"
 
 #include "Base/Limits.h"
+#include "Parse/NewerDialect.h"
 #include "Parse/StandInDialect.h"
 #include "Platform/Memory.h"
 
@@ -73,6 +74,7 @@ void Toolchain::renewContext() {
   current->printOpOnDiagnostic(false);
   current->loadDialect<mlir::LLVM::LLVMDialect>();
   loadStandInDialect(*current);
+  loadNewerDialect(*current);
   // Only its own dialect could say that it is no element type.
   mlir::OpaqueType::attachInterface<AnyMemRefElement, AnyVectorElement>(
       *current);

@@ -142,6 +142,19 @@ translateModule(const TranslateQuery &query, SliceContext &context,
   Operation *focused = query.focus ? parsed.opAt(*query.focus) : nullptr;
   Operation *scope = focused ? enclosingModule(focused) : parsed.root();
   bool isPreview = query.plan.goal == Plan::Preview;
+  // What a gap lacks would change all that LLVM does with the code around it.
+  bool mayHaveGaps =
+      isPreview && !query.output.isAssembly && !query.output.optLevel;
+  std::set<std::string> gaps;
+  for (Operation *gap : parsed.gaps()) {
+    if (enclosingModule(gap) != scope)
+      continue;
+    std::string complaint = "MLIR 22 cannot express " +
+                            gap->getAttrOfType<StringAttr>("what").str();
+    if (!mayHaveGaps)
+      return refusal(complaint, parsed.nameRange(gap));
+    gaps.insert(complaint + ", so a call marks its place.");
+  }
   std::vector<SettingFault> overruled = overruledSettings(scope, targets);
   Translation translation(parsed, scope, query.plan, targets);
   const Lowered &lowered = translation.lowered;
@@ -151,6 +164,7 @@ translateModule(const TranslateQuery &query, SliceContext &context,
     return refusal(lowered.failure + caveat);
   TranslationStatus result = {.omissions = omissionsOf(parsed, lowered),
                               .overruled = std::move(overruled)};
+  llvm::append_range(result.notes, gaps);
   if (lowered.isCopy())
     result.notes.push_back("A copy was lowered first, with " +
                            lowered.pipeline + ".");

@@ -3,7 +3,7 @@
 #include "Codegen/Child.h"
 #include "Messages/Progress.h"
 #include "Parse/ContextThreads.h"
-#include "Parse/SliceParser.h"
+#include "Parse/NewerOps.h"
 #include "Parse/Stubs.h"
 #include "Parse/Toolchain.h"
 #include "Queries/Answers.h"
@@ -23,6 +23,36 @@ Pipeline::Pipeline(Slice &slice, const Settings &settings, Toolchain &toolchain,
       enabled(settings.disabledRules, &currentProgress), reporter(slice) {
   assert((plan.goal == Plan::Check || plan.rules != Plan::Repairing) &&
          "what the user is given must be translated as it is written");
+  std::vector<Segment> segments;
+  if (slice.isWhole)
+    segments = slice.segments;
+  runToVerifier(settings, settings.version(), bufferName);
+  if (!isRefusedForItsVersion())
+    return;
+  context.reset();
+  parsed.reset();
+  reporter.clear();
+  if (slice.isWhole)
+    slice.segments = std::move(segments);
+  runToVerifier(settings, {.isSeenNewer = true}, bufferName);
+}
+
+/// Our parser takes a few of the forms that only a newer verifier does.
+bool Pipeline::isRefusedForItsVersion() const {
+  MlirVersion version = parser->respelling.version;
+  return parsed && !verified && !version.stated && !version.isNewer() &&
+         (callsAlias(parsed->root()) ||
+          !respell(slice.text, Range::sized(0, slice.text.size()), version)
+               .signs.empty());
+}
+
+void Pipeline::reportWhatIsNotRead() {
+  reportUnknownDialects(reporter, parser->unknownOps, toolchain);
+  reportOtherVersion(reporter, parser->respelling);
+}
+
+void Pipeline::runToVerifier(const Settings &settings, MlirVersion version,
+                             StringRef bufferName) {
   // This rule explains only what the parser refuses.
   if (plan.rules == Plan::Repairing && !slice.isWhole)
     for (size_t index = 0; index < slice.segments.size(); ++index) {
@@ -30,12 +60,13 @@ Pipeline::Pipeline(Slice &slice, const Settings &settings, Toolchain &toolchain,
       checkFeatureAttributeText(reporter,
                                 {slice.text.data(), slice.text.size()});
     }
-  parse(bufferName, !settings.tool.empty());
+  parser.emplace(slice, toolchain, version, bufferName);
+  parse(!settings.tool.empty());
   if (plan.rules == Plan::Repairing && parsed && slice.isWhole)
     slice.segments = parsed->divideIntoItems();
   if (plan.rules == Plan::Repairing &&
       (parsed || plan.detail == Plan::Everything))
-    reportUnknownDialects(reporter, unknownOps, toolchain);
+    reportWhatIsNotRead();
   if (!parsed)
     return;
 
@@ -63,11 +94,10 @@ Pipeline::Pipeline(Slice &slice, const Settings &settings, Toolchain &toolchain,
 
 Pipeline::~Pipeline() { toolchain.discardLater(std::move(parsed)); }
 
-void Pipeline::parse(StringRef bufferName, bool hasTool) {
+void Pipeline::parse(bool hasTool) {
   bool wantsVerdict = plan.detail == Plan::Verdict;
   if (slice.isWhole && wantsVerdict)
-    if (auto attempt =
-            ParsedSlice::parseOnThreads(slice, toolchain, bufferName)) {
+    if (auto attempt = parser->parseOnThreads()) {
       parsed = std::move(*attempt);
       if (parsed)
         return;
@@ -76,26 +106,24 @@ void Pipeline::parse(StringRef bufferName, bool hasTool) {
         return reporter.markBlocked();
     }
 
-  SliceParser parser(slice, toolchain, bufferName);
   for (std::optional<Offset> last;;) {
-    ParsedSlice::Outcome outcome = parser.parse();
+    ParsedSlice::Outcome outcome = parser->parse();
     const auto *error = std::get_if<ParseError>(&outcome);
     if (!error) {
       parsed = std::move(std::get<std::unique_ptr<ParsedSlice>>(outcome));
       break;
     }
     // The project's tool may lower what we cannot read.
-    if (hasTool && plan.goal != Plan::Check && parser.leaveOut(*error))
+    if (hasTool && plan.goal != Plan::Check && parser->leaveOut(*error))
       continue;
     if (plan.detail != Plan::Everything)
       return reportParseError(reporter, *error, toolchain);
     // The same error again shows that the wrong op was left out.
     if ((last && error->offset == last) || !explain(*error) ||
-        !parser.leaveOut(*error))
+        !parser->leaveOut(*error))
       break;
     last = error->offset;
   }
-  unknownOps = std::move(parser.unknownOps);
 }
 
 bool Pipeline::explain(const ParseError &error) {
@@ -104,7 +132,7 @@ bool Pipeline::explain(const ParseError &error) {
     return false;
   std::vector<Finding> &findings = reporter.item().findings;
   ptrdiff_t relayed = std::ssize(findings) - 1;
-  if (explainByAge(reporter, error))
+  if (explainByAge(reporter, error, parser->respelling.version))
     findings.erase(findings.begin() + relayed);
   // All that is old has been reported at once.
   return !reporter.isUnclear() &&
@@ -169,7 +197,7 @@ static void keepShare(std::vector<Segment> &segments, size_t share,
 Report Pipeline::runRulesInFork(size_t share, size_t count) {
   slice.segments = parsed->divideIntoItems();
   keepShare(slice.segments, share, count);
-  reportUnknownDialects(reporter, unknownOps, toolchain);
+  reportWhatIsNotRead();
   runRulesOnUnverified();
   // Only a rule that has found a fault changes an op.
   if (!reporter.hasFindings() || runVerifier(*context))

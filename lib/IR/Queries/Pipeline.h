@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Messages/Translate.h"
+#include "Parse/SliceParser.h"
 #include "Rules/Registry.h"
 #include "Rules/Toolchain/Toolchain.h"
 
@@ -27,7 +28,11 @@ public:
   Report finish(function_ref<void(SliceContext &)> translate) &&;
 
 private:
-  void parse(StringRef bufferName, bool hasTool);
+  void runToVerifier(const Settings &settings, MlirVersion version,
+                     StringRef bufferName);
+  bool isRefusedForItsVersion() const;
+  void parse(bool hasTool);
+  void reportWhatIsNotRead();
   /// Returns false if there is no point in parsing on.
   bool explain(const ParseError &error);
   void runRulesOnUnverified();
@@ -42,8 +47,7 @@ private:
   const Plan plan;
   const EnabledRules enabled;
   Reporter reporter;
-  /// The names of the ops of unknown dialects.
-  std::vector<Range> unknownOps;
+  std::optional<SliceParser> parser;
   std::unique_ptr<ParsedSlice> parsed;
   std::unique_ptr<SliceContext> context;
   bool verified = false;

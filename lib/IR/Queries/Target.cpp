@@ -1,6 +1,6 @@
 #include "Codegen/Probe.h"
 #include "Messages/Progress.h"
-#include "Parse/ParsedSlice.h"
+#include "Parse/SliceParser.h"
 #include "Parse/Toolchain.h"
 #include "Queries/Answers.h"
 #include "Target/Names.h"
@@ -11,7 +11,8 @@
 namespace llvmlsp {
 
 Target answer(TargetQuery query, Toolchain &toolchain) {
-  auto outcome = ParsedSlice::parse(query.slice, toolchain);
+  auto outcome =
+      SliceParser(query.slice, toolchain, query.settings.version()).parse();
   const auto *parsed = std::get_if<std::unique_ptr<ParsedSlice>>(&outcome);
   bool hasOp = parsed && !(*parsed)->itemOps().empty();
   return TargetModel(query.settings, toolchain.backends)

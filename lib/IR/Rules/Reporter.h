@@ -38,6 +38,12 @@ public:
     });
   }
 
+  /// Forgets all that was said.
+  void clear() {
+    items.clear();
+    current = 0;
+    verdict = Report::Sound;
+  }
   Report finish() &&;
 
 private:

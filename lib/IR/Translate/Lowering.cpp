@@ -86,8 +86,8 @@ bool Lowered::lowerWithTool(ParsedSlice &parsed, const TargetModel &targets,
              "', since only passes that name no file are taken from it.";
   if (passes->calls.empty())
     return false;
-  auto copy =
-      lowerCopyWithTool(parsed, settings.tool, passes->calls, keepsLocations);
+  auto copy = lowerCopyWithTool(parsed, settings.tool, passes->calls,
+                                keepsLocations, settings.version());
   if (!copy)
     return fail(copy.takeError());
 

@@ -1,8 +1,11 @@
 #include "Translate/ToolLowering.h"
 
 #include "Parse/Errors.h"
+#include "Parse/NewerOps.h"
 #include "Translate/ProjectTool.h"
+#include "Versions/Respell.h"
 
+#include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 
 namespace llvmlsp {
@@ -47,24 +50,53 @@ static void tagWithOrigins(const ParsedSlice &parsed, ModuleOp copy) {
   });
 }
 
+/// The tool may be of a newer version than the file shows, or of the older one
+/// that the user has given.
+static llvm::Expected<OwningOpRef<ModuleOp>>
+parseToolOutput(StringRef text, MlirVersion version, MLIRContext *context) {
+  auto cannotExpress = [](const Twine &what) {
+    return llvm::createStringError(
+        "MLIR 22 cannot express " + what +
+        ", which the project's tool has made of this");
+  };
+  Respelling found = respell(text, Range::sized(0, text.size()), version);
+  version.isSeenNewer |= !found.signs.empty();
+  if (!version.isOlder() && !version.isNewer() && found.signs.empty())
+    found = {};
+  for (const Rewrite &rewrite : found.rewrites)
+    if (rewrite.isObstacle() && !rewrite.message.empty())
+      return cannotExpress(rewrite.message);
+
+  ErrorCollector collector(context);
+  OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(
+      EditedText(text, found.edits()).text,
+      ParserConfig(context, /*verifyAfterParse=*/false));
+  if (module && version.isNewer())
+    if (NewerOps ops = adaptNewerOps(*module, version);
+        !ops.inexpressible.empty())
+      return cannotExpress(ops.inexpressible.front().second);
+  if (module && succeeded(verify(*module)))
+    return module;
+  return llvm::createStringError(
+      "MLIR 22 refuses what the project's tool has made of this: " +
+      (collector.errors.empty() ? "it gave no reason"
+                                : collector.errors.front().str()));
+}
+
 llvm::Expected<OwningOpRef<ModuleOp>>
 lowerCopyWithTool(const ParsedSlice &parsed, StringRef tool,
-                  ArrayRef<std::vector<std::string>> calls,
-                  bool keepsLocations) {
+                  ArrayRef<std::vector<std::string>> calls, bool keepsLocations,
+                  MlirVersion version) {
   std::string text =
       keepsLocations ? parsed.text().str() : withoutLocations(parsed.text());
   for (const std::vector<std::string> &options : calls)
     if (llvm::Error error = lowerWithTool(tool, text, options).moveInto(text))
       return error;
-  ErrorCollector collector(parsed.context());
-  OwningOpRef<ModuleOp> copy =
-      parseSourceString<ModuleOp>(text, parsed.context());
+  llvm::Expected<OwningOpRef<ModuleOp>> copy =
+      parseToolOutput(text, version, parsed.context());
   if (!copy)
-    return llvm::createStringError(
-        "MLIR 22 refuses what the project's tool has made of this: " +
-        (collector.errors.empty() ? "its parser gave no reason"
-                                  : collector.errors.front().str()));
-  tagWithOrigins(parsed, *copy);
+    return copy;
+  tagWithOrigins(parsed, **copy);
   return copy;
 }
 

@@ -10,7 +10,7 @@ namespace llvmlsp {
 /// came from, unless the written locations are kept.
 llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>
 lowerCopyWithTool(const ParsedSlice &parsed, StringRef tool,
-                  ArrayRef<std::vector<std::string>> calls,
-                  bool keepsLocations);
+                  ArrayRef<std::vector<std::string>> calls, bool keepsLocations,
+                  MlirVersion version);
 
 } // namespace llvmlsp

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "Base/MlirVersion.h"
+
 #include <string>
 #include <vector>
 
@@ -11,6 +13,7 @@ using Text = std::string;
 using CommaList = std::string;
 using Flag = bool;
 using Choice = std::string;
+using Version = unsigned;
 using Codes = std::vector<std::string>;
 using Pipeline = std::string;
 using Files = std::vector<std::string>;
@@ -38,6 +41,11 @@ struct Settings {
   /// If it is not empty, the linked files must lie within this folder, since a
   /// project file that is not trusted has named them.
   std::string linkFolder = {};
+
+  /// Some item of the file has the syntax of a newer MLIR than ours.
+  bool isSeenNewer = false;
+
+  MlirVersion version() const { return {mlirVersion, isSeenNewer}; }
 
   bool operator==(const Settings &) const = default;
 };

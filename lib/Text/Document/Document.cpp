@@ -438,6 +438,17 @@ Changes Document::replaceAll(StringRef text) {
   return replace(Range::sized(prefix, oldRest.size()), newRest);
 }
 
+Changes Document::restart() {
+  Changes changes;
+  Invalidation invalidation(changes);
+  for (Node *node = firstNode(); node; node = node->next()) {
+    node->isQuarantined = false;
+    invalidation.touch(*node);
+  }
+  invalidation.finish();
+  return changes;
+}
+
 Changes Document::quarantine(Node &node) {
   Changes changes;
   Invalidation(changes).quarantine(node);

@@ -16,6 +16,8 @@ public:
   Changes replaceAll(StringRef text);
   /// Records that `node` breaks the slices that include it.
   Changes quarantine(Node &node);
+  /// Makes every node stale and lifts the quarantines, as for a new text.
+  Changes restart();
 
   Offset size() const { return tree.size(); }
   std::string text(Range range) const;

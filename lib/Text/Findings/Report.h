@@ -29,6 +29,13 @@ struct SharedName {
   bool isExclusive() const { return kind >= Subprogram; }
 };
 
+/// Text that only a newer MLIR than ours reads.
+struct VersionSign {
+  /// The first version that reads it.
+  unsigned version = 0;
+  Range range;
+};
+
 /// What one item's own slice says of it. Beyond the findings, these are the
 /// facts that are checked against those of other items.
 struct ItemReport {
@@ -45,13 +52,15 @@ struct ItemReport {
   std::vector<std::string> calleesGivenAttributes;
   /// For an item that is a terminator: what is wrong if another op follows.
   std::optional<Finding> unlessLast;
+  /// The first sign of the newest version that the item shows.
+  std::optional<VersionSign> versionSign;
   /// The translator ended its worker on this item.
   bool crashesTranslator = false;
 
   bool empty() const {
     return findings.empty() && names.empty() && pointers.empty() &&
            probes.empty() && declarations.empty() &&
-           calleesGivenAttributes.empty() && !unlessLast;
+           calleesGivenAttributes.empty() && !unlessLast && !versionSign;
   }
 };
 

@@ -1,5 +1,6 @@
 #include "Project/SettingTable.h"
 
+#include "Base/MlirVersion.h"
 #include "Base/Spelling.h"
 #include "Findings/Codes.h"
 
@@ -26,6 +27,14 @@ std::string describeUnknown(StringRef noun, StringRef name,
 std::optional<std::string> SettingRow::faultIn(StringRef word) const {
   if (kind == SettingKind::Codes && !parseCode(word))
     return describeUnknown("rule", word, codeSpellings());
+  constexpr unsigned kLastVersion = 99;
+  if (unsigned number = 0;
+      kind == SettingKind::Version && !word.empty() &&
+      (word.getAsInteger(10, number) || number < MlirVersion::kOldest ||
+       number > kLastVersion))
+    return ("expected the major version of MLIR, from " +
+            Twine(MlirVersion::kOldest) + " up, and not '" + word + "'")
+        .str();
   if (kind != SettingKind::Flag &&
       (kind != SettingKind::Choice || word.empty()))
     return std::nullopt;

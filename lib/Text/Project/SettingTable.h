@@ -13,6 +13,8 @@ enum class SettingKind : uint8_t {
   Flag,
   /// One of a few words, or nothing.
   Choice,
+  /// The number of a release of MLIR, or nothing.
+  Version,
   /// The codes of rules. Those from every source hold together.
   Codes,
   /// A workspace that is not trusted cannot give these three in VS Code.

@@ -96,6 +96,14 @@ Syntax OpSyntax::properties() const {
   return isGeneric() ? group('<').dropFront().group('{') : Syntax();
 }
 
+Syntax OpSyntax::propertyList() const {
+  for (Syntax term : rest().before(":").terms())
+    if (term.front().is('<') &&
+        term.front().offset > (*tree)[term.begin - 1].end())
+      return term;
+  return {};
+}
+
 Syntax OpSyntax::dictionary() const {
   for (Syntax term : rest().terms())
     if (term.front().is('{') && tree->places[term.begin].opens == kNone)
@@ -104,7 +112,7 @@ Syntax OpSyntax::dictionary() const {
 }
 
 Syntax OpSyntax::attribute(StringRef key) const {
-  for (Syntax entries : {properties(), dictionary()})
+  for (Syntax entries : {properties(), dictionary(), propertyList()})
     if (Syntax entry = entries.entry(key))
       return entry;
   // Some ops have a clause for it, as in `operand_attrs = [...]`.

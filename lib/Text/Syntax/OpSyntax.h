@@ -65,6 +65,8 @@ private:
   /// Its properties, in `<{...}>`, and its dictionary.
   Syntax properties() const;
   Syntax dictionary() const;
+  /// The `<key = value>` that holds them in newer versions of MLIR.
+  Syntax propertyList() const;
 
   const SyntaxTree *tree = nullptr;
   Index op = SyntaxTree::kNone;

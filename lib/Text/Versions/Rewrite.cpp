@@ -1,5 +1,6 @@
 #include "Versions/Rewrite.h"
 
+#include "Versions/Respell.h"
 #include "Versions/Rewriter.h"
 
 namespace llvmlsp {
@@ -30,9 +31,7 @@ void dropCoveredEdits(std::vector<Rewrite> &rewrites) {
       rewrites, [](const Rewrite &rewrite) { return rewrite.message.empty(); });
 }
 
-} // namespace
-
-std::vector<Rewrite> findRewrites(StringRef chunk) {
+std::vector<Rewrite> findCandidates(StringRef chunk) {
   Rewriter rewriter(chunk);
   const SyntaxTree &tree = rewriter.tree;
   for (Index index = 0; index < tree.size(); ++index) {
@@ -47,9 +46,27 @@ std::vector<Rewrite> findRewrites(StringRef chunk) {
 
   std::vector<Rewrite> rewrites = std::move(rewriter.rewrites);
   llvm::append_range(rewrites, rewriteTypes(tree));
+  llvm::append_range(
+      rewrites, respellOps(tree, {.stated = MlirVersion::kOldest}).rewrites);
+  std::ranges::stable_sort(rewrites, {}, &Rewrite::range);
+  return rewrites;
+}
+
+} // namespace
+
+std::vector<Rewrite> findRewrites(StringRef chunk) {
+  std::vector<Rewrite> rewrites = findCandidates(chunk);
   if (llvm::all_of(rewrites, std::mem_fn(&Rewrite::isAmbiguous)))
     return {};
-  std::ranges::stable_sort(rewrites, {}, &Rewrite::range);
+  dropCoveredEdits(rewrites);
+  return rewrites;
+}
+
+std::vector<Rewrite> findRewrites(StringRef chunk, MlirVersion version) {
+  std::vector<Rewrite> rewrites = findCandidates(chunk);
+  std::erase_if(rewrites, [&](const Rewrite &rewrite) {
+    return !version.allows(rewrite.version) || rewrite.isObstacle();
+  });
   dropCoveredEdits(rewrites);
   return rewrites;
 }

@@ -17,11 +17,16 @@ SettingWords readSetting(Server &server, const SettingRow &row,
     if (std::optional<bool> flag = each.getAsBoolean();
         flag && row.kind == SettingKind::Flag)
       word = *flag ? "true" : "";
+    std::string digits;
+    if (std::optional<int64_t> number = each.getAsInteger();
+        number && row.kind == SettingKind::Version)
+      word = digits = std::to_string(*number);
     if (each.getAsNull() || word == "")
       return;
     if (!word)
-      warn(row.kind == SettingKind::Flag ? "expected true or false"
-                                         : "expected a string");
+      warn(row.kind == SettingKind::Flag      ? "expected true or false"
+           : row.kind == SettingKind::Version ? "expected a whole number"
+                                              : "expected a string");
     else if (std::optional<std::string> fault = row.faultIn(*word))
       warn(*fault);
     else

@@ -1,6 +1,6 @@
 // The names of ops, types and attributes.
 #include "Queries/Completion/Topics.h"
-#include "Queries/Manual.h"
+#include "Syntax/Manual.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/OperationSupport.h"

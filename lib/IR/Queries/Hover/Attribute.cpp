@@ -1,5 +1,5 @@
 #include "Queries/Hover/Sections.h"
-#include "Queries/Manual.h"
+#include "Syntax/Manual.h"
 
 #include "llvm/ADT/StringMap.h"
 

@@ -2,9 +2,11 @@
 // attributes, or for LLVM's. The translator reads no other name of such an op.
 #include "Rules/Attribute/Suspect.h"
 #include "Syntax/QuotedString.h"
+#include "Versions/ChangeTable.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/IR/Attributes.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp {
 
@@ -37,32 +39,56 @@ bool hasPlaceFor(const SuspectAttribute &suspect, StringRef name) {
          !refusalOf(suspect.op, name, suspect.attribute.getName()).empty();
 }
 
+/// Returns advice on an attribute that is the op's own in a newer version.
+std::string adviceOnVersion(const SuspectAttribute &suspect) {
+  const VersionChange *row =
+      changesOfOp(suspect.op->getName().getStringRef())
+          .find(VersionChange::Attribute, suspect.attribute.getName());
+  return row ? llvm::formatv("; MLIR {0} keeps it, so if the file is for that, "
+                             "give --mlir-version={0}",
+                             row->version)
+                   .str()
+             : "";
+}
+
 /// For one of LLVM's function attributes, for which MLIR has none of its own.
-void checkPassthrough(const SuspectAttribute &suspect) {
+/// Returns false for any other name.
+bool checkPassthrough(const SuspectAttribute &suspect) {
   StringAttr name = suspect.attribute.getName();
   auto kind = llvm::Attribute::getAttrKindFromName(name);
   ArrayAttr passed = cast<LLVM::LLVMFuncOp>(suspect.op).getPassthroughAttr();
   if (!llvm::Attribute::isEnumAttrKind(kind) ||
-      !llvm::Attribute::canUseAsFnAttr(kind) ||
-      (passed && llvm::is_contained(passed, name)))
-    return;
-  Finding &finding = suspect.report("; list it in 'passthrough'");
+      !llvm::Attribute::canUseAsFnAttr(kind))
+    return false;
+  if (passed && llvm::is_contained(passed, name))
+    return true;
+  Finding &finding =
+      suspect.report("; list it in 'passthrough'" + adviceOnVersion(suspect));
   Syntax entry = suspect.entryOf(name);
   Syntax list = suspect.context.source.valueOf(suspect.op, "passthrough");
   // LLVM refuses `optnone` without `noinline`.
   if (!entry || kind == llvm::Attribute::OptimizeNone)
-    return;
+    return true;
   std::vector<TextEdit> edits =
       list ? entry.removeEntry()
            : entry.replace("passthrough = [" + quote(name) + "]");
   if (list)
     edits.push_back(list.newElement().of(quote(name)));
   finding.offer("Move it to 'passthrough'", std::move(edits));
+  return true;
 }
 
 } // namespace
 
 void checkMisnamedAttribute(const SuspectAttribute &suspect) {
+  bool isFlagOfFunction = suspect.carrier == AttributeCarrier::Function &&
+                          isa<UnitAttr>(suspect.attribute.getValue());
+  if (std::string advice = adviceOnVersion(suspect); !advice.empty()) {
+    if (!isFlagOfFunction || !checkPassthrough(suspect))
+      suspect.report(advice);
+    return;
+  }
+
   StringRef word = suspect.nameParts().second;
   SmallVector<StringRef, 64> names;
   for (StringAttr name : suspect.op->getName().getAttributeNames())
@@ -82,8 +108,7 @@ void checkMisnamedAttribute(const SuspectAttribute &suspect) {
 
   if (!guesses.empty())
     suspect.reportWithGuesses(guesses);
-  else if (!isNearOwnName && suspect.carrier == AttributeCarrier::Function &&
-           isa<UnitAttr>(suspect.attribute.getValue()))
+  else if (!isNearOwnName && isFlagOfFunction)
     checkPassthrough(suspect);
 }
 

@@ -135,9 +135,13 @@ void checkOldForms(RuleContext &context, Operation *op) {
     report("the constant operands of '" + name + "' are now attributes");
 }
 
-bool explainByAge(Reporter &reporter, const ParseError &error) {
+bool explainByAge(Reporter &reporter, const ParseError &error,
+                  MlirVersion version) {
   const Slice &slice = reporter.slice;
   std::vector<Rewrite> rewrites = findRewrites(slice.text);
+  std::erase_if(rewrites, [&](const Rewrite &rewrite) {
+    return version.allows(rewrite.version) && !rewrite.isObstacle();
+  });
   // Another mistake, on a line that is up to date, keeps the parser's message.
   bool isExplained =
       error.offset && llvm::any_of(rewrites, [&](const Rewrite &rewrite) {

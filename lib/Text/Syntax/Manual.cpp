@@ -1,13 +1,11 @@
-#include "Queries/Manual.h"
+#include "Syntax/Manual.h"
 
 namespace llvmlsp {
 
 // The literals carry their lengths: a compiler will not count that far.
 using std::string_view_literals::operator""sv;
 
-constexpr ManualPage kPages[] = {
 #include "Manual.inc"
-};
 
 ArrayRef<ManualPage> manualPagesStartingWith(StringRef prefix) {
   auto pages = std::ranges::equal_range(

@@ -1,0 +1,45 @@
+// What there is to say of a slice that is for another version of MLIR.
+#include "Rules/Toolchain/Toolchain.h"
+#include "Versions/Refusals.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+namespace llvmlsp {
+
+void reportOtherVersion(Reporter &reporter, const SliceRespelling &respelling) {
+  const Slice &slice = reporter.slice;
+  MlirVersion version = respelling.version;
+  auto itemAt = [&](Range range) -> ItemReport & {
+    reporter.enter(slice.segmentIndexAt(range.begin));
+    return reporter.item();
+  };
+
+  for (VersionSign sign : respelling.found.signs) {
+    ItemReport &item = itemAt(sign.range);
+    if (!version.allows(sign.version))
+      reporter.report(Code::Syntax, sign.range,
+                      llvm::formatv("this is spelt as MLIR {0} spells it, but "
+                                    "the file is for MLIR {1}",
+                                    sign.version, version.stated));
+    else if (!version.stated &&
+             (!item.versionSign || sign.version > item.versionSign->version))
+      item.versionSign = sign;
+  }
+  for (const Finding &mistake : respelling.found.mistakes)
+    itemAt(mistake.range).findings.push_back(mistake);
+  for (const Rewrite &rewrite : respelling.found.rewrites)
+    if (rewrite.isObstacle() && !rewrite.message.empty())
+      itemAt(rewrite.range)
+          .findings.push_back({Code::UnknownDialect, rewrite.range,
+                               "MLIR 22 cannot express " + rewrite.message +
+                                   ", so it is not checked or translated"});
+
+  if (version.stated)
+    for (const Segment &segment : slice.segments)
+      if (segment.role == Segment::Subject || segment.role == Segment::Alias)
+        for (Finding &refusal :
+             findRefusals(slice.text, segment.range, version.stated))
+          itemAt(refusal.range).findings.push_back(std::move(refusal));
+}
+
+} // namespace llvmlsp

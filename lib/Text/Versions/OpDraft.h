@@ -1,0 +1,106 @@
+#pragma once
+
+#include "Syntax/SyntaxTree.h"
+
+#include "llvm/Support/Allocator.h"
+
+namespace llvmlsp {
+
+/// The tokens of one op from its name on, or those of an alias's definition,
+/// while they are being respelt. Several changes can work on it in turn. The
+/// tokens that are left where they were need no edit, so errors and locations
+/// still find them.
+class OpDraft {
+public:
+  using Index = SyntaxTree::Index;
+
+  struct Piece {
+    /// Empty for a region, which is one piece.
+    StringRef text;
+    Token::Kind kind = Token::End;
+    /// Whether a blank precedes it.
+    bool isSpaced = false;
+    /// None if the piece is made up.
+    Index token = SyntaxTree::kNone;
+  };
+  using Pieces = SmallVector<Piece, 8>;
+
+  /// The pieces from `begin` up to but excluding `end`.
+  struct Span {
+    size_t begin = 0, end = 0;
+
+    size_t size() const { return end - begin; }
+    explicit operator bool() const { return begin < end; }
+  };
+
+  explicit OpDraft(const SyntaxTree &tree) : tree(tree) {}
+  /// Starts afresh, on another op.
+  void load(Index op);
+
+  size_t size() const { return pieces.size(); }
+  /// An empty piece out of bounds, so that neighbours need no check.
+  const Piece &operator[](size_t at) const {
+    return at < size() ? pieces[at] : nothing;
+  }
+  bool is(size_t at, StringRef text) const { return (*this)[at].text == text; }
+  /// The op's name, without any quotes. Empty for an alias.
+  StringRef name() const { return isOp ? pieces[0].text.trim('"') : ""; }
+  bool isGeneric() const { return isOp && pieces[0].kind == Token::String; }
+  /// Where the piece is written, or else the op's name.
+  Range rangeOf(size_t at) const;
+
+  /// Returns the piece after this one, or after the group that it opens.
+  size_t skip(size_t at) const;
+  /// The same, but `%a#1`, `-1` and `name<...>` count as one.
+  size_t skipTerm(size_t at) const;
+  /// Returns the first such piece from `from` on that is in no group.
+  std::optional<size_t> find(StringRef text, size_t from = 1) const;
+  /// Where the op's location starts, or else its end.
+  size_t endOfSyntax() const;
+  /// Returns the comma-separated parts of a span.
+  SmallVector<Span, 4> split(Span span) const;
+  SmallVector<Span, 4> elementsOf(size_t opener) const {
+    return split({opener + 1, std::max(opener + 1, skip(opener) - 1)});
+  }
+  /// Returns a group's `key = value` or `key`, or an empty span.
+  Span entry(size_t opener, StringRef key) const;
+  /// Returns the `{` of a generic op's `<{...}>`.
+  std::optional<size_t> properties() const;
+
+  Pieces copy(Span span) const;
+  std::string spell(Span span) const;
+  /// Returns made-up pieces. They start with a blank if `text` does.
+  Pieces make(const Twine &text);
+  /// Returns the name of a new constant, which is defined before the op.
+  Piece makeConstant(StringRef number);
+
+  void replace(Span span, ArrayRef<Piece> replacement);
+  void insert(size_t at, ArrayRef<Piece> added) { replace({at, at}, added); }
+  /// Removes an element of a list with one of its commas.
+  void removeElement(Span element);
+  /// Adds an element to the end of a group.
+  void append(size_t opener, Pieces element);
+  /// Changes a piece's text, but not its place.
+  void respell(size_t at, const Twine &text);
+
+  bool isChanged() const { return hasChanged; }
+  /// Returns the edits that turn the op into this draft. They move no line.
+  std::vector<TextEdit> edits() const;
+
+private:
+  std::string spellRun(ArrayRef<Piece> run) const;
+  void addEdits(Index begin, Index end, ArrayRef<Piece> run,
+                std::vector<TextEdit> &edits) const;
+
+  const SyntaxTree &tree;
+  const SyntaxTree::Op *op = nullptr;
+  Index head = 0;
+  bool isOp = false, hasChanged = false;
+  SmallVector<Piece, 64> pieces;
+  Piece nothing;
+  /// The definitions of the constants that were made.
+  std::string constants;
+  llvm::BumpPtrAllocator texts;
+};
+
+} // namespace llvmlsp

@@ -1,0 +1,170 @@
+#include "Versions/Respell.h"
+
+#include "Base/Search.h"
+#include "Versions/Pattern.h"
+#include "Versions/Respeller.h"
+
+#include "llvm/ADT/StringSet.h"
+
+namespace llvmlsp {
+namespace {
+
+using Row = VersionChange;
+
+/// Returns whether the row matches.
+bool applySpelling(Respeller &respeller, const Row &row, size_t at) {
+  OpDraft &draft = respeller.draft;
+  bool isSign = row.kind == Row::Spelling;
+  if ((!isSign && row.kind != Row::QuietSpelling) ||
+      !respeller.looksFor(row.version, isSign))
+    return false;
+  Range range = draft.rangeOf(at);
+  StringRef subject = draft[at].text.trim('"');
+  if (!applyPattern(row, draft, at))
+    return false;
+  if (isSign)
+    respeller.addSign(row.version, range);
+  else
+    respeller.quietVersion = row.version;
+  if (row.how.empty())
+    respeller.inexpressible =
+        ((row.what.empty() ? "'" : "this form of '") + subject + "'").str();
+  return true;
+}
+
+/// It goes from the end, so that a change moves no piece that is still to come.
+void respellTokens(Respeller &respeller,
+                   const llvm::StringMap<std::string> &lostAliases) {
+  OpDraft &draft = respeller.draft;
+  bool isNewer = !respeller.version.isOlder();
+  for (size_t at = draft.size(); --at > 0;) {
+    OpDraft::Piece piece = draft[at];
+    bool isKey = piece.kind == Token::Word && draft.is(at + 1, "=");
+    bool hasSigil = piece.kind == Token::Attribute || piece.kind == Token::Type;
+    if (hasSigil && !lostAliases.empty() && lostAliases.contains(piece.text))
+      respeller.inexpressible = lostAliases.at(piece.text);
+    if (isKey || (hasSigil && draft.is(at + 1, "<")))
+      for (const Row *row : changesOfToken(piece.text))
+        if (applySpelling(respeller, *row, at))
+          break;
+    if (!isNewer)
+      continue;
+    if (piece.kind == Token::Attribute && draft.is(at + 1, "<"))
+      respellAttribute(respeller, at);
+    else if (piece.text == "token")
+      respellTokenType(respeller, at);
+    else if (isKey && piece.text.ends_with("triple"))
+      respellTriple(respeller, at + 2);
+  }
+}
+
+/// A pattern may have made a dictionary just before the op's own.
+void mergeDictionaries(OpDraft &draft) {
+  std::optional<size_t> first = draft.find("{");
+  if (size_t second = first ? draft.skip(*first) : 0;
+      first && draft.is(second, "{"))
+    draft.replace({second - 1, second + 1},
+                  draft.make(draft.is(second + 1, "}") ? "" : ","));
+}
+
+void respellOp(Respeller &respeller) {
+  OpDraft &draft = respeller.draft;
+  StringRef name = draft.name();
+  for (const Row *row : respeller.changes.rows) {
+    if (row->kind == Row::Operands)
+      respellOperands(respeller, *row);
+    // A row that only renames the op, or only names it, is for both forms.
+    else if (bool isBare = row->what.empty() && !row->how.contains(' ');
+             isBare && draft.isGeneric() && applySpelling(respeller, *row, 0) &&
+             !row->how.empty())
+      draft.respell(0, "\"" + draft.name() + "\"");
+    else if (row->isGeneric == draft.isGeneric() &&
+             applySpelling(respeller, *row, 0))
+      mergeDictionaries(draft);
+    if (!respeller.inexpressible.empty())
+      return;
+    if (draft.name() != name)
+      break;
+  }
+  if (respeller.version.isOlder() || draft.name() != name)
+    return;
+  if (respeller.changes.page)
+    (draft.isGeneric() ? respellProperties : respellClauses)(respeller);
+}
+
+std::string describeOlder(const SyntaxTree &tree, SyntaxTree::Index op,
+                          const OpDraft &draft) {
+  if (StringRef name = tree.nameOf(op); name != draft.name())
+    return ("'" + name + "' is now '" + draft.name() + "'").str();
+  return "this is now written '" + draft.spell({0, draft.endOfSyntax()}) + "'";
+}
+
+} // namespace
+
+void Respelling::append(Respelling other) {
+  std::ranges::move(other.rewrites, std::back_inserter(rewrites));
+  llvm::append_range(signs, other.signs);
+  std::ranges::move(other.mistakes, std::back_inserter(mistakes));
+  hasLostAlias |= other.hasLostAlias;
+}
+
+std::vector<TextEdit> Respelling::edits() const {
+  std::vector<TextEdit> all;
+  for (const Rewrite &rewrite : rewrites)
+    llvm::append_range(all, rewrite.edits);
+  return all;
+}
+
+bool mustRespell(StringRef text, MlirVersion version) {
+  return version.isOlder() || version.isNewer() ||
+         findWord(text, kNewAmdTriple) != StringRef::npos;
+}
+
+Respelling respellOps(const SyntaxTree &tree, MlirVersion version) {
+  Respelling result;
+  OpDraft draft(tree);
+  // The aliases that our version cannot express, and what they hold.
+  llvm::StringMap<std::string> lostAliases;
+  for (auto [index, op] : llvm::enumerate(tree.ops)) {
+    draft.load(index);
+    Respeller respeller = {draft, version, changesOfOp(draft.name())};
+    respellTokens(respeller, lostAliases);
+    if (!draft.name().empty() && respeller.inexpressible.empty())
+      respellOp(respeller);
+
+    if (!respeller.inexpressible.empty() && draft.name().empty()) {
+      result.hasLostAlias = true;
+      lostAliases[draft[0].text] = std::exchange(respeller.inexpressible, "");
+      draft.replace(
+          {std::min<size_t>(2, draft.size()), draft.size()},
+          draft.make(draft[0].kind == Token::Type ? " none" : " unit"));
+    }
+    bool isLost = respeller.mistake || !respeller.inexpressible.empty();
+    if (!isLost && !draft.isChanged())
+      continue;
+
+    Rewrite &rewrite = result.rewrites.emplace_back(Rewrite{
+        draft.rangeOf(0), respeller.mistake ? "" : respeller.inexpressible,
+        isLost ? std::vector<TextEdit>() : draft.edits(), !respeller.sign});
+    if (respeller.mistake)
+      result.mistakes.push_back(std::move(*respeller.mistake));
+    rewrite.version =
+        respeller.sign ? respeller.sign->version : respeller.quietVersion;
+    if (version.isOlder())
+      rewrite.message = describeOlder(tree, index, draft);
+    else if (respeller.sign)
+      result.signs.push_back(*respeller.sign);
+  }
+  return result;
+}
+
+Respelling respell(StringRef text, Range range, MlirVersion version) {
+  if (version.isOlder()) {
+    assert(range.size() == text.size() && "older ops need types from afar");
+    return {findRewrites(text, version)};
+  }
+  return respellOps(
+      SyntaxTree(range.in(text).str(), range.begin, Fields::Skipped), version);
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,42 @@
+// The text of another version of MLIR, respelt so that ours can parse it.
+#pragma once
+
+#include "Findings/Finding.h"
+#include "Findings/Report.h"
+#include "Syntax/SyntaxTree.h"
+#include "Versions/Rewrite.h"
+
+namespace llvmlsp {
+
+struct Respelling {
+  /// An obstacle among them is an op that needs a stand-in. Its message names
+  /// what our version cannot express, and is empty for an op with a mistake.
+  std::vector<Rewrite> rewrites;
+  std::vector<VersionSign> signs;
+  /// The errors that our parser will not report, since it never sees them.
+  std::vector<Finding> mistakes;
+
+  /// An alias holds what our version cannot express, so all of its users must
+  /// be respelt together with it.
+  bool hasLostAlias = false;
+
+  void append(Respelling other);
+  std::vector<TextEdit> edits() const;
+  bool needsStandIns() const {
+    return llvm::any_of(rewrites, std::mem_fn(&Rewrite::isObstacle));
+  }
+};
+
+/// Whether `text` should be respelt even if our parser takes it as it is.
+bool mustRespell(StringRef text, MlirVersion version);
+
+/// Respells the part of `text` in `range`, which must start and end between
+/// ops. Unless `version` is an older one, the text is taken to be newer; the
+/// signs say whether it is.
+Respelling respell(StringRef text, Range range, MlirVersion version);
+
+/// Does the same, without the rewrites of older syntax that need more than one
+/// op.
+Respelling respellOps(const SyntaxTree &tree, MlirVersion version);
+
+} // namespace llvmlsp

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "Base/MlirVersion.h"
+#include "Findings/Finding.h"
+#include "Findings/Report.h"
+#include "Versions/ChangeTable.h"
+#include "Versions/OpDraft.h"
+
+namespace llvmlsp {
+
+/// What the kinds of change share while they work on one op.
+struct Respeller {
+  using Span = OpDraft::Span;
+
+  OpDraft &draft;
+  MlirVersion version;
+  const OpChanges &changes;
+
+  /// Set once a change is made that no text of our version needs.
+  std::optional<VersionSign> sign = {};
+  /// The version of the last change that was no such sign.
+  unsigned quietVersion = MlirVersion::kOwn + 1;
+  /// What the op has that our version cannot express.
+  std::string inexpressible = {};
+  std::optional<Finding> mistake = {};
+
+  /// Whether to look for the change of a version. One that is a sign is read
+  /// even in a file for an earlier version, which then gets a clear error.
+  bool looksFor(unsigned changed, bool isSign) const {
+    return version.allows(changed) ||
+           (isSign && changed > MlirVersion::kOwn && !version.isOlder());
+  }
+  /// Records that the text at `range` needs a version, be that older or newer.
+  void addSign(unsigned needed, Range range) {
+    if (!sign || (needed > MlirVersion::kOwn ? needed > sign->version
+                                             : needed < sign->version))
+      sign = {needed, range};
+  }
+};
+
+/// The first version with properties in lists and clauses, and with every enum
+/// attribute in brackets.
+constexpr unsigned kStrictPropertiesVersion = 24;
+
+/// Moves an op's own attributes from lists and clauses to its dictionary.
+void respellClauses(Respeller &respeller);
+/// Moves the properties that our version lacks from a generic op's `<{...}>`,
+/// where its parser would drop them, to the dictionary.
+void respellProperties(Respeller &respeller);
+/// Turns literals back into operands, as a row of `OPERANDS` says.
+void respellOperands(Respeller &respeller, const VersionChange &row);
+/// For the attribute whose name is the piece `at`.
+void respellAttribute(Respeller &respeller, size_t at);
+/// For the word `token`, and the string of a triple.
+void respellTokenType(Respeller &respeller, size_t at);
+void respellTriple(Respeller &respeller, size_t at);
+
+/// How an AMD GPU's triple is given from version 23 on. Our parser takes it.
+constexpr llvm::StringLiteral kNewAmdTriple = "triple = \"amdgpu";
+
+} // namespace llvmlsp
