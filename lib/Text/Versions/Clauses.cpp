@@ -109,6 +109,9 @@ public:
       if (page.field(key) || key.ends_with("SegmentSizes"))
         continue;
       const Row *row = respeller.changes.find(Row::Attribute, key);
+      // Our parser refuses properties only for an op that has none.
+      if (row && page.fields.empty())
+        respeller.addSign(row->version, draft.rangeOf(entry.begin));
       if (row && respeller.version.allows(row->version)) {
         entries.insert(entries.begin(), draft.copy(entry));
         draft.removeElement(entry);
