@@ -2,6 +2,8 @@
 
 #include "Findings/CrossItem/CrossItemCheck.h"
 
+#include "llvm/ADT/DenseMap.h"
+
 #include <map>
 
 namespace llvmlsp {
