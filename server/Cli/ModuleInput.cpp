@@ -102,14 +102,19 @@ void ModuleInput::check() {
       continue;
     printDiagnostic(llvm::errs(), {file.name, file.document()}, diagnostic);
     isExplained |= diagnostic.severity == Severity::Error;
+    hasSyntaxError |= diagnostic.severity == Severity::Error &&
+                      diagnostic.finding.code == Code::Syntax;
   }
 }
 
 std::optional<Translated> ModuleInput::translationOfFirstPass() {
+  if (!file.firstPass())
+    return std::nullopt;
+  check();
+  // The check may have found that the file is for another version.
   FirstPass *pass = file.firstPass();
   if (!pass)
     return std::nullopt;
-  check();
   // It may be hanging.
   if (holdsFatalItem(file, {0, file.document().size()}))
     return Translated{.status = unsafe()};
@@ -141,6 +146,9 @@ ExitStatus ModuleInput::report(TranslationStatus status) {
           << printable(error->message) << '\n';
     return kInputHasErrors;
   }
+  // Our parser may have taken what the file's own version refuses.
+  if (hasSyntaxError)
+    return kInputHasErrors;
   for (const Diagnostic &omission :
        toDiagnostics(file.document(), std::move(status.omissions),
                      file.configuration().settings.disabledRules, std::nullopt))

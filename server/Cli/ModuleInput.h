@@ -77,6 +77,7 @@ private:
   Workspace &workspace;
   std::optional<std::vector<Diagnostic>> known;
   bool isExplained = false;
+  bool hasSyntaxError = false;
   llvm::StringSet<> noted;
 };
 

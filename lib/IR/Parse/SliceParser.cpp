@@ -166,7 +166,8 @@ bool SliceParser::excuse(const ParseError &error) {
     if (!isOfUnknownDialect(name) && mayBeNewerOp(name)) {
       replace(op);
       respelling.found.rewrites.push_back(
-          {(*tree)[parts.name].range(), ("'" + name + "'").str()});
+          {(*tree)[parts.name].range(),
+           ("the unknown op '" + name + "'").str()});
       return true;
     }
     if (!isOfUnknownDialect(name))

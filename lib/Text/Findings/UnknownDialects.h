@@ -11,6 +11,8 @@ namespace llvmlsp {
 std::string unknownDialectMessage(StringRef dialect);
 /// The dialect is known, but a project has added ops, types or attributes.
 std::string unknownExtensionMessage(StringRef dialect);
+/// `what` is of a newer MLIR, such as an op's name in quotes.
+std::string inexpressibleMessage(StringRef what);
 
 /// Gathers the `unknown-dialect` findings of many files into one sentence.
 class UnknownDialects {
@@ -20,7 +22,7 @@ public:
   std::string sentence() const;
 
 private:
-  std::set<std::string> dialects, extended;
+  std::set<std::string> dialects, extended, inexpressible;
 };
 
 } // namespace llvmlsp

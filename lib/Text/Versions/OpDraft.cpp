@@ -215,6 +215,9 @@ std::vector<TextEdit> OpDraft::edits() const {
     addEdits(next, piece.token, ArrayRef(pieces).slice(runBegin, at - runBegin),
              edits);
     const Token &token = tree[piece.token];
+    // A piece that has become a list's first loses the blank before it.
+    if (!piece.isSpaced && next < piece.token && !token.startsLine)
+      edits.back().range.end = token.offset;
     bool isRegion = piece.text.empty();
     if (!isRegion && piece.text != token.text)
       edits.push_back({token.range(), piece.text.str()});

@@ -116,8 +116,13 @@ std::vector<TextEdit> Respelling::edits() const {
 }
 
 bool mustRespell(StringRef text, MlirVersion version) {
+  // Our parser takes the first. The others are common, and save a vain parse.
+  constexpr StringRef kWords[] = {"triple = \"amdgpu",
+                                  "<alignment = ", "nvvm.barrier loc"};
   return version.isOlder() || version.isNewer() ||
-         findWord(text, kNewAmdTriple) != StringRef::npos;
+         llvm::any_of(kWords, [&](StringRef word) {
+           return findWord(text, word) != StringRef::npos;
+         });
 }
 
 Respelling respellOps(const SyntaxTree &tree, MlirVersion version) {

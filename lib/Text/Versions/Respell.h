@@ -27,7 +27,7 @@ struct Respelling {
   }
 };
 
-/// Whether `text` should be respelt even if our parser takes it as it is.
+/// Whether `text` should be respelt before our parser has refused it.
 bool mustRespell(StringRef text, MlirVersion version);
 
 /// Respells the part of `text` in `range`, which must start and end between

@@ -55,7 +55,4 @@ void respellAttribute(Respeller &respeller, size_t at);
 void respellTokenType(Respeller &respeller, size_t at);
 void respellTriple(Respeller &respeller, size_t at);
 
-/// How an AMD GPU's triple is given from version 23 on. Our parser takes it.
-constexpr llvm::StringLiteral kNewAmdTriple = "triple = \"amdgpu";
-
 } // namespace llvmlsp

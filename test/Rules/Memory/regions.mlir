@@ -44,7 +44,7 @@ func.func @affine(%v: f32, %m: memref<4xf32>, %square: memref<4x4xf32>) {
     affine.store %v, %m[3 - %i] : memref<4xf32>
     affine.store %v, %m[%i + 1] : memref<4xf32>
 // CHECK: [[@LINE-1]]: warning access-out-of-bounds «%m»: in the loop's last iteration this writes at index 4 of dimension 0
-    %x = affine.load %square[%i floordiv 2, %i - 1] : memref<4x4xf32>
+    %x = affine.load %square[0, %i floordiv 2 - 1] : memref<4x4xf32>
 // CHECK: [[@LINE-1]]: warning access-out-of-bounds «%square»: in the loop's first iteration this reads at index -1 of dimension 1
     %twice = affine.apply affine_map<(d0) -> (d0 * 2)>(%i)
     memref.store %x, %m[%twice] : memref<4xf32>

@@ -1,4 +1,5 @@
 // What there is to say of a slice that is for another version of MLIR.
+#include "Findings/UnknownDialects.h"
 #include "Rules/Toolchain/Toolchain.h"
 #include "Versions/Refusals.h"
 
@@ -31,8 +32,7 @@ void reportOtherVersion(Reporter &reporter, const SliceRespelling &respelling) {
     if (rewrite.isObstacle() && !rewrite.message.empty())
       itemAt(rewrite.range)
           .findings.push_back({Code::UnknownDialect, rewrite.range,
-                               "MLIR 22 cannot express " + rewrite.message +
-                                   ", so it is not checked or translated"});
+                               inexpressibleMessage(rewrite.message)});
 
   if (version.stated)
     for (const Segment &segment : slice.segments)
