@@ -30,6 +30,37 @@ void addAttributes(llvm::CallBase &call, ArrayAttr passthrough) {
   }
 }
 
+/// `index` is that of a parameter, or -1 for the result.
+template <typename Holder>
+void addParameterAttribute(Holder &holder, int index,
+                           NamedAttribute attribute) {
+  StringRef name = attribute.getName();
+  if (!name.consume_front(kNewerParameter))
+    return;
+  auto kind = llvm::Attribute::getAttrKindFromName(name);
+  auto number = dyn_cast<IntegerAttr>(attribute.getValue());
+  index += llvm::AttributeList::FirstArgIndex;
+  if (number && llvm::Attribute::isIntAttrKind(kind))
+    holder.addAttributeAtIndex(
+        index, llvm::Attribute::get(holder.getContext(), kind,
+                                    number.getValue().getLimitedValue()));
+  // A number limits the promise to so many bytes, which our LLVM cannot say.
+  else if (llvm::Attribute::isEnumAttrKind(kind) &&
+           (!number || number.getValue().isAllOnes()))
+    holder.addAttributeAtIndex(index,
+                               llvm::Attribute::get(holder.getContext(), kind));
+}
+
+void addParameterAttributes(llvm::CallBase &call, Operation *op) {
+  for (StringRef list : {"arg_attrs", "res_attrs"})
+    if (auto all = op->getAttrOfType<ArrayAttr>(list))
+      for (auto [index, each] :
+           llvm::enumerate(all.getAsRange<DictionaryAttr>()))
+        for (NamedAttribute attribute : each)
+          addParameterAttribute(call, list == "res_attrs" ? -1 : int(index),
+                                attribute);
+}
+
 llvm::FastMathFlags toLlvm(LLVM::FastmathFlags flags) {
   using enum LLVM::FastmathFlags;
   llvm::FastMathFlags result;
@@ -107,7 +138,8 @@ struct NewerTranslation : LLVMTranslationDialectInterface {
     return success();
   }
 
-  LogicalResult amendOperation(Operation *, ArrayRef<llvm::Instruction *> made,
+  LogicalResult amendOperation(Operation *op,
+                               ArrayRef<llvm::Instruction *> made,
                                NamedAttribute attribute,
                                LLVM::ModuleTranslation &) const override {
     // The translator may have folded the op.
@@ -122,9 +154,20 @@ struct NewerTranslation : LLVMTranslationDialectInterface {
       instruction.setFastMathFlags(toLlvm(flags.getValue()));
     else if (name == kNewerPassthrough && call)
       addAttributes(*call, cast<ArrayAttr>(value));
+    else if (name == kNewerCallParameters && call)
+      addParameterAttributes(*call, op);
     else if (name.consume_front(kNewerMetadata))
       instruction.setMetadata(
           name, metadataFor(name, value, instruction.getContext()));
+    return success();
+  }
+
+  LogicalResult
+  convertParameterAttr(LLVM::LLVMFuncOp function, int index,
+                       NamedAttribute attribute,
+                       LLVM::ModuleTranslation &state) const override {
+    addParameterAttribute(*state.lookupFunction(function.getName()), index,
+                          attribute);
     return success();
   }
 };

@@ -18,6 +18,10 @@ constexpr llvm::StringLiteral kGap = "_newer.gap";
 /// On a call: a list like a function's `passthrough`.
 constexpr llvm::StringLiteral kNewerPassthrough = "_newer.passthrough";
 constexpr llvm::StringLiteral kNewerFastMath = "_newer.fastmath";
+/// On a parameter or a result: the name of LLVM's attribute follows this.
+constexpr llvm::StringLiteral kNewerParameter = "_newer.parameter.";
+/// On a call, since the translator shows no dialect its `arg_attrs`.
+constexpr llvm::StringLiteral kNewerCallParameters = "_newer.parameters";
 /// The kind of metadata follows this in the attribute's name.
 constexpr llvm::StringLiteral kNewerMetadata = "_newer.metadata.";
 

@@ -24,6 +24,9 @@ bool addEntries(StringRef name, Attribute value,
                                    : builder.getStrArrayAttr({word, text}));
     return true;
   };
+  // The table gives the value of an attribute that is a flag to MLIR.
+  if (auto [key, text] = name.split('='); key != name)
+    return value == builder.getBoolAttr(false) || add(key, text);
   if (isa<UnitAttr>(value))
     return add(name);
   if (auto text = dyn_cast<StringAttr>(value))
@@ -65,6 +68,7 @@ bool addFunctionAttribute(Operation *op, StringRef name, Attribute value) {
 bool adaptAttribute(Operation *op, const VersionChange &row, Attribute value) {
   switch (row.meaning) {
   case VersionChange::None:
+  case VersionChange::Parameter:
     return true;
   case VersionChange::Function:
     return addFunctionAttribute(op, row.how, value);
@@ -75,7 +79,7 @@ bool adaptAttribute(Operation *op, const VersionChange &row, Attribute value) {
     op->setDiscardableAttr((kNewerMetadata + row.how).str(), value);
     return true;
   case VersionChange::Inexpressible:
-    return printed(value) == row.how;
+    return StringRef(printed(value)).split(" : ").first == row.how;
   }
   llvm_unreachable("there is no other meaning");
 }
@@ -92,6 +96,37 @@ void adaptAttributes(Operation *op, MlirVersion version, NewerOps &found) {
         return (void)found.inexpressible.emplace_back(
             op, ("the attribute '" + row->what + "' of '" + name + "'").str());
     }
+}
+
+/// Hands the new attributes in a list, such as `arg_attrs`, to our dialect.
+void adaptParameters(Operation *op, StringRef list, MlirVersion version) {
+  auto all =
+      dyn_cast_or_null<ArrayAttr>(op->getInherentAttr(list).value_or(nullptr));
+  if (!all)
+    return;
+  const OpChanges &changes = changesOfOp(op->getName().getStringRef());
+  SmallVector<Attribute> adapted(all.getValue());
+  for (Attribute &each : adapted) {
+    auto dictionary = dyn_cast<DictionaryAttr>(each);
+    if (!dictionary)
+      return;
+    for (NamedAttribute attribute : dictionary)
+      if (const VersionChange *row =
+              changes.find(VersionChange::Attribute, attribute.getName());
+          row && row->meaning == VersionChange::Parameter &&
+          version.allows(row->version)) {
+        NamedAttrList entries(cast<DictionaryAttr>(each));
+        entries.erase(attribute.getName());
+        entries.set((kNewerParameter + row->how).str(), attribute.getValue());
+        each = entries.getDictionary(op->getContext());
+      }
+  }
+  if (ArrayRef(adapted) == all.getValue())
+    return;
+  op->setAttr(list, ArrayAttr::get(op->getContext(), adapted));
+  if (!isa<LLVM::LLVMFuncOp>(op))
+    op->setDiscardableAttr(kNewerCallParameters,
+                           UnitAttr::get(op->getContext()));
 }
 
 /// Shows `visit` each call of an alias.
@@ -151,6 +186,10 @@ NewerOps adaptNewerOps(Operation *root, MlirVersion version) {
   root->walk([&](Operation *op) {
     if (!op->getRawDictionaryAttrs().empty())
       adaptAttributes(op, version, found);
+    if (isa<LLVM::LLVMFuncOp, LLVM::CallOp, LLVM::InvokeOp,
+            LLVM::CallIntrinsicOp>(op))
+      for (StringRef list : {"arg_attrs", "res_attrs"})
+        adaptParameters(op, list, version);
   });
   forEachCallOfAlias(root, [&](Operation *op, LLVM::AliasOp alias) {
     callIndirectly(op, alias);

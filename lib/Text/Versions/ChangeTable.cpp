@@ -67,6 +67,8 @@ ArrayRef<VersionChange> changeTable() {
 #define QUIET_SPELLING(...) patternRow(Row::QuietSpelling, __VA_ARGS__),
 #define REFUSAL(...) patternRow(Row::Refusal, __VA_ARGS__),
 #define OPERANDS(...) {Row::Operands, __VA_ARGS__},
+#define CASES(...) {Row::Cases, __VA_ARGS__},
+#define INTRINSIC(...) {Row::Intrinsic, __VA_ARGS__},
 #define CLAUSE(...) {Row::Clause, __VA_ARGS__},
 #define KEYWORD(...) {Row::Keyword, __VA_ARGS__},
 #define ATTRIBUTE(version, ops, name, meaning, argument)                       \
@@ -82,6 +84,10 @@ std::vector<std::string> namesOf(const VersionChange &row) {
   std::vector<std::string> names;
   expandBraces(row.subject.str(), names);
   return names;
+}
+
+StringRef wildcardOf(const VersionChange &row, StringRef name) {
+  return name.substr(row.subject.find_first_of("{*"));
 }
 
 const VersionChange *OpChanges::find(Row::Kind kind, StringRef what) const {

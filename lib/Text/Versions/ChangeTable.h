@@ -12,6 +12,8 @@ struct VersionChange {
     QuietSpelling,
     Refusal,
     Operands,
+    Cases,
+    Intrinsic,
     Clause,
     Keyword,
     Attribute,
@@ -19,7 +21,14 @@ struct VersionChange {
     Default,
   };
   /// What one of an op's new attributes means to LLVM.
-  enum Meaning : uint8_t { None, Function, FastMath, Metadata, Inexpressible };
+  enum Meaning : uint8_t {
+    None,
+    Function,
+    Parameter,
+    FastMath,
+    Metadata,
+    Inexpressible
+  };
 
   Kind kind;
   unsigned version;
@@ -59,6 +68,9 @@ std::optional<StringRef> valueInList(StringRef list, StringRef word);
 
 /// Returns the names that a subject's braces stand for. A name may end in `*`.
 std::vector<std::string> namesOf(const VersionChange &row);
+
+/// Returns the part of an op's name from where the subject has `{` or `*` on.
+StringRef wildcardOf(const VersionChange &row, StringRef name);
 
 /// Returns the ops that only newer versions have, in order.
 ArrayRef<StringRef> newerOps();

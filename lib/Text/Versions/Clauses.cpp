@@ -91,7 +91,10 @@ public:
         at = draft.skipTerm(at);
         continue;
       }
-      respeller.addSign(kStrictPropertiesVersion, draft.rangeOf(at));
+      // Such an attribute got its clause together with its words.
+      const Row *cases = respeller.changes.find(Row::Cases, draft[at].text);
+      respeller.addSign(cases ? cases->version : kStrictPropertiesVersion,
+                        draft.rangeOf(at));
       at -= draft.is(at - 1, ",");
       draft.replace({at, end}, {});
       place = at;
@@ -130,9 +133,14 @@ private:
   std::optional<ManualField> attributeNamed(StringRef name) const {
     if (const ManualField *field = page.field(name))
       return *field;
-    if (respeller.changes.find(Row::Attribute, name))
-      return ManualField{name, ManualField::Other};
-    return std::nullopt;
+    const Row *row = respeller.changes.find(Row::Attribute, name);
+    if (!row)
+      return std::nullopt;
+    StringRef kind = row->meaning == Row::FastMath ? "#llvm.fastmath"
+                                                   : row->how.split('<').first;
+    return ManualField{
+        name, kind.starts_with('#') ? ManualField::Defined : ManualField::Other,
+        kind};
   }
 
   /// Returns the attribute that a clause sets, unless our parser knows the
@@ -202,7 +210,21 @@ private:
     return end;
   }
 
+  /// `<{...}>` is taken in custom form too, and was printed for a while.
+  size_t takeProperties(size_t at) {
+    size_t end = draft.skip(at);
+    if (page.format.empty() || page.format.contains("prop-dict") ||
+        draft.is(at - 1, "=") || draft.skip(at + 1) + 1 != end)
+      return at;
+    for (Span entry : draft.elementsOf(at + 1))
+      if (entry && checkKey(entry.begin))
+        entries.push_back(draft.copy(entry));
+    return end;
+  }
+
   size_t takeList(size_t at) {
+    if (draft.is(at + 1, "{"))
+      return takeProperties(at);
     SmallVector<Span, 4> elements = draft.elementsOf(at);
     bool isList = llvm::any_of(respeller.changes.rows, [](const Row *row) {
       return row->kind == Row::Clause && row->how == "<>";
@@ -222,18 +244,23 @@ private:
         draft.is(at - 1, "="))
       return at;
 
-    for (Span element : elements) {
-      StringRef key = draft[element.begin].text;
-      if (std::optional<ManualField> field = attributeNamed(key))
+    for (Span element : elements)
+      if (std::optional<ManualField> field = checkKey(element.begin))
         addEntry(*field, element.begin,
                  {std::min(element.begin + 2, element.end), element.end});
-      else if (SmallVector<StringRef> guesses = guessesFor(key);
-               !guesses.empty())
-        reportMisspelt(element.begin, guesses);
-      else
-        loseAttribute(key);
-    }
     return end;
+  }
+
+  /// A key that names no attribute is either misspelt or too new.
+  std::optional<ManualField> checkKey(size_t at) {
+    StringRef key = draft[at].text;
+    if (std::optional<ManualField> field = attributeNamed(key))
+      return field;
+    if (SmallVector<StringRef> guesses = guessesFor(key); !guesses.empty())
+      reportMisspelt(at, guesses);
+    else
+      loseAttribute(key);
+    return std::nullopt;
   }
 
   SmallVector<StringRef> guessesFor(StringRef key) const {
@@ -269,9 +296,13 @@ private:
       return place;
     if (after.trim().empty())
       return draft.endOfSyntax();
-    return after.ltrim().starts_with("`:`")
-               ? draft.find(":", place).value_or(place)
-               : place;
+    if (after.ltrim().starts_with("`:`"))
+      return draft.find(":", place).value_or(place);
+    // Clauses that our parser knows may be left.
+    size_t at = place;
+    while (draft.is(at + 1, "="))
+      at = draft.skipTerm(at + 2);
+    return at;
   }
 
   /// `at` is the place for a new dictionary.

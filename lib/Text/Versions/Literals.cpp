@@ -1,5 +1,5 @@
 // Constant operands that a newer version takes as literals, or in generic form
-// as properties.
+// as properties, and numbers for which it has words.
 #include "Versions/Pattern.h"
 #include "Versions/Respeller.h"
 
@@ -81,8 +81,8 @@ void respellOperands(Respeller &respeller, const VersionChange &row) {
   }
 
   size_t end = 1;
-  while (end < draft.size() && !draft.is(end, "{") && !draft.is(end, ":") &&
-         !(draft.is(end, "<") && draft[end].isSpaced))
+  while (end < draft.endOfSyntax() && !draft.is(end, "{") &&
+         !draft.is(end, ":") && !(draft.is(end, "<") && draft[end].isSpaced))
     end = draft.skipTerm(end);
   SmallVector<Span, 4> operands =
       draft.is(1, "(") ? draft.elementsOf(1) : draft.split({1, end});
@@ -98,6 +98,22 @@ void respellOperands(Respeller &respeller, const VersionChange &row) {
     for (const Literal &literal : literals)
       insertElement(draft, *colon + 1, literal.position,
                     draft.make("i32").front());
+}
+
+void respellCases(Respeller &respeller, const VersionChange &row) {
+  OpDraft &draft = respeller.draft;
+  std::optional<size_t> opener =
+      draft.isGeneric() ? draft.properties() : draft.find("{");
+  Span entry = opener ? draft.entry(*opener, row.what) : Span();
+  Span value = {entry.begin + 2, entry.end};
+  const ManualField *field = respeller.changes.page->field(row.what);
+  if (!value || !field ||
+      draft[draft.skipTerm(value.begin) - 1].kind == Token::Number)
+    return;
+  if (std::optional<std::string> number = valueOfWords(draft, value, row.how)) {
+    respeller.addSign(row.version, draft.rangeOf(value.begin));
+    draft.replace(value, draft.make(" " + *number + " : " + field->detail));
+  }
 }
 
 } // namespace llvmlsp

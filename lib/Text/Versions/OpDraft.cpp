@@ -135,13 +135,15 @@ OpDraft::Pieces OpDraft::make(const Twine &text) {
   return made;
 }
 
-OpDraft::Piece OpDraft::makeConstant(StringRef number) {
+OpDraft::Piece OpDraft::define(const Twine &definition) {
   Piece name =
       make("%_" + Twine(tree[head].offset) + "_" + Twine(constants.size()))[0];
-  constants +=
-      (" " + name.text + " = llvm.mlir.constant(" + number + " : i32) : i32 ")
-          .str();
+  constants += (" " + name.text + " = " + definition + " ").str();
   return name;
+}
+
+OpDraft::Piece OpDraft::makeConstant(StringRef number) {
+  return define("llvm.mlir.constant(" + number + " : i32) : i32");
 }
 
 void OpDraft::replace(Span span, ArrayRef<Piece> replacement) {

@@ -71,7 +71,8 @@ public:
   std::string spell(Span span) const;
   /// Returns made-up pieces. They start with a blank if `text` does.
   Pieces make(const Twine &text);
-  /// Returns the name of a new constant, which is defined before the op.
+  /// Return the name of a new value, which is defined before the op.
+  Piece define(const Twine &definition);
   Piece makeConstant(StringRef number);
 
   void replace(Span span, ArrayRef<Piece> replacement);
@@ -98,7 +99,7 @@ private:
   bool isOp = false, hasChanged = false;
   SmallVector<Piece, 64> pieces;
   Piece nothing;
-  /// The definitions of the constants that were made.
+  /// The definitions of the values that were made.
   std::string constants;
   llvm::BumpPtrAllocator texts;
 };

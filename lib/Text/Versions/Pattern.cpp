@@ -11,7 +11,7 @@ namespace {
 using Span = OpDraft::Span;
 
 struct PatternWord {
-  enum Kind : uint8_t { Literal, Value, Term, Run, End, Constant };
+  enum Kind : uint8_t { Literal, Value, Term, Run, End, Constant, Same };
 
   Kind kind = Literal;
   /// The literal, or the name of the variable.
@@ -30,8 +30,10 @@ PatternWord takeWord(StringRef &text) {
   auto takeName = [&] { return take(text.take_while(llvm::isAlpha)); };
   if (text.consume_front("$$"))
     return {PatternWord::End};
+  if (text.consume_front("$="))
+    return {PatternWord::Same, takeName()};
   if (text.consume_front("%$"))
-    return {PatternWord::Constant, takeName()};
+    return {PatternWord::Constant, take(text.take_while(llvm::isAlnum))};
   if (text.consume_front("%"))
     return {PatternWord::Value, takeName()};
   if (!text.consume_front("$"))
@@ -85,6 +87,18 @@ public:
     return all;
   }
 
+  /// A string may hold variables too.
+  std::string interpolate(StringRef text, StringRef wildcard) const {
+    std::string result;
+    for (size_t at; (at = text.find('$')) != StringRef::npos;) {
+      StringRef name = text.substr(at + 1).take_while(llvm::isAlpha);
+      result += text.take_front(at);
+      result += name.empty() ? wildcard.str() : textOf(name);
+      text = text.substr(at + 1 + std::max<size_t>(name.size(), 1));
+    }
+    return result += text;
+  }
+
 private:
   struct Binding {
     Span span;
@@ -113,6 +127,10 @@ private:
       return draft.is(at, word.text) ? std::optional(at + 1) : std::nullopt;
     if (word.kind == PatternWord::End)
       return at == draft.endOfSyntax() ? std::optional(at) : std::nullopt;
+    if (word.kind == PatternWord::Same)
+      return draft.is(at, draft.spell(bindings.at(word.text).span))
+                 ? std::optional(at + 1)
+                 : std::nullopt;
     bool isValue = draft[at].kind == Token::Value;
     if (isCloser(at) || isValue != (word.kind == PatternWord::Value))
       return std::nullopt;
@@ -135,23 +153,13 @@ private:
     return binding.value.empty() ? draft.spell(binding.span) : binding.value;
   }
 
-  /// A string may hold variables too.
-  std::string interpolate(StringRef text, StringRef wildcard) const {
-    std::string result;
-    for (size_t at; (at = text.find('$')) != StringRef::npos;) {
-      StringRef name = text.substr(at + 1).take_while(llvm::isAlpha);
-      result += text.take_front(at);
-      result += name.empty() ? wildcard.str() : textOf(name);
-      text = text.substr(at + 1 + std::max<size_t>(name.size(), 1));
-    }
-    return result += text;
-  }
-
   OpDraft::Pieces piecesFor(const PatternWord &word, StringRef wildcard) {
     if (word.kind == PatternWord::Literal)
       return draft.make(interpolate(word.text, wildcard));
     if (word.kind == PatternWord::Constant)
-      return {draft.makeConstant(textOf(word.text))};
+      return {draft.makeConstant(llvm::isDigit(word.text.front())
+                                     ? word.text.str()
+                                     : textOf(word.text))};
     const Binding &binding = bindings.at(word.text);
     return binding.value.empty() ? draft.copy(binding.span)
                                  : draft.make(binding.value);
@@ -169,34 +177,45 @@ bool applyPattern(const VersionChange &row, OpDraft &draft, size_t at) {
   if (!end || row.how.empty())
     return end.has_value();
 
-  StringRef wildcard = draft[at].text.trim('"').substr(
-      std::min(row.subject.find_first_of("{*"), row.subject.size()));
+  if (row.how == "-") {
+    draft.removeElement({at, *end});
+    return true;
+  }
+
+  StringRef wildcard = wildcardOf(row, draft[at].text.trim('"'));
   ArrayRef<PatternWord> words = wordsOf(row.how);
   StringRef first = words.consume_front().text;
-  draft.replace({at + 1, *end}, match.fill(words, wildcard));
+  OpDraft::Pieces filled = match.fill(words, wildcard);
+  // A set takes numbers too, and those may be how our version writes it.
+  if (first == "*" &&
+      std::ranges::equal(filled, draft.copy({at + 1, *end}), {},
+                         &OpDraft::Piece::text, &OpDraft::Piece::text))
+    return false;
   if (first != "*")
-    draft.respell(at, first);
+    draft.respell(at, match.interpolate(first, wildcard));
+  draft.replace({at + 1, *end}, filled);
   return true;
 }
 
 std::optional<std::string> valueOfWords(const OpDraft &draft, Span span,
                                         StringRef set) {
-  if (draft[span.begin].kind == Token::Number || draft.is(span.begin, "-"))
-    return draft.spell({span.begin, draft.skipTerm(span.begin)});
+  if (draft[span.begin].kind == Token::Number || draft.is(span.begin, "-")) {
+    std::string number = draft.spell({span.begin, draft.skipTerm(span.begin)});
+    return valueOfWord(set, number).value_or(number).str();
+  }
 
-  // In `family<word>`, the family is a set within the set.
   std::string family = set.str();
   if (draft.is(span.begin + 1, "<")) {
-    if (draft[span.begin].kind == Token::Word)
-      family += "." + draft[span.begin].text.str();
-    // In `#dialect<name word>`, the first word is no case.
-    bool hasName = draft[span.begin + 3].kind == Token::Word;
-    if (hasName || draft[span.begin].kind == Token::Attribute)
-      if (std::optional<StringRef> named =
-              valueOfWord(set, hasName ? draft[span.begin + 2].text
-                                       : draft[span.begin].text))
-        family += "." + named->str();
-    span = {span.begin + 2 + hasName, span.end - 1};
+    // It is `name<word>`, `#dialect.name<word>` or `#dialect<name word>`.
+    StringRef name = draft[span.begin].text;
+    bool isInside = name.starts_with('#') && !name.contains('.');
+    name =
+        isInside ? draft[span.begin + 2].text : name.substr(name.find('.') + 1);
+    std::optional<StringRef> named = valueOfWord(set, (name + "<>").str());
+    if (!named)
+      return std::nullopt;
+    family = *named;
+    span = {span.begin + 2 + isInside, span.end - 1};
   }
 
   uint32_t bits = 0;

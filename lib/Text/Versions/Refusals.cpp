@@ -28,7 +28,7 @@ OpDraft::Pieces bareValue(OpDraft &draft, const ManualField &field,
 bool moveToClause(OpDraft &draft, const ManualPage &page, const Row &row) {
   std::optional<size_t> opener = draft.find("{");
   Span entry = opener ? draft.entry(*opener, row.what) : Span();
-  if (!entry)
+  if (!entry || !page.field(row.what))
     return false;
   Span value = {std::min(entry.begin + 2, entry.end), entry.end};
   auto [keyword, form] = row.how.split(' ');

@@ -73,6 +73,8 @@ void respellOp(Respeller &respeller) {
   for (const Row *row : respeller.changes.rows) {
     if (row->kind == Row::Operands)
       respellOperands(respeller, *row);
+    else if (row->kind == Row::Intrinsic)
+      respellIntrinsic(respeller, *row);
     // A row that only renames the op, or only names it, is for both forms.
     else if (bool isBare = row->what.empty() && !row->how.contains(' ');
              isBare && draft.isGeneric() && applySpelling(respeller, *row, 0) &&
@@ -88,8 +90,12 @@ void respellOp(Respeller &respeller) {
   }
   if (respeller.version.isOlder() || draft.name() != name)
     return;
-  if (respeller.changes.page)
-    (draft.isGeneric() ? respellProperties : respellClauses)(respeller);
+  if (!respeller.changes.page)
+    return;
+  (draft.isGeneric() ? respellProperties : respellClauses)(respeller);
+  for (const Row *row : respeller.changes.rows)
+    if (row->kind == Row::Cases)
+      respellCases(respeller, *row);
 }
 
 std::string describeOlder(const SyntaxTree &tree, SyntaxTree::Index op,
@@ -116,9 +122,10 @@ std::vector<TextEdit> Respelling::edits() const {
 }
 
 bool mustRespell(StringRef text, MlirVersion version) {
-  // Our parser takes the first. The others are common, and save a vain parse.
-  constexpr StringRef kWords[] = {"triple = \"amdgpu",
-                                  "<alignment = ", "nvvm.barrier loc"};
+  // Our parser takes the first two. The others are common, and save a vain
+  // parse.
+  constexpr StringRef kWords[] = {
+      "triple = \"amdgpu", "tls_mode = ", "<alignment = ", "nvvm.barrier loc"};
   return version.isOlder() || version.isNewer() ||
          llvm::any_of(kWords, [&](StringRef word) {
            return findWord(text, word) != StringRef::npos;

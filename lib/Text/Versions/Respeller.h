@@ -49,6 +49,10 @@ void respellClauses(Respeller &respeller);
 void respellProperties(Respeller &respeller);
 /// Turns literals back into operands, as a row of `OPERANDS` says.
 void respellOperands(Respeller &respeller, const VersionChange &row);
+/// Turns words back into a number, as a row of `CASES` says.
+void respellCases(Respeller &respeller, const VersionChange &row);
+/// Turns the op into a call, if it fits a row of `INTRINSIC`.
+void respellIntrinsic(Respeller &respeller, const VersionChange &row);
 /// For the attribute whose name is the piece `at`.
 void respellAttribute(Respeller &respeller, size_t at);
 /// For the word `token`, and the string of a triple.
