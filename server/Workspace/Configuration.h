@@ -8,8 +8,8 @@ namespace llvmlsp {
 /// All that the user has set, as it holds for one file.
 struct Configuration {
   Settings settings;
-  /// The project file that the triple comes from, if it does.
-  std::string tripleFrom = {};
+  /// The project files that the triple and the version come from, if they do.
+  std::string tripleFrom = {}, versionFrom = {};
   /// See `SliceOptions`.
   bool isExcerpt = false;
 

@@ -108,6 +108,8 @@ Configuration Projects::configurationFor(StringRef path, Configuration base) {
       base.settings.linkFolder = isTrusted ? "" : folder;
     if (row.key == "target.triple")
       base.tripleFrom = project->path;
+    if (row.kind == SettingKind::Version)
+      base.versionFrom = project->path;
   }
   if (refusesProgram && !std::exchange(project->hasRefusedTools, true)) {
     onWarning("the programs that '" + project->path +

@@ -29,6 +29,7 @@ REQUESTS = {
     "workspace/symbol": {"query": "f"},
     "mlir/convertToBytecode": {"uri": URI},
     "mlirLlvm/import": {"text": "declare void @f()"},
+    "mlirLlvm/mlirVersion": DOCUMENT,
     "mlirLlvm/target": AT,
     "mlirLlvm/translate": {**AT, "scope": "function", "emit": "llvm", "optLevel": 0, "hideDebugInfo": True},
 }

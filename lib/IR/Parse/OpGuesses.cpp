@@ -2,10 +2,12 @@
 // that the cost does not depend on the size of the real one.
 #include "Parse/OpGuesses.h"
 
+#include "Base/Spelling.h"
 #include "Parse/Errors.h"
 #include "Parse/NearestOp.h"
 #include "Parse/SliceParser.h"
 #include "Parse/Toolchain.h"
+#include "Versions/Vocabulary.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -53,8 +55,9 @@ std::vector<TextEdit> asCall(OpSyntax op, StringRef name) {
 
 class OpTrial {
 public:
-  OpTrial(const SyntaxTree &tree, Index op, Toolchain &toolchain)
-      : tree(tree), op(op), toolchain(toolchain) {}
+  OpTrial(const SyntaxTree &tree, Index op, Toolchain &toolchain,
+          MlirVersion version)
+      : tree(tree), op(op), toolchain(toolchain), version(version) {}
 
   /// Returns the edits that make the op a `name`, or none if that does not fit.
   std::vector<TextEdit> editsFor(StringRef name) const {
@@ -93,14 +96,16 @@ private:
     // In a run, stand-ins define the operands.
     Slice slice = Slice::whole(text + "\n}\n");
     slice.isRun = true;
-    ParsedSlice::Outcome outcome = SliceParser(slice, toolchain).parse();
+    ParsedSlice::Outcome outcome =
+        SliceParser(slice, toolchain, version).parse();
     auto *parsed = std::get_if<std::unique_ptr<ParsedSlice>>(&outcome);
     return parsed && verifies((*parsed)->opAt(begin));
   }
 
   /// An op that may depend on the op around it gets the benefit of the doubt.
+  /// So does one that our version cannot express.
   bool verifies(mlir::Operation *tried) const {
-    if (tried->hasTrait<mlir::OpTrait::IsTerminator>() ||
+    if (!tried || tried->hasTrait<mlir::OpTrait::IsTerminator>() ||
         (tried->getName().getDialectNamespace() != "llvm" &&
          !tree.isFunction(tree.parentOf(op))))
       return true;
@@ -111,19 +116,35 @@ private:
   const SyntaxTree &tree;
   Index op;
   Toolchain &toolchain;
+  MlirVersion version;
 };
+
+/// Returns the ops near `name` that `version` has and ours lacks.
+SmallVector<StringRef> nearestAddedOps(StringRef name, MlirVersion version) {
+  if (!version.isNewer())
+    return {};
+  SmallVector<StringRef> near = nearestNewerOps(name);
+  if (version.stated != 0)
+    llvm::erase_if(near, [&](StringRef op) {
+      return !llvm::is_contained(Vocabulary(version.stated).addedNames(op), op);
+    });
+  return near;
+}
 
 } // namespace
 
-std::vector<OpGuess> guessOps(StringRef text, Range name,
-                              Toolchain &toolchain) {
+std::vector<OpGuess> guessOps(StringRef text, Range name, Toolchain &toolchain,
+                              MlirVersion version) {
   StringRef written = name.in(text);
   // A trial may renew the context, which owns the names of its ops.
   std::vector<std::string> near;
   nearestOps(written, toolchain.contextFor(0), [&](StringRef op) {
-    near.push_back(op.str());
+    if (version.stated == 0 || !Vocabulary(version.stated).refuses(op))
+      near.push_back(op.str());
     return false;
   });
+  SmallVector<StringRef> added = nearestAddedOps(written, version);
+  near.insert(near.end(), added.begin(), added.end());
   if (near.empty())
     return {};
 
@@ -131,7 +152,7 @@ std::vector<OpGuess> guessOps(StringRef text, Range name,
   Index token = tree.at(name.begin);
   if (!OpSyntax::namedAt(tree, token))
     return {};
-  OpTrial trial(tree, tree.places[token].op, toolchain);
+  OpTrial trial(tree, tree.places[token].op, toolchain, version);
   llvm::StringMap<std::vector<TextEdit>> edits;
   for (const std::string &op : near)
     edits[op] = trial.editsFor(op);
@@ -139,10 +160,22 @@ std::vector<OpGuess> guessOps(StringRef text, Range name,
   std::vector<OpGuess> guesses;
   for (StringRef op :
        nearestOps(written, toolchain.context(), [&](StringRef op) {
-         return !edits[op].empty() ||
-                shortNameOfOp(op) == shortNameOfOp(written);
+         return llvm::is_contained(near, op) &&
+                (!edits[op].empty() ||
+                 shortNameOfOp(op) == shortNameOfOp(written));
        }))
     guesses.push_back({op.str(), edits[op]});
+
+  for (StringRef op : added) {
+    if (edits[op].empty())
+      continue;
+    auto farther = llvm::find_if(guesses, [&](const OpGuess &guess) {
+      return stepsBetween(shortNameOfOp(written), shortNameOfOp(guess.name)) >
+             stepsBetween(shortNameOfOp(written), shortNameOfOp(op));
+    });
+    guesses.insert(farther, {op.str(), edits[op]});
+  }
+  guesses.resize(std::min(guesses.size(), kMostGuesses));
   return guesses;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Base/MlirVersion.h"
 #include "Syntax/TextEdit.h"
 
 namespace llvmlsp {
@@ -13,7 +14,9 @@ struct OpGuess {
 };
 
 /// Returns the nearest ops that take the operands, results and types of the
-/// unknown op whose name is at `name` in `text`. No IR may be alive.
-std::vector<OpGuess> guessOps(StringRef text, Range name, Toolchain &toolchain);
+/// unknown op whose name is at `name` in `text`, as far as `version` has them.
+/// No IR may be alive.
+std::vector<OpGuess> guessOps(StringRef text, Range name, Toolchain &toolchain,
+                              MlirVersion version);
 
 } // namespace llvmlsp

@@ -117,7 +117,8 @@ void Pipeline::parse(bool hasTool) {
     if (hasTool && plan.goal != Plan::Check && parser->leaveOut(*error))
       continue;
     if (plan.detail != Plan::Everything)
-      return reportParseError(reporter, *error, toolchain);
+      return reportParseError(reporter, *error, toolchain,
+                              parser->respelling.version);
     // The same error again shows that the wrong op was left out.
     if ((last && error->offset == last) || !explain(*error) ||
         !parser->leaveOut(*error))
@@ -127,7 +128,7 @@ void Pipeline::parse(bool hasTool) {
 }
 
 bool Pipeline::explain(const ParseError &error) {
-  reportParseError(reporter, error, toolchain);
+  reportParseError(reporter, error, toolchain, parser->respelling.version);
   if (!reporter.inSubject())
     return false;
   std::vector<Finding> &findings = reporter.item().findings;

@@ -6,7 +6,7 @@ void addFeatures(Server &server) {
   for (auto add : {addTextSync, addProjects, addPasses, addConfiguration,
                    addDiagnostics, addCodeActions, addUpgrade, addHover,
                    addTranslate, addExport, addExplain, addControlFlow,
-                   addReduce, addTargets, addImport, addEditing})
+                   addReduce, addTargets, addVersion, addImport, addEditing})
     add(server);
 }
 

@@ -22,6 +22,8 @@ void addExplain(Server &server);
 void addControlFlow(Server &server);
 void addReduce(Server &server);
 void addTargets(Server &server);
+/// Tells which version of MLIR a file is read as.
+void addVersion(Server &server);
 void addImport(Server &server);
 void addPasses(Server &server);
 /// Reports on project files, and follows their changes.

@@ -1,12 +1,16 @@
 // What MLIR's parser expects at the cursor, once the text above it parses.
+#include "Parse/EditedText.h"
 #include "Parse/Errors.h"
 #include "Parse/ParsedSlice.h"
 #include "Parse/Toolchain.h"
 #include "Queries/Completion/Topics.h"
 #include "Syntax/SyntaxTree.h"
+#include "Versions/Respell.h"
+#include "Versions/Vocabulary.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/CodeComplete.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace llvmlsp {
 namespace {
@@ -103,6 +107,88 @@ Completions completeAfterRepairs(std::string text, Toolchain &toolchain) {
   }
 }
 
+/// The start of a text, as our version's parser is to read it.
+struct RespeltText {
+  /// It respells all of `whole`, since the rest of an op may tell its form.
+  RespeltText(StringRef whole, Offset end, MlirVersion version) {
+    std::vector<TextEdit> edits;
+    if (mustRespell(whole, version))
+      edits = editsBefore(whole, end, version);
+    for (const TextEdit &edit : edits) {
+      Lexer lexer(edit.text);
+      for (Token last, token = lexer.next(); !token.is(Token::End);
+           last = std::exchange(token, lexer.next()))
+        if (last.is(Token::Value) && token.is('='))
+          madeUpValues.insert(last.text);
+    }
+    text = EditedText(whole.take_front(end), std::move(edits)).text;
+  }
+
+  /// Returns what the parser expects once `tail` follows the text.
+  Completions complete(StringRef tail, Toolchain &toolchain) const {
+    Completions found = completeAfterRepairs(text + tail.str(), toolchain);
+    std::erase_if(found, [&](const Completion &each) {
+      return madeUpValues.contains(each.text);
+    });
+    return found;
+  }
+
+  std::string text;
+
+private:
+  llvm::StringSet<> madeUpValues;
+
+  /// The ops that our version cannot express are taken out.
+  static std::vector<TextEdit> editsBefore(StringRef whole, Offset end,
+                                           MlirVersion version) {
+    Respelling found = respell(whole, Range::sized(0, whole.size()), version);
+    std::vector<TextEdit> edits = found.edits();
+    if (found.needsStandIns()) {
+      SyntaxTree tree(whole.str(), 0, Fields::Skipped);
+      for (const Rewrite &rewrite : found.rewrites)
+        if (Index op = tree.places[tree.before(rewrite.range.begin + 1)].op;
+            rewrite.isObstacle() && op != SyntaxTree::kNone)
+          edits.push_back({tree.rangeOf(tree.ops[op]), ""});
+    }
+    std::erase_if(edits, [&](const TextEdit &edit) {
+      return edit.range.begin >= end || edit.range.end > end;
+    });
+    return edits;
+  }
+};
+
+/// Returns the keywords of the clauses that the op at the cursor lacks, if its
+/// dictionary could start there.
+Completions completeClauses(const CompletionQuery &query,
+                            Toolchain &toolchain) {
+  MlirVersion version = query.settings.version();
+  if (!version.isNewer())
+    return {};
+  std::string text = query.slice.text.substr(0, query.offset) + "{x}";
+  SyntaxTree tree(text, 0, Fields::Skipped);
+  SyntaxTree::Place place = tree.places[tree.size() - 3];
+  if (place.bracket != SyntaxTree::kNone || tree.isGeneric(place.op))
+    return {};
+  Completions found;
+  for (StringRef keyword :
+       Vocabulary(version.stated).clauseKeywords(tree.nameOf(place.op)))
+    if (llvm::none_of(
+            tree.span(tree.ops[place.op].first, tree.size()).tokens(),
+            [&](const Token &token) { return token.text == keyword; }))
+      found.push_back({keyword.str(), Completion::Keyword, "optional"});
+  if (found.empty())
+    return {};
+
+  // The op's other clauses go into that dictionary, which is then reopened.
+  text = RespeltText(text, text.size(), version).text;
+  if (!text.ends_with('}'))
+    return {};
+  text.pop_back();
+  return completeAfterRepairs(text + ", y = ", toolchain).empty()
+             ? Completions()
+             : found;
+}
+
 } // namespace
 
 Completions expectedAfter(const std::string &text, MLIRContext &context) {
@@ -122,16 +208,19 @@ Completions expectedAfter(const std::string &text, MLIRContext &context) {
 Completions completeValues(const CompletionQuery &query, Toolchain &toolchain) {
   // Any op can see the same values, so the half-typed one gives way to a sound
   // one.
-  std::string text = query.slice.text.substr(0, query.offset);
-  SyntaxTree tree(text + "%", 0, Fields::Skipped);
+  Offset end = query.offset;
+  SyntaxTree tree(query.slice.text.substr(0, end) + "%", 0, Fields::Skipped);
   if (Index op = tree.places.back().op; op != SyntaxTree::kNone)
-    text.resize(tree[tree.ops[op].first].offset);
-  return completeAfterRepairs(text + "%cursor = \"unknown.op\"(%", toolchain);
+    end = tree[tree.ops[op].first].offset;
+  RespeltText above(query.slice.text, end, query.settings.version());
+  return above.complete("%cursor = \"unknown.op\"(%", toolchain);
 }
 
 Completions completeSyntax(const CompletionQuery &query, Toolchain &toolchain) {
-  return completeAfterRepairs(query.slice.text.substr(0, query.offset),
-                              toolchain);
+  Completions found = completeClauses(query, toolchain);
+  RespeltText above(query.slice.text, query.offset, query.settings.version());
+  llvm::append_range(found, above.complete("", toolchain));
+  return found;
 }
 
 } // namespace llvmlsp

@@ -1,5 +1,5 @@
 #include "Queries/Hover/Sections.h"
-#include "Syntax/Manual.h"
+#include "Versions/ChangeTable.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -104,6 +104,20 @@ bool isKeyOfLlvmOp(const SyntaxTree &tree, const HoverToken &at) {
                                       at.token.text));
 }
 
+/// Returns the meaning of the attribute that a newer version's clause sets, if
+/// the word is its keyword.
+const Meaning *meaningOfClause(const SyntaxTree &tree, const HoverToken &at) {
+  const SyntaxTree::Place &place = tree.places[at.index];
+  if (!at.token.is(Token::Word) || place.bracket != SyntaxTree::kNone ||
+      !tree.nameOf(place.op).starts_with("llvm."))
+    return nullptr;
+  for (const VersionChange *row : changesOfOp(tree.nameOf(place.op)).rows)
+    if (row->kind == VersionChange::Clause &&
+        row->how.split(' ').first == at.token.text)
+      return meaningOf(row->what);
+  return nullptr;
+}
+
 /// The text of the value of each of a slice's attribute aliases.
 llvm::StringMap<StringRef> aliasValuesIn(const Slice &slice) {
   llvm::StringMap<StringRef> values;
@@ -145,6 +159,8 @@ void explainAttributes(HoverContext &context) {
   llvm::StringMap<HoverText> texts;
   context.explainEach([&](const HoverToken &at) {
     StringRef word = at.token.text;
+    if (const Meaning *clause = meaningOfClause(context.tree, at))
+      return context.show(at.token, context.out.text(describe(word, *clause)));
     const Meaning *key = at.token.is(Token::Word) ? meaningOf(word) : nullptr;
     if (key ? !isKeyOfLlvmOp(context.tree, at)
             : !at.token.is(Token::Attribute) ||

@@ -166,6 +166,8 @@ std::string TranslationDisplay::ofOp(Operation *written) {
 void TranslationDisplay::showOp(Operation *op, Markdown &out) {
   if (globals.contains(op))
     return showGlobal(op, out);
+  if (llvm::is_contained(parsed.gaps(), op))
+    out.paragraph("MLIR 22 cannot express this op. A call marks the gap:");
   if (op == enclosingModule(op))
     return out.codeBlock("llvm", excerpts.ofModuleHeader());
   if (auto found = instructions.find(op); found != instructions.end())

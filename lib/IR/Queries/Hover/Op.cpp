@@ -5,6 +5,8 @@
 #include "Syntax/QuotedString.h"
 #include "Translate/Prepare.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+
 namespace llvmlsp {
 
 using namespace mlir;
@@ -39,6 +41,7 @@ class OpExplainer {
 public:
   explicit OpExplainer(HoverContext &context)
       : context(context), parsed(context.rules.parsed), out(context.out),
+        version(context.rules.targets.settings.version()),
         values(valuesByOffset(parsed)),
         noTranslation(out.text(context.noTranslation)) {
     // A translation moves ops, so all that depends on their places comes first.
@@ -152,7 +155,10 @@ private:
         return {};
       auto [text, isNew] = typeTexts.try_emplace(value.getType());
       if (isNew)
-        text->second = printed(value.getType());
+        text->second =
+            version.isNewer() && isa<LLVM::LLVMTokenType>(value.getType())
+                ? "token"
+                : printed(value.getType());
       (types += types.empty() ? "" : ", ") += text->second;
     }
     Markdown markdown;
@@ -163,13 +169,18 @@ private:
   HoverText documentation(StringRef name) {
     auto [text, isNew] = documentations.try_emplace(name);
     if (std::string page = isNew ? documentationOf(name) : ""; !page.empty())
-      text->second = out.text("---\n\n" + page);
+      text->second =
+          out.text("---\n\n" + page +
+                   (version.isOlder() || version.isNewer()
+                        ? "\n\n*From the manual of MLIR 22, in its syntax.*"
+                        : ""));
     return text->second;
   }
 
   HoverContext &context;
   const ParsedSlice &parsed;
   HoverTableWriter &out;
+  MlirVersion version;
   DenseMap<Offset, ValueRange> values;
   HoverText noTranslation;
   /// The op that each `@symbol` names.

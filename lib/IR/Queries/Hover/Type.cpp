@@ -1,6 +1,6 @@
 #include "Parse/Errors.h"
 #include "Queries/Hover/Sections.h"
-#include "Syntax/SyntaxTree.h"
+#include "Syntax/WordRoles.h"
 #include "Target/TargetLayout.h"
 #include "Translate/Translation.h"
 
@@ -48,7 +48,8 @@ Type parseTokens(const ParsedSlice &parsed, Syntax syntax) {
   if (Type type = parseType(text, parsed.context()))
     return type;
   // Inside an LLVM type, others go without their prefix.
-  return isInLlvmType(tree, syntax.begin)
+  // Newer versions have `token` everywhere.
+  return isInLlvmType(tree, syntax.begin) || text == "token"
              ? parseType("!llvm." + text, parsed.context())
              : Type();
 }
@@ -56,6 +57,9 @@ Type parseTokens(const ParsedSlice &parsed, Syntax syntax) {
 /// The innermost text at a token that has the form of a type.
 Syntax typeSyntaxAt(const SyntaxTree &tree, Index first) {
   if (tree.places[first].role != TokenRole::Plain)
+    return {};
+  if ((tree[first].is("none") || tree[first].is("token")) &&
+      !isTypeByPlace(tree, first) && !isInLlvmType(tree, first))
     return {};
   // The lanes and the element of `vector<4xf32>` are one token.
   if (Index opener = tree.places[first].bracket;

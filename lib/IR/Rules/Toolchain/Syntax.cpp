@@ -25,7 +25,8 @@ Range tokenRangeAt(StringRef text, Offset offset) {
   return last;
 }
 
-void explainUnknownOp(Finding &finding, StringRef text, Toolchain &toolchain) {
+void explainUnknownOp(Finding &finding, StringRef text, Toolchain &toolchain,
+                      MlirVersion version) {
   if (!upstream::isAboutUnknownOp(finding.message))
     return;
 
@@ -36,7 +37,8 @@ void explainUnknownOp(Finding &finding, StringRef text, Toolchain &toolchain) {
     finding.message = ("expected the name of an op after '" + name + "'").str();
     return;
   }
-  std::vector<OpGuess> guesses = guessOps(text, finding.range, toolchain);
+  std::vector<OpGuess> guesses =
+      guessOps(text, finding.range, toolchain, version);
   SmallVector<StringRef> names;
   for (const OpGuess &guess : guesses) {
     names.push_back(guess.name);
@@ -62,7 +64,7 @@ bool mayComeFromBefore(const Slice &slice, Offset offset) {
 } // namespace
 
 void reportParseError(Reporter &reporter, const ParseError &error,
-                      Toolchain &toolchain) {
+                      Toolchain &toolchain, MlirVersion version) {
   const Slice &slice = reporter.slice;
   Offset offset = error.offset.value_or(0);
   bool involvesOtherItem = llvm::any_of(error.notes, [&](const auto &note) {
@@ -86,7 +88,7 @@ void reportParseError(Reporter &reporter, const ParseError &error,
       Code::Syntax, tokenRangeAt(slice.text, offset), error.message);
   for (const auto &[at, message] : error.notes)
     finding.note(tokenRangeAt(slice.text, at), message);
-  explainUnknownOp(finding, slice.text, toolchain);
+  explainUnknownOp(finding, slice.text, toolchain, version);
 }
 
 } // namespace llvmlsp

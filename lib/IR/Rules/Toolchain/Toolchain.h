@@ -35,7 +35,7 @@ void reportOtherVersion(Reporter &reporter, const SliceRespelling &respelling);
 
 /// `syntax`. Leaves a subject as the item in hand.
 void reportParseError(Reporter &reporter, const ParseError &error,
-                      Toolchain &toolchain);
+                      Toolchain &toolchain, MlirVersion version);
 
 /// `verifier`, for a symbol that is defined twice. Renames the later one.
 void checkRedefinitions(SliceContext &context);

@@ -86,7 +86,8 @@ public:
     case Token::Type:
       return tree.isResultNumber(token) ? void() : aliasesAndDialects();
     case Token::Number:
-      return void(planInBrackets(tree, token, plan));
+      return void(planInOtherSyntax(tree, token, plan) ||
+                  planInBrackets(tree, token, plan));
     case Token::Word:
     case Token::String:
       return wordOrString();
@@ -231,7 +232,8 @@ private:
     } else if (isString) {
       planInString(tree, token, plan);
       plan.context = moduleOf(node);
-    } else if (!planInBrackets(tree, token, plan)) {
+    } else if (!planInOtherSyntax(tree, token, plan) &&
+               !planInBrackets(tree, token, plan)) {
       plan.question = {Question::Syntax};
       askInThisOp(valuesInScope());
     }
@@ -246,8 +248,9 @@ private:
 
 } // namespace
 
-CompletionPlan planCompletion(const Document &document, Offset offset) {
-  CompletionPlan plan = {{offset, offset}};
+CompletionPlan planCompletion(const Document &document, Offset offset,
+                              unsigned version) {
+  CompletionPlan plan = {.replaced = {offset, offset}, .version = version};
   Node *node = document.nodeAt(offset);
   if (!node) {
     plan.question = {Question::Ops, "builtin"};
@@ -281,8 +284,10 @@ CompletionPlan planCompletion(const Document &document, Offset offset) {
   if (typed)
     plan.replaced.end += tailOf(tree[token], offset).size();
   Planner(*node, tree, token, plan).run();
-  if (plan.question)
+  if (plan.question) {
     plan.question->typed = plan.typed;
+    planOtherNames(tree, token, plan);
+  }
   return plan;
 }
 
@@ -290,7 +295,10 @@ Completions finishCompletion(CompletionPlan &plan, Completions answers) {
   // A worker knows more of a value than the text does.
   llvm::StringMap<size_t> indices;
   Completions all;
-  for (Completion &each : llvm::concat<Completion>(plan.known, answers)) {
+  for (Completion &each :
+       llvm::concat<Completion>(plan.known, answers, plan.added)) {
+    if (isRefused(plan, each))
+      continue;
     auto [entry, isNew] = indices.try_emplace(each.text, all.size());
     if (isNew)
       all.push_back(std::move(each));

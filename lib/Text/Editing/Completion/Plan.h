@@ -20,9 +20,17 @@ struct CompletionPlan {
   Run run = {};
   /// More typing may bring completions that are not offered yet.
   bool isIncomplete = false;
+
+  /// The version of MLIR that the file is read as.
+  unsigned version = MlirVersion::kOwn;
+  /// What that version has besides a worker's answers.
+  Completions added = {};
+  /// The keys that it takes elsewhere than in the dictionary at the cursor.
+  SmallVector<StringRef> movedKeys = {};
 };
 
-CompletionPlan planCompletion(const Document &document, Offset offset);
+CompletionPlan planCompletion(const Document &document, Offset offset,
+                              unsigned version = MlirVersion::kOwn);
 
 /// Orders the known completions and a worker's `answers`, each text once.
 Completions finishCompletion(CompletionPlan &plan, Completions answers);

@@ -18,4 +18,14 @@ bool planInBrackets(const SyntaxTree &tree, SyntaxTree::Index token,
 void planKey(const SyntaxTree &tree, SyntaxTree::Index token,
              CompletionPlan &plan);
 
+/// For a word or a number in a list, a clause or an operand that only a newer
+/// version has. False if `token` is in none.
+bool planInOtherSyntax(const SyntaxTree &tree, SyntaxTree::Index token,
+                       CompletionPlan &plan);
+/// Notes how the file's version would answer the plan's question differently.
+void planOtherNames(const SyntaxTree &tree, SyntaxTree::Index token,
+                    CompletionPlan &plan);
+/// Whether the file's version refuses what ours would offer.
+bool isRefused(const CompletionPlan &plan, const Completion &completion);
+
 } // namespace llvmlsp

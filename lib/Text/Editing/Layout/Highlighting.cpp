@@ -4,7 +4,9 @@
 #include "Syntax/AsmStrings.h"
 #include "Syntax/InlineAsm.h"
 #include "Syntax/Locals.h"
+#include "Syntax/Manual.h"
 #include "Syntax/QuotedString.h"
+#include "Syntax/WordRoles.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -15,8 +17,7 @@ using Index = SyntaxTree::Index;
 
 bool isBuiltinType(StringRef word) {
   if (llvm::is_contained(
-          {"index", "none", "complex", "memref", "tensor", "tuple", "vector"},
-          word))
+          {"index", "complex", "memref", "tensor", "tuple", "vector"}, word))
     return true;
   StringRef prefix = word.take_while(llvm::isLower);
   return llvm::is_contained({"i", "si", "ui", "f", "bf", "tf"}, prefix) &&
@@ -43,7 +44,7 @@ private:
     };
     if (role == TokenRole::OpName)
       return add(Highlight::Op);
-    if (role == TokenRole::Key)
+    if (role == TokenRole::Key || isBareProperty(index))
       return add(Highlight::Key);
     if (role == TokenRole::SymbolName || token.is(Token::Symbol)) {
       std::optional<Symbol> symbol = resolveSymbol(node, tree, index);
@@ -65,10 +66,19 @@ private:
       add(Highlight::Block, role == TokenRole::Label);
     } else if (token.is(Token::Attribute) && !tree.isResultNumber(index)) {
       add(Highlight::Attribute, definesAlias);
-    } else if (token.is(Token::Type) ||
+    } else if (token.is(Token::Type) || isTypeByPlace(tree, index) ||
                (token.is(Token::Word) && isBuiltinType(token.text))) {
       add(Highlight::Type, definesAlias);
     }
+  }
+
+  /// Such as the second key of `<alignment = 4, nontemporal>`.
+  bool isBareProperty(Index index) const {
+    if (!tree[index].is(Token::Word) || !isInPropertyList(tree, index))
+      return false;
+    const ManualPage *page = manualPage(tree.nameOf(tree.places[index].op));
+    const ManualField *field = page ? page->field(tree[index].text) : nullptr;
+    return field && field->kind == ManualField::Unit;
   }
 
   void highlightAsm(Index index) {

@@ -63,14 +63,16 @@ void replyWithList(const Server &server, CompletionPlan &plan,
 void complete(Server &server, File &file, const PositionParams &params,
               Reply reply) {
   Positions positions = server.positions(file);
-  CompletionPlan plan =
-      planCompletion(file.document(), positions.offsetOf(params.position));
+  CompletionPlan plan = planCompletion(
+      file.document(), positions.offsetOf(params.position), file.mlirVersion());
   lsp::Range replaced = positions.rangeOf(plan.replaced);
   if (!plan.question)
     return replyWithList(server, plan, replaced, {}, std::move(reply));
 
   CompletionQuery query = {*plan.question, Slice::whole(""),
                            file.configuration().settings};
+  if (file.mlirVersion() != MlirVersion::kOwn)
+    query.settings.mlirVersion = file.mlirVersion();
   if (std::optional<MappedSlice> mapped =
           plan.context ? file.sliceOf(*plan.context, plan.run) : std::nullopt) {
     query.slice = std::move(mapped->slice);
