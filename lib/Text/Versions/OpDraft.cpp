@@ -8,13 +8,26 @@ namespace llvmlsp {
 constexpr SyntaxTree::Index kNone = SyntaxTree::kNone;
 
 void OpDraft::load(Index index) {
-  op = &tree.ops[index];
-  isOp = op->name != kNone;
-  head = isOp ? op->name : op->first;
+  const SyntaxTree::Op &op = tree.ops[index];
+  isOp = op.name != kNone;
+  first = op.first;
+  head = isOp ? op.name : first;
+  last = op.last;
+  loadTokens();
+}
+
+void OpDraft::loadLabel(Index label) {
+  isOp = false;
+  first = head = label;
+  last = tree.opens(label + 1, '(') ? tree.skip(label + 1) - 1 : label;
+  loadTokens();
+}
+
+void OpDraft::loadTokens() {
   hasChanged = false;
   constants.clear();
   pieces.clear();
-  for (Index at = head; at <= op->last;) {
+  for (Index at = head; at <= last;) {
     const Token &token = tree.tokens[at];
     bool isRegion = tree.places[at].opens != kNone;
     pieces.push_back({isRegion ? "" : token.text,
@@ -207,7 +220,7 @@ std::vector<TextEdit> OpDraft::edits() const {
   // After the token before, so that the op keeps its column too.
   if (!constants.empty())
     edits.push_back(TextEdit::insert(
-        op->first ? tree[op->first - 1].end() : tree[0].offset, constants));
+        first ? tree[first - 1].end() : tree[0].offset, constants));
 
   Index next = head;
   size_t runBegin = 0;
@@ -221,12 +234,17 @@ std::vector<TextEdit> OpDraft::edits() const {
     if (!piece.isSpaced && next < piece.token && !token.startsLine)
       edits.back().range.end = token.offset;
     bool isRegion = piece.text.empty();
+    // A new bracket takes the place of the blank before the token.
+    if (Range blank = {tree[piece.token - 1].end(), token.offset};
+        at > runBegin && is(at - 1, "(") && !token.startsLine &&
+        blank.size() > 0)
+      edits.push_back({blank, ""});
     if (!isRegion && piece.text != token.text)
       edits.push_back({token.range(), piece.text.str()});
     next = isRegion ? tree.skip(piece.token) : piece.token + 1;
     runBegin = at + 1;
   }
-  addEdits(next, op->last + 1, ArrayRef(pieces).drop_front(runBegin), edits);
+  addEdits(next, last + 1, ArrayRef(pieces).drop_front(runBegin), edits);
   return edits;
 }
 

@@ -36,6 +36,8 @@ public:
   explicit OpDraft(const SyntaxTree &tree) : tree(tree) {}
   /// Starts afresh, on another op.
   void load(Index op);
+  /// The same, on a block's label and arguments. It has no name, like an alias.
+  void loadLabel(Index label);
 
   size_t size() const { return pieces.size(); }
   /// An empty piece out of bounds, so that neighbours need no check.
@@ -89,13 +91,14 @@ public:
   std::vector<TextEdit> edits() const;
 
 private:
+  void loadTokens();
   std::string spellRun(ArrayRef<Piece> run) const;
   void addEdits(Index begin, Index end, ArrayRef<Piece> run,
                 std::vector<TextEdit> &edits) const;
 
   const SyntaxTree &tree;
-  const SyntaxTree::Op *op = nullptr;
-  Index head = 0;
+  /// `first` may be a result's name, and `head` is the first piece.
+  Index first = 0, head = 0, last = 0;
   bool isOp = false, hasChanged = false;
   SmallVector<Piece, 64> pieces;
   Piece nothing;

@@ -98,6 +98,25 @@ void respellOp(Respeller &respeller) {
       respellCases(respeller, *row);
 }
 
+/// The arguments of blocks have types and locations too.
+void respellLabels(const SyntaxTree &tree, OpDraft &draft, MlirVersion version,
+                   Respelling &result) {
+  for (const SyntaxTree::Region &region : tree.regions)
+    for (SyntaxTree::Index label : region.labels) {
+      draft.loadLabel(label);
+      Respeller respeller = {draft, version, changesOfOp("")};
+      respellTokens(respeller, {});
+      if (!draft.isChanged())
+        continue;
+      Rewrite &rewrite = result.rewrites.emplace_back(
+          Rewrite{draft.rangeOf(0), "", draft.edits(), !respeller.sign});
+      rewrite.version =
+          respeller.sign ? respeller.sign->version : respeller.quietVersion;
+      if (respeller.sign)
+        result.signs.push_back(*respeller.sign);
+    }
+}
+
 std::string describeOlder(const SyntaxTree &tree, SyntaxTree::Index op,
                           const OpDraft &draft) {
   if (StringRef name = tree.nameOf(op); name != draft.name())
@@ -167,6 +186,8 @@ Respelling respellOps(const SyntaxTree &tree, MlirVersion version) {
     else if (respeller.sign)
       result.signs.push_back(*respeller.sign);
   }
+  if (!version.isOlder())
+    respellLabels(tree, draft, version, result);
   return result;
 }
 

@@ -270,3 +270,15 @@ llvm.func @f(%p: !llvm.ptr, %f: f32) {
   llvm.return
 }
 // Refused: llvm.atomicrmw
+// -----
+llvm.func @f(%i: i32) {
+  llvm.br ^next(%i : i32)
+^next(%t: i32 loc(fused<#llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = <"a.c" in "/">, emissionKind = Full>>["a.c":1:1])):
+  llvm.return
+}
+// Twin:
+llvm.func @f(%i: i32) {
+  llvm.br ^next(%i : i32)
+^next(%t: i32):
+  llvm.return
+}
