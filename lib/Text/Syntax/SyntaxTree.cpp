@@ -5,6 +5,10 @@ namespace llvmlsp {
 SyntaxTree::SyntaxTree(std::string text, Offset base, Fields fields)
     : ownText(std::move(text)), source(ownText), base(base) {
   regions.push_back({Range::sized(base, source.size())});
+  // Growing step by step would take longer than reading.
+  constexpr size_t kBytesPerToken = 4, kMostReserved = 1 << 18;
+  tokens.reserve(std::min(source.size() / kBytesPerToken, kMostReserved));
+  places.reserve(tokens.capacity());
   build(OpReader(TokenQueue(source, fields)));
 }
 

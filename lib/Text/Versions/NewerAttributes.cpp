@@ -49,8 +49,11 @@ void respellFields(Respeller &respeller, const ManualPage &page,
   if (!page.format.contains("struct("))
     return;
   SmallVector<Span, 16> entries = fieldsIn(draft, opener);
+  // An unknown field may be the one that is missing, misspelt.
+  bool hasUnknownField = false;
   for (Span entry : llvm::reverse(entries)) {
     const ManualField *field = page.field(draft[entry.begin].text);
+    hasUnknownField |= !field;
     if (!field && isNewField(respeller, page, entry.begin))
       draft.removeElement(entry);
     // A field of a known kind may leave out its attribute's name.
@@ -61,7 +64,8 @@ void respellFields(Respeller &respeller, const ManualPage &page,
   for (const Row *row : changesOfToken(page.name))
     if (row->kind == Row::Default && !draft.entry(opener, row->what) &&
         draft.is(draft.skip(opener) - 1, ">")) {
-      respeller.addSign(row->version, draft.rangeOf(opener - 1));
+      if (!hasUnknownField)
+        respeller.addSign(row->version, draft.rangeOf(opener - 1));
       // It comes first, since the last field may be a list.
       draft.insert(opener + 1,
                    draft.make(row->what + " = " + row->how +
