@@ -19,8 +19,10 @@ import { registerStaleMarks } from './preview/stale';
 import { registerSummary } from './preview/summary';
 import { offerPtxas } from './ptxas';
 import { Server } from './server/server';
+import { registerVersionedSnippets } from './snippets';
 import { registerStatus } from './status';
 import { warnOfUpstreamServer } from './upstreamExtension';
+import { Versions } from './versions';
 
 let activeServer: Server | undefined;
 
@@ -49,6 +51,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerReduce(context, server);
   registerCodeLens(context, server);
   registerStatus(context, server, previews);
+  registerVersionedSnippets(context, new Versions(context, server, previews));
   offerPtxas(context, server);
   warnOfUpstreamServer(context);
 }

@@ -83,6 +83,14 @@ export interface Target {
   projectFile?: string;
 }
 
+/** The version of MLIR that a document is read as. */
+export interface MlirVersion {
+  version: number;
+  origin: 'settings' | 'syntax' | 'default';
+  /** The path of the one that gives the version, if it is not the editor's settings. */
+  projectFile?: string;
+}
+
 export interface Architecture {
   name: string;
   description: string;
@@ -112,6 +120,12 @@ export const checkTripleRequest = new RequestType<{ triple: string }, { fault?: 
 );
 export const targetRequest = new RequestType<Place, Target, void>('mlirLlvm/target');
 export const targetsRequest = new RequestType0<Architecture[], void>('mlirLlvm/targets');
+/** Null for a pass log, unless a version is given. */
+export const mlirVersionRequest = new RequestType<
+  { textDocument: TextDocumentIdentifier },
+  MlirVersion | null,
+  void
+>('mlirLlvm/mlirVersion');
 export const importRequest = new RequestType<ImportParams, Import, void>('mlirLlvm/import');
 
 /** The server's own command, which its "Show LLVM IR" code action carries. */

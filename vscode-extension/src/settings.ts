@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 /** Those that the extension reads or writes itself. */
 interface Settings {
   'target.triple': string;
+  mlirVersion: number | null;
   ptxas: string;
   'preview.largeFileLines': number;
   'codeLens.enabled': boolean;
@@ -26,8 +27,13 @@ export async function updateSetting<Key extends keyof Settings>(
   await vscode.workspace.getConfiguration(section).update(key, value, target);
 }
 
-/** On the page where it is set. A remote window hides a machine's settings from the user's page. */
 export async function openSetting(key: keyof Settings): Promise<void> {
+  const { command, arguments: args } = commandToOpenSetting(key);
+  await vscode.commands.executeCommand(command, ...args);
+}
+
+/** On the page where it is set. A remote window hides a machine's settings from the user's page. */
+export function commandToOpenSetting(key: keyof Settings) {
   const isOfWorkspace =
     vscode.workspace.getConfiguration(section).inspect(key)?.workspaceValue !== undefined;
   const page = isOfWorkspace
@@ -35,9 +41,11 @@ export async function openSetting(key: keyof Settings): Promise<void> {
     : vscode.env.remoteName
       ? 'RemoteSettings'
       : 'Settings';
-  await vscode.commands.executeCommand(`workbench.action.open${page}`, {
-    query: `${section}.${key}`,
-  });
+  return {
+    title: 'Open the setting',
+    command: `workbench.action.open${page}`,
+    arguments: [{ query: `${section}.${key}` }],
+  };
 }
 
 export function onDidChangeSettings(

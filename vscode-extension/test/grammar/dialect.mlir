@@ -50,6 +50,16 @@
 //                                          ^^^ support.type.builtin.mlir
 //                                               ^^^^^ support.type.builtin.mlir
 
+  %3 = llvm.load %p <alignment = 4, nontemporal> : !llvm.ptr -> f32
+//                   ^^^^^^^^^ entity.other.attribute-name.mlir
+//                                  ^^^^^^^^^^^ entity.other.attribute-name.mlir
+
+  %4 = llvm.fneg %3 fastmath<fast> : f32
+//                  ^^^^^^^^ storage.modifier.mlir
+
+  %5 = llvm.mlir.none : token
+//                      ^^^^^ support.type.builtin.mlir
+
   llvm.call @g() {name = "never closed
 //                        ^^^^^^^^^^^^ string.quoted.double.mlir
 

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import snippets from '../../snippets/mlir.json';
+import versioned from '../../snippets/versioned.json';
 import { serverExecutable } from '../paths';
 
 const parameters =
@@ -26,12 +27,27 @@ function inContext(prefix: string, text: string): string {
   return `module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {\n${item}\n}`;
 }
 
-test.each(Object.values(snippets))(
-  '$prefix expands to MLIR with no findings',
+const cases = [22, 24].flatMap((version) => [
+  ...Object.values(snippets).map(({ prefix, body }) => ({ prefix, body, version })),
+  ...versioned.map(({ prefix, spellings }) => ({
+    prefix,
+    body: spellings
+      .filter(({ since }) => since <= version)
+      .map(({ body }) => body)
+      .slice(-1),
+    version,
+  })),
+]);
+
+test.each(cases)(
+  '$prefix expands to MLIR $version with no findings',
   { timeout: 60_000 },
-  ({ prefix, body }) => {
+  ({ prefix, body, version }) => {
     const input = inContext(prefix, expand(body));
-    const check = spawnSync(serverExecutable, ['check', '-'], { input, encoding: 'utf8' });
+    const check = spawnSync(serverExecutable, ['check', `--mlir-version=${version}`, '-'], {
+      input,
+      encoding: 'utf8',
+    });
     expect(check).toMatchObject({ status: 0, stdout: '' });
   },
 );
