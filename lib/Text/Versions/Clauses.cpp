@@ -30,7 +30,7 @@ bool areAlike(StringRef first, StringRef second) {
 bool binds(StringRef format, StringRef name) {
   for (StringRef part : llvm::drop_begin(llvm::split(format, '$')))
     if (part.consume_front(name) &&
-        (part.empty() || !(llvm::isAlnum(part[0]) || part[0] == '_')))
+        (part.empty() || (!llvm::isAlnum(part[0]) && part[0] != '_')))
       return true;
   return false;
 }

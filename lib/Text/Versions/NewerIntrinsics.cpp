@@ -230,7 +230,7 @@ private:
       else if (key == "fastmathFlags" || key.contains('.'))
         kept.push_back(draft.spell(entry));
       else if (!isDefault(wordOf(entry)) &&
-               !(known && known->meaning == VersionChange::None))
+               (!known || known->meaning != VersionChange::None))
         return std::nullopt;
     }
     return kept.empty() ? "" : " {" + llvm::join(kept, ", ") + "}";

@@ -169,8 +169,9 @@ void OpDraft::replace(Span span, ArrayRef<Piece> replacement) {
 void OpDraft::removeElement(Span element) {
   if (is(element.begin - 1, ",")) {
     --element.begin;
-  } else if (is(element.end, ",") && ++element.end < size()) {
-    pieces[element.end].isSpaced = pieces[element.begin].isSpaced;
+  } else if (is(element.end, ",")) {
+    if (++element.end < size())
+      pieces[element.end].isSpaced = pieces[element.begin].isSpaced;
   }
   replace(element, {});
 }
@@ -236,8 +237,7 @@ std::vector<TextEdit> OpDraft::edits() const {
     bool isRegion = piece.text.empty();
     // A new bracket takes the place of the blank before the token.
     if (Range blank = {tree[piece.token - 1].end(), token.offset};
-        at > runBegin && is(at - 1, "(") && !token.startsLine &&
-        blank.size() > 0)
+        at > runBegin && is(at - 1, "(") && !token.startsLine && !blank.empty())
       edits.push_back({blank, ""});
     if (!isRegion && piece.text != token.text)
       edits.push_back({token.range(), piece.text.str()});
