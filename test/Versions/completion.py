@@ -48,6 +48,12 @@ with Client() as client:
     assert "noreturn" in keys and "llvm.writable" not in keys
     assert "noundef" not in offered(client, "%v = llvm.load %p {‸} : !llvm.ptr -> i32", NEWER)
 
+    call = "llvm.call @g(%p, %a) : (!llvm.ptr {}, f32 {}) -> ()"
+    of_pointer, of_float = call.replace("ptr {", "ptr {‸"), call.replace("f32 {", "f32 {‸")
+    assert "llvm.writable" not in offered(client, of_pointer)
+    assert {"llvm.writable", "llvm.nofpclass"} & set(offered(client, of_pointer, NEWER)) == {"llvm.writable"}
+    assert {"llvm.writable", "llvm.nofpclass"} & set(offered(client, of_float, NEWER)) == {"llvm.nofpclass"}
+
     for load in "%v = llvm.load %p <‸", "%v = llvm.load %p <ali‸> : !llvm.ptr -> i32", "llvm.store %a, %p <‸ : f32":
         assert {"alignment", "nontemporal", "tbaa"} <= set(offered(client, load, NEWER)), load
     keys = offered(client, "%v = llvm.load %p <alignment = 4, ‸> : !llvm.ptr -> i32", NEWER)

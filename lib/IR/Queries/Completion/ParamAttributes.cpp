@@ -1,6 +1,7 @@
 #include "Parse/ParsedSlice.h"
 #include "Queries/Completion/Topics.h"
 #include "Rules/ParamAttr/Rules.h"
+#include "Versions/ChangeTable.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -43,8 +44,14 @@ Completions completeParamAttributes(const CompletionQuery &query,
         {function, isResult, 0, function.getArgumentTypes().front(), {}},
         known);
   };
+  SmallVector<KnownAttr> all(knownAttrs());
+  for (const VersionChange *row : changesOfOp("llvm.func").rows)
+    if (row->meaning == VersionChange::Parameter &&
+        query.settings.version().isNewer() &&
+        query.settings.version().allows(row->version))
+      all.push_back({row->what, LlvmAttr::getAttrKindFromName(row->how), ""});
   Completions found;
-  for (const KnownAttr &known : knownAttrs())
+  for (const KnownAttr &known : all)
     if (fits(known))
       found.push_back({known.name.str(), Completion::Key, valueOf(known.kind),
                        known.meaning.str()});

@@ -17,7 +17,7 @@ using LlvmAttr = llvm::Attribute;
 namespace {
 
 /// All that LLVM's rules for attributes ask of a type.
-enum Shape : uint8_t { Pointer, Integer, Pointers, Integers, Other };
+enum Shape : uint8_t { Pointer, Integer, Pointers, Integers, Floats, Other };
 
 Shape shapeOf(Type type) {
   auto vector = dyn_cast<VectorType>(type);
@@ -26,7 +26,7 @@ Shape shapeOf(Type type) {
     return vector ? Pointers : Pointer;
   if (isa<IntegerType>(scalar))
     return vector ? Integers : Integer;
-  return Other;
+  return isa<FloatType>(scalar) ? Floats : Other;
 }
 
 bool llvmAllows(LlvmAttr::AttrKind kind, Shape shape) {
@@ -37,9 +37,11 @@ bool llvmAllows(LlvmAttr::AttrKind kind, Shape shape) {
     auto mask = [](llvm::Type *type) {
       return llvm::AttributeFuncs::typeIncompatible(type, {});
     };
-    return std::array{mask(pointer), mask(integer),
+    return std::array{mask(pointer),
+                      mask(integer),
                       mask(llvm::FixedVectorType::get(pointer, 2)),
                       mask(llvm::FixedVectorType::get(integer, 2)),
+                      mask(llvm::Type::getFloatTy(context)),
                       mask(llvm::StructType::get(context))};
   }();
   return !refused[shape].contains(kind);
