@@ -59,7 +59,8 @@ std::optional<std::string> fixedText(const File &file,
   // Other fixes wait for the next round, when the whole file parses.
   std::vector<TextEdit> edits =
       planUpgrade(file.document().text(),
-                  outdatedChunks(file.document(), diagnostics))
+                  outdatedChunks(file.document(), diagnostics),
+                  {file.mlirVersion()})
           .edits;
   if (edits.empty())
     edits = certainEdits(diagnostics);
@@ -76,7 +77,8 @@ void addObstacles(const File &file, std::vector<Diagnostic> &diagnostics) {
   for (const Diagnostic &diagnostic : diagnostics)
     known.insert(diagnostic.finding.range);
   Upgrade upgrade = planUpgrade(file.document().text(),
-                                outdatedChunks(file.document(), diagnostics));
+                                outdatedChunks(file.document(), diagnostics),
+                                {file.mlirVersion()});
   if (!upgrade.obstacles.empty())
     llvm::errs() << printable(file.name + ": " +
                               describeObstacle(file.document(), upgrade))

@@ -16,7 +16,8 @@ void rewriteTargetFeatures(Rewriter &rewriter, Index string) {
     if (!feature.trim().empty())
       features.push_back(quote(feature.trim()));
   std::string list = "[" + llvm::join(features, ", ") + "]";
-  rewriter.add(string, "target features are now a list: write '" + list + "'",
+  rewriter.add(18, string,
+               "target features are now a list: write '" + list + "'",
                tree.term(string).replace(list));
 }
 
@@ -35,7 +36,7 @@ void rewriteMemoryEffects(Rewriter &rewriter, Index index) {
     if (!effects.contains(location))
       missing += (", " + location + " = " + effects["other"]).str();
   if (!missing.empty())
-    rewriter.add(index,
+    rewriter.add(21, index,
                  "'#llvm.memory_effects' has more locations now: add '" +
                      missing.substr(2) + "'",
                  {tree.insertAfter(tree.skip(index + 1) - 2, missing)});
@@ -56,7 +57,7 @@ void rewriteTypeAttributes(Rewriter &rewriter, Syntax type) {
     if (auto element = pointer.isTypedPointer()
                            ? rewriter.spell(entry.begin, pointer.parts[0])
                            : std::nullopt)
-      rewriter.add(entry.begin,
+      rewriter.add(16, entry.begin,
                    "'" + name + "' now names its type: add '= " + *element +
                        "'",
                    {tree.insertAfter(entry.begin, " = " + *element)});
@@ -88,20 +89,24 @@ std::optional<DenseList> denseListAt(const SyntaxTree &tree, Index index) {
                              ", ")}};
 }
 
-Rewrite *rewriteAsArray(Rewriter &rewriter, Index key, StringRef name,
-                        StringRef subject) {
+Rewrite *rewriteAsArray(Rewriter &rewriter, unsigned version, Index key,
+                        StringRef name, StringRef subject) {
   std::optional<DenseList> list = denseListAt(rewriter.tree, key + 2);
   if (!list)
     return nullptr;
+  // Operand bundles have since become a last group.
+  if (name == "operandSegmentSizes" &&
+      rewriter.tree.nameOf(rewriter.tree.places[key].op) == "llvm.invoke")
+    list->numbers += ", 0";
   std::string modern = (name + " = array<i32: " + list->numbers + ">").str();
   return &rewriter.add(
-      key, subject + " are now an array: write '" + modern + "'",
+      version, key, subject + " are now an array: write '" + modern + "'",
       rewriter.tree.span(key, list->whole.end).replace(modern));
 }
 
 void rewriteWeights(Rewriter &rewriter, Index index) {
   if (std::optional<DenseList> list = denseListAt(rewriter.tree, index))
-    rewriter.add(index,
+    rewriter.add(16, index,
                  "a branch's weights are now a plain list: write '[" +
                      list->numbers + "]'",
                  list->whole.replace("[" + list->numbers + "]"));
@@ -111,8 +116,26 @@ void rewriteLayoutEntry(Rewriter &rewriter, Syntax value) {
   const SyntaxTree &tree = rewriter.tree;
   const Token &shape = tree[value.end - 2];
   if (value && value.front().is("dense") && shape.text.ends_with("xi32"))
-    rewriter.add(value.end - 2, "the entries of a data layout are now of 'i64'",
+    rewriter.add(17, value.end - 2,
+                 "the entries of a data layout are now of 'i64'",
                  {{{shape.end() - 2, shape.end()}, "64"}});
+}
+
+/// Units with the same text were one unit.
+void rewriteCompileUnit(Rewriter &rewriter, Index index) {
+  const SyntaxTree &tree = rewriter.tree;
+  Syntax fields = tree.term(index + 1);
+  if (fields.entry("id"))
+    return;
+  // The number is far above any that a printer gives.
+  Index number =
+      rewriter.unitNumbers.try_emplace(fields.text(), 1000000 + index)
+          .first->second;
+  std::string field = "id = distinct[" + std::to_string(number) + "]<>";
+  rewriter
+      .add(17, index, "a compile unit now has an identity: add '" + field + "'",
+           {tree.insertAfter(index + 1, field + ", ")})
+      .isAmbiguous = true;
 }
 
 void rewriteEntry(Rewriter &rewriter, Index key) {
@@ -122,21 +145,22 @@ void rewriteEntry(Rewriter &rewriter, Index key) {
   if (name == "memory" &&
       tree[rewriter.names.resolve(key + 2)].is("#llvm.memory_effects"))
     rewriter
-        .add(key, "'memory' is now 'memory_effects'",
+        .add(19, key, "'memory' is now 'memory_effects'",
              tree.term(key).replace("memory_effects"))
         .isAmbiguous = true;
   else if (name == "llvm.noalias" && tree[key + 2].is("true"))
     rewriter
-        .add(key, "'llvm.noalias' no longer takes a value: remove it",
+        .add(kAncient, key, "'llvm.noalias' no longer takes a value: remove it",
              tree.span(key + 1, key + 3).remove())
         .isAmbiguous = true;
   else if (name == "llvm.loop" && tree.opens(key + 2, '{'))
     rewriteLoopOptions(rewriter, key);
   else if (name == "branch_weights")
-    rewriteAsArray(rewriter, key, name, "a branch's weights");
+    rewriteAsArray(rewriter, 16, key, name, "a branch's weights");
   else if (name == "operand_segment_sizes")
-    if (Rewrite *rewrite = rewriteAsArray(rewriter, key, "operandSegmentSizes",
-                                          "the sizes of operand groups"))
+    if (Rewrite *rewrite =
+            rewriteAsArray(rewriter, 15, key, "operandSegmentSizes",
+                           "the sizes of operand groups"))
       rewrite->isAmbiguous = true;
 }
 
@@ -149,13 +173,16 @@ void rewriteAttribute(Rewriter &rewriter, Index index) {
     rewriteTargetFeatures(rewriter, index + 2);
   else if (token.is("#llvm.memory_effects") && tree.opens(index + 1, '<'))
     rewriteMemoryEffects(rewriter, index);
+  else if (token.is("#llvm.di_compile_unit") && tree.opens(index + 1, '<'))
+    rewriteCompileUnit(rewriter, index);
   else if (token.is("#dlti.dl_entry") && tree.opens(index + 1, '<'))
     rewriteLayoutEntry(rewriter, tree.term(index + 1).element(1));
   else if (token.is("weights") && tree.opens(index + 1, '('))
     rewriteWeights(rewriter, index + 2);
   else if (token.isAliasName() && tree[index + 1].is('=') &&
            tree[index + 2].is("type"))
-    rewriter.add(index + 2, "a type alias no longer takes 'type': remove it",
+    rewriter.add(kAncient, index + 2,
+                 "a type alias no longer takes 'type': remove it",
                  tree.term(index + 2).remove());
   else if (token.is(Token::Type))
     rewriteTypeAttributes(rewriter, tree.typeAt(index));

@@ -1,7 +1,5 @@
 #include "Versions/Rewriter.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 namespace llvmlsp::legacy {
 namespace {
 
@@ -23,7 +21,7 @@ void addVararg(Rewriter &rewriter, OpSyntax op, StringRef oldType) {
     if (tree[next].is("vararg"))
       return;
   if (std::optional<std::string> type = rewriter.spell(op.head(), oldType))
-    rewriter.add(op.head(),
+    rewriter.add(17, op.head(),
                  "a variadic call now names its callee's type: add 'vararg(" +
                      *type + ")'",
                  {tree.insertAfter(next - 1, " vararg(" + *type + ")")});
@@ -41,7 +39,7 @@ void rewriteCustomCall(Rewriter &rewriter, OpSyntax op) {
     Shape pointer = rewriter.names.pointerAt(callee);
     variadicType = variadicPointee(rewriter.names, pointer);
     rewriter.add(
-        op.head(),
+        16, op.head(),
         "an indirect call now names the type of its pointer: add '" +
             pointer.opaque + ",'",
         {tree.insertBefore(op.types()[0].begin, pointer.opaque + ", ")});
@@ -62,24 +60,40 @@ void rewriteGenericCall(Rewriter &rewriter, OpSyntax op) {
     variadicType = variadicPointee(rewriter.names,
                                    rewriter.names.shapeOf(operandTypes[0]));
 
-  SmallVector<std::string> entries;
-  if (!op.attribute("op_bundle_sizes")) {
-    entries.push_back("op_bundle_sizes = array<i32>");
-    if (!op.attribute("operandSegmentSizes") &&
-        !op.attribute("operand_segment_sizes"))
-      entries.push_back("operandSegmentSizes = array<i32: " +
-                        std::to_string(operandTypes.size()) + ", 0>");
-  }
   if (variadicType && !op.attribute("var_callee_type"))
     if (std::optional<std::string> type =
             rewriter.spell(op.head(), *variadicType))
-      entries.push_back("var_callee_type = " + *type);
-  if (entries.empty())
+      rewriter.addEntry(18, op, "var_callee_type = " + *type);
+}
+
+/// Operand bundles are a last group of operands.
+void addBundles(Rewriter &rewriter, OpSyntax op) {
+  if (op.attribute("op_bundle_sizes"))
     return;
-  std::string all = llvm::join(entries, ", ");
-  rewriter.add(op.head(),
-               "the generic form of a call says more now: add '" + all + "'",
-               {op.newAttribute()->of(all)});
+  Syntax sizes = op.attribute("operandSegmentSizes");
+  if (!sizes)
+    sizes = op.attribute("operand_segment_sizes");
+  std::string entries = "op_bundle_sizes = array<i32>";
+  if (!sizes && op.name() != "llvm.invoke")
+    entries += ", operandSegmentSizes = array<i32: " +
+               std::to_string(op.operandTypes().size()) + ", 0>";
+  Rewrite &rewrite = rewriter.addEntry(19, op, entries);
+  if (op.name() == "llvm.invoke" && sizes.value().front().is("array") &&
+      sizes.group('<').elements().size() == 3)
+    rewrite.edits.push_back(rewriter.tree.insertBefore(sizes.end - 1, ", 0"));
+}
+
+void moveDictionary(Rewriter &rewriter, OpSyntax op) {
+  const SyntaxTree &tree = rewriter.tree;
+  Syntax types = op.rest().after(":");
+  Syntax dictionary = types.group('{');
+  if (!dictionary)
+    return;
+  std::vector<TextEdit> edits = dictionary.remove();
+  edits.push_back(tree.insertBefore(types.begin - 1, dictionary.text() + " "));
+  rewriter.add(20, op.head(),
+               "the attributes of '" + op.name() + "' now precede its types",
+               std::move(edits));
 }
 
 } // namespace
@@ -87,11 +101,14 @@ void rewriteGenericCall(Rewriter &rewriter, OpSyntax op) {
 void rewriteCall(Rewriter &rewriter, OpSyntax op) {
   if (op.types().empty() || !op.group('('))
     return;
-  if (op.isGeneric() && op.name() == "llvm.call")
+  bool isIntrinsic = op.name() == "llvm.call_intrinsic";
+  if (!isIntrinsic && op.name() != "llvm.call" && op.name() != "llvm.invoke")
+    return;
+  if (!op.isGeneric())
+    return (isIntrinsic ? moveDictionary : rewriteCustomCall)(rewriter, op);
+  addBundles(rewriter, op);
+  if (!isIntrinsic)
     rewriteGenericCall(rewriter, op);
-  else if (!op.isGeneric() &&
-           (op.name() == "llvm.call" || op.name() == "llvm.invoke"))
-    rewriteCustomCall(rewriter, op);
 }
 
 } // namespace llvmlsp::legacy

@@ -35,7 +35,7 @@ void rewriteImmediates(Rewriter &rewriter, OpSyntax op,
   for (ArrayRef<Syntax> list : {ArrayRef(operands), ArrayRef(types)})
     llvm::append_range(edits,
                        tree.span(list[kept - 1].end, list.back().end).remove());
-  rewriter.add(op.head(),
+  rewriter.add(16, op.head(),
                "the constant operands of '" + op.name() +
                    "' are now attributes: write '" + entries + "'",
                std::move(edits));
@@ -46,7 +46,7 @@ void addPointerTypes(Rewriter &rewriter, OpSyntax op, size_t count) {
   if (op.isGeneric() || op.rest().after(":") || op.operands().size() != count)
     return;
   std::string types = count == 1 ? ": !llvm.ptr" : ": !llvm.ptr, !llvm.ptr";
-  rewriter.add(op.head(),
+  rewriter.add(16, op.head(),
                "'" + op.name() + "' now names its types: add '" + types + "'",
                {rewriter.tree.insertAfter(op.rest().before("loc").end - 1,
                                           " " + types)});
@@ -58,14 +58,14 @@ void rewriteLifetimeCall(Rewriter &rewriter, OpSyntax op, StringRef marker) {
   Syntax whole = tree.span(op.head(), op.rest().before("loc").end);
   SmallVector<Syntax, 4> operands = op.operands();
   if (op.name() == "llvm.func" && op.group('(').elements().size() == 2) {
-    rewriter.add(op.head(),
+    rewriter.add(21, op.head(),
                  "'llvm." + marker + "' is now an op: remove its declaration",
                  tree.span(op.head(), op.rest().end).remove());
   } else if (op.name() == "llvm.call" && operands.size() == 2) {
     // LLVM itself drops the marker of anything but an `alloca`.
     std::string slot = rewriter.names.slotAt(operands[1].begin);
     rewriter.add(
-        op.head(),
+        21, op.head(),
         "'llvm." + marker +
             "' is now an op, takes no size, and marks only an 'llvm.alloca'",
         slot.empty() ? tree.span(op.head(), op.rest().end).remove()
@@ -84,10 +84,25 @@ void rewriteLifetime(Rewriter &rewriter, OpSyntax op) {
     edits = entry.removeEntry();
   else
     return;
+  // LLVM itself looks through a cast, and drops the marker of anything else.
+  if (SmallVector<Syntax, 4> operands = op.operands();
+      operands.size() == 1 && rewriter.names.isKnown(operands[0].begin)) {
+    std::string slot = rewriter.names.slotAt(operands[0].begin);
+    if (slot.empty()) {
+      rewriter.add(21, op.head(),
+                   "'" + op.name() +
+                       "' now marks only an 'llvm.alloca': remove it",
+                   tree.span(op.head(), op.rest().end).remove());
+      return;
+    }
+    if (slot != operands[0].text())
+      llvm::append_range(edits, operands[0].replace(slot));
+  }
   // As a plain attribute it is harmless.
   bool isHarmless = op.isGeneric() && !op.group('<');
   rewriter
-      .add(op.head(), "'" + op.name() + "' no longer takes a size: remove it",
+      .add(21, op.head(),
+           "'" + op.name() + "' no longer takes a size: remove it",
            std::move(edits))
       .isAmbiguous = isHarmless;
 }
@@ -128,7 +143,7 @@ void rewriteIntrinsic(Rewriter &rewriter, OpSyntax op) {
     rewriteImmediates(rewriter, op, *immediates);
   else if (op.name() == "llvm.intr.assume" && op.operandTypes().size() == 1 &&
            !op.attribute("op_bundle_sizes"))
-    rewriter.add(op.head(),
+    rewriter.add(19, op.head(),
                  "'llvm.intr.assume' now lists its operand bundles: add "
                  "'op_bundle_sizes = array<i32>'",
                  {op.newAttribute()->of("op_bundle_sizes = array<i32>")});

@@ -21,7 +21,7 @@ std::optional<std::string> elementType(Rewriter &rewriter, OpSyntax op,
 
 void add(Rewriter &rewriter, OpSyntax op, const Twine &addition,
          std::vector<TextEdit> edits) {
-  rewriter.add(op.head(),
+  rewriter.add(17, op.head(),
                "pointers no longer have an element type, so '" + op.name() +
                    "' names it: add '" + addition + "'",
                std::move(edits));
@@ -49,7 +49,7 @@ void rewriteAtomic(Rewriter &rewriter, OpSyntax op) {
     return;
   std::string pointer = rewriter.names.pointerAt(operands[0].begin).opaque;
   rewriter.add(
-      op.head(),
+      16, op.head(),
       "'" + op.name() + "' now names the type of its pointer: add '" + pointer +
           ",'",
       {rewriter.tree.insertBefore(op.types()[0].begin, pointer + ", ")});

@@ -158,7 +158,7 @@ void rewriteMetadata(Rewriter &rewriter, OpSyntax op) {
       edits.push_back({tree.rangeOf(index, index + 3),
                        writer.aliasOf(tree[index + 3].text)});
   }
-  rewriter.add(op.head(),
+  rewriter.add(16, op.head(),
                "'llvm.metadata' is gone: its members are now attributes",
                std::move(edits));
 }
@@ -189,7 +189,8 @@ void rewriteLoopOptions(Rewriter &rewriter, Index index) {
   if (hasGroups)
     llvm::append_range(edits,
                        tree.span(groups.end - 1, dictionary.end).replace(">"));
-  rewriter.add(index, "'llvm.loop' is now 'loop_annotation'", std::move(edits));
+  rewriter.add(16, index, "'llvm.loop' is now 'loop_annotation'",
+               std::move(edits));
 }
 
 } // namespace llvmlsp::legacy

@@ -145,6 +145,15 @@ Shape Names::pointerAt(Index index) const {
   return shape.kind == Shape::Pointer ? shape : Shape{Shape::Pointer};
 }
 
+std::string Names::typeAt(Index index) const {
+  if (OpSyntax op = definingOp(index))
+    return resolveType(op.lastType().text());
+  auto value = values.find(tree[index].text);
+  return value == values.end()
+             ? ""
+             : resolveType(tree.typeAt(value->second + 2).text());
+}
+
 std::string Names::slotAt(Index index) const {
   if (OpSyntax cast = definingOp(index);
       cast.name() == "llvm.bitcast" && cast.operands().size() == 1)

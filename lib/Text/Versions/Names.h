@@ -41,6 +41,11 @@ public:
   /// The type of the pointer named at `index`; an opaque one if it is not plain
   /// to see.
   Shape pointerAt(Index index) const;
+  /// Whether the value named at `index` is defined above it.
+  bool isKnown(Index index) const { return values.contains(tree[index].text); }
+  /// The type of an argument, or the last type of the op that defines the
+  /// value. Else empty.
+  std::string typeAt(Index index) const;
   /// The name of the `alloca` that the value at `index` is, or is a cast of.
   /// Else empty.
   std::string slotAt(Index index) const;

@@ -31,23 +31,25 @@ void dropCoveredEdits(std::vector<Rewrite> &rewrites) {
       rewrites, [](const Rewrite &rewrite) { return rewrite.message.empty(); });
 }
 
-std::vector<Rewrite> findCandidates(StringRef chunk) {
-  Rewriter rewriter(chunk);
+std::vector<Rewrite> findCandidates(StringRef chunk, MlirVersion version) {
+  Rewriter rewriter(chunk, version);
   const SyntaxTree &tree = rewriter.tree;
   for (Index index = 0; index < tree.size(); ++index) {
     rewriter.names.read(index);
     rewriteAttribute(rewriter, index);
     rewriteStandardOp(rewriter, index);
     if (OpSyntax op = OpSyntax::namedAt(tree, index))
-      for (auto rewriteOp :
-           {rewriteMemoryOp, rewriteCall, rewriteIntrinsic, rewriteOtherOp})
+      for (auto rewriteOp : {rewriteMemoryOp, rewriteCall, rewriteIntrinsic,
+                             rewriteGpuOp, rewriteVectorOp, rewriteOtherOp})
         rewriteOp(rewriter, op);
   }
 
   std::vector<Rewrite> rewrites = std::move(rewriter.rewrites);
   llvm::append_range(rewrites, rewriteTypes(tree));
   llvm::append_range(
-      rewrites, respellOps(tree, {.stated = MlirVersion::kOldest}).rewrites);
+      rewrites,
+      respellOps(tree, {std::max(version.stated, MlirVersion::kOldest)})
+          .rewrites);
   std::ranges::stable_sort(rewrites, {}, &Rewrite::range);
   return rewrites;
 }
@@ -55,7 +57,7 @@ std::vector<Rewrite> findCandidates(StringRef chunk) {
 } // namespace
 
 std::vector<Rewrite> findRewrites(StringRef chunk) {
-  std::vector<Rewrite> rewrites = findCandidates(chunk);
+  std::vector<Rewrite> rewrites = findCandidates(chunk, {});
   if (llvm::all_of(rewrites, std::mem_fn(&Rewrite::isAmbiguous)))
     return {};
   dropCoveredEdits(rewrites);
@@ -63,7 +65,7 @@ std::vector<Rewrite> findRewrites(StringRef chunk) {
 }
 
 std::vector<Rewrite> findRewrites(StringRef chunk, MlirVersion version) {
-  std::vector<Rewrite> rewrites = findCandidates(chunk);
+  std::vector<Rewrite> rewrites = findCandidates(chunk, version);
   std::erase_if(rewrites, [&](const Rewrite &rewrite) {
     return !version.allows(rewrite.version) || rewrite.isObstacle();
   });

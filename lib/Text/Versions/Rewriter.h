@@ -10,17 +10,27 @@ namespace llvmlsp::legacy {
 /// What the rewrites of ops and attributes share as they go through a chunk.
 /// They leave the types that they pass to `rewriteTypes`.
 struct Rewriter {
-  explicit Rewriter(StringRef chunk) : tree(chunk.str()), names(tree) {}
+  Rewriter(StringRef chunk, MlirVersion version)
+      : version(version), tree(chunk.str()), names(tree) {}
   Rewriter(const Rewriter &) = delete;
 
-  /// Marks the token at `index`. The result is valid until the next one.
-  Rewrite &add(Index index, const Twine &message, std::vector<TextEdit> edits) {
-    return rewrites.emplace_back(
-        Rewrite{tree[index].range(), message.str(), std::move(edits)});
+  /// Marks the token at `index` as text that no version after `last` reads. The
+  /// result is valid until the next one.
+  Rewrite &add(unsigned last, Index index, const Twine &message,
+               std::vector<TextEdit> edits) {
+    return rewrites.emplace_back(Rewrite{tree[index].range(), message.str(),
+                                         std::move(edits), false, last});
   }
   Rewrite &addObstacle(Index index, const Twine &message) {
-    return add(index, message, {});
+    return add(kAncient, index, message, {});
   }
+  /// For an attribute that the op lacks.
+  Rewrite &addEntry(unsigned last, OpSyntax op, const std::string &entry);
+
+  std::vector<TextEdit> rename(OpSyntax op, const std::string &name) const;
+  /// Returns edits that pass an operand through a new op named `cast`.
+  std::vector<TextEdit> convert(OpSyntax op, Syntax operand, StringRef cast,
+                                StringRef from, StringRef to) const;
 
   /// Today's spelling of `type`, which the token at `index` needs. If there is
   /// none, that is an obstacle.
@@ -35,13 +45,22 @@ struct Rewriter {
     return modern;
   }
 
+  /// It is older if the chunk is being read as such, and not upgraded.
+  MlirVersion version;
   SyntaxTree tree;
   Names names;
   std::vector<Rewrite> rewrites;
   /// The aliases and the `distinct` numbers that the chunk has, with those that
   /// its rewrites have added. Empty until the first is needed.
   llvm::StringSet<> takenNames;
+  /// The `distinct` numbers that compile units have been given, by their text.
+  llvm::StringMap<Index> unitNumbers;
 };
+
+/// For an op in generic form, or one whose dictionary precedes its types.
+Insertion placeForEntry(OpSyntax op);
+/// `[0 : i32, 1 : i32]` becomes `[0, 1]`.
+std::vector<TextEdit> untypeIndices(OpSyntax op);
 
 void rewriteAttribute(Rewriter &rewriter, Index index);
 void rewriteStandardOp(Rewriter &rewriter, Index index);
@@ -53,6 +72,8 @@ void rewriteIntrinsic(Rewriter &rewriter, OpSyntax op);
 void rewriteMetadata(Rewriter &rewriter, OpSyntax op);
 /// For the key `llvm.loop` at `index`.
 void rewriteLoopOptions(Rewriter &rewriter, Index index);
+void rewriteGpuOp(Rewriter &rewriter, OpSyntax op);
+void rewriteVectorOp(Rewriter &rewriter, OpSyntax op);
 void rewriteOtherOp(Rewriter &rewriter, OpSyntax op);
 
 } // namespace llvmlsp::legacy

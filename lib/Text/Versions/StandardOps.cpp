@@ -41,7 +41,8 @@ void rewriteFunction(Rewriter &rewriter, Index index) {
   StringRef modern = hasVisibility || hasBody(tree, name + 1)
                          ? "func.func"
                          : "func.func private";
-  rewriter.add(index, "'" + tree[index].text + "' is now '" + modern + "'",
+  rewriter.add(kAncient, index,
+               "'" + tree[index].text + "' is now '" + modern + "'",
                tree.term(index).replace(modern));
 }
 
@@ -65,9 +66,10 @@ void rewriteStandardOp(Rewriter &rewriter, Index index) {
   if (dialect.empty() || next.is(Token::Symbol) ||
       !(hasResult || next.is(Token::Value) || next.is(Token::Block)))
     return;
-  rewriter.add(
-      index, "'" + token.text + "' is now '" + dialect + "." + token.text + "'",
-      {tree.insertBefore(index, dialect + ".")});
+  rewriter.add(kAncient, index,
+               "'" + token.text + "' is now '" + dialect + "." + token.text +
+                   "'",
+               {tree.insertBefore(index, dialect + ".")});
 }
 
 } // namespace llvmlsp::legacy

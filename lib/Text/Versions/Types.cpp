@@ -63,7 +63,7 @@ private:
 
     if (StringRef builtin = builtinFor(keyword);
         (isQualified || isNested) && !builtin.empty() && !token.is(builtin))
-      replace(tree.term(index),
+      replace(keyword == "x86_mmx" ? 19 : kAncient, tree.term(index),
               "'" + token.text + "' gave way to a builtin type", builtin);
     if (!isLlvm || !tree.opens(index + 1, '<'))
       return index + 1;
@@ -80,7 +80,8 @@ private:
     std::optional<std::string> unquoted = unquoteType(quoted);
     if (std::optional<std::string> modern =
             unquoted ? modernType(*unquoted) : std::nullopt)
-      replace(type, "LLVM types are no longer written in quotes", *modern);
+      replace(kAncient, type, "LLVM types are no longer written in quotes",
+              *modern);
     else
       rewrites.push_back(
           {type.range(),
@@ -96,7 +97,7 @@ private:
     std::string opaque = tree[type.begin].text.str();
     if (parts.size() == 2 && !tree[parts[1].begin].is("0"))
       opaque += "<" + parts[1].text() + ">";
-    replace(type, "pointers no longer have an element type", opaque);
+    replace(17, type, "pointers no longer have an element type", opaque);
     return type.end;
   }
 
@@ -118,7 +119,7 @@ private:
         {tree.typeAt(index).range(),
          "'!llvm.vec' gave way to the builtin vector type: write '" + head +
              tree[element].text.str() + ">'",
-         std::move(edits)});
+         std::move(edits), false, 20});
   }
 
   void rewriteArray(Index index) {
@@ -130,13 +131,15 @@ private:
     rewrites.push_back({tree.span(index + 2, index + 5).range(),
                         "the 'x' of an LLVM array must stand apart: write '" +
                             size + element.text.str() + "'",
-                        tree.span(index + 2, index + 4).replace(size)});
+                        tree.span(index + 2, index + 4).replace(size), false,
+                        15});
   }
 
-  void replace(Syntax type, const Twine &change, StringRef modern) {
+  void replace(unsigned last, Syntax type, const Twine &change,
+               StringRef modern) {
     rewrites.push_back({type.range(),
                         (change + ": write '" + modern + "'").str(),
-                        type.replace(modern)});
+                        type.replace(modern), false, last});
   }
 
   /// A `<...>` around the token in hand.

@@ -5,6 +5,9 @@
 
 namespace llvmlsp::legacy {
 
+/// The version of text that even the oldest that we read refuses.
+constexpr unsigned kAncient = MlirVersion::kOldest - 1;
+
 using Index = SyntaxTree::Index;
 
 /// Whether the word starts a type that takes `!llvm.` outside another LLVM

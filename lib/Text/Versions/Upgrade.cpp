@@ -1,7 +1,5 @@
 #include "Versions/Upgrade.h"
 
-#include "Versions/Rewrite.h"
-
 namespace llvmlsp {
 
 std::vector<Range> outdatedChunks(const Document &document,
@@ -15,10 +13,22 @@ std::vector<Range> outdatedChunks(const Document &document,
   return chunks;
 }
 
-Upgrade planUpgrade(StringRef text, ArrayRef<Range> chunks) {
+std::vector<Rewrite> findOutdated(StringRef chunk, MlirVersion version) {
+  std::vector<Rewrite> rewrites = findRewrites(chunk);
+  std::erase_if(rewrites, [&](const Rewrite &rewrite) {
+    return version.allows(rewrite.version) && !rewrite.isObstacle();
+  });
+  if (llvm::all_of(rewrites, std::mem_fn(&Rewrite::isAmbiguous)))
+    return {};
+  return rewrites;
+}
+
+Upgrade planUpgrade(StringRef text, ArrayRef<Range> chunks,
+                    MlirVersion version) {
   Upgrade upgrade;
+  upgrade.version = version.isOlder() ? version.stated : MlirVersion::kOwn;
   for (Range chunk : chunks) {
-    std::vector<Rewrite> rewrites = findRewrites(chunk.in(text));
+    std::vector<Rewrite> rewrites = findOutdated(chunk.in(text), version);
     for (TextEdit &edit : editsOf(rewrites))
       upgrade.edits.push_back(
           {edit.range.shifted(chunk.begin), std::move(edit.text)});
@@ -35,7 +45,8 @@ std::string describeObstacle(const Document &document, const Upgrade &upgrade) {
   assert(!upgrade.obstacles.empty());
   const Finding &obstacle = upgrade.obstacles.front();
   return "line " + std::to_string(document.lineAt(obstacle.range.begin) + 1) +
-         " blocks the rewrite in MLIR 22's syntax: " + obstacle.message;
+         " blocks the rewrite in MLIR " + std::to_string(upgrade.version) +
+         "'s syntax: " + obstacle.message;
 }
 
 } // namespace llvmlsp

@@ -2,11 +2,14 @@
 
 #include "Document/Document.h"
 #include "Findings/Finding.h"
+#include "Versions/Rewrite.h"
 
 namespace llvmlsp {
 
 /// What it takes to bring a file from older syntax to today's.
 struct Upgrade {
+  /// The version whose syntax it leads to.
+  unsigned version = MlirVersion::kOwn;
   std::vector<TextEdit> edits;
   /// What is missing from the chunks that are left as they are.
   std::vector<Finding> obstacles;
@@ -18,7 +21,11 @@ std::vector<Range> outdatedChunks(const Document &document,
                                   ArrayRef<Diagnostic> diagnostics);
 
 /// It costs as much as lexing those chunks of `text`.
-Upgrade planUpgrade(StringRef text, ArrayRef<Range> chunks);
+Upgrade planUpgrade(StringRef text, ArrayRef<Range> chunks,
+                    MlirVersion version);
+
+/// Returns what is too old for `version` in one chunk.
+std::vector<Rewrite> findOutdated(StringRef chunk, MlirVersion version);
 
 /// Returns a sentence that names the first line that blocks the upgrade. There
 /// must be one.

@@ -19,8 +19,9 @@ static json::Array legacyDiagnosticsAt(const Server &server, File &file,
 }
 
 /// Needs nothing of the document but `text`, so any thread may run it.
-static Upgrade planCompactUpgrade(StringRef text, ArrayRef<Range> chunks) {
-  Upgrade upgrade = planUpgrade(text, chunks);
+static Upgrade planCompactUpgrade(StringRef text, ArrayRef<Range> chunks,
+                                  MlirVersion version) {
+  Upgrade upgrade = planUpgrade(text, chunks, version);
   if (upgrade.edits.size() > kMostEdits)
     upgrade.edits = {{Range::sized(0, text.size()),
                       applyEdits(text, std::move(upgrade.edits))}};
@@ -32,7 +33,11 @@ static void offerUpgrade(const Server &server, File &file, Range range,
   json::Array touched = legacyDiagnosticsAt(server, file, range);
   if (touched.empty())
     return;
-  json::Object action{{"title", "Rewrite this file in MLIR 22's syntax"},
+  std::string title =
+      "Rewrite this file in MLIR " +
+      std::to_string(std::min(file.mlirVersion(), MlirVersion::kOwn)) +
+      "'s syntax";
+  json::Object action{{"title", title},
                       {"kind", "quickfix"},
                       {"diagnostics", std::move(touched)}};
   if (resolvesEdits(server)) {
@@ -42,14 +47,15 @@ static void offerUpgrade(const Server &server, File &file, Range range,
   }
   Upgrade upgrade =
       planCompactUpgrade(file.document().text(),
-                         outdatedChunks(file.document(), file.diagnostics()));
+                         outdatedChunks(file.document(), file.diagnostics()),
+                         {file.mlirVersion()});
   if (!upgrade.edits.empty()) {
     action["edit"] =
         server.positions(file).workspaceEdit(file.name, upgrade.edits);
     action["isPreferred"] = true;
     if (!upgrade.obstacles.empty())
       action["title"] =
-          "Rewrite this file in MLIR 22's syntax, except the chunk that line " +
+          title + ", except the chunk that line " +
           std::to_string(
               file.document().lineAt(upgrade.obstacles.front().range.begin) +
               1) +
@@ -68,9 +74,9 @@ static void resolve(Server &server, File &file, json::Object action,
                     Reply reply) {
   server.offLoop(
       file, std::move(reply),
-      [text = file.document().text(),
+      [version = file.mlirVersion(), text = file.document().text(),
        chunks = outdatedChunks(file.document(), file.diagnostics())] {
-        return planCompactUpgrade(text, chunks);
+        return planCompactUpgrade(text, chunks, {version});
       },
       [&server, &file, action = std::move(action)](const Upgrade &upgrade,
                                                    Reply reply) mutable {

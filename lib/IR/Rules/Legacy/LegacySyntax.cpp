@@ -4,7 +4,7 @@
 #include "Rules/Legacy/Legacy.h"
 #include "Rules/Rule.h"
 #include "Versions/Intrinsics.h"
-#include "Versions/Rewrite.h"
+#include "Versions/Upgrade.h"
 
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -138,10 +138,7 @@ void checkOldForms(RuleContext &context, Operation *op) {
 bool explainByAge(Reporter &reporter, const ParseError &error,
                   MlirVersion version) {
   const Slice &slice = reporter.slice;
-  std::vector<Rewrite> rewrites = findRewrites(slice.text);
-  std::erase_if(rewrites, [&](const Rewrite &rewrite) {
-    return version.allows(rewrite.version) && !rewrite.isObstacle();
-  });
+  std::vector<Rewrite> rewrites = findOutdated(slice.text, version);
   // Another mistake, on a line that is up to date, keeps the parser's message.
   bool isExplained =
       error.offset && llvm::any_of(rewrites, [&](const Rewrite &rewrite) {
