@@ -155,9 +155,28 @@ std::string Names::typeAt(Index index) const {
 }
 
 std::string Names::slotAt(Index index) const {
-  if (OpSyntax cast = definingOp(index);
-      cast.name() == "llvm.bitcast" && cast.operands().size() == 1)
+  auto keepsAddress = [&](OpSyntax op) {
+    if (op.name() != "llvm.getelementptr")
+      return op.name() == "llvm.bitcast";
+    // In generic form, this number stands for an index that is a value.
+    auto isZeroOrValue = [](Syntax each) {
+      return each.front().is(Token::Value) || each.tokens().back().is("0") ||
+             each.tokens().back().is("2147483648");
+    };
+    auto isZero = [&](Syntax value) { return constantAt(value.begin) == 0; };
+    Syntax indices = op.isGeneric()
+                         ? op.attribute("rawConstantIndices").group('<')
+                         : op.group('[');
+    SmallVector<Syntax, 4> operands = op.operands();
+    return indices && llvm::all_of(indices.elements(), isZeroOrValue) &&
+           llvm::all_of(llvm::drop_begin(operands), isZero);
+  };
+  for (unsigned step = 0; step < limits::kNesting; ++step) {
+    OpSyntax cast = definingOp(index);
+    if (!cast || cast.operands().empty() || !keepsAddress(cast))
+      break;
     index = cast.operands().front().begin;
+  }
   return definingOp(index).name() == "llvm.alloca" ? tree[index].text.str()
                                                    : "";
 }
