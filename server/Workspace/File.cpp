@@ -69,11 +69,13 @@ File::File(Engine &engine, std::string name, std::string path)
 
 void File::edit(Range range, StringRef replacement) {
   edition = std::make_shared<char>();
+  hasBecomeNewer = false;
   apply(text.replace(range, replacement));
 }
 
 void File::setText(StringRef contents, std::optional<Output> output) {
   edition = std::make_shared<char>();
+  hasBecomeNewer = false;
   bool isFirst = text.size() == 0;
   // It starts before the cut, so that the two take their time together.
   std::unique_ptr<FirstPass> pass;
@@ -153,6 +155,7 @@ void File::configure(Configuration configuration) {
   inForce = std::move(configuration);
   linkCheck.setLibraries(engine.libraries.open(inForce.settings));
   hasNews = true;
+  hasBecomeNewer = false;
   if (changesResults || logCheck)
     apply(text.restart());
 }
@@ -163,16 +166,20 @@ unsigned File::mlirVersion() const {
              : std::max(seenVersion, MlirVersion::kOwn);
 }
 
-/// An item that is being checked again has no signs for the moment.
+/// An item that is being checked again has no signs for the moment. One may
+/// also lose its signs by being read as newer, and that must not go in circles.
 unsigned File::versionShownByItems() const {
-  return checker.isComplete() ? versionCheck.newest()
-                              : std::max(seenVersion, versionCheck.newest());
+  return checker.isComplete() && !hasBecomeNewer
+             ? versionCheck.newest()
+             : std::max(seenVersion, versionCheck.newest());
 }
 
 bool File::adoptVersion() {
   seenVersion = versionShownByItems();
   bool isNewer = seenVersion != 0;
-  return std::exchange(inForce.settings.isSeenNewer, isNewer) != isNewer;
+  bool wasNewer = std::exchange(inForce.settings.isSeenNewer, isNewer);
+  hasBecomeNewer |= isNewer && !wasNewer;
+  return isNewer != wasNewer;
 }
 
 Settings File::settingsForLowering(Offset offset) const {
@@ -207,8 +214,10 @@ bool File::startJob() {
                        [this] { onWholeCheckProgress(); });
     onWholeCheckProgress();
   }
-  // The checker may settle its last items without a job.
-  return checker.startJob() || seenVersion != versionShownByItems();
+  // The checker may settle its last items without a job, and then no answer
+  // would bring us back here for what follows.
+  bool wasComplete = checker.isComplete();
+  return checker.startJob() || checker.isComplete() != wasComplete;
 }
 
 bool File::hasCheckedEdits() const {

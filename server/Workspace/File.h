@@ -117,6 +117,8 @@ private:
   VersionCheck &versionCheck;
   /// The newest version whose syntax the file has, or 0 for none above ours.
   unsigned seenVersion = 0;
+  /// It has done so with its present text and settings.
+  bool hasBecomeNewer = false;
   Checker checker;
   std::unique_ptr<FirstPass> first;
   Timing wholeTiming = Timing::Never;

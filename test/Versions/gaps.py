@@ -31,5 +31,15 @@ with Client() as client:
 for command in (["translate"], ["translate", "--emit=asm"], ["explain"]):
     result = run(*command)
     assert result.returncode == 1 and not result.stdout and f"error: {MISSING}" in result.stderr, (command, result)
+in_initialiser = """llvm.mlir.global @g() : i64 {
+  %p = llvm.mlir.zero : !llvm.ptr
+  %address = llvm.ptrtoaddr %p : !llvm.ptr to i64
+  llvm.return %address : i64
+}"""
+result = subprocess.run(["mlir-llvm-lsp", "translate", "-"], input=in_initialiser, capture_output=True, text=True)
+assert f"error: {MISSING}" in result.stderr, result
+with Client("--mlir-version=22") as client:
+    preview = client.open(TEXT).ask("mlirLlvm/translate")
+    assert not preview["text"] and "the file is for MLIR 22" in preview["error"]["message"], preview
 assert run("check").returncode == 0 and "not checked: 'llvm.ptrtoaddr'" in run("check").stdout
 assert run("check", "--require-checked").returncode == 1

@@ -9,7 +9,10 @@ llvm.func @misspelt(%p: !llvm.ptr) {
   // CHECK: [[@LINE-1]]: error syntax «llvm.lod»: custom op 'llvm.lod' is unknown; did you mean 'llvm.load'?
   %x = llvm.load %p <alignment = "4"> : !llvm.ptr -> i32
   // CHECK: [[@LINE-1]]: error {{syntax|verifier}} {{.*}}alignment
-  llvm.return
+  %y = llvm.load %p <align = 4> : !llvm.ptr -> i32
+  // CHECK: [[@LINE-1]]: error syntax «align»: 'llvm.load' has no attribute 'align'; did you mean 'alignment'?
+  llvm.ret
+  // CHECK: [[@LINE-1]]: error syntax «llvm.ret»
 }
 
 // -----

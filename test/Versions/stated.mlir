@@ -11,7 +11,7 @@ llvm.func @f(%a: f32) -> f64 {
   %wide = llvm.fpext %a fastmath<fast> : f32 to f64
   // FOR-22: :[[@LINE-1]]:11: error: this is spelt as MLIR 23 spells it, but the file is for MLIR 22
   %sum = llvm.fadd %wide, %wide fastmath<fast> : f64
-  // SEEN: :[[@LINE-1]]:33: remark: MLIR 22 refuses this, so the file is read as one of MLIR 24 or later
+  // SEEN: :[[@LINE-1]]:33: remark: this is the syntax of MLIR 24 or later, and the file is read as such
   // SEEN: no errors, no warnings
   // FOR-23: :[[@LINE-3]]:33: error: this is spelt as MLIR 24 spells it, but the file is for MLIR 23
   llvm.return %sum : f64

@@ -110,7 +110,15 @@ public:
   /// Puts a `kGap` in the place of each stand-in that can be translated as a
   /// call. `missing` says what each stands for, by the offset of its name.
   void markGaps(const llvm::DenseMap<Offset, StringRef> &missing);
-  ArrayRef<mlir::Operation *> gaps() const { return gapOps; }
+  struct Gap {
+    Range name;
+    std::string what;
+    /// The nearest symbol table around it.
+    mlir::Operation *container;
+    /// False if it is still a stand-in.
+    bool isMarked = false;
+  };
+  ArrayRef<Gap> gaps() const { return allGaps; }
   /// Those that are defined by a stand-in, or inside one.
   llvm::StringSet<> foreignSymbols;
 
@@ -151,7 +159,7 @@ private:
   llvm::DenseMap<mlir::Operation *, mlir::Operation *> replaced;
   /// The results of the stand-ins that were parsed, which other ops define.
   llvm::DenseMap<mlir::Operation *, SmallVector<mlir::Value, 1>> standInResults;
-  std::vector<mlir::Operation *> gapOps;
+  std::vector<Gap> allGaps;
   /// The ops that a respelling has added, which have no text.
   llvm::DenseSet<mlir::Operation *> inserted;
 

@@ -196,10 +196,14 @@ bool SliceParser::mayComeFromIgnorance(const ParseError &error) {
           isOfUnknownDialect(Lexer(slice.text, *error.offset).next().text));
 }
 
-/// The table of changes cannot have the ops that come after it.
+/// The table of changes cannot have the ops of the main branch that come after
+/// it. The LLVM dialect seldom gains any but intrinsics, and `llvm.ret` or
+/// `llvm.phi` is a common slip.
 bool SliceParser::mayBeNewerOp(StringRef name) const {
-  return respelling.version.isNewer() && name.contains('.') &&
-         !name.ends_with(".") &&
+  return respelling.version.isNewer() &&
+         respelling.version.allows(MlirVersion::kOwn + 2) &&
+         (!name.starts_with("llvm.") || name.starts_with("llvm.intr.")) &&
+         name.contains('.') && !name.ends_with(".") &&
          nearestOps(name, toolchain.context()).empty() &&
          nearestNewerOps(name).empty();
 }

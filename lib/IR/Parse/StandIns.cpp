@@ -84,16 +84,20 @@ void ParsedSlice::connectStandIns() {
 void ParsedSlice::markGaps(const DenseMap<Offset, StringRef> &missing) {
   SmallVector<Operation *> candidates, definers;
   root()->walk([&](Operation *op) {
-    if (!isStandIn(op) || !op->getParentOfType<FunctionOpInterface>())
-      return;
     if (op->getName().getStringRef() == kStandInValues)
       definers.push_back(op);
-    else if (op->getNumRegions() == 0 && op->getNextNode() &&
-             missing.contains(nameRange(op).begin))
+    else if (isStandIn(op) && missing.contains(nameRange(op).begin))
       candidates.push_back(op);
   });
 
   for (Operation *standIn : candidates) {
+    Range name = nameRange(standIn);
+    Gap &found = allGaps.emplace_back(
+        Gap{name, missing.at(name.begin).str(),
+            standIn->getParentWithTrait<OpTrait::SymbolTable>()});
+    if (!standIn->getParentOfType<FunctionOpInterface>() ||
+        standIn->getNumRegions() > 0 || !standIn->getNextNode())
+      continue;
     // Only its uses tell a result's type.
     SmallVector<Value, 1> results = standInResults.lookup(standIn);
     llvm::append_range(results, standIn->getResults());
@@ -105,14 +109,13 @@ void ParsedSlice::markGaps(const DenseMap<Offset, StringRef> &missing) {
     Operation *gap = builder.create(
         standIn->getLoc(), builder.getStringAttr(kGap), standIn->getOperands(),
         ValueRange(results).getTypes(),
-        builder.getNamedAttr("what", builder.getStringAttr(missing.at(
-                                         nameRange(standIn).begin))));
+        builder.getNamedAttr("what", builder.getStringAttr(found.what)));
     for (auto [result, own] : llvm::zip(results, gap->getResults()))
       result.replaceAllUsesWith(own);
     Operation *original = replaced.lookup_or(standIn, standIn);
     replaced.erase(standIn);
     replaced[gap] = original;
-    gapOps.push_back(gap);
+    found.isMarked = true;
     standIn->dropAllReferences();
     retire(standIn);
   }

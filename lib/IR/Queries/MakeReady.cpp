@@ -119,6 +119,19 @@ TranslateError errorOf(llvm::Error failure, bool mayReadFiles) {
   return error;
 }
 
+/// The project's tool reads the written text, so its output has none of them.
+std::vector<ParsedSlice::Gap> gapsLeftIn(const ParsedSlice &parsed,
+                                         const Translation &translation,
+                                         Operation *scope) {
+  std::vector<ParsedSlice::Gap> gaps;
+  if (!translation.lowered.isFromTool)
+    llvm::copy_if(parsed.gaps(), std::back_inserter(gaps),
+                  [&](const auto &gap) {
+                    return enclosingModule(gap.container) == scope;
+                  });
+  return gaps;
+}
+
 /// The printer takes invalid IR, so for a large module that is only printed,
 /// LLVM's verifier runs beside it.
 bool verifiesBesidePrinter(const TranslateQuery &query,
@@ -142,19 +155,6 @@ translateModule(const TranslateQuery &query, SliceContext &context,
   Operation *focused = query.focus ? parsed.opAt(*query.focus) : nullptr;
   Operation *scope = focused ? enclosingModule(focused) : parsed.root();
   bool isPreview = query.plan.goal == Plan::Preview;
-  // What a gap lacks would change all that LLVM does with the code around it.
-  bool mayHaveGaps =
-      isPreview && !query.output.isAssembly && !query.output.optLevel;
-  std::set<std::string> gaps;
-  for (Operation *gap : parsed.gaps()) {
-    if (enclosingModule(gap) != scope)
-      continue;
-    std::string complaint = "MLIR 22 cannot express " +
-                            gap->getAttrOfType<StringAttr>("what").str();
-    if (!mayHaveGaps)
-      return refusal(complaint, parsed.nameRange(gap));
-    gaps.insert(complaint + ", so a call marks its place.");
-  }
   std::vector<SettingFault> overruled = overruledSettings(scope, targets);
   Translation translation(parsed, scope, query.plan, targets);
   const Lowered &lowered = translation.lowered;
@@ -164,7 +164,17 @@ translateModule(const TranslateQuery &query, SliceContext &context,
     return refusal(lowered.failure + caveat);
   TranslationStatus result = {.omissions = omissionsOf(parsed, lowered),
                               .overruled = std::move(overruled)};
-  llvm::append_range(result.notes, gaps);
+  // What a gap lacks would change all that LLVM does with the code around it.
+  bool mayHaveGaps =
+      isPreview && !query.output.isAssembly && !query.output.optLevel;
+  for (const ParsedSlice::Gap &gap : gapsLeftIn(parsed, translation, scope)) {
+    std::string complaint = "MLIR 22 cannot express " + gap.what;
+    if (!mayHaveGaps)
+      return refusal(complaint, gap.name);
+    complaint += gap.isMarked ? ", so a call marks its place." : ".";
+    if (!llvm::is_contained(result.notes, complaint))
+      result.notes.push_back(std::move(complaint));
+  }
   if (lowered.isCopy())
     result.notes.push_back("A copy was lowered first, with " +
                            lowered.pipeline + ".");

@@ -11,6 +11,7 @@
 #include "Rules/Feature/ListText.h"
 #include "Rules/Legacy/Legacy.h"
 #include "Rules/Memo.h"
+#include "Rules/Toolchain/OtherVersion.h"
 #include "Target/Force.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -62,6 +63,9 @@ void Pipeline::runToVerifier(const Settings &settings, MlirVersion version,
     }
   parser.emplace(slice, toolchain, version, bufferName);
   parse(!settings.tool.empty());
+  if (parsed && plan.goal != Plan::Check &&
+      failForVersion(reporter, parser->respelling))
+    parsed.reset();
   if (plan.rules == Plan::Repairing && parsed && slice.isWhole)
     slice.segments = parsed->divideIntoItems();
   if (plan.rules == Plan::Repairing &&

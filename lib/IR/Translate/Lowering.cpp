@@ -68,7 +68,8 @@ Lowered::Lowered(ParsedSlice &parsed, Operation *module, std::string passes)
 
 bool Lowered::lowerWithTool(ParsedSlice &parsed, const TargetModel &targets,
                             bool keepsLocations) {
-  if (llvm::none_of(result->getRegion(0).getOps(),
+  if (parsed.gaps().empty() &&
+      llvm::none_of(result->getRegion(0).getOps(),
                     [](Operation &op) { return firstUntranslatable(&op); }))
     return false;
   currentProgress = {Progress::Lowering};
@@ -110,6 +111,7 @@ bool Lowered::lowerWithTool(ParsedSlice &parsed, const TargetModel &targets,
   }
   if (failure.empty()) {
     result = module;
+    isFromTool = true;
     findCounterparts();
   }
   return true;

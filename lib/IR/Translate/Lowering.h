@@ -31,6 +31,8 @@ public:
   std::string failure;
   /// Says which options of the `RUN:` line were left out, if any were.
   std::string caveat;
+  /// The project's tool has made it of the text.
+  bool isFromTool = false;
 
 private:
   /// False if it has no passes to run, or nothing to run them on.

@@ -222,7 +222,9 @@ private:
       item.names.truncate(std::min<size_t>(item.names.size(), 1));
     if (item.isDefinition && isDeclarableOp(name) && !hasBlockTags &&
         !isShortString()) {
-      if (bodyBegin)
+      // In generic form, a declaration has an empty region.
+      if (bodyBegin &&
+          (!bodyEnd || !text.slice(*bodyBegin, *bodyEnd).trim().empty()))
         item.body = {*bodyBegin, bodyEnd.value_or(item.code.end)};
       // Without a written type, the value is what gives a global its type.
       if (valueBegin && valueEnd && hasType)

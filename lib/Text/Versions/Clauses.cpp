@@ -112,8 +112,8 @@ public:
       if (page.field(key) || key.ends_with("SegmentSizes"))
         continue;
       const Row *row = respeller.changes.find(Row::Attribute, key);
-      // Our parser refuses properties only for an op that has none.
-      if (row && page.fields.empty())
+      // Our parser may drop it, but only a newer printer puts it there.
+      if (row)
         respeller.addSign(row->version, draft.rangeOf(entry.begin));
       if (row && respeller.version.allows(row->version)) {
         entries.insert(entries.begin(), draft.copy(entry));
@@ -269,7 +269,12 @@ private:
     for (const Row *row : respeller.changes.rows)
       if (row->kind == Row::Attribute)
         names.push_back(row->what);
-    return nearestNames(key, names);
+    SmallVector<StringRef> guesses = nearestNames(key, names);
+    // LLVM IR has shorter words, such as `align`.
+    for (StringRef name : names)
+      if (guesses.empty() && name.starts_with(key))
+        guesses.push_back(name);
+    return guesses;
   }
 
   void reportMisspelt(size_t key, ArrayRef<StringRef> guesses) {

@@ -141,10 +141,11 @@ std::vector<TextEdit> Respelling::edits() const {
 }
 
 bool mustRespell(StringRef text, MlirVersion version) {
-  // Our parser takes the first two. The others are common, and save a vain
-  // parse.
-  constexpr StringRef kWords[] = {
-      "triple = \"amdgpu", "tls_mode = ", "<alignment = ", "nvvm.barrier loc"};
+  // Our parser takes the first three, and in generic form any op or property.
+  // The others are common, and save a vain parse.
+  constexpr StringRef kWords[] = {"triple = \"amdgpu",
+                                  "tls_mode = ", "\"llvm.func\"(",
+                                  "<alignment = ", "nvvm.barrier loc"};
   return version.isOlder() || version.isNewer() ||
          llvm::any_of(kWords, [&](StringRef word) {
            return findWord(text, word) != StringRef::npos;

@@ -1,6 +1,7 @@
 #include "Queries/Hover/LlvmIr.h"
 
 #include "Base/Limits.h"
+#include "Parse/NewerDialect.h"
 #include "Parse/StandInDialect.h"
 #include "Translate/Prepare.h"
 
@@ -166,7 +167,7 @@ std::string TranslationDisplay::ofOp(Operation *written) {
 void TranslationDisplay::showOp(Operation *op, Markdown &out) {
   if (globals.contains(op))
     return showGlobal(op, out);
-  if (llvm::is_contained(parsed.gaps(), op))
+  if (op->getName().getStringRef() == kGap)
     out.paragraph("MLIR 22 cannot express this op. A call marks the gap:");
   if (op == enclosingModule(op))
     return out.codeBlock("llvm", excerpts.ofModuleHeader());

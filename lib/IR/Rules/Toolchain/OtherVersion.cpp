@@ -1,11 +1,30 @@
-// What there is to say of a slice that is for another version of MLIR.
+#include "Rules/Toolchain/OtherVersion.h"
+
 #include "Findings/UnknownDialects.h"
-#include "Rules/Toolchain/Toolchain.h"
 #include "Versions/Refusals.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp {
+
+static std::string describeTooNew(VersionSign sign, MlirVersion version) {
+  return llvm::formatv(
+      "this is spelt as MLIR {0} spells it, but the file is for MLIR {1}",
+      sign.version, version.stated);
+}
+
+bool failForVersion(Reporter &reporter, const SliceRespelling &respelling) {
+  for (VersionSign sign : respelling.found.signs)
+    if (!respelling.version.allows(sign.version)) {
+      reporter.fail(Code::Syntax, sign.range,
+                    describeTooNew(sign, respelling.version));
+      return true;
+    }
+  for (const Finding &mistake :
+       ArrayRef(respelling.found.mistakes).take_front())
+    reporter.fail(mistake.code, mistake.range, mistake.message);
+  return !respelling.found.mistakes.empty();
+}
 
 void reportOtherVersion(Reporter &reporter, const SliceRespelling &respelling) {
   const Slice &slice = reporter.slice;
@@ -18,10 +37,7 @@ void reportOtherVersion(Reporter &reporter, const SliceRespelling &respelling) {
   for (VersionSign sign : respelling.found.signs) {
     ItemReport &item = itemAt(sign.range);
     if (!version.allows(sign.version))
-      reporter.report(Code::Syntax, sign.range,
-                      llvm::formatv("this is spelt as MLIR {0} spells it, but "
-                                    "the file is for MLIR {1}",
-                                    sign.version, version.stated));
+      reporter.report(Code::Syntax, sign.range, describeTooNew(sign, version));
     else if (!version.stated &&
              (!item.versionSign || sign.version > item.versionSign->version))
       item.versionSign = sign;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Messages/Plan.h"
-#include "Parse/SliceRespelling.h"
+#include "Parse/ParsedSlice.h"
 #include "Rules/Reporter.h"
 #include "Rules/Rule.h"
 
@@ -28,10 +28,6 @@ struct SliceContext : RuleContext {
 /// `!lvm.ptr`.
 void reportUnknownDialects(Reporter &reporter, ArrayRef<Range> opNames,
                            Toolchain &toolchain);
-
-/// The signs of a newer version, `unknown-dialect` for what ours cannot
-/// express, and `syntax` for what the file's version refuses.
-void reportOtherVersion(Reporter &reporter, const SliceRespelling &respelling);
 
 /// `syntax`. Leaves a subject as the item in hand.
 void reportParseError(Reporter &reporter, const ParseError &error,

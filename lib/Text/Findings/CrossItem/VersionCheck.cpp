@@ -35,12 +35,12 @@ void VersionCheck::collect(std::vector<Finding> &findings) {
             })->second->node;
   }
   const Result &result = *items.at(first.get());
-  if (std::optional<Finding> remark = result.place(
-          {Code::NewerSyntax, result.report.versionSign->range,
-           llvm::formatv(
-               "MLIR 22 refuses this, so the file is read as one of "
-               "MLIR {0} or later; --mlir-version says which it is for",
-               version)}))
+  if (std::optional<Finding> remark =
+          result.place({Code::NewerSyntax, result.report.versionSign->range,
+                        llvm::formatv("this is the syntax of MLIR {0} or "
+                                      "later, and the file is read as such; "
+                                      "--mlir-version says which it is for",
+                                      version)}))
     findings.push_back(std::move(*remark));
 }
 
