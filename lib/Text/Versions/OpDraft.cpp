@@ -7,34 +7,37 @@ namespace llvmlsp {
 
 constexpr SyntaxTree::Index kNone = SyntaxTree::kNone;
 
-void OpDraft::load(Index index) {
+bool OpDraft::load(Index index) {
   const SyntaxTree::Op &op = tree.ops[index];
   isOp = op.name != kNone;
   first = op.first;
   head = isOp ? op.name : first;
   last = op.last;
-  loadTokens();
+  return loadTokens();
 }
 
-void OpDraft::loadLabel(Index label) {
+bool OpDraft::loadLabel(Index label) {
   isOp = false;
   first = head = label;
   last = tree.opens(label + 1, '(') ? tree.skip(label + 1) - 1 : label;
-  loadTokens();
+  return loadTokens();
 }
 
-void OpDraft::loadTokens() {
+bool OpDraft::loadTokens() {
   hasChanged = false;
   constants.clear();
   pieces.clear();
   for (Index at = head; at <= last;) {
     const Token &token = tree.tokens[at];
     bool isRegion = tree.places[at].opens != kNone;
+    if (!isRegion && token.closer() && !tree.opens(at, token.text.front()))
+      return false;
     pieces.push_back({isRegion ? "" : token.text,
                       isRegion ? Token::End : token.kind,
                       token.offset > tree[at - 1].end(), at});
     at = isRegion ? tree.skip(at) : at + 1;
   }
+  return true;
 }
 
 Range OpDraft::rangeOf(size_t at) const {
@@ -111,8 +114,9 @@ OpDraft::Span OpDraft::entry(size_t opener, StringRef key) const {
 
 std::optional<size_t> OpDraft::properties() const {
   std::optional<size_t> opener = isGeneric() ? find("<") : std::nullopt;
-  return opener && is(*opener + 1, "{") ? std::optional(*opener + 1)
-                                        : std::nullopt;
+  return opener && is(*opener + 1, "{") && is(skip(*opener + 1), ">")
+             ? std::optional(*opener + 1)
+             : std::nullopt;
 }
 
 OpDraft::Pieces OpDraft::copy(Span span) const {

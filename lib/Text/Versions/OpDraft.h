@@ -34,10 +34,11 @@ public:
   };
 
   explicit OpDraft(const SyntaxTree &tree) : tree(tree) {}
-  /// Starts afresh, on another op.
-  void load(Index op);
+  /// Starts afresh, on another op. Returns false if one of its brackets is not
+  /// closed, as while it is being typed. The draft must then not be used.
+  [[nodiscard]] bool load(Index op);
   /// The same, on a block's label and arguments. It has no name, like an alias.
-  void loadLabel(Index label);
+  [[nodiscard]] bool loadLabel(Index label);
 
   size_t size() const { return pieces.size(); }
   /// An empty piece out of bounds, so that neighbours need no check.
@@ -91,7 +92,7 @@ public:
   std::vector<TextEdit> edits() const;
 
 private:
-  void loadTokens();
+  bool loadTokens();
   std::string spellRun(ArrayRef<Piece> run) const;
   void addEdits(Index begin, Index end, ArrayRef<Piece> run,
                 std::vector<TextEdit> &edits) const;

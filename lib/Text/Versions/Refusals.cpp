@@ -126,7 +126,8 @@ std::vector<Finding> findRefusals(StringRef text, Range range,
   SyntaxTree tree(range.in(text).str(), range.begin, Fields::Skipped);
   OpDraft draft(tree);
   for (SyntaxTree::Index op = 0; op < tree.ops.size(); ++op) {
-    draft.load(op);
+    if (!draft.load(op))
+      continue;
     if (std::optional<Finding> finding = findRefusal(draft, {version}))
       findings.push_back(std::move(*finding));
   }

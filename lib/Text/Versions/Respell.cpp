@@ -103,7 +103,8 @@ void respellLabels(const SyntaxTree &tree, OpDraft &draft, MlirVersion version,
                    Respelling &result) {
   for (const SyntaxTree::Region &region : tree.regions)
     for (SyntaxTree::Index label : region.labels) {
-      draft.loadLabel(label);
+      if (!draft.loadLabel(label))
+        continue;
       Respeller respeller = {draft, version, changesOfOp("")};
       respellTokens(respeller, {});
       if (!draft.isChanged())
@@ -158,7 +159,8 @@ Respelling respellOps(const SyntaxTree &tree, MlirVersion version) {
   // The aliases that our version cannot express, and what they hold.
   llvm::StringMap<std::string> lostAliases;
   for (auto [index, op] : llvm::enumerate(tree.ops)) {
-    draft.load(index);
+    if (!draft.load(index))
+      continue;
     Respeller respeller = {draft, version, changesOfOp(draft.name())};
     respellTokens(respeller, lostAliases);
     if (!draft.name().empty() && respeller.inexpressible.empty())
