@@ -50,8 +50,7 @@ static void tagWithOrigins(const ParsedSlice &parsed, ModuleOp copy) {
   });
 }
 
-/// The tool may be of a newer version than the file shows, or of the older one
-/// that the user has given.
+/// The tool may be of a newer version than the file shows.
 static llvm::Expected<OwningOpRef<ModuleOp>>
 parseToolOutput(StringRef text, MlirVersion version, MLIRContext *context) {
   auto cannotExpress = [](const Twine &what) {
@@ -94,6 +93,15 @@ lowerCopyWithTool(const ParsedSlice &parsed, StringRef tool,
       return error;
   llvm::Expected<OwningOpRef<ModuleOp>> copy =
       parseToolOutput(text, version, parsed.context());
+  // The user cannot mend what an older tool prints, so that needs no option.
+  if (std::vector<TextEdit> upgrade = !copy && !version.stated
+                                          ? editsOf(findRewrites(text))
+                                          : std::vector<TextEdit>();
+      !upgrade.empty()) {
+    llvm::consumeError(copy.takeError());
+    copy = parseToolOutput(applyEdits(text, std::move(upgrade)), version,
+                           parsed.context());
+  }
   if (!copy)
     return copy;
   tagWithOrigins(parsed, **copy);

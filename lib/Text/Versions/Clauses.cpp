@@ -335,6 +335,13 @@ private:
 
 } // namespace
 
+bool mayHaveNewClauses(const ManualPage &page) {
+  return !page.format.empty() &&
+         llvm::any_of(page.fields, [&](const ManualField &field) {
+           return !binds(page.format, field.name);
+         });
+}
+
 void respellClauses(Respeller &respeller) {
   ClauseMover(respeller).moveClauses();
 }

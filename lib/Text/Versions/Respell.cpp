@@ -2,6 +2,7 @@
 
 #include "Base/Search.h"
 #include "Versions/Pattern.h"
+#include "Versions/PlainLines.h"
 #include "Versions/Respeller.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -199,8 +200,10 @@ Respelling respell(StringRef text, Range range, MlirVersion version) {
     assert(range.size() == text.size() && "older ops need types from afar");
     return {findRewrites(text, version)};
   }
-  return respellOps(
-      SyntaxTree(range.in(text).str(), range.begin, Fields::Skipped), version);
+  std::string part = range.in(text).str();
+  blankPlainLines(part);
+  return respellOps(SyntaxTree(std::move(part), range.begin, Fields::Skipped),
+                    version);
 }
 
 } // namespace llvmlsp

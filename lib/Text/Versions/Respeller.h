@@ -42,6 +42,8 @@ struct Respeller {
 /// attribute in brackets.
 constexpr unsigned kStrictPropertiesVersion = 24;
 
+/// Whether the general rule may find a clause on such an op.
+bool mayHaveNewClauses(const ManualPage &page);
 /// Moves an op's own attributes from lists and clauses to its dictionary.
 void respellClauses(Respeller &respeller);
 /// Moves the properties that our version lacks from a generic op's `<{...}>`,
