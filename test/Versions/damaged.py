@@ -26,7 +26,8 @@ for number in range(1500):
     ]))
 
 for options in [], ["--mlir-version=24"], ["--mlir-version=19"]:
-    result = subprocess.run(["mlir-llvm-lsp", "check", "--format=json", *options, folder], capture_output=True, timeout=600)
+    command = ["mlir-llvm-lsp", "check", "--format=json", *options, folder]
+    result = subprocess.run(command, capture_output=True, timeout=600)
     found = json.loads(result.stdout)["diagnostics"]
     assert any(each["code"] == "syntax" for each in found)
     # The respelling is a part of parsing.

@@ -28,7 +28,8 @@ module {{
     f"// -----// IR Dump After {name} ({name.lower()}) //----- //\n{module(attributes)}\n"
     for name, attributes in [("Lower", ""), ("Annotate", "{llvm.readonly}")]))
 found = json.loads(run("check", "--format=json", "passes.log").stdout)["diagnostics"]
-assert {d["code"]: d.get("introducedBy") for d in found} == {"newer-syntax": None, "readonly-written": "annotate"}, found
+passes = {d["code"]: d.get("introducedBy") for d in found}
+assert passes == {"newer-syntax": None, "readonly-written": "annotate"}, found
 assert "store i32 %1, ptr %0, align 2" in run("translate", "passes.log").stdout
 
 (folder / ".mlir-llvm-lsp.yaml").write_text("tool: ./shop-opt\npassPipeline: lower-shop\n")

@@ -10,7 +10,8 @@ DIE = "llvm.func @die() attributes {noreturn}\n"
 
 
 def function(name, spelling):
-    return f"llvm.func @{name}(%p: !llvm.ptr) {{\n  %v = llvm.load %p {spelling} : !llvm.ptr -> i32\n  llvm.return\n}}\n"
+    load = f"%v = llvm.load %p {spelling} : !llvm.ptr -> i32"
+    return f"llvm.func @{name}(%p: !llvm.ptr) {{\n  {load}\n  llvm.return\n}}\n"
 
 
 def seen(document):
