@@ -75,6 +75,8 @@ ArrayRef<VersionChange> changeTable() {
   {Row::Attribute, version, ops, name, argument, Row::meaning},
 #define FIELD(...) {Row::Field, __VA_ARGS__},
 #define DEFAULT(...) {Row::Default, __VA_ARGS__},
+#define QUIET_DEFAULT(...) {Row::QuietDefault, __VA_ARGS__},
+#define IGNORED(...) {Row::Ignored, __VA_ARGS__},
 #include "Versions/Changes.def"
   };
   return kRows;
@@ -141,15 +143,28 @@ std::optional<StringRef> valueInList(StringRef list, StringRef word) {
   return std::nullopt;
 }
 
-std::optional<StringRef> valueOfWord(StringRef set, StringRef word) {
+static StringRef listOfSet(StringRef set) {
   static constexpr std::pair<StringRef, StringRef> kSets[] = {
 #define WORDS(name, list) {name, list},
 #include "Versions/Changes.def"
   };
   for (auto [name, list] : kSets)
     if (name == set)
-      return valueInList(list, word);
-  return std::nullopt;
+      return list;
+  return "";
+}
+
+SmallVector<StringRef> wordsOfSet(StringRef set) {
+  SmallVector<StringRef> words;
+  for (StringRef entry : llvm::split(listOfSet(set), ' '))
+    if (StringRef word = entry.split('=').first;
+        !word.empty() && !word.ends_with("<>"))
+      words.push_back(word);
+  return words;
+}
+
+std::optional<StringRef> valueOfWord(StringRef set, StringRef word) {
+  return valueInList(listOfSet(set), word);
 }
 
 } // namespace llvmlsp

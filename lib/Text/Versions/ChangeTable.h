@@ -19,6 +19,8 @@ struct VersionChange {
     Attribute,
     Field,
     Default,
+    QuietDefault,
+    Ignored,
   };
   /// What one of an op's new attributes means to LLVM.
   enum Meaning : uint8_t {
@@ -61,6 +63,8 @@ const OpChanges &changesOfOp(StringRef name);
 /// Returns the rows for text that starts with this token, wherever it stands.
 ArrayRef<const VersionChange *> changesOfToken(StringRef token);
 
+/// Returns the words of a set of `WORDS`, without the names of its families.
+SmallVector<StringRef> wordsOfSet(StringRef set);
 /// Returns what `word` stands for in a set of `WORDS`.
 std::optional<StringRef> valueOfWord(StringRef set, StringRef word);
 /// The same for a list of `word=value` with blanks between them.

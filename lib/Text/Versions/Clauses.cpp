@@ -88,6 +88,7 @@ public:
                    : draft.is(at, "<")           ? takeList(at)
                                                  : at;
       if (end == at) {
+        checkKeyword(at);
         at = draft.skipTerm(at);
         continue;
       }
@@ -263,6 +264,38 @@ private:
     return std::nullopt;
   }
 
+  /// A word that our format has no place for may be a misspelt keyword.
+  void checkKeyword(size_t at) {
+    StringRef word = draft[at].text;
+    if (draft[at].kind != Token::Word || page.format.empty() ||
+        page.format.contains("custom<") || draft.is(at - 1, "=") ||
+        draft.find(":").value_or(at) < at ||
+        page.format.contains(("`" + word + "`").str()) ||
+        attributeOfClause(word))
+      return;
+    bool hasValue = draft.is(at + 1, "=") || draft.skipTerm(at) > at + 1;
+    SmallVector<StringRef> keywords;
+    for (const Row *row : respeller.changes.rows)
+      if ((row->kind == Row::Keyword || row->kind == Row::Clause) &&
+          llvm::isAlpha(row->how.front()))
+        keywords.push_back(row->how.split(' ').first);
+    for (const ManualField &field : page.fields) {
+      // A bare word may be this attribute's value.
+      if (!hasValue && field.kind != ManualField::Unit &&
+          binds(page.format, field.name))
+        return;
+      // Only some ops keep the capitals of a name in its keyword.
+      if (llvm::none_of(field.name, llvm::isUpper))
+        keywords.push_back(field.name);
+    }
+    SmallVector<StringRef> guesses =
+        nearestNames(word, keywords, [&](StringRef keyword) {
+          return attributeOfClause(keyword).has_value();
+        });
+    if (!guesses.empty())
+      reportMisspelt(at, guesses);
+  }
+
   SmallVector<StringRef> guessesFor(StringRef key) const {
     SmallVector<StringRef> names(
         llvm::map_range(page.fields, std::mem_fn(&ManualField::name)));
@@ -278,14 +311,7 @@ private:
   }
 
   void reportMisspelt(size_t key, ArrayRef<StringRef> guesses) {
-    Range range = draft.rangeOf(key);
-    respeller.mistake = {Code::Syntax, range,
-                         ("'" + draft.name() + "' has no attribute '" +
-                          draft[key].text + "'" + didYouMean(guesses))
-                             .str()};
-    for (StringRef guess : guesses)
-      respeller.mistake->offer("Change to '" + guess + "'",
-                               {{range, guess.str()}});
+    respeller.reportMisspelt(key, "has no attribute", guesses);
   }
 
   void loseAttribute(StringRef key) {

@@ -1,5 +1,6 @@
 // Constant operands that a newer version takes as literals, or in generic form
 // as properties, and numbers for which it has words.
+#include "Base/Spelling.h"
 #include "Versions/Pattern.h"
 #include "Versions/Respeller.h"
 
@@ -66,7 +67,23 @@ bool takeLiterals(OpDraft &draft, ArrayRef<Span> operands,
   return true;
 }
 
+SmallVector<Span, 4> operandsOf(const OpDraft &draft) {
+  size_t end = 1;
+  while (end < draft.endOfSyntax() && !draft.is(end, "{") &&
+         !draft.is(end, ":") && !(draft.is(end, "<") && draft[end].isSpaced))
+    end = draft.skipTerm(end);
+  return draft.is(1, "(") ? draft.elementsOf(1) : draft.split({1, end});
+}
+
 } // namespace
+
+bool hasValuesForLiterals(const OpDraft &draft, const VersionChange &row) {
+  SmallVector<Span, 4> operands = operandsOf(draft);
+  return operands.size() == row.what.count(',') + 1 &&
+         llvm::all_of(operands, [&](Span operand) {
+           return draft[operand.begin].kind == Token::Value;
+         });
+}
 
 void respellOperands(Respeller &respeller, const VersionChange &row) {
   OpDraft &draft = respeller.draft;
@@ -80,12 +97,7 @@ void respellOperands(Respeller &respeller, const VersionChange &row) {
     ++count;
   }
 
-  size_t end = 1;
-  while (end < draft.endOfSyntax() && !draft.is(end, "{") &&
-         !draft.is(end, ":") && !(draft.is(end, "<") && draft[end].isSpaced))
-    end = draft.skipTerm(end);
-  SmallVector<Span, 4> operands =
-      draft.is(1, "(") ? draft.elementsOf(1) : draft.split({1, end});
+  SmallVector<Span, 4> operands = operandsOf(draft);
   if (draft.isGeneric() ? operands.size() + literals.size() != count ||
                               !takeProperties(draft, literals)
                         : operands.size() != count ||
@@ -98,6 +110,28 @@ void respellOperands(Respeller &respeller, const VersionChange &row) {
     for (const Literal &literal : literals)
       insertElement(draft, *colon + 1, literal.position,
                     draft.make("i32").front());
+}
+
+void checkWords(Respeller &respeller) {
+  OpDraft &draft = respeller.draft;
+  SmallVector<StringRef> words;
+  for (const VersionChange *row : respeller.changes.rows)
+    if (row->version > MlirVersion::kOwn && !row->isGeneric &&
+        (row->kind == VersionChange::Operands ||
+         (row->kind == VersionChange::Spelling && !row->how.empty())))
+      for (StringRef part : llvm::drop_begin(llvm::split(row->what, ':')))
+        words.append(wordsOfSet(part.take_while(llvm::isAlpha)));
+  for (size_t at = 1; !words.empty() && at < draft.size() && !draft.is(at, ":");
+       at = draft.skipTerm(at)) {
+    StringRef word = draft[at].text;
+    if (draft[at].kind != Token::Word || draft.is(at - 1, "=") ||
+        draft.is(at + 1, "=") || draft.is(at + 1, "(") ||
+        llvm::is_contained(words, word))
+      continue;
+    if (SmallVector<StringRef> guesses = nearestNames(word, words);
+        !guesses.empty())
+      return respeller.reportMisspelt(at, "takes no", guesses);
+  }
 }
 
 void respellCases(Respeller &respeller, const VersionChange &row) {

@@ -1,6 +1,8 @@
 // Ops that took a type from their pointer, and must now name it themselves.
 #include "Versions/Rewriter.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace llvmlsp::legacy {
 namespace {
 
@@ -105,6 +107,31 @@ void addElementTypeEntry(Rewriter &rewriter, OpSyntax op,
         {op.newAttribute()->of("elem_type = " + *type)});
 }
 
+/// The indices were a tensor, which has one number if all are the same.
+bool rewriteStructIndices(Rewriter &rewriter, OpSyntax op) {
+  Syntax entry = op.attribute("structIndices");
+  std::string text = entry.value().text();
+  StringRef rest = text;
+  size_t count = 0;
+  if (!rest.consume_front("dense<") ||
+      rest.split("tensor<").second.split('x').first.getAsInteger(10, count))
+    return false;
+  StringRef numbers = rest.split('>').first;
+  // Equal numbers are either operands or the depth of a type.
+  constexpr size_t kMostIndices = 1024;
+  if (count > kMostIndices || numbers.starts_with('"'))
+    return false;
+  std::vector<StringRef> parts(numbers.starts_with('[') ? 1 : count,
+                               numbers.trim("[]"));
+  std::string modern = "rawConstantIndices = array<i32" +
+                       std::string(count ? ": " : "") +
+                       llvm::join(parts, ", ") + ">";
+  rewriter.add(15, entry.begin,
+               "the indices are now an array: write '" + modern + "'",
+               entry.replace(modern));
+  return true;
+}
+
 void rewriteGetElementPtr(Rewriter &rewriter, OpSyntax op) {
   SmallVector<Syntax, 4> operandTypes = op.operandTypes();
   if (operandTypes.empty())
@@ -114,7 +141,7 @@ void rewriteGetElementPtr(Rewriter &rewriter, OpSyntax op) {
     base = rewriter.names.shapeOf(base.parts[0]);
 
   if (op.isGeneric() && !op.attribute("rawConstantIndices") &&
-      base.isTypedPointer()) {
+      !rewriteStructIndices(rewriter, op) && base.isTypedPointer()) {
     rewriter.addObstacle(
         op.head(), "this generic form lacks 'rawConstantIndices', which says "
                    "which indices are literals; write the op in custom form");

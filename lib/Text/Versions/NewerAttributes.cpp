@@ -3,6 +3,7 @@
 #include "Versions/Respeller.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp {
 namespace {
@@ -62,9 +63,12 @@ void respellFields(Respeller &respeller, const ManualPage &page,
       respellFields(respeller, *manualPage(field->detail), entry.begin + 2);
   }
   for (const Row *row : changesOfToken(page.name))
-    if (row->kind == Row::Default && !draft.entry(opener, row->what) &&
+    if (bool isSign = row->kind == Row::Default;
+        (isSign || row->kind == Row::QuietDefault) &&
+        respeller.looksFor(row->version, isSign) &&
+        !draft.entry(opener, row->what) &&
         draft.is(draft.skip(opener) - 1, ">")) {
-      if (!hasUnknownField)
+      if (isSign && !hasUnknownField)
         respeller.addSign(row->version, draft.rangeOf(opener - 1));
       // It comes first, since the last field may be a list.
       draft.insert(opener + 1,
@@ -114,6 +118,44 @@ void respellTokenType(Respeller &respeller, size_t at) {
     respeller.addSign(kFirstNewer, draft.rangeOf(at));
     draft.respell(at, "!llvm.token");
   }
+}
+
+void respellDataLayout(Respeller &respeller, size_t at) {
+  OpDraft &draft = respeller.draft;
+  if (draft[at].kind != Token::String)
+    return;
+  StringRef layout = draft[at].text.trim('"');
+  SmallVector<std::string> kept;
+  for (StringRef part : llvm::split(layout, '-')) {
+    StringRef letters = part.take_while(llvm::isAlpha);
+    std::string flags = letters.str();
+    // These flags of a pointer say which bits its null has.
+    if (letters.starts_with('p') &&
+        letters.count('z') + letters.count('o') == 1)
+      std::erase_if(flags,
+                    [](char flag) { return flag == 'z' || flag == 'o'; });
+    if (part != "ve")
+      kept.push_back(flags + part.substr(letters.size()).str());
+  }
+  if (std::string ours = llvm::join(kept, "-"); ours != layout) {
+    respeller.addSign(kFirstNewer, draft.rangeOf(at));
+    draft.respell(at, "\"" + ours + "\"");
+  }
+}
+
+void dropIgnored(Respeller &respeller, const VersionChange &row) {
+  OpDraft &draft = respeller.draft;
+  if (!respeller.looksFor(row.version, /*isSign=*/false))
+    return;
+  for (std::optional<size_t> opener : {draft.properties(), draft.find("{")})
+    if (Span entry = opener ? draft.entry(*opener, row.what) : Span()) {
+      respeller.warnings.push_back(
+          {Code::AttributeDropped, draft.rangeOf(entry.begin),
+           llvm::formatv("translation drops '{0}' from MLIR {1} on, so LLVM "
+                         "never sees it",
+                         row.what, row.version)});
+      return draft.removeElement(entry);
+    }
 }
 
 void respellTriple(Respeller &respeller, size_t at) {

@@ -11,7 +11,16 @@ namespace {
 using Span = OpDraft::Span;
 
 struct PatternWord {
-  enum Kind : uint8_t { Literal, Value, Term, Run, End, Constant, Same };
+  enum Kind : uint8_t {
+    Literal,
+    Value,
+    Attribute,
+    Term,
+    Run,
+    End,
+    Constant,
+    Same
+  };
 
   Kind kind = Literal;
   /// The literal, or the name of the variable.
@@ -32,6 +41,8 @@ PatternWord takeWord(StringRef &text) {
     return {PatternWord::End};
   if (text.consume_front("$="))
     return {PatternWord::Same, takeName()};
+  if (text.consume_front("#$"))
+    return {PatternWord::Attribute, takeName()};
   if (text.consume_front("%$"))
     return {PatternWord::Constant, take(text.take_while(llvm::isAlnum))};
   if (text.consume_front("%"))
@@ -132,7 +143,9 @@ private:
                  ? std::optional(at + 1)
                  : std::nullopt;
     bool isValue = draft[at].kind == Token::Value;
-    if (isCloser(at) || isValue != (word.kind == PatternWord::Value))
+    if (isCloser(at) || isValue != (word.kind == PatternWord::Value) ||
+        (word.kind == PatternWord::Attribute &&
+         draft[at].kind != Token::Attribute))
       return std::nullopt;
 
     Binding binding = {{at, draft.skipTerm(at)}};

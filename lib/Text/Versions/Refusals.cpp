@@ -2,6 +2,7 @@
 
 #include "Base/MlirVersion.h"
 #include "Versions/Pattern.h"
+#include "Versions/Respeller.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -84,6 +85,12 @@ std::optional<Finding> findRefusal(OpDraft &draft, MlirVersion version) {
 
   const OpChanges &changes = changesOfOp(name);
   for (const Row *row : changes.rows) {
+    if (row->kind == Row::Operands && version.allows(row->version) &&
+        hasValuesForLiterals(draft, *row))
+      return Finding{Code::Syntax, range,
+                     llvm::formatv("MLIR {0} refuses this; it takes the "
+                                   "constant operands as literals",
+                                   version.stated)};
     if (row->isGeneric != draft.isGeneric() || draft.name() != name)
       continue;
     apply(*row, 0);

@@ -1,6 +1,7 @@
 #include "Versions/Respell.h"
 
 #include "Base/Search.h"
+#include "Base/Spelling.h"
 #include "Versions/Pattern.h"
 #include "Versions/PlainLines.h"
 #include "Versions/Respeller.h"
@@ -11,6 +12,15 @@ namespace llvmlsp {
 namespace {
 
 using Row = VersionChange;
+
+/// Whether our version can express some form of an op that it lacks.
+bool hasForms(const OpChanges &changes) {
+  return llvm::any_of(changes.rows, [](const Row *row) {
+    return row->kind == Row::Intrinsic ||
+           (row->kind == Row::Spelling && !row->how.empty() &&
+            !row->how.starts_with('*'));
+  });
+}
 
 /// Returns whether the row matches.
 bool applySpelling(Respeller &respeller, const Row &row, size_t at) {
@@ -27,9 +37,11 @@ bool applySpelling(Respeller &respeller, const Row &row, size_t at) {
     respeller.addSign(row.version, range);
   else
     respeller.quietVersion = row.version;
-  if (row.how.empty())
+  if (row.how.empty()) {
+    bool isForm = !row.what.empty() || (at == 0 && hasForms(respeller.changes));
     respeller.inexpressible =
-        ((row.what.empty() ? "'" : "this form of '") + subject + "'").str();
+        ((isForm ? "this form of '" : "'") + subject + "'").str();
+  }
   return true;
 }
 
@@ -56,6 +68,8 @@ void respellTokens(Respeller &respeller,
       respellTokenType(respeller, at);
     else if (isKey && piece.text.ends_with("triple"))
       respellTriple(respeller, at + 2);
+    else if (isKey && piece.text == "llvm.data_layout")
+      respellDataLayout(respeller, at + 2);
   }
 }
 
@@ -128,10 +142,22 @@ std::string describeOlder(const SyntaxTree &tree, SyntaxTree::Index op,
 
 } // namespace
 
+void Respeller::reportMisspelt(size_t at, StringRef lacks,
+                               ArrayRef<StringRef> guesses) {
+  Range range = draft.rangeOf(at);
+  mistake = {Code::Syntax, range,
+             ("'" + draft.name() + "' " + lacks + " '" + draft[at].text + "'" +
+              didYouMean(guesses))
+                 .str()};
+  for (StringRef guess : guesses)
+    mistake->offer("Change to '" + guess + "'", {{range, guess.str()}});
+}
+
 void Respelling::append(Respelling other) {
   std::ranges::move(other.rewrites, std::back_inserter(rewrites));
   llvm::append_range(signs, other.signs);
   std::ranges::move(other.mistakes, std::back_inserter(mistakes));
+  std::ranges::move(other.warnings, std::back_inserter(warnings));
   hasLostAlias |= other.hasLostAlias;
 }
 
@@ -163,9 +189,15 @@ Respelling respellOps(const SyntaxTree &tree, MlirVersion version) {
     if (!draft.load(index))
       continue;
     Respeller respeller = {draft, version, changesOfOp(draft.name())};
+    for (const Row *row : respeller.changes.rows)
+      if (row->kind == Row::Ignored)
+        dropIgnored(respeller, *row);
+    llvm::append_range(result.warnings, respeller.warnings);
     respellTokens(respeller, lostAliases);
     if (!draft.name().empty() && respeller.inexpressible.empty())
       respellOp(respeller);
+    if (!version.isOlder() && !draft.isChanged())
+      checkWords(respeller);
 
     if (!respeller.inexpressible.empty() && draft.name().empty()) {
       result.hasLostAlias = true;

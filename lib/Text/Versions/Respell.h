@@ -15,6 +15,8 @@ struct Respelling {
   std::vector<VersionSign> signs;
   /// The errors that our parser will not report, since it never sees them.
   std::vector<Finding> mistakes;
+  /// Unlike mistakes, these do not stand in the way of translation.
+  std::vector<Finding> warnings;
 
   /// An alias holds what our version cannot express, so all of its users must
   /// be respelt together with it.

@@ -23,6 +23,8 @@ struct Respeller {
   /// What the op has that our version cannot express.
   std::string inexpressible = {};
   std::optional<Finding> mistake = {};
+  /// Unlike a mistake, these leave the op in its place.
+  std::vector<Finding> warnings = {};
 
   /// Whether to look for the change of a version. One that is a sign is read
   /// even in a file for an earlier version, which then gets a clear error.
@@ -36,6 +38,8 @@ struct Respeller {
                                              : needed < sign->version))
       sign = {needed, range};
   }
+  /// Sets `mistake`: the op `lacks` the word that is the piece `at`.
+  void reportMisspelt(size_t at, StringRef lacks, ArrayRef<StringRef> guesses);
 };
 
 /// The first version with properties in lists and clauses, and with every enum
@@ -51,14 +55,21 @@ void respellClauses(Respeller &respeller);
 void respellProperties(Respeller &respeller);
 /// Turns literals back into operands, as a row of `OPERANDS` says.
 void respellOperands(Respeller &respeller, const VersionChange &row);
+/// Whether the op has our operands where such a row has literals.
+bool hasValuesForLiterals(const OpDraft &draft, const VersionChange &row);
 /// Turns words back into a number, as a row of `CASES` says.
 void respellCases(Respeller &respeller, const VersionChange &row);
+/// Looks for a misspelt word of a set, in an op that no row could respell.
+void checkWords(Respeller &respeller);
 /// Turns the op into a call, if it fits a row of `INTRINSIC`.
 void respellIntrinsic(Respeller &respeller, const VersionChange &row);
 /// For the attribute whose name is the piece `at`.
 void respellAttribute(Respeller &respeller, size_t at);
-/// For the word `token`, and the string of a triple.
+/// Removes the attribute that a row of `IGNORED` names, with a warning.
+void dropIgnored(Respeller &respeller, const VersionChange &row);
+/// For the word `token`, and the strings of a triple and a data layout.
 void respellTokenType(Respeller &respeller, size_t at);
 void respellTriple(Respeller &respeller, size_t at);
+void respellDataLayout(Respeller &respeller, size_t at);
 
 } // namespace llvmlsp

@@ -100,19 +100,11 @@ StringRef Vocabulary::attributeSetBy(StringRef op, StringRef word) const {
 
 SmallVector<StringRef> Vocabulary::operandWords(StringRef op,
                                                 size_t position) const {
-  static constexpr std::pair<StringRef, StringRef> kSets[] = {
-#define WORDS(name, list) {name, list},
-#include "Versions/Changes.def"
-  };
   SmallVector<StringRef> words;
   for (const Row *row : rowsOf(op, Row::Operands)) {
     SmallVector<StringRef> operands(llvm::split(row->what, ", "));
-    for (auto [name, list] : kSets)
-      if (position < operands.size() &&
-          name == operands[position].split(':').second)
-        for (StringRef entry : llvm::split(list, ' '))
-          if (StringRef word = entry.split('=').first; !word.ends_with("<>"))
-            words.push_back(word);
+    if (position < operands.size())
+      words.append(wordsOfSet(operands[position].split(':').second));
   }
   return words;
 }

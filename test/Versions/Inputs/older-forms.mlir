@@ -408,3 +408,12 @@ llvm.func @f(%v: vector<2xi32>) {
   %s = llvm.shufflevector %v, %v [1 : i32, -1 : i32] : vector<2xi32>, vector<2xi32>
   llvm.return
 }
+// -----
+// Last read by 16.
+llvm.func @f(%p: !llvm.ptr<struct<(i32, array<4 x f32>)>>, %i: i64) -> f32 {
+  %a = llvm.getelementptr %p[%i, 1, %i] : (!llvm.ptr<struct<(i32, array<4 x f32>)>>, i64, i64) -> !llvm.ptr<f32>
+  %b = llvm.getelementptr %a[%i] : (!llvm.ptr<f32>, i64) -> !llvm.ptr<f32>
+  %x = llvm.load %b : !llvm.ptr<f32>
+  %y = llvm.fadd %x, %x : f32
+  llvm.return %y : f32
+}

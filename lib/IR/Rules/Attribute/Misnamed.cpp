@@ -1,5 +1,6 @@
 // attribute-dropped, for a name that is meant for one of an op's own
 // attributes, or for LLVM's. The translator reads no other name of such an op.
+#include "Base/MlirVersion.h"
 #include "Rules/Attribute/Suspect.h"
 #include "Syntax/QuotedString.h"
 #include "Versions/ChangeTable.h"
@@ -51,6 +52,21 @@ std::string adviceOnVersion(const SuspectAttribute &suspect) {
              : "";
 }
 
+/// Returns the op's attributes that the stated version has and ours lacks. A
+/// short one is too near to other words: `hot` is to `host`.
+SmallVector<StringRef> newerNames(const SuspectAttribute &suspect) {
+  constexpr size_t kShortest = 5;
+  MlirVersion version = suspect.context.targets.settings.version();
+  SmallVector<StringRef> names;
+  for (const VersionChange *row :
+       changesOfOp(suspect.op->getName().getStringRef()).rows)
+    if (row->kind == VersionChange::Attribute && version.isNewer() &&
+        version.allows(row->version) && row->what.size() >= kShortest &&
+        row->meaning != VersionChange::Parameter)
+      names.push_back(row->what);
+  return names;
+}
+
 /// For one of LLVM's function attributes, for which MLIR has none of its own.
 /// Returns false for any other name.
 bool checkPassthrough(const SuspectAttribute &suspect) {
@@ -93,6 +109,7 @@ void checkMisnamedAttribute(const SuspectAttribute &suspect) {
   SmallVector<StringRef, 64> names;
   for (StringAttr name : suspect.op->getName().getAttributeNames())
     names.push_back(name);
+  llvm::append_range(names, newerNames(suspect));
 
   bool isNearOwnName = false;
   SmallVector<StringRef> guesses =

@@ -42,6 +42,8 @@ void reportOtherVersion(Reporter &reporter, const SliceRespelling &respelling) {
              (!item.versionSign || sign.version > item.versionSign->version))
       item.versionSign = sign;
   }
+  for (const Finding &warning : respelling.found.warnings)
+    itemAt(warning.range).findings.push_back(warning);
   for (const Finding &mistake : respelling.found.mistakes)
     itemAt(mistake.range).findings.push_back(mistake);
   for (const Rewrite &rewrite : respelling.found.rewrites)
