@@ -19,14 +19,14 @@ namespace llvmlsp {
 static void state(const Document &document, StringRef input) {
   Range all = Range::sized(0, input.size());
   Folder folder;
-  LocationFinder finder;
+  LocationReader locations(document);
   Outliner outliner(document);
   for (Node *node = document.firstNode(); node; node = node->next()) {
     for (const Fold &fold : folder.foldsFrom(document, *node))
       require(fold.lastLine <= document.lineAt(all.end));
     for (const Highlight &highlight : findHighlights(*node, all))
       requireWithin(highlight.range, input);
-    for (const SourceLocation &location : finder.locationsIn(*node))
+    for (const SourceLocation &location : locations.locationsIn(*node))
       requireWithin(location.range, input);
     for (const OutlineEntry &entry : outliner.entriesOf(*node))
       requireWithin(entry.symbol.range, input);
@@ -45,7 +45,7 @@ static void askAt(const Document &document, StringRef input, Offset cursor) {
     requireWithin(occurrence.range, input);
   requireWithin(findDefinition(document, cursor).value_or(Range()), input);
   requireWithin(planCompletion(document, cursor).replaced, input);
-  LocationFinder().locationsOfOpAt(document, cursor);
+  LocationReader(document).sourceAt(cursor);
   if (std::optional<SignatureHelp> help = signatureAt(document, cursor))
     for (Range parameter : help->parameters)
       requireWithin(parameter, help->label);
