@@ -35,9 +35,7 @@ bool SliceRespelling::look() {
   if (std::exchange(hasLooked, true))
     return false;
   found = respellAll();
-  version.isSeenNewer |= !found.signs.empty();
-  if (found.signs.empty() && !version.isOlder() && !version.isNewer())
-    found = {};
+  found.confirm(version);
   return !found.rewrites.empty();
 }
 
@@ -52,9 +50,8 @@ void SliceRespelling::adapt(ParsedSlice &parsed) {
         {parsed.nameRange(parsed.replaceByStandIn(op)), std::move(what)});
 
   llvm::DenseMap<Offset, StringRef> missing;
-  for (const Rewrite &rewrite : found.rewrites)
-    if (rewrite.isObstacle() && !rewrite.message.empty())
-      missing[rewrite.range.begin] = rewrite.message;
+  for (const Rewrite &rewrite : found.inexpressible())
+    missing[rewrite.range.begin] = rewrite.message;
   if (!missing.empty())
     parsed.markGaps(missing);
 }

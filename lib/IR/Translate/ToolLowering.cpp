@@ -59,12 +59,9 @@ parseToolOutput(StringRef text, MlirVersion version, MLIRContext *context) {
         ", which the project's tool has made of this");
   };
   Respelling found = respell(text, Range::sized(0, text.size()), version);
-  version.isSeenNewer |= !found.signs.empty();
-  if (!version.isOlder() && !version.isNewer() && found.signs.empty())
-    found = {};
-  for (const Rewrite &rewrite : found.rewrites)
-    if (rewrite.isObstacle() && !rewrite.message.empty())
-      return cannotExpress(rewrite.message);
+  found.confirm(version);
+  if (auto lost = found.inexpressible(); !lost.empty())
+    return cannotExpress(lost.begin()->message);
 
   ErrorCollector collector(context);
   OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(

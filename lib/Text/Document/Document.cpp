@@ -1,5 +1,6 @@
 #include "Document/Document.h"
 
+#include "Base/ChangedPart.h"
 #include "Document/Links.h"
 #include "Document/Parts.h"
 #include "Document/Runs.h"
@@ -427,15 +428,8 @@ void Document::rebuildChunks(const Recut &cut, Invalidation &invalidation) {
 }
 
 Changes Document::replaceAll(StringRef text) {
-  std::string old = this->text();
-  size_t prefix = std::ranges::mismatch(old, text).in1 - old.begin();
-  StringRef oldRest = StringRef(old).substr(prefix);
-  StringRef newRest = text.substr(prefix);
-  while (!oldRest.empty() && newRest.ends_with(oldRest.back())) {
-    oldRest = oldRest.drop_back();
-    newRest = newRest.drop_back();
-  }
-  return replace(Range::sized(prefix, oldRest.size()), newRest);
+  auto [range, replacement] = changedPart(this->text(), text);
+  return replace(range, replacement);
 }
 
 Changes Document::restart() {

@@ -1,5 +1,6 @@
 #include "Versions/Refusals.h"
 
+#include "Base/ChangedPart.h"
 #include "Base/MlirVersion.h"
 #include "Versions/Pattern.h"
 #include "Versions/Respeller.h"
@@ -111,18 +112,6 @@ std::optional<Finding> findRefusal(OpDraft &draft, MlirVersion version) {
   return finding;
 }
 
-/// Returns the smallest edit that turns `before` into `after`.
-TextEdit differenceOf(StringRef before, StringRef after) {
-  size_t prefix = std::ranges::mismatch(before, after).in1 - before.begin();
-  before = before.substr(prefix);
-  after = after.substr(prefix);
-  while (!before.empty() && after.ends_with(before.back())) {
-    before = before.drop_back();
-    after = after.drop_back();
-  }
-  return {Range::sized(prefix, before.size()), after.str()};
-}
-
 } // namespace
 
 std::vector<Finding> findRefusals(StringRef text, Range range,
@@ -171,8 +160,9 @@ std::optional<Fix> spellFor(unsigned version, const Document &document,
         return std::nullopt;
       llvm::append_range(mends, refusal.fixes.front().edits);
     }
-    TextEdit edit = differenceOf(before, applyEdits(after, std::move(mends)));
-    spelt.push_back({edit.range.shifted(lines.begin), std::move(edit.text)});
+    after = applyEdits(after, std::move(mends));
+    auto [range, replacement] = changedPart(before, after);
+    spelt.push_back({range.shifted(lines.begin), replacement.str()});
   }
   fix.edits = std::move(spelt);
   return fix;

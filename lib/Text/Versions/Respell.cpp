@@ -113,6 +113,17 @@ void respellOp(Respeller &respeller) {
       respellCases(respeller, *row);
 }
 
+/// Adds a rewrite of the text in hand, and the sign that it gives.
+Rewrite &addRewrite(const Respeller &respeller, std::vector<TextEdit> edits,
+                    Respelling &result) {
+  const std::optional<VersionSign> &sign = respeller.sign;
+  if (sign && !respeller.version.isOlder())
+    result.signs.push_back(*sign);
+  return result.rewrites.emplace_back(
+      Rewrite{respeller.draft.rangeOf(0), "", std::move(edits), !sign,
+              sign ? sign->version : respeller.quietVersion});
+}
+
 /// The arguments of blocks have types and locations too.
 void respellLabels(const SyntaxTree &tree, OpDraft &draft, MlirVersion version,
                    Respelling &result) {
@@ -122,14 +133,8 @@ void respellLabels(const SyntaxTree &tree, OpDraft &draft, MlirVersion version,
         continue;
       Respeller respeller = {draft, version, changesOfOp("")};
       respellTokens(respeller, {});
-      if (!draft.isChanged())
-        continue;
-      Rewrite &rewrite = result.rewrites.emplace_back(
-          Rewrite{draft.rangeOf(0), "", draft.edits(), !respeller.sign});
-      rewrite.version =
-          respeller.sign ? respeller.sign->version : respeller.quietVersion;
-      if (respeller.sign)
-        result.signs.push_back(*respeller.sign);
+      if (draft.isChanged())
+        addRewrite(respeller, draft.edits(), result);
     }
 }
 
@@ -159,6 +164,12 @@ void Respelling::append(Respelling other) {
   std::ranges::move(other.mistakes, std::back_inserter(mistakes));
   std::ranges::move(other.warnings, std::back_inserter(warnings));
   hasLostAlias |= other.hasLostAlias;
+}
+
+void Respelling::confirm(MlirVersion &version) {
+  version.isSeenNewer |= !signs.empty();
+  if (signs.empty() && !version.isOlder() && !version.isNewer())
+    *this = {};
 }
 
 std::vector<TextEdit> Respelling::edits() const {
@@ -210,17 +221,14 @@ Respelling respellOps(const SyntaxTree &tree, MlirVersion version) {
     if (!isLost && !draft.isChanged())
       continue;
 
-    Rewrite &rewrite = result.rewrites.emplace_back(Rewrite{
-        draft.rangeOf(0), respeller.mistake ? "" : respeller.inexpressible,
-        isLost ? std::vector<TextEdit>() : draft.edits(), !respeller.sign});
+    Rewrite &rewrite = addRewrite(
+        respeller, isLost ? std::vector<TextEdit>() : draft.edits(), result);
     if (respeller.mistake)
       result.mistakes.push_back(std::move(*respeller.mistake));
-    rewrite.version =
-        respeller.sign ? respeller.sign->version : respeller.quietVersion;
+    else
+      rewrite.message = respeller.inexpressible;
     if (version.isOlder())
       rewrite.message = describeOlder(tree, index, draft);
-    else if (respeller.sign)
-      result.signs.push_back(*respeller.sign);
   }
   if (!version.isOlder())
     respellLabels(tree, draft, version, result);

@@ -24,6 +24,15 @@ struct Respelling {
 
   void append(Respelling other);
   std::vector<TextEdit> edits() const;
+  /// Adds to `version` what the signs show. If the text is then of our own
+  /// version, it drops all that was found.
+  void confirm(MlirVersion &version);
+  /// Returns the obstacles that are no mistakes.
+  auto inexpressible() const {
+    return llvm::make_filter_range(rewrites, [](const Rewrite &rewrite) {
+      return rewrite.isObstacle() && !rewrite.message.empty();
+    });
+  }
   bool needsStandIns() const {
     return llvm::any_of(rewrites, std::mem_fn(&Rewrite::isObstacle));
   }

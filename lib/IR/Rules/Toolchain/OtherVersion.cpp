@@ -20,10 +20,11 @@ bool failForVersion(Reporter &reporter, const SliceRespelling &respelling) {
                     describeTooNew(sign, respelling.version));
       return true;
     }
-  for (const Finding &mistake :
-       ArrayRef(respelling.found.mistakes).take_front())
-    reporter.fail(mistake.code, mistake.range, mistake.message);
-  return !respelling.found.mistakes.empty();
+  if (respelling.found.mistakes.empty())
+    return false;
+  const Finding &first = respelling.found.mistakes.front();
+  reporter.fail(first.code, first.range, first.message);
+  return true;
 }
 
 void reportOtherVersion(Reporter &reporter, const SliceRespelling &respelling) {
@@ -46,11 +47,10 @@ void reportOtherVersion(Reporter &reporter, const SliceRespelling &respelling) {
     itemAt(warning.range).findings.push_back(warning);
   for (const Finding &mistake : respelling.found.mistakes)
     itemAt(mistake.range).findings.push_back(mistake);
-  for (const Rewrite &rewrite : respelling.found.rewrites)
-    if (rewrite.isObstacle() && !rewrite.message.empty())
-      itemAt(rewrite.range)
-          .findings.push_back({Code::UnknownDialect, rewrite.range,
-                               inexpressibleMessage(rewrite.message)});
+  for (const Rewrite &rewrite : respelling.found.inexpressible())
+    itemAt(rewrite.range)
+        .findings.push_back({Code::UnknownDialect, rewrite.range,
+                             inexpressibleMessage(rewrite.message)});
 
   if (version.stated)
     for (const Segment &segment : slice.segments)
