@@ -10,6 +10,9 @@ if(is_static)
     list(APPEND linked ${path})
   endforeach()
 endif()
+if(uses_jemalloc)
+  list(APPEND linked ${STATIC_JEMALLOC})
+endif()
 
 set(notices ${PROJECT_BINARY_DIR}/THIRD-PARTY-NOTICES.txt)
 add_custom_command(OUTPUT ${notices}

@@ -25,3 +25,10 @@ list(FILTER dependencies EXCLUDE REGEX "z3|ZLIB|zstd")
 set_target_properties(LLVMSupport PROPERTIES
   INTERFACE_LINK_LIBRARIES "${dependencies};${STATIC_ZLIB};${STATIC_ZSTD}")
 set(is_static TRUE)
+
+# MLIR and LLVM allocate many small blocks, at which jemalloc is faster than glibc. Its size of a page is
+# fixed when it is built, and only on x86-64 is that the same on every machine.
+find_library(STATIC_JEMALLOC libjemalloc.a)
+if(STATIC_JEMALLOC AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  set(uses_jemalloc TRUE)
+endif()

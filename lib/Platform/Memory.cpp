@@ -16,15 +16,6 @@ void limitMemory(uint64_t bytes) {
 #endif
 }
 
-void prepareForGrowth() {
-#ifdef __GLIBC__
-  // Without padding, a thread's heap grows by one system call for each page.
-  mallopt(M_TOP_PAD, 64 << 20);
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 1 << 30);
-#endif
-}
-
 void returnFreeMemory() {
 #ifdef __GLIBC__
   malloc_trim(0);

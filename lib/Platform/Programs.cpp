@@ -43,10 +43,9 @@ public:
   const int descriptor = syscall(SYS_memfd_create, "stream", 1);
 };
 
-/// Runs in the child, which shares its parent's memory until `execve`. Returns
+/// Runs in the child, which shares its parent's memory until `execv`. Returns
 /// only if that fails.
-void become(const ProgramSetup &setup, char *const *words,
-            char *const *environment) {
+void become(const ProgramSetup &setup, char *const *words) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   for (auto [number, descriptor] : llvm::enumerate(setup.descriptors)) {
@@ -61,7 +60,7 @@ void become(const ProgramSetup &setup, char *const *words,
     rlimit output = {4 * limits::kDocumentBytes, 4 * limits::kDocumentBytes};
     setrlimit(RLIMIT_FSIZE, &output);
   }
-  execve(setup.path.c_str(), words, environment);
+  execv(setup.path.c_str(), words);
 }
 
 /// It leaves the program unreaped, so that the id of its group cannot go to
@@ -92,17 +91,10 @@ void describeEnding(int status, ProgramResult &result) {
 } // namespace
 
 llvm::ErrorOr<pid_t> startProgram(const ProgramSetup &setup) {
-  auto listOf = [](ArrayRef<std::string> texts, char *const *more) {
-    std::vector<char *> list;
-    for (const std::string &text : texts)
-      list.push_back(const_cast<char *>(text.c_str()));
-    for (; more && *more; ++more)
-      list.push_back(*more);
-    list.push_back(nullptr);
-    return list;
-  };
-  std::vector<char *> words = listOf(setup.commandLine, nullptr),
-                      environment = listOf(setup.variables, environ);
+  std::vector<char *> words;
+  for (const std::string &word : setup.commandLine)
+    words.push_back(const_cast<char *>(word.c_str()));
+  words.push_back(nullptr);
 
   // `fork` would copy the tables of all the server's memory, and `posix_spawn`
   // can set neither limits nor the signal for the parent's death.
@@ -110,7 +102,7 @@ llvm::ErrorOr<pid_t> startProgram(const ProgramSetup &setup) {
   // NOLINTNEXTLINE(bugprone-unsafe-functions)
   pid_t child = vfork();
   if (child == 0) {
-    become(setup, words.data(), environment.data());
+    become(setup, words.data());
     error = errno;
     _exit(EXIT_FAILURE);
   }

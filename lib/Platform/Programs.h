@@ -46,8 +46,6 @@ struct ProgramSetup {
   std::vector<std::string> commandLine;
   /// They become its descriptors 0, 1, 2 and so on.
   std::vector<int> descriptors;
-  /// Entries of the form `NAME=VALUE`, which go before our own environment's.
-  std::vector<std::string> variables = {};
   uint64_t memoryBytes = 0;
 };
 

@@ -47,7 +47,7 @@ require_toolchain() {
   use_conda_toolchain
   require cmake ninja mlir-tblgen python3 -- \
     cmake ninja-build ccache clang-22 lld-22 libmlir-22-dev mlir-22-tools llvm-22-dev \
-    llvm-22-tools zlib1g-dev libzstd-dev libseccomp-dev libedit-dev \
+    llvm-22-tools zlib1g-dev libzstd-dev libseccomp-dev libjemalloc-dev libedit-dev \
     libcurl4-openssl-dev libgtest-dev python3
 }
 

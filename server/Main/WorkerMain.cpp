@@ -144,11 +144,10 @@ Launcher processLauncher(std::string executable) {
     // It takes no writes, and unlike /dev/null it is there in an empty root.
     int nowhere = open("/", O_RDONLY | O_CLOEXEC);
     llvm::ErrorOr<pid_t> worker =
-        nowhere < 0 ? llvm::errnoAsErrorCode()
-                    : startProgram({executable,
-                                    words,
-                                    {nowhere, nowhere, nowhere, socket},
-                                    {kAllocatorSettings}});
+        nowhere < 0
+            ? llvm::errnoAsErrorCode()
+            : startProgram(
+                  {executable, words, {nowhere, nowhere, nowhere, socket}});
     close(nowhere);
     close(socket);
     if (!worker)

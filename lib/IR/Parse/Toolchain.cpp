@@ -4,7 +4,6 @@
 #include "Base/Limits.h"
 #include "Parse/NewerDialect.h"
 #include "Parse/StandInDialect.h"
-#include "Platform/Memory.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/InitAllDialects.h"
@@ -52,8 +51,6 @@ Toolchain::~Toolchain() = default;
 mlir::MLIRContext &Toolchain::contextFor(size_t bytes) {
   discarded.clear();
   bytesParsed += bytes;
-  if (isSpent())
-    prepareForGrowth();
   ++slicesParsed;
   return *current;
 }
