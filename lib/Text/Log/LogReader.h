@@ -1,27 +1,15 @@
 #pragma once
 
+#include "Log/DumpScanner.h"
 #include "Log/DumpText.h"
 #include "Log/ModuleState.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
-#include <functional>
 #include <memory>
 
 namespace llvmlsp {
-
-/// One file of a log.
-struct LogPart {
-  std::string name;
-  /// Fills as much of the buffer as there is from that offset on. Any thread
-  /// may call it.
-  std::function<llvm::Expected<size_t>(uint64_t, llvm::MutableArrayRef<char>)>
-      read;
-};
-using Log = std::vector<LogPart>;
-
-Log logOfText(std::string name, std::string text);
 
 struct Dump {
   DumpHeader header = {};
@@ -51,23 +39,16 @@ public:
   StringRef text() const { return currentText; }
   /// Where the IR starts in `text`.
   Offset irBegin() const { return text().split('\n').first.size() + 1; }
+  /// Maps offsets in `text` to those from the dump's `offset` in the log.
+  const SavedText &savedText() const { return scanner.text(); }
   const ModuleState &state() const { return module; }
 
   const Log log;
 
 private:
-  /// Moves `cursor` to the next header, if there is one, or else to the end of
-  /// the part. Gives what lay between.
-  llvm::Expected<StringRef> readToHeader(bool skipsFirstLine);
   void blame();
 
-  size_t part = 0;
-  /// What has been read of it, from `bufferOffset` on.
-  std::string buffer;
-  uint64_t bufferOffset = 0;
-  size_t cursor = 0;
-  uint32_t line = 0;
-
+  DumpScanner scanner;
   Dump current;
   StringRef currentText;
   ModuleState module;
