@@ -7,15 +7,14 @@ import { toRange } from './convert';
 import { showInformation, showWarning } from './notify';
 import type { Preview } from './preview/preview';
 import type { Previews } from './preview/previews';
-import { type Explanation, explainRequest, type Remark, type Translation } from './protocol';
+import { type Explanation, explainRequest, type Translation } from './protocol';
+import { hintsOf, type LineHint } from './remarks';
 import type { Server } from './server/server';
 import { sourceSelector } from './sources';
-import { literal, messageOf, sourceLines } from './text';
+import { literal, messageOf } from './text';
 
 /** Nothing is asked while keys still come. */
 const quietMilliseconds = 400;
-const longestLabel = 60;
-const signs: Record<Remark['kind'], string> = { passed: '✓', missed: '✗', analysis: '·' };
 
 interface Inquiry {
   translation: Translation;
@@ -86,9 +85,9 @@ export function registerExplain(
     vscode.languages.registerInlayHintsProvider(sourceSelector(), {
       onDidChangeInlayHints: changed.event,
       provideInlayHints: (document, range) =>
-        answerFor(document)
-          ?.remarks.map((remark) => hintOf(document, remark))
-          .filter(({ position }) => range.contains(position)) ?? [],
+        hintsOf(answerFor(document)?.remarks ?? [])
+          .filter(({ line }) => range.start.line <= line && line <= range.end.line)
+          .map((hint) => toInlayHint(document, hint)),
     }),
     vscode.languages.registerCodeLensProvider(sourceSelector(), {
       onDidChangeCodeLenses: changed.event,
@@ -108,18 +107,15 @@ export function registerExplain(
   );
 }
 
-function hintOf(
+function toInlayHint(
   document: vscode.TextDocument,
-  { range, kind, pass, message, related, source }: Remark,
+  { line, label, paragraphs }: LineHint,
 ): vscode.InlayHint {
-  const label = message.length > longestLabel ? `${message.slice(0, longestLabel)}…` : message;
-  const cause = related ? [`This is because of line ${related.start.line + 1}.`] : [];
-  const lines = [`${pass}: ${message}`, ...cause, ...sourceLines(source)];
-  return Object.assign(
-    new vscode.InlayHint(document.lineAt(range.start.line).range.end, `${signs[kind]} ${label}`),
-    {
-      paddingLeft: true,
-      tooltip: new vscode.MarkdownString().appendText(lines.join('\n')),
-    },
-  );
+  const tooltip = new vscode.MarkdownString().appendText(paragraphs.join('\n'));
+  // VS Code escapes each space as one that does not break, which keeps the hover from wrapping.
+  tooltip.value = tooltip.value.replaceAll('&nbsp;', ' ');
+  return Object.assign(new vscode.InlayHint(document.lineAt(line).range.end, label), {
+    paddingLeft: true,
+    tooltip,
+  });
 }

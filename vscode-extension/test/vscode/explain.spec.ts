@@ -19,6 +19,21 @@ test('remarks and resources show while the pane is optimized', async ({ code }, 
   await expect(code.source.lenses).toHaveCount(0);
 });
 
+test("a line's one hint gives the worst news, and its hover all of it", async ({
+  code,
+  host,
+}, info) => {
+  fs.copyFileSync(`${__dirname}/inputs/two-remarks.mlir`, `${host.workspace}/two-remarks.mlir`);
+  await code.preview('two-remarks.mlir');
+  await code.pane.clickTitleButton('Choose Optimization Level');
+  await code.pick('-O2');
+  await expect(code.source.text).toContainText('✗ not vectorized (+1)');
+  await expect(code.source.text).not.toContainText('unrolled');
+  await code.source.hoverOver('vectorized');
+  await expect(code.hover).toContainText(/reorder floating-point operations.*unrolled loop/s);
+  await code.page.screenshot({ path: info.outputPath('hint.png') });
+});
+
 test("LLVM's passes are listed, and an op leads to the one that removed it", async ({
   code,
 }, info) => {
