@@ -2,48 +2,84 @@
 
 #include "Base/Limits.h"
 #include "Platform/Files.h"
-#include "Syntax/Lexer.h"
+#include "Platform/LogDecoding.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
+#include <mutex>
+
 namespace llvmlsp {
 
 namespace fs = llvm::sys::fs;
 
-/// Not mapped: the compiler may cut the file short at any time.
+namespace {
+
+/// Reads a plain file a piece at a time. One that is packed or in UTF-16 cannot
+/// be read from the middle, so it is decoded whole, at the first read.
+class FileReader {
+public:
+  explicit FileReader(std::string path) : path(std::move(path)) {}
+
+  llvm::Expected<size_t> read(uint64_t offset,
+                              llvm::MutableArrayRef<char> buffer) {
+    std::call_once(once, [&] { decodeUnlessPlain(); });
+    if (!failure.empty())
+      return llvm::createStringError(failure);
+    return decoded ? decoded->read(offset, buffer) : readPlain(offset, buffer);
+  }
+
+private:
+  void decodeUnlessPlain() {
+    if (decodeStartOf(path, /*limit=*/2).isPlain)
+      return;
+    if (llvm::Expected<std::string> text = decodeFile(path))
+      decoded = logOfText(path, std::move(*text)).front();
+    else
+      failure = llvm::toString(text.takeError());
+  }
+
+  /// The file is not mapped, since the compiler may cut it short at any time.
+  llvm::Expected<size_t> readPlain(uint64_t offset,
+                                   llvm::MutableArrayRef<char> buffer) const {
+    if (offset > limits::kLogBytes)
+      return cannotRead(path, "it has grown past the limit on logs");
+    llvm::Expected<fs::file_t> file = fs::openNativeFileForRead(path);
+    if (!file)
+      return cannotRead(path, llvm::toString(file.takeError()));
+    llvm::Expected<size_t> size =
+        fs::readNativeFileSlice(*file, buffer, offset);
+    std::ignore = fs::closeFile(*file);
+    return size ? std::move(size)
+                : cannotRead(path, llvm::toString(size.takeError()));
+  }
+
+  const std::string path;
+  std::once_flag once;
+  std::optional<LogPart> decoded;
+  std::string failure;
+};
+
+} // namespace
+
 static LogPart partAt(const std::string &path) {
-  return {path,
-          [path](uint64_t offset,
-                 llvm::MutableArrayRef<char> buffer) -> llvm::Expected<size_t> {
-            if (offset > limits::kLogBytes)
-              return cannotRead(path, "it has grown past the limit on logs");
-            llvm::Expected<fs::file_t> file = fs::openNativeFileForRead(path);
-            if (!file)
-              return cannotRead(path, llvm::toString(file.takeError()));
-            llvm::Expected<size_t> size =
-                fs::readNativeFileSlice(*file, buffer, offset);
-            std::ignore = fs::closeFile(*file);
-            return size ? std::move(size)
-                        : cannotRead(path, llvm::toString(size.takeError()));
-          }};
+  return {path, std::bind_front(&FileReader::read,
+                                std::make_shared<FileReader>(path))};
 }
 
 bool isLogFile(StringRef path) {
-  uint64_t size = 0;
-  if (path == "-" || !fs::is_regular_file(path) || fs::file_size(path, size))
+  if (path == "-" || !fs::is_regular_file(path))
     return false;
-  // One that is too large for a document has no other chance.
-  uint64_t reach =
-      size > limits::kDocumentBytes ? 64 * limits::kMebibyte : 64 << 10;
-  std::string start(std::min(size, reach), '\0');
-  if (!llvm::expectedToOptional(
-          partAt(path.str()).read(0, {start.data(), start.size()})))
+  DecodedText start = decodeStartOf(path.str(), /*limit=*/64 << 10);
+  if (holdsLog(start.text))
+    return true;
+  if (startsWithIr(start.text))
     return false;
-  return !startsWithIr(start) &&
-         llvm::any_of(llvm::split(start, '\n'), isDumpHeader);
+  // Reading it as a log will say why a packed file cannot be unpacked.
+  return llvm::expectedToOptional(DumpScanner().next({partAt(path.str())}))
+      .value_or(!start.isPlain);
 }
 
 /// A name such as `1_0_cse.mlir` counts the passes at each depth of nesting.
@@ -95,6 +131,17 @@ llvm::Expected<Log> openLog(StringRef path) {
             llvm::divideCeil(total, limits::kMebibyte),
             limits::kLogBytes / limits::kMebibyte));
   return log;
+}
+
+uint64_t stampOfLog(StringRef path) {
+  llvm::hash_code stamp = 0;
+  for (const LogPart &part :
+       llvm::expectedToOptional(openLog(path)).value_or(Log()))
+    if (fs::file_status status; !fs::status(part.name, status))
+      stamp = llvm::hash_combine(
+          stamp, part.name, status.getUniqueID().getFile(), status.getSize(),
+          status.getLastModificationTime().time_since_epoch().count());
+  return stamp;
 }
 
 } // namespace llvmlsp

@@ -8,9 +8,11 @@
 #include "Findings/Diagnostics.h"
 #include "Findings/Directives.h"
 #include "Findings/Structure.h"
+#include "Platform/LogDecoding.h"
 #include "Platform/LogFiles.h"
 #include "Platform/Rewrite.h"
 
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
 namespace llvmlsp {
@@ -47,6 +49,9 @@ cl::opt<bool> requiresChecked(
     "require-checked",
     cl::desc("Fail if anything is unchecked for want of a target or a dialect"),
     cl::sub(checkCommand), cl::cat(optionCategory()));
+cl::opt<bool> takesLogs(
+    "log", cl::desc("Take each path as one pass log, also a folder of dumps"),
+    cl::sub(checkCommand), cl::cat(optionCategory()));
 
 /// Enough open files to keep the workers busy while the first one is slow.
 constexpr size_t kMostOpenFiles = 64;
@@ -60,8 +65,8 @@ struct Entry {
   /// Null if `failure` says why not.
   File *file = nullptr;
   std::string failure = {};
-  /// It is read from disk dump by dump, when its turn comes.
-  bool isLog = false;
+  /// It is read dump by dump, when its turn comes.
+  std::optional<Log> log = {};
   bool isFixable = false;
   unsigned fixRounds = 0;
   /// The text as it was read, once a fix has changed it.
@@ -109,15 +114,36 @@ private:
     return entries.size() < kMostOpenFiles && bytes < kMostOpenBytes;
   }
 
+  static Entry entryOfLog(const std::string &path, llvm::Expected<Log> log) {
+    Entry entry = {path};
+    entry.diagnostics.emplace();
+    if (log)
+      entry.log = std::move(*log);
+    else
+      entry.failure = llvm::toString(log.takeError());
+    return entry;
+  }
+
   Entry open(const std::string &path) {
     Entry entry = {path};
-    if (!shouldFix && isLogFile(path)) {
-      entry.isLog = true;
-      entry.diagnostics.emplace();
-      return entry;
-    }
+    if (takesLogs || (!shouldFix && isLogFile(path)))
+      return entryOfLog(path, openLogInput(path));
 
     llvm::Expected<std::string> bytes = readFile(path);
+    // Of a regular file that is not to be fixed, `isLogFile` has said no.
+    if (bytes &&
+        (shouldFix || path == "-" || !llvm::sys::fs::is_regular_file(path))) {
+      llvm::Expected<std::optional<std::string>> log = logTextIn(path, *bytes);
+      if (!log)
+        return entryOfLog(path, log.takeError());
+      if (*log && !shouldFix)
+        return entryOfLog(path,
+                          logOfText(inputName(path).str(), std::move(**log)));
+      if (*log && **log != *bytes)
+        return entryOfLog(
+            path, llvm::createStringError("cannot fix '" + inputName(path) +
+                                          "': it is packed or in UTF-16"));
+    }
     entry.isFixable = shouldFix && bytes && !isMlirBytecode(*bytes);
     llvm::Expected<File &> file =
         bytes ? openInput(workspace, path, std::move(*bytes))
@@ -160,8 +186,8 @@ private:
   }
 
   void finish(Entry &entry) {
-    if (entry.isLog)
-      return checkLog(entry.path);
+    if (entry.log)
+      return checkLog(entry.path, *entry.log);
     if (!entry.file)
       return fail(entry.path, entry.failure);
     if (entry.isFixable) {
@@ -173,18 +199,21 @@ private:
     format.endFile();
   }
 
-  void checkLog(const std::string &path) {
-    llvm::Expected<Log> log = openLog(path);
-    if (!log)
-      return fail(path, llvm::toString(log.takeError()));
+  void checkLog(const std::string &path, const Log &log) {
+    if (takesLogs &&
+        !llvm::expectedToOptional(DumpScanner().next(log)).value_or(true))
+      return fail(path, ("'" + inputName(path) +
+                         "' is no pass log: it has no 'IR Dump' header")
+                            .str());
     auto found = [&](const LogReader &reader, std::vector<Diagnostic> first) {
       Document text;
       text.replaceAll(reader.text());
-      print({path, text, reader.dump().offset, reader.dump().line},
+      print({log[reader.dump().part].name, text, reader.dump().offset,
+             reader.dump().line, &reader.savedText()},
             std::move(first));
     };
     LogCheck check(workspace.engine, found, [] {});
-    check.start([&] { return *log; }, workspace.configurationFor(path));
+    check.start([&] { return log; }, workspace.configurationFor(path));
     workspace.runUntil([&] { return check.isComplete(); });
     if (!check.failure.empty())
       return fail(path, check.failure);
@@ -239,8 +268,13 @@ private:
 } // namespace
 
 ExitStatus runCheck(Workspace &workspace) {
-  std::vector<std::string> inputs = expandPaths(
-      paths, [&](StringRef path) { return workspace.projects.excludes(path); });
+  if (takesLogs && shouldFix)
+    return complain("--log does not go with --fix");
+  std::vector<std::string> inputs(paths.begin(), paths.end());
+  if (!takesLogs)
+    inputs = expandPaths(paths, [&](StringRef path) {
+      return workspace.projects.excludes(path);
+    });
   if (inputs.empty())
     llvm::WithColor::warning(llvm::errs(), "mlir-llvm-lsp")
         << "no .mlir files found\n";

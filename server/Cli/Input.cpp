@@ -1,5 +1,6 @@
 #include "Cli/Input.h"
 
+#include "Platform/LogDecoding.h"
 #include "Platform/LogFiles.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -34,7 +35,11 @@ llvm::Expected<Log> openLogInput(StringRef path) {
   llvm::Expected<std::string> bytes = readFile(path);
   if (!bytes)
     return bytes.takeError();
-  return logOfText(inputName(path).str(), std::move(*bytes));
+  llvm::Expected<std::optional<std::string>> text = logTextIn(path, *bytes);
+  if (!text)
+    return text.takeError();
+  return logOfText(inputName(path).str(),
+                   std::move(*text).value_or(std::move(*bytes)));
 }
 
 } // namespace llvmlsp

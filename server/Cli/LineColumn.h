@@ -1,6 +1,7 @@
 #pragma once
 
 #include "Document/Document.h"
+#include "Log/SavedText.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -13,6 +14,8 @@ struct FilePart {
   /// Of its start, which is that of a line.
   Offset offset = 0;
   uint32_t line = 0;
+  /// If the document is a dump's clean text, places are given in the saved one.
+  const SavedText *dump = nullptr;
 };
 
 /// A place as the command line gives it: everything counts from 1.

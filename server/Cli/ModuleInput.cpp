@@ -5,6 +5,7 @@
 #include "Cli/TextFormat.h"
 #include "Findings/Diagnostics.h"
 #include "Log/History.h"
+#include "Platform/LogDecoding.h"
 #include "Platform/LogFiles.h"
 
 #include "llvm/Support/WithColor.h"
@@ -47,14 +48,13 @@ llvm::Expected<File &> openModule(Workspace &workspace,
   if (options.dump.getNumOccurrences() || isLogFile(options.path))
     return openDump(workspace, options, openLogInput(options.path));
   llvm::Expected<std::string> bytes = readFile(options.path);
-  llvm::Expected<File &> file =
-      bytes ? openInput(workspace, options.path, std::move(*bytes), output)
-            : bytes.takeError();
-  if (!file || !file->isLog())
-    return file;
-  Log log = logOfText(file->name, file->document().text());
-  workspace.close(log.front().name);
-  return openDump(workspace, options, std::move(log));
+  auto log = bytes ? logTextIn(options.path, *bytes) : bytes.takeError();
+  if (!log)
+    return log.takeError();
+  if (!*log)
+    return openInput(workspace, options.path, std::move(*bytes), output);
+  return openDump(workspace, options,
+                  logOfText(inputName(options.path).str(), std::move(**log)));
 }
 
 } // namespace

@@ -70,12 +70,22 @@ File::File(Engine &engine, std::string name, std::string path)
 void File::edit(Range range, StringRef replacement) {
   edition = std::make_shared<char>();
   hasBecomeNewer = false;
-  apply(text.replace(range, replacement));
+  Changes changes = text.replace(range, replacement);
+  // An edit makes a header only of a line that it touches.
+  constexpr Offset kReach = 4096;
+  Offset end = range.begin + replacement.size();
+  mayHaveHeader =
+      mayHaveHeader ||
+      findHeaderLine(text.text({range.begin - std::min(range.begin, kReach),
+                                std::min(text.size(), end + kReach)})) !=
+          StringRef::npos;
+  apply(changes);
 }
 
 void File::setText(StringRef contents, std::optional<Output> output) {
   edition = std::make_shared<char>();
   hasBecomeNewer = false;
+  mayHaveHeader = findHeaderLine(contents) != StringRef::npos;
   bool isFirst = text.size() == 0;
   // It starts before the cut, so that the two take their time together.
   std::unique_ptr<FirstPass> pass;
@@ -121,13 +131,25 @@ void File::apply(const Changes &changes) {
   restartOtherChecks();
 }
 
-void File::restartOtherChecks() {
+bool File::readsAsLog() {
   constexpr Offset kEnoughToTell = 64 << 10;
+  if (!mayHaveHeader)
+    return false;
+  std::string start = text.text({0, std::min(text.size(), kEnoughToTell)});
+  if (holdsLog(start))
+    return true;
+  if (startsWithIr(start))
+    return false;
+  mayHaveHeader =
+      text.hasDumps() || findHeaderLine(text.text()) != StringRef::npos;
+  return mayHaveHeader;
+}
+
+void File::restartOtherChecks() {
   toolCheck.reset();
   logDiagnostics.clear();
   auto changed = [this] { hasNews = true; };
-  if (!text.hasDumps() ||
-      startsWithIr(text.text({0, std::min(text.size(), kEnoughToTell)}))) {
+  if (!readsAsLog()) {
     logCheck.reset();
     if (!inForce.settings.tool.empty() && !text.isTooLarge())
       toolCheck.emplace(engine, inForce.settings.tool, text, changed);
@@ -137,6 +159,7 @@ void File::restartOtherChecks() {
   auto found = [this](const LogReader &reader, std::vector<Diagnostic> first) {
     hasNews = true;
     for (Diagnostic &diagnostic : first) {
+      reader.savedText().moveToSaved(diagnostic.finding);
       diagnostic.finding.shift(reader.dump().offset);
       logDiagnostics.push_back(std::move(diagnostic));
     }

@@ -100,6 +100,7 @@ private:
   /// Returns whether the file has become newer, or has ceased to be.
   bool adoptVersion();
   void onWholeCheckProgress();
+  bool readsAsLog();
   bool startJob();
   bool owesWholeCheck() const;
   void restartOtherChecks();
@@ -134,6 +135,8 @@ private:
   std::optional<ToolCheck> toolCheck;
   /// Last time, the tool accepted what we took for errors.
   bool wasOverruled = false;
+  /// False only if no line holds a dump's header. It spares an edit the search.
+  bool mayHaveHeader = false;
   std::optional<LogCheck> logCheck;
   std::vector<Diagnostic> logDiagnostics;
   llvm::DenseSet<const Node *> structuralNodes;

@@ -102,20 +102,19 @@ static size_t prefixSize(StringRef prefix, StringRef line) {
 /// other output. The IR that follows has only the prefix, and is not indented.
 static StringRef prefixOf(StringRef beforeHeader, StringRef body) {
   std::string storage;
-  StringRef prefix = beforeHeader;
-  for (unsigned count = 0; count < 2; ++count) {
-    StringRef line, unshared = prefix;
+  auto unsharedWithNextLine = [&](StringRef prefix) {
+    StringRef line;
     std::tie(line, body) = body.split('\n');
     line = withoutColours(line, storage);
-    dropCommonStart(unshared, line);
-    if (!line.trim().empty() || !unshared.trim().empty())
-      prefix = prefix.drop_back(unshared.size());
-    // A second line is asked only where other output may resemble the first.
-    if (unshared.empty() || body.starts_with("\n") || body.starts_with("\r") ||
-        body.empty())
-      break;
-  }
-  // The other output may start with the same letters as the IR.
+    dropCommonStart(prefix, line);
+    return line.trim().empty() ? prefix.ltrim() : prefix;
+  };
+  StringRef prefix =
+      beforeHeader.drop_back(unsharedWithNextLine(beforeHeader).size());
+  // The other output may start with the same words as the IR.
+  if (StringRef words = unsharedWithNextLine(prefix); startsWithIr(words))
+    prefix = prefix.drop_back(words.size());
+  // Or it may start with the same letters.
   while (!prefix.empty() && (llvm::isAlnum(prefix.back()) ||
                              StringRef("_.#!%\"").contains(prefix.back())))
     prefix = prefix.drop_back();

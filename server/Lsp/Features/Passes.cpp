@@ -2,6 +2,7 @@
 #include "Log/DumpJson.h"
 #include "Log/History.h"
 #include "Lsp/Features/Features.h"
+#include "Lsp/OpenLogs.h"
 #include "Platform/LogFiles.h"
 #include "Platform/Thread.h"
 
@@ -21,6 +22,15 @@ bool fromJSON(const json::Value &value, LogParams &params, json::Path path) {
   return fromJSON(value, static_cast<DocumentParams &>(params), path) &&
          mapper.map("dump", params.dump) && mapper.map("line", params.line) &&
          mapper.map("side", params.side);
+}
+
+struct UriParams {
+  std::string uri;
+};
+
+bool fromJSON(const json::Value &value, UriParams &params, json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  return mapper && mapper.map("uri", params.uri);
 }
 
 /// Writes the attributes of an answer.
@@ -93,45 +103,36 @@ llvm::Expected<Answer> originOf(const History &history,
 
 class Logs {
 public:
-  explicit Logs(Server &server) : server(server) {}
+  explicit Logs(Server &server) : server(server), logs(server) {}
 
   /// On a thread of its own, since a log takes seconds to read. Only the list
   /// reads it afresh, so that other answers go with the last list.
   void ask(Inquiry inquiry, const LogParams &params, Reply reply) {
-    std::shared_ptr<const History> known =
-        inquiry != listOf && params.uri == lastUri ? last : nullptr;
-    llvm::Expected<Log> log = known ? Log() : open(params.uri);
-    if (!log)
-      return fail(log.takeError(), reply);
-    Thread::startDetached([this, inquiry, params, history = std::move(known),
-                           log = std::move(*log),
+    llvm::Expected<OpenLogs::Reading> reading =
+        inquiry == listOf ? logs.reopen(params.uri) : logs.find(params.uri);
+    if (!reading)
+      return fail(reading.takeError(), reply);
+    Thread::startDetached([this, inquiry, params, reading = std::move(*reading),
                            reply = std::move(reply)]() mutable {
-      auto work = [&]() -> llvm::Expected<Answer> {
-        if (!history) {
-          llvm::Expected<History> read = History::of(std::move(log));
-          if (!read)
-            return read.takeError();
-          history = std::make_shared<const History>(std::move(*read));
-        }
-        return inquiry(*history, params);
-      };
-      llvm::Expected<Answer> answer = work();
-      server.workspace.engine.loop.post([this, uri = params.uri, history,
-                                         answer = std::move(answer),
-                                         reply = std::move(reply)]() mutable {
-        if (!answer)
-          return fail(answer.takeError(), reply);
-        lastUri = uri;
-        last = history;
-        reply.stream(
-            [&](json::OStream &out) { out.object([&] { (*answer)(out); }); });
-      });
+      llvm::Error error = reading.readHistory();
+      llvm::Expected<Answer> answer =
+          error ? std::move(error) : inquiry(*reading.history, params);
+      server.workspace.engine.loop.post(
+          [this, uri = params.uri, reading = std::move(reading),
+           answer = std::move(answer), reply = std::move(reply)]() mutable {
+            logs.remember(uri, reading);
+            if (!answer)
+              return fail(answer.takeError(), reply);
+            reply.stream([&](json::OStream &out) {
+              out.object([&] { (*answer)(out); });
+            });
+          });
     });
   }
 
   /// One at a time: a new request cancels the one before.
   void findFaults(const LogParams &params, Reply reply) {
-    llvm::Expected<Log> log = open(params.uri);
+    llvm::Expected<Log> log = logs.logToCheck(params.uri);
     if (!log)
       return fail(log.takeError(), reply);
     auto findings = std::make_shared<json::Array>();
@@ -178,20 +179,21 @@ private:
     reply.fail(lsp::ErrorCode::RequestFailed, llvm::toString(std::move(error)));
   }
 
-  llvm::Expected<Log> open(StringRef uri) {
-    if (const File *file = server.workspace.find(uri))
-      return logOfText(uri.str(), file->document().text());
-    if (std::optional<std::string> path = pathOf(uri))
-      return openLog(*path);
-    return llvm::createStringError("it is neither open nor a file: " + uri);
-  }
-
   Server &server;
-  std::string lastUri;
-  std::shared_ptr<const History> last;
+  OpenLogs logs;
   std::optional<LogCheck> check;
   Pool::Ticket closing;
 };
+
+/// On a thread of its own, since all of a large file may have to be searched.
+void tellWhetherLog(Server &server, const UriParams &params, Reply reply) {
+  Thread::startDetached(
+      [&server, path = pathOf(params.uri), reply = std::move(reply)]() mutable {
+        server.workspace.engine.loop.post(
+            [isLog = path && isLogFile(*path),
+             reply = std::move(reply)]() mutable { reply(isLog); });
+      });
+}
 
 } // namespace
 
@@ -204,6 +206,8 @@ void addPasses(Server &server) {
   for (auto [method, inquiry] : kInquiries)
     server.onRequest<LogParams>(method,
                                 std::bind_front(&Logs::ask, logs, inquiry));
+  server.onRequest<UriParams>(
+      "mlirLlvm/isLog", std::bind_front(tellWhetherLog, std::ref(server)));
   server.onRequest<LogParams>("mlirLlvm/passFindings",
                               std::bind_front(&Logs::findFaults, logs));
 }

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "Log/History.h"
+#include "Log/LogSnapshot.h"
+#include "Lsp/Server.h"
+
+namespace llvmlsp {
+
+/// The logs that the client has asked about, each as it was last listed. The
+/// client is told when one on disk changes.
+class OpenLogs {
+public:
+  explicit OpenLogs(Server &server) : server(server) {}
+
+  /// One state of a log. A copy may go to another thread.
+  struct Reading {
+    std::shared_ptr<const LogSnapshot> snapshot;
+    /// Null until it is read.
+    std::shared_ptr<const History> history = {};
+    /// The state before, from which a log that has only grown is read on.
+    std::shared_ptr<const Reading> earlier = {};
+
+    /// Sets `history`, which may take seconds.
+    llvm::Error readHistory();
+  };
+
+  /// Returns the log as it is now: an open document, or else a file or folder.
+  llvm::Expected<Reading> reopen(const std::string &uri);
+  /// Returns the log as it was last listed, if it has been.
+  llvm::Expected<Reading> find(const std::string &uri);
+  /// Returns the text of an open document, or a log on disk as it was listed.
+  llvm::Expected<Log> logToCheck(const std::string &uri);
+  /// Keeps the history that has been read, unless the log was reopened since.
+  void remember(StringRef uri, const Reading &reading);
+
+private:
+  struct Entry {
+    std::string uri;
+    /// Empty for an open document.
+    std::string path = {};
+    /// Nothing once the client has been told of a change.
+    std::optional<uint64_t> stamp = {};
+    /// Its snapshot is null if the log could not be opened.
+    Reading latest = {};
+    /// The last one that has its history.
+    std::shared_ptr<const Reading> listed = {};
+  };
+
+  Entry *entryOf(StringRef uri);
+  void pollLater();
+
+  Server &server;
+  /// The one that was opened last comes first.
+  std::list<Entry> entries;
+  bool isPolling = false;
+};
+
+} // namespace llvmlsp
