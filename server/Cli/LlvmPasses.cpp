@@ -19,6 +19,17 @@ void printChange(ArrayRef<LlvmStep> steps, size_t number) {
       .print(llvm::outs());
 }
 
+void printChangeAsJson(ArrayRef<LlvmStep> steps, size_t number,
+                       StringRef function) {
+  llvm::json::OStream out(llvm::outs(), /*IndentSize=*/2);
+  out.object([&] {
+    out.attributeObject("dump",
+                        [&] { writeStep(out, steps, number, function); });
+    Comparison::ofLines(steps[number - 1].text, steps[number].text).write(out);
+  });
+  llvm::outs() << '\n';
+}
+
 /// For a number, "last", or the last run of a pass. 0 if there is none.
 size_t numberOf(ArrayRef<LlvmStep> steps, StringRef name) {
   size_t number = steps.size() - 1;
@@ -100,7 +111,10 @@ ExitStatus runLlvmPasses(Workspace &workspace, const ModuleOptions &options,
       return complain("'" + *request.diff + "' is none of the " +
                       Twine(passes.steps.size() - 1) +
                       " passes that changed it");
-    printChange(passes.steps, number);
+    if (request.isJson)
+      printChangeAsJson(passes.steps, number, *query.source.symbol);
+    else
+      printChange(passes.steps, number);
   } else if (passes.fate && !request.isJson) {
     llvm::outs() << printable(passes.fate->message) << '\n';
     if (passes.fate->step > 0)

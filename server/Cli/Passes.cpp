@@ -26,7 +26,7 @@ cl::opt<unsigned>
          cl::desc("Print the pass of LLVM's that ends the op on this line"),
          cl::sub(passesCommand), cl::cat(optionCategory()));
 cl::opt<FormatName> formatName(
-    "format", cl::desc("How to print a list"), cl::init(FormatName::Text),
+    "format", cl::desc("How to print it"), cl::init(FormatName::Text),
     cl::values(clEnumValN(FormatName::Text, "text",
                           "a line for each dump (the default)"),
                clEnumValN(FormatName::Json, "json", "one JSON object")),
@@ -118,9 +118,18 @@ llvm::Error printChange(const History &history) {
       number ? history.changeAt(*number) : number.takeError();
   if (!change)
     return change.takeError();
+  const Dump &dump = history.dumps[*number - 1];
+  if (formatName == FormatName::Json) {
+    llvm::json::OStream json(llvm::outs(), /*IndentSize=*/2);
+    json.object([&] {
+      json.attributeObject("dump", [&] { writeDump(json, history.log, dump); });
+      change->write(json);
+    });
+    llvm::outs() << '\n';
+    return llvm::Error::success();
+  }
   for (Comparison::Row &row : change->rows)
     row.text = printable(row.text);
-  const Dump &dump = history.dumps[*number - 1];
   if (dump.update.isChanged)
     llvm::outs() << "--- before dump " << *number << "\n+++ dump " << *number
                  << ", "
@@ -150,9 +159,8 @@ llvm::Error run() {
 } // namespace
 
 ExitStatus runPasses(Workspace &workspace) {
-  if (diff.getNumOccurrences() &&
-      (find.getNumOccurrences() || formatName != FormatName::Text))
-    return complain("--diff goes with neither --find nor --format=json");
+  if (diff.getNumOccurrences() && find.getNumOccurrences())
+    return complain("--diff does not go with --find");
   if (find.getNumOccurrences() && find.empty())
     return complain("--find needs some text");
   auto given = []<typename T>(const cl::opt<T> &option) {

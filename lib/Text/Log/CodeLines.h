@@ -2,7 +2,9 @@
 
 #include "Syntax/Lexer.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace llvmlsp {
 
@@ -18,10 +20,6 @@ public:
   /// Those of locations are left out.
   std::vector<StringRef> aliasLines;
 
-  /// An alias counts as its value. Adds the values and blocks to `names`.
-  uint64_t shapeOf(StringRef code, std::vector<StringRef> *names = nullptr);
-
-private:
   /// A hash of some tokens, from which that of a longer run can be made.
   struct Shape {
     uint64_t hash = 0, scale = 1;
@@ -30,17 +28,111 @@ private:
       scale *= next.scale;
     }
   };
-  Shape read(StringRef code, std::vector<StringRef> *names) const;
+  struct Alias {
+    StringRef name, value;
+    Shape shape = {};
+  };
+  /// They are in the order of `aliasLines`.
+  ArrayRef<Alias> aliases();
 
-  llvm::StringMap<Shape> aliases;
+  /// A token, with the part that it plays in a comparison.
+  struct Piece {
+    enum Kind : uint8_t {
+      End,
+      Plain,
+      /// A value or a block.
+      Local,
+      /// The `0` of `distinct[0]<>`.
+      DistinctNumber,
+      /// The `#llvm.tbaa_root` of `#llvm.tbaa_root<...>`. The printer leaves it
+      /// out wherever only that kind of attribute or type can stand.
+      Mnemonic,
+      AliasUse,
+    };
+    Kind kind;
+    Token token;
+    const Alias *alias = nullptr;
+
+    /// The text, which is the same for all spellings of the piece.
+    StringRef meaning() const;
+    Shape shape() const;
+  };
+
+  /// Reads a part of the text, without comments and without the locations of
+  /// ops. A location that is an attribute's value is read as a placeholder.
+  class Reader {
+  public:
+    Reader(CodeLines &owner, StringRef code)
+        : owner(&owner), code(code), lexer(code) {}
+    Piece next();
+
+  private:
+    CodeLines *owner;
+    StringRef code;
+    Lexer lexer;
+    StringRef last, beforeLast;
+  };
+
+  /// Returns a hash in which an alias counts as its value. Code that differs
+  /// only in locals, mnemonics or `distinct` numbers has the same one.
+  uint64_t shapeOf(StringRef code);
+
+  /// A fragment keeps its own indentation when it is put into a module. Returns
+  /// the start of the one that holds `line`, or null if there is none.
+  const char *fragmentAt(StringRef line);
+
+private:
+  Shape read(StringRef code);
+  /// Returns the last definition before `name`, which is a part of the text.
+  const Alias *findAlias(StringRef name);
+  bool isLocationAlias(StringRef name);
+
+  std::optional<std::vector<StringRef>> fragments;
+  std::vector<Alias> definitions;
+  llvm::StringMap<SmallVector<uint32_t, 1>> definitionsByName;
   bool hasReadAliases = false;
+  /// The lines move into the set of names when that is first needed.
+  std::vector<StringRef> locationLines;
+  llvm::StringSet<> locationNames;
 };
 
-/// Visits the tokens of `code`, but for comments and any `loc(...)`.
-void forEachTokenButLocations(StringRef code,
-                              function_ref<void(const Token &)> visit);
+/// Decides whether lines of two texts say the same, apart from their locals.
+/// It is given them in order, since it pairs up their `distinct` attributes.
+class LineMatcher {
+public:
+  LineMatcher(CodeLines &before, CodeLines &after);
 
-/// Whether they differ in no more than `CodeLines` overlooks.
+  bool isSame(StringRef old, StringRef now);
+
+  /// Whether it has met a local that the two texts spell differently.
+  bool hasSeenRenaming = false;
+  /// The earlier text's `distinct` number for each that has been paired.
+  llvm::DenseMap<StringRef, StringRef> earlierNumbers;
+
+private:
+  struct Pairing {
+    llvm::DenseMap<StringRef, StringRef> forth, back;
+  };
+  bool compare(StringRef old, StringRef now);
+  Pairing &pairingFor(StringRef old, StringRef now);
+  bool pair(Pairing &pairing, StringRef old, StringRef now);
+
+  CodeLines &before, &after;
+  /// Then equal text has equal meaning.
+  bool isSpellingShared;
+  /// A fragment numbers its `distinct` attributes afresh.
+  Pairing inModule, inFragment;
+  std::pair<const char *, const char *> currentFragments = {};
+  using AliasPair =
+      std::pair<const CodeLines::Alias *, const CodeLines::Alias *>;
+  llvm::DenseSet<AliasPair> sameAliases;
+  /// What the current line has assumed, which is undone if it differs.
+  SmallVector<AliasPair> assumedAliases;
+  SmallVector<std::tuple<Pairing *, StringRef, StringRef>> assumedNumbers;
+};
+
+/// Whether they differ only in locations, in the names of values and blocks,
+/// in `distinct` numbers, and in what is spelt through an alias.
 bool isSameCode(StringRef one, StringRef other);
 
 } // namespace llvmlsp

@@ -1,13 +1,15 @@
 #include "Log/Comparison.h"
 
 #include "Base/Limits.h"
+#include "Base/Printable.h"
 #include "Log/CodeLines.h"
 #include "Syntax/Locals.h"
 
-#include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace llvmlsp {
 
@@ -16,12 +18,15 @@ namespace {
 using Index = SyntaxTree::Index;
 using Row = Comparison::Row;
 
+using Piece = CodeLines::Piece;
+
 /// One side: its lines, and which definition each name on them means.
 class Side {
 public:
   explicit Side(StringRef text) : code(text), keys(code.lines.size()) {
     SyntaxTree tree(text.str(), 0, Fields::Skipped);
     Locals locals(tree);
+    llvm::DenseMap<Index, Offset> firstUses;
     Index token = 0;
     for (auto [number, line] : llvm::enumerate(code.lines)) {
       Range range = Range::sized(line.data() - text.data(), line.size());
@@ -33,12 +38,20 @@ public:
       for (; token < tree.size() && tree[token].offset < range.end; ++token) {
         if (!tree[token].is(Token::Value) && !tree[token].is(Token::Block))
           continue;
-        const Locals::Definition *definition = locals.resolve(token);
-        added.names.push_back(definition ? definition->token : token);
-        if (added.names.back() == token)
-          definitions[token] = {tree[token].range().in(text),
-                                static_cast<uint32_t>(number),
-                                static_cast<uint32_t>(added.names.size())};
+        const Locals::Definition *found = locals.resolve(token);
+        added.names.push_back(found ? found->token : token);
+        if (added.names.back() != token) {
+          if (found->token > token)
+            firstUses.try_emplace(found->token, tree[token].offset);
+          continue;
+        }
+        Definition &definition = definitions[token] = {
+            tree[token].range().in(text), static_cast<uint32_t>(number),
+            static_cast<uint32_t>(added.names.size())};
+        if (found) {
+          definition.scope = found->scope;
+          definition.takenFrom = firstUses.lookup_or(token, found->visibleFrom);
+        }
       }
     }
     findKeys();
@@ -52,6 +65,10 @@ public:
   struct Definition {
     StringRef name;
     uint32_t line = 0, position = 0;
+    /// It is empty for a name that nothing defines.
+    Range scope = {};
+    /// From this offset on, no region in the scope may define the name again.
+    Offset takenFrom = 0;
   };
 
   CodeLines code;
@@ -85,102 +102,243 @@ private:
   }
 };
 
-/// `line` without locations, and with some tokens spelt otherwise.
-std::string respelt(StringRef line, unsigned depth,
-                    function_ref<std::string(const Token &)> spell) {
+/// Returns `line` without locations, and with some pieces spelt otherwise.
+std::string respelt(CodeLines &code, StringRef line, unsigned depth,
+                    function_ref<std::string(const Piece &)> spell) {
   std::string text(2 * size_t{std::min(depth, limits::kNesting)}, ' ');
-  Offset end = 0;
-  forEachTokenButLocations(line, [&](const Token &token) {
-    if (token.offset > end && line[token.offset - 1] == ' ')
+  CodeLines::Reader reader(code, line);
+  for (Piece piece = reader.next(); piece.kind != Piece::End;
+       piece = reader.next()) {
+    if (piece.token.offset > 0 && llvm::isSpace(line[piece.token.offset - 1]))
       text += ' ';
-    text += spell(token);
-    end = token.end();
-  });
+    text += spell(piece);
+  }
   return text;
 }
+
+std::string asItIs(const Piece &piece) { return piece.token.text.str(); }
+
+/// Gives the later side's names spellings that the earlier side does not use.
+/// Different names never get the same one.
+class FreshNames {
+public:
+  llvm::StringSet<> earlier, later;
+
+  StringRef of(StringRef name) {
+    if (!earlier.contains(name))
+      return name;
+    auto [entry, isNew] = given.try_emplace(name, name);
+    while (isNew && (earlier.contains(entry->second) ||
+                     !later.insert(entry->second).second))
+      entry->second.insert(1, "new_");
+    return entry->second;
+  }
+
+private:
+  llvm::StringMap<std::string> given;
+};
 
 /// Spells the later side's lines with the names of the earlier.
 class Renamer {
 public:
   Renamer(Side &before, Side &after, ArrayRef<uint32_t> matches)
-      : before(before), after(after) {
+      : before(before), after(after), matcher(before.code, after.code) {
+    pairLocals(matches);
+    dropClashes();
+    for (auto [number, match] : llvm::enumerate(matches))
+      isKept.push_back(match != kUnmatched && isSame(match, number));
+
+    for (auto [side, names] :
+         {std::pair(&before, &fresh.earlier), {&after, &fresh.later}}) {
+      for (const auto &[token, definition] : side->definitions)
+        names->insert(definition.name);
+      for (const CodeLines::Alias &alias : side->code.aliases())
+        names->insert(alias.name);
+    }
+    renameAliases();
+  }
+
+  /// For each later line, whether it says what its match does.
+  std::vector<bool> isKept;
+
+  std::string spell(uint32_t number) {
+    ArrayRef<Index> names = after.lines[number].names;
+    return respelt(after.code, after.code.lines[number],
+                   after.lines[number].depth, [&](const Piece &piece) {
+                     if (piece.alias)
+                       needed.insert(piece.alias);
+                     return piece.kind == Piece::Local && !names.empty()
+                                ? spellLocal(names.consume_front()).str()
+                                : spellGlobal(piece);
+                   });
+  }
+
+  /// Returns the definitions that the spelt lines need and the earlier side
+  /// lacks. One whose value is among `shapesBefore` is no change.
+  std::vector<Row>
+  newAliases(const std::unordered_set<uint64_t> &shapesBefore) {
+    std::vector<Row> rows;
+    for (const CodeLines::Alias &alias : llvm::reverse(after.code.aliases())) {
+      const std::string &name = aliasNames[&alias];
+      if (!needed.contains(&alias) || fresh.earlier.contains(name))
+        continue;
+      std::string value =
+          respelt(after.code, alias.value, 0, [&](const Piece &piece) {
+            if (piece.alias)
+              needed.insert(piece.alias);
+            return spellGlobal(piece);
+          });
+      rows.push_back(
+          {shapesBefore.contains(alias.shape.hash) ? Row::Same : Row::Added,
+           name + " = " + value});
+    }
+    std::ranges::reverse(rows);
+    return rows;
+  }
+
+private:
+  void pairLocals(ArrayRef<uint32_t> matches) {
+    llvm::DenseSet<Index> claimed;
     // An op that has moved or been replaced is known by its users.
     for (bool byUse : {false, true})
       for (auto [number, match] : llvm::enumerate(matches))
         if (match != kUnmatched)
           for (auto [old, now] :
                llvm::zip(before.lines[match].names, after.lines[number].names))
-            if ((byUse || after.definitions.lookup(now).line == number) &&
-                !earlier.contains(now) && claimed.insert(old).second)
+            if ((byUse || (after.definitions.lookup(now).line == number &&
+                           before.definitions.lookup(old).line == match)) &&
+                canPair(old, now) && !earlier.contains(now) &&
+                claimed.insert(old).second)
               earlier[now] = old;
+  }
 
-    for (const auto &[token, definition] : before.definitions)
-      taken.insert(definition.name);
-    for (StringRef line : before.code.aliasLines) {
-      StringRef name = Lexer(line).next().text;
-      taken.insert(name);
-      earlierAliases.try_emplace(before.code.shapeOf(name), name);
+  /// A name without a definition can only be itself.
+  bool canPair(Index old, Index now) const {
+    Side::Definition a = before.definitions.lookup(old),
+                     b = after.definitions.lookup(now);
+    return a.scope.empty() == b.scope.empty() &&
+           (!a.scope.empty() || a.name == b.name);
+  }
+
+  /// Sibling regions reuse names, and a pass may merge those regions. Only one
+  /// of the values that then share a scope can keep its earlier name.
+  void dropClashes() {
+    std::vector<std::pair<Offset, Index>> outermostFirst;
+    for (auto [now, old] : earlier)
+      if (Range scope = after.definitions.lookup(now).scope; !scope.empty())
+        outermostFirst.emplace_back(scope.begin, now);
+    llvm::sort(outermostFirst);
+
+    llvm::StringMap<SmallVector<Side::Definition, 1>> holders;
+    for (Index now : llvm::make_second_range(outermostFirst)) {
+      Side::Definition own = after.definitions.lookup(now);
+      auto &around = holders[before.definitions.lookup(earlier[now]).name];
+      while (!around.empty() && !around.back().scope.contains(own.scope))
+        around.pop_back();
+      if (llvm::any_of(around, [&](const Side::Definition &other) {
+            return other.name != own.name &&
+                   (other.scope == own.scope ||
+                    (own.name.starts_with("%") &&
+                     other.takenFrom < own.scope.end));
+          }))
+        earlier.erase(now);
+      else
+        around.push_back(own);
     }
-    for (StringRef line : after.code.aliasLines)
-      laterAliases[Lexer(line).next().text] = line;
   }
 
-  bool isSame(uint32_t old, uint32_t now) const {
+  bool isSame(uint32_t old, uint32_t now) {
     return std::ranges::equal(
-        before.lines[old].names, after.lines[now].names, {}, {},
-        [&](Index name) { return earlier.lookup_or(name, SyntaxTree::kNone); });
+               before.lines[old].names, after.lines[now].names, {}, {},
+               [&](Index name) {
+                 return earlier.lookup_or(name, SyntaxTree::kNone);
+               }) &&
+           matcher.isSame(before.code.lines[old], after.code.lines[now]);
   }
 
-  std::string spell(uint32_t number) {
-    ArrayRef<Index> names = after.lines[number].names;
-    return respelt(
-        after.code.lines[number], after.lines[number].depth,
-        [&](const Token &token) {
-          if ((!token.is(Token::Value) && !token.is(Token::Block)) ||
-              names.empty())
-            return spellAlias(token);
-          auto old = earlier.find(names.consume_front());
-          return old == earlier.end()
-                     ? fresh(token.text)
-                     : before.definitions.lookup(old->second).name.str();
-        });
+  void renameAliases() {
+    llvm::StringMap<StringRef> nameOfValue;
+    for (const CodeLines::Alias &alias : before.code.aliases())
+      nameOfValue.try_emplace(respelt(before.code, alias.value, 0, asItIs),
+                              alias.name);
+    for (const CodeLines::Alias &alias : after.code.aliases()) {
+      StringRef name = nameOfValue.lookup(
+          respelt(after.code, alias.value, 0,
+                  [&](const Piece &piece) { return spellGlobal(piece); }));
+      aliasNames[&alias] = name.empty() ? fresh.of(alias.name) : name;
+    }
   }
 
-  /// Those that the spelt lines need, and the earlier side lacks.
-  std::vector<std::string> newAliasLines() {
-    std::vector<std::string> lines;
-    for (StringRef line : llvm::reverse(after.code.aliasLines))
-      if (needed.contains(Lexer(line).next().text))
-        lines.push_back(respelt(
-            line, 0, [&](const Token &token) { return spellAlias(token); }));
-    std::ranges::reverse(lines);
-    return lines;
+  StringRef spellLocal(Index now) {
+    if (auto old = earlier.find(now); old != earlier.end())
+      return before.definitions.lookup(old->second).name;
+    Side::Definition own = after.definitions.lookup(now);
+    return own.scope.empty() ? own.name : fresh.of(own.name);
   }
 
-private:
-  std::string fresh(StringRef name) const {
-    return taken.contains(name)
-               ? (name.take_front() + "new_" + name.drop_front()).str()
-               : name.str();
+  std::string spellGlobal(const Piece &piece) {
+    if (piece.alias)
+      return aliasNames.lookup(piece.alias);
+    if (piece.kind != Piece::DistinctNumber)
+      return asItIs(piece);
+    StringRef number = piece.token.text;
+    if (StringRef old = matcher.earlierNumbers.lookup(number); !old.empty())
+      return old.str();
+    if (!firstFreeNumber)
+      firstFreeNumber = findFreeNumber();
+    return std::to_string(
+        newNumbers.try_emplace(number, *firstFreeNumber + newNumbers.size())
+            .first->second);
   }
 
-  std::string spellAlias(const Token &token) {
-    if (!laterAliases.contains(token.text))
-      return token.text.str();
-    if (auto old = earlierAliases.find(after.code.shapeOf(token.text));
-        old != earlierAliases.end())
-      return old->second.str();
-    needed.insert(token.text);
-    return fresh(token.text);
+  /// Returns a `distinct` number above all those of the earlier side.
+  uint64_t findFreeNumber() {
+    uint64_t free = 0;
+    for (StringRef line :
+         llvm::concat<StringRef>(before.code.aliasLines, before.code.lines))
+      while (!(line = line.split("distinct[").second).empty())
+        if (uint64_t number = 0; !line.consumeInteger(10, number))
+          free = std::max(free, number + 1);
+    return free;
   }
 
   Side &before, &after;
+  LineMatcher matcher;
   llvm::DenseMap<Index, Index> earlier;
-  llvm::DenseSet<Index> claimed;
-  llvm::StringSet<> taken, needed;
-  std::unordered_map<uint64_t, StringRef> earlierAliases;
-  llvm::StringMap<StringRef> laterAliases;
+  FreshNames fresh;
+  llvm::DenseMap<const CodeLines::Alias *, std::string> aliasNames;
+  llvm::DenseSet<const CodeLines::Alias *> needed;
+  llvm::StringMap<uint64_t> newNumbers;
+  std::optional<uint64_t> firstFreeNumber;
 };
+
+/// Adds the shape of each `<...>` on the line, with and without the word before
+/// it. Those are what the printer may give an alias.
+void addInlineShapes(CodeLines &code, StringRef line,
+                     std::unordered_set<uint64_t> &shapes) {
+  struct Group {
+    CodeLines::Shape word, body;
+  };
+  SmallVector<Group> open;
+  CodeLines::Shape last;
+  CodeLines::Reader reader(code, line);
+  for (Piece piece = reader.next(); piece.kind != Piece::End;
+       piece = reader.next()) {
+    if (piece.token.is('<'))
+      open.push_back({last, {}});
+    last = piece.shape();
+    if (open.empty())
+      continue;
+    open.back().body.append(last);
+    if (!piece.token.is('>'))
+      continue;
+    auto [word, body] = open.pop_back_val();
+    word.append(body);
+    shapes.insert({body.hash, word.hash});
+    if (!open.empty())
+      open.back().body.append(body);
+  }
+}
 
 /// Adds the ops that have moved.
 void findPredecessors(const Side &before, const Side &after,
@@ -232,20 +390,25 @@ Comparison::Comparison(StringRef beforeText, StringRef afterText) {
   Side before(beforeText), after(afterText);
   predecessors = alignLines(before.keys, after.keys);
   Renamer renamer(before, after, predecessors);
-  auto asItIs = [](const Token &token) { return token.text.str(); };
   auto oldLine = [&](uint32_t line) {
-    return respelt(before.code.lines[line], before.lines[line].depth, asItIs);
+    return respelt(before.code, before.code.lines[line],
+                   before.lines[line].depth, asItIs);
   };
 
   std::vector<Row> body = rowsOf(
       predecessors, before.lines.size(), oldLine,
       [&](uint32_t line) { return renamer.spell(line); },
-      [&](uint32_t old, uint32_t now) { return renamer.isSame(old, now); });
+      [&](uint32_t, uint32_t now) -> bool { return renamer.isKept[now]; });
 
+  std::unordered_set<uint64_t> shapesBefore;
+  if (!after.code.aliasLines.empty())
+    for (const Row &row : body)
+      if (row.kind == Row::Removed)
+        addInlineShapes(before.code, before.code.lines[row.before],
+                        shapesBefore);
   for (StringRef line : before.code.aliasLines)
-    rows.push_back({Row::Same, line.str()});
-  for (std::string &line : renamer.newAliasLines())
-    rows.push_back({Row::Added, std::move(line)});
+    rows.push_back({Row::Same, respelt(before.code, line, 0, asItIs)});
+  llvm::append_range(rows, renamer.newAliases(shapesBefore));
   std::ranges::move(body, std::back_inserter(rows));
   findPredecessors(before, after, predecessors);
 }
@@ -270,6 +433,11 @@ Comparison Comparison::ofLines(StringRef before, StringRef after) {
   return result;
 }
 
+bool Comparison::isSame() const {
+  return llvm::all_of(rows,
+                      [](const Row &row) { return row.kind == Row::Same; });
+}
+
 std::string Comparison::textWithout(Row::Kind other) const {
   std::string text;
   for (const Row &row : rows)
@@ -278,7 +446,16 @@ std::string Comparison::textWithout(Row::Kind other) const {
   return text;
 }
 
-void Comparison::print(llvm::raw_ostream &out) const {
+namespace {
+
+/// Some changed rows with their context. Lines count from 1.
+struct Hunk {
+  size_t beforeLine, beforeCount, afterLine, afterCount;
+  ArrayRef<Row> rows;
+};
+
+std::vector<Hunk> hunksOf(ArrayRef<Row> rows) {
+  std::vector<Hunk> hunks;
   constexpr size_t kContext = 3;
   auto isChanged = [](const Row &row) { return row.kind != Row::Same; };
   auto countWithout = [](ArrayRef<Row> some, Row::Kind other) {
@@ -299,13 +476,44 @@ void Comparison::print(llvm::raw_ostream &out) const {
     size_t newCount = countWithout(hunk, Row::Removed);
     oldLine += skipped;
     newLine += skipped;
-    out << "@@ -" << oldLine - (oldCount == 0) << ',' << oldCount << " +"
-        << newLine - (newCount == 0) << ',' << newCount << " @@\n";
-    for (const Row &row : hunk)
-      out << " -+"[row.kind] << row.text << '\n';
+    hunks.push_back({oldLine - (oldCount == 0), oldCount,
+                     newLine - (newCount == 0), newCount, hunk});
     oldLine += oldCount;
     newLine += newCount;
   }
+  return hunks;
+}
+
+std::string withSign(const Row &row) { return " -+"[row.kind] + row.text; }
+
+} // namespace
+
+void Comparison::print(llvm::raw_ostream &out) const {
+  for (const Hunk &hunk : hunksOf(rows)) {
+    out << "@@ -" << hunk.beforeLine << ',' << hunk.beforeCount << " +"
+        << hunk.afterLine << ',' << hunk.afterCount << " @@\n";
+    for (const Row &row : hunk.rows)
+      out << withSign(row) << '\n';
+  }
+}
+
+void Comparison::write(llvm::json::OStream &out) const {
+  out.attribute("isSame", isSame());
+  out.attribute("before", jsonText(textWithout(Row::Added)));
+  out.attribute("after", jsonText(textWithout(Row::Removed)));
+  out.attributeArray("hunks", [&] {
+    for (const Hunk &hunk : hunksOf(rows))
+      out.object([&] {
+        out.attribute("beforeLine", hunk.beforeLine);
+        out.attribute("beforeCount", hunk.beforeCount);
+        out.attribute("afterLine", hunk.afterLine);
+        out.attribute("afterCount", hunk.afterCount);
+        out.attributeArray("lines", [&] {
+          for (const Row &row : hunk.rows)
+            out.value(jsonText(withSign(row)));
+        });
+      });
+  });
 }
 
 } // namespace llvmlsp

@@ -4,6 +4,10 @@
 
 #include "llvm/Support/raw_ostream.h"
 
+namespace llvm::json {
+class OStream;
+} // namespace llvm::json
+
 namespace llvmlsp {
 
 /// What differs between two states of a module. What is only renamed keeps its
@@ -26,10 +30,13 @@ struct Comparison {
   /// though it may have moved or have other operands. Else `kUnmatched`.
   std::vector<uint32_t> predecessors;
 
+  bool isSame() const;
   /// The text of one side, which lacks the rows of the other.
   std::string textWithout(Row::Kind other) const;
   /// As the hunks of a unified diff.
   void print(llvm::raw_ostream &out) const;
+  /// Writes both sides and the hunks, as the attributes of an object.
+  void write(llvm::json::OStream &out) const;
 
 private:
   Comparison() = default;

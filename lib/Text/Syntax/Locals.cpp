@@ -4,6 +4,9 @@ namespace llvmlsp {
 
 using Index = SyntaxTree::Index;
 
+/// So many definitions of a name are searched faster than they are looked up.
+constexpr size_t kMostSearched = 8;
+
 Locals::Locals(const SyntaxTree &tree, StringRef only) : tree(tree) {
   std::vector<Index> others;
   for (Index i = 0; i < tree.size(); ++i) {
@@ -27,7 +30,35 @@ Locals::Locals(const SyntaxTree &tree, StringRef only) : tree(tree) {
 }
 
 void Locals::define(Index token, Range scope, Offset visibleFrom) {
-  definitions[tree[token].text].push_back({token, scope, visibleFrom});
+  StringRef name = tree[token].text;
+  auto &all = definitions[name];
+  all.push_back({token, scope, visibleFrom});
+  if (all.size() > kMostSearched)
+    for (Offset place : {scope.begin, tree[token].offset})
+      byPlace[{name, place}].push_back(all.size() - 1);
+}
+
+/// Returns the indices of those definitions past the first `kMostSearched` that
+/// the token may be or mean.
+SmallVector<uint32_t> Locals::candidatesFor(Index token) const {
+  SmallVector<uint32_t> indices;
+  auto add = [&](Offset place) {
+    if (auto found = byPlace.find({tree[token].text, place});
+        found != byPlace.end())
+      llvm::append_range(indices, found->second);
+  };
+  add(tree[token].offset);
+  // The arguments of a declaration have that op for their scope.
+  if (Index op = tree.places[token].op; op != SyntaxTree::kNone)
+    add(tree[tree.ops[op].first].offset);
+  for (Index region = tree.places[token].region;;
+       region = tree.ops[tree.regions[region].op].region) {
+    add(tree.regions[region].range.begin);
+    if (region == 0)
+      break;
+  }
+  llvm::sort(indices);
+  return indices;
 }
 
 /// Each op spells its regions' arguments in its own way. But MLIR forbids
@@ -76,7 +107,13 @@ ArrayRef<Locals::Definition> Locals::named(StringRef name) const {
 const Locals::Definition *Locals::resolve(Index token) const {
   Offset offset = tree[token].offset;
   const Definition *earlier = nullptr, *later = nullptr;
-  for (const Definition &each : named(tree[token].text)) {
+  ArrayRef<Definition> all = named(tree[token].text);
+  size_t searched = std::min(all.size(), kMostSearched);
+  SmallVector<uint32_t> others;
+  if (searched < all.size())
+    others = candidatesFor(token);
+  for (size_t i = 0; i < searched + others.size(); ++i) {
+    const Definition &each = all[i < searched ? i : others[i - searched]];
     if (each.token == token)
       return &each;
     // A branch never leaves its region.

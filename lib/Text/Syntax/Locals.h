@@ -2,6 +2,7 @@
 
 #include "Syntax/SyntaxTree.h"
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace llvmlsp {
@@ -29,10 +30,16 @@ public:
 private:
   void define(SyntaxTree::Index token, Range scope, Offset visibleFrom);
   void defineIfArgument(SyntaxTree::Index token);
+  SmallVector<uint32_t> candidatesFor(SyntaxTree::Index token) const;
   bool looksLikeArgument(SyntaxTree::Index token) const;
 
   const SyntaxTree &tree;
   llvm::StringMap<SmallVector<Definition, 1>> definitions;
+  /// Each function reuses the same names. For a name that has many definitions,
+  /// this holds their indices by the offsets at which their scopes begin, and
+  /// by those of their tokens.
+  llvm::DenseMap<std::pair<StringRef, Offset>, SmallVector<uint32_t, 1>>
+      byPlace;
 };
 
 } // namespace llvmlsp
