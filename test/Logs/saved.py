@@ -25,7 +25,7 @@ module {
   }
 }
 
-// -----// IR Dump After Tidy (tidy) //----- //
+// -----// SoftwarePipeliner internal IR Dump After: LowerLoops
 llvm.func @g(i32)
 
 a.c:1:1: warning: something
@@ -130,7 +130,7 @@ with Client() as client:
 
     # What only quotes a header is no log, until an edit makes it one.
     HEADER = "// -----// IR Dump After A (a) //----- //\n"
-    for text in f"// CHECK: {HEADER}llvm.func @f()\n", f"module {{\n  {HEADER}}}\n", "no IR\n", "":
+    for text in f"// CHECK: {HEADER}llvm.func @f()\n", f"module {{\n  {HEADER}}}\n", f'print("{HEADER[:-1]}")\n', "":
         path.write_text(text)
         assert client.request("mlirLlvm/isLog", {"uri": path.as_uri()}) is False, text
     assert client.request("mlirLlvm/isLog", {"uri": (folder / "missing").as_uri()}) is False

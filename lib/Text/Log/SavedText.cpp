@@ -37,13 +37,16 @@ static StringRef withoutColours(StringRef line, std::string &storage) {
 static size_t headerColumn(StringRef line) {
   if (isDumpHeader(line))
     return 0;
-  size_t column = line.find("// -----// IR Dump ");
-  // A string, or a comment such as a CHECK line, only quotes a header.
-  if (column == kNowhere || !line.rtrim().ends_with("//----- //"))
+  size_t column = line.find("// -----// ");
+  if (column == kNowhere || !isDumpHeader(line.substr(column)))
     return kNowhere;
+  // A comment such as a CHECK line, or a string, only quotes a header.
   StringRef before = line.take_front(column);
-  return before.ltrim().starts_with("//") || before.contains(" // ") ? kNowhere
-                                                                     : column;
+  bool isInComment =
+      before.ltrim().starts_with("//") || before.contains(" // ");
+  bool isInString = before.find_first_of("\"'`") != kNowhere &&
+                    !line.rtrim().ends_with("//----- //");
+  return isInComment || isInString ? kNowhere : column;
 }
 
 size_t findHeaderLine(StringRef text) {
