@@ -9,6 +9,7 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
+#include <map>
 #include <mutex>
 
 namespace llvmlsp {
@@ -92,6 +93,49 @@ static SmallVector<unsigned> countersOf(StringRef path) {
   return counters;
 }
 
+/// Returns the place of each member's folders in the module that a file holds.
+static llvm::StringMap<size_t> placesIn(const std::string &path) {
+  llvm::StringMap<size_t> places;
+  LogReader reader({partAt(path)});
+  if (llvm::expectedToOptional(reader.next()).value_or(false))
+    for (const std::string &folders : reader.state().folders())
+      places.try_emplace(folders, places.size());
+  return places;
+}
+
+/// Between two passes on an op, a nested pipeline runs to its end on each op
+/// within it in turn. With module scope, each dump shows the order of those.
+static void sortAsPrinted(std::vector<std::string> &paths) {
+  // For each depth: the op's place, its folder, and the count of its passes.
+  using Key = std::vector<std::tuple<size_t, std::string, unsigned>>;
+  std::vector<std::pair<Key, std::string>> keyed;
+  std::map<unsigned, llvm::StringMap<size_t>> placesByPass;
+  llvm::sort(paths);
+  for (std::string &path : paths) {
+    SmallVector<unsigned> counters = countersOf(path);
+    Key key = {{0, "", counters.front()}};
+    if (counters.size() > 1) {
+      auto [places, isNew] = placesByPass.try_emplace(counters.front());
+      if (isNew)
+        places->second = placesIn(path);
+      SmallVector<StringRef> names;
+      StringRef(path).split(names, '/');
+      names.pop_back();
+      std::string folders;
+      for (auto [name, counter] :
+           llvm::zip(ArrayRef(names).take_back(counters.size() - 1),
+                     llvm::drop_begin(counters))) {
+        folders += "/" + name.str();
+        key.emplace_back(places->second.lookup(folders), name, counter);
+      }
+    }
+    keyed.emplace_back(std::move(key), std::move(path));
+  }
+  llvm::sort(keyed);
+  for (auto [path, entry] : llvm::zip(paths, keyed))
+    path = std::move(entry.second);
+}
+
 llvm::Expected<Log> openLog(StringRef path) {
   std::vector<std::string> paths;
   std::error_code error;
@@ -104,9 +148,7 @@ llvm::Expected<Log> openLog(StringRef path) {
                                           !countersOf(each).empty() &&
                                           fs::is_regular_file(each))
         paths.push_back(each.str());
-    std::ranges::sort(paths, {}, [](const std::string &each) {
-      return std::pair(countersOf(each), StringRef(each));
-    });
+    sortAsPrinted(paths);
   } else if (fs::exists(path) && !fs::is_regular_file(path)) {
     return cannotRead(path, "it is not a regular file");
   } else {

@@ -29,6 +29,9 @@ llvm::Expected<File &> openDump(Workspace &workspace,
   if (!reader)
     return reader.takeError();
   const Dump &found = (*reader)->dump();
+  if (found.update.isCutShort)
+    return llvm::createStringError("dump " + Twine(found.number) +
+                                   " is cut short; choose another with --dump");
   std::string name = history->log[found.part].name,
               text = (*reader)->state().text();
   // Only a whole module has lines that are the log's.

@@ -5,6 +5,8 @@
 #include "Log/DumpJson.h"
 #include "Log/History.h"
 
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp {
@@ -51,9 +53,23 @@ struct Entry {
   std::optional<std::pair<size_t, size_t>> counts = {};
 };
 
+std::string referenceTo(ArrayRef<unsigned> numbers) {
+  constexpr size_t kMostListed = 6;
+  if (numbers.size() > kMostListed)
+    return llvm::formatv("{0} dumps from {1} to {2}", numbers.size(),
+                         numbers.front(), numbers.back());
+  return llvm::formatv("dump{0} {1:$[, ]}", numbers.size() == 1 ? "" : "s",
+                       llvm::iterator_range(numbers));
+}
+
 std::string verdictOn(const Entry &entry) {
   const Dump &dump = entry.dump;
   std::string by = dump.changedBy.empty() ? "" : " by " + dump.changedBy;
+  if (dump.update.isCutShort)
+    return "cut short";
+  if (!dump.update.isChanged && dump.header.when == DumpHeader::After &&
+      !dump.shownIn.empty())
+    return "see " + referenceTo(dump.shownIn);
   if (!entry.counts)
     return !dump.update.isChanged ? ""
            : by.empty()           ? "first seen"
@@ -102,23 +118,46 @@ llvm::Error printOccurrences(const History &history) {
       return hasDump.takeError();
     if (!*hasDump)
       break;
-    size_t now = reader.dump().update.isChanged
-                     ? StringRef(reader.state().text()).count(find)
-                     : count;
-    if (now != count)
-      entries.push_back({reader.dump(), {{std::exchange(count, now), now}}});
+    const Dump &dump = history.dumps[reader.dump().number - 1];
+    const ModuleState &state = reader.state();
+    size_t before = count;
+    if (!dump.update.isFragment ||
+        (dump.update.isChanged && dump.update.start.lines == 0))
+      count = StringRef(state.text()).count(find);
+    else if (dump.update.isChanged)
+      count += StringRef(state.addedText()).count(find) -
+               StringRef(state.removedText()).count(find);
+    if (dump.update.isChanged && count != before)
+      entries.push_back({dump, {{before, count}}});
   }
   print(history.log, entries);
   return llvm::Error::success();
 }
 
+/// Returns the span's last dump, as if it had made all of the span's changes.
+Dump summaryOf(const History &history, History::Span span) {
+  Dump summary = history.dumps[span.last - 1];
+  llvm::SetVector<StringRef> suspects;
+  for (unsigned number = span.first; number <= span.last; ++number) {
+    const Dump &dump = history.dumps[number - 1];
+    summary.update.isChanged |= dump.update.isChanged;
+    suspects.insert_range(dump.suspects);
+  }
+  summary.suspects = {suspects.begin(), suspects.end()};
+  summary.changedBy = llvm::join(suspects, " or ");
+  return summary;
+}
+
 llvm::Error printChange(const History &history) {
-  llvm::Expected<unsigned> number = history.numberOf(diff);
+  llvm::Expected<History::Span> span = history.spanOf(diff);
   llvm::Expected<Comparison> change =
-      number ? history.changeAt(*number) : number.takeError();
+      span ? history.changeOver(*span) : span.takeError();
   if (!change)
     return change.takeError();
-  const Dump &dump = history.dumps[*number - 1];
+  Dump dump = summaryOf(history, *span);
+  if (dump.update.isCutShort && !dump.update.isChanged)
+    return llvm::createStringError("dump " + Twine(dump.number) +
+                                   " is cut short, so it shows no change");
   if (formatName == FormatName::Json) {
     llvm::json::OStream json(llvm::outs(), /*IndentSize=*/2);
     json.object([&] {
@@ -131,8 +170,8 @@ llvm::Error printChange(const History &history) {
   for (Comparison::Row &row : change->rows)
     row.text = printable(row.text);
   if (dump.update.isChanged)
-    llvm::outs() << "--- before dump " << *number << "\n+++ dump " << *number
-                 << ", "
+    llvm::outs() << "--- before dump " << span->first << "\n+++ dump "
+                 << span->last << ", "
                  << printable(titleOf(dump.header) + ": " + verdictOn({dump}))
                  << '\n';
   change->print(llvm::outs());

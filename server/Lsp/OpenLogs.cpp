@@ -10,7 +10,10 @@ constexpr std::chrono::milliseconds kPollInterval(500);
 llvm::Error OpenLogs::Reading::readHistory() {
   if (history)
     return llvm::Error::success();
-  llvm::Expected<History> read = History::of(snapshot->log());
+  ArrayRef<Dump> known;
+  if (earlier && snapshot->continues(*earlier->snapshot))
+    known = earlier->history->dumps;
+  llvm::Expected<History> read = History::of(snapshot->log(), known);
   earlier.reset();
   if (read)
     history = std::make_shared<const History>(std::move(*read));

@@ -273,8 +273,13 @@ void File::runReadyTasks() {
   }
 }
 
-std::vector<Finding> File::findingsOfItems() {
-  std::vector<Finding> all = results.findings();
+std::vector<Finding> File::findingsOfItems(std::optional<Range> within) {
+  std::vector<Node *> nodes;
+  for (Node *node = within ? text.nodeAt(within->begin) : nullptr;
+       node && node->offset() < within->end; node = node->next())
+    nodes.push_back(node);
+  std::vector<Finding> all =
+      within ? results.findingsOf(nodes) : results.findings();
   // What a linked file defines is not the C library's function of that name.
   std::erase_if(all, [&](const Finding &finding) {
     return finding.code == Code::LibcPrototype &&
@@ -307,6 +312,19 @@ std::vector<Diagnostic> File::diagnostics(std::optional<Range> withFixes) {
   // The project's tool says for itself which errors it gives.
   if (!toolCheck)
     demoteUnreachedErrors(text, all);
+  for (Diagnostic &each : all)
+    spellFixes(each.finding.fixes);
+  return all;
+}
+
+std::vector<Diagnostic> File::diagnosticsWithin(Range range) {
+  std::vector<Finding> findings = findingsOfItems(range);
+  std::erase_if(findings, [&](const Finding &finding) {
+    return finding.range.begin < range.begin ||
+           finding.range.begin >= range.end;
+  });
+  std::vector<Diagnostic> all = toDiagnostics(
+      text, std::move(findings), inForce.settings.disabledRules, range);
   for (Diagnostic &each : all)
     spellFixes(each.finding.fixes);
   return all;

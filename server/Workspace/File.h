@@ -61,6 +61,9 @@ public:
   std::vector<Diagnostic> diagnosticsWithFixes() {
     return diagnostics(Range{0, text.size()});
   }
+  /// Returns the diagnostics of the items that start in `range`, with fixes, in
+  /// time that does not grow with the findings of the other items.
+  std::vector<Diagnostic> diagnosticsWithin(Range range);
   bool isComplete() const;
   bool hasCheckedEdits() const;
   /// Runs `task` once the diagnostics are complete, or drops it with the file.
@@ -94,7 +97,7 @@ private:
     EventLoop::Task task;
   };
 
-  std::vector<Finding> findingsOfItems();
+  std::vector<Finding> findingsOfItems(std::optional<Range> within = {});
   void spellFixes(std::vector<Fix> &fixes) const;
   unsigned versionShownByItems() const;
   /// Returns whether the file has become newer, or has ceased to be.

@@ -25,15 +25,22 @@ public:
   std::string failure;
 
 private:
+  void listOn();
   void readOn();
-  void collect();
+  void check();
+  void collect(Offset begin, std::optional<Range> edited);
 
   Engine &engine;
   Listener found;
   std::function<void()> ended;
   std::unique_ptr<File> module;
   std::optional<LogReader> reader;
+  /// They are listed first, since a later dump may share in the blame.
+  std::vector<Dump> dumps;
   FirstFindings firstFindings;
+  /// The module's text is the reader's state, so a fragment is an edit of it.
+  bool isInStep = false;
+  bool hasTakenFragments = false;
   bool hasEnded = false;
   /// Expires with the next `start`.
   std::shared_ptr<const void> run;

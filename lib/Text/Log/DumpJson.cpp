@@ -20,6 +20,12 @@ void writeDump(llvm::json::OStream &out, const Log &log, const Dump &dump) {
   out.attribute("failed", header.hasFailed);
   out.attribute("changed", dump.update.isChanged);
   out.attribute("changedBy", orNull(dump.changedBy));
+  out.attributeArray("suspects", [&] {
+    for (const std::string &pass : dump.suspects)
+      out.value(jsonText(pass));
+  });
+  out.attribute("shownIn", llvm::json::Array(dump.shownIn));
+  out.attribute("cutShort", dump.update.isCutShort);
 }
 
 } // namespace llvmlsp

@@ -1,9 +1,11 @@
 #include "Log/DumpText.h"
 
+#include "Document/Cutter.h"
 #include "Syntax/Lexer.h"
 #include "Syntax/QuotedString.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace llvmlsp {
 
@@ -21,6 +23,7 @@ DumpHeader parseDumpHeader(StringRef line) {
     StringRef symbol = op.split("' operation: ").second;
     symbol.consume_back(")");
     header.symbol = symbol.empty() ? "" : unquotedName(symbol);
+    header.opName = op.split('\'').first;
     rest = before;
   }
   // `Name (pass)` or, in later versions, `Name: pass{options}`.
@@ -82,6 +85,10 @@ StringRef irAtStartOf(StringRef text) {
   size_t end = 0;
   bool hasOp = false, hasModule = false, isInOp = false;
   unsigned blanks = 0;
+  // Printed code closes an op in the first column, and nowhere else. Braces are
+  // counted only once the text after such a line says otherwise.
+  bool hasCounted = false;
+  int32_t openBraces = 0;
   for (StringRef rest = text, line; !rest.empty();) {
     std::tie(line, rest) = rest.split('\n');
     line = line.rtrim();
@@ -92,11 +99,19 @@ StringRef irAtStartOf(StringRef text) {
       end = line.empty() ? end : text.size() - rest.size();
       continue;
     }
+    if (hasOp && !isInOp && !line.starts_with("{-#") && !isAliasLine(line) &&
+        !std::exchange(hasCounted, true)) {
+      openBraces = countOpenBraces(text.take_front(end));
+      isInOp = openBraces > 0;
+    }
     // A dump is one op, so this is the module that the compiler ends with.
     if (hasOp && !isInOp && blanks >= (hasModule ? 2 : 1) &&
         (isAliasLine(line) || startsModule(line)))
       break;
-    if (llvm::isSpace(line.front()) && hasOp) {
+    if (openBraces > 0) {
+      openBraces += countOpenBraces(line);
+      isInOp = openBraces > 0;
+    } else if (llvm::isSpace(line.front()) && hasOp) {
       if (!isInOp && blanks > 0)
         break;
     } else if (line.starts_with("{-#") ||
@@ -108,7 +123,6 @@ StringRef irAtStartOf(StringRef text) {
       if (blanks > 0 && !startsOp(line) && !isAliasLine(line))
         break;
     } else if (!isAliasLine(line)) {
-
       if (hasOp && (hasModule || !(startsOp(line) || line.starts_with("}"))))
         break;
       hasOp = true;
@@ -119,6 +133,40 @@ StringRef irAtStartOf(StringRef text) {
     end = text.size() - rest.size();
   }
   return text.take_front(end);
+}
+
+bool isCutShort(StringRef ir, StringRef after) {
+  StringRef firstLine = firstOpLine(ir);
+  if (!startsOp(firstLine) && !firstLine.contains('{'))
+    return true;
+  // MLIR prints a blank line once it has printed all.
+  StringRef lastLine = ir.rtrim().substr(ir.rtrim().rfind('\n') + 1);
+  bool endsInBlank = after.starts_with("\n") || after.starts_with("\r\n");
+  bool endsInAlias = lastLine.starts_with("#loc");
+  if (endsInBlank &&
+      (lastLine.starts_with("}") || (endsInAlias && lastLine.ends_with(")"))))
+    return false;
+
+  // A module has a body, and so has a function that names its arguments.
+  bool hasNoRegion = !ir.substr(firstLine.data() - ir.data()).contains('{');
+  if (!endsInBlank && hasNoRegion &&
+      (startsModule(firstLine) || firstLine.contains("(%")))
+    return true;
+
+  int32_t open = 0;
+  llvm::StringSet<> used, defined;
+  Lexer lexer(ir);
+  for (Token token = lexer.next(); !token.is(Token::End);
+       token = lexer.next()) {
+    open += token.is('{') + token.is('(') + token.is("{-#") - token.is('}') -
+            token.is(')') - token.is("#-}");
+    if (!endsInBlank && token.isAliasName() && token.text.starts_with("#loc"))
+      (token.startsLine ? defined : used).insert(token.text);
+  }
+  return open > 0 ||
+         (endsInAlias && llvm::any_of(used.keys(), [&](StringRef name) {
+            return !defined.contains(name);
+          }));
 }
 
 } // namespace llvmlsp

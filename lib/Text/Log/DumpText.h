@@ -12,8 +12,9 @@ struct DumpHeader {
   /// As in `CSE`, and as a pipeline spells it, `cse`. The latter is the former
   /// if the header does not give it.
   std::string name, pass;
-  /// What the pass ran on, without the `@`. Empty if it does not say.
-  std::string symbol;
+  /// What the pass ran on, and its symbol without the `@`. Both are empty if it
+  /// does not say.
+  std::string opName, symbol;
   bool hasFailed = false;
 };
 
@@ -23,6 +24,10 @@ DumpHeader parseDumpHeader(StringRef line);
 /// The start of what follows a header, up to where the compiler's other output
 /// begins.
 StringRef irAtStartOf(StringRef text);
+
+/// Returns whether the IR stops before its end, as when the compiler crashed.
+/// `after` is what follows it in the log, up to the next header.
+bool isCutShort(StringRef ir, StringRef after);
 
 /// Whether it is a module that somebody has put a header into, and no log.
 bool startsWithIr(StringRef text);

@@ -8,10 +8,8 @@
 namespace llvmlsp {
 
 /// From the module's offsets to the dump's. False if it lies elsewhere.
-static bool moveInto(const LogReader &reader, Finding &finding) {
-  const ModuleState::Update &update = reader.dump().update;
-  Range ir =
-      Range::sized(update.begin, reader.text().size() - reader.irBegin());
+static bool moveInto(const LogReader &reader, Offset begin, Finding &finding) {
+  Range ir = Range::sized(begin, reader.ir().size());
   auto move = [&](Range &range) {
     bool isInside = ir.contains(range);
     range = range.shifted(reader.irBegin() - ir.begin);
@@ -32,50 +30,102 @@ static bool moveInto(const LogReader &reader, Finding &finding) {
   return move(finding.range) && !seemsToClash;
 }
 
-/// Without the names of values, which passes change.
-static uint64_t kindOf(StringRef message) {
+/// Returns whether the error may come of what the printer has left out, or has
+/// printed in a form that MLIR does not parse.
+static bool comesOfPrinting(const LogReader &reader, const Document &module,
+                            const Diagnostic &diagnostic) {
+  const Finding &finding = diagnostic.finding;
+  if (finding.code == Code::Syntax && reader.dump().hasPrettyLocations)
+    return true;
+  const Node *node = module.nodeAt(finding.range.begin);
+  if (!node || diagnostic.severity != Severity::Error)
+    return false;
+  constexpr llvm::StringLiteral kElided = "dense_resource<__elided__>";
+  StringRef item = node->item.text;
+  if (finding.code != Code::Translation && finding.code != Code::LlvmVerifier)
+    return StringRef(module.text(
+                         module.lineRange(module.lineAt(finding.range.begin))))
+        .contains(kElided);
+  // A large resource may be left out too, and a fragment never has any.
+  return item.contains(kElided) || (item.contains("dense_resource<") &&
+                                    !reader.ir().contains("dialect_resources"));
+}
+
+/// Leaves out the names of values, which passes change.
+FirstFindings::Kind FirstFindings::kindOf(const Diagnostic &diagnostic) {
   llvm::hash_code hash = 0;
-  for (StringRef word : llvm::split(message, ' '))
+  for (StringRef word : llvm::split(diagnostic.finding.message, ' '))
     hash = llvm::hash_combine(hash, word.split('%').first);
-  return hash;
+  return {diagnostic.finding.code, hash};
+}
+
+void FirstFindings::replace(ArrayRef<Diagnostic> former) {
+  replaced.emplace();
+  for (const Diagnostic &diagnostic : former) {
+    Kind kind = kindOf(diagnostic);
+    ++(*replaced)[kind];
+    counts[kind] -= counts[kind] > 0;
+  }
+}
+
+void FirstFindings::excuse(ArrayRef<Diagnostic> all) {
+  std::map<Kind, size_t> seen;
+  for (const Diagnostic &diagnostic : all)
+    if (Kind kind = kindOf(diagnostic); ++seen[kind] > reported[kind].count)
+      excused.insert(kind);
 }
 
 std::vector<Diagnostic> FirstFindings::select(const LogReader &reader,
                                               const Document &module,
-                                              std::vector<Diagnostic> all) {
+                                              Offset begin,
+                                              std::vector<Diagnostic> all,
+                                              StringRef pass) {
+  std::erase_if(all, [&](const Diagnostic &diagnostic) {
+    return comesOfPrinting(reader, module, diagnostic);
+  });
+  if (!replaced)
+    counts.clear();
   struct Candidate {
     Diagnostic *diagnostic;
     uint64_t shape;
   };
   CodeLines shapes("");
-  std::map<std::pair<Code, uint64_t>, std::vector<Candidate>> byKind;
+  std::map<Kind, std::vector<Candidate>> byKind;
   for (Diagnostic &diagnostic : all) {
     const Finding &finding = diagnostic.finding;
-    byKind[{finding.code, kindOf(finding.message)}].push_back(
+    byKind[kindOf(diagnostic)].push_back(
         {&diagnostic, shapes.shapeOf(module.text(module.lineRange(
                           module.lineAt(finding.range.begin))))});
   }
 
   std::vector<Diagnostic> first;
   for (auto &[kind, candidates] : byKind) {
-    std::multiset<uint64_t> &known = reported[kind], unseen = known;
+    auto &[known, shapeCounts] = reported[kind];
+    std::map<uint64_t, size_t> matched;
     std::ranges::stable_partition(candidates, [&](const Candidate &candidate) {
-      return unseen.extract(candidate.shape).empty();
+      return ++matched[candidate.shape] > shapeCounts[candidate.shape];
     });
-    for (auto [diagnostic, shape] : candidates)
-      if (known.size() < candidates.size() &&
-          moveInto(reader, diagnostic->finding)) {
-        known.insert(shape);
-        first.push_back(std::move(*diagnostic));
+    // The remark on a dialect is given once, however many functions use it.
+    size_t &count = counts[kind];
+    count = kind.first == Code::UnknownDialect ? 1 : count + candidates.size();
+    size_t accountedFor = replaced ? (*replaced)[kind] : 0;
+    for (auto [diagnostic, shape] : candidates) {
+      if (known >= count || accountedFor >= candidates.size() ||
+          !moveInto(reader, begin, diagnostic->finding))
+        continue;
+      ++accountedFor;
+      ++known;
+      ++shapeCounts[shape];
+      if (diagnostic->severity <= Severity::Warning && !pass.empty() &&
+          !excused.contains(kind)) {
+        diagnostic->introducedBy = pass;
+        diagnostic->finding.message += " (introduced by " + pass.str() + ")";
       }
-  }
-
-  const std::string &pass = reader.dump().changedBy;
-  for (Diagnostic &diagnostic : first)
-    if (diagnostic.severity <= Severity::Warning && !pass.empty()) {
-      diagnostic.introducedBy = pass;
-      diagnostic.finding.message += " (introduced by " + pass + ")";
+      first.push_back(std::move(*diagnostic));
     }
+  }
+  replaced.reset();
+  excused.clear();
   sortByPlace(first);
   return first;
 }

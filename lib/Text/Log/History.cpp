@@ -7,8 +7,8 @@
 
 namespace llvmlsp {
 
-llvm::Expected<History> History::of(Log log) {
-  llvm::Expected<std::vector<Dump>> dumps = listDumps(log);
+llvm::Expected<History> History::of(Log log, ArrayRef<Dump> known) {
+  llvm::Expected<std::vector<Dump>> dumps = listDumps(log, known);
   if (!dumps)
     return dumps.takeError();
   if (dumps->empty())
@@ -19,9 +19,16 @@ llvm::Expected<History> History::of(Log log) {
 }
 
 llvm::Expected<unsigned> History::numberOf(StringRef which) const {
+  llvm::Expected<Span> span = spanOf(which);
+  if (!span)
+    return span.takeError();
+  return span->last;
+}
+
+llvm::Expected<History::Span> History::spanOf(StringRef which) const {
   unsigned number = dumps.size();
   if (which == "last" || llvm::to_integer(which, number, 10))
-    return number;
+    return Span{number, number};
 
   auto isMeant = [&](const Dump &dump) {
     return dump.header.pass == which || dump.header.name == which;
@@ -34,22 +41,32 @@ llvm::Expected<unsigned> History::numberOf(StringRef which) const {
     return llvm::createStringError("the log has no pass '" + which + "'" +
                                    didYouMean(nearestNames(which, passes)));
   }
+  ArrayRef<unsigned> shownIn = last->shownIn;
   if (last->header.when == DumpHeader::After)
-    return last->number;
+    return Span{shownIn.empty() ? last->number : shownIn.front(), last->number};
   // What it made shows before the next pass.
+  if (!shownIn.empty())
+    return Span{shownIn.front(), shownIn.back()};
   for (const Dump &dump : ArrayRef(dumps).drop_front(last->number))
     if (dump.header.when == DumpHeader::Before)
-      return dump.number;
+      return Span{dump.number, dump.number};
   return llvm::createStringError("the log ends before '" + which + "' has run");
 }
 
 llvm::Expected<Comparison> History::changeAt(unsigned number) const {
-  auto reader = readerAt(log, dumps, number);
+  return changeOver({number, number});
+}
+
+llvm::Expected<Comparison> History::changeOver(Span span) const {
+  auto reader = readerAt(log, dumps, span.first);
   if (!reader)
     return reader.takeError();
   const ModuleState &state = (*reader)->state();
-  bool isChanged = (*reader)->dump().update.isChanged;
-  return Comparison(isChanged ? state.previous() : state.text(), state.text());
+  std::string before =
+      (*reader)->dump().update.isChanged ? state.previous() : state.text();
+  if (llvm::Error error = (*reader)->readUpTo(span.last))
+    return error;
+  return Comparison(before, state.text());
 }
 
 llvm::Expected<std::optional<History::Place>>
@@ -63,17 +80,15 @@ History::placeOf(uint32_t logLine) const {
   if (!reader)
     return reader.takeError();
 
-  StringRef ir = (*reader)->text().substr((*reader)->irBegin()), rest = ir;
+  StringRef ir = (*reader)->ir(), rest = ir;
   for (uint32_t line = dump.line + 1; line < logLine; ++line)
     rest = rest.split('\n').second;
-  if (CodeLines(rest.split('\n').first).lines.empty())
+  if (dump.update.isCutShort || CodeLines(rest.split('\n').first).lines.empty())
     return std::nullopt;
-  StringRef state = (*reader)->state().text();
-  return Place{dump.number,
-               static_cast<uint32_t>(
-                   CodeLines(state.take_front((*reader)->dump().update.begin))
-                       .lines.size() +
-                   CodeLines(ir.drop_back(rest.size())).lines.size())};
+  return Place{
+      dump.number,
+      static_cast<uint32_t>(dump.update.start.lines +
+                            CodeLines(ir.drop_back(rest.size())).lines.size())};
 }
 
 llvm::Expected<History::Place> History::originOf(Place place) const {
@@ -83,6 +98,14 @@ llvm::Expected<History::Place> History::originOf(Place place) const {
     const ModuleState::Update &update = dumps[place.dump - 1].update;
     if (!update.isChanged)
       continue;
+    // A fragment only moves the ops that lie outside it.
+    if (!update.path.empty() && place.line < update.start.lines)
+      continue;
+    if (!update.path.empty() &&
+        place.line >= update.start.lines + update.size.lines) {
+      place.line += update.formerSize.lines - update.size.lines;
+      continue;
+    }
     llvm::Expected<Comparison> change = changeAt(place.dump);
     if (!change)
       return change.takeError();

@@ -7,7 +7,8 @@ namespace llvmlsp {
 
 /// A log with its dumps, and what can be asked of them. Any thread may.
 struct History {
-  static llvm::Expected<History> of(Log log);
+  /// `known` are as for `listDumps`.
+  static llvm::Expected<History> of(Log log, ArrayRef<Dump> known = {});
 
   Log log;
   std::vector<Dump> dumps;
@@ -16,6 +17,15 @@ struct History {
   llvm::Expected<unsigned> numberOf(StringRef which) const;
   /// The module as that dump shows it, and as it was before.
   llvm::Expected<Comparison> changeAt(unsigned number) const;
+
+  /// The numbers of two dumps, for them and all between them.
+  struct Span {
+    unsigned first, last;
+  };
+  /// As `numberOf`, but a pass that runs others includes the dumps of those.
+  llvm::Expected<Span> spanOf(StringRef which) const;
+  /// The module as the span has left it, and as it was before.
+  llvm::Expected<Comparison> changeOver(Span span) const;
 
   /// An op: one of the `CodeLines` of the module as some dump has left it.
   struct Place {

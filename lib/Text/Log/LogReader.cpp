@@ -1,6 +1,11 @@
 #include "Log/LogReader.h"
 
+#include "Log/Blame.h"
+#include "Log/PrettyLocations.h"
+
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 namespace llvmlsp {
 
@@ -23,40 +28,70 @@ llvm::Expected<bool> LogReader::next() {
   StringRef ir = irAtStartOf(rest);
   currentText = text.drop_back(rest.size() - ir.size());
   current.header = parseDumpHeader(header);
-  current.update = module.update(ir);
+  StringRef folder = llvm::sys::path::parent_path(log[part].name);
+  // A tree that MLIR has not laid out says nothing of where a fragment belongs.
+  bool isInTree = log.size() > 1 && folder.contains("builtin_module_");
+  current.folderDepth = isInTree ? folder.count('/') + 1 : 0;
+
+  StringRef after = rest.substr(ir.size());
+  if (isCutShort(ir, after)) {
+    current.update = {
+        .isFragment = true, .isChanged = false, .isCutShort = true};
+    return true;
+  }
+  current.hasPrettyLocations = hasPrettyLocations(ir);
+  if (current.hasPrettyLocations)
+    ir = withoutLocations = blankPrettyLocations(ir);
+
+  current.update = module.update(
+      ir, {.header = current.header,
+           .folder = isInTree ? folder : "",
+           .endsAsNested = after.take_while(llvm::isSpace).count('\n') == 1});
+  if (current.update.isFragment && current.header.opName.empty())
+    current.header.opName =
+        StringRef(current.update.path).rsplit('\n').second.split('@').first;
   if (current.header.symbol.empty())
     current.header.symbol = current.update.symbol;
-  blame();
   return true;
 }
 
-/// A dump before a pass shows what the pass before that has done.
-void LogReader::blame() {
-  const DumpHeader &header = current.header;
-  const ModuleState::Update &update = current.update;
-  std::string culprit = header.pass;
-  if (header.when == DumpHeader::Before && update.isFragment) {
-    culprit = std::exchange(
-        lastPassOn.try_emplace(update.symbol, lastPassOn.lookup(""))
-            .first->second,
-        header.pass);
-    lastPass = header.pass;
-  } else if (header.when == DumpHeader::Before) {
-    culprit = std::exchange(lastPass, header.pass);
-    lastPassOn = {{"", header.pass}};
-  }
-  if (update.isChanged && update.hasPredecessor)
-    current.changedBy = std::move(culprit);
-}
-
-llvm::Expected<std::vector<Dump>> listDumps(const Log &log) {
-  std::vector<Dump> dumps;
-  for (LogReader reader(log);; dumps.push_back(reader.dump())) {
-    llvm::Expected<bool> hasDump = reader.next();
+llvm::Error LogReader::readUpTo(unsigned number) {
+  while (current.number < number) {
+    llvm::Expected<bool> hasDump = next();
     if (!hasDump)
       return hasDump.takeError();
     if (!*hasDump)
+      return llvm::createStringError("the log has changed since it was read");
+  }
+  return llvm::Error::success();
+}
+
+/// Returns the index of the last whole module before dump `number`, which is
+/// all that a reader needs to go on from there, or else that of the first dump.
+static size_t moduleBefore(ArrayRef<Dump> dumps, unsigned number) {
+  size_t first = number - 1;
+  while (first > 0 && (first == number - 1 || dumps[first].update.isFragment))
+    --first;
+  return first;
+}
+
+llvm::Expected<std::vector<Dump>> listDumps(const Log &log,
+                                            ArrayRef<Dump> known) {
+  // The last known dump may have been only half written.
+  size_t first = known.empty() ? 0 : moduleBefore(known, known.size());
+  std::vector<Dump> dumps = known.take_front(first > 0 ? first + 1 : 0);
+  LogReader reader =
+      dumps.empty() ? LogReader(log) : LogReader(log, dumps.back());
+  if (llvm::Error error = reader.readUpTo(dumps.size()))
+    return error;
+  for (;; dumps.push_back(reader.dump())) {
+    llvm::Expected<bool> hasDump = reader.next();
+    if (!hasDump)
+      return hasDump.takeError();
+    if (!*hasDump) {
+      blame(dumps);
       return dumps;
+    }
   }
 }
 
@@ -65,18 +100,10 @@ readerAt(const Log &log, ArrayRef<Dump> dumps, unsigned number) {
   if (number == 0 || number > dumps.size())
     return llvm::createStringError(llvm::formatv(
         "there is no dump {0}; the log has {1}", number, dumps.size()));
-  // From a whole module before it, which is then its predecessor.
-  size_t first = number - 1;
-  while (first > 0 && (first == number - 1 || dumps[first].update.isFragment))
-    --first;
-  auto reader = std::make_unique<LogReader>(log, dumps[first]);
-  while (reader->dump().number < number) {
-    llvm::Expected<bool> hasDump = reader->next();
-    if (!hasDump)
-      return hasDump.takeError();
-    if (!*hasDump)
-      return llvm::createStringError("the log has changed since it was read");
-  }
+  auto reader =
+      std::make_unique<LogReader>(log, dumps[moduleBefore(dumps, number)]);
+  if (llvm::Error error = reader->readUpTo(number))
+    return error;
   return reader;
 }
 

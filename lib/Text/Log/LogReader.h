@@ -4,7 +4,6 @@
 #include "Log/DumpText.h"
 #include "Log/ModuleState.h"
 
-#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
 #include <memory>
@@ -20,8 +19,19 @@ struct Dump {
   size_t part = 0;
   Offset offset = 0;
   uint32_t line = 0;
-  /// If it is changed: the pass that did it, or empty if that is not known.
+  /// In a tree of dumps, this is greater for an op that lies within another.
+  /// Otherwise it is 0.
+  size_t folderDepth = 0;
+  /// Its locations are in a form that MLIR cannot parse.
+  bool hasPrettyLocations = false;
+
+  // Only `listDumps` gives the rest, which may depend on later dumps.
+  /// The passes that may have changed it. There are none if it is first seen.
+  std::vector<std::string> suspects = {};
+  /// The same passes, as in "canonicalize or inline".
   std::string changedBy = {};
+  /// The numbers of other dumps that may show what its pass did.
+  std::vector<unsigned> shownIn = {};
 };
 
 /// Goes through a log dump by dump, and holds only the current one.
@@ -33,6 +43,8 @@ public:
 
   /// False at the end.
   llvm::Expected<bool> next();
+  /// Goes on to a dump that the log is known to have.
+  llvm::Error readUpTo(unsigned number);
 
   const Dump &dump() const { return current; }
   /// The dump's header and IR, valid until `next`.
@@ -41,23 +53,26 @@ public:
   Offset irBegin() const { return text().split('\n').first.size() + 1; }
   /// Maps offsets in `text` to those from the dump's `offset` in the log.
   const SavedText &savedText() const { return scanner.text(); }
+  /// The dump's IR, with spaces in place of any pretty locations.
+  StringRef ir() const {
+    return current.hasPrettyLocations ? withoutLocations
+                                      : text().substr(irBegin());
+  }
   const ModuleState &state() const { return module; }
 
   const Log log;
 
 private:
-  void blame();
-
   DumpScanner scanner;
   Dump current;
   StringRef currentText;
   ModuleState module;
-  /// The last passes that were announced by a `Before`.
-  std::string lastPass;
-  llvm::StringMap<std::string> lastPassOn;
+  std::string withoutLocations;
 };
 
-llvm::Expected<std::vector<Dump>> listDumps(const Log &log);
+/// `known` are the dumps that the log had before it grew, if it has.
+llvm::Expected<std::vector<Dump>> listDumps(const Log &log,
+                                            ArrayRef<Dump> known = {});
 
 /// A reader that has just read the dump of that number, one of `dumps`.
 llvm::Expected<std::unique_ptr<LogReader>>

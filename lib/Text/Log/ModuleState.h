@@ -1,46 +1,94 @@
 #pragma once
 
-#include "Base/Basics.h"
+#include "Log/AliasTable.h"
+#include "Log/DumpText.h"
+#include "Log/Member.h"
 
 namespace llvmlsp {
 
 /// The module as the dumps so far have left it: the last whole one, with each
-/// later fragment in the place of its symbol.
+/// later fragment in the place of its symbol. A dump costs its own size.
 class ModuleState {
 public:
   struct Update {
+    /// The dump is less than the whole state.
     bool isFragment = false;
     bool isChanged = true;
     /// There was an earlier state of the same code.
     bool hasPredecessor = false;
-    /// A fragment's.
-    std::string symbol = {};
-    /// Where the dump's IR, or the same code, is in `text()`.
-    Offset begin = 0;
+    /// Its IR stops before its end, so it has left the state as it was.
+    bool isCutShort = false;
+    /// The fragment defines aliases, so the state does not hold it verbatim.
+    bool hasOwnAliases = false;
+    /// Several members have the fragment's name, and the log does not say which
+    /// it is.
+    bool isPlacedByGuess = false;
+    /// The guess may be why it seems changed: one of them has had this code.
+    bool repeatsNamesake = false;
+    /// A fragment's symbol, and its `Member::path`.
+    std::string symbol = {}, path = {};
+    /// The paths of the members that differ, where blame may depend on them.
+    std::vector<std::string> changedPaths = {};
+    /// The names that several members of this module have, if fragments came
+    /// before any module.
+    std::vector<std::string> sharedNames = {};
+    /// Where a fragment's code is in the state, how large it is, and how large
+    /// it was.
+    TextExtent start = {}, size = {}, formerSize = {};
   };
-  Update update(StringRef ir);
+  /// What a log tells of a dump apart from its IR.
+  struct Setting {
+    const DumpHeader &header;
+    /// The folder of its file, if the log is a tree.
+    StringRef folder;
+    /// One blank line follows. MLIR prints two after the outermost op.
+    bool endsAsNested;
+  };
+  Update update(StringRef ir, const Setting &setting);
 
-  const std::string &text() const { return current; }
-  /// As it was before the last change.
-  const std::string &previous() const { return earlier; }
+  /// After a fragment, this takes time in proportion to the module.
+  const std::string &text() const;
+  /// Returns the text as it was before the last dump, which has changed it.
+  std::string previous() const;
+  /// Returns the `Member::folders` of all members, in the order of the text.
+  std::vector<std::string> folders() const;
+  /// The text that the last changed fragment took away, and put in its place.
+  const std::string &removedText() const { return removed; }
+  const std::string &addedText() const { return added; }
 
 private:
-  struct Member {
-    std::string symbol, opName;
-    Range range;
-    /// The last fragment that was found to be the same code.
-    uint64_t sameHash = 0;
-  };
+  Update replaceAll(StringRef ir, bool isModule, const Setting &setting);
+  Update replaceMember(StringRef ir, std::unique_ptr<Member> fragment,
+                       const Setting &setting);
+  bool isNestedModule(StringRef line, const Setting &setting);
+  Member *find(const Member &fragment, StringRef ir, const Setting &setting,
+               Update &update);
+  void cutIntoMembers();
+  void index(Member &member);
+  void forget(Member &member);
+  std::string codeOf(const Member &member) const;
+  std::string ownAliases() const;
 
-  Update replaceAll(StringRef ir, bool isModule);
-  void findMembers();
-  Member *find(StringRef symbol, StringRef opName);
-
-  std::string current, earlier;
+  /// It is empty while only `root` is up to date.
+  mutable std::string current;
+  std::string removed, added, removedAliases;
+  /// The member that the last dump has changed, or null if it changed all.
+  const Member *lastChanged = nullptr;
   /// Otherwise it is only fragments, one after another.
   bool hasModule = false;
-  /// Found when a fragment first needs them.
-  std::optional<std::vector<Member>> members;
+  std::string moduleSymbol;
+  bool hasGuessed = false;
+
+  /// These are made when a fragment first needs them.
+  std::unique_ptr<Member> root;
+  AliasTable aliases;
+  struct Namesakes {
+    SmallVector<Member *, 1> members;
+    size_t lastChosen = 0;
+  };
+  llvm::StringMap<Namesakes> byName;
+  /// The size of `ownAliases`, with which the text starts.
+  Offset ownAliasBytes = 0;
 };
 
 } // namespace llvmlsp

@@ -71,6 +71,18 @@ bool Results::crashesTranslator(const Node &node) const {
   return found != byNode.end() && found->second->report.crashesTranslator;
 }
 
+std::vector<Finding> Results::findingsOf(ArrayRef<Node *> nodes) {
+  std::vector<Finding> all;
+  for (const Node *node : nodes)
+    if (auto found = byNode.find(node); found != byNode.end())
+      for (const Finding &finding : found->second->report.findings)
+        if (std::optional<Finding> placed = found->second->place(finding))
+          all.push_back(std::move(*placed));
+  for (const std::unique_ptr<CrossItemCheck> &check : checks)
+    check->collect(all);
+  return all;
+}
+
 std::vector<Finding> Results::findings() {
   std::vector<Finding> all;
   for (const Result *result : withFindings)

@@ -31,6 +31,8 @@ public:
   bool crashesTranslator(const Node &node) const;
   /// In offsets into the document, in no order.
   std::vector<Finding> findings();
+  /// Returns the findings of `nodes`, and all that lie between items.
+  std::vector<Finding> findingsOf(ArrayRef<Node *> nodes);
   ArrayRef<std::unique_ptr<CrossItemCheck>> crossItemChecks() const {
     return checks;
   }
