@@ -88,6 +88,18 @@ void describeEnding(int status, ProgramResult &result) {
   }
 }
 
+/// Says why a file that exists and may be executed did not start. The system's
+/// own words, such as "No such file or directory", would mislead.
+std::string describeFailedStart(std::error_code error) {
+  if (error == std::errc::executable_format_error)
+    return "it is no binary for this machine, and as a script it lacks a first "
+           "line such as '#!/bin/sh'";
+  if (error == std::errc::no_such_file_or_directory)
+    return "its interpreter was not found; check its '#!' line, which must not "
+           "end in a carriage return";
+  return error.message();
+}
+
 } // namespace
 
 llvm::ErrorOr<pid_t> startProgram(const ProgramSetup &setup) {
@@ -156,7 +168,8 @@ ProgramResult runProgram(const Command &command,
                  .descriptors = {in.descriptor, out.descriptor, err.descriptor},
                  .memoryBytes = command.memoryBytes});
   if (!child)
-    return notStarted("cannot be started: " + child.getError().message());
+    return notStarted("cannot be started: " +
+                      describeFailedStart(child.getError()));
 
   ProgramResult result;
   for (; !hasEnded(*child); std::this_thread::sleep_for(1ms)) {

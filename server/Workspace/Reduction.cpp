@@ -1,5 +1,6 @@
 #include "Workspace/Reduction.h"
 
+#include "Base/Printable.h"
 #include "Editing/Layout/Format.h"
 #include "Workspace/TranslationScope.h"
 
@@ -17,6 +18,7 @@ Reduction::Reduction(Engine &engine, File &source, Symptom given,
     }
   scratch.configure(source.configuration());
   scratch.setExcerpt(source.configuration().isExcerpt);
+  settings = scratch.configuration().settings;
   if (symptom.kind == Symptom::FoundInWhole)
     scratch.checkAsWhole(File::Timing::AtOnce);
   engine.scratchFiles.insert(&scratch);
@@ -34,9 +36,8 @@ void Reduction::advance() {
       step = engine.pool.defer([this] { advance(); });
     });
   }
-  hasEnded = reducer.isFinished();
-  if (hasEnded)
-    return ended();
+  if (reducer.isFinished())
+    return finish();
   auto startNext = [this](const Outcome<ValueTypes> &outcome) {
     const auto *types = std::get_if<ValueTypes>(&outcome);
     reducer.startNext(types ? *types : ValueTypes());
@@ -46,6 +47,22 @@ void Reduction::advance() {
              ? engine.ask(ValueTypesQuery{Slice::whole(best())},
                           Priority::Normal, startNext)
              : engine.pool.defer([startNext] { startNext({}); });
+}
+
+/// The test names the project's tool only if the symptom is lost without it.
+void Reduction::finish() {
+  auto end = [this](bool holdsWithoutTool) {
+    if (holdsWithoutTool)
+      settings.tool.clear();
+    hasEnded = true;
+    ended();
+  };
+  if (settings.tool.empty() || symptom.kind == Symptom::Tested)
+    return end(false);
+  Configuration withoutTool = scratch.configuration();
+  withoutTool.settings.tool.clear();
+  scratch.configure(withoutTool);
+  judge(best(), end);
 }
 
 void Reduction::afterCheck(std::function<void()> then) {
@@ -97,7 +114,13 @@ std::string Reduction::asTest(StringRef upstream) const {
           ? best()
           : applyEdits(document.text(),
                        format(document, {0, document.size()}, {}));
-  return testHeader(symptom, scratch.configuration().settings, hasErrors) +
+  bool needsTool = !settings.tool.empty() && symptom.kind != Symptom::Tested;
+  return testHeader(symptom, settings, hasErrors) +
+         (needsTool ? "// This test needs the project's tool, '" +
+                          printable(settings.tool) +
+                          "'.\n// Keep it under a .mlir-llvm-lsp.yaml that "
+                          "gives that as 'tool'.\n"
+                    : "") +
          (upstream.empty() ? "" : "// " + upstream.str() + "\n") + "\n" + text;
 }
 

@@ -31,6 +31,7 @@ private:
   using Verdict = std::function<void(bool)>;
 
   void advance();
+  void finish();
   void judge(const std::string &text, Verdict done);
   void afterCheck(std::function<void()> then);
   bool showsFinding();
@@ -39,6 +40,8 @@ private:
   Reducer reducer;
   std::function<void()> ended;
   File scratch;
+  /// What the test is run with.
+  Settings settings;
   /// Any other error means that a cut has broken the code.
   std::set<Gist> toleratedErrors;
   /// Whether `check` fails on the best text.

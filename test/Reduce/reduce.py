@@ -80,6 +80,24 @@ for options, words in ([script("never", "false")], b"must give status 0"), (["--
     result = reduce(FOREIGN, *options)
     assert result.returncode == 2 and words in result.stderr, result
 
+for body, words in ("true\n", b"lacks a first line such as '#!/bin/sh'"), ("#!/bin/sh\r\n", b"check its '#!' line"):
+    option = script("broken", "")
+    (scratch / "broken").write_bytes(body.encode())
+    result = reduce(FOREIGN, option)
+    assert result.returncode == 2 and words in result.stderr, result
+
+# A test names the project's tool if its fault needs that, and only then.
+project = scratch / "project"
+project.mkdir()
+script("project/shop-opt", 'exec mlir-opt "$@"')
+(project / ".mlir-llvm-lsp.yaml").write_text("tool: ./shop-opt\npassPipeline: convert-func-to-llvm\n")
+(project / "plain.mlir").write_text(asm.replace("llvm.return", "llvm.addd"))
+(project / "tool.mlir").write_text("func.func @f() {\n  shop.make\n  return\n}\n")
+for name, needs_tool in ("plain.mlir", False), ("tool.mlir", True):
+    test = subprocess.run(["mlir-llvm-lsp", "reduce", "--allow-tools", project / name], capture_output=True, text=True,
+                          check=True).stdout
+    assert ("shop-opt'" in test) == ("--allow-tools" in test) == needs_tool, test
+
 # The test lets one cut pass, and then waits to be interrupted.
 (scratch / "in.mlir").write_text(PADDING + FOREIGN)
 waits = script("waits", f'grep -q shop "$1" || exit 1\ngrep -q di_file "$1" && exit\ncd "{scratch}"\n'
