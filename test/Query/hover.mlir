@@ -65,16 +65,17 @@ llvm.func @invalid(%x: i32) -> i64 {
 llvm.func @parallel(%p: !llvm.ptr) {
   omp.parallel {
     // CHECK:      hover «llvm.load»
-    // CHECK-NEXT: Its result is
-    // CHECK:      = load i32, ptr
+    // CHECK-NEXT: ```llvm
+    // CHECK-NEXT: = load i32, ptr
     %v = llvm.lo‸ad %p : !llvm.ptr -> i32
     // CHECK:      hover «llvm.store»
-    // CHECK-NEXT: The translator does not tell which instructions are this op's; the preview has them.
+    // CHECK-NEXT: ```llvm
+    // CHECK-NEXT: store i32
     llvm.st‸ore %v, %p : i32, !llvm.ptr
     omp.terminator
   }
   // CHECK:      hover «omp.barrier»
-  // CHECK-NEXT: The translator does not tell which instructions
+  // CHECK-NEXT: The translator does not tell which instructions are this op's; the preview has them.
   omp.bar‸rier
   llvm.return
 }

@@ -9,6 +9,10 @@ namespace llvm {
 class Instruction;
 } // namespace llvm
 
+namespace mlir {
+class Operation;
+} // namespace mlir
+
 namespace llvmlsp {
 
 class ParsedSlice;
@@ -19,7 +23,21 @@ struct Sources {
   llvm::DenseMap<const llvm::Instruction *, Range> instructions;
   /// By name, which is what survives optimisation and reaches the assembly.
   llvm::StringMap<Range> globals;
+
+  /// A function that was made of an op's region, such as `omp.parallel`'s.
+  struct Outlined {
+    /// The name of the function in which the op is written.
+    std::string from;
+    Range op;
+  };
+  llvm::StringMap<Outlined> outlined;
+  /// The ops for which `isUntraced` holds.
+  std::vector<Range> untraced;
 };
+
+/// Whether `OpenMPIRBuilder` makes most of what the op becomes, of which the
+/// translator tells nothing.
+bool isUntraced(mlir::Operation *op);
 
 /// An op with regions counts up to its first; a phi belongs to its block
 /// argument.

@@ -10,6 +10,7 @@
 #include "mlir/Target/LLVMIR/Export.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
 #include "mlir/Target/LLVMIR/ModuleTranslation.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Verifier.h"
 
 namespace llvmlsp {
@@ -31,27 +32,89 @@ public:
   explicit TraceDialect(MLIRContext *context)
       : Dialect(getDialectNamespace(), context, TypeID::get<TraceDialect>()) {
     addInterfaces<Listener>();
+    allowUnknownOperations();
   }
 
   const ParsedSlice *parsed = nullptr;
   SourceMap *sourceMap = nullptr;
+  /// The translator names no instructions for an op within OpenMP's regions, so
+  /// they are read off its builder. An op of this dialect, which stands before
+  /// the outermost region and becomes nothing, is handed that builder.
+  llvm::IRBuilderBase *builder = nullptr;
 
 private:
+  /// Where the builder stood after the previous op.
+  const llvm::BasicBlock *lastBlock = nullptr;
+  const llvm::Instruction *lastInstruction = nullptr;
+
+  /// Returns what the builder has made for an op within a region.
+  SmallVector<llvm::Instruction *>
+  takeInstructionsOf(Operation *op, LLVM::ModuleTranslation &state) {
+    llvm::BasicBlock *block = builder->GetInsertBlock();
+    if (!block) {
+      lastBlock = nullptr;
+      return {};
+    }
+    auto earlier = llvm::reverse(
+        llvm::make_range(block->begin(), builder->GetInsertPoint()));
+    llvm::Instruction *newest = earlier.empty() ? nullptr : &*earlier.begin();
+    SmallVector<llvm::Instruction *> made;
+    if (op->getNumRegions() == 0 && op->getPrevNode() && block == lastBlock) {
+      for (llvm::Instruction &each : earlier) {
+        if (&each == lastInstruction)
+          break;
+        made.push_back(&each);
+      }
+    } else if (newest && isa<LLVM::LLVMDialect>(op->getDialect())) {
+      // The block may start with code of OpenMP's own.
+      auto isNewest = [&](Value value) {
+        return state.lookupValue(value) == newest;
+      };
+      if (llvm::all_of(op->getResults(), isNewest) &&
+          llvm::none_of(op->getOperands(), isNewest))
+        made.push_back(newest);
+    }
+    lastBlock = block;
+    lastInstruction = newest;
+    return made;
+  }
+
+  void recordArguments(Operation *op, LLVM::ModuleTranslation &state) const {
+    if (op->getBlock() && op == &op->getBlock()->front())
+      for (Value argument : op->getBlock()->getArguments())
+        sourceMap->record(argument, state.lookupValue(argument));
+  }
+
   struct Listener : LLVMTranslationDialectInterface {
     using LLVMTranslationDialectInterface::LLVMTranslationDialectInterface;
+
+    LogicalResult
+    convertOperation(Operation *op, llvm::IRBuilderBase &builder,
+                     LLVM::ModuleTranslation &state) const override {
+      auto &trace = *static_cast<TraceDialect *>(getDialect());
+      trace.builder = &builder;
+      trace.lastBlock = nullptr;
+      trace.recordArguments(op, state);
+      return success();
+    }
 
     LogicalResult
     amendOperation(Operation *op, ArrayRef<llvm::Instruction *> instructions,
                    NamedAttribute,
                    LLVM::ModuleTranslation &state) const override {
       auto &trace = *static_cast<TraceDialect *>(getDialect());
+      if (isa_and_present<LLVM::LLVMFuncOp>(op->getParentOp()))
+        trace.builder = nullptr;
       trace.sourceMap->record(op, instructions);
+      if (trace.builder && op->getParentOfType<LLVM::LLVMFuncOp>())
+        trace.sourceMap->record(op, trace.takeInstructionsOf(op, state));
       for (Value result : op->getResults())
         trace.sourceMap->record(result, state.lookupValue(result));
-      if (op->getBlock() && op == &op->getBlock()->front())
-        for (Value argument : op->getBlock()->getArguments())
-          trace.sourceMap->record(argument, state.lookupValue(argument));
-      currentProgress.op = trace.parsed->nameRange(nextToTranslate(op));
+      trace.recordArguments(op, state);
+      Operation *next = nextToTranslate(op);
+      if (next && next->getDialect() == &trace)
+        next = next->getNextNode();
+      currentProgress.op = trace.parsed->nameRange(next);
       return success();
     }
   };
@@ -107,7 +170,15 @@ static RawTranslation translateTraced(const ParsedSlice &parsed,
     if (op != module)
       op->setDiscardableAttr(mark, UnitAttr::get(context));
   });
+  SmallVector<OwningOpRef<Operation *>> askers;
+  for (auto function : module->getRegion(0).getOps<LLVM::LLVMFuncOp>())
+    for (Operation &op : function.getOps())
+      if (op.getNumRegions() > 0)
+        askers.push_back(OpBuilder(&op).create(
+            OperationState(op.getLoc(), mark.getValue())));
   RawTranslation translation = translateAsIs(module);
+  askers.clear();
+  trace.builder = nullptr;
   module->walk([&](Operation *op) { op->removeDiscardableAttr(mark); });
   return translation;
 }

@@ -4,6 +4,7 @@
 #include "Parse/NewerDialect.h"
 #include "Parse/StandInDialect.h"
 #include "Translate/Prepare.h"
+#include "Translate/Sources.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/IR/InstIterator.h"
@@ -41,9 +42,7 @@ void TranslationDisplay::findParts() {
     if (!isa_and_present<LLVM::LLVMFuncOp>(op->getParentOp()) &&
         op->getParentOfType<LLVM::LLVMFuncOp>())
       untraced.insert(lowered.originOf(op));
-    // `OpenMPIRBuilder` makes most of what these become, without a word.
-    if (llvm::is_contained({"omp", "acc"},
-                           op->getName().getDialectNamespace())) {
+    if (isUntraced(op)) {
       untraced.insert(lowered.originOf(op));
       instructions.erase(lowered.originOf(op));
     }

@@ -38,7 +38,7 @@ private:
   llvm::DenseMap<mlir::Operation *, const llvm::GlobalValue *> globals;
   llvm::DenseMap<mlir::Operation *, SmallVector<const llvm::Instruction *, 1>>
       instructions;
-  /// The translator tells only the values of these ops: OpenMP's, and those
+  /// These ops may have instructions even if none is known: OpenMP's, and those
   /// in the region of another op.
   llvm::DenseSet<mlir::Operation *> untraced;
   /// The ops that the translator did not get as they are written, and why not.
