@@ -41,9 +41,13 @@ void printText(const FilePart &file, const Explanation &all) {
       printRemark(llvm::outs(), file, *remark.related, "note",
                   "because of this");
   }
-  for (const Resources &function : all.functions)
-    llvm::outs() << '@' << printable(function.name) << ": "
-                 << summaryOf(function) << '\n';
+  for (const Resources &function : all.functions) {
+    llvm::outs() << '@' << printable(function.name);
+    if (std::optional<std::string> origin = originOf(function, file.document))
+      llvm::outs() << " (from @" << printable(*origin) << ", line "
+                   << lineColumnOf(file, function.range.begin).line << ')';
+    llvm::outs() << ": " << summaryOf(function) << '\n';
+  }
 }
 
 void printJson(const FilePart &file, const Explanation &all) {
@@ -66,7 +70,7 @@ void printJson(const FilePart &file, const Explanation &all) {
     });
     out.attributeArray("functions", [&] {
       for (const Resources &function : all.functions)
-        out.object([&] { writeResources(out, function); });
+        out.object([&] { writeResources(out, function, file.document); });
     });
   });
   llvm::outs() << '\n';
@@ -83,20 +87,22 @@ ExitStatus explainModuleAt(ModuleInput &input, Offset offset,
   Explanation own = input.ask(scope, query);
   // Each nested module has its own turn.
   own.status.omissions.clear();
-  auto isWanted = [&](const std::string &name) {
-    return !input.symbol || name == query.source.symbol;
-  };
+  llvm::StringSet<> wanted;
+  for (Resources &function : own.functions) {
+    function.range = scope.place(function.range);
+    if (input.symbol && !input.symbol->range().contains(function.range))
+      continue;
+    wanted.insert(function.name);
+    all.functions.push_back(std::move(function));
+  }
   for (Remark &remark : own.remarks) {
     remark.range = scope.place(remark.range);
     if (remark.related)
       remark.related = scope.place(*remark.related);
-    if (isWanted(remark.function) ||
+    if (!input.symbol || wanted.contains(remark.function) ||
         input.symbol->range().contains(remark.range))
       all.remarks.push_back(std::move(remark));
   }
-  for (Resources &function : own.functions)
-    if (isWanted(function.name))
-      all.functions.push_back(std::move(function));
   return input.report(std::move(own.status));
 }
 
@@ -121,8 +127,7 @@ ExitStatus runExplain(Workspace &workspace) {
     if (ExitStatus status = explainModuleAt(*input, part.offset, all);
         status != kDone)
       return status;
-  (formatName == FormatName::Text ? printText : printJson)(
-      {input->file.name, document}, all);
+  (formatName == FormatName::Text ? printText : printJson)(input->part(), all);
   return kDone;
 }
 

@@ -7,7 +7,9 @@ static uint32_t codePointsIn(StringRef text) {
 }
 
 static Offset savedOffset(const FilePart &part, Offset offset) {
-  return part.dump ? part.dump->toSaved(offset) : offset;
+  return part.dump ? part.dump->toSaved(
+                         std::max<int64_t>(offset + part.shiftToDump, 0))
+                   : offset;
 }
 
 LineColumn lineColumnOf(const FilePart &part, Offset offset) {

@@ -16,6 +16,8 @@ struct FilePart {
   uint32_t line = 0;
   /// If the document is a dump's clean text, places are given in the saved one.
   const SavedText *dump = nullptr;
+  /// Added to an offset in the document, this gives one in that clean text.
+  int64_t shiftToDump = 0;
 };
 
 /// A place as the command line gives it: everything counts from 1.

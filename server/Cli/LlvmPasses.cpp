@@ -62,6 +62,7 @@ void printList(const LlvmPasses &passes, StringRef function,
   }
   llvm::json::OStream out(llvm::outs(), /*IndentSize=*/2);
   out.object([&] {
+    out.attribute("passesOf", "llvm");
     out.attributeArray("dumps", [&] {
       for (size_t number : numbers)
         out.object([&] {
@@ -105,12 +106,20 @@ ExitStatus runLlvmPasses(Workspace &workspace, const ModuleOptions &options,
   if (ExitStatus status = input->report(passes.status); status != kDone)
     return status;
 
+  if (op && !passes.fate)
+    passes.fate = historyOfNoOp();
+  size_t number = request.diff ? numberOf(passes.steps, *request.diff) : 0;
+  if (request.diff && number == 0)
+    return complain("'" + *request.diff + "' is none of the " +
+                    Twine(passes.steps.size() - 1) +
+                    " passes of LLVM's that changed it");
+  if (input->log && !request.isJson)
+    llvm::outs() << llvm::formatv(
+        "LLVM's passes, not the log's: -O{0} on @{1} as it is in dump {2}\n",
+        options.levelOr(2), printable(*query.source.symbol),
+        input->log->dump().number);
+
   if (request.diff) {
-    size_t number = numberOf(passes.steps, *request.diff);
-    if (number == 0)
-      return complain("'" + *request.diff + "' is none of the " +
-                      Twine(passes.steps.size() - 1) +
-                      " passes that changed it");
     if (request.isJson)
       printChangeAsJson(passes.steps, number, *query.source.symbol);
     else

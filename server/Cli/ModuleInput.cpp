@@ -19,7 +19,8 @@ namespace {
 /// Opens the state of the module that `--dump` picks.
 llvm::Expected<File &> openDump(Workspace &workspace,
                                 const ModuleOptions &options,
-                                llvm::Expected<Log> log) {
+                                llvm::Expected<Log> log,
+                                std::shared_ptr<const LogReader> &opened) {
   llvm::Expected<History> history =
       log ? History::of(std::move(*log)) : log.takeError();
   llvm::Expected<unsigned> number =
@@ -42,14 +43,16 @@ llvm::Expected<File &> openDump(Workspace &workspace,
   File &file = workspace.open(name, options.path);
   file.setExcerpt(found.update.isFragment);
   file.setText(text);
+  opened = std::move(*reader);
   return file;
 }
 
 llvm::Expected<File &> openModule(Workspace &workspace,
                                   const ModuleOptions &options,
-                                  std::optional<Output> output) {
+                                  std::optional<Output> output,
+                                  std::shared_ptr<const LogReader> &opened) {
   if (options.dump.getNumOccurrences() || isLogFile(options.path))
-    return openDump(workspace, options, openLogInput(options.path));
+    return openDump(workspace, options, openLogInput(options.path), opened);
   llvm::Expected<std::string> bytes = readFile(options.path);
   auto log = bytes ? logTextIn(options.path, *bytes) : bytes.takeError();
   if (!log)
@@ -57,7 +60,8 @@ llvm::Expected<File &> openModule(Workspace &workspace,
   if (!*log)
     return openInput(workspace, options.path, std::move(*bytes), output);
   return openDump(workspace, options,
-                  logOfText(inputName(options.path).str(), std::move(**log)));
+                  logOfText(inputName(options.path).str(), std::move(**log)),
+                  opened);
 }
 
 } // namespace
@@ -79,10 +83,12 @@ llvm::Expected<ModuleInput> ModuleInput::open(Workspace &workspace,
                                               std::optional<Output> output) {
   if (options.level > 3)
     return llvm::createStringError("-O takes a level from 0 to 3");
-  llvm::Expected<File &> file = openModule(workspace, options, output);
+  std::shared_ptr<const LogReader> log;
+  llvm::Expected<File &> file = openModule(workspace, options, output, log);
   if (!file)
     return file.takeError();
   ModuleInput input(workspace, *file);
+  input.log = std::move(log);
   if (!options.function.getNumOccurrences())
     return input;
   input.symbol =
@@ -94,6 +100,17 @@ llvm::Expected<ModuleInput> ModuleInput::open(Workspace &workspace,
   return input;
 }
 
+FilePart ModuleInput::part() const {
+  FilePart part = {file.name, file.document()};
+  if (log && !log->dump().update.isFragment) {
+    part.offset = log->dump().offset;
+    part.dump = &log->savedText();
+    // The file has a line break for each line of the log above the IR.
+    part.shiftToDump = int64_t{log->irBegin()} - (log->dump().line + 1);
+  }
+  return part;
+}
+
 void ModuleInput::check() {
   if (known)
     return;
@@ -103,7 +120,7 @@ void ModuleInput::check() {
     if (diagnostic.severity == Severity::Hint ||
         (symbol && !symbol->range().contains(diagnostic.finding.range)))
       continue;
-    printDiagnostic(llvm::errs(), {file.name, file.document()}, diagnostic);
+    printDiagnostic(llvm::errs(), part(), diagnostic);
     isExplained |= diagnostic.severity == Severity::Error;
     hasSyntaxError |= diagnostic.severity == Severity::Error &&
                       diagnostic.finding.code == Code::Syntax;
@@ -135,14 +152,13 @@ void ModuleInput::note(const Twine &message) {
 
 ExitStatus ModuleInput::report(TranslationStatus status) {
   check();
-  FilePart part = {file.name, file.document()};
   if (const std::optional<TranslateError> &error = status.error) {
     if (error->reason == TranslateError::NoTarget)
       return complain(error->message + "; give one with --triple");
     if (!isExplained && error->reason == TranslateError::Backend &&
         error->range)
       printDiagnostic(
-          llvm::errs(), part,
+          llvm::errs(), part(),
           {{Code::BackendUnsupported, *error->range, error->message}});
     else if (!isExplained)
       llvm::WithColor::error(llvm::errs(), printable(file.name))
@@ -158,7 +174,7 @@ ExitStatus ModuleInput::report(TranslationStatus status) {
     if (llvm::none_of(*known, [&](const Diagnostic &each) {
           return each.finding.range == omission.finding.range;
         }))
-      printDiagnostic(llvm::errs(), part, omission);
+      printDiagnostic(llvm::errs(), part(), omission);
   bool isForced = file.configuration().settings.forcesTarget;
   for (const auto &[setting, own] : status.overruled)
     if (workspace.projects.givenByOptions.contains("target." + setting))

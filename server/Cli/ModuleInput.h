@@ -1,6 +1,8 @@
 #pragma once
 
+#include "Cli/LineColumn.h"
 #include "Cli/Options.h"
+#include "Log/LogReader.h"
 #include "Workspace/TranslationScope.h"
 #include "Workspace/Workspace.h"
 
@@ -34,6 +36,11 @@ public:
   File &file;
   /// What `--function` names, or null.
   Node *symbol = nullptr;
+  /// If the input is a log, this has just read the dump that the file holds.
+  std::shared_ptr<const LogReader> log;
+
+  /// Returns the file, with the way from its places to those of the input.
+  FilePart part() const;
 
   /// Waits for the file's diagnostics, and prints them the first time.
   void check();

@@ -3,7 +3,7 @@
 #include "Document/Links.h"
 #include "Document/Parts.h"
 #include "Log/DumpText.h"
-#include "Syntax/Lexer.h"
+#include "Syntax/SyntaxTree.h"
 
 namespace llvmlsp {
 
@@ -152,21 +152,44 @@ Node *findSymbol(const Document &document, StringRef name) {
   return nullptr;
 }
 
+/// Returns an offset in the op or the block argument that is meant at `offset`,
+/// unless there is neither. In the indentation, the op of that line is meant.
+static std::optional<Offset> opMeantAt(const Document &document,
+                                       const Node &node, Offset offset) {
+  SyntaxTree tree(node.item.text, node.offset());
+  SyntaxTree::Index token = tree.at(offset);
+  if (token >= tree.size()) {
+    Range line = document.lineRange(document.lineAt(offset));
+    auto next =
+        std::ranges::lower_bound(tree.tokens, offset, {}, &Token::offset);
+    token = next - tree.tokens.begin();
+    if (token == tree.size() || next->offset > line.end)
+      --token;
+    if (token >= tree.size() || !line.touches(tree[token].offset))
+      return std::nullopt;
+  }
+  SyntaxTree::Index op = tree.places[token].op;
+  if (op != SyntaxTree::kNone && tree.isFunction(op))
+    return std::nullopt;
+  // An op's header may define its region's arguments.
+  if (tree[token].is(Token::Value) &&
+      (op == SyntaxTree::kNone || tree.ops[op].regions.empty() ||
+       tree[token].offset < tree.regions[tree.ops[op].regions[0]].range.begin))
+    return tree[token].offset;
+  if (op == SyntaxTree::kNone)
+    return std::nullopt;
+  return tree[tree.ops[op].first].offset;
+}
+
 LlvmPassesQuery passesQuery(const File &file, const Node &node,
                             TranslationScope &module, unsigned level,
                             std::optional<Offset> offset) {
   LlvmPassesQuery query = {
       module.completeWithSources(file, {.optLevel = level})};
   query.source.symbol = node.item.symbolName().value_or("");
-  if (offset) {
-    // In the indentation, the op of that line is meant.
-    Offset inItem =
-        Lexer(node.item.text, *offset - node.offset()).next().offset;
-    Offset lineEnd =
-        file.document().lineRange(file.document().lineAt(*offset)).end;
-    query.op = std::min(node.offset() + inItem, lineEnd) - module.range.begin +
-               module.start;
-  }
+  if (std::optional<Offset> op =
+          offset ? opMeantAt(file.document(), node, *offset) : std::nullopt)
+    query.op = *op - module.range.begin + module.start;
   return query;
 }
 

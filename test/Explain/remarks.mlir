@@ -1,4 +1,5 @@
-// RUN: mlir-llvm-lsp explain %s | FileCheck %s --implicit-check-not=vectorized --implicit-check-not=source:
+// RUN: mlir-llvm-lsp explain %s | FileCheck %s --implicit-check-not=vectorized --implicit-check-not=source: --implicit-check-not=hoisting
+// RUN: mlir-llvm-lsp explain --pass=licm %s | FileCheck %s --check-prefix=HOIST
 // RUN: mlir-llvm-lsp explain --pass='gvn|inline' --function=caller %s | FileCheck %s --check-prefix=CHOSEN
 // RUN: not mlir-llvm-lsp explain --pass='(' %s 2>&1 | FileCheck %s --check-prefix=WRONG
 // RUN: mlir-llvm-lsp explain --pass=. --format=json %root/test/Inputs/debug-info.mlir | FileCheck %s --check-prefix=JSON
@@ -30,7 +31,7 @@ module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
     // CHECK: :[[@LINE+5]]:5: note: because of this
     llvm.br ^loop(%zero : i32)
   ^loop(%i: i32):
-    // CHECK: :[[@LINE+1]]:5: passed: hoisting mul [licm]
+    // HOIST: :[[@LINE+1]]:5: passed: hoisting mul [licm]
     %square = llvm.mul %k, %k : i32
     %r = llvm.call @opaque(%square) : (i32) -> i32
     %next = llvm.add %i, %one : i32

@@ -1,5 +1,6 @@
 #include "Explain/PassTrace.h"
 
+#include "Explain/Outlined.h"
 #include "Explain/Readable.h"
 #include "Translate/LineTable.h"
 
@@ -33,21 +34,24 @@ struct Watched final : llvm::CallbackVH {
 /// Follows one op's instructions until none is left.
 class OpWatch {
 public:
-  OpWatch(llvm::Function &function, const LineTable &lines, Range op)
-      : function(function), lines(lines), op(op) {
-    for (llvm::Instruction &each : llvm::instructions(function))
-      if (lines.sourceAt(each.getDebugLoc()) == op)
-        opcodes.insert(each.getOpcode());
+  OpWatch(ArrayRef<llvm::Function *> functions, const LineTable &lines,
+          Range op)
+      : lines(lines), op(op) {
+    for (llvm::Function *function : functions)
+      for (llvm::Instruction &each : llvm::instructions(*function))
+        if (lines.sourceAt(each.getDebugLoc()) == op)
+          opcodes.insert(each.getOpcode());
   }
 
-  /// Call it after each step.
-  void update(ArrayRef<LlvmStep> steps) {
+  /// Call it after each step, with the functions that the step shows.
+  void update(ArrayRef<LlvmStep> steps, ArrayRef<llvm::Function *> functions,
+              const PrintedFunctions &printed) {
     if (fate)
       return;
     llvm::Value *replacement = nullptr;
     llvm::SmallPtrSet<const llvm::Instruction *, 8> alive;
     watched.remove_if([&](const Watched &each) {
-      bool isAlive = each.get() && each.get()->getParent();
+      bool isAlive = printed.lines.contains(each.get());
       if (isAlive)
         alive.insert(each.get());
       else if (each.replacement &&
@@ -56,20 +60,19 @@ public:
       return !isAlive;
     });
     // Passes copy instructions with their locations, and move them without.
-    for (llvm::Instruction &each : llvm::instructions(function)) {
-      if (lines.sourceAt(each.getDebugLoc()) != op || alive.contains(&each))
-        continue;
-      if (opcodes.contains(each.getOpcode()))
-        watched.emplace_back(&each);
-      else if (!replacement)
-        replacement = &each;
-    }
-    if (!watched.empty())
-      lastSeen = StringRef(printWithoutNumbers(*watched.back().get()))
-                     .split('\n')
-                     .first;
-    else
-      conclude(steps, replacement);
+    for (llvm::Function *function : functions)
+      for (llvm::Instruction &each : llvm::instructions(*function)) {
+        if (lines.sourceAt(each.getDebugLoc()) != op || alive.contains(&each))
+          continue;
+        if (opcodes.contains(each.getOpcode()))
+          watched.emplace_back(&each);
+        else if (!replacement)
+          replacement = &each;
+      }
+    if (watched.empty())
+      return conclude(steps, replacement);
+    lastSeen = printWithoutNumbers(*watched.back().get());
+    lastLine = printed.lines.lookup(watched.back().get());
   }
 
   std::optional<OpHistory> fate;
@@ -77,8 +80,8 @@ public:
 private:
   void conclude(ArrayRef<LlvmStep> steps, const llvm::Value *replacement) {
     if (steps.size() == 1) {
-      fate = {.message =
-                  "It becomes no instruction: the translator folds it away."};
+      fate = {.message = "No instruction of LLVM IR is its own. A constant, "
+                         "for example, becomes part of its users."};
       return;
     }
     constexpr size_t kLongestQuote = 120;
@@ -88,35 +91,79 @@ private:
               (text.size() > kLongestQuote ? " ...'" : "'"))
           .str();
     };
-    StringRef before = steps.drop_back().back().text;
-    fate = {
-        static_cast<uint32_t>(steps.size() - 1),
-        static_cast<uint32_t>(before.split(lastSeen + "\n").first.count('\n')),
-        replacement ? llvm::formatv("{0} replaced {1} with {2}.",
-                                    steps.back().pass, quoted(lastSeen),
-                                    quoted(printWithoutNumbers(*replacement)))
-                          .str()
-                    : llvm::formatv("{0} removed {1}.", steps.back().pass,
-                                    quoted(lastSeen))
-                          .str()};
+    fate = {static_cast<uint32_t>(steps.size() - 1), lastLine,
+            replacement
+                ? llvm::formatv("{0} replaced {1} with {2}.", steps.back().pass,
+                                quoted(lastSeen),
+                                quoted(printWithoutNumbers(*replacement)))
+                      .str()
+                : llvm::formatv("{0} removed {1}.", steps.back().pass,
+                                quoted(lastSeen))
+                      .str()};
   }
 
-  llvm::Function &function;
   const LineTable &lines;
   Range op;
   llvm::SmallDenseSet<unsigned> opcodes;
   std::list<Watched> watched;
   std::string lastSeen;
+  uint32_t lastLine = 0;
+};
+
+/// A written function, and the functions that are made of its code.
+class TracedFunctions {
+public:
+  TracedFunctions(llvm::Function &written, const Sources &sources)
+      : written(written), sources(sources),
+        isCoroutine(written.isPresplitCoroutine()) {
+    search();
+  }
+
+  bool contains(const llvm::Function &function) const {
+    return writtenNameOf(function, sources) == written.getName();
+  }
+
+  /// Only a pass on the module makes new ones, or the one that splits
+  /// coroutines. To search after every pass would take quadratic time.
+  void noteChangeTo(const llvm::Any &unit) {
+    if (isCoroutine || llvm::any_cast<const llvm::Module *>(&unit))
+      search();
+  }
+
+  /// Passes delete functions, and replace them by others of the same name.
+  SmallVector<llvm::Function *> current() const {
+    SmallVector<llvm::Function *> functions = {&written};
+    for (const std::string &name : otherNames)
+      if (llvm::Function *other = written.getParent()->getFunction(name);
+          other && !other->isDeclaration())
+        functions.push_back(other);
+    return functions;
+  }
+
+private:
+  void search() {
+    for (const llvm::Function &function : *written.getParent())
+      if (&function != &written && contains(function)) {
+        isCoroutine |= function.isPresplitCoroutine();
+        if (!llvm::is_contained(otherNames, function.getName()))
+          otherNames.push_back(function.getName().str());
+      }
+  }
+
+  llvm::Function &written;
+  const Sources &sources;
+  bool isCoroutine;
+  std::vector<std::string> otherNames;
 };
 
 /// To print the function after every pass on every loop and callee would take
 /// too long.
-bool mayHaveChanged(const llvm::Function &function, const llvm::Any &unit,
+bool mayHaveChanged(const TracedFunctions &traced, const llvm::Any &unit,
                     const llvm::PreservedAnalyses &preserved) {
   if (const auto *other = llvm::any_cast<const llvm::Function *>(&unit))
-    return *other == &function;
+    return traced.contains(**other);
   if (const auto *loop = llvm::any_cast<const llvm::Loop *>(&unit);
-      loop && (*loop)->getHeader()->getParent() != &function)
+      loop && !traced.contains(*(*loop)->getHeader()->getParent()))
     return false;
   return llvm::any_cast<const llvm::Module *>(&unit) ||
          !preserved.areAllPreserved();
@@ -148,23 +195,30 @@ llvm::Error tracePasses(ReadyModule &ready, const LlvmPassesQuery &query,
   for (llvm::Function &each : ready.module)
     nameAsWritten(each, ready.sources, query.source.slice.text);
 
+  TracedFunctions traced(*function, ready.sources);
   std::optional<OpWatch> watch;
-  if (query.op)
-    watch.emplace(*function, lines, opAt(ready.sources, *query.op));
+  if (query.op && llvm::any_of(ready.sources.untraced,
+                               [&](Range op) { return op.touches(*query.op); }))
+    result.fate = {.message = "The translator does not tell which instructions "
+                              "are this op's, so it cannot be followed."};
+  else if (query.op)
+    watch.emplace(traced.current(), lines, opAt(ready.sources, *query.op));
   llvm::PassInstrumentationCallbacks callbacks;
   unsigned unnamed = 0;
   auto record = [&](StringRef name) {
     if (llvm::isSpecialPass(name, {"PassManager", "PassAdaptor"}))
       return;
-    nameTheRest(*function, unnamed);
-    std::string text = printWithoutNumbers(*function);
-    if (!result.steps.empty() && text == result.steps.back().text)
+    SmallVector<llvm::Function *> functions = traced.current();
+    for (llvm::Function *each : functions)
+      nameTheRest(*each, unnamed);
+    PrintedFunctions printed(functions);
+    if (!result.steps.empty() && printed.text == result.steps.back().text)
       return;
     StringRef pass = callbacks.getPassNameForClassName(name);
-    result.steps.push_back(
-        {(pass.empty() ? name : pass).str(), name.str(), std::move(text)});
+    result.steps.push_back({(pass.empty() ? name : pass).str(), name.str(),
+                            std::move(printed.text)});
     if (watch)
-      watch->update(result.steps);
+      watch->update(result.steps, functions, printed);
   };
   callbacks.registerBeforeNonSkippedPassCallback(
       [&](StringRef, const llvm::Any &) {
@@ -174,11 +228,15 @@ llvm::Error tracePasses(ReadyModule &ready, const LlvmPassesQuery &query,
   callbacks.registerAfterPassCallback(
       [&](StringRef name, const llvm::Any &unit,
           const llvm::PreservedAnalyses &preserved) {
-        if (mayHaveChanged(*function, unit, preserved))
+        traced.noteChangeTo(unit);
+        if (mayHaveChanged(traced, unit, preserved))
           record(name);
       });
   callbacks.registerAfterPassInvalidatedCallback(
-      [&](StringRef name, const llvm::PreservedAnalyses &) { record(name); });
+      [&](StringRef name, const llvm::PreservedAnalyses &) {
+        traced.noteChangeTo({});
+        record(name);
+      });
   ready.optimise(driver.get(), level, &callbacks);
   if (watch)
     result.fate = watch->fate.value_or(

@@ -3,7 +3,9 @@
 #include "Syntax/Lexer.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/AssemblyAnnotationWriter.h"
 #include "llvm/IR/Function.h"
+#include "llvm/Support/FormattedStream.h"
 
 namespace llvmlsp {
 
@@ -28,6 +30,10 @@ static StringRef labelAbove(StringRef text, Offset begin, Offset offset) {
 void nameAsWritten(llvm::Function &function, const Sources &sources,
                    StringRef text) {
   Range header = sources.globals.lookup(function.getName());
+  // The arguments of an outlined function are not written anywhere.
+  if (auto outlined = sources.outlined.find(function.getName());
+      outlined != sources.outlined.end())
+    header = Range::sized(outlined->second.op.begin, 0);
   std::vector<Token> arguments = tokenize(text, header);
   std::erase_if(arguments,
                 [](const Token &token) { return !token.is(Token::Value); });
@@ -60,9 +66,8 @@ void nameTheRest(llvm::Function &function, unsigned &count) {
   }
 }
 
-std::string printWithoutNumbers(const llvm::Value &value) {
-  std::string whole, result;
-  llvm::raw_string_ostream(whole) << value;
+static std::string withoutNumbers(StringRef whole) {
+  std::string result;
   for (StringRef rest = whole; !rest.empty();) {
     size_t plain = rest.starts_with("\"")
                        ? std::min(rest.find('"', 1), rest.size()) + 1
@@ -80,6 +85,34 @@ std::string printWithoutNumbers(const llvm::Value &value) {
     }
   }
   return result;
+}
+
+std::string printWithoutNumbers(const llvm::Value &value) {
+  std::string whole;
+  llvm::raw_string_ostream(whole) << value;
+  return withoutNumbers(whole);
+}
+
+PrintedFunctions::PrintedFunctions(ArrayRef<llvm::Function *> functions) {
+  struct LineRecorder : llvm::AssemblyAnnotationWriter {
+    void emitInstructionAnnot(const llvm::Instruction *instruction,
+                              llvm::formatted_raw_ostream &out) override {
+      lines[instruction] = firstLine + out.getLine();
+    }
+
+    decltype(PrintedFunctions::lines) lines;
+    uint32_t firstLine = 0;
+  } recorder;
+  for (const llvm::Function *function : functions) {
+    if (!text.empty())
+      text += '\n';
+    recorder.firstLine = StringRef(text).count('\n');
+    std::string whole;
+    llvm::raw_string_ostream out(whole);
+    function->print(out, &recorder);
+    text += withoutNumbers(whole);
+  }
+  lines = std::move(recorder.lines);
 }
 
 } // namespace llvmlsp

@@ -6,6 +6,7 @@
 
 namespace llvm {
 class Function;
+class Instruction;
 class Value;
 } // namespace llvm
 
@@ -24,5 +25,14 @@ void nameTheRest(llvm::Function &function, unsigned &count);
 /// Without locations, and without the numbers of metadata and attribute groups,
 /// which shift too.
 std::string printWithoutNumbers(const llvm::Value &value);
+
+/// Some functions, printed one after another in that way.
+struct PrintedFunctions {
+  explicit PrintedFunctions(ArrayRef<llvm::Function *> functions);
+
+  std::string text;
+  /// Lines count from 0.
+  llvm::DenseMap<const llvm::Instruction *, uint32_t> lines;
+};
 
 } // namespace llvmlsp

@@ -1,10 +1,12 @@
 #include "Explain/Remarks.h"
 
 #include "Base/UpstreamMessages.h"
+#include "Explain/Outlined.h"
 
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/Function.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp {
 
@@ -14,9 +16,9 @@ using Info = llvm::DiagnosticInfoOptimizationBase;
 
 constexpr StringRef kVectoriser = "loop-vectorize";
 constexpr StringRef kKernelUsage = "kernel-resource-usage";
-constexpr StringRef kTellingPasses[] = {
-    kVectoriser, "slp-vectorizer", "loop-unroll",      "inline",
-    "licm",      "regalloc",       "transform-warning"};
+constexpr StringRef kTellingPasses[] = {kVectoriser,   "slp-vectorizer",
+                                        "loop-unroll", "inline",
+                                        "licm",        "transform-warning"};
 
 /// Without the lines that were made up to carry sources.
 std::string messageOf(const Info &info) {
@@ -27,21 +29,40 @@ std::string messageOf(const Info &info) {
   return upstream::withoutCallSite(message).str();
 }
 
-/// In the place of a list of estimated costs. Empty if it only counts copies.
-std::string spillsIn(const Info &info) {
-  unsigned spills = 0, reloads = 0;
-  for (const Info::Argument &argument : info.getArgs())
-    if (unsigned count = 0; argument.Key.starts_with("Num") &&
-                            !StringRef(argument.Val).getAsInteger(10, count)) {
-      spills += argument.Key.ends_with("Spills") ? count : 0;
-      reloads += argument.Key.ends_with("Reloads") ? count : 0;
-    }
-  if (spills + reloads == 0)
-    return "";
-  return llvm::formatv("{0} spill{1} and {2} reload{3} in this {4}", spills,
-                       spills == 1 ? "" : "s", reloads, reloads == 1 ? "" : "s",
-                       info.getRemarkName().starts_with("Loop") ? "loop"
-                                                                : "function");
+bool holdsVectorCode(const llvm::BasicBlock &block) {
+  return llvm::any_of(block, [](const llvm::Instruction &each) {
+    return each.getType()->isVectorTy() ||
+           llvm::any_of(each.operands(), [](const llvm::Value *operand) {
+             return operand->getType()->isVectorTy();
+           });
+  });
+}
+
+/// Whether the loop that a remark is about works on vectors already.
+bool isAboutVectorCode(const Info &info) {
+  const auto *remark =
+      llvm::dyn_cast<llvm::DiagnosticInfoIROptimization>(&info);
+  const llvm::BasicBlock *block = remark ? remark->getCodeRegion() : nullptr;
+  if (!block || llvm::none_of(*block->getParent(), holdsVectorCode))
+    return false;
+  if (holdsVectorCode(*block))
+    return true;
+  llvm::DominatorTree dominators(
+      const_cast<llvm::Function &>(*block->getParent()));
+  llvm::LoopInfo loops(dominators);
+  const llvm::Loop *loop = loops.getLoopFor(block);
+  return loop && llvm::any_of(llvm::make_pointee_range(loop->blocks()),
+                              holdsVectorCode);
+}
+
+/// Whether a remark would tell the reader of a digest nothing to act on.
+bool isNoise(const Info &info, const Remark &remark) {
+  StringRef name = info.getRemarkName();
+  if (remark.kind == Remark::Passed)
+    return remark.pass == "licm" && (name == "Hoisted" || name == "InstSunk");
+  if (remark.pass == kVectoriser)
+    return isAboutVectorCode(info);
+  return remark.pass == "slp-vectorizer" || name == "NoDefinition";
 }
 
 void join(std::string &message, StringRef more) {
@@ -68,7 +89,6 @@ bool RemarkListener::isAnalysisRemarkEnabled(StringRef pass) const {
 }
 
 std::optional<Range> RemarkListener::sourceOf(const Info &info) const {
-  auto function = sources.globals.find(info.getFunction().getName());
   if (std::optional<Range> op = lines.sourceAt(info.getLocation().getLine(), 0))
     return op;
   // What a pass has made itself has no place, but its block has.
@@ -78,8 +98,7 @@ std::optional<Range> RemarkListener::sourceOf(const Info &info) const {
     for (const llvm::Instruction &each : *remark->getCodeRegion())
       if (std::optional<Range> op = lines.sourceAt(each.getDebugLoc()))
         return op;
-  return function == sources.globals.end() ? std::nullopt
-                                           : std::optional(function->second);
+  return llvmlsp::sourceOf(info.getFunction(), sources);
 }
 
 bool RemarkListener::handleDiagnostics(const llvm::DiagnosticInfo &any) {
@@ -116,6 +135,11 @@ bool RemarkListener::handleDiagnostics(const llvm::DiagnosticInfo &any) {
 }
 
 void RemarkListener::digest(const Info &info, Remark remark) {
+  if (isNoise(info, remark)) {
+    if (remark.pass == kVectoriser && remark.kind == Remark::Missed)
+      reasons.clear();
+    return;
+  }
   if (remark.kind == Remark::Analysis)
     return reasons.push_back(std::move(remark));
   bool lacksReason = info.getRemarkName() == "MissedDetails";
@@ -129,13 +153,12 @@ void RemarkListener::digest(const Info &info, Remark remark) {
       if (!remark.related && reason.range != remark.range)
         remark.related = reason.range;
     }
-  if (remark.pass == "regalloc")
-    remark.message = spillsIn(info);
-  bool isNoise =
-      remark.kind == Remark::Missed && (remark.pass == "slp-vectorizer" ||
-                                        info.getRemarkName() == "NoDefinition");
-  if (!isNoise && !remark.message.empty())
-    heard.push_back(std::move(remark));
+  heard.push_back(std::move(remark));
+}
+
+void RemarkListener::addToDigest(std::vector<Remark> own) {
+  if (!pattern)
+    llvm::move(own, std::back_inserter(heard));
 }
 
 std::vector<Remark> RemarkListener::remarks() const {
@@ -147,9 +170,12 @@ std::vector<Remark> RemarkListener::remarks() const {
   std::ranges::stable_sort(sorted, {}, keyOf);
   for (Remark &remark : sorted) {
     bool isCopy = !merged.empty() && keyOf(merged.back()) == keyOf(remark);
+    // Each function that an op ends up in has spills of its own.
+    isCopy = isCopy && (remark.pass != "regalloc" ||
+                        merged.back().function == remark.function);
     if (!isCopy || (pattern && merged.back().message != remark.message))
       merged.push_back(std::move(remark));
-    else if (remark.pass == kVectoriser)
+    else if (remark.pass == kVectoriser || remark.pass == "codegen")
       join(merged.back().message, remark.message);
   }
   return merged;

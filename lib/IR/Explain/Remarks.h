@@ -23,6 +23,9 @@ public:
   /// remark.
   std::vector<Remark> remarks() const;
 
+  /// Adds what we have read in the machine code, unless passes were chosen.
+  void addToDigest(std::vector<Remark> own);
+
   /// What AMDGPU's backend has said of each kernel, by its own keys.
   llvm::StringMap<llvm::StringMap<std::string>> kernelUsage;
 

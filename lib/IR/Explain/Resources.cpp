@@ -1,12 +1,17 @@
 #include "Explain/Resources.h"
 
 #include "Codegen/BackendDriver.h"
+#include "Explain/Outlined.h"
+#include "Explain/Spills.h"
+#include "Explain/VectorOps.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/Target/TargetMachine.h"
 
 namespace llvmlsp {
@@ -36,17 +41,22 @@ uint64_t registersOf(const llvm::MachineFunction &function) {
   return count;
 }
 
-/// The stores that the assembly marks as spills, but for the saving of the
-/// caller's registers.
-uint64_t spillsOf(const llvm::MachineFunction &function) {
-  const llvm::TargetInstrInfo *info = function.getSubtarget().getInstrInfo();
-  uint64_t count = 0;
-  for (const llvm::MachineBasicBlock &block : function)
-    count += llvm::count_if(block, [&](const llvm::MachineInstr &each) {
-      return !each.getFlag(llvm::MachineInstr::FrameSetup) &&
-             (each.getSpillSize(info) || each.getFoldedSpillSize(info));
-    });
-  return count;
+/// The size of the frame leaves out what is allocated at run time.
+std::vector<Remark> remarksOnDynamicStack(const llvm::MachineFunction &function,
+                                          const LineTable &lines) {
+  std::vector<Remark> remarks;
+  if (!function.getFrameInfo().hasVarSizedObjects())
+    return remarks;
+  for (const llvm::Instruction &each :
+       llvm::instructions(function.getFunction()))
+    if (const auto *slot = llvm::dyn_cast<llvm::AllocaInst>(&each);
+        slot && !slot->isStaticAlloca())
+      if (std::optional<Range> op = lines.sourceAt(slot->getDebugLoc()))
+        remarks.push_back({*op, Remark::Analysis, "codegen",
+                           "this is allocated at run time, on top of the "
+                           "function's bytes of stack",
+                           function.getName().str()});
+  return remarks;
 }
 
 Resources::Figure numberIn(StringRef text) {
@@ -83,26 +93,31 @@ void readAmdgpu(Resources &resources, StringRef assembly,
 } // namespace
 
 Compiled measureResources(ReadyModule &ready, const BackendDriver &driver,
-                          const RemarkListener &listener) {
+                          const LineTable &lines, RemarkListener &listener) {
   const llvm::TargetMachine &machine = driver.machine();
   const llvm::Triple &triple = machine.getTargetTriple();
   Compiled result;
-  auto measure = [&](const llvm::MachineFunction &function) {
-    auto source = ready.sources.globals.find(function.getName());
-    if (source == ready.sources.globals.end())
+  VectorOps vectorOps(ready.module, lines);
+  auto measure = [&](llvm::MachineFunction &function) {
+    std::optional<Range> source =
+        sourceOf(function.getFunction(), ready.sources);
+    if (!source)
       return;
     Resources &resources = result.functions.emplace_back(
-        Resources{function.getName().str(), source->second});
+        Resources{function.getName().str(), *source});
+    listener.addToDigest(vectorOps.remarksOn(function));
+    listener.addToDigest(remarksOnDynamicStack(function, lines));
     // Other targets leave registers to a later compiler.
     if (!machine.usesPhysRegsForValues() || triple.isNVPTX() ||
         triple.isSPIRV())
       return;
     resources.registers = registersOf(function);
-    resources.spills = spillsOf(function);
+    resources.spills = countSpills(function);
+    listener.addToDigest(remarksOnSpills(function, *source, lines));
     resources.stackBytes = function.getFrameInfo().getStackSize();
   };
   result.assembly =
-      driver.printAssembly(ready.module, {.afterFunction = measure});
+      driver.printAssembly(ready.module, {.beforeFunction = measure});
   if (triple.isAMDGCN())
     for (Resources &resources : result.functions)
       readAmdgpu(resources, result.assembly, listener);

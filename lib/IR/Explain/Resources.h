@@ -11,9 +11,10 @@ struct Compiled {
   std::string assembly;
 };
 
-/// Runs the backend, which may end the process. `listener` is the context's.
-/// LLVM knows no figure for NVPTX.
+/// Runs the backend, which may end the process. `listener` is the context's,
+/// and also gets the remarks on the machine code. LLVM knows no figure for
+/// NVPTX.
 Compiled measureResources(ReadyModule &ready, const BackendDriver &driver,
-                          const RemarkListener &listener);
+                          const LineTable &lines, RemarkListener &listener);
 
 } // namespace llvmlsp

@@ -1,4 +1,5 @@
 #include "Asm/Ptxas.h"
+#include "Explain/Outlined.h"
 #include "Explain/PassTrace.h"
 #include "Explain/Resources.h"
 #include "Queries/Answers.h"
@@ -28,7 +29,7 @@ llvm::Error explain(ReadyModule &ready, const ExplainQuery &query,
   LineTable lines(ready.module, ready.sources);
   auto owned =
       std::make_unique<RemarkListener>(query.passes, ready.sources, lines);
-  const RemarkListener &listener = *owned;
+  RemarkListener &listener = *owned;
   ready.module.getContext().setDiagnosticHandler(std::move(owned));
   ready.optimise(driver.get(), level);
 
@@ -37,21 +38,20 @@ llvm::Error explain(ReadyModule &ready, const ExplainQuery &query,
            "backend to ask.";
     result.remarks = listener.remarks();
     for (const llvm::Function &function : ready.module)
-      if (auto source = ready.sources.globals.find(function.getName());
-          source != ready.sources.globals.end() && !function.isDeclaration())
-        result.functions.push_back({function.getName().str(), source->second});
+      if (std::optional<Range> source = sourceOf(function, ready.sources);
+          source && !function.isDeclaration())
+        result.functions.push_back({function.getName().str(), *source});
     return llvm::Error::success();
   }
   llvm::Expected<Measured> measured =
       compileInChild<Measured>(ready, lines, [&] {
-        return Measured{measureResources(ready, *driver, listener),
+        return Measured{measureResources(ready, *driver, lines, listener),
                         listener.remarks()};
       });
   if (!measured)
     return measured.takeError();
   result.remarks = std::move(measured->remarks);
   result.functions = std::move(measured->compiled.functions);
-  std::ranges::sort(result.functions, {}, &Resources::range);
   const std::string &ptxas = query.source.settings.ptxas;
   if (ready.module.getTargetTriple().isNVPTX())
     note = ptxas.empty()
@@ -71,6 +71,7 @@ Explanation answer(ExplainQuery query, Toolchain &toolchain) {
       withReadyModule(query.source, toolchain, [&](ReadyModule &ready) {
         return explain(ready, query, result, note);
       }).status;
+  std::ranges::stable_sort(result.functions, {}, &Resources::range);
   if (!note.empty())
     result.status.notes.push_back(std::move(note));
   return result;

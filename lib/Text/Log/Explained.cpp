@@ -1,6 +1,8 @@
 #include "Log/Explained.h"
 
 #include "Base/Printable.h"
+#include "Log/Comparison.h"
+#include "Syntax/OpKinds.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -25,14 +27,45 @@ std::string summaryOf(const Resources &resources) {
   return parts.empty() ? "resources unknown" : llvm::join(parts, ", ");
 }
 
-void writeResources(llvm::json::OStream &out, const Resources &resources) {
+std::optional<std::string> originOf(const Resources &resources,
+                                    const Document &document) {
+  const Node *node = document.nodeAt(resources.range.begin);
+  if (!node || !isFunctionOp(node->item.opName()) ||
+      node->item.symbolName() == resources.name)
+    return std::nullopt;
+  return node->item.symbolName();
+}
+
+void writeResources(llvm::json::OStream &out, const Resources &resources,
+                    const Document &document) {
   out.attribute("name", jsonText(resources.name));
+  if (std::optional<std::string> origin = originOf(resources, document))
+    out.attribute("from", jsonText(*origin));
   out.attribute("registers", resources.registers);
   out.attribute("spills", resources.spills);
   out.attribute("stackBytes", resources.stackBytes);
   out.attribute("scalarRegisters", resources.scalarRegisters);
   out.attribute("occupancy", resources.occupancy);
   out.attribute("sharedBytes", resources.sharedBytes);
+}
+
+OpHistory historyOfNoOp() {
+  return {.message = "There is no op here. Ask about an op in the function's "
+                     "body, or about a block's argument."};
+}
+
+uint32_t lineAfter(ArrayRef<LlvmStep> steps, const OpHistory &history) {
+  if (history.step == 0)
+    return 0;
+  uint32_t before = 0, after = 0;
+  Comparison change = Comparison::ofLines(steps[history.step - 1].text,
+                                          steps[history.step].text);
+  for (const Comparison::Row &row : change.rows) {
+    if (row.kind != Comparison::Row::Added && before++ == history.line)
+      break;
+    after += row.kind != Comparison::Row::Removed;
+  }
+  return after;
 }
 
 void writeStep(llvm::json::OStream &out, ArrayRef<LlvmStep> steps,

@@ -2,6 +2,7 @@
 // share.
 #pragma once
 
+#include "Document/Document.h"
 #include "Messages/Explain.h"
 
 #include "llvm/Support/JSON.h"
@@ -11,8 +12,21 @@ namespace llvmlsp {
 /// Such as "148 registers, 0 spills, 0 bytes of stack".
 std::string summaryOf(const Resources &resources);
 
-/// The attributes for its name and figures.
-void writeResources(llvm::json::OStream &out, const Resources &resources);
+/// Returns the name of the written function that this one was made from, such
+/// as by outlining, if it has another name. Its range must be in the document.
+std::optional<std::string> originOf(const Resources &resources,
+                                    const Document &document);
+
+/// The attributes for its name and figures. Its range must be in the document.
+void writeResources(llvm::json::OStream &out, const Resources &resources,
+                    const Document &document);
+
+/// The answer to a question about a place that holds no op.
+OpHistory historyOfNoOp();
+
+/// Returns the line that stands, after the op's last step, where its
+/// instruction was.
+uint32_t lineAfter(ArrayRef<LlvmStep> steps, const OpHistory &history);
 
 /// The attributes that `writeDump` gives a dump, for a step after the first.
 void writeStep(llvm::json::OStream &out, ArrayRef<LlvmStep> steps,

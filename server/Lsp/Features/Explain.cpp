@@ -70,12 +70,15 @@ void writeExplanation(json::OStream &out, const Server &server,
       });
   });
   out.attributeArray("functions", [&] {
-    for (const Resources &function : all.functions)
+    for (Resources function : all.functions)
       out.object([&] {
-        writeRange(out, "range",
-                   positions.rangeOf(scope.place(function.range)));
-        writeResources(out, function);
-        out.attribute("summary", summaryOf(function));
+        function.range = scope.place(function.range);
+        writeRange(out, "range", positions.rangeOf(function.range));
+        writeResources(out, function, file.document());
+        out.attribute("summary", jsonText((originOf(function, file.document())
+                                               ? "@" + function.name + ": "
+                                               : "") +
+                                          summaryOf(function)));
       });
   });
 }
@@ -125,6 +128,7 @@ void listPasses(Server &server, const Steps &last, File &file,
            [last, name = *query.source.symbol](
                LlvmPasses passes, const TranslationScope &, Reply reply) {
              *last = std::move(passes.steps);
+             OpHistory fate = passes.fate.value_or(historyOfNoOp());
              reply.stream([&](json::OStream &out) {
                out.object([&] {
                  out.attribute("name", jsonText(name));
@@ -133,10 +137,10 @@ void listPasses(Server &server, const Steps &last, File &file,
                      out.object([&] { writeStep(out, *last, number, name); });
                  });
                  out.attribute(
-                     "fate",
-                     json::Object{{"dump", passes.fate->step},
-                                  {"line", passes.fate->line},
-                                  {"message", jsonText(passes.fate->message)}});
+                     "fate", json::Object{{"dump", fate.step},
+                                          {"line", fate.line},
+                                          {"lineAfter", lineAfter(*last, fate)},
+                                          {"message", jsonText(fate.message)}});
                });
              });
            });
