@@ -51,10 +51,12 @@ static bool comesOfPrinting(const LogReader &reader, const Document &module,
                                     !reader.ir().contains("dialect_resources"));
 }
 
-/// Leaves out the names of values, which passes change.
+/// Leaves out the names of values, which passes change, and the advice after a
+/// semicolon, which depends on the code around the fault.
 FirstFindings::Kind FirstFindings::kindOf(const Diagnostic &diagnostic) {
   llvm::hash_code hash = 0;
-  for (StringRef word : llvm::split(diagnostic.finding.message, ' '))
+  StringRef fault = StringRef(diagnostic.finding.message).split("; ").first;
+  for (StringRef word : llvm::split(fault, ' '))
     hash = llvm::hash_combine(hash, word.split('%').first);
   return {diagnostic.finding.code, hash};
 }
