@@ -1,13 +1,10 @@
 #include "Workspace/Cache.h"
 
-#include "Base/Limits.h"
-
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
 
 namespace llvmlsp {
 
-constexpr size_t kBytesPerHalf = limits::kMebibyte;
 constexpr size_t kBytesPerEntry = 256;
 
 Cache::Key Cache::keyOf(StringRef request) {
@@ -29,15 +26,19 @@ const Outcome<std::string> *Cache::find(Key key) {
 void Cache::insert(Key key, Outcome<std::string> outcome) {
   const auto *answer = std::get_if<std::string>(&outcome);
   size_t bytes = kBytesPerEntry + (answer ? answer->size() : 0);
-  if (bytes > kBytesPerHalf)
+  if (bytes > bytesPerHalf)
     return;
-  if (youngBytes + bytes > kBytesPerHalf) {
+  if (youngBytes + bytes > bytesPerHalf) {
     old.swap(young);
     young.clear();
     youngBytes = 0;
   }
   youngBytes += bytes;
   young[key] = std::move(outcome);
+}
+
+void Cache::makeRoomFor(size_t count) {
+  bytesPerHalf = std::max(bytesPerHalf, count * 2 * kBytesPerEntry);
 }
 
 } // namespace llvmlsp

@@ -42,6 +42,7 @@ struct Engine {
 
   EventLoop loop;
   Pool pool;
+  Cache cache;
   Libraries libraries{*this};
   /// Files that no user has opened, whose checks must be started too.
   llvm::SetVector<File *> scratchFiles;
@@ -49,8 +50,6 @@ struct Engine {
 private:
   Pool::Ticket askEncoded(Request request, Priority priority, bool keepsAnswer,
                           RawCallback done);
-
-  Cache cache;
 };
 
 } // namespace llvmlsp

@@ -285,11 +285,15 @@ std::vector<Finding> File::findingsOfItems(std::optional<Range> within) {
     return finding.code == Code::LibcPrototype &&
            linkedDefinitionAt(finding.range.begin);
   });
-  for (const Node *node : structuralNodes) {
+  auto addStructural = [&](const Node *node) {
     if (mayHaveStructureFindings(*node))
       llvm::append_range(all, structureFindings(*node));
     llvm::append_range(all, unknownIgnoredCodes(*node));
-  }
+  };
+  if (within)
+    llvm::for_each(nodes, addStructural);
+  else
+    llvm::for_each(structuralNodes, addStructural);
   return all;
 }
 

@@ -36,6 +36,9 @@ void LogCheck::listOn() {
     return;
   }
   blame(dumps);
+  // After a key, nearly all of the questions are asked again.
+  engine.cache.makeRoomFor(llvm::count_if(
+      dumps, [](const Dump &dump) { return dump.update.isChanged; }));
   reader.emplace(Log(reader->log));
   readOn();
 }
@@ -81,6 +84,7 @@ void LogCheck::check() {
   } else {
     module->setText(state.text());
   }
+  begin += update.indent;
   isInStep = !update.hasOwnAliases;
   module->whenChecked(std::nullopt, [this, begin, edited,
                                      thisRun = std::weak_ptr(run)] {

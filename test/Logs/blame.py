@@ -73,6 +73,31 @@ assert blamed(log) == [True, "b", "c", "d", False]
 assert findings(log) == [(*WRITTEN, "b"), (*WRITTEN, "d")]
 
 
+def in_gpu_module(name, body=""):
+    return module(function("k", body)).replace("module", f"gpu.module @{name}", 1)
+
+
+# A finding in an inner module's dump lies where that dump has it.
+log = save(("a", module(in_gpu_module("m"), in_gpu_module("n"))), ("b", in_gpu_module("n", STORE)),
+           ("c", in_gpu_module("m", ADD)), ("d", in_gpu_module("m", ADD + STORE)))
+assert findings(log) == [(*WRITTEN, "b"), (*WRITTEN, "d")]
+for found in json.loads(run("check", "--format=json", log).stdout)["diagnostics"]:
+    start = found["range"]["start"]
+    assert log.read_text().split("\n")[start["line"] - 1][start["column"] - 1:].startswith("llvm.store"), found
+
+
+def looping(use):
+    return ("llvm.func @f(%p: !llvm.ptr, %x: i32) {\n  llvm.br ^loop\n^loop:\n"
+            f"  %a = llvm.alloca %x x i32 : (i32) -> !llvm.ptr\n  {use}\n  llvm.br ^loop\n}}")
+
+
+# Other advice on the same fault is no news.
+kept, used = looping("llvm.store %a, %p : !llvm.ptr, !llvm.ptr"), looping("llvm.store %x, %a : i32, !llvm.ptr")
+assert len({run("check", save(("a", module(each)))).stdout.split("\n")[0] for each in (kept, used)}) == 2
+log = save(("a", clean), ("b", module(kept)), ("c", module(used)))
+assert [each for each in findings(log) if each[0] == "alloca-in-loop"] == [("alloca-in-loop", "warning", "b")]
+
+
 def tagged(name, alias):
     return function(name, f"  %0 = llvm.add %x, %x {{k = {alias}}} : i32\n")
 

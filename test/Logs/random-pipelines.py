@@ -95,7 +95,7 @@ def try_seed(seed):
     busy |= {"canonicalize"} if has_inliner else set()
     for dump in changes:
         assert busy & set(dump["suspects"]), (context, busy, dump)
-        assert has_inliner or has_namesakes or busy >= set(dump["suspects"]), (context, busy, dump)
+        assert has_inliner or (has_namesakes and log.is_file()) or busy >= set(dump["suspects"]), (context, busy, dump)
     # Only the inliner removes the call.
     for dump in ask("passes", log, "--find=call" + ('"(' if "--mlir-print-op-generic" in options else " @"))["dumps"]:
         assert dump["number"] == 1 or "inline" in dump["suspects"], (context, dump)

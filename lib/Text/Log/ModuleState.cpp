@@ -17,6 +17,18 @@ static Member *firstOpOf(const Member &root) {
   return nullptr;
 }
 
+static bool isInUnnamedModule(const Member &member) {
+  return !member.step.empty() &&
+         (member.symbol.empty() || isInUnnamedModule(*member.parent));
+}
+
+/// Returns the op with `indent` before its first and last lines.
+static std::string withIndentedFrame(StringRef op, StringRef indent) {
+  size_t lastLine = op.rtrim().rfind('\n') + 1;
+  return (indent + op.take_front(lastLine) + indent + op.substr(lastLine))
+      .str();
+}
+
 static AliasTable aliasesOf(const Member &root) {
   AliasTable aliases;
   for (const std::unique_ptr<Member> &child : root.children)
@@ -183,6 +195,7 @@ ModuleState::Update ModuleState::replaceAll(StringRef ir, bool isModule,
   current = ir;
   hasModule = isModule;
   moduleSymbol = std::move(symbol);
+  moduleFolder = setting.folder;
   hasGuessed = false;
   lastChanged = nullptr;
   root.reset();
@@ -208,11 +221,20 @@ Member *ModuleState::find(const Member &fragment, StringRef ir,
       candidates.push_back((lastChosen + step + skipped) % all.size());
     }
   } else {
-    for (auto [at, member] : llvm::enumerate(all))
-      if (member->seenInFolder.empty()
-              ? setting.folder.ends_with(member->folders())
-              : setting.folder == member->seenInFolder)
-        candidates.push_back(at);
+    for (size_t step = 0; step < all.size(); ++step) {
+      size_t at = (lastChosen + step) % all.size();
+      const Member &member = *all[at];
+      if (setting.folder != (member.seenInFolder.empty()
+                                 ? moduleFolder + member.folders()
+                                 : member.seenInFolder))
+        continue;
+      // Only modules without a name share a folder.
+      if (!isInUnnamedModule(member)) {
+        lastChosen = at;
+        return all[at];
+      }
+      candidates.push_back(at);
+    }
   }
   if (candidates.size() <= 1)
     return candidates.empty() ? nullptr : all[candidates.front()];
@@ -307,6 +329,13 @@ ModuleState::Update ModuleState::replaceMember(StringRef ir,
       op->ownText = fragment->text();
       op->children.clear();
       op->size = fragment->size;
+    } else if (!op->children.empty()) {
+      // An edit of a module's first or last line would have all of the text
+      // checked again, so those keep their indentation.
+      StringRef indent = StringRef(removed).take_while(llvm::isSpace);
+      fragment = Member::cut(withIndentedFrame(op->text(), indent));
+      op = firstOpOf(*fragment);
+      update.indent = indent.size();
     }
     member->takeContentsOf(*op);
     for (const std::unique_ptr<Member> &child : member->children)

@@ -35,6 +35,8 @@ public:
     /// Where a fragment's code is in the state, how large it is, and how large
     /// it was.
     TextExtent start = {}, size = {}, formerSize = {};
+    /// The state has this many spaces before the fragment's first line.
+    Offset indent = 0;
   };
   /// What a log tells of a dump apart from its IR.
   struct Setting {
@@ -76,7 +78,7 @@ private:
   const Member *lastChanged = nullptr;
   /// Otherwise it is only fragments, one after another.
   bool hasModule = false;
-  std::string moduleSymbol;
+  std::string moduleSymbol, moduleFolder;
   bool hasGuessed = false;
 
   /// These are made when a fragment first needs them.
