@@ -191,10 +191,10 @@ export const passOriginRequest = new RequestType<
   void
 >('mlirLlvm/passOrigin');
 
-/** Lines count from 0 in the earlier side of that dump, which is 0 if no pass ended the op. */
+/** Lines count from 0 in the later side of that dump, which is 0 if no pass ended the op. */
 export interface Fate {
   dump: number;
-  line: number;
+  lineAfter: number;
   message: string;
 }
 

@@ -95,7 +95,7 @@ export function registerPasses(
     const fate = await runLlvm(resource);
     if (!fate) return;
     const dump = log.dumps[fate.dump - 1];
-    if (dump) await showChange(dump, fate.line);
+    if (dump) await showChange(dump, fate.lineAfter);
     showInformation(fate.message);
   }
 

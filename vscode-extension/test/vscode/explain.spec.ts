@@ -52,6 +52,20 @@ test("LLVM's passes are listed, and an op leads to the one that removed it", asy
   await expect(code.activeTab).not.toContainText('instcombine');
 });
 
+test("an op's fate opens where it was, though the pass removed much above it", async ({ code }) => {
+  const dead = Array.from({ length: 60 }, (_, n) => `%x${n} = llvm.add %a, %a : i32\n`).join('');
+  const calls = 'llvm.call @use(%a) : (i32) -> ()\n'.repeat(90);
+  await code.openNewFile(`llvm.func @use(i32)\nllvm.func @f(%a: i32) {\n${dead}`);
+  await code.page.keyboard.insertText(`%dead = llvm.mul %a, %a : i32\n${calls}llvm.return\n}\n`);
+  await code.run('Go to Line/Column...');
+  await code.answer(':', ':63');
+
+  await code.run('MLIR: What Happened to This?');
+  await expect(code.notifications).toContainText("early-cse removed '%dead = mul");
+  // The first call, below the pass's number, the function's header and the entry's label.
+  await expect(code.statusBar).toContainText('Ln 4, Col 1');
+});
+
 test('the graph follows the cursor and typing, and leads to a block', async ({ code }, info) => {
   const blocks = code.webview.locator('.block');
   await code.openFile('loops.mlir');
