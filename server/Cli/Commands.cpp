@@ -48,6 +48,7 @@ int runCommandLine(int argc, char **argv, const Launcher &processes,
                               {&translateCommand, runTranslate},
                               {&explainCommand, runExplain},
                               {&passesCommand, runPasses},
+                              {&diffCommand, runDiff},
                               {&reduceCommand, runReduce}})
     // The kernel frees a large document sooner, and ends the workers too.
     if (*command)

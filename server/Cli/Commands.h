@@ -21,6 +21,9 @@ ExitStatus runTranslate(Workspace &workspace);
 extern llvm::cl::SubCommand passesCommand;
 ExitStatus runPasses(Workspace &workspace);
 
+extern llvm::cl::SubCommand diffCommand;
+ExitStatus runDiff(Workspace &workspace);
+
 extern llvm::cl::SubCommand explainCommand;
 ExitStatus runExplain(Workspace &workspace);
 

@@ -13,7 +13,7 @@ cl::SubCommand translateCommand("translate",
 
 namespace {
 
-enum class Emit : uint8_t { Llvm, Assembly, Dot };
+enum class Emit : uint8_t { Llvm, Assembly, Dot, Mlir };
 
 ModuleOptions options(translateCommand,
                       "Run LLVM's pipeline of this level first",
@@ -27,7 +27,9 @@ cl::opt<Emit>
          cl::values(clEnumValN(Emit::Llvm, "llvm", "LLVM IR (the default)"),
                     clEnumValN(Emit::Assembly, "asm", "the target's assembly"),
                     clEnumValN(Emit::Dot, "dot",
-                               "each function's control flow, for Graphviz")),
+                               "each function's control flow, for Graphviz"),
+                    clEnumValN(Emit::Mlir, "mlir",
+                               "the module, or a log's dump, as MLIR")),
          cl::sub(translateCommand), cl::cat(optionCategory()));
 
 ExitStatus drawGraphs(ModuleInput &input) {
@@ -45,6 +47,25 @@ ExitStatus drawGraphs(ModuleInput &input) {
       dot += toDot(*graph, diagnostics);
   return dot.empty() ? complain("there is no function with a body to draw")
                      : writeOutput(outputPath, dot);
+}
+
+/// A function comes with the aliases and declarations that it needs.
+ExitStatus printMlir(ModuleInput &input) {
+  if (options.level.getNumOccurrences())
+    return complain(
+        "--emit=mlir prints the MLIR as it is written, so it takes no -O");
+  const Document &document = input.file.document();
+  if (document.isTooLarge())
+    return input.report(ModuleInput::unsafe());
+  std::string text;
+  if (!input.symbol)
+    text = document.text();
+  else if (std::optional<MappedSlice> part = input.file.sliceOf(*input.symbol))
+    text = std::move(part->slice.text);
+  else
+    return input.report(ModuleInput::unsafe());
+  // Blank lines stand for the part of a log that is before the dump.
+  return writeOutput(outputPath, StringRef(text).ltrim('\n'));
 }
 
 Translated translateScope(ModuleInput &input,
@@ -96,13 +117,16 @@ ExitStatus runTranslate(Workspace &workspace) {
   Output output = {emit == Emit::Assembly};
   if (options.level.getNumOccurrences())
     output.optLevel = options.level.getValue();
-  bool wantsAll = emit != Emit::Dot && !options.function.getNumOccurrences();
+  bool wantsAll = emit != Emit::Dot && emit != Emit::Mlir &&
+                  !options.function.getNumOccurrences();
   llvm::Expected<ModuleInput> input = ModuleInput::open(
       workspace, options, wantsAll ? std::optional(output) : std::nullopt);
   if (!input)
     return complain(llvm::toString(input.takeError()));
   if (emit == Emit::Dot)
     return drawGraphs(*input);
+  if (emit == Emit::Mlir)
+    return printMlir(*input);
 
   Translated translated = translate(*input, output);
   ExitStatus result = input->report(std::move(translated.status));

@@ -144,6 +144,22 @@ std::vector<ModuleExtent> modulesIn(const Document &document, Range range) {
   return parts;
 }
 
+Node *containerAt(const Document &document, Offset offset) {
+  Node *node = document.nodeAt(offset);
+  if (!node)
+    return nullptr;
+  if (const Scope *scope = node->inner ? node->inner.get() : node->scope.get();
+      scope->open)
+    return scope->open;
+  const Scope *chunk = node->scope->chunk;
+  if (chunk->opCount == 1)
+    for (Node *each = chunk->split ? chunk->split : document.firstNode();
+         each && each->scope->chunk == chunk; each = each->next())
+      if (each->item.kind == Item::Open)
+        return each;
+  return nullptr;
+}
+
 Node *findSymbol(const Document &document, StringRef name) {
   for (Node *node = document.firstNode(); node; node = node->next())
     if (node->item.kind == Item::Op && node->item.symbolName() == name &&

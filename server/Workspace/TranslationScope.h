@@ -75,6 +75,10 @@ struct ModuleExtent {
 /// Those that start in `range`, in order.
 std::vector<ModuleExtent> modulesIn(const Document &document, Range range);
 
+/// Returns the header of the container at `offset`, or else of its chunk's root
+/// module.
+Node *containerAt(const Document &document, Offset offset);
+
 /// The first function or global of that name, in any container, or null.
 Node *findSymbol(const Document &document, StringRef name);
 

@@ -1,6 +1,7 @@
 #include "Explain/Resources.h"
 
 #include "Codegen/BackendDriver.h"
+#include "Explain/InstructionCounts.h"
 #include "Explain/Outlined.h"
 #include "Explain/Spills.h"
 #include "Explain/VectorOps.h"
@@ -105,6 +106,7 @@ Compiled measureResources(ReadyModule &ready, const BackendDriver &driver,
       return;
     Resources &resources = result.functions.emplace_back(
         Resources{function.getName().str(), *source});
+    resources.instructions = countInstructions(function);
     listener.addToDigest(vectorOps.remarksOn(function));
     listener.addToDigest(remarksOnDynamicStack(function, lines));
     // Other targets leave registers to a later compiler.

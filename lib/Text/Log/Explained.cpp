@@ -41,6 +41,10 @@ void writeResources(llvm::json::OStream &out, const Resources &resources,
   out.attribute("name", jsonText(resources.name));
   if (std::optional<std::string> origin = originOf(resources, document))
     out.attribute("from", jsonText(*origin));
+  writeFigures(out, resources);
+}
+
+void writeFigures(llvm::json::OStream &out, const Resources &resources) {
   out.attribute("registers", resources.registers);
   out.attribute("spills", resources.spills);
   out.attribute("stackBytes", resources.stackBytes);

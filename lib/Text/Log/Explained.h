@@ -20,6 +20,7 @@ std::optional<std::string> originOf(const Resources &resources,
 /// The attributes for its name and figures. Its range must be in the document.
 void writeResources(llvm::json::OStream &out, const Resources &resources,
                     const Document &document);
+void writeFigures(llvm::json::OStream &out, const Resources &resources);
 
 /// The answer to a question about a place that holds no op.
 OpHistory historyOfNoOp();

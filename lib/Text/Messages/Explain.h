@@ -25,6 +25,14 @@ struct Remark {
   }
 };
 
+/// A compiled function's instructions. One that both loads and stores counts as
+/// each of those, and any other has one kind.
+struct InstructionCounts {
+  uint64_t vectorLoads = 0, scalarLoads = 0, vectorStores = 0, scalarStores = 0;
+  uint64_t vectorOperations = 0, calls = 0, branches = 0, asmStatements = 0;
+  uint64_t others = 0;
+};
+
 /// What a compiled function needs. A figure that is unknown is empty.
 struct Resources {
   using Figure = std::optional<uint64_t>;
@@ -34,6 +42,7 @@ struct Resources {
   Figure registers = {}, spills = {}, stackBytes = {};
   /// Only on a GPU.
   Figure scalarRegisters = {}, occupancy = {}, sharedBytes = {};
+  std::optional<InstructionCounts> instructions = {};
 };
 
 struct Explanation {

@@ -3,10 +3,11 @@
 namespace llvmlsp {
 
 void addFeatures(Server &server) {
-  for (auto add : {addTextSync, addProjects, addPasses, addConfiguration,
-                   addDiagnostics, addCodeActions, addUpgrade, addHover,
-                   addTranslate, addExport, addExplain, addControlFlow,
-                   addReduce, addTargets, addVersion, addImport, addEditing})
+  for (auto add :
+       {addTextSync, addProjects, addPasses, addCompare, addConfiguration,
+        addDiagnostics, addCodeActions, addUpgrade, addHover, addTranslate,
+        addExport, addExplain, addControlFlow, addReduce, addTargets,
+        addVersion, addImport, addEditing})
     add(server);
 }
 

@@ -26,6 +26,8 @@ void addTargets(Server &server);
 void addVersion(Server &server);
 void addImport(Server &server);
 void addPasses(Server &server);
+/// Compares two modules or two logs, as `diff` does.
+void addCompare(Server &server);
 /// Reports on project files, and follows their changes.
 void addProjects(Server &server);
 /// The quick fix that rewrites older syntax.

@@ -1,5 +1,6 @@
 #include "Lsp/Features/Features.h"
 #include "Messages/Target.h"
+#include "Workspace/TranslationScope.h"
 
 namespace llvmlsp {
 namespace {
@@ -11,23 +12,6 @@ struct TargetParams : DocumentParams {
 bool fromJSON(const json::Value &value, TargetParams &params, json::Path path) {
   return fromJSON(value, static_cast<DocumentParams &>(params), path) &&
          json::ObjectMapper(value, path).map("position", params.position);
-}
-
-/// The header of the container at `offset`, or else of its chunk's root module.
-Node *containerAt(const Document &document, Offset offset) {
-  Node *node = document.nodeAt(offset);
-  if (!node)
-    return nullptr;
-  if (const Scope *scope = node->inner ? node->inner.get() : node->scope.get();
-      scope->open)
-    return scope->open;
-  const Scope *chunk = node->scope->chunk;
-  if (chunk->opCount == 1)
-    for (Node *each = chunk->split ? chunk->split : document.firstNode();
-         each && each->scope->chunk == chunk; each = each->next())
-      if (each->item.kind == Item::Open)
-        return each;
-  return nullptr;
 }
 
 void target(Server &server, File &file, const TargetParams &params,

@@ -1,0 +1,300 @@
+#include "Log/Parting.h"
+
+#include "Log/CodeLines.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace llvmlsp {
+
+namespace {
+
+using DumpPair = std::array<const Dump *, 2>;
+using DumpList = std::vector<const Dump *>;
+
+bool isPassChange(const Dump *dump) {
+  return dump->header.hasFailed ||
+         (dump->update.isChanged && dump->update.hasPredecessor);
+}
+
+/// It is empty for a dump of the whole module.
+StringRef symbolOf(const Dump &dump) {
+  return dump.update.isFragment ? StringRef(dump.update.symbol) : "";
+}
+
+/// A dump before a pass shows the work of the pass before, so both make its
+/// key. The first one shows the input, whichever pass follows.
+std::vector<uint64_t> passKeysOf(const DumpList &dumps) {
+  std::vector<uint64_t> keys;
+  StringRef previous;
+  for (const Dump *dump : dumps) {
+    const DumpHeader &header = dump->header;
+    bool isBefore = header.when == DumpHeader::Before;
+    bool isInput = isBefore && !dump->update.hasPredecessor;
+    keys.push_back(llvm::hash_combine(isInput ? "" : StringRef(header.pass),
+                                      isBefore, header.symbol,
+                                      isBefore ? previous : ""));
+    previous = isBefore ? StringRef(header.pass) : "";
+  }
+  return keys;
+}
+
+/// Returns, for each dump of `right`, its index in `left` or `kUnmatched`.
+std::vector<uint32_t> alignPasses(const DumpList &left, const DumpList &right) {
+  std::vector<uint64_t> leftPasses = passKeysOf(left),
+                        rightPasses = passKeysOf(right);
+  size_t common =
+      std::ranges::mismatch(leftPasses, rightPasses).in1 - leftPasses.begin();
+  // Where a pass runs more often in one log, the runs that change something are
+  // the ones that correspond, whichever pass follows them.
+  auto keysOf = [&](const DumpList &dumps, ArrayRef<uint64_t> passes) {
+    std::vector<LineKeys> keys(dumps.size());
+    for (auto [index, dump] : llvm::enumerate(dumps)) {
+      keys[index].fill(index < common ? index : passes[index]);
+      if (index < common)
+        continue;
+      if (dump->header.when == DumpHeader::Before && isPassChange(dump))
+        keys[index].fill(llvm::hash_value(dump->changedBy));
+      else
+        keys[index].front() += dump->update.isChanged;
+    }
+    return keys;
+  };
+  return alignLines(keysOf(left, leftPasses), keysOf(right, rightPasses));
+}
+
+/// Pairs the dumps of one symbol. The changes that passes without a match have
+/// made pair up in turn, and any that are left stand alone.
+void pairDumps(const DumpList &left, const DumpList &right,
+               std::vector<DumpPair> &pairs) {
+  size_t nextLeft = 0, nextRight = 0;
+  auto pairChangesUpTo = [&](size_t leftEnd, size_t rightEnd) {
+    auto take = [](const DumpList &dumps, size_t &next, size_t end) {
+      for (; next < end; ++next)
+        if (isPassChange(dumps[next]))
+          return dumps[next++];
+      return static_cast<const Dump *>(nullptr);
+    };
+    for (;;) {
+      DumpPair pair = {take(left, nextLeft, leftEnd),
+                       take(right, nextRight, rightEnd)};
+      if (!pair[0] && !pair[1])
+        return;
+      pairs.push_back(pair);
+    }
+  };
+  std::vector<uint32_t> matches = alignPasses(left, right);
+  for (auto [index, match] : llvm::enumerate(matches))
+    if (match != kUnmatched) {
+      pairChangesUpTo(match, index);
+      pairs.push_back({left[nextLeft++], right[nextRight++]});
+    }
+  pairChangesUpTo(left.size(), right.size());
+}
+
+/// A pass's work may show in the module in one log, and in each function in the
+/// other. Then only a later dump can tell whether it did the same.
+void dropChangesOfOtherScope(std::vector<DumpPair> &pairs) {
+  auto isAlone = [](const DumpPair &pair) { return !pair[0] || !pair[1]; };
+  llvm::DenseSet<std::tuple<StringRef, unsigned, unsigned>> alone;
+  for (const DumpPair &pair : pairs)
+    for (bool side : {false, true})
+      if (pair[side] && isPassChange(pair[side]) &&
+          (!pair[!side] || !pair[!side]->update.isChanged))
+        alone.insert(
+            {pair[side]->changedBy, side, symbolOf(*pair[side]).empty()});
+  llvm::erase_if(pairs, [&](const DumpPair &pair) {
+    bool side = pair[1];
+    return isAlone(pair) && alone.contains({pair[side]->changedBy, !side,
+                                            !symbolOf(*pair[side]).empty()});
+  });
+}
+
+/// Threads print their functions in any order, so each symbol's dumps are
+/// paired on their own. The result is in the order of the right log.
+std::vector<DumpPair> pairLogs(const History &left, const History &right) {
+  llvm::MapVector<StringRef, std::array<DumpList, 2>> bySymbol;
+  for (auto [side, history] : llvm::enumerate(std::array{&left, &right}))
+    for (const Dump &dump : history->dumps)
+      if (!dump.update.isCutShort)
+        bySymbol[symbolOf(dump)][side].push_back(&dump);
+  std::vector<DumpPair> pairs;
+  for (const auto &lists : llvm::make_second_range(bySymbol))
+    pairDumps(lists[0], lists[1], pairs);
+  dropChangesOfOtherScope(pairs);
+
+  // A dump that only the left log has comes after those that precede it there.
+  std::vector<unsigned> reached(left.dumps.size() + 1);
+  for (auto [a, b] : pairs)
+    if (a && b)
+      reached[a->number] = b->number;
+  for (size_t number = 1; number < reached.size(); ++number)
+    reached[number] = std::max(reached[number], reached[number - 1]);
+  std::ranges::sort(pairs, {}, [&](const DumpPair &pair) {
+    return pair[1] ? std::pair(pair[1]->number, 0U)
+                   : std::pair(reached[pair[0]->number], pair[0]->number);
+  });
+  return pairs;
+}
+
+/// Gives the code of a log's dumps in any order, and reads the log only once.
+class DumpTexts {
+public:
+  explicit DumpTexts(const History &history) : reader(history.log) {}
+
+  /// The dumps that `take` will be asked for.
+  llvm::DenseSet<unsigned> wanted;
+
+  llvm::Expected<std::string> take(unsigned number) {
+    while (!waiting.contains(number)) {
+      llvm::Expected<bool> hasDump = reader.next();
+      if (!hasDump)
+        return hasDump.takeError();
+      if (!*hasDump)
+        return llvm::createStringError("the log changed while it was read");
+      if (const Dump &dump = reader.dump(); wanted.contains(dump.number))
+        waiting[dump.number] = reader.ir();
+    }
+    std::string text = std::move(waiting[number]);
+    waiting.erase(number);
+    return text;
+  }
+
+private:
+  LogReader reader;
+  llvm::DenseMap<unsigned, std::string> waiting;
+};
+
+using Histories = std::array<const History *, 2>;
+
+/// The other log has the code as it was before this change.
+llvm::Expected<Parting> partingAtLoneChange(Histories logs, DumpPair pair) {
+  bool side = pair[1];
+  Parting parting = {.dumps = pair, .wasAlike = true};
+  for (bool isBefore : {false, true})
+    if (llvm::Error error =
+            moduleAfter(*logs[side], pair[side]->number - isBefore)
+                .moveInto(parting.texts[side != isBefore]))
+      return error;
+  return parting;
+}
+
+/// Whether each change that may have reached the dumps of `pair` was found to
+/// be the same in both logs. Those were the pairs in `alike`.
+bool isAccountedFor(Histories logs, DumpPair pair, ArrayRef<DumpPair> alike) {
+  StringRef symbol = symbolOf(*pair[0]);
+  for (bool side : {false, true}) {
+    llvm::DenseSet<const Dump *> compared;
+    for (const DumpPair &each : alike)
+      compared.insert(each[side]);
+    llvm::StringSet<> settled;
+    for (const Dump &dump : llvm::reverse(
+             ArrayRef(logs[side]->dumps).take_front(pair[side]->number - 1))) {
+      StringRef own = symbolOf(dump);
+      if (!own.empty() && !symbol.empty() && own != symbol)
+        continue;
+      if (!compared.contains(&dump)) {
+        if (dump.update.isChanged && !settled.contains(own))
+          return false;
+      } else if (own.empty() || own == symbol) {
+        break;
+      } else {
+        settled.insert(own);
+      }
+    }
+  }
+  return true;
+}
+
+/// Whether both logs hold nothing but the pairs in `alike`, and repetitions.
+bool coversEveryChange(Histories logs, ArrayRef<DumpPair> alike) {
+  return llvm::all_of(std::array{0, 1}, [&](int side) {
+    return llvm::count_if(logs[side]->dumps, [](const Dump &dump) {
+             return dump.update.isChanged;
+           }) == llvm::count_if(alike, [&](const DumpPair &pair) {
+             return pair[side]->update.isChanged;
+           });
+  });
+}
+
+llvm::Error takeModules(Histories logs, Parting &parting) {
+  for (auto [log, dump, text] : llvm::zip(logs, parting.dumps, parting.texts))
+    if (llvm::Error error = moduleAfter(*log, dump->number).moveInto(text))
+      return error;
+  return llvm::Error::success();
+}
+
+} // namespace
+
+llvm::Expected<std::string> moduleAfter(const History &history,
+                                        unsigned number) {
+  if (number == 0)
+    return "";
+  auto reader = readerAt(history.log, history.dumps, number);
+  if (!reader)
+    return reader.takeError();
+  return std::string((*reader)->state().text());
+}
+
+llvm::Expected<std::optional<Parting>> findParting(const History &left,
+                                                   const History &right) {
+  Histories logs = {&left, &right};
+  std::vector<DumpPair> pairs = pairLogs(left, right);
+  std::array<DumpTexts, 2> sources = {DumpTexts(left), DumpTexts(right)};
+  for (auto [a, b] : pairs)
+    if (a && b) {
+      sources[0].wanted.insert(a->number);
+      sources[1].wanted.insert(b->number);
+    }
+
+  unsigned lastLeft = 0;
+  std::vector<DumpPair> alike;
+  llvm::StringSet<> alikeSymbols;
+  for (const DumpPair &pair : pairs) {
+    if (!pair[0] || !pair[1]) {
+      // If no dump has shown this code alike, only a later one can tell.
+      const Dump &lone = *pair[pair[1] != nullptr];
+      if (lone.header.hasFailed || alikeSymbols.contains("") ||
+          alikeSymbols.contains(symbolOf(lone)))
+        return partingAtLoneChange(logs, pair);
+      continue;
+    }
+    Parting parting = {pair};
+    for (auto [source, dump, text] : llvm::zip(sources, pair, parting.texts))
+      if (llvm::Error error = source.take(dump->number).moveInto(text))
+        return error;
+    lastLeft = std::max(lastLeft, pair[0]->number);
+    if (pair[0]->header.hasFailed == pair[1]->header.hasFailed &&
+        isSameCode(parting.texts[0], parting.texts[1])) {
+      alike.push_back(pair);
+      alikeSymbols.insert(symbolOf(*pair[0]));
+      continue;
+    }
+    // They may be of two functions with one name, which a later dump tells.
+    if (pair[0]->update.isPlacedByGuess || pair[1]->update.isPlacedByGuess)
+      continue;
+    parting.wasAlike = pair[0]->update.hasPredecessor &&
+                       pair[1]->update.hasPredecessor &&
+                       isAccountedFor(logs, pair, alike);
+    // Unless the logs are in step, the modules differ in other functions too.
+    bool isInStep = lastLeft == pair[0]->number &&
+                    llvm::none_of(pairs, [&](const DumpPair &other) {
+                      return other[0] && other[0]->number < lastLeft &&
+                             (!other[1] || other[1]->number > pair[1]->number);
+                    });
+    if (pair[0]->update.isFragment && isInStep)
+      if (llvm::Error error = takeModules(logs, parting))
+        return error;
+    return parting;
+  }
+
+  if (coversEveryChange(logs, alike))
+    return std::nullopt;
+  Parting ends = {{&left.dumps.back(), &right.dumps.back()}};
+  if (llvm::Error error = takeModules(logs, ends))
+    return error;
+  if (isSameCode(ends.texts[0], ends.texts[1]))
+    return std::nullopt;
+  return ends;
+}
+
+} // namespace llvmlsp
