@@ -10,6 +10,7 @@ import { registerPreviewCommands } from './commands/showPreview';
 import { registerTranslateToFile } from './commands/translateToFile';
 import { registerExplain } from './explain';
 import { registerControlFlow } from './graph/panel';
+import { registerCompare } from './passes/compare';
 import { registerPasses } from './passes/passes';
 import { registerDefinition } from './preview/definition';
 import { registerHeader } from './preview/header';
@@ -46,6 +47,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerCommand(context, 'showLog', () => server.log.show());
 
   registerPasses(context, server, previews);
+  registerCompare(context, server);
   registerExplain(context, server, previews);
   registerControlFlow(context, server);
   registerReduce(context, server);

@@ -144,6 +144,8 @@ export type Side = 'before' | 'after';
 export interface Dump {
   /** From 1. */
   number: number;
+  /** In a folder of dumps, this is the path of the dump's own file. */
+  file?: string;
   pass: string;
   when: Side;
   symbol: string | null;
@@ -176,6 +178,9 @@ export interface LogLine {
   side?: Side;
 }
 
+export const isLogRequest = new RequestType<{ uri: string }, boolean, void>('mlirLlvm/isLog');
+/** A log that the server read from disk has been written since. */
+export const logChangedNotification = new NotificationType<{ uri: string }>('mlirLlvm/logChanged');
 export const passesRequest = new RequestType<LogParams, { dumps: Dump[] }, void>('mlirLlvm/passes');
 export const passFindingsRequest = new RequestType<LogParams, { findings: LogFinding[] }, void>(
   'mlirLlvm/passFindings',
@@ -190,6 +195,18 @@ export const passOriginRequest = new RequestType<
   { dump: number; line: number },
   void
 >('mlirLlvm/passOrigin');
+
+export type CompareParams = Record<'left' | 'right', { uri: string }>;
+
+export interface Comparison extends Record<Side, string> {
+  isSame: boolean;
+  /** For two logs, the title names the pass at which they part. */
+  title: string;
+  /** These lines say what changed in registers, spills and kinds of instruction. */
+  summary: string[];
+}
+
+export const compareRequest = new RequestType<CompareParams, Comparison, void>('mlirLlvm/compare');
 
 /** Lines count from 0 in the later side of that dump, which is 0 if no pass ended the op. */
 export interface Fate {

@@ -187,6 +187,8 @@ private:
 
 /// On a thread of its own, since all of a large file may have to be searched.
 void tellWhetherLog(Server &server, const UriParams &params, Reply reply) {
+  if (const File *file = server.workspace.find(params.uri))
+    return reply(file->isLog());
   Thread::startDetached(
       [&server, path = pathOf(params.uri), reply = std::move(reply)]() mutable {
         server.workspace.engine.loop.post(

@@ -2,7 +2,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { toPlace } from '../convert';
 import { showWarning } from '../notify';
-import { looksLikeLog } from '../passes/log';
+import { isLog } from '../passes/recognize';
 import { lastLine } from '../preview/mappings';
 import { withProgress } from '../progress';
 import {
@@ -49,8 +49,8 @@ async function choosePart(
   const { textDocument } = toPlace(document, new vscode.Position(0, 0));
   const client = await server.connection();
   const parts = await client.sendRequest(partsRequest, { textDocument });
-  const isLog = looksLikeLog(document);
-  if (!isLog && parts.length <= 1 && !parts[0]?.module) return { textDocument };
+  const hasDumps = await isLog(server, document.uri);
+  if (!hasDumps && parts.length <= 1 && !parts[0]?.module) return { textDocument };
 
   const whole = {
     label: 'The whole file',
@@ -63,7 +63,7 @@ async function choosePart(
     position,
   });
   const choice = await vscode.window.showQuickPick(
-    [...(isLog ? [] : [whole]), ...parts.map(itemOf)],
+    [...(hasDumps ? [] : [whole]), ...parts.map(itemOf)],
     {
       title: 'Which part is to be translated?',
       matchOnDescription: true,

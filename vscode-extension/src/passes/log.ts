@@ -11,87 +11,153 @@ import {
   type TranslateParams,
 } from '../protocol';
 import type { Server } from '../server/server';
-import { isSource } from '../sources';
 import { messageOf } from '../text';
 
-export function logParams(uri: vscode.Uri): LogParams {
-  return { textDocument: { uri: uri.toString() } };
+/** A log, or with `llvm`, LLVM's own passes on one function of a document. */
+export interface PassSource {
+  uri: string;
+  llvm?: { params: TranslateParams; symbol?: string };
+}
+
+/** One reading of a source. */
+export interface PassList {
+  source: PassSource;
+  name: string;
+  dumps: Dump[];
+  /** The findings are undefined while the log is being checked. */
+  findings?: LogFinding[];
+  /** For LLVM's passes, this is what became of the op that was asked about. */
+  fate?: Fate;
+}
+
+export function logParams({ uri }: PassSource): LogParams {
+  return { textDocument: { uri } };
 }
 
 export function titleOf({ changed, changedBy, when, pass }: Dump): string {
   return changedBy ?? (changed ? `First seen ${when} ${pass}` : `${when} ${pass}`);
 }
 
-/** Looks only at the start, since it is asked at every change of editor. */
-export function looksLikeLog(document: vscode.TextDocument): boolean {
-  const start = document.getText(new vscode.Range(0, 0, 2000, 0));
-  return isSource(document) && /^\/\/ -----\/\/ .*IR Dump/m.test(start);
+/** The name includes the folder, since the logs of two builds often differ only in that. */
+export function shortName(uri: vscode.Uri): string {
+  return vscode.workspace.asRelativePath(uri, false).split('/').slice(-2).join('/');
 }
 
-/** The pass log in hand, or LLVM's own passes on one function. */
-export class PassLog {
-  uri?: vscode.Uri;
-  dumps: Dump[] = [];
-  /** If the passes are LLVM's: how they were asked for. */
-  llvm?: { params: TranslateParams; name: string };
-  /** Undefined while the log is being checked. */
-  findings?: LogFinding[];
-  /** Counts the logs that have been read, so that no side of a change outlives its own. */
-  edition = 0;
+/**
+ * Holds the list that the Passes view shows. The server answers about the list that it sent last, so
+ * readings and the questions about them take turns.
+ */
+export class PassReader {
+  list?: PassList;
+  /** The log that was read last, which LLVM's passes may since have replaced in the view. */
+  lastLog?: PassSource;
+
+  /** The source that the server was last asked to read, unless that reading is out of date. */
+  private held?: PassSource;
+  private turn: Promise<unknown> = Promise.resolve();
 
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
 
   constructor(private readonly server: Server) {}
 
-  is(uri: vscode.Uri): boolean {
-    return !this.llvm && this.uri?.toString() === uri.toString();
+  showsLog(uri: string): boolean {
+    return this.shows({ uri });
   }
 
-  async open(uri: vscode.Uri): Promise<void> {
-    const edition = ++this.edition;
+  /** Has the next use of this log read it again. LLVM's passes stay as they were run. */
+  markOutdated(uri: string): void {
+    if (this.held && !this.held.llvm && this.held.uri === uri) this.forget();
+  }
+
+  /** Has the next use of any source read it again. */
+  forget(): void {
+    this.held = undefined;
+  }
+
+  /** Shows the source's current list. No other is read until `work` has ended. */
+  use<T>(source: PassSource, work: (list: PassList) => T | Promise<T>): Promise<T> {
+    return this.inTurn(async () => work(await this.listOf(source)));
+  }
+
+  /** Reads the source even if it is shown already. */
+  open(source: PassSource): Promise<PassList> {
+    return this.inTurn(() => this.read(source));
+  }
+
+  /** Shows the source if it is still wanted when its turn comes. A failure is only logged. */
+  follow(source: PassSource, isWanted: () => boolean): void {
+    this.inTurn(async () => isWanted() && (await this.listOf(source))).catch((error: unknown) =>
+      this.server.log.debug(messageOf(error)),
+    );
+  }
+
+  private shows(source: PassSource): boolean {
+    return JSON.stringify(this.list?.source) === JSON.stringify(source);
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.turn.then(work);
+    this.turn = Promise.allSettled([result]);
+    return result;
+  }
+
+  private async listOf(source: PassSource): Promise<PassList> {
+    return this.list && this.shows(source) && this.held ? this.list : this.read(source);
+  }
+
+  private async read(source: PassSource): Promise<PassList> {
+    this.held = source;
+    try {
+      this.list = await (source.llvm ? this.runLlvm(source.llvm) : this.readLog(source));
+    } catch (error) {
+      // The server may have gone on to a list that never arrived here.
+      this.forget();
+      throw error;
+    }
+    if (!source.llvm) {
+      this.lastLog = source;
+      void this.check(this.list);
+    }
+    await vscode.commands.executeCommand('setContext', 'mlirLlvm.hasLog', true);
+    this.changed.fire();
+    return this.list;
+  }
+
+  private async readLog(source: PassSource): Promise<PassList> {
     const client = await this.server.connection();
     const { dumps } = await withProgress('Reading the pass log', (token) =>
-      client.sendRequest(passesRequest, logParams(uri), token),
+      client.sendRequest(passesRequest, logParams(source), token),
     );
-    if (edition !== this.edition) return;
-    await this.show({ uri, dumps, findings: undefined, llvm: undefined });
-    void this.check(uri, edition);
+    return { source, name: shortName(vscode.Uri.parse(source.uri)), dumps };
   }
 
-  /** Resolves to the fate of the op at that position. */
-  async openLlvm(params: TranslateParams): Promise<Fate | undefined> {
-    const edition = ++this.edition;
+  private async runLlvm({ params, symbol }: NonNullable<PassSource['llvm']>): Promise<PassList> {
     const client = await this.server.connection();
     const { name, dumps, fate } = await withProgress("Running LLVM's passes", (token) =>
       client.sendRequest(llvmPassesRequest, params, token),
     );
-    if (edition !== this.edition) return undefined;
-    await this.show({
-      uri: vscode.Uri.parse(params.textDocument.uri),
+    if (symbol !== undefined && symbol !== name)
+      throw new Error(`@${symbol} has moved. Run Show LLVM's Passes on it again.`);
+    const { uri } = params.textDocument;
+    return {
+      source: { uri, llvm: { params, symbol: name } },
+      name: `LLVM -O${params.optLevel ?? 2} on @${name} in ${shortName(vscode.Uri.parse(uri))}`,
       dumps,
       findings: [],
-      llvm: { params, name },
-    });
-    return fate;
+      fate,
+    };
   }
 
-  private async show(content: Pick<PassLog, 'uri' | 'dumps' | 'findings' | 'llvm'>): Promise<void> {
-    Object.assign(this, content);
-    await vscode.commands.executeCommand('setContext', 'mlirLlvm.hasLog', true);
-    this.changed.fire();
-  }
-
-  private async check(uri: vscode.Uri, edition: number): Promise<void> {
-    let findings: LogFinding[] = [];
+  private async check(list: PassList): Promise<void> {
     try {
       const client = await this.server.connection();
-      ({ findings } = await client.sendRequest(passFindingsRequest, logParams(uri)));
+      const { findings } = await client.sendRequest(passFindingsRequest, logParams(list.source));
+      list.findings = findings;
     } catch (error) {
-      this.server.log.warn(messageOf(error));
+      list.findings = [];
+      if (list === this.list) this.server.log.warn(messageOf(error));
     }
-    if (edition !== this.edition) return;
-    this.findings = findings;
-    this.changed.fire();
+    if (list === this.list) this.changed.fire();
   }
 }

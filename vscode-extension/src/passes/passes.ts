@@ -1,17 +1,25 @@
-import path from 'node:path';
 import * as vscode from 'vscode';
 import { registerCommand, reportingFailure, sourceEditor } from '../commands/command';
 import { toPlace } from '../convert';
 import { showInformation } from '../notify';
 import type { Previews } from '../preview/previews';
 import { withProgress } from '../progress';
-import { type Dump, type Fate, type LogLine, passOriginRequest } from '../protocol';
+import { type LogFinding, type LogLine, passOriginRequest } from '../protocol';
 import type { Server } from '../server/server';
-import { changeScheme } from '../sources';
-import { messageOf } from '../text';
-import { Changes, sideOf } from './changes';
-import { logParams, looksLikeLog, PassLog } from './log';
+import { changeScheme, isSource } from '../sources';
+import { activeUri } from '../tabs';
+import { type Change, fetchChange, headerLines } from './changes';
+import { Differences, digestOf } from './differences';
+import { followLogs } from './follow';
+import { logParams, type PassList, PassReader, type PassSource } from './log';
+import { isCompressed } from './recognize';
 import { type Entry, PassTree } from './tree';
+
+/** A dump, and perhaps a line of its change. */
+interface DumpLine {
+  dump: number;
+  line?: number;
+}
 
 /** The Passes view and its commands. */
 export function registerPasses(
@@ -19,133 +27,167 @@ export function registerPasses(
   server: Server,
   previews: Previews,
 ): void {
-  const log = new PassLog(server);
-  const changes = new Changes(server, log);
-  const tree = new PassTree(log);
+  const reader = new PassReader(server);
+  const changes = new Differences<Change>(changeScheme, ({ source, dump }) =>
+    reader.use(source, (list) => fetchChange(server, list, dump)),
+  );
+  const tree = new PassTree(reader);
   const view = vscode.window.createTreeView('mlirLlvm.passes', { treeDataProvider: tree });
-  let current = 0;
-  let hasBeenShown = false;
+  /** The change that was opened last, from which Next goes on when no change's tab is active. */
+  let lastShown: Change | undefined;
 
-  async function showChange(dump: Dump, line?: number): Promise<void> {
-    current = dump.number;
-    await changes.show(dump, line);
-    if (view.visible && tree.dumps.includes(dump)) await view.reveal(dump);
+  /** Shows the change that `choose` picks from the source's current list, if it picks one. */
+  async function showChange(
+    source: PassSource,
+    choose: (list: PassList) => Promise<DumpLine | undefined> | DumpLine | undefined,
+  ): Promise<void> {
+    const chosen = await reader.use(source, async (list) => {
+      const place = await choose(list);
+      return place && { ...place, list, difference: await fetchChange(server, list, place.dump) };
+    });
+    if (!chosen) return;
+    const { list, dump, line, difference } = chosen;
+    lastShown = { source: list.source, dump };
+    const suffix = `-${dump}.${source.llvm ? 'll' : 'mlir'}`;
+    await changes.show(
+      lastShown,
+      difference,
+      suffix,
+      line === undefined ? line : line + headerLines,
+    );
+    const row = tree.dumps.find((it) => it === list.dumps[dump - 1]);
+    if (row && view.visible) await view.reveal(row);
   }
 
-  async function open(entry: Entry): Promise<void> {
-    if ('number' in entry) return showChange(entry);
-    const document = vscode.workspace.textDocuments.find(({ uri }) => log.is(uri));
-    const dump = tree.getParent(entry);
-    if (document) {
-      const selection = new vscode.Range(entry.line, 0, entry.line, 0);
-      await vscode.window.showTextDocument(document, { selection });
-    } else if (dump) await showChange(dump);
-  }
-
-  async function step(direction: 1 | -1): Promise<void> {
-    const from = sideOf(vscode.window.activeTextEditor?.document.uri)?.dump ?? current;
-    const ahead = tree.dumps.filter(({ number }) => (number - from) * direction > 0);
-    const next = ahead.at(direction > 0 ? 0 : -1);
-    if (next) await showChange(next);
-    else showInformation(`No ${direction > 0 ? 'later' : 'earlier'} pass changed anything.`);
-  }
-
-  async function showOrigin(): Promise<void> {
-    const { document, selection } = sourceEditor();
-    const change = sideOf(document.uri);
-    const uri = change ? vscode.Uri.parse(change.log) : document.uri;
-    const { line } = selection.active;
-    // A side of a change has a header above what the server sent.
-    const place: LogLine = change
-      ? { line: line - 1, dump: change.dump, side: change.side }
-      : { line };
-    if (!log.is(uri) || document.isDirty) await log.open(uri);
+  async function originOf({ source }: PassList, place: LogLine): Promise<DumpLine> {
     const client = await server.connection();
-    const origin = await withProgress('Tracing the op back', (token) =>
-      client.sendRequest(passOriginRequest, { ...logParams(uri), ...place }, token),
-    );
-    const dump = log.dumps[origin.dump - 1];
-    if (!dump) return;
-    await showChange(dump, origin.line);
-    showInformation(
-      dump.changedBy
-        ? `This op was introduced by ${dump.changedBy}.`
-        : `This op is already in dump ${dump.number}, the first that shows its code.`,
+    return withProgress('Tracing the op back', (token) =>
+      client.sendRequest(passOriginRequest, { ...logParams(source), ...place }, token),
     );
   }
 
-  /** At the pane's level, if that optimizes. */
-  function runLlvm(resource?: vscode.Uri): Promise<Fate | undefined> {
-    const { document, selection } = sourceEditor(resource);
-    const level = previews.of(document.uri)?.view.optLevel;
-    return log.openLlvm({
-      ...toPlace(document, selection.active),
-      optLevel: level === 0 ? undefined : level,
+  async function showFinding({ source, dumps }: PassList, finding: LogFinding): Promise<void> {
+    const { dump, line } = finding;
+    const log = vscode.Uri.parse(source.uri);
+    const isFolder =
+      log.scheme === 'file' &&
+      ((await vscode.workspace.fs.stat(log)).type & vscode.FileType.Directory) !== 0;
+    const path = dumps[dump - 1]?.file;
+    const file = isFolder && path ? vscode.Uri.file(path) : log;
+    // VS Code cannot show a compressed file. The change has the op's line if that pass made the op.
+    if (isCompressed(file))
+      return showChange(source, async (list) => {
+        const origin = await originOf(list, { line }).catch(() => undefined);
+        return origin?.dump === dump ? origin : { dump };
+      });
+    // Unlike `showTextDocument`, this opens a file that is too large for extensions.
+    await vscode.commands.executeCommand('vscode.open', file, {
+      selection: new vscode.Range(line, 0, line, 0),
     });
   }
 
+  async function open(entry: Entry): Promise<void> {
+    if (!reader.list) return;
+    if ('number' in entry) await showChange(reader.list.source, () => ({ dump: entry.number }));
+    else await showFinding(reader.list, entry);
+  }
+
+  /** A button on a tab passes that tab's resource, and the tab need not be the active one. */
+  async function step(direction: 1 | -1, resource?: vscode.Uri): Promise<void> {
+    const tab = changes.addressOf(resource ?? activeUri())?.subject;
+    const source = tab?.source ?? reader.list?.source;
+    if (!source) return;
+    const from = (tab ?? (lastShown?.source === source ? lastShown : undefined))?.dump ?? 0;
+    await showChange(source, ({ name }) => {
+      const ahead = tree.dumps.filter(({ number }) => (number - from) * direction > 0);
+      const next = ahead.at(direction > 0 ? 0 : -1);
+      if (next) return { dump: next.number };
+      showInformation(`No ${direction > 0 ? 'later' : 'earlier'} pass changed anything: ${name}.`);
+      return undefined;
+    });
+  }
+
+  async function showOrigin(): Promise<void> {
+    const active = vscode.window.activeTextEditor;
+    const { document, selection } =
+      active && reader.showsLog(active.document.uri.toString()) ? active : sourceEditor();
+    if (document.isDirty && !isSource(document)) throw new Error('Save the log first.');
+    const { line } = selection.active;
+    const tab = changes.addressOf(document.uri);
+    await showChange(tab?.subject.source ?? { uri: document.uri.toString() }, async (list) => {
+      if (tab && tab.digest !== digestOf(await fetchChange(server, list, tab.subject.dump)))
+        throw new Error(`${list.name} has changed since this tab was opened.`);
+      const origin = await originOf(
+        list,
+        tab ? { line: line - headerLines, dump: tab.subject.dump, side: tab.side } : { line },
+      );
+      const changedBy = list.dumps[origin.dump - 1]?.changedBy;
+      showInformation(
+        changedBy
+          ? `This op was introduced by ${changedBy}.`
+          : `This op is already in dump ${origin.dump}, the first that shows its code.`,
+      );
+      return origin;
+    });
+  }
+
+  /** LLVM runs at the pane's level, if that optimizes. */
+  function runLlvm(resource?: vscode.Uri): Promise<PassList> {
+    const { document, selection } = sourceEditor(resource);
+    const level = previews.of(document.uri)?.view.optLevel;
+    const params = {
+      ...toPlace(document, selection.active),
+      optLevel: level === 0 ? undefined : level,
+    };
+    return reader.open({ uri: document.uri.toString(), llvm: { params } });
+  }
+
   async function showLlvmPasses(resource?: vscode.Uri): Promise<void> {
-    if (!(await runLlvm(resource))) return;
+    await runLlvm(resource);
     const [first] = tree.dumps;
     if (first) await view.reveal(first, { select: false });
     else showInformation("None of LLVM's passes changes this function.");
   }
 
   async function showFate(resource?: vscode.Uri): Promise<void> {
-    const fate = await runLlvm(resource);
+    const { source, fate } = await runLlvm(resource);
     if (!fate) return;
-    const dump = log.dumps[fate.dump - 1];
-    if (dump) await showChange(dump, fate.lineAfter);
-    showInformation(fate.message);
+    const { dump, lineAfter, message } = fate;
+    if (dump > 0) await showChange(source, () => ({ dump, line: lineAfter }));
+    showInformation(message);
   }
 
-  async function openFromDisk(resource?: vscode.Uri): Promise<void> {
+  async function openLog(resource?: vscode.Uri): Promise<void> {
     const [uri] = resource
       ? [resource]
       : ((await vscode.window.showOpenDialog({ openLabel: 'Open Pass Log' })) ?? []);
     if (!uri) return;
-    await log.open(uri);
+    await reader.open({ uri: uri.toString() });
     await vscode.commands.executeCommand('mlirLlvm.passes.focus');
-  }
-
-  /** Nobody asked for it, so a failure is only logged. */
-  function follow(document: vscode.TextDocument | undefined, again = false): void {
-    if (!document || document.uri.scheme === changeScheme || !looksLikeLog(document)) return;
-    if (log.llvm && log.uri?.toString() === document.uri.toString()) return;
-    if (again ? log.is(document.uri) && !document.isDirty : !log.is(document.uri))
-      log.open(document.uri).catch((error: unknown) => server.log.debug(messageOf(error)));
   }
 
   context.subscriptions.push(
     view,
-    vscode.workspace.registerTextDocumentContentProvider(changeScheme, changes),
+    changes.register(),
     vscode.commands.registerCommand('mlirLlvm.passes.open', (entry: Entry) =>
       reportingFailure(() => open(entry)),
     ),
-    vscode.window.onDidChangeActiveTextEditor((editor) => follow(editor?.document)),
-    // The compiler has written it again.
-    server.onDidSync((document) => follow(document, true)),
-    vscode.workspace.onDidSaveTextDocument((document) => follow(document, true)),
-    log.onDidChange(() => {
-      // It starts out folded, where nobody would look.
-      const [first] = tree.dumps;
-      if (first && !hasBeenShown) void view.reveal(first, { select: false });
-      hasBeenShown = true;
-      view.description = log.llvm
-        ? `LLVM -O${log.llvm.params.optLevel ?? 2} on @${log.llvm.name}`
-        : `${path.basename(log.uri?.path ?? '')}${log.findings ? '' : ' (checking)'}`;
+    reader.onDidChange(() => {
+      const { list, lastLog } = reader;
+      view.message = list && `${list.name}${list.findings ? '' : ' (checking)'}`;
+      const hidesLog = !!list?.source.llvm && !!lastLog;
+      void vscode.commands.executeCommand('setContext', 'mlirLlvm.hidesLog', hidesLog);
     }),
+    followLogs(server, reader, changes, view),
   );
-  registerCommand(context, 'openPassLog', openFromDisk);
+  registerCommand(context, 'openPassLog', openLog);
   registerCommand(context, 'whichPass', showOrigin);
   registerCommand(context, 'showLlvmPasses', showLlvmPasses);
   registerCommand(context, 'whatHappened', showFate);
-  registerCommand(context, 'passes.next', () => step(1));
-  registerCommand(context, 'passes.previous', () => step(-1));
+  registerCommand(context, 'passes.next', (resource) => step(1, resource));
+  registerCommand(context, 'passes.previous', (resource) => step(-1, resource));
   registerCommand(context, 'passes.showAll', () => tree.showAll(true));
   registerCommand(context, 'passes.showChanged', () => tree.showAll(false));
-  registerCommand(context, 'passes.reload', () =>
-    log.llvm ? log.openLlvm(log.llvm.params) : log.uri && log.open(log.uri),
-  );
-  follow(vscode.window.activeTextEditor?.document);
+  registerCommand(context, 'passes.reload', () => reader.list && reader.open(reader.list.source));
+  registerCommand(context, 'passes.showLog', () => reader.lastLog && reader.open(reader.lastLog));
 }

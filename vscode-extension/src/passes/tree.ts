@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Dump, LogFinding } from '../protocol';
 import { sourceLines } from '../text';
-import { type PassLog, titleOf } from './log';
+import { type PassReader, titleOf } from './log';
 
 export type Entry = Dump | LogFinding;
 
@@ -17,12 +17,14 @@ export class PassTree implements vscode.TreeDataProvider<Entry> {
 
   private showsAll = false;
 
-  constructor(private readonly log: PassLog) {
-    log.onDidChange(() => this.changed.fire());
+  constructor(private readonly reader: PassReader) {
+    reader.onDidChange(() => this.changed.fire());
   }
 
   get dumps(): Dump[] {
-    return this.log.dumps.filter(({ changed, failed }) => this.showsAll || changed || failed);
+    return (this.reader.list?.dumps ?? []).filter(
+      ({ changed, failed }) => this.showsAll || changed || failed,
+    );
   }
 
   async showAll(showsAll: boolean): Promise<void> {
@@ -37,7 +39,7 @@ export class PassTree implements vscode.TreeDataProvider<Entry> {
   }
 
   getParent(entry: Entry): Dump | undefined {
-    return 'number' in entry ? undefined : this.log.dumps[entry.dump - 1];
+    return 'number' in entry ? undefined : this.reader.list?.dumps[entry.dump - 1];
   }
 
   getTreeItem(entry: Entry): vscode.TreeItem {
@@ -57,8 +59,7 @@ export class PassTree implements vscode.TreeDataProvider<Entry> {
       new vscode.TreeItem(titleOf(entry), findings.length > 0 ? Expanded : None),
       {
         // VS Code keeps an item's first state, and its findings come later.
-        id: `${this.log.edition}/${entry.number}/${findings.length}`,
-
+        id: `${this.reader.list?.name}/${entry.number}/${findings.length}`,
         description: [
           `#${entry.number}`,
           entry.symbol && `@${entry.symbol}`,
@@ -74,6 +75,6 @@ export class PassTree implements vscode.TreeDataProvider<Entry> {
   }
 
   private findingsOf({ number }: Dump): LogFinding[] {
-    return this.log.findings?.filter(({ dump }) => dump === number) ?? [];
+    return this.reader.list?.findings?.filter(({ dump }) => dump === number) ?? [];
   }
 }

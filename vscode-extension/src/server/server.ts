@@ -9,6 +9,7 @@ import {
 } from 'vscode-languageclient/node';
 import { showError, showWarning } from '../notify';
 import {
+  logChangedNotification,
   projectChangedNotification,
   reduceCommand,
   type ReduceParams,
@@ -39,6 +40,10 @@ export class Server {
   private readonly synced = new vscode.EventEmitter<vscode.TextDocument>();
   /** The server has been sent something that may change its answers about this document. */
   readonly onDidSync = this.synced.event;
+
+  private readonly logChanged = new vscode.EventEmitter<vscode.Uri>();
+  /** A pass log that the server read from disk has been written since. */
+  readonly onDidChangeLog = this.logChanged.event;
 
   private readonly previewRequested = new vscode.EventEmitter<TranslateParams>();
   /** The user ran the server's translate command, for which VS Code has the preview. */
@@ -118,6 +123,9 @@ export class Server {
     );
     this.client.onDidChangeState(() => this.stateChanged.fire());
     this.client.onNotification(projectChangedNotification, () => this.announceAll());
+    this.client.onNotification(logChangedNotification, ({ uri }) =>
+      this.logChanged.fire(vscode.Uri.parse(uri)),
+    );
     // The client tells the user of a failed start itself.
     await this.client.start().catch((error: unknown) => this.log.error(messageOf(error)));
   }

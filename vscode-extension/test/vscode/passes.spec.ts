@@ -1,10 +1,17 @@
 // workspace/passes.mlir is what `mlir-opt --mlir-print-ir-after-all` printed.
 
 import fs from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { expect, test } from './fixtures';
+
+const log = fs.readFileSync(`${__dirname}/workspace/passes.mlir`, 'utf8');
+/** The same pipeline on another program, in which `cse` goes by another name. */
+const otherLog = log.replaceAll('muli', 'subi').replace('CSE (cse)', 'Merge (merge)');
+const findingLine = log.split('\n').findIndex((line) => line.includes(' call @put')) + 1;
 
 test('the Passes view leads from a finding to the change', async ({ code }, info) => {
   await code.openFile('passes.mlir');
+  await code.notifications.getByRole('button', { name: 'Show Passes' }).click();
   await expect(code.passes).toHaveText([
     /First seen after symbol-dce/,
     /cse/,
@@ -32,17 +39,178 @@ test('the Passes view leads from a finding to the change', async ({ code }, info
 
 test('a log opens from disk, and an op is traced to its pass', async ({ code, host }) => {
   // Over the 50 MB that VS Code hands to extensions.
-  const log = fs.readFileSync(`${host.workspace}/passes.mlir`, 'utf8');
   fs.writeFileSync(`${host.workspace}/build.log`, log + 'other output\n'.repeat(5_000_000));
   await code.openFile('arithmetic.mlir');
   await code.runInExplorer('build.log', 'Open as Pass Log');
-  await expect(code.page.locator('.pane-header', { hasText: 'Passes' })).toContainText('build.log');
+  await expect(code.sideBar).toContainText('build.log');
 
   await code.passes.filter({ hasText: 'convert-func-to-llvm' }).click();
   await code.changed.getByText('llvm.mul').click();
   await code.run('MLIR: Which Pass Introduced This?');
   await expect(code.notifications).toContainText('introduced by convert-arith-to-llvm');
   await expect(code.activeTab).toContainText('convert-arith-to-llvm (dump 5)');
+});
+
+test('a tab names its log, and Next stays within it', async ({ code, host }) => {
+  fs.writeFileSync(`${host.workspace}/other.mlir`, otherLog);
+  await code.openFile('passes.mlir');
+  await code.showView('Passes');
+  await expect(code.sideBar).toContainText('passes.mlir');
+  await code.passes.filter({ hasText: '#1' }).click();
+  await expect(code.activeTab).toContainText('(dump 1) · passes.mlir');
+  await code.keepTab();
+  await code.openFile('other.mlir');
+  await code.showView('Passes');
+  await expect(code.passes.filter({ hasText: '#2' })).toContainText('merge');
+
+  await code.showTab('(dump 1)');
+  await code.run('MLIR Passes: Next Pass');
+  await expect(code.activeTab).toContainText('cse (dump 2) · passes.mlir');
+  await expect(code.changed).toContainText('arith.muli');
+  await expect(code.passes.filter({ hasText: '#2' })).toContainText('cse');
+});
+
+test("the log's passes come back after LLVM's", async ({ code }) => {
+  await code.openFile('passes.mlir');
+  await code.page.keyboard.press('Control+End');
+  await code.source.text.getByText('llvm.mul').last().click();
+  await code.run("MLIR: Show LLVM's Passes");
+  await expect(code.sideBar).toContainText('LLVM -O2 on @scale');
+  await code.run("MLIR Passes: Back to the Log's Passes");
+  await expect(code.passes.first()).toContainText('symbol-dce');
+
+  await code.run("MLIR: Show LLVM's Passes");
+  await expect(code.sideBar).toContainText('LLVM -O2 on @scale');
+  await code.passes.first().click();
+  await expect(code.activeTab).toContainText('LLVM -O2 on @scale');
+  await code.showTab('passes.mlir');
+  await expect(code.passes.first()).toContainText('symbol-dce');
+});
+
+test('a finding in a log from disk goes to its line', async ({ code, host }) => {
+  fs.writeFileSync(`${host.workspace}/closed.log`, log);
+  await code.openFile('arithmetic.mlir');
+  await code.runInExplorer('closed.log', 'Open as Pass Log');
+  await code.passes.filter({ hasText: 'despite' }).click();
+  await expect(code.activeTab).toContainText('closed.log');
+  await expect(code.statusBar).toContainText(`Ln ${findingLine},`);
+  await code.run('MLIR: Which Pass Introduced This?');
+  await expect(code.activeTab).toContainText('canonicalize (dump 4) · closed.log');
+});
+
+test('a finding in a folder of dumps goes to its file', async ({ code, host }) => {
+  fs.mkdirSync(`${host.workspace}/dumps`);
+  for (const [index, dump] of log.split(/^(?=\/\/ -----)/m).entries())
+    fs.writeFileSync(`${host.workspace}/dumps/${index}_pass.mlir`, dump);
+  await code.openFile('arithmetic.mlir');
+  await code.runInExplorer('dumps', 'Open as Pass Log');
+  await code.passes.filter({ hasText: 'despite' }).click();
+  await expect(code.activeTab).toContainText('3_pass.mlir');
+  await expect(code.statusBar).toContainText('Ln 10,');
+  await expect(code.passes.last()).toContainText('convert-func-to-llvm');
+});
+
+test('a saved log is offered the view, whatever its size', async ({ code, host }, info) => {
+  const files = {
+    'ci.txt': log.replace(/^/gm, '[rank0]: '),
+    'ci.log.gz': gzipSync(log),
+    'huge.log': log + 'other output\n'.repeat(5_000_000),
+  };
+  fs.writeFileSync(`${host.workspace}/notes.txt`, 'Look for IR Dump in the log.\n');
+  await code.openFile('notes.txt');
+  for (const [name, content] of Object.entries(files)) {
+    fs.writeFileSync(`${host.workspace}/${name}`, content);
+    await code.showView('Explorer');
+    await code.page.getByRole('treeitem', { name, exact: true }).click();
+    const offer = code.notifications.filter({ hasText: `${name} is a pass log` });
+    await expect(offer).toBeVisible();
+    await expect(code.notifications.filter({ hasText: 'notes.txt' })).toHaveCount(0);
+    await code.page.screenshot({ path: info.outputPath(`${name}.png`) });
+    await offer.getByRole('button', { name: 'Show Passes' }).click();
+    await expect(code.sideBar).toContainText(name);
+    await expect(code.passes.filter({ hasText: '#2' })).toContainText('cse');
+  }
+  await code.passes.filter({ hasText: 'despite' }).click();
+  await code.page.getByRole('button', { name: 'Open Anyway' }).click();
+  await expect(code.statusBar).toContainText(`Ln ${findingLine},`);
+});
+
+test('the view follows a log on disk, and a tab keeps its text', async ({ code, host }) => {
+  const path = `${host.workspace}/live.log`;
+  const cut = log.indexOf('// -----// IR Dump After Canonicalizer');
+  fs.writeFileSync(path, log.slice(0, cut));
+  await code.openFile('arithmetic.mlir');
+  await code.runInExplorer('live.log', 'Open as Pass Log');
+  await expect(code.passes).toHaveCount(2);
+  fs.appendFileSync(path, log.slice(cut));
+  await expect(code.passes.last()).toContainText('convert-func-to-llvm');
+  await code.passes.filter({ hasText: '#2' }).click();
+  await expect(code.changed).toContainText('arith.muli');
+  await code.keepTab();
+
+  fs.writeFileSync(path, otherLog);
+  await code.passes.filter({ hasText: 'merge' }).click();
+  await expect(code.activeTab).toContainText('merge (dump 2)');
+  await expect(code.changed).toContainText('arith.subi');
+  await code.showTab('cse (dump 2)');
+  await code.changed.getByText('arith.muli').click();
+  await code.run('MLIR: Which Pass Introduced This?');
+  await expect(code.notifications).toContainText('live.log has changed since');
+});
+
+test('a log is followed after its tab has closed', async ({ code, host }) => {
+  fs.writeFileSync(`${host.workspace}/closed.mlir`, log);
+  await code.openFile('closed.mlir');
+  await code.notifications.getByRole('button', { name: 'Show Passes' }).click();
+  await expect(code.sideBar).toContainText('closed.mlir');
+  await code.run('View: Close Editor');
+  fs.writeFileSync(`${host.workspace}/closed.mlir`, otherLog);
+  await expect(code.passes.filter({ hasText: '#2' })).toContainText('merge');
+});
+
+test('a log that was never saved has its passes too', async ({ code }) => {
+  await code.openNewFile('');
+  await code.page.evaluate((text) => navigator.clipboard.writeText(text), otherLog);
+  await code.page.keyboard.press('Control+V');
+  await code.notifications.getByRole('button', { name: 'Show Passes' }).click();
+  await expect(code.sideBar).toContainText('Untitled');
+  await expect(code.passes.filter({ hasText: '#2' })).toContainText('merge');
+});
+
+test('two modules are compared, with what changed in their code', async ({ code, host }, info) => {
+  const moduleOf = (value: string, op: string) =>
+    `module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
+  llvm.func @f(%a: i32, %b: i32) -> i32 {
+    ${value} = llvm.${op} %a, %b : i32
+    llvm.return ${value} : i32
+  }
+}
+`;
+  fs.writeFileSync(`${host.workspace}/old.mlir`, moduleOf('%x', 'add'));
+  fs.writeFileSync(`${host.workspace}/renamed.mlir`, moduleOf('%y', 'add'));
+  fs.writeFileSync(`${host.workspace}/new.mlir`, moduleOf('%y', 'sdiv'));
+  await code.openFile('old.mlir');
+  await code.run('MLIR: Compare with...');
+  await code.pick('renamed.mlir');
+  await expect(code.notifications).toContainText('There is no difference');
+  await code.run('MLIR: Compare with...');
+  await code.pick('new.mlir');
+  await expect(code.activeTab).toContainText('old.mlir ↔ new.mlir');
+  await expect(code.changed).toContainText('llvm.sdiv');
+  await expect(code.output).toContainText('@f');
+  await code.page.screenshot({ path: info.outputPath('modules.png') });
+  await code.run('View: Toggle Panel Visibility');
+});
+
+test('two logs are compared at the pass where they part', async ({ code, host }, info) => {
+  fs.writeFileSync(`${host.workspace}/good.log`, log);
+  fs.writeFileSync(`${host.workspace}/bad.log`, log.replaceAll('llvm.mul', 'llvm.sub'));
+  await code.openFile('arithmetic.mlir');
+  await code.runInExplorer('good.log', 'Compare with...');
+  await code.pick('bad.log');
+  await expect(code.activeTab).toContainText(/convert-arith-to-llvm.*good.log ↔ bad.log/);
+  await expect(code.changed).toContainText('llvm.sub');
+  await code.page.screenshot({ path: info.outputPath('logs.png') });
 });
 
 test('a project file sets the target, and the status bar says so', async ({ code, host }) => {

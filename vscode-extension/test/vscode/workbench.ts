@@ -19,6 +19,9 @@ export class Workbench {
   /** The rows of the Passes view, and the later side of the diff editor. */
   readonly passes: Locator;
   readonly changed: Locator;
+  readonly sideBar: Locator;
+  /** The text of the Output panel. */
+  readonly output: Locator;
 
   private constructor(readonly page: Page) {
     this.source = new Editor(this, 0);
@@ -34,6 +37,8 @@ export class Workbench {
     this.webview = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
     this.passes = page.getByRole('tree', { name: 'Passes' }).getByRole('treeitem');
     this.changed = page.locator('.editor.modified .view-lines:not(.line-delete)').first();
+    this.sideBar = page.locator('.part.sidebar');
+    this.output = page.locator('.part.panel .view-lines');
   }
 
   static async open(browser: Browser, address: string): Promise<Workbench> {
@@ -47,7 +52,14 @@ export class Workbench {
     return new Workbench(page);
   }
 
+  /** The Passes view takes the Explorer's place in the side bar. */
+  async showView(name: 'Explorer' | 'Passes'): Promise<void> {
+    const tab = this.page.locator('.part.activitybar').getByRole('tab', { name });
+    if ((await tab.getAttribute('aria-selected')) !== 'true') await tab.click();
+  }
+
   async openFile(name: string): Promise<void> {
+    await this.showView('Explorer');
     await this.page.getByRole('treeitem', { name, exact: true }).dblclick();
     await expect(this.activeTab).toContainText(name);
     await expect(this.source.text).toBeVisible();
@@ -81,11 +93,21 @@ export class Workbench {
   }
 
   async runInExplorer(name: string, title: string): Promise<void> {
+    await this.showView('Explorer');
     await this.page.getByRole('treeitem', { name, exact: true }).click({ button: 'right' });
     const item = this.page.getByRole('menuitem', { name: title });
     // The menu ignores a click in its first moments.
     await item.hover();
     await item.click({ delay: 200 });
+  }
+
+  async showTab(title: string): Promise<void> {
+    await this.page.locator('.tabs-container .tab', { hasText: title }).first().click();
+  }
+
+  /** Keeps the active tab from being replaced by the next one that opens. */
+  async keepTab(): Promise<void> {
+    await this.activeTab.dblclick();
   }
 
   async pick(label: string): Promise<void> {
@@ -154,6 +176,7 @@ export class Workbench {
     }).toPass({ timeout: 60_000, intervals: [0] });
     if ((await this.notifications.count()) > 0)
       await this.run('Notifications: Clear All Notifications');
+    await this.showView('Explorer');
   }
 
   private row(label: string): Locator {
