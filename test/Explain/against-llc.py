@@ -101,7 +101,7 @@ def check_vectors(triple, cpu, rng, seen):
         text = text.replace("V", f"vector<{count}x{element}>").replace("M", f"vector<{count}xi1>")
         functions.append(f"llvm.func @f{n}" + text.replace("@", "ATTRIBUTES"))
     said, assembly = both_accounts(triple, cpu, functions)
-    for n, (op, element, count, scalar, is_returned) in enumerate(cases):
+    for n, (op, element, count, scalar, _) in enumerate(cases):
         code, messages = assembly[f"f{n}"], remarks_of(said, f"f{n}", "codegen")
         context = cpu, functions[n], messages, code
         assert not any(each.startswith(("'xor'", "'fsub'")) for each in messages), context
@@ -110,8 +110,7 @@ def check_vectors(triple, cpu, rng, seen):
         assert told == calls, context
         is_scalar = not calls and sum(bool(re.match(scalar, line.strip())) for line in code.splitlines()) >= count
         is_told = any("scalarised" in each for each in messages)
-        # In splitting a vector that is returned, LLVM may give the op's instructions the location of the `ret`.
-        assert is_told == is_scalar or (is_scalar and is_returned), context
+        assert is_told == is_scalar, context
         seen.update(calls=bool(calls), scalar=is_scalar, vector=not messages)
 
 

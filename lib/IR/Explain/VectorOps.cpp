@@ -24,6 +24,16 @@ using Emitted = ArrayRef<const llvm::MachineInstr *>;
 
 /// Leaves out what only moves elements about, and calls that were written.
 std::optional<VectorOp> vectorOpOf(const llvm::Instruction &instruction) {
+  if (llvm::isa<llvm::ReturnInst>(instruction)) {
+    const auto *result =
+        instruction.getNumOperands() == 0
+            ? nullptr
+            : llvm::dyn_cast<llvm::BinaryOperator>(instruction.getOperand(0));
+    std::optional<VectorOp> op = result ? vectorOpOf(*result) : std::nullopt;
+    if (op)
+      op->kind = VectorOp::Return;
+    return op;
+  }
   const auto *intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction);
   if (!intrinsic &&
       (llvm::isa<llvm::BitCastInst>(instruction) ||
@@ -131,7 +141,8 @@ bool computesEachElement(const VectorOp &op, Emitted emitted) {
     if (each->mayLoad())
       opcode = info.getOpcodeAfterMemoryUnfold(opcode, /*UnfoldLoad=*/true,
                                                /*UnfoldStore=*/false);
-    return opcode != 0 && !info.isCopyInstr(*each) &&
+    return opcode != 0 && !each->getFlag(llvm::MachineInstr::FrameDestroy) &&
+           !info.isCopyInstr(*each) &&
            isScalarArithmetic(info.get(opcode), target) &&
            ++counts[{each->getParent(), opcode}] >= op.elements;
   });
@@ -139,7 +150,7 @@ bool computesEachElement(const VectorOp &op, Emitted emitted) {
 
 /// Returns the rest of a sentence about the op, or nothing if all is well.
 std::string verdictOn(const VectorOp &op, Emitted emitted, bool isGpu) {
-  if (op.kind != VectorOp::Arithmetic)
+  if (op.kind == VectorOp::Load || op.kind == VectorOp::Store)
     return !accessesEachElement(op, emitted) ? ""
            : op.kind == VectorOp::Load
                ? "is scalarised: each is loaded on its own"
@@ -192,7 +203,10 @@ VectorOps::remarksOn(const llvm::MachineFunction &function) const {
     if (std::string verdict = verdictOn(*op, instructions, isGpu);
         !verdict.empty())
       remarks.push_back({op->source, Remark::Missed, "codegen",
-                         llvm::formatv("'{0}' of {1} elements {2}", op->name,
+                         llvm::formatv("{0} {1} elements {2}",
+                                       op->kind == VectorOp::Return
+                                           ? "an op on the returned vector of"
+                                           : "'" + op->name + "' of",
                                        op->elements, verdict),
                          function.getName().str()});
   return remarks;

@@ -20,7 +20,9 @@ public:
   std::vector<Remark> remarksOn(const llvm::MachineFunction &function) const;
 
   struct VectorOp {
-    enum Kind : uint8_t { Load, Store, Arithmetic };
+    /// In splitting a wide vector that is returned, the backend may give the
+    /// arithmetic before it the location of the `Return`.
+    enum Kind : uint8_t { Load, Store, Arithmetic, Return };
 
     Kind kind;
     unsigned elements;
