@@ -150,6 +150,13 @@ Dump summaryOf(const History &history, History::Span span) {
 
 llvm::Error printChange(const History &history) {
   llvm::Expected<History::Span> span = history.spanOf(diff);
+  if (span) {
+    unsigned last = span->last;
+    *span = history.comparablePartOf(*span);
+    if (span->last < last)
+      llvm::errs() << "note: dump " << span->last + 1
+                   << " is first seen, so the difference ends before it\n";
+  }
   llvm::Expected<Comparison> change =
       span ? history.changeOver(*span) : span.takeError();
   if (!change)

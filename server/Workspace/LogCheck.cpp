@@ -69,6 +69,8 @@ void LogCheck::check() {
   const ModuleState &state = reader->state();
   if (std::exchange(hasTakenFragments, update.isFragment) && !update.isFragment)
     firstFindings.excuse(module->diagnostics());
+  if (update.startsAgain)
+    firstFindings = {};
   // The last whole module may be out of date, or there may be none.
   module->setExcerpt(update.isFragment);
 

@@ -44,6 +44,8 @@ PREFIXES = [
     lambda n: f"2027-01-03T04:{n // 60 % 60:02}:{n % 60:02}.{rng.randrange(10 ** 7):07}Z ",
     lambda n: f"[{n * 0.7:8.3f}] ",
     lambda n: f"#8 {n * 1.3:.1f} ",
+    lambda n: f"{'Sat Jan 31 11:59:59 PM' if n < 5 else 'Sun Feb  1 12:00:00 AM'} host: ",
+    lambda n: f"[04:00:{n % 60:02}{'.25' * (n % 3 > 0)}] ",
     lambda n: "E       ",
     lambda n: "# | ",
     lambda n: "[rank0]:",

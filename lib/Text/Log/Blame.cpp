@@ -12,16 +12,23 @@ namespace {
 /// dumps both before and after each pass, nothing in it shows that one does.
 struct OuterPass {
   StringRef pass, name;
-  /// The inner pass that first shows its work. If this is empty, it may be any
-  /// pass on a function.
-  StringRef witness;
+  /// The inner passes that follow its own work, in their order. The first to be
+  /// printed shows that work. If there are none, any pass on a function may.
+  ArrayRef<StringRef> witnesses = {};
+  /// It does more work after whichever of these it runs.
+  ArrayRef<StringRef> lastInnerPasses = {};
 };
 
+constexpr StringRef kAfterFirLowering[] = {"llvm-add-comdats"};
+constexpr StringRef kAfterTensorCopies[] = {
+    "sparse-gpu-codegen", "sparse-reinterpret-map", "sparsification"};
+constexpr StringRef kBeforeBufferization[] = {"sparse-tensor-conversion",
+                                              "sparse-buffer-rewrite"};
 constexpr OuterPass kOuterPasses[] = {
-    {"inline", "Inliner", ""},
-    {"fir-to-llvm-ir", "FIRToLLVMLowering", "llvm-add-comdats"},
+    {"inline", "Inliner"},
+    {"fir-to-llvm-ir", "FIRToLLVMLowering", kAfterFirLowering},
     {"sparsification-and-bufferization", "SparsificationAndBufferization",
-     "sparse-reinterpret-map"}};
+     kAfterTensorCopies, kBeforeBufferization}};
 
 const OuterPass *asOuterPass(const Dump &dump) {
   for (const OuterPass &outer : kOuterPasses)
@@ -212,20 +219,45 @@ private:
 
   void suspectAhead(Dump &start, const OuterPass &outer) {
     llvm::MutableArrayRef<Dump> later = dumps.drop_front(start.number);
+    if (!outer.witnesses.empty())
+      return suspectWitnessesAhead(start, outer);
     for (auto [count, dump] : llvm::enumerate(later)) {
-      bool isLast = outer.witness.empty() ? !isAmongInnerPasses(dump, start)
-                                          : dump.header.pass == outer.witness ||
-                                                asOuterPass(dump) == &outer;
-      bool mayShowWork =
-          outer.witness.empty() || dump.header.pass == outer.witness;
-      if (mayShowWork && !isExact(dump))
+      if (!isExact(dump))
         credit(dump, start);
-      if (isLast) {
-        if (outer.witness.empty() && !partners[start.number - 1])
+      if (!isAmongInnerPasses(dump, start)) {
+        if (!partners[start.number - 1])
           suspectAllIfUnordered(later.take_front(count + 1));
         return;
       }
     }
+  }
+
+  void suspectWitnessesAhead(Dump &start, const OuterPass &outer) {
+    bool isWitnessed = false;
+    for (Dump &dump : dumps.drop_front(start.number)) {
+      if (asOuterPass(dump) == &outer)
+        return;
+      if (llvm::is_contained(outer.witnesses, dump.header.pass) &&
+          !std::exchange(isWitnessed, true) && !isExact(dump))
+        credit(dump, start);
+      if (llvm::is_contained(outer.lastInnerPasses, dump.header.pass)) {
+        if (!partners[dump.number - 1])
+          for (unsigned number : dump.shownIn)
+            credit(dumps[number - 1], start);
+        return;
+      }
+    }
+  }
+
+  void suspectWitnessBack(Dump &end, const OuterPass &outer) {
+    size_t at = end.number - 1;
+    do {
+      if (at == 0 || asOuterPass(dumps[--at]) == &outer)
+        return;
+    } while (dumps[at].header.pass != outer.witnesses.back());
+    for (StringRef earlier : llvm::reverse(outer.witnesses.drop_back()))
+      at -= at > 0 && dumps[at - 1].header.pass == earlier;
+    credit(dumps[at], end);
   }
 
   void suspectBack(Dump &end, const OuterPass &outer) {
@@ -235,15 +267,8 @@ private:
       llvm::erase(end.shownIn, end.number);
       return;
     }
-    if (!outer.witness.empty()) {
-      for (Dump &dump : llvm::reverse(earlier)) {
-        if (dump.header.pass == outer.witness)
-          return credit(dump, end);
-        if (asOuterPass(dump) == &outer)
-          return;
-      }
-      return;
-    }
+    if (!outer.witnesses.empty())
+      return suspectWitnessBack(end, outer);
     size_t count = 0;
     while (count < earlier.size() &&
            isAmongInnerPasses(earlier.drop_back(count).back(), end))

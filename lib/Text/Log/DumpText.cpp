@@ -147,26 +147,38 @@ bool isCutShort(StringRef ir, StringRef after) {
       (lastLine.starts_with("}") || (endsInAlias && lastLine.ends_with(")"))))
     return false;
 
-  // A module has a body, and so has a function that names its arguments.
-  bool hasNoRegion = !ir.substr(firstLine.data() - ir.data()).contains('{');
-  if (!endsInBlank && hasNoRegion &&
-      (startsModule(firstLine) || firstLine.contains("(%")))
-    return true;
-
   int32_t open = 0;
+  bool hasBody = false, isAfterKeyword = false;
   llvm::StringSet<> used, defined;
   Lexer lexer(ir);
   for (Token token = lexer.next(); !token.is(Token::End);
        token = lexer.next()) {
+    hasBody |= open == 0 && token.is('{') && !isAfterKeyword;
+    isAfterKeyword = token.is("attributes");
     open += token.is('{') + token.is('(') + token.is("{-#") - token.is('}') -
             token.is(')') - token.is("#-}");
-    if (!endsInBlank && token.isAliasName() && token.text.starts_with("#loc"))
+    if (token.isAliasName() && token.text.starts_with("#loc"))
       (token.startsLine ? defined : used).insert(token.text);
   }
-  return open > 0 ||
-         (endsInAlias && llvm::any_of(used.keys(), [&](StringRef name) {
-            return !defined.contains(name);
-          }));
+  if (open > 0 || endsInBlank)
+    return open > 0;
+
+  // Without that blank line, the log may only have been trimmed.
+  bool isGeneric = firstLine.starts_with("\"");
+  bool isInterrupted = !ir.ends_with("\n") || !after.trim().empty();
+  if (isInterrupted && !lastLine.ends_with(")") && !lastLine.ends_with("}"))
+    return true;
+  // An op in generic form ends with its type.
+  if (isGeneric && !lastLine.starts_with("#") &&
+      !lastLine.rsplit(" : (").second.contains("->"))
+    return true;
+  // A module has a body, and so has a function that names its arguments.
+  if (!isGeneric && !hasBody &&
+      (isInterrupted || startsModule(firstLine) || firstLine.contains("(%")))
+    return true;
+  return (endsInAlias || isInterrupted || startsModule(firstLine)) &&
+         llvm::any_of(used.keys(),
+                      [&](StringRef name) { return !defined.contains(name); });
 }
 
 } // namespace llvmlsp

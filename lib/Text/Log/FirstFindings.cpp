@@ -40,6 +40,12 @@ static bool comesOfPrinting(const LogReader &reader, const Document &module,
   const Node *node = module.nodeAt(finding.range.begin);
   if (!node || diagnostic.severity != Severity::Error)
     return false;
+  // The parent of a fragment's op is not printed.
+  if (reader.dump().update.isFragment && finding.code == Code::Verifier &&
+      finding.range.begin ==
+          module.lineStart(module.lineAt(finding.range.begin)) &&
+      StringRef(finding.message).contains("expects parent op"))
+    return true;
   constexpr llvm::StringLiteral kElided = "dense_resource<__elided__>";
   StringRef item = node->item.text;
   if (finding.code != Code::Translation && finding.code != Code::LlvmVerifier)

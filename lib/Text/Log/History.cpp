@@ -53,6 +53,14 @@ llvm::Expected<History::Span> History::spanOf(StringRef which) const {
   return llvm::createStringError("the log ends before '" + which + "' has run");
 }
 
+History::Span History::comparablePartOf(Span span) const {
+  for (unsigned last = span.first; last < span.last; ++last)
+    if (const ModuleState::Update &next = dumps[last].update;
+        next.isChanged && !next.hasPredecessor)
+      return {span.first, last};
+  return span;
+}
+
 llvm::Expected<Comparison> History::changeAt(unsigned number) const {
   return changeOver({number, number});
 }

@@ -24,6 +24,9 @@ struct History {
   };
   /// As `numberOf`, but a pass that runs others includes the dumps of those.
   llvm::Expected<Span> spanOf(StringRef which) const;
+  /// The span up to any later dump that is first seen, whose code would look as
+  /// if a pass had added it.
+  Span comparablePartOf(Span span) const;
   /// The module as the span has left it, and as it was before.
   llvm::Expected<Comparison> changeOver(Span span) const;
 

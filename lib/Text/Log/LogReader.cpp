@@ -12,6 +12,7 @@ namespace llvmlsp {
 LogReader::LogReader(Log log, const Dump &first)
     : log(std::move(log)), scanner({first.part, first.offset, first.line}) {
   current.number = first.number - 1;
+  current.opening = first.opening;
 }
 
 llvm::Expected<bool> LogReader::next() {
@@ -22,12 +23,15 @@ llvm::Expected<bool> LogReader::next() {
   current = {.number = current.number + 1,
              .part = part,
              .offset = offset,
-             .line = line};
+             .line = line,
+             .opening = current.opening};
   StringRef text = scanner.text().clean();
   auto [header, rest] = text.split('\n');
   StringRef ir = irAtStartOf(rest);
   currentText = text.drop_back(rest.size() - ir.size());
   current.header = parseDumpHeader(header);
+  if (!current.opening)
+    current.opening = std::make_shared<Opening>(current.header, ir);
   StringRef folder = llvm::sys::path::parent_path(log[part].name);
   // A tree that MLIR has not laid out says nothing of where a fragment belongs.
   bool isInTree = log.size() > 1 && folder.contains("builtin_module_");
@@ -46,7 +50,8 @@ llvm::Expected<bool> LogReader::next() {
   current.update = module.update(
       ir, {.header = current.header,
            .folder = isInTree ? folder : "",
-           .endsAsNested = after.take_while(llvm::isSpace).count('\n') == 1});
+           .endsAsNested = after.take_while(llvm::isSpace).count('\n') == 1,
+           .opening = *current.opening});
   if (current.update.isFragment && current.header.opName.empty())
     current.header.opName =
         StringRef(current.update.path).rsplit('\n').second.split('@').first;

@@ -24,6 +24,8 @@ struct Dump {
   size_t folderDepth = 0;
   /// Its locations are in a form that MLIR cannot parse.
   bool hasPrettyLocations = false;
+  /// All dumps of a log share this, so that reading can go on from any.
+  std::shared_ptr<const Opening> opening = {};
 
   // Only `listDumps` gives the rest, which may depend on later dumps.
   /// The passes that may have changed it. There are none if it is first seen.

@@ -164,11 +164,17 @@ std::string ModuleState::previous() const {
 
 ModuleState::Update ModuleState::replaceAll(StringRef ir, bool isModule,
                                             const Setting &setting) {
+  bool startsAgain = isModule && hasModule &&
+                     setting.opening.isRepeatedBy(setting.header) &&
+                     setting.opening.isNewInput(text(), ir);
+  if (startsAgain)
+    *this = {};
   std::string symbol =
       isModule ? cutItem(firstOpLine(ir)).symbolName().value_or("") : "";
   Update update = {.isFragment = !isModule,
                    .hasPredecessor = !text().empty() && hasModule == isModule &&
-                                     moduleSymbol == symbol};
+                                     moduleSymbol == symbol,
+                   .startsAgain = startsAgain};
   update.isChanged = !update.hasPredecessor || !isSameCode(current, ir);
 
   bool followsStrays = root && isModule && !update.hasPredecessor;

@@ -3,6 +3,7 @@
 #include "Log/AliasTable.h"
 #include "Log/DumpText.h"
 #include "Log/Member.h"
+#include "Log/Opening.h"
 
 namespace llvmlsp {
 
@@ -16,6 +17,8 @@ public:
     bool isChanged = true;
     /// There was an earlier state of the same code.
     bool hasPredecessor = false;
+    /// It is the first dump of another compilation.
+    bool startsAgain = false;
     /// Its IR stops before its end, so it has left the state as it was.
     bool isCutShort = false;
     /// The fragment defines aliases, so the state does not hold it verbatim.
@@ -45,6 +48,7 @@ public:
     StringRef folder;
     /// One blank line follows. MLIR prints two after the outermost op.
     bool endsAsNested;
+    const Opening &opening;
   };
   Update update(StringRef ir, const Setting &setting);
 

@@ -69,6 +69,26 @@ bool holdsLog(StringRef text) {
   return header != kNowhere && !startsWithIr(text.take_front(header));
 }
 
+static StringRef dropNumber(StringRef text) {
+  text = text.drop_while(llvm::isDigit);
+  bool hasFraction =
+      text.size() > 1 && text[0] == '.' && llvm::isDigit(text[1]);
+  return hasFraction ? text.drop_front().drop_while(llvm::isDigit) : text;
+}
+
+/// Returns how many letters at the start of `text` are a word of a timestamp.
+static size_t timeWordSize(StringRef text) {
+  if (text.empty() || !llvm::isUpper(text.front()))
+    return 0;
+  StringRef word = text.take_while(llvm::isAlpha);
+  return llvm::is_contained({"AM",  "PM",  "Mon", "Tue", "Wed", "Thu", "Fri",
+                             "Sat", "Sun", "Jan", "Feb", "Mar", "Apr", "May",
+                             "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"},
+                            word)
+             ? word.size()
+             : 0;
+}
+
 /// Takes from both texts the start that they share. Any two numbers count as
 /// the same, with their padding, since timestamps differ from line to line.
 static void dropCommonStart(StringRef &prefix, StringRef &line) {
@@ -78,8 +98,12 @@ static void dropCommonStart(StringRef &prefix, StringRef &line) {
   while (!prefix.empty() && !line.empty()) {
     StringRef first = prefix.ltrim(' '), second = line.ltrim(' ');
     if (startsWithDigit(first) && startsWithDigit(second)) {
-      prefix = first.drop_while(llvm::isDigit);
-      line = second.drop_while(llvm::isDigit);
+      prefix = dropNumber(first);
+      line = dropNumber(second);
+    } else if (size_t size = timeWordSize(prefix);
+               size > 0 && size == timeWordSize(line)) {
+      prefix = prefix.drop_front(size);
+      line = line.drop_front(size);
     } else if (prefix.front() == line.front()) {
       size_t same = std::max<size_t>(1, std::min(prefix.size() - first.size(),
                                                  line.size() - second.size()));
