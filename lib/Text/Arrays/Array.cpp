@@ -1,0 +1,207 @@
+#include "Arrays/Array.h"
+
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <cmath>
+
+namespace llvmlsp {
+
+using llvm::APFloat;
+using llvm::APInt;
+
+constexpr auto kToNearest = APFloat::rmNearestTiesToEven;
+
+llvm::Expected<APInt> ElementType::parse(StringRef text) const {
+  auto refusal = [&](StringRef why) {
+    return llvm::createStringError("'" + text + "' " + why + " " + name);
+  };
+  if (format) {
+    APFloat value(semantics());
+    llvm::Expected<APFloat::opStatus> status =
+        value.convertFromString(text, kToNearest);
+    if (llvm::errorToBool(status.takeError()))
+      return refusal("is no value of");
+    if (*status & APFloat::opOverflow)
+      return refusal("does not fit in");
+    return value.bitcastToAPInt();
+  }
+  if (bits == 1 && (text == "true" || text == "false"))
+    return APInt(1, text == "true");
+  StringRef digits = text;
+  bool isNegative = digits.consume_front("-");
+  APInt magnitude;
+  if (digits.getAsInteger(digits.starts_with("0x") ? 0 : 10, magnitude))
+    return refusal("is no value of");
+  APInt value = magnitude.zext(std::max(magnitude.getBitWidth(), bits) + 1);
+  if (isNegative ? !(-value).isSignedIntN(bits) : !value.isIntN(bits))
+    return refusal("does not fit in");
+  return (isNegative ? -value : value).trunc(bits);
+}
+
+APInt ElementType::nearest(double value) const {
+  if (!format)
+    return APInt(64, static_cast<int64_t>(value)).sextOrTrunc(bits);
+  APFloat number(
+      APFloat::semanticsHasSignedRepr(semantics()) ? value : std::abs(value));
+  bool isLossy = false;
+  number.convert(semantics(), kToNearest, &isLossy);
+  return number.bitcastToAPInt();
+}
+
+std::string ElementType::print(const APInt &value) const {
+  if (!format && bits == 1)
+    return value.isOne() ? "true" : "false";
+  if (!format)
+    return toString(value, /*Radix=*/10, /*Signed=*/!isUnsigned);
+  APFloat number(semantics(), value);
+  if (!number.isFinite())
+    return number.isNaN() ? "nan" : number.isNegative() ? "-inf" : "inf";
+
+  // A whole number is printed in full, so that 448 in eight bits is not 450.
+  constexpr unsigned kMostDigits = 36, kMostZeros = 6;
+  llvm::SmallString<32> text;
+  number.toString(text, kMostDigits, kMostDigits);
+  if (!number.isInteger() || text.size() > kMostZeros + 3)
+    for (unsigned digits = 1; digits <= kMostDigits; ++digits) {
+      text.clear();
+      number.toString(text, digits, kMostZeros);
+      if (APFloat(semantics(), text).bitwiseIsEqual(number))
+        break;
+    }
+  return text.str().lower() +
+         (text.find_first_of(".E") == StringRef::npos ? ".0" : "");
+}
+
+APInt Array::at(uint64_t element) const {
+  APInt value(type.bytes() * 8, 0);
+  for (unsigned byte : llvm::seq(type.bytes()))
+    value.insertBits(static_cast<uint8_t>(bytes[element * type.bytes() + byte]),
+                     byte * 8, 8);
+  return value.trunc(type.bits);
+}
+
+void Array::set(uint64_t element, const APInt &value) {
+  APInt whole = value.zext(type.bytes() * 8);
+  for (unsigned byte : llvm::seq(type.bytes()))
+    bytes[element * type.bytes() + byte] =
+        static_cast<char>(whole.extractBitsAsZExtValue(8, byte * 8));
+}
+
+void Array::setState(uint64_t element, State state) {
+  states.resize(size(), Number);
+  states[element] = state;
+}
+
+std::string Array::typeText() const {
+  if (shape.empty())
+    return type.name;
+  return type.name + "[" +
+         llvm::join(
+             llvm::map_range(shape, [](uint64_t n) { return llvm::utostr(n); }),
+             ",") +
+         "]";
+}
+
+std::string Array::indexText(uint64_t element) const {
+  SmallVector<std::string> indices;
+  for (uint64_t length : llvm::reverse(shape)) {
+    indices.push_back(llvm::utostr(element % length));
+    element /= length;
+  }
+  return shape.empty() ? ""
+                       : "[" + llvm::join(llvm::reverse(indices), ", ") + "]";
+}
+
+std::string Array::textAt(uint64_t element) const {
+  State state = stateAt(element);
+  return state == Number
+             ? type.print(at(element))
+             : std::array{"", "an address", "unset", "poison"}[state];
+}
+
+static std::string textOfPart(const Array &array, size_t dimension,
+                              uint64_t part, std::optional<unsigned> indent) {
+  if (dimension == array.shape.size())
+    return array.textAt(part);
+  constexpr uint64_t kMostWhole = 64, kMostOfRow = 8, kEdge = 3;
+  uint64_t length = array.shape[dimension];
+  bool isCut = array.size() > kMostWhole && length > kMostOfRow;
+  SmallVector<std::string> parts;
+  for (uint64_t index = 0; index < length; ++index) {
+    if (isCut && index == kEdge) {
+      parts.push_back("…");
+      index = length - kEdge;
+    }
+    parts.push_back(
+        textOfPart(array, dimension + 1, part * length + index, indent));
+  }
+  bool breaksLines = indent && dimension + 1 < array.shape.size();
+  return "[" +
+         llvm::join(parts,
+                    breaksLines
+                        ? ",\n" + std::string(*indent + dimension + 1, ' ')
+                        : ", ") +
+         "]";
+}
+
+std::string Array::text(std::optional<unsigned> indent) const {
+  return !shape.empty() && bytes.empty() ? "[]"
+                                         : textOfPart(*this, 0, 0, indent);
+}
+
+static double realAt(const Array &array, uint64_t element,
+                     const ElementType &type) {
+  APFloat value(type.semantics(), array.at(element));
+  bool isLossy = false;
+  value.convert(APFloat::IEEEdouble(), kToNearest, &isLossy);
+  return value.convertToDouble();
+}
+
+static double medianMagnitude(const Array &array) {
+  std::vector<double> magnitudes;
+  for (uint64_t element : llvm::seq(array.size()))
+    if (double value = realAt(array, element, array.type);
+        array.stateAt(element) == Array::Number && std::isfinite(value))
+      magnitudes.push_back(std::abs(value));
+  if (magnitudes.empty())
+    return 0;
+  auto middle = magnitudes.begin() + (magnitudes.size() - 1) / 2;
+  std::ranges::nth_element(magnitudes, middle);
+  return *middle;
+}
+
+std::optional<uint64_t> firstDifference(const Array &expected,
+                                        const Array &actual,
+                                        std::optional<double> tolerance) {
+  if (expected.bytes == actual.bytes && expected.states == actual.states)
+    return std::nullopt;
+  const ElementType &type = expected.type;
+  double floor = type.format ? medianMagnitude(expected) : 0;
+  if (type.format && !tolerance)
+    tolerance =
+        std::exp2(-2.0 / 3 * APFloat::semanticsPrecision(type.semantics()));
+  for (uint64_t element : llvm::seq(expected.size())) {
+    Array::State state = expected.stateAt(element);
+    if (state >= Array::Unset)
+      continue;
+    if (state != actual.stateAt(element))
+      return element;
+    if (state == Array::Address || expected.at(element) == actual.at(element))
+      continue;
+    if (!type.format)
+      return element;
+    double wanted = realAt(expected, element, type),
+           got = realAt(actual, element, type);
+    bool isClose = std::isfinite(wanted)
+                       ? std::abs(wanted - got) <=
+                             *tolerance * std::max(std::abs(wanted), floor)
+                       : std::isnan(wanted) && std::isnan(got);
+    if (!isClose)
+      return element;
+  }
+  return std::nullopt;
+}
+
+} // namespace llvmlsp
