@@ -20,4 +20,9 @@ constexpr size_t kSliceMemoryBytes = 4096 * kMebibyte;
 /// A short splat can stand for gigabytes of LLVM IR.
 constexpr size_t kExpandedElements = 1'000'000;
 
+/// For a run: the program's own memory, the depth of its calls, and its output.
+constexpr size_t kRunMemoryBytes = 1024 * kMebibyte;
+constexpr size_t kRunDepth = 100'000;
+constexpr size_t kRunOutputBytes = 64 * kMebibyte;
+
 } // namespace llvmlsp::limits

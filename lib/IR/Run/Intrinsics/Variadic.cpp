@@ -1,0 +1,133 @@
+#include "Run/Intrinsics/Variadic.h"
+
+namespace llvmlsp::run {
+
+using namespace llvm;
+
+namespace {
+
+/// A target's `va_list`. LLVM does not know it, so a test holds this against
+/// the code that clang makes.
+struct ListLayout {
+  struct Counter {
+    unsigned offset, bits;
+    /// Its value once no register is left.
+    uint64_t spent;
+  };
+
+  uint64_t bytes = 0;
+  unsigned cursorOffset = 0;
+  SmallVector<Counter, 2> counters = {};
+};
+
+ListLayout listLayoutOf(Machine &machine) {
+  const Triple &triple = machine.module.getTargetTriple();
+  uint64_t pointer = machine.layout.getPointerSize();
+  if (triple.isOSWindows() || triple.isUEFI())
+    return {pointer};
+  if (triple.getArch() == Triple::x86_64)
+    return {8 + 2 * pointer, 8, {{0, 32, 48}, {4, 32, 176}}};
+  if (triple.isAArch64() && !triple.isOSDarwin())
+    return {32, 0, {{24, 32, 0}, {28, 32, 0}}};
+  if (triple.isSystemZ() && !triple.isOSzOS())
+    return {32, 16, {{0, 64, 5}, {8, 64, 4}}};
+  if (triple.isPPC32() && !triple.isOSAIX())
+    return {12, 4, {{0, 8, 8}, {1, 8, 8}}};
+  if (triple.getArch() == Triple::hexagon || triple.getArch() == Triple::xtensa)
+    machine.unsupported("a variadic function cannot be run for this target");
+  return {pointer};
+}
+
+/// Moves `offset` past a value, and returns where that value starts.
+uint64_t place(uint64_t &offset, const Shape &shape, MaybeAlign wanted,
+               Machine &machine) {
+  const Triple &triple = machine.module.getTargetTriple();
+  Align slot(triple.isNVPTX() ? 1
+             : triple.isAMDGPU() || triple.isWasm()
+                 ? 4
+                 : machine.layout.getPointerSize());
+  bool keepsToSlots = triple.getArch() == Triple::x86 || triple.isSystemZ() ||
+                      (triple.isOSWindows() && triple.isArch64Bit());
+  uint64_t start = alignTo(
+      offset,
+      keepsToSlots
+          ? slot
+          : std::max(slot, wanted.value_or(
+                               machine.layout.getABITypeAlign(shape.type))));
+  offset = alignTo(start + shape.strideBytes, slot);
+  return machine.layout.isBigEndian() && shape.isScalar() &&
+                 shape.strideBytes < slot.value()
+             ? offset - shape.strideBytes
+             : start;
+}
+
+/// Returns a block with the variadic arguments of the call that is running.
+Object &layOutArguments(Machine &machine) {
+  constexpr Align kAlignment = Align::Constant<64>();
+  const Frame &frame = machine.frames.back();
+  if (frame.hostResult)
+    return machine.memory.allocate(Object::Stack, 0, kAlignment,
+                                   machine.place());
+  const Frame &caller = machine.frames.end()[-2];
+  const Site &site = *caller.step->site;
+  const auto &call = *cast<CallBase>(site.instruction);
+  auto extra = seq<unsigned>(frame.plan->callee.arg_size(), call.arg_size());
+  auto copied = [&](unsigned index) {
+    return frame.plan->arguments[index].copied;
+  };
+
+  uint64_t size = 0;
+  auto starts = map_to_vector(extra, [&](unsigned index) {
+    return copied(index)
+               ? place(size, *copied(index), call.getParamAlign(index), machine)
+               : place(size, *site.operands[index].shape, std::nullopt,
+                       machine);
+  });
+  Object &block =
+      machine.memory.allocate(Object::Stack, size, kAlignment, &call);
+  for (auto [index, start] : zip(extra, starts))
+    if (Datum value = site.operands[index].in(caller.slots.get());
+        copied(index))
+      machine.memory.copy(block.pointer(start), value.cell(),
+                          copied(index)->strideBytes);
+    else
+      machine.memory.write({block, start}, value);
+  return block;
+}
+
+} // namespace
+
+void startVariadicList(Cell list, Machine &machine) {
+  ListLayout layout = listLayoutOf(machine);
+  machine.memory.fill(list, Cell{}, layout.bytes);
+  for (auto [offset, bits, spent] : layout.counters)
+    machine.memory.storeInteger(offsetBy(list, offset), bits, spent);
+  machine.memory.storePointer(offsetBy(list, layout.cursorOffset),
+                              layOutArguments(machine).pointer());
+}
+
+void copyVariadicList(Cell to, Cell from, Machine &machine) {
+  machine.memory.copy(to, from, listLayoutOf(machine).bytes);
+}
+
+Cell cursorOfPassedList(Cell passed, Machine &machine) {
+  ListLayout layout = listLayoutOf(machine);
+  return layout.counters.empty() ? passed
+                                 : machine.memory.loadPointer(
+                                       offsetBy(passed, layout.cursorOffset));
+}
+
+void takeAtCursor(Cell &cursor, Datum result, Machine &machine) {
+  Cell value = cursor;
+  value.bits = place(cursor.bits, *result.shape, std::nullopt, machine);
+  machine.memory.load(value, result);
+}
+
+void takeVariadicArgument(Cell list, Datum result, Machine &machine) {
+  Cell field = offsetBy(list, listLayoutOf(machine).cursorOffset),
+       cursor = machine.memory.loadPointer(field);
+  takeAtCursor(cursor, result, machine);
+  machine.memory.storePointer(field, cursor);
+}
+
+} // namespace llvmlsp::run

@@ -1,0 +1,18 @@
+// A `va_list` of a run has no registers left, so all its values are in one
+// block of memory. That is a state which every ABI has.
+#pragma once
+
+#include "Run/Machine/Machine.h"
+
+namespace llvmlsp::run {
+
+void startVariadicList(Cell list, Machine &machine);
+void copyVariadicList(Cell to, Cell from, Machine &machine);
+
+/// Returns the address of the next value, from a `va_list` as it is passed to a
+/// function such as `vprintf`.
+Cell cursorOfPassedList(Cell passed, Machine &machine);
+/// Reads the value at `cursor`, and moves that past it.
+void takeAtCursor(Cell &cursor, Datum result, Machine &machine);
+
+} // namespace llvmlsp::run

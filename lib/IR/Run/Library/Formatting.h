@@ -1,0 +1,25 @@
+#pragma once
+
+#include "Run/Library/Catalogue.h"
+
+namespace llvmlsp::run {
+
+struct Formatted {
+  std::string text;
+  /// Those of the addresses in it.
+  SmallVector<Range, 0> places = {};
+};
+
+/// Does what `printf` does with the format at `index`. Its values follow it,
+/// either themselves or as a `va_list`.
+Formatted formatArguments(const LibraryCall &call, size_t index, bool isList);
+
+/// Returns what our own `snprintf` makes of one conversion.
+template <typename Value>
+std::string hostFormat(const std::string &format, Value value) {
+  std::string text(std::snprintf(nullptr, 0, format.c_str(), value), '\0');
+  std::snprintf(text.data(), text.size() + 1, format.c_str(), value);
+  return text;
+}
+
+} // namespace llvmlsp::run

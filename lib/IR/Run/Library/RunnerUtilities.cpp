@@ -1,0 +1,175 @@
+// What programs for `mlir-runner` call in its shared libraries.
+
+#include "Run/Library/Formatting.h"
+#include "Run/Library/Process.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace llvmlsp::run {
+
+using namespace llvm;
+
+namespace {
+
+/// A ranked memref, read from its descriptor.
+struct Descriptor {
+  Descriptor(int64_t rank, Cell address, Machine &machine) {
+    int64_t pointer = machine.layout.getPointerSize();
+    auto field = [&](int64_t index) {
+      return machine.memory.loadInteger(
+          offsetBy(address, 2 * pointer + index * 8), 64);
+    };
+    data = machine.memory.loadPointer(offsetBy(address, pointer));
+    offset = field(0);
+    for (int64_t dimension = 0; dimension < rank; ++dimension) {
+      sizes.push_back(field(1 + dimension));
+      strides.push_back(field(1 + rank + dimension));
+    }
+  }
+  /// Takes the address of a rank and a pointer.
+  static Descriptor ofUnranked(Cell address, Machine &machine) {
+    return {machine.memory.loadInteger(address, 64),
+            machine.memory.loadPointer(offsetBy(address, 8)), machine};
+  }
+
+  Cell data;
+  int64_t offset = 0;
+  SmallVector<int64_t> sizes, strides;
+};
+
+void copyFrom(size_t dimension, const Descriptor &from, int64_t source,
+              const Descriptor &to, int64_t target, const LibraryCall &call) {
+  int64_t bytes = call.integer(0);
+  call.machine.spend(1);
+  if (dimension == from.sizes.size())
+    return call.memory.copy(offsetBy(to.data, target * bytes),
+                            offsetBy(from.data, source * bytes), bytes);
+  for (int64_t index = 0; index < from.sizes[dimension]; ++index)
+    copyFrom(dimension + 1, from, source + index * from.strides[dimension], to,
+             target + index * to.strides[dimension], call);
+}
+
+void copyMemref(const LibraryCall &call) {
+  Descriptor from = Descriptor::ofUnranked(call.pointer(1), call.machine),
+             to = Descriptor::ofUnranked(call.pointer(2), call.machine);
+  if (from.sizes != to.sizes)
+    call.machine.fault(
+        Code::PromiseBroken,
+        formatv("this copies a memref of {0:$[x]} to one of {1:$[x]}",
+                iterator_range(from.sizes), iterator_range(to.sizes)));
+  copyFrom(0, from, from.offset, to, to.offset, call);
+}
+
+/// As C++'s streams print it.
+std::string textOf(Datum scalar, Machine &machine) {
+  machine.requireDefined(scalar.taint(), "the value that this prints");
+  if (scalar.shape->kind == Shape::Float)
+    return hostFormat("%g", scalar.real().convertToDouble());
+  return scalar.width() == 8
+             ? std::string(1, static_cast<char>(scalar.zeroExtended()))
+             : itostr(scalar.signExtended());
+}
+
+std::string elementsFrom(size_t dimension, const Descriptor &memref,
+                         int64_t start, const Shape &element,
+                         Machine &machine) {
+  size_t rank = memref.sizes.size();
+  if (dimension == rank) {
+    machine.spend(1);
+    HeldDatum value(element);
+    machine.memory.load(offsetBy(memref.data, start * element.strideBytes),
+                        value.get());
+    return textOf(value.get(), machine);
+  }
+  std::string text = "[", separator = (dimension + 1 < rank ? ", \n" : ", ") +
+                                      std::string(dimension + 1, ' ');
+  for (int64_t index = 0; index < memref.sizes[dimension]; ++index)
+    text += (index ? separator : "") +
+            elementsFrom(dimension + 1, memref,
+                         start + index * memref.strides[dimension], element,
+                         machine);
+  return text + "]";
+}
+
+void printMemref(const Descriptor &memref, Type *type, Machine &machine) {
+  std::string place = formatv("{0:x} rank = {1} offset = {2}", memref.data.bits,
+                              memref.sizes.size(), memref.offset),
+              strides = formatv("{0}", iterator_range(memref.strides));
+  print("Unranked Memref base@ = ", machine);
+  print(place, machine, kStandardOutput, Range::sized(0, place.size()));
+  print(
+      formatv(" sizes = [{0}] strides = [", iterator_range(memref.sizes)).str(),
+      machine);
+  print(strides, machine, kStandardOutput, Range::sized(0, strides.size()));
+  std::string elements =
+      elementsFrom(0, memref, memref.offset, machine.shapes.of(type), machine);
+  print("] data = \n" +
+            (memref.sizes.empty() ? "[" + elements + "]" : elements) + "\n",
+        machine);
+}
+
+void addMemrefPrinter(Catalogue &all, StringRef suffix,
+                      std::function<Type *(LLVMContext &)> typeIn) {
+  all.add(("printMemref" + suffix).str(), "v:ip", [=](const LibraryCall &call) {
+    printMemref({call.integer(0), call.pointer(1), call.machine},
+                typeIn(call.callee.getContext()), call.machine);
+  });
+  all.add(("_mlir_ciface_printMemref" + suffix).str(), "v:p",
+          [=](const LibraryCall &call) {
+            printMemref(Descriptor::ofUnranked(call.pointer(0), call.machine),
+                        typeIn(call.callee.getContext()), call.machine);
+          });
+}
+
+/// Prints the argument's bits as a value of this type.
+Catalogue::Body printerOf(std::function<Type *(LLVMContext &)> typeIn) {
+  return [=](const LibraryCall &call) {
+    const Shape &shape =
+        call.machine.shapes.of(typeIn(call.callee.getContext()));
+    if (call.arguments[0].width() != shape.bits)
+      call.machine.fault(Code::CallMismatch,
+                         nameOf(call.callee) + " takes " + Twine(shape.bits) +
+                             " bits, not " + Twine(call.arguments[0].width()));
+    print(textOf({&shape, call.arguments[0].first}, call.machine),
+          call.machine);
+  };
+}
+
+} // namespace
+
+void addRunnerUtilities(Catalogue &all) {
+  all.add("printI64", "v:i", printerOf(Type::getInt64Ty));
+  all.add("printU64", "v:i", [](const LibraryCall &call) {
+    print(utostr(call.size(0)), call.machine);
+  });
+  all.add("printF16", "v:i", printerOf(Type::getHalfTy));
+  all.add("printBF16", "v:i", printerOf(Type::getBFloatTy));
+  all.add("printF32", "v:f", printerOf(Type::getFloatTy));
+  all.add("printF64", "v:f", printerOf(Type::getDoubleTy));
+  all.add("printString", "v:p",
+          [](const LibraryCall &call) { print(call.string(0), call.machine); });
+  for (auto [name, text] : {std::pair("printOpen", "( "),
+                            {"printClose", " )"},
+                            {"printComma", ", "},
+                            {"printNewline", "\n"}})
+    all.add(name, "v:", [text](const LibraryCall &call) {
+      print(text, call.machine);
+    });
+  all.add("printFlops", "v:f", [](const LibraryCall &call) {
+    print(hostFormat("%lf GFLOPS\n",
+                     call.defined(0).real().convertToDouble() / 1e9),
+          call.machine, kStandardError);
+  });
+  all.add("memrefCopy", "v:ipp", copyMemref);
+  addMemrefPrinter(all, "I8", Type::getInt8Ty);
+  addMemrefPrinter(all, "I16", Type::getInt16Ty);
+  addMemrefPrinter(all, "I32", Type::getInt32Ty);
+  addMemrefPrinter(all, "I64", Type::getInt64Ty);
+  addMemrefPrinter(all, "Ind", Type::getInt64Ty);
+  addMemrefPrinter(all, "F16", Type::getHalfTy);
+  addMemrefPrinter(all, "BF16", Type::getBFloatTy);
+  addMemrefPrinter(all, "F32", Type::getFloatTy);
+  addMemrefPrinter(all, "F64", Type::getDoubleTy);
+}
+
+} // namespace llvmlsp::run

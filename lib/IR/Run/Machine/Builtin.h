@@ -1,0 +1,51 @@
+// What the interpreter does itself: intrinsics, and the library.
+#pragma once
+
+#include "Run/Values/Datum.h"
+
+namespace llvm {
+class CallBase;
+class Function;
+class GlobalVariable;
+} // namespace llvm
+
+namespace llvmlsp::run {
+
+class Machine;
+struct Object;
+
+struct BuiltinCall {
+  Machine &machine;
+  const llvm::Function &callee;
+  /// Null if the library makes the call, as `qsort` may.
+  const llvm::CallBase *instruction;
+  /// They may be tainted, and must not be changed. The operands of an
+  /// `assume`'s bundles are among them.
+  ArrayRef<Datum> arguments;
+  Datum result;
+};
+
+/// It sets the result, or ends the run.
+using Builtin = std::function<void(const BuiltinCall &call)>;
+
+/// Each returns nothing for a function that it does not know. It is asked once
+/// for each function, so it may do work that the calls then need not.
+Builtin findIntrinsic(const llvm::Function &declaration);
+Builtin findInLibrary(const llvm::Function &declaration);
+
+/// Returns the library's object for a global that the module only declares,
+/// such as `stdout`, or null.
+Object *defineInLibrary(const llvm::GlobalVariable &declaration,
+                        Machine &machine);
+
+/// Does `resume`, with the value that a `landingpad` gave.
+void resumeUnwinding(Datum exception, Machine &machine);
+
+/// Returns the number by which a `landingpad` tells that it has caught this
+/// type.
+uint32_t selectorOf(Cell typeInfo, Machine &machine);
+
+/// Does `va_arg`.
+void takeVariadicArgument(Cell list, Datum result, Machine &machine);
+
+} // namespace llvmlsp::run

@@ -1,0 +1,282 @@
+// Calls and returns, with the promises that begin and end there.
+
+#include "Base/Limits.h"
+#include "Run/Machine/Machine.h"
+
+#include "llvm/IR/Instructions.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace llvmlsp::run {
+
+using namespace llvm;
+
+const Function &Machine::functionAt(Cell pointer) {
+  requireDefined(pointer.taint, "the callee");
+  if (pointer.bits == 0)
+    fault(Code::NullAccess, "this calls a null pointer");
+  const Object *object = memory.objects.of(pointer);
+  if (!object || object->kind != Object::Instructions ||
+      object->base != pointer.bits || !isa<Function>(object->birth))
+    fault(Code::CallMismatch,
+          "this calls an address that is no function's" +
+              (object ? ", in " + Memory::describe(*object) : ""));
+  return *cast<Function>(object->birth);
+}
+
+const CallPlan &Machine::planFor(const CallBase *call, const Function &callee,
+                                 ArrayRef<Datum> arguments) {
+  return plans.try_emplace({call, &callee}, call, callee, arguments, *this)
+      .first->second;
+}
+
+Frame &Machine::pushFrame(const CallPlan &plan) {
+  if (frames.size() == limits::kRunDepth)
+    limit(formatv("the calls are over {0:N} deep", limits::kRunDepth));
+  Routine &routine = *plan.routine;
+  Frame &frame = frames.emplace_back();
+  frame.plan = &plan;
+  if (routine.spareSlots.empty()) {
+    frame.slots = std::make_unique_for_overwrite<Cell[]>(routine.fresh.size());
+    llvm::copy(routine.fresh, frame.slots.get());
+  } else {
+    frame.slots = std::move(routine.spareSlots.back());
+    routine.spareSlots.pop_back();
+  }
+  frame.start = memory.objects.nextSerial();
+  frame.stackDepth = memory.objects.stackDepth();
+  frame.borrowCount = borrows.size();
+  return frame;
+}
+
+void Machine::lend(Cell &pointer, const Argument &argument,
+                   const ArgumentPromise &promise) {
+  Provenance *from = memory.objects.find(pointer.provenance);
+  if (!from || from->object->state == Object::Dead ||
+      from->base != from->object->base)
+    return;
+  const Frame &frame = frames.back();
+  ModRefInfo quick =
+      promise.allowed & frame.plan->effects.getModRef(IRMemLocation::ArgMem);
+  if (from->id & Objects::kIsBorrow)
+    quick &= static_cast<Borrow *>(from)->quick;
+  // A new serial would lift it above the floors of the calls around this one.
+  if (from->serial < memory.readFloor)
+    quick &= ModRefInfo::Mod;
+  if (from->serial < memory.writeFloor)
+    quick &= ModRefInfo::Ref;
+
+  Borrow &borrow = memory.objects.borrow(*from);
+  borrow.argument = &argument;
+  borrow.depth = frames.size();
+  borrow.start = frame.start;
+  borrow.allowed = promise.allowed;
+  borrow.quick = quick;
+  borrow.isNocapture = promise.isNocapture;
+  borrow.isNoalias = promise.isNoalias;
+  if (frame.plan->hasEffects)
+    borrow.serial = memory.objects.nextSerial();
+  Objects::refresh(borrow);
+  if (promise.isNoalias && borrow.object->watchers++ == 0)
+    Objects::refresh(*borrow.object);
+  borrows.push_back(&borrow);
+  pointer.provenance = borrow.id;
+}
+
+/// The frame has its arguments.
+void Machine::keepPromises(Frame &frame) {
+  const CallPlan &plan = *frame.plan;
+  for (auto [index, parameter] : enumerate(plan.routine->parameters)) {
+    const ArgumentPromise &promise = plan.arguments[index];
+    Datum value = parameter.in(frame.slots.get());
+    if (promise.isDemanding || (promise.value.isNoundef && value.taint()))
+      promise.value.enforce(value, "argument " + Twine(index), *this);
+    if (promise.copied) {
+      Cell original = value.cell();
+      value.cell() =
+          memory
+              .allocate(Object::Stack, promise.copied->strideBytes,
+                        promise.copyAlignment, plan.callee.getArg(index),
+                        value.shape->type->getPointerAddressSpace())
+              .pointer();
+      memory.copy(value.cell(), original, promise.copied->strideBytes);
+    } else if (promise.isBorrowed) {
+      for (Cell &cell : value.cells())
+        if (cell.provenance)
+          lend(cell, *plan.callee.getArg(index), promise);
+    }
+  }
+  if (!plan.hasEffects)
+    return;
+  runningEffects.push_back({&plan.callee, plan.effects, frames.size(),
+                            frame.start, memory.readFloor, memory.writeFloor});
+  ModRefInfo others = plan.effects.getModRef(IRMemLocation::Other);
+  if (!isRefSet(others))
+    memory.readFloor = frame.start;
+  if (!isModSet(others))
+    memory.writeFloor = std::max(memory.writeFloor, frame.start);
+}
+
+/// Marks the stack slots of the frame at `depth`, which makes a `tail` call.
+void Machine::setTailCall(size_t depth, const Value *call) {
+  size_t begin = frames[depth].stackDepth;
+  size_t end = depth + 1 < frames.size() ? frames[depth + 1].stackDepth
+                                         : memory.objects.stackDepth();
+  for (Object *object :
+       memory.objects.stackFrom(begin).take_front(end - begin)) {
+    object->tailCall = call;
+    Objects::refresh(*object);
+  }
+}
+
+void Machine::callBuiltin(const CallPlan &plan, const CallBase *instruction,
+                          ArrayRef<Datum> arguments, Datum result) {
+  for (auto [index, promise] : enumerate(plan.arguments))
+    if (promise.value.isNoundef &&
+        (promise.isDemanding || arguments[index].taint()))
+      promise.value.enforce(arguments[index], "argument " + Twine(index),
+                            *this);
+  (*plan.builtin)({*this, plan.callee, instruction, arguments, result});
+  if (!diversion && (plan.isResultDemanding || plan.result.isNoundef))
+    plan.result.enforce(result, "the result", *this);
+}
+
+const Step *Machine::enter(const Step &call) {
+  size_t depth = frames.size() - 1;
+  frames[depth].step = &call;
+  Cell *slots = frames[depth].slots.get();
+  const Site &site = *call.site;
+  const auto &instruction = *cast<CallBase>(site.instruction);
+  ArrayRef<Operand> operands = ArrayRef(site.operands).drop_back();
+  auto argumentsIn = [&] {
+    SmallVector<Datum, 8> arguments = site.operandsIn(slots);
+    arguments.pop_back();
+    return arguments;
+  };
+
+  const auto *callee = dyn_cast<Function>(instruction.getCalledOperand());
+  if (!callee)
+    callee = &functionAt(slots[site.operands.back().slot]);
+  if (!site.plan || &site.plan->callee != callee)
+    site.plan = &planFor(&instruction, *callee, argumentsIn());
+  const CallPlan &plan = *site.plan;
+
+  if (plan.builtin) {
+    if (plan.isTail)
+      setTailCall(depth, &instruction);
+    callBuiltin(plan, &instruction, argumentsIn(), site.result.in(slots));
+    if (plan.isTail && depth < frames.size())
+      setTailCall(depth, nullptr);
+    return diversion ? std::exchange(diversion, nullptr) : &call + 1;
+  }
+
+  Frame &frame = pushFrame(plan);
+  for (auto [operand, parameter] : zip(operands, plan.routine->parameters))
+    if (parameter.shape->cells == 1)
+      frame.slots[parameter.slot] = slots[operand.slot];
+    else
+      parameter.in(frame.slots.get()).copyFrom(operand.in(slots));
+  keepPromises(frame);
+  if (plan.isTail)
+    setTailCall(depth, &instruction);
+  return frame.step = plan.routine->steps.data();
+}
+
+/// A pointer that is returned is the caller's own again, unless it was promised
+/// not to be captured.
+void Machine::takeBack(Cell &result) {
+  auto *borrow = static_cast<Borrow *>(memory.objects.find(result.provenance));
+  auto isEnding = [&](const Borrow *each) {
+    return each && each->depth >= frames.size();
+  };
+  if (!isEnding(borrow))
+    return;
+  bool isCaptured = false;
+  const Borrow *outer = borrow;
+  for (; isEnding(outer); outer = outer->parent)
+    isCaptured |= outer->isNocapture;
+  if (!isCaptured) {
+    result.provenance = outer ? outer->id : borrow->object->id;
+    return;
+  }
+  for (; isEnding(borrow); borrow = borrow->parent)
+    if (!borrow->hasEnded)
+      borrow->escape = place();
+}
+
+void Machine::popFrame() {
+  Frame &frame = frames.back();
+  const CallPlan &plan = *frame.plan;
+  for (; borrows.size() > frame.borrowCount; borrows.pop_back())
+    memory.objects.endBorrow(*borrows.back());
+  if (plan.hasEffects) {
+    memory.readFloor = runningEffects.back().readFloor;
+    memory.writeFloor = runningEffects.back().writeFloor;
+    runningEffects.pop_back();
+  }
+  memory.objects.popStack(frame.stackDepth, frame.step->site->instruction);
+  plan.routine->spareSlots.push_back(std::move(frame.slots));
+  frames.pop_back();
+  if (plan.isTail)
+    setTailCall(frames.size() - 1, nullptr);
+}
+
+void Machine::abandonFrame() {
+  if (frames.back().hostResult)
+    unsupported("this leaves " + nameOf(frames.back().plan->callee) +
+                ", which the library has called, without a return");
+  popFrame();
+}
+
+const Step *Machine::leave(const Step &ret) {
+  Frame &frame = frames.back();
+  frame.step = &ret;
+  const CallPlan &plan = *frame.plan;
+  if (plan.isNoreturn)
+    fault(Code::PromiseBroken,
+          nameOf(plan.callee) + " returns, though it is 'noreturn'");
+  const Frame *caller = frame.hostResult ? nullptr : &frame - 1;
+  const Step *next = caller ? caller->step + 1 : nullptr;
+  if (!caller)
+    lastReturn = ret.site->instruction;
+  if (!ret.site->operands.empty()) {
+    Datum result = caller ? caller->step->site->result.in(caller->slots.get())
+                          : *frame.hostResult;
+    Datum own = ret.site->operands.front().in(frame.slots.get());
+    for (auto [to, from] : zip(result.cells(), own.cells())) {
+      to = from;
+      if (to.provenance & Objects::kIsBorrow)
+        takeBack(to);
+    }
+    if (plan.isResultDemanding || (plan.result.isNoundef && result.taint()))
+      plan.result.enforce(result, "the result", *this);
+  }
+  popFrame();
+  return next;
+}
+
+HeldDatum Machine::call(const Function &function, ArrayRef<Datum> arguments) {
+  // Each of these takes some of our own stack.
+  constexpr unsigned kMostHostCalls = 200;
+  SaveAndRestore nested(hostCalls, hostCalls + 1);
+  if (hostCalls > kMostHostCalls)
+    limit("the library's calls into the program are over " +
+          Twine(kMostHostCalls) + " deep");
+
+  HeldDatum result(shapes.of(function.getReturnType()));
+  const CallPlan &plan = planFor(nullptr, function, arguments);
+  if (plan.builtin) {
+    callBuiltin(plan, nullptr, arguments, result.get());
+    return result;
+  }
+  Frame &frame = pushFrame(plan);
+  frame.hostResult = result.get();
+  for (auto [argument, parameter] : zip(arguments, plan.routine->parameters))
+    parameter.in(frame.slots.get()).copyFrom(argument);
+  keepPromises(frame);
+  for (const Step *step = frame.step = plan.routine->steps.data(); step;)
+    step = step->run(step, frames.back().slots.get(), *this);
+  return result;
+}
+
+} // namespace llvmlsp::run

@@ -1,0 +1,199 @@
+// An interpreter of LLVM IR that stops at the first undefined behaviour.
+#pragma once
+
+#include "Run/Machine/Memory.h"
+#include "Run/Machine/Promises.h"
+#include "Run/Machine/Routine.h"
+
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <any>
+#include <typeindex>
+
+namespace llvmlsp::run {
+
+/// Why a run has stopped before its function returned.
+struct Ending {
+  enum Kind : uint8_t {
+    Exited,
+    Fault,
+    /// The interpreter cannot know what happens. That is never a fault.
+    Unsupported,
+    Limit,
+    /// The run must be made again with `Memory::writeLog`.
+    NeedsWriteLog,
+  };
+
+  Kind kind = Exited;
+  int exitStatus = 0;
+  Code code = {};
+  Clue what = {};
+  /// Where the value or the memory came from, and then the calls.
+  std::vector<Clue> clues = {};
+};
+
+/// Whoever runs the machine. A run has a process of its own, so nothing has to
+/// be unwound or freed when it ends.
+class Host {
+public:
+  virtual ~Host() = default;
+
+  /// It must end the process.
+  virtual void end(const Ending &ending) = 0;
+  /// Is called every few milliseconds.
+  virtual void showProgress(uint64_t /*steps*/) {}
+
+  /// If so, `observe` is called each time that the instruction has run, or just
+  /// before that for a terminator, and for an argument when its function
+  /// starts.
+  virtual bool wantsToObserve(const llvm::Value &) { return false; }
+  virtual void observe(const llvm::Value &, Datum /*value*/) {}
+};
+
+struct Frame {
+  const CallPlan *plan = nullptr;
+  std::unique_ptr<Cell[]> slots;
+  /// The step in hand. It is kept up to date only off the quick paths.
+  const Step *step = nullptr;
+  /// It tells this call from a later one at the same depth.
+  uint64_t start = 0;
+  /// What to go back to when it returns.
+  uint32_t stackDepth = 0, borrowCount = 0;
+  /// Where its result goes, if no instruction has made the call.
+  std::optional<Datum> hostResult;
+};
+
+/// A running call that has promised to leave some memory alone.
+struct RunningEffects {
+  const llvm::Function *function;
+  llvm::MemoryEffects effects;
+  size_t depth;
+  uint64_t start;
+  /// As they were before.
+  uint64_t readFloor, writeFloor;
+};
+
+class Machine {
+public:
+  /// The module has its data layout.
+  Machine(const llvm::Module &module, Host &host, unsigned vscale,
+          uint64_t mostSteps);
+
+  /// Runs a function to its end. The library may call this too.
+  HeldDatum call(const llvm::Function &function, ArrayRef<Datum> arguments);
+  /// Returns what a pointer calls, or ends the run.
+  const llvm::Function &functionAt(Cell pointer);
+
+  /// Returns the address of a global, which is made when it is first needed.
+  Cell addressOf(const llvm::GlobalValue &global);
+  void evaluate(const llvm::Constant &constant, Datum result);
+
+  /// Each ends the run at the instruction in hand.
+  [[noreturn]] void end(Ending ending);
+  [[noreturn]] void fault(Code code, const Twine &message,
+                          ArrayRef<Clue> clues = {});
+  [[noreturn]] void unsupported(const Twine &message);
+  [[noreturn]] void limit(const Twine &message);
+  /// Ends the run if there is a taint. `subject` is such as "the divisor".
+  void requireDefined(TaintId taint, const Twine &subject) {
+    if (taint)
+      failForTaint(taint, subject);
+  }
+
+  /// Returns the instruction in hand, or null.
+  const llvm::Value *place() const;
+  /// As `Taints::poison`, at the instruction in hand.
+  TaintId poison(const char *reason, ArrayRef<Datum> operands = {},
+                 Code code = Code::PoisonUsed) {
+    return taints.poison(place(), reason, operands, code);
+  }
+
+  /// Counts work that the library does as steps.
+  void spend(uint64_t steps) {
+    if ((fuel -= static_cast<int64_t>(steps)) < 0)
+      refuel();
+  }
+  uint64_t steps() const { return fuelGiven - fuel; }
+  /// Takes more `fuel`, or ends the run at its limit.
+  void refuel();
+
+  /// Returns this run's one `State`, for a part of the library that has any.
+  template <typename State>
+  State &state() {
+    std::any &held = states[typeid(State)];
+    return held.has_value() ? *std::any_cast<State>(&held)
+                            : held.emplace<State>();
+  }
+
+  const Shape &integerShape(unsigned bits);
+  const Shape &pointerShape();
+  Routine &routineOf(const llvm::Function &definition);
+  const Builtin &builtinOf(const llvm::Function &declaration);
+
+  /// These do the steps of calls. Each returns the step to go on with.
+  const Step *enter(const Step &call);
+  const Step *leave(const Step &ret);
+
+  /// Ends the innermost call without a return, for an exception or `longjmp`.
+  /// The builtin that does so must then set `diversion`.
+  void abandonFrame();
+  /// Where to go on after the builtin that is running, if not after its call.
+  const Step *diversion = nullptr;
+  /// What the next `landingpad` gives.
+  std::array<Cell, 2> landing = {};
+
+  const llvm::Module &module;
+  const llvm::DataLayout &layout;
+  Host &host;
+  Shapes shapes;
+  Taints taints;
+  Memory memory;
+  std::vector<Frame> frames;
+  std::vector<RunningEffects> runningEffects;
+  /// The steps that are left before `refuel`.
+  int64_t fuel = 0;
+  /// It stands for the instruction in hand while no step is running.
+  const llvm::Value *decoding = nullptr;
+  /// The `ret` that has ended the last `call`.
+  const llvm::Instruction *lastReturn = nullptr;
+
+private:
+  [[noreturn]] void failForTaint(TaintId taint, const Twine &subject);
+  const CallPlan &planFor(const llvm::CallBase *call,
+                          const llvm::Function &callee,
+                          ArrayRef<Datum> arguments);
+
+  Frame &pushFrame(const CallPlan &plan);
+  void keepPromises(Frame &frame);
+  void lend(Cell &pointer, const llvm::Argument &argument,
+            const ArgumentPromise &promise);
+  void takeBack(Cell &result);
+  void setTailCall(size_t depth, const llvm::Value *call);
+  void popFrame();
+  void callBuiltin(const CallPlan &plan, const llvm::CallBase *instruction,
+                   ArrayRef<Datum> arguments, Datum result);
+
+  Object &objectOf(const llvm::Value &code);
+  void initialise(Spot spot, const llvm::Constant &value);
+
+  const uint64_t mostSteps;
+  uint64_t fuelGiven = 0;
+  unsigned hostCalls = 0;
+  std::vector<Borrow *> borrows;
+  llvm::DenseMap<const llvm::Function *, std::unique_ptr<Routine>> routines;
+  std::map<const llvm::Function *, Builtin> builtins;
+  std::map<std::pair<const llvm::CallBase *, const llvm::Function *>, CallPlan>
+      plans;
+  llvm::DenseMap<const llvm::Value *, Object *> globals;
+  /// Globals that have an address, and no contents yet.
+  std::vector<Object *> uninitialised;
+  std::map<std::type_index, std::any> states;
+};
+
+/// Returns such as `@main`, or `argument 0 of @main`.
+std::string nameOf(const llvm::Value &value);
+
+} // namespace llvmlsp::run

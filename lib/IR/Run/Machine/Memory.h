@@ -1,0 +1,106 @@
+#pragma once
+
+#include "Run/Machine/Objects.h"
+#include "Run/Values/Taints.h"
+
+namespace llvmlsp::run {
+
+class Machine;
+
+enum class Use : uint8_t { Read, Write };
+
+/// A place in memory that has passed the checks for some access.
+struct Spot {
+  Object &object;
+  uint64_t offset;
+
+  Spot after(uint64_t bytes) const { return {object, offset + bytes}; }
+};
+
+/// Reads and writes the program's memory. What is undefined ends the run.
+class Memory {
+public:
+  Memory(Machine &machine, const llvm::DataLayout &layout)
+      : objects(layout), machine(machine) {}
+
+  /// As `Objects::allocate`, but it ends the run at a limit.
+  Object &allocate(Object::Kind kind, uint64_t size, llvm::Align alignment,
+                   const llvm::Value *birth, unsigned addressSpace = 0);
+  /// Frees a block that `deallocator` may free. The pointer is not null.
+  void free(Cell pointer, StringRef deallocator);
+  /// Returns that block, without freeing it.
+  Object &heapBlockAt(Cell pointer, StringRef deallocator);
+  void beginScope(Object &object);
+  void endScope(Object &object);
+
+  /// Holds an access against its object, and against every running promise.
+  /// `size` is not 0.
+  Spot check(Cell pointer, uint64_t size, llvm::Align alignment, Use use);
+  /// Returns the live object that has `size` bytes at `pointer`. This is no
+  /// access, and `claim` says who wants to know.
+  Object &requireBytes(Cell pointer, uint64_t size, const Twine &claim);
+  [[noreturn]] void failForAlignment(Cell pointer, llvm::Align alignment);
+
+  void load(Cell pointer, Datum result, llvm::Align alignment = {});
+  void store(Cell pointer, Datum value, llvm::Align alignment = {});
+  Cell loadPointer(Cell pointer);
+  void storePointer(Cell pointer, Cell value);
+  /// It must be fully set, and is extended with its sign.
+  int64_t loadInteger(Cell pointer, unsigned bits);
+  void storeInteger(Cell pointer, unsigned bits, uint64_t value);
+  /// Copies as `memmove` does, with provenance and taints.
+  void copy(Cell to, Cell from, uint64_t size);
+  /// The same, as `memcpy` does: the two may be equal, but not overlap.
+  void copyApart(Cell to, Cell from, uint64_t size);
+  /// The byte may be tainted.
+  void fill(Cell to, Cell byte, uint64_t size);
+
+  /// Returns bytes that the library relies on, which must all be set. They
+  /// change with the memory.
+  StringRef bytesAt(Cell pointer, uint64_t size);
+  /// The same for a string: up to its NUL, or `mostBytes` if that comes first.
+  StringRef stringAt(Cell pointer, uint64_t mostBytes = ~uint64_t{0});
+  void setBytes(Cell pointer, StringRef bytes);
+
+  /// These make no check.
+  void read(Spot spot, Datum result);
+  void write(Spot spot, Datum value);
+  void write(Spot spot, StringRef bytes);
+  void fill(Spot spot, Cell byte, uint64_t size);
+  /// Returns why the first of those bytes that is not fully set is so, or 0.
+  TaintId taintAt(Spot spot, uint64_t size);
+
+  /// Says which object it is, as in "a heap block of 16 bytes".
+  static std::string describe(const Object &object);
+
+  Objects objects;
+  /// An access through a provenance with a lower serial needs the full check,
+  /// since a running function has promised to leave such memory alone.
+  uint64_t readFloor = 0, writeFloor = 0;
+  /// What last wrote `objects.watchedAddress`.
+  const llvm::Value *lastWriter = nullptr;
+  /// The serial at each address's last write, if the run logs that.
+  std::optional<llvm::DenseMap<uint64_t, uint64_t>> writeLog;
+
+private:
+  struct Attempt;
+
+  [[noreturn]] void failForNoObject(Cell pointer, const Twine &action);
+  void requireWithin(const Object &object, uint64_t address, uint64_t size,
+                     const Twine &action);
+  void checkBorrows(const Attempt &attempt);
+  void checkEffects(const Attempt &attempt);
+  void checkNoalias(const Attempt &attempt);
+  bool isWrittenSince(const Attempt &attempt, uint64_t serial);
+
+  void readScalar(Spot spot, Datum result);
+  void writeScalar(Spot spot, Datum value);
+  void forgetPointers(Spot spot, uint64_t size);
+  void keepPointer(Spot spot, ProvenanceId provenance);
+  void keepTaint(Spot spot, uint64_t size, TaintId taint);
+  TaintId taintOfByte(Spot spot);
+
+  Machine &machine;
+};
+
+} // namespace llvmlsp::run

@@ -1,0 +1,188 @@
+// The program's memory is a set of objects, and each pointer knows its own.
+#pragma once
+
+#include "Run/Values/Datum.h"
+
+#include "llvm/Support/ModRef.h"
+
+#include <deque>
+#include <map>
+
+namespace llvm {
+class Argument;
+} // namespace llvm
+
+namespace llvmlsp::run {
+
+struct Borrow;
+struct Object;
+
+/// What a pointer may reach. It holds all that the quick check of an access
+/// needs. An access that fails that check gets the full one, in `Memory`.
+struct Provenance {
+  /// Its `ProvenanceId`, to be compared with a cell's `marks`.
+  uint64_t id = 0;
+  uint64_t base = 0, size = 0;
+  /// Each is `size`, or 0 if such accesses need the full check.
+  uint64_t readable = 0, writable = 0;
+  /// The contents. After them come `size` masks of the bits that are set.
+  uint8_t *bytes = nullptr;
+  /// Counts up through the run, to tell what is older than a call.
+  uint64_t serial = 0;
+  Object *object = nullptr;
+
+  /// Is true for the address just past the end too.
+  bool holds(uint64_t address) const { return address - base <= size; }
+  Cell pointer(uint64_t offset = 0) const {
+    return {base + offset, static_cast<ProvenanceId>(id)};
+  }
+};
+
+struct Object : Provenance {
+  enum Kind : uint8_t {
+    Stack,
+    Heap,
+    Global,
+    /// A buffer that the run was given.
+    Given,
+    /// The library's own, such as `errno`.
+    Internal,
+    /// A function or a label.
+    Instructions,
+    /// A global that is only declared.
+    Missing,
+  };
+  enum State : uint8_t { Alive, OutOfScope, Dead };
+
+  Kind kind = Global;
+  State state = Dead;
+  bool isConstant = false;
+  /// On the heap: the function that must free it, such as `free`.
+  const char *deallocator = nullptr;
+  /// What made it: an instruction, a global, a block or an argument.
+  const llvm::Value *birth = nullptr;
+  /// What freed it, or ended its scope.
+  const llvm::Value *death = nullptr;
+  /// The running `tail` call that has promised to leave it alone.
+  const llvm::Value *tailCall = nullptr;
+  /// How many things must hear of each access, such as a `noalias` argument.
+  unsigned watchers = 0;
+
+  /// For each aligned word: the provenance of the pointer in it. It is null
+  /// until one is stored.
+  std::unique_ptr<ProvenanceId[]> pointers;
+  /// For each byte that is not fully set: why. It is 0, or all of it is null,
+  /// if nothing has written the byte.
+  std::unique_ptr<TaintId[]> taints;
+  /// Those of the calls that are running, the outermost first.
+  SmallVector<Borrow *, 2> borrows;
+  /// Those that memory has held on to after their calls.
+  std::vector<Borrow *> endedBorrows;
+
+  uint8_t *setBits() const { return bytes + size; }
+};
+
+/// The provenance that a pointer has inside a call which makes a promise about
+/// it. All that is based on that argument has it too.
+struct Borrow : Provenance {
+  /// Which of 64 bytes have been read and written, for `noalias`.
+  struct Touched {
+    uint64_t read = 0, written = 0;
+  };
+
+  /// The borrow that it was made from, if any.
+  Borrow *parent = nullptr;
+  const llvm::Argument *argument = nullptr;
+  /// The number of frames, with its call's own.
+  size_t depth = 0;
+  /// The serial at which its call began.
+  uint64_t start = 0;
+  llvm::ModRefInfo allowed = llvm::ModRefInfo::ModRef;
+  /// The accesses that need no full check on its account or its parents'.
+  llvm::ModRefInfo quick = llvm::ModRefInfo::ModRef;
+  bool isNocapture = false, isNoalias = false, hasEnded = false;
+  /// The last instruction that put it where it can outlive its call.
+  const llvm::Value *escape = nullptr;
+  /// By offset / 64: the accesses through it, and those that went past it.
+  llvm::DenseMap<uint64_t, std::array<Touched, 2>> touched;
+};
+
+/// Gives out objects, their addresses and their ids.
+class Objects {
+public:
+  /// An id is an index, this bit, and a count of the index's uses.
+  static constexpr ProvenanceId kIndexMask = (1 << 24) - 1, kIsBorrow = 1 << 24,
+                                kNextUse = 1 << 25;
+
+  explicit Objects(const llvm::DataLayout &layout);
+
+  /// Returns what has the index of `id` now, whose own id may be a later one.
+  Provenance &at(ProvenanceId id) const { return *table[id & kIndexMask]; }
+  /// Returns null if there is none, or if it has been dead too long to be
+  /// known.
+  Provenance *find(ProvenanceId id) const {
+    return id && at(id).id == id ? &at(id) : nullptr;
+  }
+  /// Returns the live object that has a byte at `address`, or null.
+  Object *containing(uint64_t address) const;
+  /// Returns the object of a pointer, by its address if it has no provenance.
+  Object *of(Cell pointer) const;
+
+  /// The object's bytes are unset. Its address has exactly `alignment` and no
+  /// more, so that nothing is aligned by luck. Returns null if the program's
+  /// memory or addresses are used up.
+  Object *allocate(Object::Kind kind, uint64_t size, llvm::Align alignment,
+                   const llvm::Value *birth, unsigned addressSpace = 0);
+  /// For an object that is not on the stack.
+  void release(Object &object, const llvm::Value *death);
+  size_t stackDepth() const { return stack.size(); }
+  ArrayRef<Object *> stackFrom(size_t depth) const {
+    return ArrayRef(stack).drop_front(depth);
+  }
+  void popStack(size_t depth, const llvm::Value *death) {
+    for (; stack.size() > depth; stack.pop_back())
+      kill(*stack.back(), death);
+  }
+  /// Returns those that are alive and not on the stack, by address.
+  auto lasting() const { return llvm::make_second_range(byAddress); }
+
+  /// Call this after a change to what may be done with an object.
+  static void refresh(Object &object);
+
+  /// The caller fills in its promises, and calls `refresh` on it.
+  Borrow &borrow(Provenance &from);
+  static void refresh(Borrow &borrow);
+  void endBorrow(Borrow &borrow);
+
+  uint64_t nextSerial() { return ++serial; }
+
+  /// An object's `pointers` has an entry for each `1 << wordShift` bytes.
+  const unsigned wordShift;
+  /// An object that holds this address has a watcher from its birth.
+  std::optional<uint64_t> watchedAddress;
+
+private:
+  template <typename Record>
+  Record *reuse(std::deque<Record> &all, std::deque<Record *> &retired,
+                size_t kept);
+  std::optional<uint64_t> place(Object::Kind kind, uint64_t size,
+                                llvm::Align alignment, unsigned addressBits);
+  void kill(Object &object, const llvm::Value *death);
+
+  const llvm::DataLayout &layout;
+  std::vector<Provenance *> table;
+  std::deque<Object> objects;
+  std::deque<Borrow> borrows;
+  /// Dead records wait here, so that a fault can still say what they were.
+  std::deque<Object *> deadOnStack, deadElsewhere;
+  std::deque<Borrow *> deadBorrows;
+  std::vector<Borrow *> spareBorrows;
+
+  std::vector<Object *> stack;
+  std::map<uint64_t, Object *> byAddress;
+  /// By the width of an address: where the search for room goes on.
+  llvm::SmallDenseMap<unsigned, uint64_t> cursors;
+  uint64_t liveBytes = 0, serial = 0;
+};
+
+} // namespace llvmlsp::run

@@ -1,0 +1,72 @@
+// What attributes and metadata promise about values and calls.
+#pragma once
+
+#include "Run/Machine/Builtin.h"
+
+#include "llvm/IR/Attributes.h"
+#include "llvm/IR/ConstantRange.h"
+#include "llvm/Support/ModRef.h"
+
+namespace llvm {
+class LoadInst;
+} // namespace llvm
+
+namespace llvmlsp::run {
+
+struct Routine;
+
+/// About an argument, a result, or what a load gets.
+struct ValuePromise {
+  bool isNoundef = false, isNonnull = false;
+  llvm::Align alignment = {};
+  uint64_t dereferenceable = 0, dereferenceableOrNull = 0;
+  /// The value is in one of the ranges of each list.
+  SmallVector<SmallVector<llvm::ConstantRange, 1>, 0> ranges = {};
+  llvm::FPClassTest excludedClasses = llvm::fcNone;
+
+  void add(llvm::AttributeSet attributes);
+  static ValuePromise of(const llvm::LoadInst &load);
+
+  /// Whether a value that has no taint may still break it.
+  bool isDemanding() const {
+    return isNonnull || alignment > 1 || dereferenceable ||
+           dereferenceableOrNull || !ranges.empty() || excludedClasses;
+  }
+  /// Makes the lanes that break it poison, or ends the run where that is
+  /// undefined. `subject` is such as "the result".
+  void enforce(Datum value, const Twine &subject, Machine &machine) const;
+};
+
+struct ArgumentPromise {
+  ValuePromise value = {};
+  bool isDemanding = false;
+  /// What the callee may do through it.
+  llvm::ModRefInfo allowed = llvm::ModRefInfo::ModRef;
+  bool isNocapture = false, isNoalias = false;
+  /// Whether its pointers need a `Borrow`.
+  bool isBorrowed = false;
+  /// With `byval`: the callee gets a copy.
+  const Shape *copied = nullptr;
+  llvm::Align copyAlignment = {};
+};
+
+/// All that is known of a call before it runs, from the call and its callee.
+struct CallPlan {
+  /// `call` is null if the library makes it. A call that does not match its
+  /// callee ends the run.
+  CallPlan(const llvm::CallBase *call, const llvm::Function &callee,
+           ArrayRef<Datum> arguments, Machine &machine);
+
+  const llvm::Function &callee;
+  /// It has one of these.
+  Routine *routine = nullptr;
+  const Builtin *builtin = nullptr;
+
+  SmallVector<ArgumentPromise, 2> arguments;
+  ValuePromise result;
+  llvm::MemoryEffects effects = llvm::MemoryEffects::unknown();
+  bool hasEffects = false, isResultDemanding = false;
+  bool isTail = false, isNoreturn = false, isNounwind = false;
+};
+
+} // namespace llvmlsp::run

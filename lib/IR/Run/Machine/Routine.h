@@ -1,0 +1,75 @@
+// A function, decoded into a flat array of steps on numbered slots.
+#pragma once
+
+#include "Run/Values/Datum.h"
+
+#include <deque>
+
+namespace llvm {
+class Function;
+class Instruction;
+} // namespace llvm
+
+namespace llvmlsp::run {
+
+class Machine;
+struct CallPlan;
+struct Step;
+
+/// The index of a cell in a frame.
+using Slot = uint32_t;
+
+struct Operand {
+  const Shape *shape = nullptr;
+  Slot slot = 0;
+
+  Datum in(Cell *slots) const { return {shape, slots + slot}; }
+};
+
+/// What the steps of one instruction need when they leave their quick path.
+struct Site {
+  const llvm::Instruction *instruction = nullptr;
+  Operand result = {};
+  /// In the instruction's order, without blocks. A call's callee is last.
+  SmallVector<Operand, 3> operands = {};
+  /// For a terminator but `br`: the distance in steps to each successor.
+  SmallVector<uint32_t, 0> edges = {};
+  /// For a switch: each value with its edge, sorted.
+  std::vector<std::pair<uint64_t, uint32_t>> cases = {};
+  /// For a call: the plan for its last callee.
+  mutable const CallPlan *plan = nullptr;
+
+  SmallVector<Datum, 8> operandsIn(Cell *slots) const {
+    return llvm::map_to_vector<8>(
+        operands, [&](const Operand &operand) { return operand.in(slots); });
+  }
+};
+
+/// Does a step and, where the compiler can jump to it, those after it. Returns
+/// the step to do next, or null once the outermost call has returned.
+using Handler = const Step *(*)(const Step *step, Cell *slots,
+                                Machine &machine);
+
+/// What `a`, `b`, `c` and `number` mean is up to the handler.
+struct Step {
+  Handler run = nullptr;
+  Slot result = 0, a = 0, b = 0, c = 0;
+  uint64_t number = 0;
+  const Site *site = nullptr;
+};
+
+struct Routine {
+  const llvm::Function *function = nullptr;
+  std::vector<Step> steps = {};
+  std::deque<Site> sites = {};
+  SmallVector<Operand> parameters = {};
+  /// The slots of a new frame, with the constants in their places.
+  std::vector<Cell> fresh = {};
+  /// Frames that have returned, whose constants need not be copied again.
+  std::vector<std::unique_ptr<Cell[]>> spareSlots = {};
+};
+
+std::unique_ptr<Routine> decode(const llvm::Function &function,
+                                Machine &machine);
+
+} // namespace llvmlsp::run

@@ -1,0 +1,88 @@
+// The values of a running program.
+#pragma once
+
+#include "Run/Values/Shape.h"
+
+#include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/Sequence.h"
+
+namespace llvmlsp::run {
+
+/// Names a `Provenance` in `Objects`. It is 0 if a value has none.
+using ProvenanceId = uint32_t;
+/// Names an entry of `Taints`. It is 0 for a value that is fully defined.
+using TaintId = uint32_t;
+
+/// Up to 64 bits of a scalar. The bits above its width are 0. A wider scalar
+/// takes several cells, the lowest bits first.
+struct Cell {
+  uint64_t bits = 0;
+  ProvenanceId provenance = 0;
+  TaintId taint = 0;
+
+  /// Returns 0 for a plain number, so that one test rules out both.
+  uint64_t marks() const { return uint64_t{taint} << 32 | provenance; }
+};
+
+/// Returns the address `bytes` further on, with no promise.
+inline Cell offsetBy(Cell pointer, int64_t bytes) {
+  pointer.bits += bytes;
+  return pointer;
+}
+
+/// A view of a value of any type. Its lanes and fields lie one after another.
+struct Datum {
+  const Shape *shape = nullptr;
+  Cell *first = nullptr;
+
+  llvm::MutableArrayRef<Cell> cells() const { return {first, shape->cells}; }
+  Cell &cell() const { return *first; }
+  unsigned width() const { return shape->bits; }
+
+  /// Returns a lane, an element or a field.
+  Datum part(uint64_t index) const {
+    Shape::Part part = shape->part(index);
+    return {part.shape, first + part.cell};
+  }
+  /// A scalar is each of its own lanes.
+  Datum lane(uint64_t index) const {
+    return shape->kind == Shape::Vector ? part(index) : *this;
+  }
+  auto laneIndices() const { return llvm::seq(shape->lanes()); }
+
+  /// Returns the first of its cells' taints, or 0.
+  TaintId taint() const;
+
+  /// These read a scalar, and ignore its taint.
+  llvm::APInt integer() const;
+  llvm::APFloat real() const;
+  uint64_t zeroExtended() const { return first->bits; }
+  int64_t signExtended() const {
+    return llvm::SignExtend64(first->bits, std::min(width(), 64U));
+  }
+
+  /// These make a scalar a defined number. The first cuts `bits` to its width.
+  void set(uint64_t bits) const;
+  void set(const llvm::APInt &value) const;
+  void set(const llvm::APFloat &value) const { set(value.bitcastToAPInt()); }
+  void copyFrom(Datum other) const { llvm::copy(other.cells(), first); }
+  /// Gives all of it one taint.
+  void spoil(TaintId taint) const { llvm::fill(cells(), Cell{0, 0, taint}); }
+};
+
+/// A value that owns its cells. It starts as zero.
+class HeldDatum {
+public:
+  explicit HeldDatum(const Shape &shape) : shape(&shape), cells(shape.cells) {}
+  explicit HeldDatum(Datum datum)
+      : shape(datum.shape), cells(ArrayRef<Cell>(datum.cells())) {}
+  HeldDatum(const Shape &shape, Cell cell) : shape(&shape), cells({cell}) {}
+
+  Datum get() { return {shape, cells.data()}; }
+
+private:
+  const Shape *shape;
+  SmallVector<Cell, 2> cells;
+};
+
+} // namespace llvmlsp::run
