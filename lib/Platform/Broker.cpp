@@ -32,6 +32,12 @@ llvm::Expected<ProgramResult> runThroughServer(const Command &command,
   return result;
 }
 
+void reportSteps(uint64_t steps) {
+  std::string bytes;
+  wire::write(bytes, steps);
+  sendMessage(brokerSocket, {.kind = Header::Steps}, bytes);
+}
+
 FileContents readThroughServer(StringRef path) {
   return ask<FileContents>(Header::Read, path)
       .value_or(FileContents{.failure = "it was not read"});

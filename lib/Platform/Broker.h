@@ -23,4 +23,7 @@ struct FileContents {
 
 FileContents readThroughServer(StringRef path);
 
+/// Tells the server how far a run has come.
+void reportSteps(uint64_t steps);
+
 } // namespace llvmlsp

@@ -17,6 +17,9 @@ struct Header {
     /// `Command`, or to read the file whose path the bytes are.
     Run,
     Read,
+    /// A run has done the `uint64_t` of steps that the bytes hold. It gets no
+    /// reply.
+    Steps,
     /// The worker is dying, and the bytes are the detail.
     LastWords,
   };

@@ -3,11 +3,9 @@
 #include "Base/UpstreamMessages.h"
 #include "Messages/Progress.h"
 
-#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/ErrorHandling.h"
-#include "llvm/Support/FileSystem.h"
 
 #include <csignal>
 #include <sys/syscall.h>
@@ -91,22 +89,32 @@ void replaceHandlers() {
   finish(Forked::Finished);
 }
 
-Forked readRecords(StringRef bytes) {
+/// Returns false if the pipe ends first, as when a timer has ended the child.
+bool readExactly(int pipe, llvm::MutableArrayRef<char> bytes) {
+  for (ssize_t count = 0; !bytes.empty(); bytes = bytes.drop_front(count))
+    if (count = llvm::sys::RetryAfterSignal(-1, read, pipe, bytes.data(),
+                                            bytes.size());
+        count <= 0)
+      return false;
+  return true;
+}
+
+Forked readRecords(int pipe, function_ref<void(StringRef)> onMessage) {
   Forked result;
   RecordHeader header = {};
-  while (bytes.size() >= sizeof header) {
-    std::memcpy(&header, bytes.data(), sizeof header);
-    StringRef text = bytes.substr(sizeof header, header.size);
-    // A timer has ended the child in the middle of this record.
-    if (text.size() < header.size)
+  while (
+      readExactly(pipe, {reinterpret_cast<char *>(&header), sizeof header})) {
+    std::string bytes(header.size, '\0');
+    if (!readExactly(pipe, {bytes.data(), bytes.size()}))
       break;
-    bytes = bytes.drop_front(sizeof header + text.size());
     if (header.ending < 0) {
-      result.messages.push_back(text.str());
+      if (onMessage)
+        onMessage(bytes);
+      result.messages.push_back(std::move(bytes));
     } else {
       result.ending = static_cast<Forked::Ending>(header.ending);
-      text = text.split('\n').first;
-      text = upstream::withoutUnknownLocation(text);
+      StringRef text =
+          upstream::withoutUnknownLocation(StringRef(bytes).split('\n').first);
       // What follows is a node of LLVM's, with its address.
       result.reason = upstream::isAboutUnselectableNode(text)
                           ? "it has no instruction for it"
@@ -120,7 +128,8 @@ Forked readRecords(StringRef bytes) {
 
 Fork::Fork(function_ref<void(SendToParent)> work, Patience patience) {
   itimerval limit = {};
-  limit.it_value.tv_sec = kProcessorSeconds;
+  if (patience == Patience::Brief)
+    limit.it_value.tv_sec = kProcessorSeconds;
   if (patience == Patience::Inherited)
     getitimer(ITIMER_PROF, &limit);
   std::array<int, 2> ends = {};
@@ -138,6 +147,8 @@ Fork::Fork(function_ref<void(SendToParent)> work, Patience patience) {
   pipe = ends[0];
 }
 
+void finishFork() { finish(Forked::Finished); }
+
 void yieldToParent() { std::ignore = nice(5); }
 
 Fork::~Fork() {
@@ -149,11 +160,8 @@ Fork::~Fork() {
   llvm::sys::RetryAfterSignal(-1, waitpid, child, nullptr, 0);
 }
 
-Forked Fork::wait() {
-  llvm::SmallString<0> bytes;
-  if (llvm::Error error = llvm::sys::fs::readNativeFileToEOF(pipe, bytes))
-    llvm::reportFatalUsageError(std::move(error));
-  Forked result = readRecords(bytes);
+Forked Fork::wait(function_ref<void(StringRef)> onMessage) {
+  Forked result = readRecords(pipe, onMessage);
   if (result.ending != Forked::Crashed)
     return result;
   int status = 0;

@@ -25,6 +25,8 @@ enum class Patience : uint8_t {
   Brief,
   /// What is left of this process's own.
   Inherited,
+  /// For work that has a limit of its own.
+  Endless,
 };
 
 /// Runs `work` in a copy of this process, where LLVM may abort, crash or hang
@@ -36,13 +38,17 @@ public:
   /// Ends the copy, if it still runs.
   ~Fork();
 
-  /// Waits for the copy's last word. Call it once.
-  Forked wait();
+  /// Waits for the copy's last word. Call it once. `onMessage` gets each
+  /// message as soon as it is sent.
+  Forked wait(function_ref<void(StringRef)> onMessage = nullptr);
 
 private:
   pid_t child = -1;
   int pipe = -1;
 };
+
+/// Call this in a copy to end it, as if its work had returned.
+[[noreturn]] void finishFork();
 
 /// Call this in a copy to lower its priority.
 void yieldToParent();

@@ -49,6 +49,7 @@ int runCommandLine(int argc, char **argv, const Launcher &processes,
                               {&explainCommand, runExplain},
                               {&passesCommand, runPasses},
                               {&diffCommand, runDiff},
+                              {&runCommand, runRun},
                               {&reduceCommand, runReduce}})
     // The kernel frees a large document sooner, and ends the workers too.
     if (*command)

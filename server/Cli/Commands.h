@@ -27,6 +27,9 @@ ExitStatus runDiff(Workspace &workspace);
 extern llvm::cl::SubCommand explainCommand;
 ExitStatus runExplain(Workspace &workspace);
 
+extern llvm::cl::SubCommand runCommand;
+ExitStatus runRun(Workspace &workspace);
+
 extern llvm::cl::SubCommand reduceCommand;
 ExitStatus runReduce(Workspace &workspace);
 

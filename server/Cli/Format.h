@@ -19,6 +19,9 @@ public:
   virtual void finish() {}
 };
 
+llvm::json::Array diagnosticsToJSON(const FilePart &file,
+                                    ArrayRef<Diagnostic> found);
+
 std::unique_ptr<Format> makeTextFormat(llvm::raw_ostream &out);
 std::unique_ptr<Format> makeJsonFormat(llvm::raw_ostream &out);
 std::unique_ptr<Format> makeSarifFormat(llvm::raw_ostream &out);

@@ -31,30 +31,8 @@ public:
   }
 
   void add(const FilePart &file, ArrayRef<Diagnostic> found) override {
-    constexpr std::array kSeverities = {"error", "warning", "information",
-                                        "hint"};
-    LocationReader locations(file.document);
-    for (const auto &[finding, severity, pass] : found) {
-      json::Array notes;
-      for (const Note &note : finding.notes)
-        notes.push_back(json::Object{{"range", rangeToJSON(file, note.range)},
-                                     {"message", jsonText(note.message)}});
-      json::Array fixes;
-      for (const Fix &fix : finding.fixes)
-        fixes.push_back(fixToJSON(file, fix));
-      json::Object entry{
-          {"file", jsonText(file.name)},
-          {"range", rangeToJSON(file, finding.range)},
-          {"severity", kSeverities[llvm::to_underlying(severity)]},
-          {"code", spellingOf(finding.code)},
-          {"message", jsonText(finding.message)},
-          {"source", sourceToJSON(locations.sourceOf(finding))},
-          {"notes", std::move(notes)},
-          {"fixes", std::move(fixes)}};
-      if (!pass.empty())
-        entry["introducedBy"] = jsonText(pass);
-      stream.value(std::move(entry));
-    }
+    for (json::Value &entry : diagnosticsToJSON(file, found))
+      stream.value(entry);
   }
 
   void endFile() override { ++fileCount; }
@@ -81,6 +59,35 @@ private:
 };
 
 } // namespace
+
+json::Array diagnosticsToJSON(const FilePart &file,
+                              ArrayRef<Diagnostic> found) {
+  constexpr std::array kSeverities = {"error", "warning", "information",
+                                      "hint"};
+  LocationReader locations(file.document);
+  json::Array entries;
+  for (const auto &[finding, severity, pass] : found) {
+    json::Array notes;
+    for (const Note &note : finding.notes)
+      notes.push_back(json::Object{{"range", rangeToJSON(file, note.range)},
+                                   {"message", jsonText(note.message)}});
+    json::Array fixes;
+    for (const Fix &fix : finding.fixes)
+      fixes.push_back(fixToJSON(file, fix));
+    json::Object entry{{"file", jsonText(file.name)},
+                       {"range", rangeToJSON(file, finding.range)},
+                       {"severity", kSeverities[llvm::to_underlying(severity)]},
+                       {"code", spellingOf(finding.code)},
+                       {"message", jsonText(finding.message)},
+                       {"source", sourceToJSON(locations.sourceOf(finding))},
+                       {"notes", std::move(notes)},
+                       {"fixes", std::move(fixes)}};
+    if (!pass.empty())
+      entry["introducedBy"] = jsonText(pass);
+    entries.push_back(std::move(entry));
+  }
+  return entries;
+}
 
 std::unique_ptr<Format> makeJsonFormat(llvm::raw_ostream &out) {
   return std::make_unique<JsonFormat>(out);

@@ -9,6 +9,8 @@ namespace llvmlsp {
 constexpr size_t kDensity = 16;
 /// How much longer optimising and compiling take than translating.
 constexpr size_t kCompileCost = 20;
+/// The most bytes that a run keeps for each of the program's.
+constexpr size_t kRunMemoryCost = 8;
 
 Budget budgetForVerdict(size_t bytes) {
   Budget budget = Budget::forInput(bytes);
@@ -35,6 +37,14 @@ Budget budgetFor(const ImportQuery &query) {
 Budget budgetFor(const LibraryQuery &query) {
   return Budget::forInput(
       std::min<size_t>(query.stamp.bytes, limits::kDocumentBytes) * kDensity);
+}
+
+Budget budgetFor(const RunQuery &query) {
+  // The program's own time is limited by its steps, in a process of its own.
+  Budget budget = budgetFor(query.source);
+  budget.memoryBytes += limits::kRunMemoryBytes * kRunMemoryCost;
+  budget.isWaitedFor = true;
+  return budget;
 }
 
 Budget budgetFor(const TranslateQuery &query) {

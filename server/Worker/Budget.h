@@ -10,6 +10,7 @@ struct CheckQuery;
 struct ConversionQuery;
 struct ImportQuery;
 struct LibraryQuery;
+struct RunQuery;
 struct TranslateQuery;
 
 /// For a check whose failure only leads to a closer look, so that it may give
@@ -20,6 +21,7 @@ Budget budgetFor(const CheckQuery &query);
 Budget budgetFor(const ConversionQuery &query);
 Budget budgetFor(const ImportQuery &query);
 Budget budgetFor(const LibraryQuery &query);
+Budget budgetFor(const RunQuery &query);
 Budget budgetFor(const TranslateQuery &query);
 
 template <typename Query>

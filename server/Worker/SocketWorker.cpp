@@ -118,7 +118,7 @@ SocketWorker::awaitAnswer(const Request &request,
     if (pollfd news = {socket, POLLIN, 0};
         poll(&news, 1, kGraceMilliseconds) <= 0) {
       waited += kGraceMilliseconds;
-      if (launcher.hasLimits && budget.milliseconds &&
+      if (launcher.hasLimits && budget.milliseconds && !budget.isWaitedFor &&
           waited > kWallClockFactor * budget.milliseconds)
         return Death{.cause = Death::Timeout,
                      .budget = budget,
@@ -135,7 +135,15 @@ SocketWorker::awaitAnswer(const Request &request,
     isSpent = header.isLast;
     if (header.kind == Header::Answer)
       return bytes;
-    if (StringRef rest = bytes; header.kind == Header::Run)
+    StringRef rest = bytes;
+    if (header.kind == Header::Steps) {
+      if (request.steps)
+        *request.steps = wire::read<uint64_t>(rest);
+      if (isCancelled)
+        return killed;
+      continue;
+    }
+    if (header.kind == Header::Run)
       wire::write(reply,
                   request.grants.run(wire::read<Command>(rest), isCancelled));
     else if (header.kind == Header::Read)

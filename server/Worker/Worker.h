@@ -9,11 +9,15 @@
 
 namespace llvmlsp {
 
+/// How many steps a run has done so far. Any thread may read it.
+using StepCounter = std::shared_ptr<std::atomic<uint64_t>>;
+
 /// An encoded query, with what a worker may spend on it and reach for it.
 struct Request {
   std::string bytes;
   Budget budget;
   Grants grants;
+  StepCounter steps = nullptr;
 };
 
 /// Answers requests. Its functions block, and are for one thread at a time.

@@ -25,8 +25,10 @@ struct Engine {
   /// A query that has killed a worker is not run again, nor is one whose answer
   /// is worth keeping, as when an edit is undone.
   template <typename Query, typename Callback>
-  Pool::Ticket ask(const Query &query, Priority priority, Callback done) {
-    Request request = {"", budgetFor(query), grantsFor(query)};
+  Pool::Ticket ask(const Query &query, Priority priority, Callback done,
+                   StepCounter steps = nullptr) {
+    Request request = {"", budgetFor(query), grantsFor(query),
+                       std::move(steps)};
     wire::writeAs<AnyQuery>(request.bytes, query);
     return askEncoded(
         std::move(request), priority,

@@ -33,13 +33,16 @@ public:
             },
             patience) {}
 
-  /// Call it once.
-  ChildOutcome<Message> wait() {
-    Forked ended = fork.wait();
-    ChildOutcome<Message> outcome = {ended.ending, std::move(ended.reason)};
-    for (StringRef bytes : ended.messages)
-      outcome.messages.push_back(wire::read<Message>(bytes));
-    return outcome;
+  /// Call it once. `onMessage` gets each message as soon as it is sent.
+  ChildOutcome<Message>
+  wait(function_ref<void(const Message &)> onMessage = nullptr) {
+    std::vector<Message> messages;
+    Forked ended = fork.wait([&](StringRef bytes) {
+      messages.push_back(wire::read<Message>(bytes));
+      if (onMessage)
+        onMessage(messages.back());
+    });
+    return {ended.ending, std::move(ended.reason), std::move(messages)};
   }
 
 private:

@@ -18,6 +18,7 @@ Completions answer(const CompletionQuery &query, Toolchain &toolchain);
 Translated answer(TranslateQuery query, Toolchain &toolchain);
 Explanation answer(ExplainQuery query, Toolchain &toolchain);
 LlvmPasses answer(LlvmPassesQuery query, Toolchain &toolchain);
+RunReport answer(RunQuery query, Toolchain &toolchain);
 ValueTypes answer(const ValueTypesQuery &query, Toolchain &toolchain);
 Imported answer(const ImportQuery &query, Toolchain &toolchain);
 LibraryContents answer(const LibraryQuery &query, Toolchain &toolchain);

@@ -211,7 +211,7 @@ translateModule(const TranslateQuery &query, SliceContext &context,
     return verifierRefusal(complaints);
 
   Sources sources;
-  if (isPreview)
+  if (query.plan.leadsBack())
     sources = findSources(parsed, translation);
   for (Operation *obstacle : obstacles)
     if (auto function = obstacle->getParentOfType<LLVM::LLVMFuncOp>())
@@ -228,9 +228,13 @@ translateModule(const TranslateQuery &query, SliceContext &context,
     finishAsTritonDoes(scope, translation.target, *translation.module);
   if (llvm::Error error = linkLibraries(*translation.module, linked))
     return refusal(llvm::toString(std::move(error)));
-  ReadyModule ready = {*translation.module, std::move(sources),
-                       translation.target, query.symbol,
-                       query.settings.relocationModel};
+  ReadyModule ready = {*translation.module,
+                       std::move(sources),
+                       translation.target,
+                       query.symbol,
+                       query.settings.relocationModel,
+                       parsed,
+                       translation};
   if (llvm::Error error = use(ready))
     return {.error = errorOf(std::move(error), query.mayReadFiles)};
   if (verifier) {

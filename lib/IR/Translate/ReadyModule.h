@@ -20,7 +20,10 @@ struct ReadyModule {
   /// The one function or global that was asked for, if any.
   std::optional<std::string> symbol;
   /// As in `Settings`.
-  std::string relocationModel = {};
+  std::string relocationModel;
+  /// The way back to the ops.
+  const ParsedSlice &parsed;
+  const Translation &translation;
 
   /// Gives the module its target. Returns null if there is none.
   llvm::Expected<std::unique_ptr<BackendDriver>> setUpBackend(unsigned level);

@@ -238,7 +238,7 @@ Translation::Translation(ParsedSlice &parsed, Operation *scope, Plan plan,
 
   Operation *ops = lowered.module();
   // Tracing costs time.
-  bool isTraced = plan.goal == Plan::Preview || plan.detail != Plan::Verdict;
+  bool isTraced = plan.leadsBack() || plan.detail != Plan::Verdict;
   if (isTraced && plan.goal == Plan::Check)
     tagLocations(ops);
   currentProgress = {Progress::Translating};

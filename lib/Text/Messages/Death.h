@@ -12,6 +12,8 @@ struct Budget {
   /// without limit.
   uint32_t milliseconds = 0;
   uint64_t memoryBytes = 0;
+  /// The worker may wait for a child of its own, for any length of time.
+  bool isWaitedFor = false;
 
   /// The stated limits, in proportion for a very large input.
   static Budget forInput(uint64_t bytes);

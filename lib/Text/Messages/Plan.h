@@ -15,6 +15,8 @@ struct Plan {
     Preview,
     /// To give the user all of it, or nothing.
     Output,
+    /// To run, with the way back to the text. It is all of it, or nothing.
+    Run,
   };
 
   enum Rules : uint8_t {
@@ -39,6 +41,9 @@ struct Plan {
   Goal goal = Check;
   Rules rules = Repairing;
   Detail detail = Everything;
+
+  /// Whether its result needs the way from LLVM IR back to the text.
+  bool leadsBack() const { return goal == Preview || goal == Run; }
 };
 
 } // namespace llvmlsp

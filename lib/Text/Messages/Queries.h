@@ -9,6 +9,7 @@
 #include "Messages/Hover.h"
 #include "Messages/Import.h"
 #include "Messages/Library.h"
+#include "Messages/Run.h"
 #include "Messages/Target.h"
 #include "Messages/Tool.h"
 #include "Messages/Translate.h"
@@ -25,6 +26,6 @@ using AnyQuery =
                  HoverQuery, AsmExpansionQuery, CompletionQuery, TranslateQuery,
                  ImportQuery, ConversionQuery, TargetQuery, ArchitecturesQuery,
                  SettingsQuery, ToolQuery, ExplainQuery, LlvmPassesQuery,
-                 ValueTypesQuery, LibraryQuery>;
+                 ValueTypesQuery, LibraryQuery, RunQuery>;
 
 } // namespace llvmlsp

@@ -12,7 +12,9 @@ namespace detail {
 
 struct AnyField {
   template <typename T>
-  operator T() const;
+  operator T() const {
+    llvm_unreachable("it only stands in `requires`");
+  }
 };
 
 template <typename T, typename... Fields>
@@ -26,7 +28,7 @@ consteval size_t fieldCount() {
 template <typename T, typename Visit>
 void forEachField(T &value, Visit visit) {
   constexpr size_t count = fieldCount<std::remove_const_t<T>>();
-  static_assert(count <= 16, "group some fields into a struct of their own");
+  static_assert(count <= 20, "group some fields into a struct of their own");
   [[maybe_unused]] auto each = [&](auto &...fields) { (visit(fields), ...); };
 #define FIELDS(N, ...)                                                         \
   if constexpr (count == (N)) {                                                \
@@ -49,6 +51,10 @@ void forEachField(T &value, Visit visit) {
   FIELDS(14, a, b, c, d, e, f, g, h, i, j, k, l, m, n)
   FIELDS(15, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o)
   FIELDS(16, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p)
+  FIELDS(17, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q)
+  FIELDS(18, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
+  FIELDS(19, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s)
+  FIELDS(20, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t)
 #undef FIELDS
 }
 

@@ -1,0 +1,64 @@
+#include "Queries/Answers.h"
+#include "Queries/MakeReady.h"
+#include "Run/Entry/Session.h"
+#include "Target/TargetLayout.h"
+#include "Translate/LineTable.h"
+#include "Translate/Translation.h"
+
+namespace llvmlsp {
+
+namespace {
+
+/// For a module that names no target. It is not the host's, so that a run is
+/// the same everywhere.
+constexpr StringRef kDefaultTriple = "x86_64-unknown-linux-gnu";
+
+llvm::Error optimise(ReadyModule &ready, const llvm::Function &entry,
+                     unsigned level) {
+  std::unique_ptr<BackendDriver> driver;
+  if (llvm::Error error = ready.setUpBackend(level).moveInto(driver))
+    return error;
+  ready.symbol = entry.getName();
+  LineTable lines(ready.module, ready.sources);
+  ready.optimise(driver.get(), level);
+  lines.restore(ready.module, ready.sources);
+  return llvm::Error::success();
+}
+
+llvm::Error runModule(ReadyModule &ready, const RunQuery &query,
+                      RunReport &report) {
+  Target target = ready.target;
+  if (target.triple.empty())
+    target.triple = kDefaultTriple;
+  setTripleAndLayout(ready.module, target);
+
+  llvm::Expected<run::Launch> launch =
+      run::Launch::prepare(ready, query.options);
+  if (!launch)
+    return launch.takeError();
+  report.function = launch->entry.function->getName();
+  report.lowering = ready.translation.lowered.pipeline;
+  report.signature = launch->entry.signature();
+  for (const run::Input &input : launch->inputs)
+    report.inputs.push_back(input.shown);
+
+  if (std::optional<unsigned> level = query.source.output.optLevel)
+    if (llvm::Error error = optimise(ready, *launch->entry.function, *level))
+      return error;
+  return run::runToItsEnd(ready, *launch, query.options, report);
+}
+
+} // namespace
+
+RunReport answer(RunQuery query, Toolchain &toolchain) {
+  query.source.plan = {Plan::Run, Plan::None, Plan::Verdict};
+  RunReport report;
+  TranslationStatus status =
+      withReadyModule(query.source, toolchain, [&](ReadyModule &ready) {
+        return runModule(ready, query, report);
+      }).status;
+  report.status = std::move(status);
+  return report;
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,68 @@
+// The function that a run starts with, and how values reach it.
+#pragma once
+
+#include "Messages/Run.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+
+namespace llvm {
+class Argument;
+class Function;
+} // namespace llvm
+
+namespace llvmlsp {
+struct ReadyModule;
+} // namespace llvmlsp
+
+namespace llvmlsp::run {
+
+/// One parameter as the user sees it, which may be several of LLVM's.
+struct Parameter {
+  enum Passing : uint8_t {
+    /// One value of any type.
+    Plain,
+    /// A `memref` or a `tensor`, as the fields of its descriptor.
+    Descriptor,
+    /// An unranked one, as its rank and the address of its descriptor.
+    Unranked,
+    /// A ranked one, as the address of its first element.
+    BarePointer,
+  };
+
+  std::string name;
+  mlir::Type type;
+  Passing passing = Plain;
+  const llvm::Argument *first = nullptr;
+};
+
+struct Entry {
+  /// `given` holds the array of each argument that is a buffer.
+  static llvm::Expected<Entry> find(const ReadyModule &ready,
+                                    const RunOptions &options,
+                                    ArrayRef<const Array *> given);
+
+  const llvm::Function *function = nullptr;
+  SmallVector<Parameter> parameters = {};
+  /// Several are the fields of LLVM's one result.
+  SmallVector<mlir::Type> results = {};
+  /// Whether those types say more than LLVM's do.
+  bool isAboveLlvm = false;
+
+  std::optional<RunSignature> signature() const;
+};
+
+/// Returns null for a text that is no type.
+mlir::Type parseTypeQuietly(StringRef text, mlir::MLIRContext *context);
+std::string spelling(mlir::Type type);
+
+/// How the numbers lie in one element of a buffer, or in a value.
+struct Packing {
+  ElementType type;
+  /// Empty for a scalar, and 2 for a complex number.
+  std::vector<uint64_t> shape = {};
+
+  /// Returns nothing unless `type` is numbers with no gap between them.
+  static std::optional<Packing> of(mlir::Type type);
+};
+
+} // namespace llvmlsp::run

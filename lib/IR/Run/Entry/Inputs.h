@@ -1,0 +1,35 @@
+// The arguments of a run, from their text.
+#pragma once
+
+#include "Run/Entry/Entry.h"
+#include "Run/Values/Shape.h"
+
+namespace llvmlsp::run {
+
+struct Input {
+  enum Kind : uint8_t {
+    Value,
+    Buffer,
+    /// The `argv` of a `main` that is given none.
+    CommandLine,
+  };
+
+  Parameter parameter;
+  RunInput shown;
+  Kind kind = Value;
+  /// For a value: each of its scalars, or one for all of them.
+  SmallVector<llvm::APInt, 1> scalars = {};
+  /// For a buffer. It has no `bytes` if it is unset.
+  Array contents = {};
+};
+
+struct Launch {
+  /// Reads the arguments that are given, and makes up the rest.
+  static llvm::Expected<Launch> prepare(const ReadyModule &ready,
+                                        const RunOptions &options);
+
+  Entry entry;
+  std::vector<Input> inputs = {};
+};
+
+} // namespace llvmlsp::run

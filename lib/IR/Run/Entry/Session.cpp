@@ -1,0 +1,263 @@
+#include "Run/Entry/Session.h"
+
+#include "Codegen/Child.h"
+#include "Platform/Broker.h"
+#include "Run/Entry/Boundary.h"
+#include "Run/Entry/Leaks.h"
+#include "Run/Entry/Whereabouts.h"
+#include "Run/Library/Process.h"
+#include "Translate/ReadyModule.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+
+namespace llvmlsp::run {
+
+using namespace llvm;
+
+namespace {
+
+/// What a run keeps track of only once an earlier one has shown the need.
+struct Hindsight {
+  bool logsWrites = false;
+  std::optional<uint64_t> watchedAddress = {};
+};
+
+struct Attempted {
+  RunReport report;
+  /// If there is one, the report does not count.
+  std::optional<Hindsight> again = {};
+  /// An expectation cannot be held against the outputs.
+  std::string misuse = {};
+  /// The run goes on, and the report has only its steps.
+  bool isInterim = false;
+};
+
+/// One run, in its own process.
+class Session final : public Host {
+public:
+  Session(const ReadyModule &ready, const Launch &launch,
+          const RunOptions &options, Hindsight hindsight, RunReport report,
+          function_ref<void(const Attempted &)> send)
+      : launch(launch), options(options), hindsight(hindsight), send(send),
+        report(std::move(report)), whereabouts(ready, *launch.entry.function),
+        machine(ready.module, *this, options.vscale, options.mostSteps) {}
+
+  void run();
+  void end(const Ending &ending) override;
+  void showProgress(uint64_t steps) override {
+    send({.report = {.steps = steps}, .isInterim = true});
+  }
+
+private:
+  [[noreturn]] void finish(std::optional<Hindsight> again = {},
+                           std::string misuse = {});
+  void addFault(Code code, const Clue &what, ArrayRef<Clue> clues = {});
+  /// Judges all that the program has left, once it has come to its end.
+  [[noreturn]] void conclude(ArrayRef<Cell> held);
+  const Produced *outputNamed(StringRef name) const;
+  const Value *writerOf(const Produced &produced, uint64_t element);
+  void requireNumbers(const Produced &produced);
+  void compare(const RunExpectation &expectation);
+
+  const Launch &launch;
+  const RunOptions &options;
+  const Hindsight hindsight;
+  function_ref<void(const Attempted &)> send;
+  RunReport report;
+  Whereabouts whereabouts;
+  Machine machine;
+  std::optional<Boundary> boundary;
+  const Instruction *lastReturn = nullptr;
+};
+
+void Session::finish(std::optional<Hindsight> again, std::string misuse) {
+  Streams &streams = machine.state<Streams>();
+  report.steps = machine.steps();
+  report.standardOutput = std::move(streams.output);
+  report.standardError = std::move(streams.errors);
+  report.printedPlaces = std::move(streams.places);
+  if (streams.printer)
+    report.writer = whereabouts.rangeOf(streams.printer);
+  send({again ? RunReport() : std::move(report), again, std::move(misuse)});
+  finishFork();
+}
+
+void Session::addFault(Code code, const Clue &what, ArrayRef<Clue> clues) {
+  report.ending = RunReport::Fault;
+  report.findings.push_back(whereabouts.findingOf(code, what, clues));
+}
+
+void Session::end(const Ending &ending) {
+  if (ending.kind == Ending::NeedsWriteLog)
+    finish(Hindsight{/*logsWrites=*/true, hindsight.watchedAddress});
+  if (ending.kind == Ending::Exited) {
+    report.ending = RunReport::Exited;
+    report.exitStatus = ending.exitStatus;
+    conclude({});
+  }
+  addFault(ending.code, ending.what, ending.clues);
+  if (ending.kind != Ending::Fault)
+    report.ending = ending.kind == Ending::Limit ? RunReport::Limit
+                                                 : RunReport::Unsupported;
+  finish();
+}
+
+const Produced *Session::outputNamed(StringRef name) const {
+  auto found = find_if(boundary->outputs, [&](const Produced &each) {
+    return each.output.name == name;
+  });
+  return found == boundary->outputs.end() ? nullptr : &*found;
+}
+
+/// Returns null if nothing has written it.
+const Value *Session::writerOf(const Produced &produced, uint64_t element) {
+  if (!produced.view) {
+    Value *value =
+        FindInsertedValue(lastReturn->getOperand(0), produced.indices);
+    return isa_and_present<Instruction>(value) ? value : lastReturn;
+  }
+  uint64_t address = produced.view->addressOf(element).bits;
+  if (!hindsight.watchedAddress)
+    finish(Hindsight{hindsight.logsWrites, address});
+  return address == hindsight.watchedAddress ? machine.memory.lastWriter
+                                             : nullptr;
+}
+
+/// A buffer need not be written in full, but what is written must be a number.
+void Session::requireNumbers(const Produced &produced) {
+  const Array &contents = produced.output.contents;
+  for (auto [element, state] : enumerate(contents.states)) {
+    if (state < Array::Unset)
+      continue;
+    TaintId taint =
+        produced.view
+            ? produced.view->taintOf(
+                  element, produced.output.argument.has_value(), machine)
+            : produced.taints[element];
+    if (!taint)
+      continue;
+    Origin origin = machine.taints.originOf(taint);
+    const Value *writer = produced.view && !options.traced
+                              ? writerOf(produced, element)
+                              : nullptr;
+    std::string index = contents.indexText(element);
+    return addFault(origin.code,
+                    {writer ? writer : lastReturn,
+                     (index.empty() ? "" : "element " + index + " of ") +
+                         produced.output.name +
+                         (writer ? ", which this writes," : "") +
+                         (origin.isPoison ? " is poison"
+                                          : " has bits that were never set")},
+                    origin.clues);
+  }
+}
+
+void Session::compare(const RunExpectation &expectation) {
+  const Produced *produced = outputNamed(expectation.output);
+  if (!produced)
+    finish({}, "there is no buffer or result to expect anything of in " +
+                   expectation.output);
+  Array actual = produced->output.contents, expected = expectation.contents;
+  if (actual.size() != expected.size() ||
+      actual.type.bytes() != expected.type.bytes())
+    finish({}, expectation.output + " is " + actual.typeText() + ", but " +
+                   expected.typeText() + " is expected of it");
+  // A file's type may be only the nearest that NumPy has.
+  expected.type = actual.type;
+  std::optional<uint64_t> element =
+      firstDifference(expected, actual, options.tolerance);
+  if (!element)
+    return;
+  const Value *writer = writerOf(*produced, *element);
+  std::string index = actual.indexText(*element);
+  addFault(Code::WrongResult,
+           {writer ? writer : lastReturn,
+            formatv("{0}{1} is {2}, but {3} is expected; {4}",
+                    index.empty() ? "" : "element " + index + " of ",
+                    expectation.output, actual.textAt(*element),
+                    expected.textAt(*element),
+                    writer ? "this gives it its value" : "nothing writes it")});
+}
+
+void Session::conclude(ArrayRef<Cell> held) {
+  boundary->takeBuffers();
+  for (const Produced &produced : boundary->outputs)
+    if (report.findings.empty())
+      requireNumbers(produced);
+  for (const RunExpectation &expectation : options.expectations)
+    if (report.findings.empty())
+      compare(expectation);
+  if (const Produced *traced =
+          options.traced ? outputNamed(options.traced->output) : nullptr;
+      traced && options.traced->index < traced->output.contents.size())
+    report.writer =
+        whereabouts.rangeOf(writerOf(*traced, options.traced->index));
+  if (options.findsLeaks)
+    for (const Clue &leak : findLeaks(machine, held))
+      addFault(Code::MemoryLeak, leak);
+  for (Produced &produced : boundary->outputs)
+    report.outputs.push_back(std::move(produced.output));
+  finish();
+}
+
+void Session::run() {
+  Memory &memory = machine.memory;
+  memory.objects.watchedAddress = hindsight.watchedAddress;
+  if (hindsight.logsWrites) {
+    memory.writeLog.emplace();
+    memory.writeFloor = ~uint64_t{0};
+  }
+  if (options.traced && options.traced->output.empty())
+    machine.state<Streams>().tracedByte = options.traced->index;
+
+  const Function &function = *launch.entry.function;
+  boundary.emplace(launch, machine);
+  runConstructors(machine);
+  HeldDatum result = machine.call(function, boundary->arguments());
+  machine.decoding = lastReturn = machine.lastReturn;
+  report.results = boundary->takeResults(result.get());
+  machine.decoding = nullptr;
+  if (function.getName() == "main")
+    runExitHandlers(machine);
+  machine.decoding = lastReturn;
+  conclude(result.get().cells());
+}
+
+} // namespace
+
+Error runToItsEnd(const ReadyModule &ready, const Launch &launch,
+                  const RunOptions &options, RunReport &report) {
+  for (Hindsight hindsight;;) {
+    Child<Attempted> child(
+        [&](auto send) {
+          Session(ready, launch, options, hindsight, report, send).run();
+        },
+        Patience::Endless);
+    ChildOutcome<Attempted> outcome = child.wait([](const Attempted &news) {
+      if (news.isInterim)
+        reportSteps(news.report.steps);
+    });
+    if (outcome.ending == Forked::OverLimit) {
+      report.ending = RunReport::Limit;
+      report.findings = {
+          Whereabouts(ready, *launch.entry.function)
+              .findingOf(Code::Limit,
+                         {nullptr, "the run has used up its memory"}, {})};
+      return Error::success();
+    }
+    if (outcome.ending != Forked::Finished)
+      return createStringError(
+          "the interpreter crashes on this, which is a bug in mlir-llvm-lsp" +
+          (outcome.reason.empty() ? "" : ": " + outcome.reason));
+    Attempted &attempted = outcome.messages.back();
+    if (!attempted.misuse.empty())
+      return createStringError(attempted.misuse);
+    if (!attempted.again) {
+      report = std::move(attempted.report);
+      return Error::success();
+    }
+    hindsight = *attempted.again;
+  }
+}
+
+} // namespace llvmlsp::run

@@ -1,0 +1,20 @@
+// Runs a function of a file.
+#pragma once
+
+#include "Workspace/Engine.h"
+#include "Workspace/TranslationScope.h"
+
+namespace llvmlsp {
+
+/// Runs the module at `offset`, after LLVM's pipeline if there is a `level`.
+/// The report is in offsets into the document, and `done` is called as by
+/// `Engine::ask`.
+Pool::Ticket startRun(Engine &engine, const File &file, Offset offset,
+                      RunOptions options, std::optional<unsigned> level,
+                      llvm::unique_function<void(RunReport)> done,
+                      StepCounter steps = nullptr);
+
+/// Returns its findings with their severities.
+std::vector<Diagnostic> diagnosticsOf(const RunReport &report);
+
+} // namespace llvmlsp
