@@ -24,9 +24,16 @@ func.func @f(%x: i32, %n: index, %m: memref<4xf32>) -> (i32, vector<2x2xf32>) {
 }
 
 func.func @g(%t: f32) -> tensor<1xf32> {
-  // CHECK: No LLVM IR: `func.func` has no translation.
+  // CHECK: hover «tensor.from_elements»
+  // CHECK: call ptr @malloc
   %0 = tensor.from_el‸ements %t : tensor<1xf32>
   return %0 : tensor<1xf32>
+}
+
+func.func @h(%t: tensor<1xf32>) -> tensor<1xi32> {
+  // CHECK: No LLVM IR: `tensor.bitcast` has no translation.
+  %0 = tensor.bit‸cast %t : tensor<1xf32> to tensor<1xi32>
+  return %0 : tensor<1xi32>
 }
 
 gpu.module @kernels [#nvvm.target] {

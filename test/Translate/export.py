@@ -22,7 +22,7 @@ with Client() as client:
         assert exported["text"] == printed.stdout and "poison" not in exported["text"], name
         if name != "huge-constant.mlir":
             assert "left out" in exported["notes"][0] and "[not-translated]" in printed.stderr, name
-    assert "tensor." in opened("partly-lowerable.mlir").ask("mlirLlvm/export")["error"]["message"]
+    assert "'tensor.bitcast'" in opened("partly-lowerable.mlir").ask("mlirLlvm/export")["error"]["message"]
 
     document = opened("gpu.mlir")
     host, device = document.ask("mlirLlvm/parts")

@@ -1,3 +1,4 @@
+#include "Parse/StandInDialect.h"
 #include "Translate/Lowering.h"
 #include "Translate/Prepare.h"
 
@@ -9,31 +10,105 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-std::string defaultPipeline(Operation *module, StringRef triple) {
-  bool isDevice = module->getName().getStringRef() == "gpu.module";
+namespace {
+
+// These stand beside the names of dialects and ops in a survey.
+constexpr StringRef kTensors = "tensors";
+constexpr StringRef kElementwiseTensors = "elementwise ops on tensors";
+constexpr StringRef kUnknownTensors = "unknown ops on tensors";
+constexpr StringRef kAliasedTensors = "tensors that may alias";
+constexpr StringRef kComplexFunctions = "complex functions";
+
+bool touchesTensors(Operation *op) {
+  auto holdsOne = [](TypeRange types) {
+    return llvm::any_of(types, llvm::IsaPred<TensorType>);
+  };
+  if (auto function = dyn_cast<FunctionOpInterface>(op))
+    return holdsOne(function.getArgumentTypes()) ||
+           holdsOne(function.getResultTypes());
+  return holdsOne(op->getOperandTypes()) || holdsOne(op->getResultTypes());
+}
+
+/// `convert-to-llvm` takes only the plain arithmetic of complex numbers.
+bool isComplexFunction(StringRef name) {
+  return name.consume_front("complex.") &&
+         !llvm::is_contained({"abs", "add", "constant", "create", "div", "im",
+                              "mul", "re", "sub"},
+                             name);
+}
+
+/// Returns what in the module is still to be lowered.
+llvm::StringSet<> survey(Operation *module, bool isDevice) {
   llvm::StringSet<> present;
   module->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (op == module)
+      return WalkResult::advance();
     // A nested module is translated on its own, or not at all.
-    if (op != module && op == enclosingModule(op))
+    if (op == enclosingModule(op))
       return WalkResult::skip();
-    StringRef dialect = op->getName().getDialectNamespace();
-    if (op != module && op->isRegistered() &&
+    StringRef name = op->getName().getStringRef(),
+              dialect = op->getName().getDialectNamespace();
+    if (op->isRegistered() &&
         (!hasTranslation(op) || (isDevice && dialect == "gpu")))
-      present.insert_range(ArrayRef{dialect, op->getName().getStringRef()});
+      present.insert_range(ArrayRef{dialect, name});
+    if (touchesTensors(op)) {
+      present.insert(!op->isRegistered() || isStandIn(op) ? kUnknownTensors
+                                                          : kTensors);
+      if (OpTrait::hasElementwiseMappableTraits(op))
+        present.insert(kElementwiseTensors);
+      if (name == "bufferization.to_tensor" && !op->hasAttr("restrict"))
+        present.insert(kAliasedTensors);
+    }
+    if (isComplexFunction(name))
+      present.insert(kComplexFunctions);
     return WalkResult::advance();
   });
+  // Only an op's own dialect knows what its tensors become, as in Triton.
+  if (present.erase(kUnknownTensors))
+    for (StringRef each : {kTensors, kElementwiseTensors, StringRef("tosa")})
+      present.erase(each);
+  return present;
+}
+
+/// No pass frees these buffers: upstream's deallocation refuses a module that
+/// frees some of its own, and would hide the leaks of one that does not.
+std::string bufferization(bool mayAlias) {
+  return std::string("one-shot-bufferize{bufferize-function-boundaries "
+                     "function-boundary-type-conversion=identity-layout-map "
+                     "allow-return-allocs-from-loops allow-unknown-ops") +
+         (mayAlias ? " copy-before-write}" : "}");
+}
+
+} // namespace
+
+std::string defaultPipeline(Operation *module, StringRef triple) {
+  bool isDevice = module->getName().getStringRef() == "gpu.module";
+  llvm::StringSet<> present = survey(module, isDevice);
   if (present.empty())
     return "";
 
   // Several of these passes also fold and delete, which would leave ops with no
-  // IR to show. So each runs only if something needs it.
-  SmallVector<StringRef> passes;
-  auto add = [&](StringRef pass, ArrayRef<StringRef> triggers) {
-    if (llvm::any_of(triggers,
-                     [&](StringRef name) { return present.contains(name); }))
-      passes.push_back(pass);
+  // IR to show and faults with no op to run. So each runs only if something
+  // needs it: one of `triggers`, which an earlier pass may have `left`.
+  SmallVector<std::string> passes;
+  auto add = [&](StringRef pass, ArrayRef<StringRef> triggers,
+                 ArrayRef<StringRef> left = {}) {
+    if (llvm::none_of(triggers,
+                      [&](StringRef name) { return present.contains(name); }))
+      return;
+    passes.push_back(pass.str());
+    present.insert_range(left);
   };
+  add("tosa-to-scf,func.func(tosa-to-linalg-named),func.func(tosa-to-linalg),"
+      "tosa-to-arith{include-apply-rescale},tosa-to-tensor",
+      {"tosa"}, {kElementwiseTensors, "math", "math.erf"});
   add("func.func(lower-vector-mask)", {"vector.mask"});
+  add("convert-elementwise-to-linalg", {kElementwiseTensors});
+  add(bufferization(present.contains(kAliasedTensors)), {kTensors},
+      {"linalg", "memref.subview"});
+  add("convert-bufferization-to-memref",
+      {"bufferization.clone", "bufferization.dealloc"});
+  add("convert-linalg-to-loops", {"linalg"}, {"affine"});
   add("func.func(lower-vector-multi-reduction)", {"vector.multi_reduction"});
   add("lower-affine", {"affine"});
   add("convert-vector-to-scf",
@@ -44,6 +119,9 @@ std::string defaultPipeline(Operation *module, StringRef triple) {
   add("expand-realloc", {"memref.realloc"});
   add("arith-expand",
       {"arith.ceildivsi", "arith.ceildivui", "arith.floordivsi"});
+  add("convert-complex-to-standard", {kComplexFunctions}, {"math"});
+  add("math-expand-ops{ops=clampf}", {"math.clampf"});
+  add("convert-math-to-funcs", {"math.ipowi"}, {"vector"});
   passes.append({"lower-affine", "convert-scf-to-cf"});
   add("convert-vector-to-llvm", {"vector"});
   if (llvm::Triple target(triple); isDevice && target.isNVPTX())

@@ -41,7 +41,10 @@ Operation *firstUntranslatable(Operation *root) {
       return WalkResult::advance();
     // A cast is only the trace of another op that was not lowered.
     bool isCast = isa<UnrealizedConversionCastOp>(op) ||
-                  op->getName().getStringRef() == kStandInValues;
+                  llvm::is_contained<StringRef>({kStandInValues,
+                                                 "bufferization.to_tensor",
+                                                 "bufferization.to_buffer"},
+                                                op->getName().getStringRef());
     found = isCast && found ? found : op;
     return isCast ? WalkResult::advance() : WalkResult::interrupt();
   });

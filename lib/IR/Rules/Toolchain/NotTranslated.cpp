@@ -59,24 +59,30 @@ std::string passesThatLower(SliceContext &context, Operation *op) {
       defaultPipeline(module, context.targets.of(module).triple);
   std::string dialect = op->getName().getDialectNamespace().str();
   for (const std::string &pass :
-       {"convert-" + dialect + "-to-llvm", "convert-" + dialect + "-to-loops",
-        "convert-" + dialect + "-to-standard",
-        "convert-" + dialect + "-to-libm", dialect + "-expand"})
+       {"convert-" + dialect + "-to-llvm", "convert-" + dialect + "-to-libm",
+        dialect + "-expand"})
     for (const std::string &pipeline :
          {pass, llvm::join_items(',', pass, usual)})
       if (PassInfo::lookup(pass) && getsRidOf(context, op, pipeline))
         return pipeline;
-  return "";
+  // A pipeline of the user's may have taken their place.
+  return getsRidOf(context, op, usual) ? usual : "";
+}
+
+/// `mlir-opt` nests the passes that it is given as options by itself.
+std::string asOption(StringRef pass) {
+  auto [name, options] = pass.substr(pass.find('(') + 1).rtrim(")}").split('{');
+  return "--" + name.str() +
+         (options.empty() ? "" : "='" + options.str() + "'");
 }
 
 } // namespace
 
 std::string describeLeftover(SliceContext &context, Operation *op) {
-  // `mlir-opt` nests the passes that it is given as options by itself.
   std::string options, passes = passesThatLower(context, op);
   for (StringRef pass : llvm::split(passes, ','))
     if (!pass.empty())
-      options += " --" + pass.substr(pass.find('(') + 1).rtrim(')').str();
+      options += " " + asOption(pass);
   return ("'" + op->getName().getStringRef() +
           "' has no translation to LLVM IR, so this function cannot be "
           "translated; " +
