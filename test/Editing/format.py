@@ -1,5 +1,6 @@
 # RUN: %python %s %root/test
 
+import random
 import re
 import subprocess
 import sys
@@ -51,6 +52,27 @@ module {
 // -----
 llvm.func @g() { llvm.return }"""
 
+SWITCHES = """\
+func.func @f(%a: i32, %i: index) {
+  scf.index_switch %i
+  case 1 {
+    scf.yield
+  }
+  default {
+  }
+  llvm.switch %a : i32, ^one [
+    0: ^one,
+    // A comment.
+    10: ^two
+  ]
+^one:
+  cf.switch %a : i32, [default: ^two,
+                       1: ^two]
+^two:
+  return
+}
+"""
+
 
 def formatted(text, lines=None, **options):
     document = client.open(text)
@@ -82,6 +104,20 @@ with Client() as client:
     # A function that is not closed is left as it is, but not its neighbours.
     broken = "llvm.func @f() {\n      %0 = llvm.add\nllvm.func @g() {\n%sllvm.return\n}\n"
     assert formatted(broken.replace("%s", "")) == broken.replace("%s", "  ")
+
+    def reason():
+        return client.wait(lambda message: message.get("method") == "window/showMessage")["params"]["message"]
+
+    assert "line 1 has a bracket that is never closed" in reason()
+    for text, why in (("\nmodule {\nllvm.func @f()\n", "line 2 has a '{' that is never closed"),
+                      ("llvm.func @f()\n  }\n", "line 2 has a '}' that closes nothing"),
+                      ("llvm.func @f() {\n  }\n  llvm.return\n}\n", "line 1 starts an op with a '}' too many")):
+        assert formatted(text) == text and why in reason(), text
+
+    draw = random.Random(1)
+    for _ in range(20):
+        text = re.sub("(?m)^ *(?=.)", lambda _: " " * draw.randrange(9), SWITCHES)
+        assert formatted(text) == SWITCHES, (text, formatted(text))
 
     try:
         formatted(MESSY, tabSize=0)

@@ -2,9 +2,10 @@
 import sys
 from pathlib import Path
 
-from lsp import Client, RequestError, apply_edits, cursors, read
+from lsp import CAPABILITIES, Client, RequestError, apply_edits, cursors, read, text_of
 
 inputs = Path(sys.argv[1])
+CALL = "llvm.func @other()\nllvm.func @callee()\nllvm.func @f() {\n  llvm.call @‸callee() : () -> ()\n}"
 
 with Client() as client:
     def completed(marked):
@@ -22,8 +23,7 @@ with Client() as client:
     assert "ptr" in offered("llvm.mlir.undef : !llvm.array<4 x ‸>")
     assert "i32" in offered("llvm.mlir.undef : !llvm.struct<(‸)>")
     assert "inbounds" in offered("llvm.getelementptr ‸")
-    calls = completed("llvm.func @other()\nllvm.func @callee()\nllvm.func @f() {\n  llvm.call @‸callee() : () -> ()\n}")
-    assert any("call @other()" in text for text in calls.values()), calls
+    assert "call @othercallee()" in completed(CALL)["@other"]
     aliases = completed("!above = i32\nllvm.func @f(!‸)\n!below = i64\n")
     assert any("above" in each for each in aliases) and not any("below" in each for each in aliases)
 
@@ -44,6 +44,11 @@ with Client() as client:
     assert "^next" in hover(document, "^next:")
 
     document = client.open(read(inputs / "stray-brace.mlir"))
+    edits = document.ask("textDocument/rename", position=document.at("@helper() {"), newName="aid")["changes"]
+    assert apply_edits(document.text, edits[document.uri]) == document.text.replace("@helper", "@aid")
+    # The layout puts the last function outside the module, but the last brace says otherwise.
+    document.replace("}}", "}")
+    document.replace("  llvm.func @last", "}\nllvm.func @last")
     try:
         document.ask("textDocument/rename", position=document.at("@helper() {"), newName="aid")
         raise AssertionError("it cannot see every place")
@@ -57,3 +62,9 @@ with Client() as client:
     assert "\n    call @h(%n, %c) : (index, i1) -> ()\n    return" in formatted(read(inputs / "badly-indented.mlir"))
     assert formatted("llvm.func @f() \n\n\n", trimFinalNewlines=True) == "llvm.func @f()\n"
     assert formatted("llvm.func @f() ", insertFinalNewline=True, trimTrailingWhitespace=False) == "llvm.func @f() \n"
+
+CAPABILITIES["textDocument"]["completion"]["completionItem"]["insertReplaceSupport"] = True
+with Client() as client:
+    text, [place] = cursors(CALL)
+    edit = client.open(text).ask("textDocument/completion", position=place)["items"][0]["textEdit"]
+    assert (text_of(text, edit["insert"]), text_of(text, edit["replace"])) == ("@", "@callee")

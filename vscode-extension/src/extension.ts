@@ -20,7 +20,6 @@ import { registerStaleMarks } from './preview/stale';
 import { registerSummary } from './preview/summary';
 import { offerPtxas } from './ptxas';
 import { Server } from './server/server';
-import { registerVersionedSnippets } from './snippets';
 import { registerStatus } from './status';
 import { warnOfUpstreamServer } from './upstreamExtension';
 import { Versions } from './versions';
@@ -53,7 +52,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerReduce(context, server);
   registerCodeLens(context, server);
   registerStatus(context, server, previews);
-  registerVersionedSnippets(context, new Versions(context, server, previews));
+  new Versions(context, server, previews);
   offerPtxas(context, server);
   warnOfUpstreamServer(context);
 }

@@ -54,11 +54,6 @@ export class Versions {
     void this.update();
   }
 
-  /** The last that the server has told of. */
-  of(document: vscode.TextDocument): number | undefined {
-    return this.known.get(document)?.version;
-  }
-
   private activeSource(): vscode.TextDocument | undefined {
     const editor = this.previews.active?.sourceEditors[0] ?? vscode.window.activeTextEditor;
     return this.server.state === State.Running && isSource(editor?.document)

@@ -22,13 +22,26 @@ bool affectsStart(const Item &item, Offset offset) {
   return offset <= StringRef(item.text).find_first_of("\r\n", last.offset);
 }
 
-bool endsLine(const Item &item) {
-  return !item.lineStarts.empty() && item.lineStarts.back() == item.text.size();
-}
-
 bool shapesScopes(const NodeRef &node) {
   return llvm::is_contained({Item::Open, Item::Close, Item::Split},
                             node->item.kind);
+}
+
+/// In a chunk with a `}` too many, the layout of the items tells which it is.
+/// `chunk` is as it was before the edit.
+bool mayMoveStrayBrace(const Scope &chunk, ArrayRef<NodeRef> removed,
+                       ArrayRef<NodeRef> added) {
+  int32_t after = chunk.openBraces;
+  for (const NodeRef &node : removed)
+    after -= node->item.openBraces;
+  for (const NodeRef &node : added)
+    after += node->item.openBraces;
+  auto layout = [](const NodeRef &node) {
+    const Item &item = node->item;
+    return std::tuple(item.kind, item.indent, item.openBraces, endsLine(item));
+  };
+  return std::min(chunk.openBraces, after) < 0 &&
+         !std::ranges::equal(removed, added, {}, layout, layout);
 }
 
 bool haveSameDeclaration(const Item &a, const Item &b) {
@@ -340,12 +353,18 @@ Changes Document::replace(Range range, StringRef replacement) {
 
   Changes changes = {.gone = cut.removed, .edited = cut.added, .stale = {}};
   Invalidation invalidation(changes);
-  if (cut.removed.size() == 1 && cut.added.size() == 1 &&
+  const Node *first = nodeAt(cut.range.begin);
+  // What is added before a marker joins the chunk above it.
+  if (cut.removed.empty() && cut.range.begin > 0)
+    first = nodeAt(cut.range.begin - 1);
+  bool mayMoveBrace =
+      first && mayMoveStrayBrace(*first->scope->chunk, cut.removed, cut.added);
+  if (!mayMoveBrace && cut.removed.size() == 1 && cut.added.size() == 1 &&
       haveSameDeclaration(cut.removed[0]->item, cut.added[0]->item)) {
     swapBody(*cut.removed[0], std::move(cut.added[0]->item), invalidation);
     changes.edited = cut.removed;
     changes.typedAt = range.begin + replacement.size() - cut.range.begin;
-  } else if (cut.range.size() == size() ||
+  } else if (mayMoveBrace || cut.range.size() == size() ||
              llvm::any_of(cut.removed, shapesScopes) ||
              llvm::any_of(cut.added, shapesScopes)) {
     rebuildChunks(cut, invalidation);

@@ -63,15 +63,37 @@ bool comesBefore(const Node *a, const Node *b) {
   return a->offset() < b->offset();
 }
 
+/// In a chunk with a `}` too many: whether the layout shows that the container
+/// goes on after `close`, which `rest` follows.
+bool closesTooEarly(const Node &open, const Node &close,
+                    ArrayRef<Node *> rest) {
+  // The second brace of `}}` has no indentation to go by.
+  if (endsLine(open.item) && !endsLine(close.previous()->item))
+    return true;
+  auto isOp = [](const Node *node) { return node->item.kind == Item::Op; };
+  if (rest.empty() || (!isOp(rest[0]) && rest[0]->item.kind != Item::Open) ||
+      rest[0]->item.indent != open.next()->item.indent)
+    return false;
+  if (rest[0]->item.indent > open.item.indent)
+    return true;
+  // Where nothing is indented, ops stay in a module that a later brace can end.
+  rest = rest.drop_while(isOp);
+  return !open.scope->open && isModule(open.item) && !rest.empty() &&
+         rest[0]->item.kind == Item::Close;
+}
+
 void assignChunkScopes(ArrayRef<Node *> nodes) {
-  int unclosed = 0;
-  for (const Node *node : nodes)
+  int unclosed = 0, openBraces = 0;
+  for (const Node *node : nodes) {
     unclosed +=
         (node->item.kind == Item::Open) - (node->item.kind == Item::Close);
+    openBraces += node->item.openBraces;
+  }
 
   auto chunk = llvm::makeIntrusiveRefCnt<Scope>();
   Scope *scope = chunk.get();
-  for (Node *node : nodes) {
+  while (!nodes.empty()) {
+    Node *node = nodes.consume_front();
     const Item &item = node->item;
     node->inner = nullptr;
     if (item.kind == Item::Split)
@@ -82,7 +104,9 @@ void assignChunkScopes(ArrayRef<Node *> nodes) {
            --unclosed)
         scope = scope->parent;
       if (!scope->open ||
-          (unclosed < 0 && scope->open->item.indent != item.indent)) {
+          (unclosed < 0 &&
+           (scope->open->item.indent != item.indent ||
+            (openBraces < 0 && closesTooEarly(*scope->open, *node, nodes))))) {
         ++unclosed;
       } else {
         scope->close = node;
@@ -175,6 +199,14 @@ void assignScopes(ArrayRef<Node *> nodes) {
 
 bool isStrayBrace(const Node &node) {
   return node.item.kind == Item::Close && !node.inner;
+}
+
+bool isModule(const Item &item) {
+  return item.opName() == "module" || item.opName() == "builtin.module";
+}
+
+bool endsLine(const Item &item) {
+  return !item.lineStarts.empty() && item.lineStarts.back() == item.text.size();
 }
 
 std::optional<std::string> containerName(const Scope &scope) {

@@ -17,6 +17,10 @@ void assignScopes(ArrayRef<Node *> nodes);
 /// A `}` that closes no container.
 bool isStrayBrace(const Node &node);
 
+bool isModule(const Item &item);
+/// False if the next item starts on its last line.
+bool endsLine(const Item &item);
+
 /// In generic form, it may follow the container's `}`.
 std::optional<std::string> containerName(const Scope &scope);
 

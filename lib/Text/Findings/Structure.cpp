@@ -2,15 +2,12 @@
 
 #include "Base/Limits.h"
 #include "Document/Links.h"
+#include "Syntax/SyntaxTree.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp {
 namespace {
-
-bool isModule(const Item &item) {
-  return item.opName() == "module" || item.opName() == "builtin.module";
-}
 
 Finding tooDeep(Range range) {
   return {Code::Limit, range,
@@ -41,6 +38,34 @@ std::optional<Finding> missingBrace(const Node &open) {
                      "' is never closed"};
 }
 
+/// Returns the second of two braces that end one region, in an op with a `}`
+/// too many. MLIR would take it for the end of the next region, and fail far
+/// below.
+std::optional<Range> doubledBrace(const Item &item) {
+  if (item.kind != Item::Op || item.openBraces >= 0)
+    return std::nullopt;
+  SyntaxTree tree(item.text, 0, Fields::Skipped);
+  auto lineOf = [&](SyntaxTree::Index token) {
+    return tree[token].offset - tree[token].column;
+  };
+  auto indentOf = [&](SyntaxTree::Index token) {
+    return item.text.find_first_not_of(" \t", lineOf(token)) - lineOf(token);
+  };
+  for (SyntaxTree::Index i = 0; i < tree.size(); ++i) {
+    const SyntaxTree::Place &place = tree.places[i];
+    if (!place.isCloser ||
+        tree.places[place.bracket].opens == SyntaxTree::kNone ||
+        lineOf(i) == lineOf(place.bracket) ||
+        indentOf(i) <= indentOf(tree.ops[place.op].first))
+      continue;
+    // Any other brace that is indented too far may lack its `{` instead.
+    if (tree[i - 1].is('}') && indentOf(i - 1) == indentOf(i))
+      return tree[i].range();
+    break;
+  }
+  return std::nullopt;
+}
+
 bool vanishes(const Node &open) {
   const Scope &outer = *open.scope;
   bool isInRoot = outer.open ? outer.depth == 1 && outer.parent->opCount == 1 &&
@@ -55,12 +80,13 @@ bool vanishes(const Node &open) {
 bool isUncheckable(const Node &node) {
   return node.item.kind == Item::Split || node.item.kind == Item::Trivia ||
          node.item.kind == Item::Foreign || node.item.tooDeep ||
-         isStrayBrace(node) || node.scope->depth >= limits::kNesting;
+         isStrayBrace(node) || doubledBrace(node.item) ||
+         node.scope->depth >= limits::kNesting;
 }
 
 bool mayHaveStructureFindings(const Node &node) {
   return node.item.kind == Item::Open || node.item.tooDeep ||
-         isStrayBrace(node);
+         isStrayBrace(node) || doubledBrace(node.item);
 }
 
 SmallVector<Finding, 0> structureFindings(const Node &node) {
@@ -74,6 +100,9 @@ SmallVector<Finding, 0> structureFindings(const Node &node) {
     return {tooDeep(Range::sized(node.offset() + *item.tooDeep, 1))};
   if (isStrayBrace(node))
     return {{Code::Syntax, head(), "this '}' closes nothing"}};
+  if (std::optional<Range> brace = doubledBrace(item))
+    return {{Code::Syntax, brace->shifted(node.offset()),
+             "this '}' is one too many"}};
 
   SmallVector<Finding, 0> findings;
   if (!node.inner->close && !item.unclosed)

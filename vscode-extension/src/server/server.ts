@@ -26,6 +26,7 @@ import {
 import { isSource, sourceSelector } from '../sources';
 import { messageOf } from '../text';
 import { greet } from './greet';
+import { dropLateSuggestions } from './lateSuggestions';
 import { locateServer } from './locate';
 
 const displayName = 'MLIR LLVM Dialect';
@@ -160,6 +161,7 @@ export class Server {
         await next(event);
         this.synced.fire(event.document);
       },
+      provideCompletionItem: dropLateSuggestions,
       executeCommand: (command, args, next): unknown => {
         if (command === translateCommand) this.previewRequested.fire(args[0] as TranslateParams);
         else if (command === reduceCommand) this.reductionRequested.fire(args[0] as ReduceParams);

@@ -47,8 +47,7 @@ test('a snippet is spelt as the version of MLIR has it', async ({ code, host }) 
   await expect(code.statusBar).toContainText('MLIR 24+ (seen)');
   await code.source.click('%first');
   await keyboard.press('ArrowDown');
-  await code.typeLastWord('%v = ', 'masked-lo');
-  await expect(code.suggestions).toContainText('masked-load');
+  await code.typeFor('masked-load', '%v = masked-lo');
   await keyboard.press('Tab');
   await expect(code.source.text).toContainText(
     /%v\s=\sllvm\.intr\.masked\.load\(.*\),\salignment\(4\)/,

@@ -152,13 +152,23 @@ export class Workbench {
     await action.click();
   }
 
+  /** Types key by key, at the pace of a very fast typist. */
+  async type(text: string): Promise<void> {
+    await this.page.keyboard.type(text, { delay: 30 });
+  }
+
   /**
-   * Enters `lead` at once and `rest` key by key. If suggestions for an earlier word come late, as a
-   * window's first do, VS Code reuses them for the last word and does not ask again.
+   * Types key by key until the list has `label`. A list for an earlier word that reaches the window
+   * only after the last key makes VS Code show none until the next, so that key is typed again.
    */
-  async typeLastWord(lead: string, rest: string): Promise<void> {
-    await this.page.keyboard.insertText(lead);
-    await this.page.keyboard.type(rest, { delay: 30 });
+  async typeFor(label: string, text: string): Promise<void> {
+    let keys = text;
+    await expect(async () => {
+      if (keys !== text) await this.page.keyboard.press('Backspace');
+      await this.type(keys);
+      keys = text.slice(-1);
+      await expect(this.suggestions).toContainText(label, { timeout: 4000 });
+    }).toPass({ timeout: 60_000 });
   }
 
   async useTheme(colorScheme: 'light' | 'dark'): Promise<void> {

@@ -37,6 +37,20 @@ std::optional<Token> tokenBeingTyped(const Node &node, Offset offset) {
   return std::nullopt;
 }
 
+/// Makes one word of a snippet's name that is typed past its hyphen, which the
+/// lexer would split. Returns whether there is one before `cursor`.
+bool joinSnippetName(std::string &text, Offset cursor) {
+  Lexer lexer(text, lineStartAt(text, cursor));
+  for (Token token = lexer.next();
+       !token.is(Token::End) && token.offset < cursor; token = lexer.next())
+    if (token.is(Token::Word) && token.end() < cursor &&
+        startsSnippetName(StringRef(text).slice(token.offset, cursor))) {
+      text[token.end()] = '_';
+      return true;
+    }
+  return false;
+}
+
 /// What follows the cursor of the name that it is in.
 StringRef tailOf(const Token &token, Offset offset) {
   StringRef tail = token.text.substr(offset - token.offset);
@@ -255,6 +269,7 @@ CompletionPlan planCompletion(const Document &document, Offset offset,
   if (!node) {
     plan.question = {Question::Ops, "builtin"};
     plan.isIncomplete = true;
+    planSnippets(SyntaxTree("x"), 0, plan);
     return plan;
   }
   std::optional<Token> typed = tokenBeingTyped(*node, offset);
@@ -268,21 +283,23 @@ CompletionPlan planCompletion(const Document &document, Offset offset,
   Range range = {unit.front()->offset(),
                  std::max(unit.back()->range().end, offset)};
   std::string text = document.text(range);
-  // Where nothing is typed yet, a word shows what could be.
-  if (!typed)
-    text.insert(offset - range.begin, "x ");
   Offset cursor = offset - range.begin;
+  bool isInWord = joinSnippetName(text, cursor) || typed;
+  // Where nothing is typed yet, a word shows what could be.
+  if (!isInWord)
+    text.insert(cursor, "x ");
   bool mayBeInFields = StringRef(text)
                            .slice(lineStartAt(text, cursor), cursor)
                            .contains(kStructOpening);
   SyntaxTree tree(std::move(text), range.begin,
                   mayBeInFields ? Fields::Read : Fields::Skipped);
-  Index token = tree.before(typed ? offset : offset + 1);
+  Index token = tree.before(isInWord ? offset : offset + 1);
   plan.replaced.begin = tree[token].offset;
   plan.typed = tree.text(plan.replaced);
 
-  if (typed)
+  if (isInWord)
     plan.replaced.end += tailOf(tree[token], offset).size();
+  planSnippets(tree, token, plan);
   Planner(*node, tree, token, plan).run();
   if (plan.question) {
     plan.question->typed = plan.typed;
@@ -297,7 +314,9 @@ Completions finishCompletion(CompletionPlan &plan, Completions answers) {
   Completions all;
   for (Completion &each :
        llvm::concat<Completion>(plan.known, answers, plan.added)) {
-    if (isRefused(plan, each))
+    // The snippet `func` takes the place of the dialect's name.
+    if (isRefused(plan, each) ||
+        std::ranges::count(plan.snippets, each.text, &OfferedSnippet::name) > 0)
       continue;
     auto [entry, isNew] = indices.try_emplace(each.text, all.size());
     if (isNew)

@@ -9,10 +9,19 @@
 
 namespace llvmlsp {
 
+struct OfferedSnippet {
+  StringRef name;
+  StringRef summary;
+  /// In the protocol's syntax for snippets.
+  std::string body;
+};
+
 struct CompletionPlan {
+  /// The whole word at the cursor. `typed` is the part before the cursor.
   Range replaced;
   std::string typed = {};
   Completions known = {};
+  std::vector<OfferedSnippet> snippets = {};
   std::optional<Question> question = {};
   /// The item in whose slice to ask. Null if the question needs none.
   Node *context = nullptr;

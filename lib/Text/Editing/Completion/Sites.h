@@ -18,6 +18,11 @@ bool planInBrackets(const SyntaxTree &tree, SyntaxTree::Index token,
 void planKey(const SyntaxTree &tree, SyntaxTree::Index token,
              CompletionPlan &plan);
 
+/// Adds the snippets that can stand in the place of `token`.
+void planSnippets(const SyntaxTree &tree, SyntaxTree::Index token,
+                  CompletionPlan &plan);
+bool startsSnippetName(StringRef typed);
+
 /// For a word or a number in a list, a clause or an operand that only a newer
 /// version has. False if `token` is in none.
 bool planInOtherSyntax(const SyntaxTree &tree, SyntaxTree::Index token,

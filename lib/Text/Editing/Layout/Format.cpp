@@ -122,11 +122,35 @@ private:
         isMoved
             ? indentAt(anchor.offset)
             : text.substr(anchor.offset - anchor.column, anchor.column).str();
+    if (std::optional<std::string> inset = insetOfCase(token, anchor))
+      return blanks + *inset;
     if (tree[token].column > anchor.column)
       return blanks + std::string(tree[token].column - anchor.column, ' ');
     bool isInside = tree.places[token].bracket != SyntaxTree::kNone &&
                     !tree.places[token].isCloser;
     return isInside ? blanks + style.unit : blanks;
+  }
+
+  /// Returns how far right of its statement `token` stands, if it starts a case
+  /// of a switch or ends their list.
+  std::optional<std::string> insetOfCase(Index token,
+                                         const Token &anchor) const {
+    const SyntaxTree::Place &place = tree.places[token];
+    if (!tree.nameOf(place.op).ends_with("switch") || tree.isGeneric(place.op))
+      return std::nullopt;
+    Index list = place.bracket;
+    if (list == SyntaxTree::kNone &&
+        (tree[token].is("case") || tree[token].is("default")))
+      return "";
+    if (!tree[list].is('[') || tree.places[list].bracket != SyntaxTree::kNone)
+      return std::nullopt;
+    if (place.isCloser)
+      return "";
+    const Token &firstCase = tree[list + 1];
+    bool isOnFirstLine =
+        firstCase.offset - firstCase.column == anchor.offset - anchor.column;
+    return isOnFirstLine ? std::string(firstCase.column - anchor.column, ' ')
+                         : style.unit;
   }
 
   const Node &node;
@@ -157,14 +181,38 @@ void formatEnd(const Document &document, const FormatStyle &style,
   }
 }
 
-/// Where braces do not match, indentation is the only sign of what was meant.
-bool isBalanced(const Node &node) {
+struct BracketFault {
+  Offset offset;
+  StringRef what;
+};
+
+/// Where brackets do not match, indentation is the only sign of what was meant.
+std::optional<BracketFault> bracketFaultAround(const Node &node) {
+  const Item &item = node.item;
+  if (item.tooDeep)
+    return {{node.offset() + *item.tooDeep, "opens too many brackets"}};
+  if (item.unclosed)
+    return {
+        {node.offset() + *item.unclosed, "has a bracket that is never closed"}};
+  if (isStrayBrace(node))
+    return {{node.offset() + item.code.begin, "has a '}' that closes nothing"}};
+  if (item.kind == Item::Op && item.openBraces < 0)
+    return {
+        {node.offset() + item.code.begin, "starts an op with a '}' too many"}};
   for (const Scope *scope = node.inner ? node.inner.get() : node.scope.get();
        scope->open; scope = scope->parent)
     if (!scope->close)
-      return false;
-  const Item &item = node.item;
-  return !item.unclosed && !item.tooDeep && !isStrayBrace(node);
+      return {{scope->open->offset() + scope->open->item.code.begin,
+               "has a '{' that is never closed"}};
+  return std::nullopt;
+}
+
+/// Returns the starts of the first and the last line that `range` overlaps.
+Range linesOf(const Document &document, Range range) {
+  range.begin = document.lineStart(document.lineAt(range.begin));
+  // A selection of whole lines ends at the start of the next.
+  range.end -= !range.empty();
+  return range;
 }
 
 } // namespace
@@ -172,13 +220,11 @@ bool isBalanced(const Node &node) {
 std::vector<TextEdit> format(const Document &document, Range range,
                              const FormatStyle &style) {
   bool reachesEnd = range.end == document.size();
-  range.begin = document.lineStart(document.lineAt(range.begin));
-  // A selection of whole lines ends at the start of the next.
-  range.end -= !range.empty();
+  range = linesOf(document, range);
   std::vector<TextEdit> edits;
   forEachNodeIn(document, range, [&](Node &node) {
     // Only the program that reads a part knows what its blanks mean.
-    if (isBalanced(node) && node.item.kind != Item::Foreign &&
+    if (!bracketFaultAround(node) && node.item.kind != Item::Foreign &&
         !node.item.startsPart)
       Formatter(node, range, style).run(edits);
   });
@@ -186,6 +232,24 @@ std::vector<TextEdit> format(const Document &document, Range range,
   if (reachesEnd && (!last || last->item.kind != Item::Foreign))
     formatEnd(document, style, edits);
   return edits;
+}
+
+std::optional<std::string> whyNotFormatted(const Document &document,
+                                           Range range) {
+  std::optional<BracketFault> fault;
+  bool hasMlir = document.size() == 0;
+  forEachNodeIn(document, linesOf(document, range), [&](Node &node) {
+    hasMlir |= node.item.kind != Item::Foreign;
+    if (!fault)
+      fault = bracketFaultAround(node);
+  });
+  if (fault)
+    return ("line " + Twine(document.lineAt(fault->offset) + 1) + " " +
+            fault->what)
+        .str();
+  if (!hasMlir)
+    return "this part of the file is not MLIR";
+  return std::nullopt;
 }
 
 } // namespace llvmlsp

@@ -19,4 +19,8 @@ struct FormatStyle {
 std::vector<TextEdit> format(const Document &document, Range range,
                              const FormatStyle &style);
 
+/// Says why `format` leaves some of `range` as it is, if it does.
+std::optional<std::string> whyNotFormatted(const Document &document,
+                                           Range range);
+
 } // namespace llvmlsp

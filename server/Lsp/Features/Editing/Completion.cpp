@@ -21,20 +21,41 @@ constexpr std::array kOlderKinds = {ItemKind::Module,   ItemKind::Method,
 static_assert(kOlderKinds.size() == kItemKinds.size());
 static_assert(kItemKinds.size() == Completion::Keyword + 1);
 
+/// The text that a completion takes the place of.
+struct CompletionRanges {
+  /// Up to the cursor, so that nothing after it is lost.
+  lsp::Range insert;
+  /// To the end of the word, for a client that lets the user choose.
+  std::optional<lsp::Range> replace;
+};
+
+bool clientTakes(const Server &server, StringRef feature) {
+  return server.clientSupports(
+      ("textDocument.completion.completionItem." + feature).str());
+}
+
+void writeChoice(json::OStream &out, StringRef label, StringRef newText,
+                 size_t rank, const CompletionRanges &ranges) {
+  out.attribute("label", label);
+  out.attribute("sortText", llvm::formatv("{0,0+4}", rank).str());
+  out.attributeObject("textEdit", [&] {
+    writeRange(out, ranges.replace ? "insert" : "range", ranges.insert);
+    if (ranges.replace)
+      writeRange(out, "replace", *ranges.replace);
+    out.attribute("newText", newText);
+  });
+}
+
 void writeItem(const Server &server, json::OStream &out,
-               const Completion &completion, size_t rank, lsp::Range replaced) {
+               const Completion &completion, size_t rank,
+               const CompletionRanges &ranges) {
   std::string text = jsonText(completion.text);
-  out.attribute("label", text);
+  writeChoice(out, text, text, rank, ranges);
   out.attribute(
       "kind",
       server.knownKind("textDocument.completion.completionItemKind.valueSet",
                        static_cast<int>(kItemKinds[completion.kind]),
                        static_cast<int>(kOlderKinds[completion.kind])));
-  out.attribute("sortText", llvm::formatv("{0,0+4}", rank).str());
-  out.attributeObject("textEdit", [&] {
-    writeRange(out, "range", replaced);
-    out.attribute("newText", text);
-  });
   if (!completion.detail.empty())
     out.attribute("detail", jsonText(completion.detail));
   if (!completion.documentation.empty())
@@ -45,16 +66,28 @@ void writeItem(const Server &server, json::OStream &out,
             completion.documentation));
 }
 
+void writeSnippet(json::OStream &out, const OfferedSnippet &snippet,
+                  size_t rank, const CompletionRanges &ranges) {
+  writeChoice(out, snippet.name, snippet.body, rank, ranges);
+  out.attribute("kind", static_cast<int>(ItemKind::Snippet));
+  out.attribute("insertTextFormat",
+                static_cast<int>(lsp::InsertTextFormat::Snippet));
+  out.attribute("detail", snippet.summary);
+}
+
 void replyWithList(const Server &server, CompletionPlan &plan,
-                   lsp::Range replaced, Completions answers, Reply reply) {
+                   const CompletionRanges &ranges, Completions answers,
+                   Reply reply) {
   Completions all = finishCompletion(plan, std::move(answers));
   reply.stream([&](json::OStream &out) {
     out.object([&] {
       out.attribute("isIncomplete", plan.isIncomplete);
       out.attributeArray("items", [&] {
-        for (size_t rank = 0; rank < all.size(); ++rank)
-          out.object(
-              [&] { writeItem(server, out, all[rank], rank, replaced); });
+        size_t rank = 0;
+        for (const Completion &each : all)
+          out.object([&] { writeItem(server, out, each, rank++, ranges); });
+        for (const OfferedSnippet &each : plan.snippets)
+          out.object([&] { writeSnippet(out, each, rank++, ranges); });
       });
     });
   });
@@ -63,11 +96,17 @@ void replyWithList(const Server &server, CompletionPlan &plan,
 void complete(Server &server, File &file, const PositionParams &params,
               Reply reply) {
   Positions positions = server.positions(file);
-  CompletionPlan plan = planCompletion(
-      file.document(), positions.offsetOf(params.position), file.mlirVersion());
-  lsp::Range replaced = positions.rangeOf(plan.replaced);
+  Offset cursor = positions.offsetOf(params.position);
+  CompletionPlan plan =
+      planCompletion(file.document(), cursor, file.mlirVersion());
+  CompletionRanges ranges = {
+      positions.rangeOf(Range{plan.replaced.begin, cursor}), {}};
+  if (plan.replaced.end > cursor && clientTakes(server, "insertReplaceSupport"))
+    ranges.replace = positions.rangeOf(plan.replaced);
+  if (!clientTakes(server, "snippetSupport"))
+    plan.snippets.clear();
   if (!plan.question)
-    return replyWithList(server, plan, replaced, {}, std::move(reply));
+    return replyWithList(server, plan, ranges, {}, std::move(reply));
 
   CompletionQuery query = {*plan.question, Slice::whole(""),
                            file.configuration().settings};
@@ -81,10 +120,10 @@ void complete(Server &server, File &file, const PositionParams &params,
   }
   server.ask(query, std::move(reply),
              [&server, plan = std::move(plan),
-              replaced](Outcome<Completions> outcome, Reply reply) mutable {
+              ranges](Outcome<Completions> outcome, Reply reply) mutable {
                // If MLIR crashed, the text still has its names to offer.
                auto *answers = std::get_if<Completions>(&outcome);
-               replyWithList(server, plan, replaced,
+               replyWithList(server, plan, ranges,
                              answers ? std::move(*answers) : Completions(),
                              std::move(reply));
              });

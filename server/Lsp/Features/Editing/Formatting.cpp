@@ -33,14 +33,21 @@ bool fromJSON(const json::Value &value, FormattingParams &params,
   return false;
 }
 
-void formatting(const Server &server, const File &file,
-                const FormattingParams &params, json::OStream &out) {
+void formatting(Server &server, File &file, const FormattingParams &params,
+                Reply reply) {
   Positions positions = server.positions(file);
   Range range = params.range ? positions.rangeOf(*params.range)
                              : Range{0, file.document().size()};
   FormatStyle style = params.style;
   style.unit = params.insertSpaces ? std::string(params.tabSize, ' ') : "\t";
-  positions.writeEdits(out, format(file.document(), range, style));
+  if (std::optional<std::string> why = whyNotFormatted(file.document(), range))
+    server.showMessage(Server::MessageType::Info,
+                       "Not fully formatted: " + *why + ".");
+  reply.stream([&](json::OStream &out) {
+    out.array([&] {
+      positions.writeEdits(out, format(file.document(), range, style));
+    });
+  });
 }
 
 } // namespace
@@ -48,8 +55,10 @@ void formatting(const Server &server, const File &file,
 void addFormatting(Server &server) {
   server.capabilities["documentFormattingProvider"] = true;
   server.capabilities["documentRangeFormattingProvider"] = true;
-  addListMethod(server, "textDocument/formatting", formatting);
-  addListMethod(server, "textDocument/rangeFormatting", formatting);
+  for (StringRef method :
+       {"textDocument/formatting", "textDocument/rangeFormatting"})
+    server.onDocumentRequest<FormattingParams>(
+        method, std::bind_front(formatting, std::ref(server)));
 }
 
 } // namespace llvmlsp
