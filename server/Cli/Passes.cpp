@@ -8,6 +8,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 namespace llvmlsp {
 
@@ -86,8 +87,12 @@ void print(const Log &log, ArrayRef<Entry> entries) {
   if (formatName == FormatName::Text) {
     for (const Entry &entry : entries) {
       std::string verdict = verdictOn(entry);
-      out << llvm::formatv("{0,5}  line {1,-8} {2}{3}\n", entry.dump.number,
-                           entry.dump.line + 1,
+      // In a folder, each dump has a file of its own.
+      std::string place =
+          log.size() > 1 && entry.dump.line == 0
+              ? printable(llvm::sys::path::filename(log[entry.dump.part].name))
+              : llvm::formatv("line {0,-8}", entry.dump.line + 1).str();
+      out << llvm::formatv("{0,5}  {1} {2}{3}\n", entry.dump.number, place,
                            printable(titleOf(entry.dump.header)),
                            verdict.empty() ? "" : ": " + printable(verdict));
     }

@@ -53,6 +53,10 @@ for when in "ir-before-all", "ir-after-all":
         change = run("".join(alone), "passes", f"--diff={len(dumps(alone[0])) + 1}").stdout
         assert "+  func.func" in change and "\n-" not in change, change
 
+# The same input twice looks like a pass that undoes all the others' work.
+once = printed(kernel("f").replace("return %a", "return %x"), "symbol-dce,cse", "ir-after-all")
+assert verdicts(once * 2) == [True, "cse", "symbol-dce or a new compilation", "cse"], verdicts(once * 2)
+
 # The sparsifier copies tensors between the passes that it runs, and bufferizes after them.
 SPARSE = """!A = tensor<8x8xf32, #sparse_tensor.encoding<{map = (i, j) -> (i: dense, j: compressed)}>>
 !v = tensor<8xf32>

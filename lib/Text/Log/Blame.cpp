@@ -77,6 +77,8 @@ public:
         isBefore(dump) ? suspectAhead(dump, *outer) : suspectBack(dump, *outer);
     for (Dump &dump : dumps) {
       dump.changedBy = llvm::join(dump.suspects, " or ");
+      if (dump.repeatsOpening && !dump.suspects.empty())
+        dump.changedBy += " or a new compilation";
       llvm::sort(dump.shownIn);
       dump.shownIn.erase(llvm::unique(dump.shownIn), dump.shownIn.end());
     }

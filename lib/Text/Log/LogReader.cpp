@@ -43,6 +43,8 @@ llvm::Expected<bool> LogReader::next() {
         .isFragment = true, .isChanged = false, .isCutShort = true};
     return true;
   }
+  current.repeatsOpening = current.opening->isRepeatedBy(current.header) &&
+                           current.opening->holds(ir);
   current.hasPrettyLocations = hasPrettyLocations(ir);
   if (current.hasPrettyLocations)
     ir = withoutLocations = blankPrettyLocations(ir);

@@ -24,6 +24,9 @@ struct Dump {
   size_t folderDepth = 0;
   /// Its locations are in a form that MLIR cannot parse.
   bool hasPrettyLocations = false;
+  /// It is the log's first dump over again. Either passes have undone all their
+  /// work, or the same input is compiled anew.
+  bool repeatsOpening = false;
   /// All dumps of a log share this, so that reading can go on from any.
   std::shared_ptr<const Opening> opening = {};
 

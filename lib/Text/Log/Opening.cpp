@@ -30,10 +30,15 @@ static size_t countShared(const llvm::StringSet<> &one,
 }
 
 Opening::Opening(DumpHeader header, StringRef ir)
-    : header(std::move(header)), definers(ModuleOutline(ir).definers) {}
+    : header(std::move(header)), hash(llvm::hash_value(ir.rtrim())),
+      definers(ModuleOutline(ir).definers) {}
 
 bool Opening::isRepeatedBy(const DumpHeader &other) const {
   return other.when == header.when && other.pass == header.pass;
+}
+
+bool Opening::holds(StringRef ir) const {
+  return llvm::hash_value(ir.rtrim()) == hash;
 }
 
 bool Opening::isNewInput(StringRef earlier, StringRef later) const {

@@ -14,12 +14,15 @@ public:
 
   /// Returns whether a dump with `other` is at the same point of a pipeline.
   bool isRepeatedBy(const DumpHeader &other) const;
+  /// Returns whether `ir` is exactly its own.
+  bool holds(StringRef ir) const;
   /// Returns whether the module `later`, at that point, is other input rather
   /// than what a pass has made of the module `earlier`.
   bool isNewInput(StringRef earlier, StringRef later) const;
 
 private:
   DumpHeader header;
+  llvm::hash_code hash;
   /// The ops that define its symbols, such as `tt.func`.
   llvm::StringSet<> definers;
 };
