@@ -4,6 +4,7 @@
 #include "Document/Parts.h"
 #include "Log/DumpText.h"
 #include "Syntax/SyntaxTree.h"
+#include "Workspace/CursorParts.h"
 
 namespace llvmlsp {
 
@@ -61,6 +62,9 @@ std::optional<TranslationScope> wholePart(const File &file, Range range) {
 TranslationScope moduleAt(const File &file, Offset offset) {
   const Document &document = file.document();
   Node *node = document.nodeAt(offset);
+  bool endsChunk = isAboveMarker(node, offset);
+  if (endsChunk)
+    node = node->previous();
   TranslationScope part;
   if (node)
     part.range = document.mlirOf(*node->scope->chunk);
@@ -79,7 +83,7 @@ TranslationScope moduleAt(const File &file, Offset offset) {
     part.range.end = part.range.begin + text.size();
   }
   part.query.slice = Slice::whole(std::move(text));
-  if (!node || !part.range.contains(node->offset()))
+  if (!node || endsChunk || !part.range.contains(node->offset()))
     return part;
 
   const Scope *scope = node->inner ? node->inner.get() : node->scope.get();
@@ -151,7 +155,7 @@ Node *containerAt(const Document &document, Offset offset) {
   if (const Scope *scope = node->inner ? node->inner.get() : node->scope.get();
       scope->open)
     return scope->open;
-  const Scope *chunk = node->scope->chunk;
+  const Scope *chunk = chunkAtCursor(document, offset);
   if (chunk->opCount == 1)
     for (Node *each = chunk->split ? chunk->split : document.firstNode();
          each && each->scope->chunk == chunk; each = each->next())

@@ -47,15 +47,19 @@ Operation *culpritIn(Operation *obstacle) {
   return obstacle;
 }
 
+std::string quotedName(const ParsedSlice &parsed,
+                       const Translation &translation, Operation *op) {
+  return "'" +
+         parsed.nameOf(isStandIn(op) ? translation.lowered.originOf(op) : op)
+             .str() +
+         "'";
+}
+
 std::string quotedNames(const ParsedSlice &parsed,
                         const Translation &translation) {
   std::set<std::string> names;
   for (Operation *op : llvm::map_range(translation.obstacles, culpritIn))
-    names.insert(
-        "'" +
-        parsed.nameOf(isStandIn(op) ? translation.lowered.originOf(op) : op)
-            .str() +
-        "'");
+    names.insert(quotedName(parsed, translation, op));
   return llvm::join(names, ", ");
 }
 
@@ -102,6 +106,25 @@ std::vector<Finding> omissionsOf(const ParsedSlice &parsed,
                " is left out of the output; translate it on its own"});
     }
   return omissions;
+}
+
+/// Names the function or other item that is left out for an obstacle.
+std::optional<Finding> omissionFor(const ParsedSlice &parsed,
+                                   const Translation &translation,
+                                   Operation *obstacle) {
+  // What was dropped has no parent any more.
+  Operation *dropped = obstacle;
+  while (dropped->getParentOp())
+    dropped = dropped->getParentOp();
+  Operation *written = translation.lowered.originOf(dropped);
+  if (!written || !parsed.isWritten(written))
+    return std::nullopt;
+  auto name =
+      dropped->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
+  return Finding{Code::NotTranslated, parsed.fullRange(written),
+                 (name ? "@" + name.str() : "an op") +
+                     " is left out: cannot lower " +
+                     quotedName(parsed, translation, culpritIn(obstacle))};
 }
 
 TranslateError errorOf(llvm::Error failure, bool mayReadFiles) {
@@ -192,6 +215,9 @@ translateModule(const TranslateQuery &query, SliceContext &context,
           parsed.nameRange(lowered.originOf(culpritIn(obstacles.front()))));
     result.notes.push_back("Could not lower " + names +
                            ", so what holds them is left out.");
+    for (Operation *obstacle : obstacles)
+      if (auto omission = omissionFor(parsed, translation, obstacle))
+        result.omissions.push_back(std::move(*omission));
   }
   if (!translation.unexpanded.empty())
     result.notes.push_back(

@@ -1,6 +1,8 @@
 #include "Lsp/Features/Preview.h"
 
+#include "Lsp/Features/PreviewGaps.h"
 #include "Lsp/Features/PreviewPatch.h"
+#include "Workspace/CursorParts.h"
 #include "Workspace/TranslationScope.h"
 
 namespace llvmlsp {
@@ -46,6 +48,13 @@ void Preview::send(Reply reply) const {
     if (extent)
       writeRange(out, "extent", *extent);
     out.attribute("nested", json::Array(nested));
+    out.attributeArray("gaps", [&] {
+      for (const LeftOut &gap : gaps)
+        out.object([&] {
+          writeRange(out, "range", gap.range);
+          out.attribute("message", jsonText(gap.message));
+        });
+    });
     if (id)
       out.attribute("id", *id);
     if (patch)
@@ -90,16 +99,27 @@ std::optional<Preview::Obstacle> knownError(const Server &server, File &file,
   return std::nullopt;
 }
 
-/// Names what is shown, in a way that survives edits.
-std::string viewOf(const Node *node, StringRef name,
-                   const TranslateParams &params) {
-  const Output &output = params.output;
-  const Node *marker = node ? node->scope->chunk->split : nullptr;
-  return llvm::formatv("{0} {1} {2} {3} {4} {5}",
-                       static_cast<const void *>(marker), params.isFunction,
-                       output.isAssembly,
-                       output.optLevel ? std::to_string(*output.optLevel) : "",
-                       output.hidesDebugInfo, name);
+bool hasOwnName(const Node &node) {
+  if (node.item.names.empty())
+    return false;
+  const Name *name = node.scope->find(
+      canonicalName(node.item.names.front().in(node.item.text)));
+  return !name || name->definers.size() == 1;
+}
+
+/// Says where the chunk is, and which function might be shown instead.
+Preview withoutFunction(File &file, const Positions &positions, Offset offset) {
+  const Document &document = file.document();
+  Preview preview = {file.version};
+  preview.obstacle = {"the cursor is in no function or global", std::nullopt,
+                      "no-function"};
+  if (const Scope *chunk = chunkAtCursor(document, offset))
+    preview.extent =
+        positions.rangeOf(betweenMarkers(document, document.rangeOf(*chunk)));
+  if (const Node *nearest = nearestFunction(document, offset))
+    preview.obstacle->range =
+        positions.rangeOf(nearest->item.head.shifted(nearest->offset()));
+  return preview;
 }
 
 /// The text that was sent to a worker, which edits since then do not reach.
@@ -116,7 +136,7 @@ struct SentText {
 };
 
 void fill(Preview &preview, Translated translated, const SentText &source,
-          Encoding encoding) {
+          const Output &output, Encoding encoding) {
   if (const std::optional<TranslateError> &error = translated.status.error) {
     preview.obstacle = {
         error->message,
@@ -124,9 +144,23 @@ void fill(Preview &preview, Translated translated, const SentText &source,
         error->reason == TranslateError::NoTarget ? "no-target" : "source"};
     return;
   }
+  ArrayRef<Finding> omissions = translated.status.omissions;
+  markGaps(translated.listing, omissions, output.isAssembly);
   preview.text = translated.listing.text;
   preview.notes = std::move(translated.status.notes);
-  if (!translated.status.omissions.empty())
+  bool lacksModules = false;
+  for (const Finding &omission : omissions) {
+    std::optional<lsp::Range> range = source.rangeOf(omission.range);
+    if (!range)
+      continue;
+    if (llvm::any_of(preview.nested, [&](const lsp::Range &module) {
+          return module.contains(*range);
+        }))
+      lacksModules = true;
+    else
+      preview.gaps.push_back({*range, omission.message});
+  }
+  if (lacksModules)
     preview.notes.emplace_back(
         "Nested modules are left out; put the cursor in one to see it.");
   TextPositions target(std::move(translated.listing.text), encoding);
@@ -149,10 +183,33 @@ Preview::Obstacle obstacleOf(const Server &server, File &file, Range scope,
               : std::nullopt});
 }
 
+Previews::Subject::Subject(const Document &document, Offset offset,
+                           const TranslationScope *scope,
+                           const TranslateParams &params) {
+  const Node *node = document.nodeBeingTyped(offset);
+  std::string name;
+  if (scope && !scope->query.focus) {
+    const Scope *chunk = chunkAtCursor(document, offset);
+    owner = chunk ? chunk->split : nullptr;
+  } else if (scope && !scope->query.symbol) {
+    owner = document.nodeAt(scope->range.begin);
+  } else if (hasOwnName(*node)) {
+    owner = node->scope->open ? node->scope->open : node->scope->split;
+    name = node->item.symbolName().value_or("");
+  } else {
+    owner = node;
+  }
+  const Output &output = params.output;
+  nameAndOptions =
+      llvm::formatv("{0} {1} {2} {3} {4}", params.isFunction, output.isAssembly,
+                    output.optLevel ? std::to_string(*output.optLevel) : "",
+                    output.hidesDebugInfo, name);
+}
+
 struct Previews::Job {
   TranslateParams params;
   Range range;
-  std::string view;
+  Subject subject;
   Preview preview;
   Callback done;
   /// Null if nothing was sent to a worker.
@@ -170,7 +227,7 @@ void Previews::exchange(Job &job) {
   constexpr size_t kViewsKept = 4;
   Preview &preview = job.preview;
   std::vector<Kept> &views = lastGood[job.params.uri];
-  auto last = std::ranges::find(views, job.view, &Kept::view);
+  auto last = std::ranges::find(views, job.subject, &Kept::subject);
   bool isHeld = last != views.end() && job.params.since &&
                 job.params.since == last->preview.id;
   if (preview.obstacle) {
@@ -179,13 +236,12 @@ void Previews::exchange(Job &job) {
     return;
   }
 
-  Kept kept = {job.view, {}, {}};
+  Kept kept = {job.subject, {}, {}};
   if (job.isLargePlainModule()) {
     preview.id = ++lastId;
     kept.preview = preview;
     kept.source = job.source->positions.text();
-    if (isHeld &&
-        last->preview.extent->start.line == preview.extent->start.line)
+    if (isHeld && last->preview.firstLine == preview.firstLine)
       reduceToPatch(preview, kept.source, last->preview, last->source);
   } else {
     kept.preview.text = preview.text;
@@ -216,24 +272,25 @@ void Previews::translate(File &file, const TranslateParams &params, Reply reply,
   Positions positions = server.positions(file);
   Offset offset = params.position ? positions.offsetOf(*params.position) : 0;
   Node *node = document.nodeBeingTyped(offset);
-  Preview preview = {file.version};
-  if (params.isFunction && (!node || node->item.kind != Item::Op)) {
-    preview.obstacle = {"the cursor is in no function or global", std::nullopt,
-                        "no-function"};
-    return done(preview, std::move(reply));
-  }
+  if (params.isFunction && (!node || node->item.kind != Item::Op))
+    return done(withoutFunction(file, positions, offset), std::move(reply));
 
   std::optional<TranslationScope> scope =
       params.isFunction ? functionScope(file, *node) : moduleAt(file, offset);
   Range range = scope ? scope->range : node->range();
-  if (params.isFunction)
-    preview.name = node->item.symbolName().value_or("");
-  preview.extent = positions.rangeOf(range);
+  bool isChunk = scope && !scope->query.focus;
+  lsp::Position start = positions.positionOf(range.begin);
+  Preview preview = {
+      file.version,
+      positions.rangeOf(isChunk ? betweenMarkers(document, range) : range),
+      start.line};
+  if (!isChunk)
+    preview.name = scope ? scope->name : node->item.symbolName().value_or("");
   if (!params.isFunction)
     for (const ModuleExtent &part : modulesIn(document, range))
-      if (!part.title.empty() && (!scope->query.focus || part.range != range))
+      if (!part.title.empty() && (isChunk || part.range != range))
         preview.nested.push_back(positions.rangeOf(part.range));
-  std::string view = viewOf(node, scope ? scope->name : *preview.name, params);
+  Subject subject(document, offset, scope ? &*scope : nullptr, params);
   if (!scope || holdsFatalItem(file, range)) {
     // Without a scope, the fault may lie in an alias anywhere.
     preview.obstacle = knownError(server, file, range);
@@ -241,21 +298,21 @@ void Previews::translate(File &file, const TranslateParams &params, Reply reply,
       preview.obstacle =
           knownError(server, file, {0, document.size()})
               .value_or(Preview::Obstacle{"it cannot be parsed"});
-    Job job = {params, range, view, std::move(preview), std::move(done)};
+    Job job = {params, range, subject, std::move(preview), std::move(done)};
     return conclude(job, std::move(reply));
   }
 
   auto source = std::make_unique<SentText>(
-      SentText{TextPositions(document.text(range), server.encoding,
-                             preview.extent->start),
+      SentText{TextPositions(document.text(range), server.encoding, start),
                scope->start});
-  Job job = {params,           range, view, std::move(preview), std::move(done),
-             std::move(source)};
+  Job job = {params,          range,
+             subject,         std::move(preview),
+             std::move(done), std::move(source)};
   server.ask(scope->completeWithSources(file, params.output), std::move(reply),
              [this, job = std::move(job)](Outcome<Translated> outcome,
                                           Reply reply) mutable {
                fill(job.preview, orRefusal(std::move(outcome)), *job.source,
-                    server.encoding);
+                    job.params.output, server.encoding);
                conclude(job, std::move(reply));
              });
 }

@@ -5,6 +5,8 @@
 
 namespace llvmlsp {
 
+struct TranslationScope;
+
 struct TranslateParams : DocumentParams {
   bool isFunction = false;
   std::optional<lsp::Position> position;
@@ -27,6 +29,11 @@ struct Preview {
     StringRef reason = "source";
   };
 
+  struct LeftOut {
+    lsp::Range range;
+    std::string message;
+  };
+
   /// Some whole lines that others have replaced.
   struct Span {
     int start, removed, added;
@@ -43,13 +50,18 @@ struct Preview {
   };
 
   int64_t version = 0;
+  /// Where the cursor gives this result.
   std::optional<lsp::Range> extent;
+  /// The line on which the translated text starts.
+  int firstLine = 0;
   /// The modules in `extent` that have a translation of their own.
   std::vector<lsp::Range> nested;
   std::optional<std::string> name;
   std::string text;
   std::vector<Link> links;
   std::vector<std::string> notes;
+  /// The code that is left out, other than nested modules.
+  std::vector<LeftOut> gaps;
   /// If there is one, `text` is the last good result.
   std::optional<Obstacle> obstacle;
 
@@ -81,9 +93,20 @@ private:
   struct Job;
   void conclude(Job &job, Reply reply);
 
+  /// Names what is shown, in a way that survives edits within it.
+  struct Subject {
+    Subject(const Document &document, Offset offset,
+            const TranslationScope *scope, const TranslateParams &params);
+    bool operator==(const Subject &) const = default;
+
+    /// The header of the module or chunk, or else a function that has no name
+    /// of its own.
+    llvm::IntrusiveRefCntPtr<const Node> owner;
+    std::string nameAndOptions;
+  };
+
   struct Kept {
-    /// Which part of the file it shows, and how.
-    std::string view;
+    Subject subject;
     /// Without an `id`, only its text is kept.
     Preview preview;
     /// With an `id`, this is the text that it was translated from.

@@ -75,10 +75,10 @@ void excludeChangedLinks(CommonLines &common, ArrayRef<Preview::Link> before,
 
 void reduceToPatch(Preview &preview, StringRef source, const Preview &held,
                    StringRef heldSource) {
-  assert(preview.extent->start.line == held.extent->start.line);
+  assert(preview.firstLine == held.firstLine);
   Preview::Span edited =
       CommonLines(linesOf(heldSource), linesOf(source)).difference();
-  edited.start += preview.extent->start.line;
+  edited.start += preview.firstLine;
 
   std::vector<StringRef> lines = linesOf(preview.text);
   CommonLines common(linesOf(held.text), lines);
