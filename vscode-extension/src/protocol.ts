@@ -44,6 +44,7 @@ export interface Mapping {
 
 export interface TranslationError {
   message: string;
+  /** With `no-function`, that of the nearest function in the chunk. */
   range?: Range;
   /** The last is the extension's own, for a request that was cancelled or lost. */
   reason: 'source' | 'no-target' | 'no-function' | 'interrupted';
@@ -59,9 +60,11 @@ export interface Translation {
   extent?: Range;
   /** The modules in `extent` that have a translation of their own. */
   nested?: Range[];
-  /** The function's symbol. */
+  /** The symbol of the function or the nested module. A chunk has none. */
   name?: string;
   notes: string[];
+  /** The code that is left out of `text`, other than nested modules. */
+  gaps?: { range: Range; message: string }[];
   error?: TranslationError;
   id?: number;
   /** If there is one, `text` and `mappings` are only what is new. */

@@ -1,8 +1,9 @@
-// Opening the preview, and the controls in its title bar.
+// Opening the preview, and its controls.
 
 import * as vscode from 'vscode';
 import { toPosition } from '../convert';
 import { showInformation } from '../notify';
+import { showControls } from '../preview/controls';
 import type { Preview } from '../preview/preview';
 import type { Previews } from '../preview/previews';
 import type { OptLevel, TranslateParams, View } from '../protocol';
@@ -48,8 +49,8 @@ export function registerPreviewCommands(
   }
 
   function registerControl(name: string, run: (preview: Preview) => unknown): void {
-    registerCommand(context, `preview.${name}`, (resource) => {
-      const preview = previews.of(resource) ?? previews.active;
+    registerCommand(context, `preview.${name}`, () => {
+      const [preview] = previews.visible;
       return preview && run(preview);
     });
   }
@@ -67,6 +68,7 @@ export function registerPreviewCommands(
     const choice = await vscode.window.showQuickPick(optLevels, { title: 'Optimization level' });
     if (choice) await change(it, { optLevel: choice.optLevel });
   });
+  registerControl('showControls', showControls);
   registerControl('refresh', (it) => change(it, {}));
   registerControl('showNotes', ({ translation }) => {
     for (const note of translation.notes) showInformation(note);
@@ -76,11 +78,11 @@ export function registerPreviewCommands(
     vscode.commands.executeCommand(
       'setContext',
       'mlirLlvm.hasPreview',
-      !!previews.active?.panes.length,
+      previews.visible.length > 0,
     );
   context.subscriptions.push(
     server.onDidRequestPreview((params) => reportingFailure(() => showPlace(params))),
-    vscode.window.onDidChangeActiveTextEditor(offerControls),
+    previews.onDidUpdate(offerControls),
     vscode.window.onDidChangeVisibleTextEditors(offerControls),
   );
 }

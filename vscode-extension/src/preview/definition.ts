@@ -1,13 +1,14 @@
 import * as vscode from 'vscode';
 import { toRange } from '../convert';
+import { tabsOf } from '../tabs';
 import { atTargetLine } from './mappings';
 import { previewScheme } from './preview';
 import type { Previews } from './previews';
 
 interface Jump {
-  op: vscode.Range;
-  /** Where the source was already on the screen. */
-  home: vscode.TextEditor;
+  op: vscode.Location;
+  /** The column in which the source is already open, perhaps behind another tab. */
+  home: vscode.ViewColumn;
 }
 
 /** "Go to Definition" on a line of the pane leads to the op that produced it. */
@@ -18,10 +19,10 @@ export function registerDefinition(context: vscode.ExtensionContext, previews: P
     const preview = previews.of(uri);
     const [mapping] = atTargetLine(preview?.mappings ?? [], line);
     if (!preview || !mapping) return undefined;
-    const op = toRange(mapping.source);
-    const [home] = preview.sourceEditors;
+    const op = new vscode.Location(preview.source.uri, toRange(mapping.source));
+    const home = preview.sourceEditors[0]?.viewColumn ?? tabsOf(op.uri)[0]?.group.viewColumn;
     offered = home && { op, home };
-    return new vscode.Location(preview.source.uri, op);
+    return op;
   }
 
   context.subscriptions.push(
@@ -30,18 +31,16 @@ export function registerDefinition(context: vscode.ExtensionContext, previews: P
       if (!editor) return;
       const jump = offered;
       offered = undefined;
-      if (editor.document === jump?.home.document && editor.viewColumn !== jump.home.viewColumn)
-        await redirect(editor, jump);
+      const isSource = editor.document.uri.toString() === jump?.op.uri.toString();
+      if (isSource && editor.viewColumn !== jump.home) await redirect(editor.viewColumn, jump);
     }),
   );
 }
 
 /** VS Code opens a definition in the focused column: a second copy of the source, over the pane. */
-async function redirect(copy: vscode.TextEditor, { op, home }: Jump): Promise<void> {
-  const { tabGroups } = vscode.window;
-  const selection = new vscode.Range(op.start, op.start);
-  await vscode.window.showTextDocument(home.document, { viewColumn: home.viewColumn, selection });
-  const tab = tabGroups.all.find(({ viewColumn }) => viewColumn === copy.viewColumn)?.activeTab;
-  if (tab?.input instanceof vscode.TabInputText && tab.input.uri.scheme !== previewScheme)
-    await tabGroups.close(tab, true);
+async function redirect(column: vscode.ViewColumn | undefined, { op, home }: Jump): Promise<void> {
+  const selection = new vscode.Range(op.range.start, op.range.start);
+  await vscode.window.showTextDocument(op.uri, { viewColumn: home, selection });
+  const copies = tabsOf(op.uri).filter(({ group }) => group.viewColumn === column);
+  await vscode.window.tabGroups.close(copies, true);
 }

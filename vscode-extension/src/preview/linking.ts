@@ -4,7 +4,7 @@
 import * as vscode from 'vscode';
 import { toRange } from '../convert';
 import type { Mapping } from '../protocol';
-import { atTargetLine, inSelection, lastLine } from './mappings';
+import { atTargetLine, inSelection, lastLine, nearSourcePosition } from './mappings';
 import { type Preview, previewScheme } from './preview';
 import type { Previews } from './previews';
 
@@ -15,8 +15,8 @@ export function registerLinking(context: vscode.ExtensionContext, previews: Prev
     overviewRulerColor: color,
     isWholeLine: true,
   });
-  /** What each pane showed when it was last updated. Typing does not change it. */
-  const subjects = new WeakMap<Preview, { view: unknown; start?: number }>();
+  /** What the pane showed when it was last updated. */
+  let subject: symbol | undefined;
 
   function paint(preview: Preview): void {
     const linked = linkedMappings(preview);
@@ -46,13 +46,11 @@ export function registerLinking(context: vscode.ExtensionContext, previews: Prev
       if (kind !== undefined || !isPane(textEditor)) reveal(preview);
     }),
     previews.onDidUpdate((preview) => {
-      paint(preview);
-      if (preview.translation.stale) return;
-      const before = subjects.get(preview);
-      const now = { view: preview.view, start: preview.translation.extent?.start.line };
-      subjects.set(preview, now);
+      repaintAll();
+      const before = subject;
+      subject = preview.state.shown?.subject;
       // After an edit the scroll position stays. In another view, function or chunk it means nothing.
-      if (before?.view !== now.view || before.start !== now.start) reveal(preview);
+      if (before !== subject || preview.panes.some(isScrolledPastEnd)) scrollToCursor(preview);
     }),
   );
 }
@@ -86,6 +84,17 @@ function reveal(preview: Preview): void {
   const line = new vscode.Range(start.line, 0, start.line, 0);
   for (const follower of followers)
     follower.revealRange(line, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+}
+
+/** When its text shrinks, VS Code leaves only the last line on the screen, and that is empty. */
+function isScrolledPastEnd({ visibleRanges: [shown], document }: vscode.TextEditor): boolean {
+  return !!shown && shown.start.line > 0 && shown.start.line >= document.lineCount - 2;
+}
+
+function scrollToCursor({ mappings = [], panes, state }: Preview): void {
+  const line = nearSourcePosition(mappings, state.visit.cursor)?.target.start.line ?? 0;
+  for (const pane of panes)
+    pane.revealRange(new vscode.Range(line, 0, line, 0), vscode.TextEditorRevealType.InCenter);
 }
 
 function sourceRange({ source }: Mapping): vscode.Range {

@@ -1,9 +1,9 @@
 // Look-ups in a translation's source map.
 
 import type { Position, Range } from 'vscode-languageclient';
-import type { Mapping } from '../protocol';
+import type { Mapping, Translation } from '../protocol';
 
-function compare(a: Position, b: Position): number {
+export function compare(a: Position, b: Position): number {
   return a.line - b.line || a.character - b.character;
 }
 
@@ -15,6 +15,17 @@ export function contains({ start, end }: Range, position: Position): boolean {
 /** A range that stops at the start of a line covers none of that line. */
 export function lastLine({ start, end }: Range): number {
   return end.character === 0 && end.line > start.line ? end.line - 1 : end.line;
+}
+
+/** A range that stops at the start of a line does not hold that start. */
+export function holds(range: Range, position: Position): boolean {
+  return contains(range, position) && position.line <= lastLine(range);
+}
+
+/** Whether the same translation is due for that cursor. */
+export function covers({ extent, nested = [], error }: Translation, cursor: Position): boolean {
+  if (!extent || error?.reason === 'no-function') return false;
+  return holds(extent, cursor) && !nested.some((it) => holds(it, cursor));
 }
 
 function coversLine(range: Range, line: number): boolean {
@@ -41,6 +52,18 @@ export function atSourcePosition(mappings: Mapping[], position: Position): Mappi
   return ofInnermostOp(mappings, underCursor.length > 0 ? underCursor : onLine);
 }
 
+function inSourceOrder(mappings: Mapping[]): Mapping[] {
+  return [...mappings].sort((a, b) => compare(a.source.start, b.source.start));
+}
+
+/** The first mapping of the op at a position, or else of the next op, or else of the last. */
+export function nearSourcePosition(mappings: Mapping[], position: Position): Mapping | undefined {
+  const [own] = atSourcePosition(mappings, position);
+  if (own) return own;
+  const inOrder = inSourceOrder(mappings);
+  return inOrder.find(({ source }) => compare(source.start, position) >= 0) ?? inOrder.at(-1);
+}
+
 /** The mappings of the op that produced a line of output. */
 export function atTargetLine(mappings: Mapping[], line: number): Mapping[] {
   return ofInnermostOp(
@@ -65,19 +88,45 @@ export function targetLines(mappings: Mapping[]): number[] {
   return [...lines].sort((a, b) => a - b);
 }
 
-/** The lines of LLVM IR for `chosen`, with the labels between them, and a whole function's brace. */
-export function excerpt(text: string, mappings: Mapping[], chosen: Mapping[]): string[] {
+/** The lines of LLVM IR that label the blocks whose labels in the source are at `labels`. */
+function labelLines(lines: string[], mappings: Mapping[], labels: Position[]): Set<number> {
+  const pending = [...labels].sort((a, b) => compare(b, a));
+  const found = new Set<number>();
+  for (const { source, target } of inSourceOrder(mappings))
+    for (let label; (label = pending.at(-1)) && compare(label, source.end) < 0; pending.pop()) {
+      // Within an op, it names a successor.
+      if (compare(source.start, label) < 0) continue;
+      let { line } = target.start;
+      while (lines[line]?.startsWith(' ')) line--;
+      // An entry block has no label.
+      if (/^(".*"|[^\s"]+):/.test(lines[line] ?? '')) found.add(line);
+    }
+  return found;
+}
+
+/**
+ * The lines of LLVM IR for `chosen` and for the blocks' `labels`, with the labels between them, and
+ * a whole function's brace.
+ */
+export function excerpt(
+  text: string,
+  mappings: Mapping[],
+  chosen: Mapping[],
+  labels: Position[],
+): string[] {
   const lines = text.split('\n');
   const mapped = new Set(targetLines(mappings));
   const wanted = new Set(targetLines(chosen));
+  const wantedLabels = labelLines(lines, mappings, labels);
   const result: string[] = [];
   // Since the last line that was taken, unless one was passed over.
   let between: string[] | undefined;
   let isWhole = false;
   for (const [number, line] of lines.entries()) {
-    if (wanted.has(number)) {
+    if (wanted.has(number) || wantedLabels.has(number)) {
       const isHeader = line.startsWith('define ');
-      if (isHeader && result.length > 0) result.push('');
+      const startsParagraph = isHeader || wantedLabels.has(number) || line.startsWith(';');
+      if (startsParagraph && result.length > 0) result.push('');
       if (line.startsWith(' ')) result.push(...(between ?? []));
       result.push(line);
       between = [];

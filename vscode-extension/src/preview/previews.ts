@@ -5,16 +5,26 @@ import type { View } from '../protocol';
 import type { Server } from '../server/server';
 import { isSource } from '../sources';
 import { tabsOf } from '../tabs';
-import { isLarge, Preview, previewScheme } from './preview';
+import { messageOf } from '../text';
+import type { Choices } from './pane';
+import { Preview, previewScheme, visitOf } from './preview';
 
-/** Each pane's view, by its source, for after a reload. */
-const viewsKey = 'previewViews';
+/** What brings the pane back after a reload. */
+interface Saved {
+  source: string;
+  column: vscode.ViewColumn;
+  choices: Choices;
+}
+const savedKey = 'preview';
+
 /** How long the pane of a closed source waits for a successor, as after a rename or a first save. */
 const graceMilliseconds = 1000;
 
-/** Gives each source one preview, and serves it to VS Code as a read-only document. */
+/** Tells the window's one preview what the user does, and shows it as a read-only document. */
 export class Previews implements vscode.TextDocumentContentProvider {
-  private readonly bySource = new Map<string, Preview>();
+  private preview?: Preview;
+  /** Tabs are changed one step after another, however quickly the source changes. */
+  private placing = Promise.resolve();
 
   private readonly contentChanged = new vscode.EventEmitter<vscode.Uri>();
   /** VS Code applies the new content as minimal edits, which keeps the scroll position. */
@@ -30,25 +40,31 @@ export class Previews implements vscode.TextDocumentContentProvider {
   ) {
     context.subscriptions.push(
       vscode.workspace.registerTextDocumentContentProvider(previewScheme, this),
-      server.onDidSync(({ uri }) => this.ofSource(uri)?.invalidate()),
+      server.onDidSync(({ uri }) => {
+        const preview = this.ofSource(uri);
+        preview?.state.invalidate();
+        void preview?.catchUp();
+      }),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
-        this.ofSource(textEditor.document.uri)?.moveCursor(textEditor.selection.active);
+        const preview = this.ofSource(textEditor.document.uri);
+        // Of two editors of the source, only one leads.
+        if (textEditor === vscode.window.activeTextEditor || preview?.sourceEditors.length === 1)
+          preview?.go(visitOf(preview.source, textEditor.selection.active));
       }),
-      vscode.window.onDidChangeVisibleTextEditors(() => {
-        for (const preview of this.visible) preview.catchUp();
-      }),
-      vscode.window.onDidChangeActiveTextEditor((editor) => editor && this.follow(editor)),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        const preview = this.ofPane(document.uri);
-        if (preview) this.updated.fire(preview);
+      vscode.window.onDidChangeVisibleTextEditors(() => this.follow()),
+      vscode.window.onDidChangeActiveTextEditor(() => this.follow()),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length === 0) return;
+        this.ofSource(document.uri)?.state.edit(document.version, contentChanges);
+        if (this.ofPane(document.uri)) this.announce();
       }),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => this.close(uri)),
-      vscode.window.tabGroups.onDidChangeTabs(() => this.rememberViews()),
+      vscode.window.tabGroups.onDidChangeTabs(() => this.save()),
     );
     void this.restore();
   }
 
-  /** The preview that a document belongs to, as its source or as its pane. */
+  /** The preview, if the document is its source or its pane. */
   of(uri: vscode.Uri | undefined): Preview | undefined {
     return uri && (this.ofPane(uri) ?? this.ofSource(uri));
   }
@@ -57,99 +73,125 @@ export class Previews implements vscode.TextDocumentContentProvider {
     return this.of(vscode.window.activeTextEditor?.document.uri);
   }
 
+  /** The preview, if it is on the screen. */
   get visible(): Preview[] {
-    return [...this.bySource.values()].filter(({ panes }) => panes.length > 0);
+    return this.preview?.panes.length ? [this.preview] : [];
   }
 
-  /** Translates a source, and shows the result beside it. */
-  async open({ document, selection }: vscode.TextEditor, view: View): Promise<Preview> {
-    const preview = this.ensure(document);
-    await preview.changeView(view, selection.active);
-    const [tab] = [preview, ...this.visible].flatMap(({ uri }) => tabsOf(uri));
-    await vscode.window.showTextDocument(preview.uri, {
-      viewColumn: tab?.group.viewColumn ?? vscode.ViewColumn.Beside,
-      preserveFocus: true,
-      preview: false,
-    });
-    this.publish(preview);
+  /** Shows the translation of a source beside it. */
+  async open({ document, selection, viewColumn }: vscode.TextEditor, view: View): Promise<Preview> {
+    if (paneTabs().length === 0) this.preview = undefined;
+    const preview = this.visit(document, selection.active);
+    void preview.changeView(view);
+    const column = paneTabs()[0]?.group.viewColumn;
+    await this.place(column && column !== viewColumn ? column : vscode.ViewColumn.Beside);
+    await preview.catchUp();
     return preview;
   }
 
-  provideTextDocumentContent(uri: vscode.Uri): string | undefined {
-    return this.ofPane(uri)?.translation.text;
+  provideTextDocumentContent(uri: vscode.Uri): string {
+    return this.ofPane(uri)?.translation.text ?? '';
   }
 
-  private ensure(source: vscode.TextDocument): Preview {
-    const known = this.ofSource(source.uri);
-    const preview =
-      known?.source === source ? known : new Preview(source, this.server, (it) => this.publish(it));
-    this.bySource.set(source.uri.toString(), preview);
-    return preview;
+  private visit(source: vscode.TextDocument, cursor?: vscode.Position, choices?: Choices): Preview {
+    const visit = visitOf(source, cursor);
+    this.preview ??= new Preview(visit, choices, this.server, () => this.publish());
+    this.preview.go(visit);
+    return this.preview;
   }
 
-  /** VS Code brings back no tab of a document that an extension has made. */
-  private async restore(): Promise<void> {
-    const views = this.context.workspaceState.get<Record<string, View>>(viewsKey);
-    for (const editor of vscode.window.visibleTextEditors) {
-      const view = views?.[editor.document.uri.toString()];
-      if (view) await this.open(editor, view);
+  /** A pane that is on the screen shows the source that has the focus. */
+  private follow(): void {
+    const { activeTextEditor: editor, visibleTextEditors } = vscode.window;
+    const pane = visibleTextEditors.find(({ document }) => document.uri.scheme === previewScheme);
+    if (!pane?.viewColumn) return;
+    if (editor?.viewColumn && editor.viewColumn !== pane.viewColumn && isSource(editor.document)) {
+      const isElsewhere = editor.document !== this.preview?.source;
+      this.visit(editor.document, editor.selection.active);
+      if (isElsewhere) void this.place(pane.viewColumn);
     }
+    void this.preview?.catchUp();
   }
 
-  /** A pane whose source has gone out of sight gives way to that of the active one. */
-  private async follow(editor: vscode.TextEditor): Promise<void> {
-    const { document, viewColumn } = editor;
-    const orphan = this.visible.find(({ sourceEditors }) => sourceEditors.length === 0);
-    if (!orphan || !viewColumn || !isSource(document) || this.ofSource(document.uri)?.panes.length)
-      return;
-    await this.open(
-      editor,
-      isLarge(document) ? { ...orphan.view, scope: 'function' } : orphan.view,
-    );
-    if (orphan.sourceEditors.length === 0)
-      await vscode.window.tabGroups.close(tabsOf(orphan.uri), true);
-    const { activeTextEditor } = vscode.window;
-    if (activeTextEditor && activeTextEditor !== editor) await this.follow(activeTextEditor);
+  /** Leaves one tab of the pane, which is that of its present source. */
+  private place(viewColumn: vscode.ViewColumn): Promise<void> {
+    const step = async () => {
+      if (!this.preview) return;
+      const { uri } = this.preview;
+      // VS Code may still hold the document from an earlier visit.
+      this.contentChanged.fire(uri);
+      const options = { viewColumn, preserveFocus: true, preview: false };
+      const pane = await vscode.window.showTextDocument(uri, options);
+      const own = tabsOf(uri).filter(({ group }) => group.viewColumn === pane.viewColumn);
+      const others = paneTabs().filter((tab) => !own.includes(tab));
+      if (own.length > 0) await vscode.window.tabGroups.close(others, true);
+      this.publish();
+      void this.preview.catchUp();
+    };
+    return (this.placing = this.placing
+      .then(step)
+      // A tab may be closed under our hands, which must not stop later steps.
+      .catch((error: unknown) => this.server.log.warn(messageOf(error))));
   }
 
   private ofSource(uri: vscode.Uri): Preview | undefined {
-    return this.bySource.get(uri.toString());
+    return this.preview?.source.uri.toString() === uri.toString() ? this.preview : undefined;
   }
 
   private ofPane(uri: vscode.Uri): Preview | undefined {
-    return uri.scheme === previewScheme ? this.bySource.get(uri.query) : undefined;
+    return this.preview?.uri.toString() === uri.toString() ? this.preview : undefined;
   }
 
-  private publish(preview: Preview): void {
-    this.contentChanged.fire(preview.uri);
-    this.rememberViews();
-    const document = preview.panes[0]?.document;
-    if (!document) return;
-    if (document.languageId !== preview.languageId)
-      void vscode.languages.setTextDocumentLanguage(document, preview.languageId);
+  private publish(): void {
+    if (!this.preview) return;
+    const { uri, panes, languageId } = this.preview;
+    this.contentChanged.fire(uri);
+    this.save();
+    const document = panes[0]?.document;
+    if (document && document.languageId !== languageId)
+      void vscode.languages.setTextDocumentLanguage(document, languageId);
     // New text arrives later, as a change to the document, and is announced then.
-    if (document.getText() === preview.translation.text) this.updated.fire(preview);
+    if (document?.getText() === this.preview.translation.text) this.announce();
   }
 
-  private rememberViews(): void {
-    const views = Object.fromEntries(
-      [...this.bySource]
-        .filter(([, { uri }]) => tabsOf(uri).length > 0)
-        .map(([source, { view }]) => [source, view]),
-    );
-    if (!isDeepStrictEqual(views, this.context.workspaceState.get(viewsKey)))
-      void this.context.workspaceState.update(viewsKey, views);
+  private announce(): void {
+    if (this.preview) this.updated.fire(this.preview);
+  }
+
+  private save(): void {
+    if (!this.preview) return;
+    const { uri, source, state } = this.preview;
+    const column = tabsOf(uri).find(({ isActive }) => isActive)?.group.viewColumn;
+    const saved = column && { source: source.uri.toString(), column, choices: state.choices };
+    if (!isDeepStrictEqual(saved, this.context.workspaceState.get(savedKey)))
+      void this.context.workspaceState.update(savedKey, saved);
+  }
+
+  /** VS Code brings back no tab of a document that an extension has made, but may keep its column. */
+  private async restore(): Promise<void> {
+    const saved = this.context.workspaceState.get<Saved>(savedKey);
+    const uri = saved && vscode.Uri.parse(saved.source);
+    if (!uri || tabsOf(uri).length === 0) return;
+    const source = await vscode.workspace.openTextDocument(uri);
+    const editor = vscode.window.visibleTextEditors.find(({ document }) => document === source);
+    this.visit(source, editor?.selection.active, saved.choices);
+    await this.place(saved.column);
   }
 
   private async close(source: vscode.Uri): Promise<void> {
-    const preview = this.ofSource(source);
-    if (!preview) return;
-    preview.dispose();
+    if (!this.ofSource(source)) return;
     await setTimeout(graceMilliseconds);
+    const preview = this.ofSource(source);
     // A change of language closes a document only to open it again.
-    if (this.ofSource(source) !== preview || (!preview.source.isClosed && isSource(preview.source)))
-      return;
-    this.bySource.delete(source.toString());
-    await vscode.window.tabGroups.close(tabsOf(preview.uri), true);
+    if (preview && (preview.source.isClosed || !isSource(preview.source)))
+      await vscode.window.tabGroups.close(paneTabs(), true);
   }
+}
+
+function paneTabs(): vscode.Tab[] {
+  return vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .filter(
+      ({ input }) => input instanceof vscode.TabInputText && input.uri.scheme === previewScheme,
+    );
 }

@@ -1,35 +1,44 @@
 // While the source does not translate, the pane keeps its last good text, dimmed.
 
 import * as vscode from 'vscode';
+import type { Range } from 'vscode-languageclient';
 import { toRange } from '../convert';
+import type { Translation } from '../protocol';
+import { tabsOf } from '../tabs';
 import { describeError, literal } from '../text';
 import type { Preview } from './preview';
 import type { Previews } from './previews';
 
+/** A chunk with no function has nothing to show in function scope, which is no fault. */
+export function isStale({ stale, error }: Translation): boolean {
+  return stale && error?.reason !== 'no-function';
+}
+
 /** Names what is in the way, and leads to where it can be put right. */
-export function staleNotice({
-  translation,
-  source,
-  sourceEditors,
-  uri,
-}: Preview): vscode.Command | undefined {
-  const { error, text } = translation;
+export function staleNotice(preview: Preview): vscode.Command | undefined {
+  const { error, text } = preview.translation;
   if (!error) return undefined;
+  if (error.reason === 'no-function')
+    return {
+      title: '$(info)\u00a0No function here',
+      tooltip: 'Show the whole module',
+      command: 'mlirLlvm.preview.toggleScope',
+    };
   const tooltip = describeError(error);
   const title = `$(warning)\u00a0${text ? 'Stale' : 'No output'}: ${literal(tooltip.replace(/\s+/g, ' '))}`;
   if (error.reason === 'no-target') return { title, tooltip, command: 'mlirLlvm.chooseTarget' };
-  if (error.reason === 'no-function')
-    return { title, tooltip, command: 'mlirLlvm.preview.toggleScope', arguments: [uri] };
   if (error.reason === 'interrupted')
-    return {
-      title: `${title}. Click to try again`,
-      tooltip,
-      command: 'mlirLlvm.preview.refresh',
-      arguments: [uri],
-    };
+    return { title: `${title}. Click to try again`, tooltip, command: 'mlirLlvm.preview.refresh' };
   if (!error.range) return { title, tooltip, command: 'mlirLlvm.showLog' };
-  const options = { selection: toRange(error.range), viewColumn: sourceEditors[0]?.viewColumn };
-  return { title, tooltip, command: 'vscode.open', arguments: [source.uri, options] };
+  return { title, tooltip, ...commandToShow(preview, error.range) };
+}
+
+export function commandToShow({ source, sourceEditors }: Preview, range: Range) {
+  const viewColumn = sourceEditors[0]?.viewColumn ?? tabsOf(source.uri)[0]?.group.viewColumn;
+  return {
+    command: 'vscode.open',
+    arguments: [source.uri, { selection: toRange(range), viewColumn }],
+  };
 }
 
 export function registerStaleMarks(context: vscode.ExtensionContext, previews: Previews): void {

@@ -1,35 +1,39 @@
 import * as vscode from 'vscode';
-import { header } from './header';
+import { controlsOf, warningsOf } from './header';
 import type { Previews } from './previews';
+import { isStale } from './stale';
 
-const longestText = 80;
+const longestWarning = 40;
 const warningBackground = new vscode.ThemeColor('statusBarItem.warningBackground');
 
 /** Repeats the pane's header in the status bar, since the header scrolls out of sight. */
 export function registerSummary(context: vscode.ExtensionContext, previews: Previews): void {
   const item = vscode.window.createStatusBarItem('preview', vscode.StatusBarAlignment.Left);
   item.name = 'MLIR Preview';
+  item.command = 'mlirLlvm.preview.showControls';
 
   function update(): void {
-    const preview = previews.visible.find((it) => it === previews.active) ?? previews.visible[0];
+    const [preview] = previews.visible;
     if (!preview) {
       item.hide();
       return;
     }
-    const parts = header(preview);
-    const text = parts.map(({ title }) => title).join(' · ');
-    const remarks = parts.filter(({ tooltip }) => tooltip);
-    item.text = text.length > longestText ? `${text.slice(0, longestText)}…` : text;
-    item.tooltip = remarks.map(({ tooltip }) => tooltip).join('\n');
-    item.command = remarks[0];
-    item.backgroundColor = preview.translation.stale ? warningBackground : undefined;
+    const warnings = warningsOf(preview);
+    const titles = [...controlsOf(preview), ...warnings].map(({ title }) =>
+      title.length > longestWarning ? `${title.slice(0, longestWarning)}…` : title,
+    );
+    item.text = `$(open-preview) ${titles.join(' · ')}`;
+    item.tooltip = [
+      `The preview of ${preview.sourceName}. Click for its controls.`,
+      ...warnings.map(({ tooltip }) => tooltip),
+    ].join('\n');
+    item.backgroundColor = isStale(preview.translation) ? warningBackground : undefined;
     item.show();
   }
 
   context.subscriptions.push(
     item,
     previews.onDidUpdate(update),
-    vscode.window.onDidChangeActiveTextEditor(update),
     vscode.window.onDidChangeVisibleTextEditors(update),
   );
 }

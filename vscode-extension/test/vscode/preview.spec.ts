@@ -144,3 +144,157 @@ test('debug metadata can be hidden', async ({ code }) => {
   await expect(code.pane.text).not.toContainText('!DISubprogram');
   await expect(code.pane.text).toContainText('ret void');
 });
+
+test.describe('with the defaults of VS Code, on a small screen', () => {
+  const counting = (name: string, length: number) => {
+    const ops = Array.from({ length }, (_, n) => `  %v${n + 1} = llvm.add %v${n}, %v0 : i32\n`);
+    return `llvm.func @${name}(%v0: i32) -> i32 {\n${ops.join('')}  llvm.return %v${length} : i32\n}\n`;
+  };
+
+  test.beforeEach(async ({ code, host }) => {
+    host.setWorkspaceSettings({
+      'editor.minimap.enabled': true,
+      'editor.scrollBeyondLastLine': true,
+      'editor.stickyScroll.enabled': true,
+    });
+    await code.page.setViewportSize({ width: 1366, height: 720 });
+  });
+
+  test.afterEach(async ({ code, host }, info) => {
+    await code.page.screenshot({ path: info.outputPath('small.png') });
+    host.setWorkspaceSettings({});
+    await code.page.setViewportSize({ width: 1500, height: 720 });
+  });
+
+  test("each line shows its own chunk, and never another's output", async ({ code, host }) => {
+    fs.writeFileSync(
+      `${host.workspace}/chunks.mlir`,
+      `${counting('long', 50)}\n// -----\n// A comment.\n${counting('short', 0)}// -----\nllvm.func @broken() { llvm.retrun }\n`,
+    );
+    await code.preview('chunks.mlir');
+    await code.goToLine(52);
+    await expect(code.pane.text).toContainText('ret i32 %51');
+    await code.goToLine(56);
+    await expect(code.pane.text).toContainText(/ModuleID.*@short/);
+    await code.goToLine(54);
+    await expect(code.pane.text).toContainText('ret i32 %51');
+
+    await code.goToLine(58);
+    await code.page.keyboard.type('?');
+    await expect(code.statusBar).toContainText('Stale: line 58');
+    await code.goToLine(61);
+    await expect(code.pane.lenses).toContainText('No output: line 61');
+    await expect(code.pane.text).toHaveText('');
+  });
+
+  test('the pane follows the focus between two visible sources', async ({ code }) => {
+    await code.preview('arithmetic.mlir');
+    await code.run('View: Split Editor Down');
+    await code.page.getByRole('treeitem', { name: 'split.mlir', exact: true }).dblclick();
+    const workbench = code.page.locator('.part.editor');
+    await expect(workbench).toContainText(/void\s@first/);
+    await expect(code.tabs.filter({ hasText: '(LLVM)' })).toHaveText(['split.mlir (LLVM)']);
+    await code.source.click('@triple');
+    await expect(workbench).toContainText(/define\si32\s@triple/);
+    await expect(code.tabs.filter({ hasText: '(LLVM)' })).toHaveText(['arithmetic.mlir (LLVM)']);
+  });
+
+  test('a large file starts on a function, and leaves the scope of others', async ({
+    code,
+    host,
+  }) => {
+    fs.writeFileSync(
+      `${host.workspace}/large.mlir`,
+      `!word = i32\nmodule {\n${counting('one', 1)}${counting('two', 1)}}\n${'\n'.repeat(5000)}`,
+    );
+    await code.preview('large.mlir');
+    await expect(code.pane.lenses).toContainText('Function @one');
+    await code.source.click('@two');
+    await expect(code.pane.lenses).toContainText('Function @two');
+    await code.source.retype('word', 'renamed');
+    await code.openFile('arithmetic.mlir');
+    await expect(code.pane.lenses).toContainText('Whole module');
+    await expect(code.pane.text).toContainText(/@triple.*@square/);
+    await code.openFile('large.mlir');
+    await expect(code.pane.lenses).toContainText('Function @one');
+    await expect(code.statusBar).not.toContainText('Stale');
+  });
+
+  test('code that is left out is marked, and a copy says so', async ({ code, host }, info) => {
+    fs.writeFileSync(
+      `${host.workspace}/gap.mlir`,
+      `llvm.func @kept() {
+  llvm.br ^exit
+^exit:
+  llvm.return
+}
+func.func @lost(%t: tensor<4xf32>) -> tensor<4xf32> {
+  %0 = linalg.exp ins(%t : tensor<4xf32>) outs(%t : tensor<4xf32>) -> tensor<4xf32>
+  return %0 : tensor<4xf32>
+}
+`,
+    );
+    const clipboard = () => code.page.evaluate(() => navigator.clipboard.readText());
+    const mark = "; @lost is left out: cannot lower 'linalg.exp'";
+    await code.preview('gap.mlir');
+    await expect(code.pane.lenses).toContainText('1 left out');
+    await code.goToLine(7);
+    await expect.poll(() => code.pane.highlightedLines()).toEqual([mark]);
+    await code.page.screenshot({ path: info.outputPath('gap.png') });
+
+    await code.goToLine(3);
+    await code.page.keyboard.press('Control+L');
+    await code.page.keyboard.press('Control+L');
+    await code.run('MLIR: Copy LLVM IR of Selection');
+    await expect.poll(clipboard).toMatch(/^1: .*\n {2}ret void\n$/);
+    await code.page.keyboard.press('Control+A');
+    await code.run('MLIR: Copy LLVM IR of Selection');
+    await expect(code.notifications).toContainText('The copy is not complete. @lost');
+    await expect.poll(clipboard).toContain(`  ret void\n}\n\n${mark}\n`);
+  });
+
+  test('neither a reload nor F12 in the pane adds a column or a tab', async ({ code }) => {
+    const expected = ['arithmetic.mlir', 'arithmetic.mlir (LLVM)'];
+    await code.preview('arithmetic.mlir');
+    await code.pane.click('mul');
+    await code.run('Developer: Reload Window');
+    await code.page.waitForEvent('load');
+    await expect(code.pane.text).toContainText('@triple');
+    await expect(code.page.locator('.editor-group-container')).toHaveCount(2);
+
+    for (const op of ['mul', 'add']) {
+      await code.pane.click(op);
+      await expect
+        .poll(() => code.source.highlightedLines())
+        .toEqual([expect.stringContaining(`llvm.${op}`)]);
+      await code.page.keyboard.press('F12');
+      await expect(code.activeTab).toHaveText('arithmetic.mlir');
+      await expect(code.tabs).toHaveText(expected);
+      await expect
+        .poll(() => code.source.cursorLine())
+        .toEqual([expect.stringContaining(`llvm.${op}`)]);
+    }
+
+    // The source is behind another tab.
+    await code.openFile('negate.ll');
+    await code.pane.click('mul');
+    await code.page.keyboard.press('F12');
+    await expect(code.source.text).toContainText('llvm.mul');
+    await expect(code.tabs).toHaveText([expected[0] ?? '', 'negate.ll', expected[1] ?? '']);
+  });
+
+  test('the status bar opens the controls', async ({ code }, info) => {
+    await code.preview('arithmetic.mlir');
+    await code.openFile('negate.ll');
+    await code.statusBar.getByText('LLVM IR · No optimization').click();
+    await expect(code.quickInput).toContainText('Whole module');
+    for (const theme of ['light', 'dark'] as const) {
+      await code.useTheme(theme);
+      await code.page.screenshot({ path: info.outputPath(`controls-${theme}.png`) });
+    }
+    await code.quickInput.getByText('Optimization', { exact: true }).click();
+    await code.pick('-O2');
+    await expect(code.pane.text).toContainText('mul i32 %0, 3');
+    await expect(code.statusBar).toContainText('LLVM IR · -O2 · Whole module');
+  });
+});

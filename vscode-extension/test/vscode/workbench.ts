@@ -11,6 +11,7 @@ export class Workbench {
   /** The list that Go to Definition shows for several places. */
   readonly peek: Locator;
   readonly quickInput: Locator;
+  readonly tabs: Locator;
   readonly activeTab: Locator;
   readonly suggestions: Locator;
   readonly codeActions: Locator;
@@ -31,6 +32,7 @@ export class Workbench {
     this.hover = page.locator('.monaco-editor .monaco-hover:visible');
     this.peek = page.locator('.peekview-widget');
     this.quickInput = page.locator('.quick-input-widget');
+    this.tabs = page.locator('.tabs-container .tab');
     this.activeTab = page.locator('.editor-group-container.active .tab.active');
     this.suggestions = page.locator('.suggest-widget.visible');
     this.codeActions = page.locator('.action-widget .monaco-list-row.action');
@@ -90,6 +92,12 @@ export class Workbench {
       await expect(this.row(title)).toBeVisible({ timeout: 5000 });
     }).toPass({ timeout: 60_000 });
     await this.pick(title);
+  }
+
+  async goToLine(line: number): Promise<void> {
+    await this.page.keyboard.press('Control+G');
+    await this.answer(':', `:${line}`);
+    await expect(this.statusBar).toContainText(`Ln ${line},`);
   }
 
   async runInExplorer(name: string, title: string): Promise<void> {
@@ -179,10 +187,9 @@ export class Workbench {
   }
 
   async closeEverything(): Promise<void> {
-    const tabs = this.page.locator('.tabs-container .tab');
     await expect(async () => {
       await this.run('View: Revert and Close Editor');
-      expect(await tabs.count()).toBe(0);
+      expect(await this.tabs.count()).toBe(0);
     }).toPass({ timeout: 60_000, intervals: [0] });
     if ((await this.notifications.count()) > 0)
       await this.run('Notifications: Clear All Notifications');
