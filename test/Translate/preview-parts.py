@@ -31,8 +31,9 @@ with Client() as client:
         ("module", "module {\n%s}\nmodule {\n%s}\n"),
         ("module", "%s// -----\n%s"),
     ]:
-        document = client.open(text % (function("f"), function("f", "nonsense")))
+        document = client.open(text % (function("f"), function("f", "mul")))
         assert "add i32" in translate(scope=scope, position=document.at("llvm.add"))["text"]
+        document.replace("llvm.mul", "llvm.nonsense")
         broken = translate(scope=scope, position=document.at("llvm.nonsense"))
         assert broken["stale"] and broken["text"] == "", (text, broken)
 

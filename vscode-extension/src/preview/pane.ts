@@ -2,7 +2,7 @@
 // which translation is wanted next, and `answer` takes it. One question is open at a time, so all
 // that happens meanwhile collapses into the next.
 
-import type { Position, Range } from 'vscode-languageclient';
+import type { Position } from 'vscode-languageclient';
 import type { Translation, View } from '../protocol';
 import { type Change, movedStart } from './anchors';
 import { compare, covers, holds } from './mappings';

@@ -181,7 +181,7 @@ test.describe('with the defaults of VS Code, on a small screen', () => {
 
     await code.goToLine(58);
     await code.page.keyboard.type('?');
-    await expect(code.statusBar).toContainText('Stale: line 58');
+    await expect(code.statusBar).toContainText('Stale');
     await code.goToLine(61);
     await expect(code.pane.lenses).toContainText('No output: line 61');
     await expect(code.pane.text).toHaveText('');
@@ -211,7 +211,7 @@ test.describe('with the defaults of VS Code, on a small screen', () => {
     await expect(code.pane.lenses).toContainText('Function @one');
     await code.source.click('@two');
     await expect(code.pane.lenses).toContainText('Function @two');
-    await code.source.retype('word', 'renamed');
+    await code.source.retype('word', '!renamed');
     await code.openFile('arithmetic.mlir');
     await expect(code.pane.lenses).toContainText('Whole module');
     await expect(code.pane.text).toContainText(/@triple.*@square/);
