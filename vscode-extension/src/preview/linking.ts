@@ -14,6 +14,8 @@ export function registerLinking(context: vscode.ExtensionContext, previews: Prev
     backgroundColor: color,
     overviewRulerColor: color,
     isWholeLine: true,
+    // Text that arrives after the highlight must not stretch it.
+    rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
   });
   /** What the pane showed when it was last updated. */
   let subject: symbol | undefined;

@@ -197,6 +197,7 @@ test.describe('with the defaults of VS Code, on a small screen', () => {
     await code.source.click('@triple');
     await expect(workbench).toContainText(/define\si32\s@triple/);
     await expect(code.tabs.filter({ hasText: '(LLVM)' })).toHaveText(['arithmetic.mlir (LLVM)']);
+    await expect(workbench).toContainText('Whole module');
   });
 
   test('a large file starts on a function, and leaves the scope of others', async ({
