@@ -64,6 +64,12 @@ with Client() as client:
         assert links["; " + message] == lost
         assert "llvm.add" in links["%2 = add i32 %0, %0"] and "llvm.mul" in links["%2 = mul i32 %0, %0"]
 
+    document = client.open('module attributes {llvm.target_triple = "aarch64-linux-gnu"} {\n' + function("f")
+                           + 'module @"a*/" {\n' + function("g") + "}\n}\n")
+    result = translate(emit="asm")
+    assert result["text"].startswith("/* the nested module @a*\\2F is left out"), result
+    assert any(text_of(result["text"], m["target"]).split()[0] == "add" for m in result["mappings"]), result
+
     document = client.open(function("f") + 'module @"a\\0Ab" {\n' + function("g") + "}\n")
     result = translate()
     assert "\n; the nested module @a\\0Ab is left out" in result["text"] and not result["gaps"], result

@@ -24,7 +24,9 @@ export function registerCopy(context: vscode.ExtensionContext, server: Server): 
       const translation = await withProgress('Translating', (token) =>
         client.sendRequest(translateRequest, { ...place, position }, token),
       );
-      const { text, mappings, notes, error, gaps = [] } = translation;
+      const { text, mappings, notes, error, extent, gaps = [] } = translation;
+      // A chunk's range starts with the lines above its marker, which end the chunk before.
+      if (extent && !selections.some((it) => overlaps(toRange(extent), it))) continue;
       // Old output must not pass for the current one.
       if (error) throw new Error(`Cannot translate: ${describeError(error)}`);
       const own = excerpt(
