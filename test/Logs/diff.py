@@ -1,6 +1,7 @@
 # RUN: rm -rf %t && mkdir %t && %python %s %t
 """`diff`, `mlirLlvm/compare` and `translate --emit=mlir`, on modules and on what mlir-opt prints."""
 
+import itertools
 import json
 import random
 import re
@@ -113,8 +114,8 @@ def pipeline(passes):
     return f"--pass-pipeline=builtin.module({','.join(passes)})"
 
 
-def log_of(passes, source=SOURCE, when="after"):
-    return opt(source, pipeline(passes), f"--mlir-print-ir-{when}-all", "--mlir-disable-threading").stderr
+def log_of(passes, source=SOURCE, when="after", scope=()):
+    return opt(source, pipeline(passes), f"--mlir-print-ir-{when}-all", "--mlir-disable-threading", *scope).stderr
 
 
 def module_after(passes):
@@ -142,6 +143,37 @@ for _ in range(12):
         assert opt(result[side]).stdout == module_after(passes[:at + 1])
         assert result["endsAlike"] == (module_after(common) == module_after(longer))
 
+
+def nest(passes):
+    return [f"func.func({','.join(passes)})"]
+
+
+# Passes on functions leave the same code as on the module, wherever their dumps show it.
+ON_FUNCTIONS = ["cse", "sccp", "loop-invariant-code-motion", "convert-scf-to-cf"]
+for when, scope in itertools.product(["before", "after"], [[], ["--mlir-print-ir-module-scope"]]):
+    passes = draw.sample(ON_FUNCTIONS[:3], 3) + ON_FUNCTIONS[3:]
+    for count in 2, 3:
+        assert module_after(passes[:count]) != module_after(passes[:count + 1])
+        longer = log_of([IDLE, *nest(passes[:count + 1]), IDLE], when=when, scope=scope)
+        assert diff(longer, log_of([IDLE, *passes[:count + 1], IDLE], when=when, scope=scope), status=0)["isSame"]
+        for shorter in nest(passes[:count]), passes[:count]:
+            logs = longer, log_of([IDLE, *shorter, IDLE], when=when, scope=scope)
+            for pair in logs, logs[::-1]:
+                result = diff(*pair)
+                assert result["pass"] == passes[count], (when, scope, passes, shorter, result["title"])
+                assert re.findall(r"@\w+", result["title"]) in ([], ["@f0"]), result["title"]
+# The first dump of the module shows no pass's work, so the pass that both logs ran is not blamed.
+result = diff(*(log_of([*nest(each), IDLE], when="before") for each in (["cse", "sccp"], ["cse"])))
+assert result["title"].startswith(f"The logs already differ before {IDLE}"), result["title"]
+assert "same options" in run("diff", save("a", log_of(["cse"])), save("b", log_of(["cse"], when="before")), status=2)
+
+# Functions of one name, in several modules, are told apart by the dumps that follow.
+TWINS = "".join(f"module @{name} {{\n{SOURCE.replace('mulf', op)}}}\n" for name, op in (("a", "mulf"), ("b", "addf")))
+twins = [log_of([IDLE, f"builtin.module({nest(each)[0]})", IDLE], TWINS) for each in (["cse"], ["cse", "sccp"])]
+parts = re.split("(?=// -----// )", twins[0])[1:]
+assert diff(twins[0], "".join([parts[0], *parts[-2:0:-1], parts[-1]]), status=0)["isSame"]
+assert diff(*twins)["pass"] == "sccp"
+
 NESTED = [IDLE, "func.func(cse,sccp)", "symbol-dce"]
 log = log_of(NESTED)
 assert diff(log, log_of(["reconcile-unrealized-casts", *NESTED]), status=0)["isSame"]
@@ -156,6 +188,7 @@ assert result["dump"] == 1 and result["pass"] is None and "already differ" in re
 FRAGMENTS = ["func.func(reconcile-unrealized-casts,cse)"]
 result = diff(*(log_of(FRAGMENTS, each) for each in (SOURCE[:SOURCE.index("func.func @f2")], SOURCE)))
 assert result["pass"] is None and "@f2" in changed_lines(result)[0], result["title"]
+assert result["title"] == "The logs end with different code, after cse on @f1 (dump 6) and after cse on @f2 (dump 8)"
 parts = re.split("(?=// -----// )", log_of(FRAGMENTS))[1:]
 assert diff("".join(parts), "".join(parts[-2:] + parts[:-2]), status=0)["isSame"]
 # The first dump before a pass is the input, whichever pass that is.
@@ -176,6 +209,13 @@ assert diff(log, pretty, status=0)["isSame"]
 dumps = re.split("(?=// -----// )", log)[1:]
 shuffled = [dumps[0], *sorted(dumps[1:-1], key=lambda dump: "SCCP" in dump), dumps[-1]]
 assert shuffled != dumps and diff(log, "".join(shuffled), status=0)["isSame"]
+# A log that stops is said to end, and the pass that it lacks is not blamed.
+for stopped, end in ((dumps[:4], "after cse on @f0 (dump 4)"),
+                     ([*dumps[:4], dumps[4][:200]], "after sccp (dump 5, cut short)")):
+    result = diff(log, "".join(stopped))
+    assert result["title"] == f"The second log ends {end}, without sccp on @f0 (dump 5 of the first log)"
+    assert result["pass"] is None and diff("".join(stopped), log)["title"].startswith(f"The first log ends {end}")
+
 number = next(n for n, dump in enumerate(dumps, 1) if "SCCP" in dump and "@f1" in dump)
 broken = dumps[number - 1].replace("mulf", "divf")
 for order in shuffled, dumps:
@@ -202,6 +242,9 @@ with Client(*AVX) as client:
     assert answer["title"] == "" and not answer["isSame"] and LOADS in answer["summary"][0], answer
     answer = compare((folder / "a").as_uri(), client.open(opt(wide).stdout, "untitled:printed").uri)
     assert answer["isSame"] and answer["before"] == answer["after"] and answer["summary"] == []
+    bytecode = (folder / "module.mlirbc").as_uri()
+    assert compare(bytecode, bytecode)["isSame"] and compare(save("a", WRITTEN).as_uri(), bytecode)["isSame"]
+    assert "llvm.switch" in compare(bytecode, save("a", wide).as_uri())["before"]
     (folder / "empty").mkdir()
     for uri in "untitled:closed", (folder / "missing").as_uri(), (folder / "empty").as_uri():
         try:

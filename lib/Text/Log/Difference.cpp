@@ -16,6 +16,24 @@ std::string placeOf(const Dump &dump) {
   return symbol.empty() ? "" : (" on @" + symbol).str();
 }
 
+/// Before a pass, a module's header names what the next pass runs on.
+std::string placeOfChange(const Dump &dump) {
+  bool isOfNextPass =
+      dump.header.when == DumpHeader::Before && !dump.update.isFragment;
+  return isOfNextPass ? "" : placeOf(dump);
+}
+
+/// Returns words such as "after cse on @f".
+std::string momentOf(const Dump &dump) {
+  return (dump.header.when == DumpHeader::Before ? "before " : "after ") +
+         dump.header.pass + placeOf(dump);
+}
+
+std::string endAt(const Dump &last) {
+  return llvm::formatv("{0} (dump {1}{2})", momentOf(last), last.number,
+                       last.update.isCutShort ? ", cut short" : "");
+}
+
 /// It is empty unless the dump shows the work of a known pass.
 StringRef changerOf(const Dump *dump) {
   return dump && dump->update.isChanged ? StringRef(dump->changedBy) : "";
@@ -45,19 +63,32 @@ void describe(const Parting &parting, Difference &difference) {
                       hasFailed(left) ? "first" : "second");
     return;
   }
+  // A log may have ended in a crash, so no pass is blamed for what it lacks.
+  if (auto [leftEnd, rightEnd] = parting.ends; leftEnd || rightEnd) {
+    difference.title =
+        leftEnd && rightEnd
+            ? llvm::formatv("The logs end with different code, {0} and {1}",
+                            endAt(*leftEnd), endAt(*rightEnd))
+                  .str()
+            : llvm::formatv("The {0} log ends {1}, without {2}{3} ({4})",
+                            leftEnd ? "first" : "second",
+                            endAt(leftEnd ? *leftEnd : *rightEnd),
+                            shown.changedBy, placeOfChange(shown), numbers)
+                  .str();
+    return;
+  }
   if (!parting.wasAlike || (leftPass.empty() && rightPass.empty())) {
-    difference.title = llvm::formatv(
-        "The logs already differ {0} {1}{2} ({3})",
-        shown.header.when == DumpHeader::Before ? "before" : "after",
-        shown.header.pass, placeOf(shown), numbers);
+    difference.title = llvm::formatv("The logs already differ {0} ({1})",
+                                     momentOf(shown), numbers);
     return;
   }
   difference.pass =
       leftPass.empty() || rightPass.empty() || leftPass == rightPass
           ? (rightPass.empty() ? leftPass : rightPass).str()
           : (leftPass + " and " + rightPass).str();
-  difference.title = llvm::formatv("The logs part at {0}{1} ({2})",
-                                   difference.pass, placeOf(shown), numbers);
+  difference.title =
+      llvm::formatv("The logs part at {0}{1} ({2})", difference.pass,
+                    placeOfChange(shown), numbers);
 }
 
 } // namespace

@@ -4,12 +4,20 @@
 
 #include "llvm/ADT/MapVector.h"
 
+#include <map>
+
 namespace llvmlsp {
 
 namespace {
 
 using DumpPair = std::array<const Dump *, 2>;
 using DumpList = std::vector<const Dump *>;
+using DumpSet = llvm::DenseSet<const Dump *>;
+using Histories = std::array<const History *, 2>;
+
+bool isBefore(const Dump &dump) {
+  return dump.header.when == DumpHeader::Before;
+}
 
 bool isPassChange(const Dump *dump) {
   return dump->header.hasFailed ||
@@ -21,6 +29,21 @@ StringRef symbolOf(const Dump &dump) {
   return dump.update.isFragment ? StringRef(dump.update.symbol) : "";
 }
 
+/// Where a dump shows the work of a pass.
+enum class ChangeScope : uint8_t { Fragment, PartOfModule, Module };
+
+/// `dump` is one of a history's, so the one before it is its neighbour.
+ChangeScope scopeOf(const Dump &dump) {
+  if (dump.update.isFragment)
+    return ChangeScope::Fragment;
+  const Dump &run =
+      isBefore(dump) && dump.number > 1 ? *std::prev(&dump) : dump;
+  StringRef op = run.header.opName;
+  return run.update.isFragment || op.empty() || op == "builtin.module"
+             ? ChangeScope::Module
+             : ChangeScope::PartOfModule;
+}
+
 /// A dump before a pass shows the work of the pass before, so both make its
 /// key. The first one shows the input, whichever pass follows.
 std::vector<uint64_t> passKeysOf(const DumpList &dumps) {
@@ -28,12 +51,11 @@ std::vector<uint64_t> passKeysOf(const DumpList &dumps) {
   StringRef previous;
   for (const Dump *dump : dumps) {
     const DumpHeader &header = dump->header;
-    bool isBefore = header.when == DumpHeader::Before;
-    bool isInput = isBefore && !dump->update.hasPredecessor;
+    bool isInput = isBefore(*dump) && !dump->update.hasPredecessor;
     keys.push_back(llvm::hash_combine(isInput ? "" : StringRef(header.pass),
-                                      isBefore, header.symbol,
-                                      isBefore ? previous : ""));
-    previous = isBefore ? StringRef(header.pass) : "";
+                                      header.when, header.symbol,
+                                      isBefore(*dump) ? previous : ""));
+    previous = isBefore(*dump) ? StringRef(header.pass) : "";
   }
   return keys;
 }
@@ -52,8 +74,8 @@ std::vector<uint32_t> alignPasses(const DumpList &left, const DumpList &right) {
       keys[index].fill(index < common ? index : passes[index]);
       if (index < common)
         continue;
-      if (dump->header.when == DumpHeader::Before && isPassChange(dump))
-        keys[index].fill(llvm::hash_value(dump->changedBy));
+      if (isBefore(*dump) && isPassChange(dump))
+        keys[index].fill(llvm::hash_combine(dump->changedBy, scopeOf(*dump)));
       else
         keys[index].front() += dump->update.isChanged;
     }
@@ -63,14 +85,14 @@ std::vector<uint32_t> alignPasses(const DumpList &left, const DumpList &right) {
 }
 
 /// Pairs the dumps of one symbol. The changes that passes without a match have
-/// made pair up in turn, and any that are left stand alone.
+/// made pair up in turn, unless `ignored`, and any that are left stand alone.
 void pairDumps(const DumpList &left, const DumpList &right,
-               std::vector<DumpPair> &pairs) {
+               const DumpSet &ignored, std::vector<DumpPair> &pairs) {
   size_t nextLeft = 0, nextRight = 0;
   auto pairChangesUpTo = [&](size_t leftEnd, size_t rightEnd) {
-    auto take = [](const DumpList &dumps, size_t &next, size_t end) {
+    auto take = [&](const DumpList &dumps, size_t &next, size_t end) {
       for (; next < end; ++next)
-        if (isPassChange(dumps[next]))
+        if (isPassChange(dumps[next]) && !ignored.contains(dumps[next]))
           return dumps[next++];
       return static_cast<const Dump *>(nullptr);
     };
@@ -93,20 +115,37 @@ void pairDumps(const DumpList &left, const DumpList &right,
 
 /// A pass's work may show in the module in one log, and in each function in the
 /// other. Then only a later dump can tell whether it did the same.
-void dropChangesOfOtherScope(std::vector<DumpPair> &pairs) {
-  auto isAlone = [](const DumpPair &pair) { return !pair[0] || !pair[1]; };
-  llvm::DenseSet<std::tuple<StringRef, unsigned, unsigned>> alone;
+DumpSet changesOfOtherScope(ArrayRef<DumpPair> pairs) {
+  // The dumps of the module that both logs have divide them into stretches.
+  std::array<std::vector<unsigned>, 2> bounds;
+  for (auto [a, b] : pairs)
+    if (a && b && !a->update.isFragment && !b->update.isFragment &&
+        a->header.pass == b->header.pass && scopeOf(*a) == scopeOf(*b)) {
+      bounds[0].push_back(a->number);
+      bounds[1].push_back(b->number);
+    }
+
+  // By stretch and pass: each log's changes that the other has not matched.
+  std::map<std::pair<size_t, StringRef>, std::array<DumpList, 2>> unmatched;
   for (const DumpPair &pair : pairs)
-    for (bool side : {false, true})
-      if (pair[side] && isPassChange(pair[side]) &&
-          (!pair[!side] || !pair[!side]->update.isChanged))
-        alone.insert(
-            {pair[side]->changedBy, side, symbolOf(*pair[side]).empty()});
-  llvm::erase_if(pairs, [&](const DumpPair &pair) {
-    bool side = pair[1];
-    return isAlone(pair) && alone.contains({pair[side]->changedBy, !side,
-                                            !symbolOf(*pair[side]).empty()});
-  });
+    for (bool side : {false, true}) {
+      const Dump *dump = pair[side], *other = pair[!side];
+      if (!dump || dump->header.hasFailed ||
+          (other && other->changedBy == dump->changedBy &&
+           scopeOf(*other) == scopeOf(*dump)))
+        continue;
+      size_t stretch =
+          llvm::lower_bound(bounds[side], dump->number) - bounds[side].begin();
+      for (StringRef pass : dump->suspects)
+        unmatched[{stretch, pass}][side].push_back(dump);
+    }
+
+  DumpSet changes;
+  for (const auto &[left, right] : llvm::make_second_range(unmatched))
+    if (!left.empty() && !right.empty() &&
+        scopeOf(*left.front()) != scopeOf(*right.front()))
+      changes.insert_range(llvm::concat<const Dump *const>(left, right));
+  return changes;
 }
 
 /// Threads print their functions in any order, so each symbol's dumps are
@@ -117,10 +156,13 @@ std::vector<DumpPair> pairLogs(const History &left, const History &right) {
     for (const Dump &dump : history->dumps)
       if (!dump.update.isCutShort)
         bySymbol[symbolOf(dump)][side].push_back(&dump);
-  std::vector<DumpPair> pairs;
-  for (const auto &lists : llvm::make_second_range(bySymbol))
-    pairDumps(lists[0], lists[1], pairs);
-  dropChangesOfOtherScope(pairs);
+  auto pairAll = [&](const DumpSet &ignored) {
+    std::vector<DumpPair> pairs;
+    for (const auto &lists : llvm::make_second_range(bySymbol))
+      pairDumps(lists[0], lists[1], ignored, pairs);
+    return pairs;
+  };
+  std::vector<DumpPair> pairs = pairAll(changesOfOtherScope(pairAll({})));
 
   // A dump that only the left log has comes after those that precede it there.
   std::vector<unsigned> reached(left.dumps.size() + 1);
@@ -164,17 +206,48 @@ private:
   llvm::DenseMap<unsigned, std::string> waiting;
 };
 
-using Histories = std::array<const History *, 2>;
-
 /// The other log has the code as it was before this change.
 llvm::Expected<Parting> partingAtLoneChange(Histories logs, DumpPair pair) {
   bool side = pair[1];
   Parting parting = {.dumps = pair, .wasAlike = true};
-  for (bool isBefore : {false, true})
+  for (bool isEarlier : {false, true})
     if (llvm::Error error =
-            moduleAfter(*logs[side], pair[side]->number - isBefore)
-                .moveInto(parting.texts[side != isBefore]))
+            moduleAfter(*logs[side], pair[side]->number - isEarlier)
+                .moveInto(parting.texts[side != isEarlier]))
       return error;
+  return parting;
+}
+
+/// Whether the log shows any code of `symbol` after its dump `last`.
+bool goesOn(const History &log, const Dump &last, StringRef symbol) {
+  return llvm::any_of(llvm::drop_begin(log.dumps, last.number),
+                      [&](const Dump &dump) {
+                        StringRef own = symbolOf(dump);
+                        return !dump.update.isCutShort &&
+                               (own.empty() || symbol.empty() || own == symbol);
+                      });
+}
+
+/// A dump of the module before a pass shows the last pass on each function. If
+/// one log has had the other's module already, only its last pass differs.
+llvm::Expected<Parting> withoutSharedPass(Histories logs, Parting parting) {
+  const DumpPair &pair = parting.dumps;
+  if (pair[0]->changedBy == pair[1]->changedBy)
+    return parting;
+  for (bool side : {false, true}) {
+    const Dump &dump = *pair[side];
+    if (dump.update.isFragment || !isBefore(dump) || dump.suspects.empty())
+      continue;
+    llvm::Expected<std::string> earlier =
+        moduleAfter(*logs[side], dump.number - 1);
+    if (!earlier)
+      return earlier.takeError();
+    if (isSameCode(*earlier, parting.texts[!side])) {
+      parting.dumps[!side] = nullptr;
+      parting.wasAlike = true;
+      break;
+    }
+  }
   return parting;
 }
 
@@ -183,7 +256,7 @@ llvm::Expected<Parting> partingAtLoneChange(Histories logs, DumpPair pair) {
 bool isAccountedFor(Histories logs, DumpPair pair, ArrayRef<DumpPair> alike) {
   StringRef symbol = symbolOf(*pair[0]);
   for (bool side : {false, true}) {
-    llvm::DenseSet<const Dump *> compared;
+    DumpSet compared;
     for (const DumpPair &each : alike)
       compared.insert(each[side]);
     llvm::StringSet<> settled;
@@ -237,6 +310,12 @@ llvm::Expected<std::string> moduleAfter(const History &history,
 
 llvm::Expected<std::optional<Parting>> findParting(const History &left,
                                                    const History &right) {
+  for (auto [one, other] : {std::pair(&left, &right), {&right, &left}})
+    if (llvm::all_of(one->dumps, isBefore) &&
+        llvm::none_of(other->dumps, isBefore))
+      return llvm::createStringError(
+          "cannot compare a log of dumps before passes with one of dumps after "
+          "them; print both with the same options");
   Histories logs = {&left, &right};
   std::vector<DumpPair> pairs = pairLogs(left, right);
   std::array<DumpTexts, 2> sources = {DumpTexts(left), DumpTexts(right)};
@@ -246,17 +325,41 @@ llvm::Expected<std::optional<Parting>> findParting(const History &left,
       sources[1].wanted.insert(b->number);
     }
 
+  std::array<unsigned, 2> lastModule = {};
+  for (auto [log, number] : llvm::zip(logs, lastModule))
+    for (const Dump &dump : log->dumps)
+      if (!dump.update.isFragment)
+        number = dump.number;
+
   unsigned lastLeft = 0;
   std::vector<DumpPair> alike;
-  llvm::StringSet<> alikeSymbols;
+  llvm::StringMap<DumpPair> lastAlike;
   for (const DumpPair &pair : pairs) {
     if (!pair[0] || !pair[1]) {
-      // If no dump has shown this code alike, only a later one can tell.
-      const Dump &lone = *pair[pair[1] != nullptr];
-      if (lone.header.hasFailed || alikeSymbols.contains("") ||
-          alikeSymbols.contains(symbolOf(lone)))
+      bool side = pair[1];
+      const Dump &lone = *pair[side];
+      if (lone.header.hasFailed)
         return partingAtLoneChange(logs, pair);
-      continue;
+      DumpPair module = lastAlike.lookup("");
+      DumpPair shared = lastAlike.lookup(symbolOf(lone));
+      if (!shared[0] || (module[0] && module[0]->number > shared[0]->number))
+        shared = module;
+      const Dump *start = shared[!side];
+      // If no dump has shown this code alike, only a later one can tell.
+      if (!start)
+        continue;
+      // The other log runs the same pass, and shows its work with the module.
+      if (start->update.isFragment && isBefore(*start) &&
+          start->number < lastModule[!side] &&
+          llvm::is_contained(lone.suspects, start->header.pass))
+        continue;
+      llvm::Expected<Parting> parting = partingAtLoneChange(logs, pair);
+      bool turnsToOtherPass =
+          isBefore(*start) && start->header.pass != shared[side]->header.pass;
+      if (parting && !turnsToOtherPass &&
+          !goesOn(*logs[!side], *start, symbolOf(lone)))
+        parting->ends[!side] = &logs[!side]->dumps.back();
+      return parting;
     }
     Parting parting = {pair};
     for (auto [source, dump, text] : llvm::zip(sources, pair, parting.texts))
@@ -266,7 +369,7 @@ llvm::Expected<std::optional<Parting>> findParting(const History &left,
     if (pair[0]->header.hasFailed == pair[1]->header.hasFailed &&
         isSameCode(parting.texts[0], parting.texts[1])) {
       alike.push_back(pair);
-      alikeSymbols.insert(symbolOf(*pair[0]));
+      lastAlike[symbolOf(*pair[0])] = pair;
       continue;
     }
     // They may be of two functions with one name, which a later dump tells.
@@ -284,12 +387,13 @@ llvm::Expected<std::optional<Parting>> findParting(const History &left,
     if (pair[0]->update.isFragment && isInStep)
       if (llvm::Error error = takeModules(logs, parting))
         return error;
-    return parting;
+    return withoutSharedPass(logs, std::move(parting));
   }
 
   if (coversEveryChange(logs, alike))
     return std::nullopt;
-  Parting ends = {{&left.dumps.back(), &right.dumps.back()}};
+  DumpPair last = {&left.dumps.back(), &right.dumps.back()};
+  Parting ends = {.dumps = last, .ends = last};
   if (llvm::Error error = takeModules(logs, ends))
     return error;
   if (isSameCode(ends.texts[0], ends.texts[1]))

@@ -15,6 +15,8 @@ struct Parting {
   /// The logs show that this code was alike before, so these dumps are to
   /// blame.
   bool wasAlike = false;
+  /// The last dump of each log that shows no more of this code.
+  std::array<const Dump *, 2> ends = {};
 };
 
 /// Pairs the dumps of the same passes on the same code, and compares them. A

@@ -1,4 +1,5 @@
 #include "Base/Printable.h"
+#include "Lsp/Features/Editing/Bytecode.h"
 #include "Lsp/Features/Features.h"
 #include "Platform/Files.h"
 #include "Platform/LogFiles.h"
@@ -45,11 +46,7 @@ llvm::Error readInput(Workspace &workspace, StringRef uri,
     return llvm::createStringError("it is neither open nor a file: " + uri);
   if (llvm::sys::fs::is_directory(*path) || isLogFile(*path))
     return openLog(*path).moveInto(input.contents);
-  llvm::Expected<std::string> bytes = readRegularFile(*path);
-  if (bytes && isMlirBytecode(*bytes))
-    return cannotRead(*path, "it is bytecode; compare it with the 'diff' "
-                             "command, or save it as text");
-  return std::move(bytes).moveInto(input.contents);
+  return readRegularFile(*path).moveInto(input.contents);
 }
 
 /// A request under way. Cancelling the request destroys it.
@@ -96,13 +93,20 @@ struct CompareJob {
   Pool::Ticket ending;
 };
 
-void compare(Server &server, const CompareParams &params, Reply reply) {
+void compareInputs(Server &server, const CompareParams &params,
+                   std::array<ComparedInput, 2> inputs, Reply reply) {
+  for (size_t side : {0, 1})
+    if (auto *bytes = std::get_if<std::string>(&inputs[side].contents);
+        bytes && isMlirBytecode(*bytes))
+      return readBytecode(server, *bytes, inputs[side].name, std::move(reply),
+                          [&server, params, inputs, side](std::string text,
+                                                          Reply reply) mutable {
+                            inputs[side].contents = std::move(text);
+                            compareInputs(server, params, std::move(inputs),
+                                          std::move(reply));
+                          });
+
   Workspace &workspace = server.workspace;
-  std::array<ComparedInput, 2> inputs;
-  for (auto [uri, input] : llvm::zip(params.uris, inputs))
-    if (llvm::Error error = readInput(workspace, uri, input))
-      return reply.fail(lsp::ErrorCode::RequestFailed,
-                        llvm::toString(std::move(error)));
   auto job = std::make_shared<CompareJob>(server, std::move(reply));
   job->release = server.keep(job->reply, job);
   for (auto [uri, configuration] : llvm::zip(params.uris, job->configurations))
@@ -119,6 +123,15 @@ void compare(Server &server, const CompareParams &params, Reply reply) {
         llvm::consumeError(found.takeError());
     });
   });
+}
+
+void compare(Server &server, const CompareParams &params, Reply reply) {
+  std::array<ComparedInput, 2> inputs;
+  for (auto [uri, input] : llvm::zip(params.uris, inputs))
+    if (llvm::Error error = readInput(server.workspace, uri, input))
+      return reply.fail(lsp::ErrorCode::RequestFailed,
+                        llvm::toString(std::move(error)));
+  compareInputs(server, params, std::move(inputs), std::move(reply));
 }
 
 } // namespace

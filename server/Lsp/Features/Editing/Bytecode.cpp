@@ -1,4 +1,6 @@
 // The two requests that upstream's VS Code extension makes of its server.
+#include "Lsp/Features/Editing/Bytecode.h"
+
 #include "Lsp/Features/Editing/Editing.h"
 #include "Platform/Files.h"
 #include "Workspace/BytecodeReading.h"
@@ -34,16 +36,16 @@ void write(Server &server, const ConversionQuery &query, Reply reply) {
 }
 
 void read(Server &server, const std::shared_ptr<BytecodeReading> &reading,
-          Reply reply) {
+          Reply reply, const std::function<void(std::string, Reply)> &use) {
   server.ask(reading->query, std::move(reply),
-             [&server, reading](Outcome<Conversion> outcome, Reply reply) {
+             [&server, reading, use](Outcome<Conversion> outcome, Reply reply) {
                std::optional<Conversion> result =
                    reading->take(std::move(outcome));
                if (!result)
-                 return read(server, reading, std::move(reply));
+                 return read(server, reading, std::move(reply), use);
                if (!result->error.empty())
                  return refuse(result->error, reply);
-               reply(json::Object{{"output", jsonText(result->output)}});
+               use(std::move(result->output), std::move(reply));
              });
 }
 
@@ -69,14 +71,23 @@ void fromBytecode(Server &server, const UriParams &params, Reply reply) {
   if (!bytes)
     return reply.fail(lsp::ErrorCode::RequestFailed,
                       llvm::toString(bytes.takeError()));
-  read(server,
-       std::make_shared<BytecodeReading>(
-           std::move(*bytes), *path,
-           server.workspace.configurationFor(*path).settings.tool),
-       std::move(reply));
+  readBytecode(server, std::move(*bytes), *path, std::move(reply),
+               [](const std::string &text, Reply reply) {
+                 reply(json::Object{{"output", jsonText(text)}});
+               });
 }
 
 } // namespace
+
+void readBytecode(Server &server, std::string bytes, const std::string &path,
+                  Reply reply,
+                  const std::function<void(std::string, Reply)> &use) {
+  read(server,
+       std::make_shared<BytecodeReading>(
+           std::move(bytes), path,
+           server.workspace.configurationFor(path).settings.tool),
+       std::move(reply), use);
+}
 
 void addBytecode(Server &server) {
   lsp::URIForFile::registerSupportedScheme("mlir.bytecode-mlir");
