@@ -153,6 +153,8 @@ export interface Dump {
   when: Side;
   symbol: string | null;
   failed: boolean;
+  /** Its IR stops before its end, as after a crash. LLVM's passes leave this out. */
+  cutShort?: boolean;
   changed: boolean;
   /** Null if it is the first sight of its code. */
   changedBy: string | null;

@@ -32,7 +32,7 @@ async function pickOther(first: vscode.Uri): Promise<vscode.Uri | undefined> {
       { label: 'Browse...', alwaysShow: true, uri: undefined },
     ];
   };
-  const pattern = `**/*.{${fileEndings.flatMap((it) => [it, `${it}.gz`]).join(',')}}`;
+  const pattern = `**/*.{mlirbc,${fileEndings.flatMap((it) => [it, `${it}.gz`]).join(',')}}`;
   const items = vscode.workspace.findFiles(pattern, undefined, mostFiles).then(itemsOf);
   const item = await vscode.window.showQuickPick(items, {
     placeHolder: `The module or log to compare ${shortName(first)} with`,

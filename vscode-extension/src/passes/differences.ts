@@ -42,7 +42,7 @@ export class Differences<Subject> implements vscode.TextDocumentContentProvider 
     return uri?.scheme === this.scheme ? (JSON.parse(uri.query) as Address<Subject>) : undefined;
   }
 
-  async provideTextDocumentContent(uri: vscode.Uri): Promise<string> {
+  async provideTextDocumentContent(uri: Pick<vscode.Uri, 'path' | 'query'>): Promise<string> {
     const { subject, side, digest } = JSON.parse(uri.query) as Address<Subject>;
     if (this.last?.digest !== digest) this.last = { digest, difference: this.fetch(subject) };
     const difference = await this.last.difference.catch((error: unknown) => {

@@ -28,6 +28,8 @@ export interface PassList {
   findings?: LogFinding[];
   /** For LLVM's passes, this is what became of the op that was asked about. */
   fate?: Fate;
+  /** Why the log could not be read again. The list is then empty. */
+  problem?: string;
 }
 
 export function logParams({ uri }: PassSource): LogParams {
@@ -113,6 +115,10 @@ export class PassReader {
     } catch (error) {
       // The server may have gone on to a list that never arrived here.
       this.forget();
+      if (this.list && !source.llvm && this.shows(source)) {
+        this.list = { ...this.list, dumps: [], findings: [], problem: messageOf(error) };
+        this.changed.fire();
+      }
       throw error;
     }
     if (!source.llvm) {

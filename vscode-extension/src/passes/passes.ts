@@ -174,7 +174,8 @@ export function registerPasses(
     ),
     reader.onDidChange(() => {
       const { list, lastLog } = reader;
-      view.message = list && `${list.name}${list.findings ? '' : ' (checking)'}`;
+      const note = list?.problem ?? (list?.findings ? '' : 'checking');
+      view.message = list && (note ? `${list.name} (${note})` : list.name);
       const hidesLog = !!list?.source.llvm && !!lastLog;
       void vscode.commands.executeCommand('setContext', 'mlirLlvm.hidesLog', hidesLog);
     }),

@@ -23,7 +23,7 @@ export class PassTree implements vscode.TreeDataProvider<Entry> {
 
   get dumps(): Dump[] {
     return (this.reader.list?.dumps ?? []).filter(
-      ({ changed, failed }) => this.showsAll || changed || failed,
+      ({ changed, failed, cutShort }) => this.showsAll || changed || failed || cutShort,
     );
   }
 
@@ -54,7 +54,7 @@ export class PassTree implements vscode.TreeDataProvider<Entry> {
 
     const findings = this.findingsOf(entry);
     const { Expanded, None } = vscode.TreeItemCollapsibleState;
-    const plainIcon = entry.failed ? 'close' : entry.changed ? 'diff' : 'blank';
+    const plainIcon = entry.failed || entry.cutShort ? 'close' : entry.changed ? 'diff' : 'blank';
     return Object.assign(
       new vscode.TreeItem(titleOf(entry), findings.length > 0 ? Expanded : None),
       {
@@ -64,7 +64,7 @@ export class PassTree implements vscode.TreeDataProvider<Entry> {
           `#${entry.number}`,
           entry.symbol && `@${entry.symbol}`,
           entry.failed && 'failed',
-          !entry.changed && 'no change',
+          entry.cutShort ? 'cut short' : !entry.changed && 'no change',
         ]
           .filter(Boolean)
           .join(' '),

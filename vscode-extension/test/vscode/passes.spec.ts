@@ -1,5 +1,6 @@
 // workspace/passes.mlir is what `mlir-opt --mlir-print-ir-after-all` printed.
 
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from './fixtures';
@@ -156,6 +157,39 @@ test('the view follows a log on disk, and a tab keeps its text', async ({ code, 
   await code.changed.getByText('arith.muli').click();
   await code.run('MLIR: Which Pass Introduced This?');
   await expect(code.notifications).toContainText('live.log has changed since');
+});
+
+test('the view says that a log is cut short, emptied or gone', async ({ code, host }, info) => {
+  const path = `${host.workspace}/crash.log`;
+  fs.writeFileSync(path, log.slice(0, log.lastIndexOf('llvm.mul')));
+  await code.openFile('arithmetic.mlir');
+  await code.runInExplorer('crash.log', 'Open as Pass Log');
+  await expect(code.passes.last()).toContainText('cut short');
+  for (const spoil of [() => fs.writeFileSync(path, ''), () => fs.rmSync(path)]) {
+    spoil();
+    await expect(code.sideBar).toContainText(/crash\.log \(.*(no pass log|No such file)/);
+    await expect(code.passes).toHaveCount(0);
+    await code.page.screenshot({ path: info.outputPath('gone.png') });
+    fs.writeFileSync(path, otherLog);
+    await expect(code.passes.filter({ hasText: '#2' })).toContainText('merge');
+  }
+});
+
+test('bytecode is compared as its text', async ({ code, host }) => {
+  const text = fs.readFileSync(`${host.workspace}/arithmetic.mlir`, 'utf8');
+  const tools = execFileSync('sh', ['-c', 'llvm-config-22 --bindir || llvm-config --bindir']);
+  execFileSync(
+    `${tools.toString().trim()}/mlir-opt`,
+    ['--emit-bytecode', '-o', `${host.workspace}/saved.mlirbc`],
+    {
+      input: `${text}llvm.func @added()\n`,
+    },
+  );
+  await code.openFile('arithmetic.mlir');
+  await code.run('MLIR: Compare with...');
+  await code.pick('saved.mlirbc');
+  await expect(code.activeTab).toContainText('arithmetic.mlir ↔ saved.mlirbc');
+  await expect(code.changed).toContainText('@added');
 });
 
 test('a log is followed after its tab has closed', async ({ code, host }) => {
