@@ -1,4 +1,5 @@
-// Bundles the extension and its graph page into dist/, with the licences of the packages in them.
+// Bundles the extension and its graph page into dist/, with the licences of the packages in them
+// and the examples that the walkthrough opens.
 
 import fs from 'node:fs';
 import { build } from 'esbuild';
@@ -22,6 +23,8 @@ for (const bundle of bundles) {
     if (folder) folders.add(folder);
   }
 }
+
+fs.cpSync('../examples', 'dist/examples', { recursive: true });
 
 const manifestOf = (folder) => JSON.parse(fs.readFileSync(`${folder}/package.json`, 'utf8'));
 // A package may have bundled its own dependencies.

@@ -5,7 +5,9 @@ import { registerChooseTarget } from './commands/chooseTarget';
 import { registerCommand } from './commands/command';
 import { registerCopy } from './commands/copyLlvmIr';
 import { registerImport } from './commands/importLlvmIr';
+import { registerOpenProjectFile } from './commands/openProjectFile';
 import { registerReduce } from './commands/reduce';
+import { registerShowExplanation } from './commands/showExplanation';
 import { registerPreviewCommands } from './commands/showPreview';
 import { registerTranslateToFile } from './commands/translateToFile';
 import { registerExplain } from './explain';
@@ -23,6 +25,7 @@ import { Server } from './server/server';
 import { registerStatus } from './status';
 import { warnOfUpstreamServer } from './upstreamExtension';
 import { Versions } from './versions';
+import { registerWelcome } from './welcome';
 
 let activeServer: Server | undefined;
 
@@ -42,12 +45,14 @@ export function activate(context: vscode.ExtensionContext): void {
   registerBytecode(context, server);
   registerImport(context, server);
   registerChooseTarget(context, server);
+  registerOpenProjectFile(context);
   registerCommand(context, 'restartServer', () => server.restart());
   registerCommand(context, 'showLog', () => server.log.show());
 
   registerPasses(context, server, previews);
   registerCompare(context, server);
   registerExplain(context, server, previews);
+  registerShowExplanation(context, server, previews);
   registerControlFlow(context, server);
   registerReduce(context, server);
   registerCodeLens(context, server);
@@ -55,6 +60,7 @@ export function activate(context: vscode.ExtensionContext): void {
   new Versions(context, server, previews);
   offerPtxas(context, server);
   warnOfUpstreamServer(context);
+  registerWelcome(context);
 }
 
 export async function deactivate(): Promise<void> {

@@ -241,7 +241,7 @@ export interface Remark {
 export interface Explanation {
   version: number;
   remarks: Remark[];
-  functions: { range: Range; summary: string }[];
+  functions: { range: Range; name: string; spills: number | null; summary: string }[];
   notes: string[];
 }
 

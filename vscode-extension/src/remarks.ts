@@ -6,7 +6,7 @@ import { sourceLines } from './text';
 /** By default, VS Code shows 43 characters of a line's hints. */
 const longestLabel = 40;
 const worstFirst: Remark['kind'][] = ['missed', 'analysis', 'passed'];
-const signs: Record<Remark['kind'], string> = { passed: '✓', missed: '✗', analysis: '·' };
+export const signs: Record<Remark['kind'], string> = { passed: '✓', missed: '✗', analysis: '·' };
 
 export interface LineHint {
   line: number;

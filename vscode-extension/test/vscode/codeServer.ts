@@ -51,7 +51,7 @@ export class CodeServer {
   };
   private process?: ChildProcess;
 
-  constructor() {
+  constructor(private readonly editor = { opensWalkthroughs: false }) {
     fs.cpSync(`${__dirname}/workspace`, this.workspace, { recursive: true });
     fs.mkdirSync(`${this.workspace}/.vscode`);
     fs.mkdirSync(`${this.root}/user/User`, { recursive: true });
@@ -62,7 +62,11 @@ export class CodeServer {
 
   /** The user's settings for the machine that runs the extensions, where paths belong. */
   setMachineSettings(settings: object): void {
-    fs.writeFileSync(`${this.root}/user/Machine/settings.json`, JSON.stringify(settings));
+    const all = {
+      'workbench.welcomePage.walkthroughs.openOnInstall': this.editor.opensWalkthroughs,
+      ...settings,
+    };
+    fs.writeFileSync(`${this.root}/user/Machine/settings.json`, JSON.stringify(all));
   }
 
   setWorkspaceSettings(settings: object): void {

@@ -5,6 +5,9 @@ import { type Browser, expect, type FrameLocator, type Locator, type Page } from
 export class Workbench {
   readonly source: Editor;
   readonly pane: Editor;
+  /** Every column. */
+  readonly editors: Locator;
+  readonly walkthrough: Locator;
   readonly statusBar: Locator;
   readonly notifications: Locator;
   readonly hover: Locator;
@@ -27,6 +30,8 @@ export class Workbench {
   private constructor(readonly page: Page) {
     this.source = new Editor(this, 0);
     this.pane = new Editor(this, 1);
+    this.editors = page.locator('.part.editor');
+    this.walkthrough = page.locator('.gettingStartedSlideDetails');
     this.statusBar = page.locator('.part.statusbar');
     this.notifications = page.locator('.notification-toast');
     this.hover = page.locator('.monaco-editor .monaco-hover:visible');
