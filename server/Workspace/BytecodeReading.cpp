@@ -26,9 +26,14 @@ static StringRef producerOf(StringRef bytes) {
 }
 
 std::optional<Conversion> BytecodeReading::take(Outcome<Conversion> outcome) {
+  std::string producer = shortened(producerOf(query.input));
+  std::string version = std::to_string(LLVM_VERSION_MAJOR);
+  bool isOwnVersion = producer.starts_with("MLIR" + version + ".");
   auto *answer = std::get_if<Conversion>(&outcome);
-  if (answer && answer->error.empty())
-    return std::move(*answer);
+  // If another version's ops fail our verifier, we may have misread them.
+  if (answer &&
+      (answer->error.empty() || (isOwnVersion && !answer->output.empty())))
+    return Conversion{std::move(answer->output)};
   std::string failure =
       answer ? answer->error : describe(std::get<Death>(outcome));
   if (query.tool.empty()) {
@@ -38,12 +43,10 @@ std::optional<Conversion> BytecodeReading::take(Outcome<Conversion> outcome) {
       return std::nullopt;
   }
 
-  std::string producer = shortened(producerOf(query.input));
-  std::string version = std::to_string(LLVM_VERSION_MAJOR);
   std::string message;
   if (producer.empty()) {
     message = "bad MLIR bytecode: " + ownFailure;
-  } else if (producer.starts_with("MLIR" + version + ".")) {
+  } else if (isOwnVersion) {
     message = "bad MLIR bytecode: " + ownFailure + " (it was written by " +
               producer + ")";
   } else {

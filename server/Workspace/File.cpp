@@ -11,6 +11,8 @@
 #include "Log/DumpText.h"
 #include "Versions/Refusals.h"
 
+#include "llvm/Support/Program.h"
+
 namespace llvmlsp {
 
 /// A document of this size is checked as a whole within a few milliseconds.
@@ -169,18 +171,50 @@ void File::restartOtherChecks() {
   logCheck->start([this] { return logOfText(name, text.text()); }, inForce);
 }
 
+static FileStamp stampOfProgram(StringRef name) {
+  if (name.empty())
+    return {};
+  llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(name);
+  return path ? stampOf(*path) : FileStamp();
+}
+
 void File::configure(Configuration configuration) {
   configuration.isExcerpt = inForce.isExcerpt;
   configuration.settings.isSeenNewer = inForce.settings.isSeenNewer;
   bool changesResults = configuration.settings != inForce.settings;
   if (configuration == inForce)
     return;
+  if (configuration.settings.tool != inForce.settings.tool)
+    toolStamp = stampOfProgram(configuration.settings.tool);
+  if (configuration.settings.ptxas != inForce.settings.ptxas)
+    ptxasStamp = stampOfProgram(configuration.settings.ptxas);
   inForce = std::move(configuration);
   linkCheck.setLibraries(engine.libraries.open(inForce.settings));
   hasNews = true;
   hasBecomeNewer = false;
   if (changesResults || logCheck)
     apply(text.restart());
+}
+
+bool File::refreshPrograms() {
+  auto refresh = [](FileStamp &stamp, StringRef program) {
+    FileStamp now = stampOfProgram(program);
+    return std::exchange(stamp, now) != now;
+  };
+  bool hasNewTool = refresh(toolStamp, inForce.settings.tool);
+  bool hasNewPtxas = refresh(ptxasStamp, inForce.settings.ptxas);
+  if (hasNewPtxas) {
+    // Its complaints are kept in the cache, and by the results until findings
+    // are collected without the items that they are about.
+    engine.cache = {};
+    for (Node *node = text.firstNode(); node; node = node->next())
+      results.erase(*node);
+    results.findings();
+    apply(text.restart());
+  } else if (hasNewTool && toolCheck) {
+    restartOtherChecks();
+  }
+  return hasNewTool || hasNewPtxas;
 }
 
 unsigned File::mlirVersion() const {

@@ -35,6 +35,9 @@ public:
   std::weak_ptr<const void> watchText() const { return edition; }
   const Configuration &configuration() const { return inForce; }
   void configure(Configuration configuration);
+  /// Checks again if the project's tool or `ptxas` has been built, replaced or
+  /// removed, and then returns true.
+  bool refreshPrograms();
   /// The version of MLIR that the file is read as: the one that is given, or
   /// else the newest whose syntax it has.
   unsigned mlirVersion() const;
@@ -112,6 +115,7 @@ private:
 
   Engine &engine;
   Configuration inForce;
+  FileStamp toolStamp, ptxasStamp;
   Document text;
   std::shared_ptr<const void> edition = std::make_shared<char>();
   /// The diagnostics may have changed since the workspace last said so.

@@ -6,7 +6,7 @@
 
 namespace llvmlsp {
 
-static FileStamp stampOf(StringRef path) {
+FileStamp stampOf(StringRef path) {
   llvm::sys::fs::file_status status;
   if (llvm::sys::fs::status(path, status))
     return {};

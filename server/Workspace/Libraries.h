@@ -9,6 +9,9 @@ namespace llvmlsp {
 
 struct Engine;
 
+/// It is all zeros for a file that is not there.
+FileStamp stampOf(StringRef path);
+
 /// A linked file, which a worker reads once for all the documents that name it.
 class LinkedLibrary {
 public:

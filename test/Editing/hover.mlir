@@ -10,7 +10,7 @@ module attributes {llvm.data_layout = "e-p:32:32-i64:64"} {
     // CHECK:      hover «!pair»
     // CHECK:      { i8, i64 }
     // CHECK:      Size 16 bytes, alignment 8,
-    // CHECK:      | 1 | `i64` | 8 |
+    // CHECK:      | 1&emsp; | `i64`&emsp; | 8 |
     // CHECK:      hover «struct<(!pair, i8)>»
     // CHECK:      Size 24 bytes, alignment 8,
     // CHECK:      hover «vector<3xf32>»

@@ -13,14 +13,15 @@ with Client(capabilities={}) as client:
         return sorted((text_of(documents[each["location"]["uri"]].text, each["location"]["range"]),
                        each["containerName"]) for each in found)
 
-    assert search("area") == [("@_ZN5shape4areaEv", "shape::area()"), ("@area_total", "")]
+    assert search("area") == [("@_ZN5shape4areaEv", "_ZN5shape4areaEv"), ("@area_total", "")]
     # Editors match the query against the name once more, so that must be the spelling that matched.
-    for query, name in ("Shape::ar", "shape::area()"), ("@area_t", "@area_total"):
+    for query, name in ("Shape::ar", "shape::area()"), ("_ZN5sh", "_ZN5shape4areaEv"), ("@area_t", "@area_total"):
         assert [each["name"] for each in client.request("workspace/symbol", {"query": query})] == [name]
     assert search("@grö") == [('@"größe"', "")]
     assert len(search("")) == 4
 
     # A client that knows no hierarchy gets the outline as a list.
     assert [each["name"] for each in documents["untitled:b"].ask("textDocument/documentSymbol")] == ["area_total"]
+    assert documents["file:///a.mlir"].ask("textDocument/documentSymbol")[0]["name"] == "shape::area()"
     documents["untitled:b"].close()
     assert search("total") == []

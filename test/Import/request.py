@@ -31,6 +31,8 @@ with Client() as client:
         assert f'struct<"s", ({field})>' in text
 
     assert "line 3: " in refusal(client, {"text": "\n\nwrong"})
+    comment = {"start": {"line": 0, "character": 2}, "end": {"line": 0, "character": 6}}
+    assert "touches no function" in refusal(client, {"text": "; word" + SOURCE, "range": comment})
     assert "No such file" in refusal(client, {"uri": bitcode.as_uri() + ".missing"})
     assert "not a regular file" in refusal(client, {"uri": bitcode.parent.as_uri()})
     assert "'text' or 'uri'" in refusal(client, {})

@@ -5,6 +5,7 @@
 #include "Translate/ProjectTool.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 
 namespace llvmlsp {
@@ -46,20 +47,22 @@ Conversion answer(const ConversionQuery &query, Toolchain &toolchain) {
   StringRef input = query.input;
   input.consume_front(kByteOrderMark);
   OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(
-      input, ParserConfig(&context, /*verifyAfterParse=*/true, &resources),
+      input, ParserConfig(&context, /*verifyAfterParse=*/false, &resources),
       query.path);
   if (!module)
     return failureOf(collector);
 
-  Conversion result;
+  bool isValid = succeeded(verify(*module));
+  Conversion result = isValid ? Conversion() : failureOf(collector);
   llvm::raw_string_ostream out(result.output);
   if (!query.toBytecode) {
-    AsmState state(*module,
-                   OpPrintingFlags().enableDebugInfo().assumeVerified(),
-                   nullptr, &resources);
+    // An op's own printer may crash on what the verifier refuses.
+    OpPrintingFlags flags;
+    flags.enableDebugInfo().assumeVerified().printGenericOpForm(!isValid);
+    AsmState state(*module, flags, nullptr, &resources);
     module->print(out, state);
-  } else if (failed(writeBytecodeToFile(*module, out,
-                                        BytecodeWriterConfig(resources)))) {
+  } else if (isValid && failed(writeBytecodeToFile(
+                            *module, out, BytecodeWriterConfig(resources)))) {
     return failureOf(collector);
   }
   return result;

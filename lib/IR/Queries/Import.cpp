@@ -14,6 +14,9 @@
 namespace llvmlsp {
 namespace {
 
+constexpr StringRef kNothingSelected =
+    "the selection touches no function or global";
+
 /// By its line or, in bitcode, by the name of its function.
 ImportMessage placed(const IrFile &file, const llvm::Value *place,
                      std::string text) {
@@ -97,6 +100,8 @@ static Imported importLines(const ImportQuery &query, Toolchain &toolchain) {
   narrow(original);
   if (std::optional<ImportMessage> fault = findFault(original))
     return {.error = std::move(fault)};
+  if (query.selection && original.module->global_values().empty())
+    return {.error = ImportMessage{kNothingSelected.str()}};
 
   // A named struct keeps the first body that a context has seen for it, and no
   // other query should meet the dialect that traces the import.
@@ -125,7 +130,8 @@ static Imported importLines(const ImportQuery &query, Toolchain &toolchain) {
 
 Imported answer(const ImportQuery &query, Toolchain &toolchain) {
   Imported inContext = importLines(query, toolchain);
-  if (!inContext.error || !query.selection)
+  if (!inContext.error || !query.selection ||
+      inContext.error->text == kNothingSelected)
     return inContext;
   // What is around it may be no LLVM IR at all, as in a log.
   StringRef text = query.bytes;

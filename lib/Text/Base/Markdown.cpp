@@ -4,6 +4,9 @@
 
 namespace llvmlsp {
 
+/// VS Code puts no room between a table's cells, and Markdown trims spaces.
+constexpr StringRef kCellGap = "&emsp;";
+
 /// More backticks than `text` has in a row.
 static std::string fenceFor(StringRef text, size_t least) {
   size_t run = 0;
@@ -35,6 +38,8 @@ std::string Markdown::escaped(StringRef text) {
 std::string Markdown::plainText(StringRef markdown) {
   std::string text;
   while (!markdown.empty()) {
+    if (markdown.consume_front(kCellGap))
+      continue;
     StringRef fence = markdown.take_while([](char c) { return c == '`'; });
     if (fence.empty()) {
       if (markdown.size() > 1 && markdown.front() == '\\' &&
@@ -68,11 +73,15 @@ void Markdown::codeBlock(StringRef language, StringRef text) {
 void Markdown::table(ArrayRef<std::vector<std::string>> rows) {
   std::string text;
   for (const std::vector<std::string> &row : rows) {
-    for (StringRef cell : row)
-      text += "| " + llvm::join(llvm::split(cell, '|'), "\\|") + " ";
+    for (const std::string &cell : row) {
+      text += "| " + llvm::join(llvm::split(cell, '|'), "\\|");
+      if (!cell.empty() && &cell != &row.back())
+        text += kCellGap;
+      text += ' ';
+    }
     text += "|\n";
     if (&row == rows.begin())
-      text += "|" + llvm::join(SmallVector<StringRef>(row.size(), "---|"), "") +
+      text += "|" + llvm::join(SmallVector<StringRef>(row.size(), ":--|"), "") +
               "\n";
   }
   paragraph(StringRef(text).rtrim());

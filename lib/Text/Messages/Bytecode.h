@@ -21,7 +21,7 @@ struct ConversionQuery {
 
 struct Conversion {
   std::string output;
-  /// Empty on success.
+  /// Empty on success. Bytecode that only the verifier refuses has output too.
   std::string error = {};
 };
 

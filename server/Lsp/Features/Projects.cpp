@@ -82,7 +82,10 @@ void addProjects(Server &server) {
       std::this_thread::sleep_for(kBetweenLooks);
       workspace.engine.loop.post([&server, &workspace] {
         bool hasNewLibrary = workspace.engine.libraries.refresh();
-        if (workspace.projects.refresh() || hasNewLibrary)
+        bool hasNewProgram = false;
+        workspace.forEachFile(
+            [&](File &file) { hasNewProgram |= file.refreshPrograms(); });
+        if (workspace.projects.refresh() || hasNewLibrary || hasNewProgram)
           reconfigure(server);
       });
     }

@@ -34,7 +34,7 @@ void target(Server &server, File &file, const TargetParams &params,
                json::Object result{{"origin", kOrigins[found.origin]}};
                // To a client that knows of no project file, that is a setting
                // too.
-               if (found.origin == Target::FromSettings && !project.empty())
+               if (found.origin != Target::FromModule && !project.empty())
                  result["projectFile"] = jsonText(project);
                if (!found.triple.empty())
                  result["triple"] = jsonText(found.triple);

@@ -1,4 +1,5 @@
-// RUN: %hover %s | FileCheck %s
+// RUN: %hover %s > %t && sed 's/&emsp;//g' %t | FileCheck %s
+// RUN: FileCheck %s --check-prefix=GAPS < %t
 
 module attributes {llvm.target_triple = "x86_64-unknown-linux-gnu"} {
   llvm.func @f(%a: i32, %p: !llvm.ptr) {
@@ -33,3 +34,9 @@ llvm.func @faulty_and_without_a_target(%a: i32) {
 // CHECK: | ▶ `$0` | `=r\|x` | output: a general register or the target's 'x' | the result |
 // CHECK: | `$2` | `r` | input: a general register | missing |
 // CHECK-NOT: ```asm
+
+// GAPS:      | Type&emsp; | elementtype |
+// GAPS-NEXT: |:--|:--|:--|:--|:--|:--|
+// GAPS-NEXT: | `$0`&emsp; | `=&r`&emsp; | output
+// GAPS:      hover «=r|x»
+// GAPS-NEXT: | Value&emsp; | Type |{{$}}

@@ -81,9 +81,9 @@ HoverTable answer(const HoverQuery &query, Toolchain &toolchain) {
     context.noTranslation =
         "No LLVM IR: " + Markdown::escaped(query.knownFailure) + ".";
 
-  for (auto *section :
-       {explainParamAttrs, explainInlineAsm, explainTargetNames,
-        explainAttributes, explainLabels, explainTypes, explainOps})
+  for (auto *section : {explainParamAttrs, explainInlineAsm, explainTargetNames,
+                        explainAttributes, explainLabels, explainTypes,
+                        explainEntries, explainOps})
     section(context);
   return std::move(context.out).finish();
 }

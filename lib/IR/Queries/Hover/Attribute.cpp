@@ -73,6 +73,90 @@ constexpr Meaning kMeanings[] = {
      "The least and the most that `vscale` can be."},
     {"will_return", "willreturn",
      "Every call comes back, or throws; an endless loop is undefined."},
+
+    // These name their dialect, and may stand on an op of any other.
+    {"dlti.dl_spec", "",
+     "The sizes and alignments of types. The module's `target datalayout` is "
+     "made from it, unless it has `llvm.data_layout`."},
+    {"gpu.container_module", "",
+     "The module holds `gpu.module`s, whose kernels its functions may launch."},
+    {"gpu.kernel", "", "The host can launch this function."},
+    {"gpu.known_block_size", "",
+     "Every launch has this many threads in a block, along x, y and z."},
+    {"gpu.known_grid_size", "",
+     "Every launch has this many blocks, along x, y and z."},
+    {"llvm.data_layout", "target datalayout",
+     "The byte order, and the sizes and alignments of types."},
+    {"llvm.emit_c_interface", "",
+     "Lowering from `func` adds `_mlir_ciface_NAME`, which passes memrefs by "
+     "pointer."},
+    {"llvm.ident", "!llvm.ident",
+     "The name of the compiler that made the module."},
+    {"llvm.target_triple", "target triple",
+     "The architecture, vendor and system that the module is compiled for."},
+    {"nvvm.cluster_dim", "\"nvvm.cluster_dim\"",
+     "A cluster has exactly this many blocks, along x, y and z."},
+    {"nvvm.cluster_max_blocks", "\"nvvm.maxclusterrank\"",
+     "A cluster has at most this many blocks."},
+    {"nvvm.grid_constant", "\"nvvm.grid_constant\"",
+     "The kernel never writes this `byval` parameter, so taking its address "
+     "needs no copy."},
+    {"nvvm.kernel", "ptx_kernel",
+     "The host can launch this function. In PTX it is an `.entry`."},
+    {"nvvm.maxnreg", "\"nvvm.maxnreg\"",
+     "A thread gets at most this many registers."},
+    {"nvvm.maxntid", "\"nvvm.maxntid\"",
+     "A block has at most as many threads as the product of these numbers. A "
+     "larger launch fails."},
+    {"nvvm.minctasm", "\"nvvm.minctasm\"",
+     "Asks `ptxas` to use so few registers that this many blocks fit on one "
+     "multiprocessor."},
+    {"nvvm.reqntid", "\"nvvm.reqntid\"",
+     "A block has exactly this many threads, along x, y and z. Any other "
+     "launch fails."},
+    {"rocdl.flat_work_group_size", "\"amdgpu-flat-work-group-size\"",
+     "The least and the most threads that a workgroup has."},
+    {"rocdl.kernel", "amdgpu_kernel", "The host can launch this function."},
+    {"rocdl.max_flat_work_group_size", "\"amdgpu-flat-work-group-size\"",
+     "A workgroup has at most this many threads."},
+    {"rocdl.reqd_work_group_size", "!reqd_work_group_size",
+     "A workgroup has exactly this many threads, along x, y and z."},
+    {"rocdl.uniform_work_group_size", "\"uniform-work-group-size\"",
+     "Whether every workgroup of a launch is full."},
+    {"rocdl.waves_per_eu", "\"amdgpu-waves-per-eu\"",
+     "Asks the backend to use so few registers that this many wavefronts fit "
+     "on one execution unit."},
+    {"tt.constancy", "",
+     "Triton assumes that the tensor's elements are equal in runs of this "
+     "length."},
+    {"tt.contiguity", "",
+     "Triton assumes that the tensor's elements are consecutive in runs of "
+     "this length."},
+    {"tt.divisibility", "",
+     "Triton assumes that the integer, or the pointer's address in bytes, is a "
+     "multiple of this, and may widen accesses for it. In a tensor, that holds "
+     "for the first of each run of consecutive elements."},
+    {"ttg.global_scratch_memory_alignment", "",
+     "The alignment, in bytes, of the scratch space that Triton's launcher "
+     "provides in global memory."},
+    {"ttg.global_scratch_memory_size", "",
+     "The bytes of scratch space that Triton's launcher provides in global "
+     "memory for each block."},
+    {"ttg.num-ctas", "",
+     "The blocks that run one Triton program together, as a cluster."},
+    {"ttg.num-warps", "",
+     "The warps of a block, as Triton's `num_warps` asks for them."},
+    {"ttg.shared", "",
+     "The bytes of shared memory that Triton launches each block with."},
+    {"ttg.target", "",
+     "The GPU that Triton compiles for: `cuda:` and a compute capability, or "
+     "`hip:` and an AMD chip."},
+    {"ttg.tensor_memory_size", "",
+     "How much of the GPU's tensor memory the kernel allocates."},
+    {"ttg.threads-per-warp", "",
+     "The threads of a warp, or of an AMD wavefront."},
+    {"ttg.total-num-warps", "",
+     "The warps of a block, with those that warp specialisation adds."},
 };
 
 /// An alias may stand for a large constant, or for a program's debug info.
@@ -102,6 +186,18 @@ bool isKeyOfLlvmOp(const SyntaxTree &tree, const HoverToken &at) {
   return syntax.attribute(at.token.text).front().range() == at.token.range() ||
          (at.op && llvm::is_contained(at.op->getName().getAttributeNames(),
                                       at.token.text));
+}
+
+/// Returns the meaning of the attribute that the token names, if it names one.
+const Meaning *meaningOfKey(const SyntaxTree &tree, const HoverToken &at) {
+  const Meaning *meaning =
+      at.token.isName() ? meaningOf(at.token.text.trim('"')) : nullptr;
+  if (!meaning)
+    return nullptr;
+  bool isKey = meaning->name.contains('.')
+                   ? tree.places[at.index].role == TokenRole::Key
+                   : isKeyOfLlvmOp(tree, at);
+  return isKey ? meaning : nullptr;
 }
 
 /// Returns the meaning of the attribute that a newer version's clause sets, if
@@ -161,16 +257,17 @@ void explainAttributes(HoverContext &context) {
     StringRef word = at.token.text;
     if (const Meaning *clause = meaningOfClause(context.tree, at))
       return context.show(at.token, context.out.text(describe(word, *clause)));
-    const Meaning *key = at.token.is(Token::Word) ? meaningOf(word) : nullptr;
-    if (key ? !isKeyOfLlvmOp(context.tree, at)
-            : !at.token.is(Token::Attribute) ||
-                  context.tree.isResultNumber(at.index))
+    const Meaning *key = meaningOfKey(context.tree, at);
+    if (!key && (!at.token.is(Token::Attribute) ||
+                 context.tree.isResultNumber(at.index)))
       return false;
     auto [text, isNew] = texts.try_emplace(word);
     if (isNew)
       text->second =
-          context.out.text(key ? describe(word, *key)
+          context.out.text(key ? describe(key->name, *key)
                                : describeAttribute(word, aliases.lookup(word)));
+    if (key)
+      context.keys[at.index] = text->second;
     return context.show(at.token, text->second);
   });
 }

@@ -68,6 +68,11 @@ std::string tableOf(const AsmStatement &statement, StringRef spelling,
     }
     rows.push_back(std::move(row));
   }
+  // Few statements have an `elementtype`, and a hover is narrow.
+  if (llvm::all_of(llvm::drop_begin(rows),
+                   [](const auto &row) { return row.back().empty(); }))
+    for (std::vector<std::string> &row : rows)
+      row.pop_back();
   Markdown out;
   out.table(rows);
   return out.str();

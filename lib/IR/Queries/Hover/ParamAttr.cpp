@@ -75,6 +75,7 @@ void explainParamAttrs(HoverContext &context) {
       out.paragraph(known->meaning);
       text->second = context.out.text(out.str());
     }
+    context.keys[at.index] = text->second;
     return context.show(at.token, text->second);
   });
 }

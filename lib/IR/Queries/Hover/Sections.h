@@ -32,6 +32,8 @@ struct HoverContext {
   HoverTableWriter out;
   /// For some tokens, what comes before the LLVM IR of their op.
   llvm::DenseMap<SyntaxTree::Index, HoverText> preambles{};
+  /// The hovers of the attributes' names, which their values share.
+  llvm::DenseMap<SyntaxTree::Index, HoverText> keys{};
 
   /// Calls `explain` for each of `tokens`, and drops those that it explains.
   void explainEach(function_ref<bool(const HoverToken &)> explain) {
@@ -56,6 +58,8 @@ void explainTargetNames(HoverContext &context);
 void explainAttributes(HoverContext &context);
 void explainLabels(HoverContext &context);
 void explainTypes(HoverContext &context);
+/// Keeps an op's LLVM IR from passing for the meaning of its attributes.
+void explainEntries(HoverContext &context);
 /// Shows the LLVM IR of values, symbols and ops. It consumes the IR.
 void explainOps(HoverContext &context);
 

@@ -104,7 +104,7 @@ public:
       std::string other = jsonText(symbol.demangled());
       if (written == most || symbol.name.empty())
         continue;
-      if (!fuzzyMatches(query, name))
+      if (!other.empty() && fuzzyMatches(query, other))
         std::swap(name, other);
       if (!fuzzyMatches(query, name))
         continue;
@@ -161,10 +161,12 @@ void workspaceSymbols(Server &server, const WorkspaceSymbolParams &params,
 
 void writeSymbolFields(const Server &server, json::OStream &out,
                        const Positions &positions, const Symbol &symbol) {
+  // Breadcrumbs show only the name, and editors search only that.
   std::string demangled = symbol.demangled();
-  out.attribute("name", titleOf(symbol));
+  out.attribute("name",
+                demangled.empty() ? titleOf(symbol) : jsonText(demangled));
   out.attribute("detail",
-                jsonText(demangled.empty() ? symbol.opName : demangled));
+                jsonText(demangled.empty() ? symbol.opName : symbol.name));
   out.attribute("kind", kindOf(server, kDocumentKinds, symbol));
   writeRange(out, "range", positions.rangeOf(symbol.range));
   writeRange(out, "selectionRange", positions.rangeOf(symbol.nameRange));
