@@ -5,12 +5,16 @@ import { type Browser, expect, type FrameLocator, type Locator, type Page } from
 export class Workbench {
   readonly source: Editor;
   readonly pane: Editor;
+  /** Every column. */
+  readonly editors: Locator;
+  readonly walkthrough: Locator;
   readonly statusBar: Locator;
   readonly notifications: Locator;
   readonly hover: Locator;
   /** The list that Go to Definition shows for several places. */
   readonly peek: Locator;
   readonly quickInput: Locator;
+  readonly tabs: Locator;
   readonly activeTab: Locator;
   readonly suggestions: Locator;
   readonly codeActions: Locator;
@@ -26,11 +30,14 @@ export class Workbench {
   private constructor(readonly page: Page) {
     this.source = new Editor(this, 0);
     this.pane = new Editor(this, 1);
+    this.editors = page.locator('.part.editor');
+    this.walkthrough = page.locator('.gettingStartedSlideDetails');
     this.statusBar = page.locator('.part.statusbar');
     this.notifications = page.locator('.notification-toast');
     this.hover = page.locator('.monaco-editor .monaco-hover:visible');
     this.peek = page.locator('.peekview-widget');
     this.quickInput = page.locator('.quick-input-widget');
+    this.tabs = page.locator('.tabs-container .tab');
     this.activeTab = page.locator('.editor-group-container.active .tab.active');
     this.suggestions = page.locator('.suggest-widget.visible');
     this.codeActions = page.locator('.action-widget .monaco-list-row.action');
@@ -90,6 +97,12 @@ export class Workbench {
       await expect(this.row(title)).toBeVisible({ timeout: 5000 });
     }).toPass({ timeout: 60_000 });
     await this.pick(title);
+  }
+
+  async goToLine(line: number): Promise<void> {
+    await this.page.keyboard.press('Control+G');
+    await this.answer(':', `:${line}`);
+    await expect(this.statusBar).toContainText(`Ln ${line},`);
   }
 
   async runInExplorer(name: string, title: string): Promise<void> {
@@ -152,13 +165,23 @@ export class Workbench {
     await action.click();
   }
 
+  /** Types key by key, at the pace of a very fast typist. */
+  async type(text: string): Promise<void> {
+    await this.page.keyboard.type(text, { delay: 30 });
+  }
+
   /**
-   * Enters `lead` at once and `rest` key by key. If suggestions for an earlier word come late, as a
-   * window's first do, VS Code reuses them for the last word and does not ask again.
+   * Types key by key until the list has `label`. A list for an earlier word that reaches the window
+   * only after the last key makes VS Code show none until the next, so that key is typed again.
    */
-  async typeLastWord(lead: string, rest: string): Promise<void> {
-    await this.page.keyboard.insertText(lead);
-    await this.page.keyboard.type(rest, { delay: 30 });
+  async typeFor(label: string, text: string): Promise<void> {
+    let keys = text;
+    await expect(async () => {
+      if (keys !== text) await this.page.keyboard.press('Backspace');
+      await this.type(keys);
+      keys = text.slice(-1);
+      await expect(this.suggestions).toContainText(label, { timeout: 4000 });
+    }).toPass({ timeout: 60_000 });
   }
 
   async useTheme(colorScheme: 'light' | 'dark'): Promise<void> {
@@ -169,10 +192,9 @@ export class Workbench {
   }
 
   async closeEverything(): Promise<void> {
-    const tabs = this.page.locator('.tabs-container .tab');
     await expect(async () => {
       await this.run('View: Revert and Close Editor');
-      expect(await tabs.count()).toBe(0);
+      expect(await this.tabs.count()).toBe(0);
     }).toPass({ timeout: 60_000, intervals: [0] });
     if ((await this.notifications.count()) > 0)
       await this.run('Notifications: Clear All Notifications');
