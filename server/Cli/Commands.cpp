@@ -50,6 +50,7 @@ int runCommandLine(int argc, char **argv, const Launcher &processes,
                               {&passesCommand, runPasses},
                               {&diffCommand, runDiff},
                               {&runCommand, runRun},
+                              {&bisectCommand, runBisect},
                               {&reduceCommand, runReduce}})
     // The kernel frees a large document sooner, and ends the workers too.
     if (*command)

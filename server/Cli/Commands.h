@@ -30,6 +30,9 @@ ExitStatus runExplain(Workspace &workspace);
 extern llvm::cl::SubCommand runCommand;
 ExitStatus runRun(Workspace &workspace);
 
+extern llvm::cl::SubCommand bisectCommand;
+ExitStatus runBisect(Workspace &workspace);
+
 extern llvm::cl::SubCommand reduceCommand;
 ExitStatus runReduce(Workspace &workspace);
 

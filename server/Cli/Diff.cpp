@@ -1,6 +1,8 @@
 #include "Base/Printable.h"
 #include "Cli/Commands.h"
+#include "Cli/DiffRuns.h"
 #include "Cli/Input.h"
+#include "Cli/RunFlags.h"
 #include "Log/DumpJson.h"
 #include "Platform/LogDecoding.h"
 #include "Platform/LogFiles.h"
@@ -25,7 +27,8 @@ cl::opt<std::string> rightPath(cl::Positional, cl::Required, cl::desc("B"),
                                cl::sub(diffCommand), cl::cat(optionCategory()));
 cl::opt<unsigned>
     level("O", cl::Prefix, cl::init(2), cl::value_desc("0..3"),
-          cl::desc("The level at which to count instructions; by default 2"),
+          cl::desc("The level at which to count instructions, by default 2; "
+                   "or with --run, at which to optimise the second"),
           cl::sub(diffCommand), cl::cat(optionCategory()));
 cl::opt<FormatName> formatName(
     "format", cl::desc("How to print it"), cl::init(FormatName::Text),
@@ -33,6 +36,12 @@ cl::opt<FormatName> formatName(
                           "a unified diff (the default)"),
                clEnumValN(FormatName::Json, "json", "one JSON object")),
     cl::sub(diffCommand), cl::cat(optionCategory()));
+cl::opt<bool> runs("run", cl::desc("Run both on the same inputs instead"),
+                   cl::sub(diffCommand), cl::cat(optionCategory()));
+cl::opt<std::string> function("function", cl::value_desc("NAME"),
+                              cl::desc("The function to run"),
+                              cl::sub(diffCommand), cl::cat(optionCategory()));
+RunFlags flags(diffCommand);
 
 llvm::Error readInput(Workspace &workspace, StringRef path,
                       ComparedInput &input) {
@@ -109,10 +118,24 @@ ExitStatus runDiff(Workspace &workspace) {
     return complain("-O takes a level from 0 to 3");
   if (leftPath == "-" && rightPath == "-")
     return complain("only one of the two can be read from stdin");
+  if (!runs && (function.getNumOccurrences() || !flags.words().empty()))
+    return complain("--function, --arg and the other options of a run go with "
+                    "--run");
   std::array<ComparedInput, 2> inputs;
   llvm::Error error = readInput(workspace, leftPath, inputs[0]);
   if (!error)
     error = readInput(workspace, rightPath, inputs[1]);
+  if (runs) {
+    llvm::Expected<RunOptions> options =
+        error ? std::move(error) : flags.read(function);
+    if (!options)
+      return complain(llvm::toString(options.takeError()));
+    return diffRuns(workspace, std::move(inputs),
+                    {{leftPath, rightPath},
+                     std::move(*options),
+                     valueIfGiven(level),
+                     formatName == FormatName::Json});
+  }
   llvm::Expected<Difference> difference =
       error ? std::move(error) : Difference::of(std::move(inputs));
   if (!difference)

@@ -2,6 +2,8 @@
 #include "Cli/Commands.h"
 #include "Cli/ModuleInput.h"
 #include "Cli/ProgressLine.h"
+#include "Cli/RunFlags.h"
+#include "Cli/RunSymptom.h"
 #include "Platform/Files.h"
 #include "Platform/Programs.h"
 #include "Workspace/Reduction.h"
@@ -18,9 +20,10 @@ cl::SubCommand reduceCommand("reduce",
 
 namespace {
 
-ModuleOptions options(reduceCommand,
-                      "The level at which LLVM fails; by default 2",
-                      "Keep a finding in this function");
+ModuleOptions
+    options(reduceCommand,
+            "The level at which LLVM fails, by default 2; or at which to run",
+            "Keep a finding in this function, or run it");
 cl::opt<std::string> code("code", cl::value_desc("CODE"),
                           cl::desc("Keep a finding of this rule"),
                           cl::sub(reduceCommand), cl::cat(optionCategory()));
@@ -28,6 +31,14 @@ cl::opt<std::string> program(
     "test", cl::value_desc("PROGRAM"),
     cl::desc("Keep the status 0 of this program, which is given a file"),
     cl::sub(reduceCommand), cl::cat(optionCategory()));
+cl::opt<bool> runs("run", cl::desc("Keep the fault at which a run stops"),
+                   cl::sub(reduceCommand), cl::cat(optionCategory()));
+cl::opt<std::string>
+    through("through", cl::value_desc("COMMAND"),
+            cl::desc("Keep a difference between a run of the file and one of "
+                     "what this command prints when it is given the file"),
+            cl::sub(reduceCommand), cl::cat(optionCategory()));
+RunFlags flags(reduceCommand);
 cl::opt<std::string> outputPath("o", cl::init("-"), cl::value_desc("OUT"),
                                 cl::desc("Write here instead of to stdout"),
                                 cl::sub(reduceCommand),
@@ -106,6 +117,20 @@ std::optional<Symptom> failureOfLlvm(Workspace &workspace, const File &file) {
   return std::nullopt;
 }
 
+llvm::Expected<Symptom> runSymptom(Workspace &workspace, const File &file,
+                                   ScratchFile &scratch) {
+  Symptom symptom = {.output = {.optLevel = valueIfGiven(options.level)},
+                     .runWords = flags.words()};
+  if (llvm::Error error = flags.read(options.function).moveInto(symptom.run))
+    return error;
+  if (llvm::Error error =
+          through.getNumOccurrences()
+              ? findDifference(workspace, file, through, scratch, symptom)
+              : findFault(workspace, file, symptom))
+    return error;
+  return symptom;
+}
+
 std::optional<Symptom> findSymptom(Workspace &workspace,
                                    const ModuleInput &input) {
   if (std::optional<Symptom> symptom =
@@ -130,6 +155,12 @@ ExitStatus runReduce(Workspace &workspace) {
     return complain(program.getNumOccurrences()
                         ? "give --code or --test, but not both"
                         : "--code: there is no rule '" + code + "'");
+  bool keepsRun = runs || through.getNumOccurrences();
+  if (keepsRun && (code.getNumOccurrences() || program.getNumOccurrences()))
+    return complain("--run and --through do not go with --code or --test");
+  if (!keepsRun && !flags.words().empty())
+    return complain("--arg and the other options of a run go with --run or "
+                    "--through");
   llvm::Expected<ModuleInput> input = ModuleInput::open(workspace, options);
   if (!input)
     return complain(llvm::toString(input.takeError()));
@@ -138,14 +169,16 @@ ExitStatus runReduce(Workspace &workspace) {
 
   ScratchFile scratch;
   std::optional<Symptom> symptom;
-  if (!program.getNumOccurrences())
+  if (!keepsRun && !program.getNumOccurrences())
     symptom = findSymptom(workspace, *input);
-  else if (llvm::Error error = testedSymptom(file, scratch).moveInto(symptom))
+  else if (llvm::Error error = (keepsRun ? runSymptom(workspace, file, scratch)
+                                         : testedSymptom(file, scratch))
+                                   .moveInto(symptom))
     return complain(llvm::toString(std::move(error)));
   if (!symptom)
     return complain("'" + file.name + "' has " +
                     (code.empty() ? "no error, warning or crash to keep; name "
-                                    "what to keep with --test"
+                                    "what to keep with --test or --run"
                                   : "no finding of '" + code + "'"));
 
   catchInterrupt();

@@ -3,10 +3,11 @@
 #include "Cli/Commands.h"
 #include "Cli/ModuleInput.h"
 #include "Cli/RunFlags.h"
+#include "Cli/RunText.h"
 #include "Cli/TextFormat.h"
-#include "Workspace/Running.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/WithColor.h"
 
 namespace llvmlsp {
 
@@ -37,40 +38,79 @@ cl::opt<FormatName> formatName(
                clEnumValN(FormatName::Json, "json", "one JSON object")),
     cl::sub(runCommand), cl::cat(optionCategory()));
 
+void printOutput(llvm::raw_ostream &out, const RunOutput &output) {
+  const Array &contents = output.contents;
+  out << output.name << ": " << contents.typeText() << " =";
+  if (contents.shape.size() < 2)
+    out << ' ' << contents.text() << '\n';
+  else
+    out << "\n  " << contents.text(/*indent=*/2) << '\n';
+}
+
+/// Stdout has only what the program prints, so that FileCheck can read it.
 void printText(const FilePart &file, const RunReport &report) {
   llvm::outs() << report.standardOutput;
   llvm::outs().flush();
   llvm::raw_ostream &out = llvm::errs();
   out << report.standardError;
-  for (const Diagnostic &diagnostic : diagnosticsOf(report))
-    printDiagnostic(out, file, diagnostic);
+  StringRef lastShown =
+      report.standardError.empty() && llvm::outs().is_displayed()
+          ? report.standardOutput
+          : report.standardError;
+  if (!lastShown.empty() && !lastShown.ends_with("\n"))
+    out << '\n';
+
+  for (const std::string &note : report.status.notes)
+    llvm::WithColor::note(out, printable(file.name)) << printable(note) << '\n';
   for (auto [index, input] : llvm::enumerate(report.inputs))
     if (input.isMadeUp && !input.text.empty())
       out << "argument " << index << " is made up: " << printable(input.text)
           << '\n';
+  printFindings(out, file, report);
   for (const RunOutput &output : report.outputs)
     if (output.isChanged)
-      out << output.name << ": " << output.contents.typeText() << " = "
-          << output.contents.text() << '\n';
-  out << '@' << printable(report.function) << ' ' << report.endingName()
-      << " after " << report.steps << " steps\n";
+      printOutput(out, output);
+  std::string ending = std::array<std::string, 5>{
+      "returned", "exited with status " + std::to_string(report.exitStatus),
+      "stopped at a fault", "stopped at something unsupported",
+      "stopped at a limit"}[report.ending];
+  out << llvm::formatv("@{0} {1} after {2:N} step{3}\n",
+                       printable(report.function), ending, report.steps,
+                       report.steps == 1 ? "" : "s");
 }
 
-void printJson(const FilePart &file, const RunReport &report) {
-  json::Array results;
-  for (const std::string &result : report.results)
-    results.push_back(result);
-  json::Object all{
-      {"status", report.endingName()},
-      {"function", jsonText(report.function)},
-      {"results", std::move(results)},
-      {"stdout", jsonText(report.standardOutput)},
-      {"stderr", jsonText(report.standardError)},
-      {"steps", report.steps},
-      {"diagnostics", diagnosticsToJSON(file, diagnosticsOf(report))}};
-  if (report.ending == RunReport::Exited)
-    all["exitStatus"] = report.exitStatus;
+void printJson(json::Object all) {
   llvm::outs() << llvm::formatv("{0:2}\n", json::Value(std::move(all)));
+}
+
+/// Says why nothing has run: the file has errors, or else it cannot be lowered
+/// or called as asked.
+ExitStatus explainFailure(Workspace &workspace, const ModuleInput &input,
+                          const RunReport &report) {
+  std::vector<Diagnostic> errors;
+  if (!isRefused(report)) {
+    input.file.checkAsWhole(File::Timing::AtOnce);
+    workspace.runUntil([&] { return input.file.isComplete(); });
+    errors = input.file.diagnosticsWithFixes();
+    std::erase_if(errors, [](const Diagnostic &diagnostic) {
+      return diagnostic.severity != Severity::Error;
+    });
+  }
+  if (formatName == FormatName::Json) {
+    json::Object all = runToJSON(input.part(), report);
+    all["diagnostics"] = diagnosticsToJSON(input.part(), errors);
+    printJson(std::move(all));
+  } else {
+    for (const Diagnostic &error : errors)
+      printDiagnostic(llvm::errs(), input.part(), error);
+  }
+  if (!errors.empty())
+    return kInputHasErrors;
+  const TranslateError &error = *report.status.error;
+  complain(error.message);
+  if (error.range)
+    printRemark(llvm::errs(), input.part(), *error.range, "note", "it is here");
+  return kCannotRun;
 }
 
 ExitStatus save(ArrayRef<RunOutput> outputs) {
@@ -98,24 +138,29 @@ ExitStatus runRun(Workspace &workspace) {
   if (input->file.document().isTooLarge())
     return input->report(ModuleInput::unsafe());
 
-  std::optional<RunReport> report;
-  Pool::Ticket ticket = startRun(
-      workspace.engine, input->file,
-      input->symbol ? input->symbol->offset() : 0, std::move(*how),
-      options.level.getNumOccurrences() ? std::optional<unsigned>(options.level)
-                                        : std::nullopt,
-      [&](RunReport own) { report = std::move(own); });
-  workspace.runUntil([&] { return report.has_value(); });
-  if (report->status.error)
-    return input->report(std::move(report->status));
-  (formatName == FormatName::Text ? printText : printJson)(input->part(),
-                                                           *report);
-  ExitStatus status = report->ending == RunReport::Fault  ? kInputHasErrors
-                      : report->ending > RunReport::Fault ? kCannotRun
-                                                          : kDone;
-  return std::max(status, saveFolder.empty() || report->outputs.empty()
-                              ? kDone
-                              : save(report->outputs));
+  RunReport report = awaitRun(workspace, [&](auto done, StepCounter steps) {
+    return startRun(workspace.engine, input->file,
+                    input->symbol ? input->symbol->offset() : 0,
+                    std::move(*how), valueIfGiven(options.level),
+                    std::move(done), std::move(steps));
+  });
+  if (report.status.error)
+    return explainFailure(workspace, *input, report);
+  if (formatName == FormatName::Text)
+    printText(input->part(), report);
+  else
+    printJson(runToJSON(input->part(), report));
+  ExitStatus status = endsWell(report)                    ? kDone
+                      : report.ending == RunReport::Fault ? kInputHasErrors
+                                                          : kCannotRun;
+  if (saveFolder.empty())
+    return status;
+  if (report.outputs.empty()) {
+    llvm::WithColor::note(llvm::errs(), "mlir-llvm-lsp")
+        << "nothing is saved, since the run has left no buffer or result\n";
+    return status;
+  }
+  return std::max(status, save(report.outputs));
 }
 
 } // namespace llvmlsp

@@ -1,7 +1,8 @@
 #include "Cli/RunFlags.h"
 
-#include "Arrays/Npy.h"
-#include "Platform/Files.h"
+#include "Workspace/RunArguments.h"
+
+#include "llvm/Support/FormatVariadic.h"
 
 namespace llvmlsp {
 
@@ -32,16 +33,6 @@ RunFlags::RunFlags(cl::SubCommand &command)
       findsLeaks("leaks", cl::desc("Report memory that is never freed"),
                  cl::sub(command), cl::cat(optionCategory())) {}
 
-static llvm::Expected<Array> readArray(StringRef path) {
-  llvm::Expected<std::string> bytes = readFile(path);
-  if (!bytes)
-    return bytes.takeError();
-  llvm::Expected<Array> array = readNpy(*bytes);
-  if (!array)
-    return cannotRead(path, llvm::toString(array.takeError()));
-  return array;
-}
-
 llvm::Expected<RunOptions> RunFlags::read(StringRef function) const {
   constexpr unsigned kMostVscale = 1024;
   if (!llvm::isPowerOf2_32(vscale) || vscale > kMostVscale)
@@ -57,11 +48,8 @@ llvm::Expected<RunOptions> RunFlags::read(StringRef function) const {
                         .findsLeaks = findsLeaks};
   if (tolerance.getNumOccurrences())
     options.tolerance = tolerance;
-  for (StringRef text : arguments)
-    if (RunArgument &argument = options.arguments.emplace_back(text.str());
-        text.ends_with(".npy"))
-      if (llvm::Error error = readArray(text).moveInto(argument.file))
-        return error;
+  if (llvm::Error error = readArguments(arguments).moveInto(options.arguments))
+    return error;
   for (StringRef text : expectations) {
     auto [output, path] = text.split(':');
     std::string kind = output.consume_front("r") ? "result " : "argument ";
@@ -70,12 +58,30 @@ llvm::Expected<RunOptions> RunFlags::read(StringRef function) const {
       return llvm::createStringError("--expect takes N:FILE.npy for a buffer "
                                      "or rN:FILE.npy for a result, not '" +
                                      text + "'");
-    if (llvm::Error error = readArray(path).moveInto(
+    if (llvm::Error error = readArrayFile(path).moveInto(
             options.expectations.emplace_back(kind + std::to_string(index))
                 .contents))
       return error;
   }
   return options;
+}
+
+std::vector<std::string> RunFlags::words() const {
+  std::vector<std::string> all;
+  auto add = [&](const cl::Option &option, const auto &value) {
+    if (option.getNumOccurrences())
+      all.push_back(llvm::formatv("--{0}={1}", option.ArgStr, value));
+  };
+  for (const cl::list<std::string> *list :
+       {std::addressof(arguments), std::addressof(expectations)})
+    for (const std::string &value : *list)
+      add(*list, value);
+  add(seed, seed.getValue());
+  add(steps, steps.getValue());
+  add(vscale, vscale.getValue());
+  add(tolerance, llvm::format("%g", tolerance.getValue()));
+  add(findsLeaks, findsLeaks.getValue());
+  return all;
 }
 
 } // namespace llvmlsp

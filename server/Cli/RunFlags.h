@@ -11,6 +11,8 @@ struct RunFlags {
 
   /// Reads the files that they name.
   llvm::Expected<RunOptions> read(StringRef function) const;
+  /// Returns those that are given, as words of a command line.
+  std::vector<std::string> words() const;
 
   llvm::cl::list<std::string> arguments, expectations;
   llvm::cl::opt<uint64_t> seed, steps;
@@ -18,5 +20,11 @@ struct RunFlags {
   llvm::cl::opt<double> tolerance;
   llvm::cl::opt<bool> findsLeaks;
 };
+
+inline std::optional<unsigned>
+valueIfGiven(const llvm::cl::opt<unsigned> &option) {
+  return option.getNumOccurrences() ? std::optional<unsigned>(option)
+                                    : std::nullopt;
+}
 
 } // namespace llvmlsp

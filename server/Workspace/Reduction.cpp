@@ -1,8 +1,9 @@
 #include "Workspace/Reduction.h"
 
 #include "Base/Printable.h"
+#include "Behaviour/RunComparison.h"
 #include "Editing/Layout/Format.h"
-#include "Workspace/TranslationScope.h"
+#include "Workspace/Running.h"
 
 namespace llvmlsp {
 
@@ -85,9 +86,39 @@ bool Reduction::showsFinding() {
   return isShown;
 }
 
+void Reduction::judgeRun(const std::string &text, const Verdict &done) {
+  auto run = [this](StringRef module, const RunOptions &options,
+                    std::optional<unsigned> level, auto then) {
+    step = startRun(engine, module, scratch.configuration().settings, options,
+                    level, std::move(then));
+  };
+  if (symptom.kind == Symptom::Faults)
+    return run(text, symptom.run, symptom.output.optLevel,
+               [this, done](const RunReport &report) {
+                 done(symptom.isFaultOf(report));
+               });
+  run(text, symptom.run, std::nullopt,
+      [this, run, text, done](const RunReport &before) {
+        std::optional<std::string> changed =
+            endsWell(before) ? symptom.transform(text) : std::nullopt;
+        if (!changed)
+          return done(false);
+        run(*changed, withInputsOf(before, symptom.run),
+            symptom.output.optLevel,
+            [this, before, done](const RunReport &after) {
+              done((symptom.isFault ? symptom.isFaultOf(after)
+                                    : endsWell(after)) &&
+                   compareRuns(before, after, symptom.run.tolerance).verdict ==
+                       RunComparison::Differs);
+            });
+      });
+}
+
 void Reduction::judge(const std::string &text, Verdict done) {
   if (symptom.kind == Symptom::Tested)
     return done(symptom.test(text));
+  if (symptom.kind == Symptom::Faults || symptom.kind == Symptom::Differs)
+    return judgeRun(text, done);
   if (symptom.kind == Symptom::Untranslatable) {
     TranslateQuery query = {Slice::whole(text), scratch.settingsForLowering(),
                             symptom.output};

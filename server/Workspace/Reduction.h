@@ -33,6 +33,7 @@ private:
   void advance();
   void finish();
   void judge(const std::string &text, Verdict done);
+  void judgeRun(const std::string &text, const Verdict &done);
   void afterCheck(std::function<void()> then);
   bool showsFinding();
 

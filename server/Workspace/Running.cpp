@@ -1,5 +1,8 @@
 #include "Workspace/Running.h"
 
+#include "Document/Parts.h"
+#include "Lit/ToolCalls.h"
+
 namespace llvmlsp {
 
 static void shift(RunReport &report, Offset by) {
@@ -12,6 +15,19 @@ static void shift(RunReport &report, Offset by) {
     report.writer = report.writer->shifted(by);
 }
 
+static Pool::Ticket ask(Engine &engine, const RunQuery &query, Offset by,
+                        llvm::unique_function<void(RunReport)> done,
+                        StepCounter steps) {
+  return engine.ask(
+      query, Priority::Interactive,
+      [by, done = std::move(done)](Outcome<RunReport> outcome) mutable {
+        RunReport report = orRefusal(std::move(outcome));
+        shift(report, by);
+        done(std::move(report));
+      },
+      std::move(steps));
+}
+
 Pool::Ticket startRun(Engine &engine, const File &file, Offset offset,
                       RunOptions options, std::optional<unsigned> level,
                       llvm::unique_function<void(RunReport)> done,
@@ -20,15 +36,34 @@ Pool::Ticket startRun(Engine &engine, const File &file, Offset offset,
   RunQuery query = {
       std::move(scope.completeWithSources(file, {.optLevel = level})),
       std::move(options)};
-  return engine.ask(
-      query, Priority::Interactive,
-      [by = scope.range.begin - scope.start,
-       done = std::move(done)](Outcome<RunReport> outcome) mutable {
-        RunReport report = orRefusal(std::move(outcome));
-        shift(report, by);
-        done(std::move(report));
-      },
-      std::move(steps));
+  return ask(engine, query, scope.range.begin - scope.start, std::move(done),
+             std::move(steps));
+}
+
+Pool::Ticket startRun(Engine &engine, StringRef text, Settings settings,
+                      RunOptions options, std::optional<unsigned> level,
+                      llvm::unique_function<void(RunReport)> done,
+                      StepCounter steps) {
+  Document document;
+  document.replaceAll(text);
+  Node *function = findSymbol(document, StringRef(options.function).ltrim('@'));
+  Node *node = function ? function : document.firstNode();
+  Range range = node ? document.mlirOf(*node->scope->chunk)
+                     : Range::sized(0, text.size());
+  if (!settings.tool.empty())
+    settings.toolCalls = findToolCalls(readRunLines(text), settings.tool,
+                                       partNameAt(document, range.begin));
+  RunQuery query = {{Slice::whole(range.in(text).str()),
+                     std::move(settings),
+                     {.optLevel = level},
+                     /*fileName=*/""},
+                    std::move(options)};
+  // As for a preview, no check has ruled out that MLIR hangs.
+  query.source.plan.goal = Plan::Preview;
+  if (function)
+    query.source.focus =
+        function->offset() + function->item.head.begin - range.begin;
+  return ask(engine, query, range.begin, std::move(done), std::move(steps));
 }
 
 std::vector<Diagnostic> diagnosticsOf(const RunReport &report) {

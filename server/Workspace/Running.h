@@ -13,6 +13,12 @@ Pool::Ticket startRun(Engine &engine, const File &file, Offset offset,
                       RunOptions options, std::optional<unsigned> level,
                       llvm::unique_function<void(RunReport)> done,
                       StepCounter steps = nullptr);
+/// The same for a text that is no open file. It runs the module that has the
+/// function of `options`, or else the first.
+Pool::Ticket startRun(Engine &engine, StringRef text, Settings settings,
+                      RunOptions options, std::optional<unsigned> level,
+                      llvm::unique_function<void(RunReport)> done,
+                      StepCounter steps = nullptr);
 
 /// Returns its findings with their severities.
 std::vector<Diagnostic> diagnosticsOf(const RunReport &report);

@@ -38,6 +38,24 @@ std::string optionsFor(const Settings &settings) {
   return options + (settings.tool.empty() ? "" : " --allow-tools");
 }
 
+std::string headerOfRun(const Symptom &symptom, const Settings &settings) {
+  auto commandLine = [](ArrayRef<std::string> words) {
+    std::string line;
+    for (const std::string &word : words)
+      line += " " + quoted(StringRef(word));
+    return line;
+  };
+  std::string options = commandLine(symptom.runWords) + optionsFor(settings),
+              code = ("[" + spellingOf(symptom.gist.code) + "]").str();
+  if (symptom.kind == Symptom::Faults)
+    return "// RUN: not mlir-llvm-lsp run" + options +
+           " %s 2>&1 | FileCheck %s\n// CHECK: " + code + "\n";
+  return "// RUN:" + commandLine(symptom.command) +
+         " %s > %t\n// RUN: not mlir-llvm-lsp diff --run" + options +
+         " %s %t | FileCheck %s\n// CHECK: The runs differ\n" +
+         (symptom.isFault ? "// CHECK: " + code + "\n" : "");
+}
+
 /// Of our own version, if there are several.
 llvm::ErrorOr<std::string> findTool(StringRef name) {
   llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(
@@ -55,14 +73,23 @@ Gist Gist::of(Code code, StringRef message) {
 
 bool Symptom::isCrash() const {
   return kind == Untranslatable ||
-         (kind != Tested && (gist.code == Code::ToolchainCrash ||
-                             StringRef(gist.message).contains(" crashes ")));
+         ((kind == Found || kind == FoundInWhole) &&
+          (gist.code == Code::ToolchainCrash ||
+           StringRef(gist.message).contains(" crashes ")));
+}
+
+bool Symptom::isFaultOf(const RunReport &report) const {
+  return !report.status.error && report.ending == RunReport::Fault &&
+         Gist::of(report.findings.front().code,
+                  report.findings.front().message) == gist;
 }
 
 std::string testHeader(const Symptom &symptom, const Settings &settings,
                        bool hasErrors) {
   if (symptom.kind == Symptom::Tested)
     return "// RUN: " + quoted(symptom.program) + " %s\n";
+  if (symptom.kind == Symptom::Faults || symptom.kind == Symptom::Differs)
+    return headerOfRun(symptom, settings);
   if (symptom.kind == Symptom::Untranslatable)
     return "// RUN: not mlir-llvm-lsp translate -O" +
            std::to_string(*symptom.output.optLevel) +

@@ -2,7 +2,7 @@
 
 #include "Base/Settings.h"
 #include "Findings/Finding.h"
-#include "Messages/Listing.h"
+#include "Messages/Run.h"
 
 #include <functional>
 
@@ -28,6 +28,11 @@ struct Symptom {
     Untranslatable,
     /// The user's `program` succeeds.
     Tested,
+    /// A run, at the level of `output`, stops at a fault.
+    Faults,
+    /// It runs well, and behaves otherwise once it has been through `transform`
+    /// and is optimised at the level of `output`.
+    Differs,
   };
 
   Kind kind = Found;
@@ -35,8 +40,18 @@ struct Symptom {
   Output output = {};
   std::string program = {};
   std::function<bool(StringRef text)> test = {};
+  RunOptions run = {};
+  /// The same as words of a command line.
+  std::vector<std::string> runWords = {};
+  /// The user's command, and what it makes of a text unless it fails.
+  std::vector<std::string> command = {};
+  std::function<std::optional<std::string>(StringRef text)> transform = {};
+  /// For `Differs`: what comes out has a fault, which is the `gist`.
+  bool isFault = false;
 
   bool isCrash() const;
+  /// Returns whether the run has the fault of the `gist`.
+  bool isFaultOf(const RunReport &report) const;
 };
 
 /// The comments that make a lit test of a text with the symptom.

@@ -55,7 +55,11 @@ RunReport answer(RunQuery query, Toolchain &toolchain) {
   RunReport report;
   TranslationStatus status =
       withReadyModule(query.source, toolchain, [&](ReadyModule &ready) {
-        return runModule(ready, query, report);
+        llvm::Error error = runModule(ready, query, report);
+        // The module is not at fault, which `isRefused` tells by this.
+        if (error)
+          report.ending = RunReport::Unsupported;
+        return error;
       }).status;
   report.status = std::move(status);
   return report;

@@ -1,6 +1,7 @@
 #include "Editing/Navigation/SourceText.h"
 #include "Log/DumpJson.h"
 #include "Log/History.h"
+#include "Lsp/Features/Bisect.h"
 #include "Lsp/Features/Features.h"
 #include "Lsp/OpenLogs.h"
 #include "Platform/LogFiles.h"
@@ -103,7 +104,9 @@ llvm::Expected<Answer> originOf(const History &history,
 
 class Logs {
 public:
-  explicit Logs(Server &server) : server(server), logs(server) {}
+  explicit Logs(Server &server) : server(server), logs(server) {
+    addBisect(server, logs);
+  }
 
   /// On a thread of its own, since a log takes seconds to read. Only the list
   /// reads it afresh, so that other answers go with the last list.

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "Behaviour/RunComparison.h"
+
+namespace llvmlsp {
+
+/// Compares what two runs have printed. Addresses do not count, and floats may
+/// differ by the tolerance and by the rounding of their last digit.
+RunComparison comparePrinted(const RunReport &first, const RunReport &second,
+                             std::optional<double> tolerance);
+
+} // namespace llvmlsp

@@ -1,0 +1,56 @@
+// Whether two runs behave alike.
+#pragma once
+
+#include "Messages/Run.h"
+
+#include <array>
+
+namespace llvmlsp {
+
+struct RunComparison {
+  enum Verdict : uint8_t { Alike, Differs, CannotTell };
+
+  Verdict verdict = Alike;
+  /// What differs, such as `element [3] of result 0`, or else why that cannot
+  /// be told.
+  std::string subject = {};
+  /// What each run has there, if they differ.
+  std::array<std::string, 2> answers = {};
+  /// The same place in each run, for `RunOptions::traced`.
+  std::array<std::optional<RunSpot>, 2> spots = {};
+  /// It cannot be told because the function takes or returns other things.
+  bool hasOtherInterface = false;
+
+  StringRef verdictName() const {
+    return std::array{"alike", "differs", "unknown"}[verdict];
+  }
+};
+
+/// Returns the first difference. The second run may be defined where the first
+/// is not, and may have outputs that the first lacks. For `tolerance`, see
+/// `firstDifference`.
+RunComparison compareRuns(const RunReport &first, const RunReport &second,
+                          std::optional<double> tolerance);
+
+/// Returns the options with which another form of the same function takes the
+/// inputs that `report` has had.
+RunOptions withInputsOf(const RunReport &report, RunOptions options);
+
+/// Returns whether the program has returned or exited, with no fault.
+bool endsWell(const RunReport &report);
+/// Returns whether nothing has run though the module is sound, as when an
+/// argument does not fit.
+bool isRefused(const RunReport &report);
+/// Returns whether it has printed, returned or changed nothing to compare.
+bool showsNothing(const RunReport &report);
+/// Returns such as `exits with status 3` or `faults: …`, to follow a subject.
+std::string describeEnding(const RunReport &report);
+/// Returns a sentence on the arguments that were made up, if there are any.
+std::string describeMadeUp(const RunReport &report);
+/// Returns sentences on the passes that we have lowered two modules with, which
+/// may themselves hide or cause a difference.
+std::vector<std::string>
+describeLowerings(const std::array<std::string, 2> &names,
+                  std::array<StringRef, 2> pipelines);
+
+} // namespace llvmlsp

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "Workspace/BisectionVerdict.h"
+#include "Workspace/Engine.h"
+
+#include <list>
+
+namespace llvmlsp {
+
+/// Finds, on the event loop, the first dump of a log that faults or behaves
+/// unlike the first that can run.
+///
+/// It runs every changed dump up to that one, since a later pass may hide a
+/// difference, which would mislead a search by halves.
+class Bisection {
+public:
+  /// `advanced` runs on the loop after each dump and at the end. It never runs
+  /// at once, and may not destroy this.
+  Bisection(Engine &engine, std::shared_ptr<const History> history,
+            Settings settings, RunOptions options,
+            std::optional<unsigned> level, std::function<void()> advanced);
+  Bisection(const Bisection &) = delete;
+
+  bool isComplete() const { return hasEnded; }
+  /// Returns such as `dump 3 of 20, cse`.
+  std::string progressText() const;
+  unsigned percentage() const {
+    return reached * 100 / verdict.history->dumps.size();
+  }
+
+  BisectionVerdict verdict;
+  /// Why the log could not be read, in which case there is no verdict.
+  std::string failure;
+
+private:
+  struct Trial {
+    DumpRun run;
+    /// The `edition` with which it was started.
+    unsigned edition = 0;
+    bool hasReport = false;
+    Pool::Ticket ticket = {};
+  };
+
+  void advance();
+  llvm::Error startMore();
+  void start(Trial &trial);
+  void judge(DumpRun run);
+  void adopt(DumpRun reference);
+  void skip(unsigned dump, std::string reason);
+  void runLastDump();
+  void finish();
+
+  Engine &engine;
+  const Settings settings;
+  const std::optional<unsigned> level;
+  std::function<void()> advanced;
+  /// The user's options, and those that repeat the inputs of the reference.
+  RunOptions given, options;
+  /// Counts the changes of `options`.
+  unsigned edition = 0;
+  LogReader reader;
+  /// In the order of the log, in which they are also judged.
+  std::list<Trial> trials;
+  /// The numbers of the first dump of this program, and of the one awaited.
+  unsigned programStart = 1, reached = 1;
+  bool hasEnded = false;
+  Pool::Ticket step;
+};
+
+} // namespace llvmlsp

@@ -1,0 +1,66 @@
+// What a bisection has found, and the words for it.
+#pragma once
+
+#include "Behaviour/RunComparison.h"
+#include "Log/History.h"
+
+namespace llvmlsp {
+
+/// A run of the module as one dump has left it.
+struct DumpRun {
+  unsigned dump = 0;
+  std::string text = {};
+  RunOptions options = {};
+  /// In offsets into `text`.
+  RunReport report = {};
+};
+
+struct BisectionVerdict {
+  struct Obstacle {
+    unsigned dump;
+    std::string reason;
+  };
+
+  std::shared_ptr<const History> history;
+  /// The dump that the others are held against. It has run well.
+  std::optional<DumpRun> reference = {};
+  /// The number of the last dump that behaves as the reference does, or 0.
+  unsigned lastAlike = 0;
+  /// The first dump that faults or differs, and how it differs.
+  std::optional<DumpRun> culprit = {};
+  RunComparison comparison = {};
+  /// The last dump of the culprit's program, if that is another.
+  std::optional<DumpRun> last = {};
+  /// The dumps that gave no answer. Each reason is the rest of a sentence.
+  std::vector<Obstacle> skipped = {};
+  /// The dumps that became the reference since they could not be held against
+  /// the one before.
+  std::vector<Obstacle> breaks = {};
+  /// An earlier program of the log has ended in dumps that were skipped.
+  bool hasUnjudgedProgram = false;
+
+  void startAnotherProgram();
+
+  /// It is `Differs` if there is a culprit, and `Alike` only if the last dump
+  /// was judged and is linked to the first that can run.
+  RunComparison::Verdict outcome() const;
+  /// Returns the dumps whose changes may have made the culprit what it is.
+  /// There are none if no earlier dump is known to be right.
+  std::optional<History::Span> suspectDumps() const;
+  /// Returns the passes that have made those changes.
+  std::vector<std::string> suspects() const;
+
+  /// Returns a sentence without a stop.
+  std::string title() const;
+  /// Returns what differs and each dump's answer, a line for each.
+  std::vector<std::string> answers() const;
+  /// Returns sentences on how far the verdict holds.
+  std::vector<std::string> caveats() const;
+
+private:
+  bool endsSkipped() const {
+    return !skipped.empty() && skipped.back().dump > lastAlike;
+  }
+};
+
+} // namespace llvmlsp

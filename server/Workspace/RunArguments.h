@@ -1,0 +1,14 @@
+// Reads the files that a run's arguments name, which a worker may not open.
+#pragma once
+
+#include "Messages/Run.h"
+
+namespace llvmlsp {
+
+llvm::Expected<Array> readArrayFile(StringRef path);
+
+/// Takes each text as `--arg` does. A relative path starts at `folder`.
+llvm::Expected<std::vector<RunArgument>>
+readArguments(ArrayRef<std::string> texts, StringRef folder = "");
+
+} // namespace llvmlsp
