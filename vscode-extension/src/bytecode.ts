@@ -1,79 +1,124 @@
-// Shows a `.mlirbc` file as a read-only MLIR document. It claims no editor for such files, so where
+// Shows a file of bytecode as a read-only MLIR document. It claims no editor for such files, so where
 // upstream's extension has one, that opens them, and no question of which to use comes up.
+import fs from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { registerCommand, reportingFailure } from './commands/command';
 import { fromBytecodeRequest } from './protocol';
 import type { Server } from './server/server';
 import { bytecodeScheme } from './sources';
 import { tabsOf } from './tabs';
+import { messageOf } from './text';
 
 export function registerBytecode(context: vscode.ExtensionContext, server: Server): void {
-  const changed = new vscode.EventEmitter<vscode.Uri>();
-  const watchers = new Map<string, vscode.Disposable>();
-  const opening = new Map<string, string>();
-
-  async function textOf(file: string): Promise<string> {
-    const client = await server.connection();
-    return (await client.sendRequest(fromBytecodeRequest, { uri: file })).output;
-  }
-
-  async function provideTextDocumentContent(uri: vscode.Uri): Promise<string> {
-    const text = opening.get(uri.query) ?? (await textOf(uri.query));
-    if (!watchers.has(uri.query)) {
-      const folder = vscode.Uri.joinPath(vscode.Uri.parse(uri.query), '..');
-      const watcher = vscode.workspace.createFileSystemWatcher(
-        new vscode.RelativePattern(folder, '*.mlirbc'),
-      );
-      watcher.onDidChange(() => changed.fire(uri));
-      watcher.onDidCreate(() => changed.fire(uri));
-      watchers.set(uri.query, watcher);
-    }
-    return text;
-  }
-
-  async function open(file: vscode.Uri, viewColumn?: vscode.ViewColumn): Promise<void> {
-    const uri = vscode.Uri.from({
-      scheme: bytecodeScheme,
-      path: `${file.path}.mlir`,
-      query: file.toString(),
-    });
-    // Read first, since `vscode.open` would hide the cause of a failure.
-    opening.set(uri.query, await textOf(uri.query));
-    try {
-      // `showTextDocument` would keep it, and its problems, for minutes after its tab is closed.
-      await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, preview: false });
-    } finally {
-      opening.delete(uri.query);
-    }
-  }
+  const texts = new BytecodeTexts(server);
 
   /** VS Code shows a binary file as a text tab with a notice in it. */
   function replace(tabs: readonly vscode.Tab[]): void {
     for (const { input, group } of tabs)
-      if (input instanceof vscode.TabInputText && input.uri.path.endsWith('.mlirbc'))
+      if (input instanceof vscode.TabInputText)
         void reportingFailure(async () => {
-          await open(input.uri, group.viewColumn);
+          if (!(await isBytecode(input.uri))) return;
+          await texts.open(input.uri, group.viewColumn);
           await vscode.window.tabGroups.close(tabsOf(input.uri), true);
         });
   }
 
   registerCommand(context, 'openBytecode', async (resource) => {
-    const [file] = resource
-      ? [resource]
-      : ((await vscode.window.showOpenDialog({ filters: { 'MLIR bytecode': ['mlirbc'] } })) ?? []);
-    if (file) await open(file);
+    const filters = { 'MLIR bytecode': ['mlirbc', 'mlir'] };
+    const file = resource ?? (await vscode.window.showOpenDialog({ filters }))?.[0];
+    if (file) await texts.open(file);
   });
   context.subscriptions.push(
-    vscode.workspace.registerTextDocumentContentProvider(bytecodeScheme, {
-      provideTextDocumentContent,
-      onDidChange: changed.event,
+    vscode.workspace.registerFileSystemProvider(bytecodeScheme, texts, {
+      isCaseSensitive: true,
+      isReadonly: true,
     }),
     vscode.window.tabGroups.onDidChangeTabs(({ opened }) => replace(opened)),
-    vscode.workspace.onDidCloseTextDocument(({ uri }) => {
-      if (uri.scheme !== bytecodeScheme) return;
-      watchers.get(uri.query)?.dispose();
-      watchers.delete(uri.query);
-    }),
   );
   replace(vscode.window.tabGroups.all.flatMap(({ activeTab }) => activeTab ?? []));
+}
+
+const magic = Buffer.from('ML\xefR', 'latin1');
+
+/** `mlir-opt --emit-bytecode` writes to whatever name it is given. */
+async function isBytecode(uri: vscode.Uri): Promise<boolean> {
+  if (uri.path.endsWith('.mlirbc')) return true;
+  if (uri.scheme !== 'file') return false;
+  try {
+    const file = await fs.open(uri.fsPath);
+    const { buffer } = await file.read(Buffer.alloc(magic.length)).finally(() => file.close());
+    return buffer.equals(magic);
+  } catch {
+    return false; // The tab says why the file cannot be read.
+  }
+}
+
+const textUriOf = (file: vscode.Uri) =>
+  vscode.Uri.from({ scheme: bytecodeScheme, path: `${file.path}.mlir`, query: file.toString() });
+const fileOf = (text: vscode.Uri) => vscode.Uri.parse(text.query);
+
+function refuse(): never {
+  throw vscode.FileSystemError.NoPermissions('The text of bytecode is read-only.');
+}
+
+/** It is a file system, since VS Code restores no tab of a mere provider of content. */
+class BytecodeTexts implements vscode.FileSystemProvider {
+  private readonly changed = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
+  readonly onDidChangeFile = this.changed.event;
+  /** The text of each file whose tab is being opened. */
+  private readonly opening = new Map<string, string>();
+
+  constructor(private readonly server: Server) {}
+
+  async open(file: vscode.Uri, viewColumn?: vscode.ViewColumn): Promise<void> {
+    const uri = textUriOf(file);
+    // A file that cannot be read gets an error, and no tab.
+    this.opening.set(uri.query, await this.convert(uri));
+    try {
+      // `showTextDocument` would keep it, and its problems, for minutes after its tab is closed.
+      await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, preview: false });
+    } finally {
+      this.opening.delete(uri.query);
+    }
+  }
+
+  /** If this failed, the tab would keep its old text and say nothing. So the reason is the text. */
+  async readFile(uri: vscode.Uri): Promise<Uint8Array> {
+    return Buffer.from(this.opening.get(uri.query) ?? (await this.convert(uri).catch(asComment)));
+  }
+
+  async stat(uri: vscode.Uri): Promise<vscode.FileStat> {
+    const gone = { ctime: 0, mtime: Date.now(), size: 0 };
+    const stat = await vscode.workspace.fs.stat(fileOf(uri)).then(undefined, () => gone);
+    return { ...stat, type: vscode.FileType.File };
+  }
+
+  watch(uri: vscode.Uri): vscode.Disposable {
+    const file = fileOf(uri);
+    const watcher = vscode.workspace.createFileSystemWatcher(
+      new vscode.RelativePattern(vscode.Uri.joinPath(file, '..'), '*'),
+    );
+    for (const onEvent of [watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete])
+      onEvent(({ path }) => {
+        if (path === file.path) this.changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
+      });
+    return watcher;
+  }
+
+  readonly readDirectory = () => [];
+  readonly createDirectory = refuse;
+  readonly writeFile = refuse;
+  readonly delete = refuse;
+  readonly rename = refuse;
+
+  private async convert(uri: vscode.Uri): Promise<string> {
+    const client = await this.server.connection();
+    return (await client.sendRequest(fromBytecodeRequest, { uri: uri.query })).output;
+  }
+}
+
+function asComment(error: unknown): string {
+  const reason = messageOf(error).match(/\S.{0,79}(?!\S)|\S+/g) ?? [];
+  const lines = ['This file can no longer be shown.', ...reason];
+  return lines.map((line) => `// ${line}\n`).join('');
 }

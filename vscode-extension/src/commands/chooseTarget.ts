@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { toPlace } from '../convert';
 import { showInformation } from '../notify';
-import { checkTripleRequest, targetRequest, targetsRequest } from '../protocol';
+import { checkTripleRequest, type Target, targetRequest, targetsRequest } from '../protocol';
 import type { Server } from '../server/server';
 import { updateSetting } from '../settings';
 import { isSource } from '../sources';
@@ -23,18 +23,30 @@ const noTriple = { label: 'No target', description: 'use only what the module sa
 
 export function registerChooseTarget(context: vscode.ExtensionContext, server: Server): void {
   registerCommand(context, 'chooseTarget', async () => {
-    const editor = vscode.window.activeTextEditor;
-    if (!(await askForTarget(server)) || !isSource(editor?.document)) return;
-    const client = await server.connection();
-    const target = await client.sendRequest(
-      targetRequest,
-      toPlace(editor.document, editor.selection.active),
-    );
-    if (target.origin === 'module')
+    const target = await targetInView(server);
+    if (target?.projectFile) return showProjectFile(target.projectFile);
+    if ((await askForTarget(server)) && target?.origin === 'module')
       showInformation(
         'This module names its own target, which wins. Your choice applies to modules that name none.',
       );
   });
+}
+
+/** That under the cursor of the source, even while its preview has the focus. */
+async function targetInView(server: Server): Promise<Target | undefined> {
+  const { activeTextEditor, visibleTextEditors } = vscode.window;
+  const editor = [activeTextEditor, ...visibleTextEditors].find((it) => isSource(it?.document));
+  if (!editor) return undefined;
+  const client = await server.connection();
+  return client.sendRequest(targetRequest, toPlace(editor.document, editor.selection.active));
+}
+
+/** A project file wins over the settings, so a choice that is stored there would change nothing. */
+async function showProjectFile(file: string): Promise<void> {
+  await vscode.window.showTextDocument(vscode.Uri.file(file), { preview: false });
+  showInformation(
+    `${vscode.workspace.asRelativePath(file)} sets the target, and wins over the settings. Change its 'triple' and save.`,
+  );
 }
 
 /** Asks for a triple and stores it in the settings. Resolves to false if the user declines. */

@@ -18,6 +18,9 @@ import { describeError, literal } from '../text';
 import { askForTarget } from './chooseTarget';
 import { registerCommand, sourceEditor } from './command';
 
+const assemblyExtensions = ['.s', '.asm', '.ptx', '.amdgcn'];
+const binaryExtensions = ['.bc', '.o', '.obj', '.cubin', '.hsaco'];
+
 export function registerTranslateToFile(context: vscode.ExtensionContext, server: Server): void {
   registerCommand(context, 'translateToFile', async (resource) => {
     const { document } = sourceEditor(resource);
@@ -25,7 +28,7 @@ export function registerTranslateToFile(context: vscode.ExtensionContext, server
     const file = place && (await chooseFile(document));
     if (!place || !file) return;
 
-    const view: View = { emit: path.posix.extname(file.path) === '.s' ? 'asm' : 'llvm' };
+    const view: View = { emit: outputFor(file) };
     // The server keeps the old file if the write fails, which VS Code does not.
     const saveAs = file.scheme === 'file' ? file.toString() : undefined;
     let translation = await translate(server, place, view, saveAs);
@@ -77,8 +80,16 @@ function chooseFile({ uri, isUntitled }: vscode.TextDocument): Thenable<vscode.U
   return vscode.window.showSaveDialog({
     defaultUri:
       !isUntitled && vscode.workspace.fs.isWritableFileSystem(uri.scheme) ? beside : undefined,
-    filters: { 'LLVM IR': ['ll'], Assembly: ['s'] },
+    // With filters, the dialog would add `.ll` to a name that none of them lists.
+    title: 'Translate to LLVM IR (.ll) or assembly (.s, .asm, .ptx)',
   });
+}
+
+function outputFor(file: vscode.Uri): View['emit'] {
+  const extension = path.posix.extname(file.path).toLowerCase();
+  if (binaryExtensions.includes(extension))
+    throw new Error(`Cannot write a ${extension} file. Use .ll for LLVM IR, or .s for assembly.`);
+  return assemblyExtensions.includes(extension) ? 'asm' : 'llvm';
 }
 
 async function translate(

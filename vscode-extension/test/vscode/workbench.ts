@@ -215,6 +215,8 @@ class Editor {
   readonly text: Locator;
   readonly lenses: Locator;
   readonly errors: Locator;
+  readonly warnings: Locator;
+  readonly breadcrumbs: Locator;
 
   constructor(
     private readonly workbench: Workbench,
@@ -224,6 +226,8 @@ class Editor {
     this.text = this.root.locator('.editor-instance .view-lines').first();
     this.lenses = this.root.locator('.codelens-decoration');
     this.errors = this.root.locator('.squiggly-error');
+    this.warnings = this.root.locator('.squiggly-warning');
+    this.breadcrumbs = this.root.locator('.monaco-breadcrumbs');
   }
 
   /** The first token on the screen that holds this text. */
