@@ -71,7 +71,7 @@ llvm::Error gather(Workspace &workspace, const BisectionVerdict &verdict,
 /// A conversion rewrites every line, which would push the verdict out of sight.
 void printChange(llvm::raw_ostream &out, const Comparison &change,
                  History::Span span) {
-  constexpr size_t kMostLines = 60;
+  constexpr size_t kMostLines = 100;
   std::string text;
   llvm::raw_string_ostream stream(text);
   change.print(stream);

@@ -45,12 +45,19 @@ std::string Bisection::progressText() const {
                        dumps[reached - 1].header.pass);
 }
 
+/// The log alone does not part two compilations that share a function's name.
+/// But no pipeline goes back from the LLVM dialect to its own first pass.
+bool Bisection::isOfAnotherProgram(const DumpRun &run) const {
+  ArrayRef<Dump> dumps = verdict.history->dumps;
+  return startsAnotherProgram(dumps, dumps[run.dump - 1]) ||
+         (hasReachedLlvm && !run.report.lowering.empty() &&
+          verdict.repeatsFirstPass(run.dump));
+}
+
 void Bisection::advance() {
   while (!trials.empty() && trials.front().hasReport && !verdict.culprit) {
     Trial &trial = trials.front();
-    ArrayRef<Dump> dumps = verdict.history->dumps;
-    if (trial.run.dump != programStart &&
-        startsAnotherProgram(dumps, dumps[trial.run.dump - 1])) {
+    if (trial.run.dump != programStart && isOfAnotherProgram(trial.run)) {
       programStart = trial.run.dump;
       verdict.startAnotherProgram();
       options = given;
@@ -60,6 +67,8 @@ void Bisection::advance() {
       start(trial);
       break;
     }
+    if (!trial.run.report.status.error)
+      hasReachedLlvm = trial.run.report.lowering.empty();
     judge(std::move(trial.run));
     trials.pop_front();
   }

@@ -41,6 +41,7 @@ private:
     Pool::Ticket ticket = {};
   };
 
+  bool isOfAnotherProgram(const DumpRun &run) const;
   void advance();
   llvm::Error startMore();
   void start(Trial &trial);
@@ -63,6 +64,8 @@ private:
   std::list<Trial> trials;
   /// The numbers of the first dump of this program, and of the one awaited.
   unsigned programStart = 1, reached = 1;
+  /// The last dump that has run needed no lowering.
+  bool hasReachedLlvm = false;
   bool hasEnded = false;
   Pool::Ticket step;
 };

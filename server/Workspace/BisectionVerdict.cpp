@@ -75,6 +75,11 @@ void BisectionVerdict::startAnotherProgram() {
   lastAlike = 0;
 }
 
+bool BisectionVerdict::repeatsFirstPass(unsigned number) const {
+  const Dump &dump = history->dumps[number - 1];
+  return !dump.update.isFragment && dump.opening->isRepeatedBy(dump.header);
+}
+
 RunComparison::Verdict BisectionVerdict::outcome() const {
   if (culprit)
     return RunComparison::Differs;
@@ -144,6 +149,11 @@ std::vector<std::string> BisectionVerdict::caveats() const {
   if (last)
     sentences.push_back(formatv("The last changed dump, {0}, {1}.", last->dump,
                                 describeLast(*this)));
+  if (reference && culprit && repeatsFirstPass(culprit->dump))
+    sentences.push_back(
+        formatv("Dump {0} has the log's first pass again. If it starts another "
+                "compilation, give each its own log.",
+                culprit->dump));
   describeSkipped(skipped, sentences);
   for (const auto &[dump, reason] : breaks)
     sentences.push_back(formatv("Dump {0} cannot be compared with those before "

@@ -40,6 +40,8 @@ struct BisectionVerdict {
   bool hasUnjudgedProgram = false;
 
   void startAnotherProgram();
+  /// Returns whether that dump is a whole module, headed as the first is.
+  bool repeatsFirstPass(unsigned number) const;
 
   /// It is `Differs` if there is a culprit, and `Alike` only if the last dump
   /// was judged and is linked to the first that can run.

@@ -145,6 +145,8 @@ std::string Reduction::asTest(StringRef upstream) const {
           ? best()
           : applyEdits(document.text(),
                        format(document, {0, document.size()}, {}));
+  if (symptom.kind != Symptom::Tested && !text.ends_with('\n'))
+    text += '\n';
   bool needsTool = !settings.tool.empty() && symptom.kind != Symptom::Tested;
   return testHeader(symptom, settings, hasErrors) +
          (needsTool ? "// This test needs the project's tool, '" +
