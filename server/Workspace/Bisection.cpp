@@ -28,15 +28,36 @@ Bisection::Bisection(Engine &engine, std::shared_ptr<const History> history,
     : verdict{history}, engine(engine), settings(std::move(settings)),
       level(level), advanced(std::move(advanced)), given(std::move(wanted)),
       reader(history->log) {
-  // Before all of the fragments are there, another function may be the only
-  // one.
-  if (given.function.empty() && history->dumps.front().update.isFragment &&
-      llvm::any_of(history->dumps, [](const Dump &dump) {
-        return dump.update.symbol == "main";
-      }))
-    given.function = "main";
   options = given;
-  step = engine.pool.defer([this] { advance(); });
+  step = engine.pool.defer([this] {
+    ArrayRef<Dump> dumps = verdict.history->dumps;
+    if (!given.function.empty() || !dumps.front().update.isFragment)
+      return advance();
+    const Dump *whole = llvm::find_if(
+        dumps, [](const Dump &dump) { return !dump.update.isFragment; });
+    chooseFunctionAt(whole == dumps.end() ? dumps.size() : whole->number);
+  });
+}
+
+/// While a log has shown only some functions, a helper may be the only one. So
+/// the choice is made in a dump that has them all, or else in the last.
+void Bisection::chooseFunctionAt(unsigned number) {
+  llvm::Expected<std::string> text = moduleAfter(*verdict.history, number);
+  if (!text)
+    return fail(text.takeError());
+  RunOptions brief = given;
+  brief.mostSteps = 1;
+  step = startRun(
+      engine, *text, settings, std::move(brief), std::nullopt,
+      [this, number](const RunReport &report) {
+        if (isRefused(report) && given.arguments.empty())
+          return fail(llvm::createStringError(report.status.error->message));
+        unsigned last = verdict.history->dumps.size();
+        if (report.function.empty() && number != last)
+          return chooseFunctionAt(last);
+        options.function = report.function;
+        advance();
+      });
 }
 
 std::string Bisection::progressText() const {
@@ -74,8 +95,9 @@ void Bisection::advance() {
   }
   if (verdict.culprit)
     return runLastDump();
-  failure = llvm::toString(startMore());
-  if (trials.empty() || !failure.empty())
+  if (llvm::Error error = startMore())
+    return fail(std::move(error));
+  if (trials.empty())
     return finish();
   reached = trials.front().run.dump;
   advanced();
@@ -172,10 +194,8 @@ void Bisection::runLastDump() {
   if (last == 0)
     return finish();
   llvm::Expected<std::string> text = moduleAfter(*verdict.history, last);
-  if (!text) {
-    failure = llvm::toString(text.takeError());
-    return finish();
-  }
+  if (!text)
+    return fail(text.takeError());
   reached = last;
   verdict.last = DumpRun{last, std::move(*text),
                          withInputsOf(verdict.culprit->report, options)};
@@ -185,6 +205,11 @@ void Bisection::runLastDump() {
                     finish();
                   });
   advanced();
+}
+
+void Bisection::fail(llvm::Error error) {
+  failure = llvm::toString(std::move(error));
+  finish();
 }
 
 void Bisection::finish() {

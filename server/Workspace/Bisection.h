@@ -29,7 +29,7 @@ public:
   }
 
   BisectionVerdict verdict;
-  /// Why the log could not be read, in which case there is no verdict.
+  /// Why there is no verdict, as when the log could not be read.
   std::string failure;
 
 private:
@@ -41,6 +41,7 @@ private:
     Pool::Ticket ticket = {};
   };
 
+  void chooseFunctionAt(unsigned number);
   bool isOfAnotherProgram(const DumpRun &run) const;
   void advance();
   llvm::Error startMore();
@@ -49,6 +50,7 @@ private:
   void adopt(DumpRun reference);
   void skip(unsigned dump, std::string reason);
   void runLastDump();
+  void fail(llvm::Error error);
   void finish();
 
   Engine &engine;

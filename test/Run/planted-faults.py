@@ -155,6 +155,10 @@ assert bisect(log_of(returning(1), taking[0]))["status"] == "unknown"
 verdict = bisect(good + compiled(SOURCE.replace("subi", "addi"), PIPELINE[:3], ["after-all"])[1])
 assert verdict["status"] == "alike", verdict
 
+# A log that starts with a helper alone is still about the public function.
+verdict = bisect(compiled(SOURCE, PIPELINE[1:], ["after-all"])[1])
+assert verdict["title"] == "No pass changes what @kernel does", verdict
+
 # A tensor stays one argument through bufferization, and the answer stays its own.
 TENSORS = """
 func.func @twice(%t: tensor<2x3xf32>) -> tensor<2x3xf32> {
