@@ -116,11 +116,15 @@ std::string BisectionVerdict::title() const {
   if (!culprit && !reference)
     return "No dump can run";
   std::string function = "@" + (culprit ? culprit : reference)->report.function;
+  if (outcome() == RunComparison::CannotTell)
+    return "No pass is seen to change what " + function +
+           " does, but not all can be judged";
   if (!culprit)
-    return outcome() == RunComparison::Alike
-               ? "No pass changes what " + function + " does"
-               : "No pass is seen to change what " + function +
-                     " does, but not all can be judged";
+    return formatv("No pass {0}changes what {1} does",
+                   !skipped.empty() && skipped.front().dump == 1
+                       ? formatv("after dump {0} ", reference->dump).str()
+                       : "",
+                   function);
   bool faults = hasFault(culprit->report);
   std::optional<History::Span> span = suspectDumps();
   if (!span)

@@ -157,7 +157,7 @@ assert verdict["status"] == "alike", verdict
 
 # A log that starts with a helper alone is still about the public function.
 verdict = bisect(compiled(SOURCE, PIPELINE[1:], ["after-all"])[1])
-assert verdict["title"] == "No pass changes what @kernel does", verdict
+assert verdict["title"] == "No pass after dump 3 changes what @kernel does", verdict
 
 # A tensor stays one argument through bufferization, and the answer stays its own.
 TENSORS = """
