@@ -38,6 +38,13 @@ if shutil.which("csmith") or os.environ.get("CI"):
     config.available_features.add("csmith")
 if all(shutil.which(f"mlir-opt-{version}") for version in (15, 16, 19)) or os.environ.get("CI"):
     config.available_features.add("older-tools")
+if shutil.which("mlir-runner", path=lit_config.params["llvm_tools"]) or os.environ.get("CI"):
+    config.available_features.add("mlir-runner")
+# The system's NumPy is not for a Python that comes before it on PATH.
+with_numpy = next((each for each in (lit_config.params["python"], "/usr/bin/python3") if shutil.which(each)
+                   and subprocess.run([each, "-c", "import numpy"], capture_output=True).returncode == 0), None)
+if with_numpy or os.environ.get("CI"):
+    config.available_features.add("numpy")
 if lit_config.params["sanitizers"]:
     config.available_features.add("sanitized")
     config.environment["MLIR_LLVM_LSP_SANITIZED"] = "1"
@@ -59,6 +66,7 @@ config.substitutions += [
     ("%exactly", "FileCheck --implicit-check-not='{{^[0-9]+: }}' --implicit-check-not='{{^ +leaves: }}'"),
     ("%cmake_options", shlex.join(lit_config.params["cmake_options"])),
     ("%python", python),
+    ("%numpy", shlex.quote(with_numpy or "python3")),
     ("%lit", shlex.quote(sys.argv[0])),
     ("%root", shlex.quote(os.path.dirname(here))),
     ("%build", shlex.quote(build)),

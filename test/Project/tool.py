@@ -69,6 +69,10 @@ source.write_text(SOURCE)
 project.write_text("tool: fir-opt\n")
 assert findings("--allow-tools") == []
 assert "sext i32" in run("translate", "--allow-tools").stdout
+TWICE = "--allow-tools", "--function=twice", "--format=json"
+assert json.loads(run("run", *TWICE, "--arg=i32[1]=21").stdout)["results"] == ["42"]
+[fault] = json.loads(run("run", *TWICE, "--arg=null").stdout)["diagnostics"]
+assert fault["code"] == "null-access" and "fir.load" in SOURCE.splitlines()[fault["range"]["start"]["line"] - 1], fault
 assert not (folder / "written").exists() and not (folder / "snapshot").exists()
 
 with Client("--allow-tools", root=folder) as client:

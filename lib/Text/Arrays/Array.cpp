@@ -13,17 +13,30 @@ using llvm::APInt;
 
 constexpr auto kToNearest = APFloat::rmNearestTiesToEven;
 
+/// Small formats lack infinities, NaNs, a sign or zero, and `APFloat` must not
+/// be asked for what they lack.
+static bool hasRoomFor(const APFloat &value, const llvm::fltSemantics &format) {
+  if (value.isNegative() && !APFloat::semanticsHasSignedRepr(format))
+    return false;
+  return value.isNaN()        ? APFloat::semanticsHasNaN(format)
+         : value.isInfinity() ? APFloat::semanticsHasInf(format)
+         : value.isZero()
+             ? APFloat::semanticsHasZero(format)
+             : ilogb(value) <= APFloat::semanticsMaxExponent(format);
+}
+
 llvm::Expected<APInt> ElementType::parse(StringRef text) const {
   auto refusal = [&](StringRef why) {
     return llvm::createStringError("'" + text + "' " + why + " " + name);
   };
   if (format) {
-    APFloat value(semantics());
-    llvm::Expected<APFloat::opStatus> status =
-        value.convertFromString(text, kToNearest);
-    if (llvm::errorToBool(status.takeError()))
+    APFloat widest(APFloat::IEEEquad()), value(semantics());
+    if (llvm::errorToBool(
+            widest.convertFromString(text, kToNearest).takeError()))
       return refusal("is no value of");
-    if (*status & APFloat::opOverflow)
+    if (!hasRoomFor(widest, semantics()) ||
+        llvm::cantFail(value.convertFromString(text, kToNearest)) &
+            APFloat::opOverflow)
       return refusal("does not fit in");
     return value.bitcastToAPInt();
   }

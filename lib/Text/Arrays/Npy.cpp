@@ -53,12 +53,28 @@ std::string inRowMajorOrder(StringRef columns, ArrayRef<uint64_t> shape,
   return rows;
 }
 
+bool isNumpysFloat(const ElementType &type) {
+  return llvm::is_contained(llvm::make_second_range(kFloats), type.format);
+}
+
+/// Returns the bytes, in which a narrow integer has its sign throughout.
+std::string dataOf(const Array &array) {
+  const ElementType &type = array.type;
+  if (type.format || type.isUnsigned || type.bits == 1 ||
+      type.bits == type.bytes() * 8)
+    return array.bytes;
+  Array whole = {{"", type.bytes() * 8}, array.shape, array.bytes};
+  for (uint64_t element : llvm::seq(array.size()))
+    whole.set(element, array.at(element).sext(whole.type.bits));
+  return whole.bytes;
+}
+
 std::string numpyTypeOf(const ElementType &type) {
   char kind = type.bits == 1    ? 'b'
               : type.format     ? 'V'
               : type.isUnsigned ? 'u'
                                 : 'i';
-  if (llvm::is_contained(llvm::make_second_range(kFloats), type.format))
+  if (isNumpysFloat(type))
     kind = 'f';
   else if (type.bytes() > 8)
     kind = 'V';
@@ -118,6 +134,12 @@ llvm::Expected<Array> readNpy(StringRef file) {
   return array;
 }
 
+bool standsFor(const ElementType &inFile, const ElementType &wanted) {
+  return inFile.bytes() == wanted.bytes() &&
+         (inFile.format == wanted.format ||
+          (!inFile.format && !isNumpysFloat(wanted)));
+}
+
 std::string writeNpy(const Array &array) {
   std::string name =
       array.numpyType.empty() ? numpyTypeOf(array.type) : array.numpyType;
@@ -134,7 +156,7 @@ std::string writeNpy(const Array &array) {
   header.back() = '\n';
   std::string versionAndLength = {1, 0, 0, 0};
   llvm::support::endian::write16le(&versionAndLength[2], header.size());
-  return kMagic.str() + versionAndLength + header + array.bytes;
+  return kMagic.str() + versionAndLength + header + dataOf(array);
 }
 
 } // namespace llvmlsp

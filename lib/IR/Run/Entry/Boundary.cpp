@@ -51,6 +51,41 @@ uint64_t bytesOf(const Packing &packing) {
   return View{{}, packing.type, packing.shape}.size() * packing.type.bytes();
 }
 
+/// Returns the type of the rank, or of the offset that follows two pointers.
+const Type &firstInteger(const Parameter &buffer) {
+  return *buffer.first[buffer.passing == Parameter::Unranked ? 0 : 2].getType();
+}
+
+/// In memory an `index` is as wide as the integers of a descriptor.
+Packing withIndexOf(Packing packing, const Type &integer) {
+  if (packing.isIndex())
+    packing.type.bits = integer.getIntegerBitWidth();
+  return packing;
+}
+
+/// To the user an `index` has 64 bits, however it was lowered.
+Array withIndexBits(Array array,
+                    uint32_t bits = mlir::IndexType::kInternalStorageBitWidth) {
+  if (!Packing{array.type}.isIndex() || array.type.bits == bits)
+    return array;
+  Array resized = array;
+  resized.type.bits = bits;
+  resized.bytes.resize(array.size() * resized.type.bytes());
+  for (uint64_t element : seq(array.size()))
+    resized.set(element, array.at(element).sextOrTrunc(bits));
+  return resized;
+}
+
+/// Returns the numbers of a `written` value as they are to be shown and saved.
+Array forUser(Array array, mlir::Type written) {
+  if (auto complex = dyn_cast_or_null<mlir::ComplexType>(
+          written ? mlir::getElementTypeOrSelf(written) : nullptr);
+      complex &&
+      isa<mlir::Float32Type, mlir::Float64Type>(complex.getElementType()))
+    array.numpyType = "c" + std::to_string(2 * array.type.bytes());
+  return withIndexBits(std::move(array));
+}
+
 } // namespace
 
 Boundary::Boundary(const Launch &launch, Machine &machine)
@@ -102,6 +137,9 @@ void Boundary::passBuffer(const Input &input) {
   if (parameter.passing != Parameter::Plain) {
     auto type = cast<ShapedType>(parameter.type);
     Packing packing = *Packing::of(type.getElementType());
+    if (parameter.passing != Parameter::BarePointer)
+      packing = withIndexOf(packing, firstInteger(parameter));
+    view.type = packing.type;
     layout.emplace(type, ArrayRef(view.shape).drop_back(packing.shape.size()));
     if (layout->offset < 0 ||
         any_of(layout->strides, [](int64_t stride) { return stride < 0; }))
@@ -124,8 +162,9 @@ void Boundary::passBuffer(const Input &input) {
                    ? parameter.first->getParamAlign().valueOrOne()
                    : Align()),
       parameter.first, pointerType->getPointerAddressSpace());
+  object.deallocator = "free";
   view.pointer = object.pointer(offsetBytes);
-  view.write(input.contents, machine);
+  view.write(withIndexBits(input.contents, view.type.bits), machine);
   buffers.emplace_back(&input, view);
   if (!layout || parameter.passing == Parameter::BarePointer) {
     nextArgument().cell() = object.pointer();
@@ -179,6 +218,8 @@ std::optional<View> Boundary::viewOfResult(Datum value, ShapedType type) {
   } else if (value.shape->kind == Shape::Record && fields.size() >= 3 &&
              (ranked || (type.hasRank() &&
                          std::ssize(fields) == 3 + 2 * type.getRank()))) {
+    packing = withIndexOf(*packing, *value.part(2).shape->type);
+    view.type = packing->type;
     view.pointer = fields[1];
     offset = value.part(2).signExtended();
     for (size_t rank = (fields.size() - 3) / 2, dimension = 0; dimension < rank;
@@ -202,6 +243,10 @@ void Boundary::takeValue(Datum value, mlir::Type written,
   const Shape *scalar = value.shape;
   for (; scalar->element; scalar = scalar->element)
     array.shape.push_back(scalar->count);
+  if (isa_and_present<mlir::ComplexType>(written) && scalar->count == 2) {
+    array.shape.push_back(2);
+    scalar = scalar->part(0).shape;
+  }
   if (!scalar->isScalar()) {
     for (unsigned index : seq<unsigned>(value.shape->count)) {
       indices.push_back(index);
@@ -212,12 +257,7 @@ void Boundary::takeValue(Datum value, mlir::Type written,
     return;
   }
 
-  // LLVM holds a small float as an integer, and knows of no sign.
-  std::optional<Packing> packing =
-      Packing::of(written ? mlir::getElementTypeOrSelf(written) : nullptr);
-  array.type = packing && packing->type.bits == scalar->bits
-                   ? packing->type
-                   : scalar->elementType();
+  array.type = typeWithin(written, *scalar);
   array.bytes.resize(value.shape->cells / scalar->cells * array.type.bytes());
   std::vector<TaintId> taints;
   forEachScalar(value, [&](Datum each) {
@@ -231,7 +271,7 @@ void Boundary::takeValue(Datum value, mlir::Type written,
       array.setState(taints.size(), Array::Address);
     taints.push_back(taint);
   });
-  outputs.push_back({{name, std::move(array)},
+  outputs.push_back({{name, forUser(std::move(array), written)},
                      std::nullopt,
                      std::move(taints),
                      std::move(indices)});
@@ -248,7 +288,7 @@ std::vector<std::string> Boundary::takeResults(Datum result) {
     if (std::optional<View> view =
             isBuffer ? viewOfResult(value, cast<ShapedType>(type))
                      : std::nullopt)
-      outputs.push_back({{name, view->read(machine)}, view});
+      outputs.push_back({{name, forUser(view->read(machine), type)}, view});
     else
       takeValue(value, type, name,
                 SmallVector<unsigned, 2>(types.size() > 1, index));
@@ -266,9 +306,14 @@ void Boundary::takeBuffers() {
     // A tensor is a value, whatever its bufferization does with the memory.
     if (isa<mlir::TensorType>(input->parameter.type))
       continue;
+    // The function has freed it.
+    if (const Object *object = machine.memory.objects.of(view.pointer);
+        !object || object->state == Object::Dead)
+      continue;
     auto index = static_cast<uint32_t>(input - launch.inputs.data());
-    Array contents = view.read(machine);
-    contents.numpyType = input->contents.numpyType;
+    Array contents = forUser(view.read(machine), input->parameter.type);
+    if (!input->contents.numpyType.empty())
+      contents.numpyType = input->contents.numpyType;
     bool isChanged = input->contents.bytes.empty() ||
                      !contents.states.empty() ||
                      contents.bytes != input->contents.bytes;

@@ -5,6 +5,7 @@
 #include "Translate/Translation.h"
 
 #include "mlir/AsmParser/AsmParser.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Target/LLVMIR/TypeFromLLVM.h"
 #include "llvm/ADT/StringExtras.h"
@@ -26,7 +27,8 @@ struct Candidate {
   }
   bool isPublic() const {
     auto op = written;
-    return op && op.isPublic() && !function->hasLocalLinkage();
+    return op && op.isPublic() && !function->hasLocalLinkage() &&
+           !function->getName().starts_with("_mlir_ciface_");
   }
 };
 
@@ -163,7 +165,21 @@ void describeParameters(Entry &entry, mlir::FunctionOpInterface written,
     entry.results = {translator.translateType(result)};
 }
 
+void collectScalars(const Shape &shape, mlir::Type written,
+                    llvm::SmallVectorImpl<ElementType> &scalars) {
+  if (shape.isScalar())
+    return scalars.push_back(typeWithin(written, shape));
+  for (uint64_t index : llvm::seq(shape.count))
+    collectScalars(*shape.part(index).shape, written, scalars);
+}
+
 } // namespace
+
+SmallVector<ElementType> Parameter::scalars(Shapes &shapes) const {
+  SmallVector<ElementType> scalars;
+  collectScalars(shapes.of(first->getType()), type, scalars);
+  return scalars;
+}
 
 llvm::Expected<Entry> Entry::find(const ReadyModule &ready,
                                   const RunOptions &options,
@@ -222,6 +238,17 @@ std::string spelling(mlir::Type type) {
   if (type)
     llvm::raw_string_ostream(text) << type;
   return text;
+}
+
+ElementType typeWithin(mlir::Type written, const Shape &scalar) {
+  std::optional<Packing> packing =
+      Packing::of(written ? mlir::getElementTypeOrSelf(written) : nullptr);
+  if (!packing || scalar.kind == Shape::Pointer)
+    return scalar.elementType();
+  if (packing->isIndex())
+    packing->type.bits = scalar.bits;
+  return packing->type.bits == scalar.bits ? packing->type
+                                           : scalar.elementType();
 }
 
 std::optional<Packing> Packing::of(mlir::Type type) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Messages/Run.h"
+#include "Run/Values/Shape.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 
@@ -33,6 +34,9 @@ struct Parameter {
   mlir::Type type;
   Passing passing = Plain;
   const llvm::Argument *first = nullptr;
+
+  /// Returns the type of each number or pointer in a plain one.
+  SmallVector<ElementType> scalars(Shapes &shapes) const;
 };
 
 struct Entry {
@@ -55,6 +59,10 @@ struct Entry {
 mlir::Type parseTypeQuietly(StringRef text, mlir::MLIRContext *context);
 std::string spelling(mlir::Type type);
 
+/// Returns the type of a scalar within a value that is `written` so, since LLVM
+/// holds a small float as an integer, and knows of no sign.
+ElementType typeWithin(mlir::Type written, const Shape &scalar);
+
 /// How the numbers lie in one element of a buffer, or in a value.
 struct Packing {
   ElementType type;
@@ -63,6 +71,7 @@ struct Packing {
 
   /// Returns nothing unless `type` is numbers with no gap between them.
   static std::optional<Packing> of(mlir::Type type);
+  bool isIndex() const { return type.name == "index"; }
 };
 
 } // namespace llvmlsp::run

@@ -1,5 +1,6 @@
 #include "Run/Entry/Inputs.h"
 
+#include "Arrays/Npy.h"
 #include "Base/Limits.h"
 #include "Run/Entry/MadeUp.h"
 #include "Translate/ReadyModule.h"
@@ -103,51 +104,46 @@ llvm::Expected<std::optional<Array>> readBuffer(StringRef text, uint64_t seed,
   return array;
 }
 
+/// Returns false if the elements are not of that type, and cannot stand for it.
+bool retype(Array &array, const ElementType &type) {
+  bool isFromFile = !array.numpyType.empty();
+  if (isFromFile
+          ? !standsFor(array.type, type)
+          : array.type.bits != type.bits || array.type.format != type.format)
+    return false;
+  array.type = type;
+  // A file has bits above those of a narrow type.
+  if (type.bits != type.bytes() * 8)
+    for (uint64_t element : llvm::seq(array.size()))
+      array.set(element, array.at(element));
+  return true;
+}
+
 /// Holds a buffer against the `memref` or `tensor` that it is to be.
 llvm::Error fit(Array &array, mlir::ShapedType type) {
-  std::optional<Packing> packing = Packing::of(type.getElementType());
-  if (!packing)
-    return createStringError("a run cannot make elements of this type");
+  Packing packing = *Packing::of(type.getElementType());
   SmallVector<int64_t> wanted(type.hasRank() ? type.getShape()
                                              : ArrayRef<int64_t>());
-  if (!type.hasRank() && array.shape.size() > packing->shape.size())
-    wanted.assign(array.shape.size() - packing->shape.size(),
+  if (!type.hasRank() && array.shape.size() > packing.shape.size())
+    wanted.assign(array.shape.size() - packing.shape.size(),
                   mlir::ShapedType::kDynamic);
-  llvm::append_range(wanted, packing->shape);
-  bool isFromFile = !array.numpyType.empty();
-  if (array.type.bytes() != packing->type.bytes() ||
-      (!isFromFile && array.type.format != packing->type.format) ||
-      mlir::failed(mlir::verifyCompatibleShape(
+  llvm::append_range(wanted, packing.shape);
+  if (mlir::failed(mlir::verifyCompatibleShape(
           wanted,
-          SmallVector<int64_t>(array.shape.begin(), array.shape.end()))))
+          SmallVector<int64_t>(array.shape.begin(), array.shape.end()))) ||
+      !retype(array, packing.type))
     return createStringError("it is " + array.typeText());
-  array.type = packing->type;
   return llvm::Error::success();
 }
 
-void collectScalars(llvm::Type *type, Shapes &shapes,
-                    llvm::SmallVectorImpl<ElementType> &scalars) {
-  const Shape &shape = shapes.of(type);
-  if (shape.isScalar())
-    return scalars.push_back(shape.elementType());
-  for (uint64_t index : llvm::seq(shape.count))
-    collectScalars(shape.part(index).shape->type, shapes, scalars);
-}
-
 llvm::Error readValue(Input &input, Shapes &shapes) {
-  SmallVector<ElementType> types;
-  collectScalars(input.parameter.first->getType(), shapes, types);
-  // LLVM holds a small float as an integer.
-  std::optional<Packing> written =
-      Packing::of(mlir::getElementTypeOrSelf(input.parameter.type));
+  SmallVector<ElementType> types = input.parameter.scalars(shapes);
   SmallVector<StringRef> words = wordsOf(input.shown.text);
   if (words.size() != 1 && words.size() != types.size())
     return createStringError("it has " + Twine(words.size()) +
                              " numbers, not " + Twine(types.size()));
   for (auto [index, type] : llvm::enumerate(types)) {
     StringRef word = words[index % words.size()];
-    if (written && written->type.bits == type.bits)
-      type = written->type;
     if (type.name == "ptr" && word != "null" && word != "0")
       return createStringError(
           "a pointer takes null, FILE.npy, or a buffer such as f32[8,100]");
@@ -155,6 +151,22 @@ llvm::Error readValue(Input &input, Shapes &shapes) {
                                 .moveInto(input.scalars.emplace_back()))
       return error;
   }
+  return llvm::Error::success();
+}
+
+/// Takes a number or a vector from an array, such as a result that was saved.
+llvm::Error takeValue(Input &input, Array array, Shapes &shapes) {
+  SmallVector<ElementType> types = input.parameter.scalars(shapes);
+  if (types.size() != array.size() ||
+      !llvm::all_of(types,
+                    [&](const ElementType &type) {
+                      return type.name != "ptr" &&
+                             type.name == types.front().name;
+                    }) ||
+      (!types.empty() && !retype(array, types.front())))
+    return createStringError("it takes no " + array.typeText());
+  for (uint64_t element : llvm::seq(array.size()))
+    input.scalars.push_back(array.at(element));
   return llvm::Error::success();
 }
 
@@ -168,7 +180,7 @@ llvm::Error complete(Input &input, std::optional<Array> buffer,
   if (!buffer)
     return readValue(input, shapes);
   if (!isShaped && !parameter.first->getType()->isPointerTy())
-    return createStringError("it takes no buffer");
+    return takeValue(input, std::move(*buffer), shapes);
   input.kind = Input::Buffer;
   input.contents = std::move(*buffer);
   return isShaped
@@ -237,6 +249,9 @@ llvm::Expected<Launch> Launch::prepare(const ReadyModule &ready,
       continue;
     }
     auto read = [&]() -> llvm::Error {
+      if (parameter.passing != Parameter::Plain &&
+          !Packing::of(mlir::getElementTypeOrSelf(parameter.type)))
+        return createStringError("a run cannot make elements of this type");
       if (text.empty()) {
         text = makeUp(parameter, index, options.seed, shapes);
         if (llvm::Error error =

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "Run/Entry/Entry.h"
-#include "Run/Values/Shape.h"
 
 namespace llvmlsp::run {
 

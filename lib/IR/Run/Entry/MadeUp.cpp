@@ -1,6 +1,5 @@
 #include "Run/Entry/MadeUp.h"
 
-#include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/ConstantRange.h"
@@ -59,6 +58,17 @@ std::string bufferFor(const Argument &pointer, Shapes &shapes) {
       isNumber ? "" : "=0");
 }
 
+StringRef numberFor(const ElementType &type, uint64_t choice) {
+  static constexpr std::array<StringRef, 3> kIntegers = {"3", "2", "1"};
+  static constexpr std::array<StringRef, 5> kFloats = {"1.5", "0.7", "2.25",
+                                                       "1.1", "0.4"};
+  if (type.format)
+    return kFloats[choice % kFloats.size()];
+  if (type.bits == 1)
+    return choice % 2 ? "0" : "1";
+  return type.name == "ptr" ? "null" : kIntegers[choice % kIntegers.size()];
+}
+
 } // namespace
 
 std::string makeUp(const Parameter &parameter, size_t index, uint64_t seed,
@@ -77,33 +87,17 @@ std::string makeUp(const Parameter &parameter, size_t index, uint64_t seed,
   const Argument &argument = *parameter.first;
   if (argument.getType()->isPointerTy())
     return bufferFor(argument, shapes);
-  if (argument.getType()->isAggregateType() ||
-      argument.getType()->isPtrOrPtrVectorTy())
-    return "0";
   if (std::optional<ConstantRange> range = argument.getRange())
     return toString(range->getLower(), /*Radix=*/10, /*Signed=*/true);
   if (argument.getParent()->getName() == "main" && index == 0)
     return "1";
 
-  bool isFloat =
-      isa<mlir::FloatType>(mlir::getElementTypeOrSelf(parameter.type));
-  ArrayRef<StringRef> choices;
-  static constexpr std::array<StringRef, 3> kIntegers = {"3", "2", "1"};
-  static constexpr std::array<StringRef, 5> kFloats = {"1.5", "0.7", "2.25",
-                                                       "1.1", "0.4"};
-  static constexpr std::array<StringRef, 2> kBits = {"1", "0"};
-  if (isFloat)
-    choices = kFloats;
-  else if (argument.getType()->getScalarSizeInBits() == 1)
-    choices = kBits;
-  else
-    choices = kIntegers;
-  const Shape &shape = shapes.of(argument.getType());
-  SmallVector<StringRef> lanes;
-  for (uint64_t lane : seq(shape.lanes()))
-    lanes.push_back(choices[(seed + index + lane) % choices.size()]);
-  return shape.kind == Shape::Vector ? "[" + join(lanes, ", ") + "]"
-                                     : lanes.front().str();
+  SmallVector<ElementType> scalars = parameter.scalars(shapes);
+  SmallVector<StringRef> words;
+  for (auto [place, type] : enumerate(scalars))
+    words.push_back(numberFor(type, seed + index + place));
+  return words.size() == 1 ? words.front().str()
+                           : "[" + join(words, ", ") + "]";
 }
 
 } // namespace llvmlsp::run

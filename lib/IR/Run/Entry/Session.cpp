@@ -1,5 +1,6 @@
 #include "Run/Entry/Session.h"
 
+#include "Arrays/Npy.h"
 #include "Codegen/Child.h"
 #include "Platform/Broker.h"
 #include "Run/Entry/Boundary.h"
@@ -129,11 +130,9 @@ void Session::requireNumbers(const Produced &produced) {
   for (auto [element, state] : enumerate(contents.states)) {
     if (state < Array::Unset)
       continue;
-    TaintId taint =
-        produced.view
-            ? produced.view->taintOf(
-                  element, produced.output.argument.has_value(), machine)
-            : produced.taints[element];
+    TaintId taint = produced.view
+                        ? produced.view->storedTaintOf(element, machine)
+                        : produced.taints[element];
     if (!taint)
       continue;
     Origin origin = machine.taints.originOf(taint);
@@ -159,7 +158,7 @@ void Session::compare(const RunExpectation &expectation) {
                    expectation.output);
   Array actual = produced->output.contents, expected = expectation.contents;
   if (actual.size() != expected.size() ||
-      actual.type.bytes() != expected.type.bytes())
+      !standsFor(expected.type, actual.type))
     finish({}, expectation.output + " is " + actual.typeText() + ", but " +
                    expected.typeText() + " is expected of it");
   // A file's type may be only the nearest that NumPy has.
@@ -194,7 +193,8 @@ void Session::conclude(ArrayRef<Cell> held) {
         whereabouts.rangeOf(writerOf(*traced, options.traced->index));
   if (options.findsLeaks)
     for (const Clue &leak : findLeaks(machine, held))
-      addFault(Code::MemoryLeak, leak);
+      if (!whereabouts.isOnTensors(leak.place))
+        addFault(Code::MemoryLeak, leak);
   for (Produced &produced : boundary->outputs)
     report.outputs.push_back(std::move(produced.output));
   finish();

@@ -79,10 +79,9 @@ Array View::read(Machine &machine) const {
   return array;
 }
 
-TaintId View::taintOf(uint64_t element, bool onlyIfStored,
-                      Machine &machine) const {
+TaintId View::storedTaintOf(uint64_t element, Machine &machine) const {
   Spot spot = spotOf(*this, element, machine);
-  if (onlyIfStored && !(spot.object.taints && spot.object.taints[spot.offset]))
+  if (!spot.object.taints || !spot.object.taints[spot.offset])
     return 0;
   return machine.memory.taintAt(spot, storeBytes(*this));
 }

@@ -22,9 +22,8 @@ struct View {
   /// Neither is an access, so no promise is held against it.
   void write(const Array &contents, Machine &machine) const;
   Array read(Machine &machine) const;
-  /// Returns why an element is not a number. With `onlyIfStored`, it returns 0
-  /// for one that nothing has written.
-  TaintId taintOf(uint64_t element, bool onlyIfStored, Machine &machine) const;
+  /// Returns why an element is not a number, or 0 if nothing has written it.
+  TaintId storedTaintOf(uint64_t element, Machine &machine) const;
 };
 
 } // namespace llvmlsp::run

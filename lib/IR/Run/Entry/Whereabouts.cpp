@@ -42,6 +42,13 @@ std::optional<Range> Whereabouts::rangeOf(const Value *place) const {
                                          : std::optional(global->second);
 }
 
+bool Whereabouts::isOnTensors(const Value *place) const {
+  std::optional<Range> range = rangeOf(place);
+  mlir::Operation *op = range ? ready.parsed.opAt(range->begin) : nullptr;
+  return op && (any_of(op->getOperandTypes(), IsaPred<mlir::TensorType>) ||
+                any_of(op->getResultTypes(), IsaPred<mlir::TensorType>));
+}
+
 Finding Whereabouts::findingOf(Code code, const Clue &what,
                                ArrayRef<Clue> clues) const {
   // What happens in a linked file stands on the innermost call in this one.

@@ -18,6 +18,8 @@ public:
 
   /// Returns nothing for null, and for what comes from a linked file.
   std::optional<Range> rangeOf(const llvm::Value *place) const;
+  /// If so, its memory is the lowering's, and no concern of the program's.
+  bool isOnTensors(const llvm::Value *place) const;
   Finding findingOf(Code code, const Clue &what, ArrayRef<Clue> clues) const;
 
 private:

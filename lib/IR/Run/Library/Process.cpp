@@ -199,6 +199,8 @@ void addProcess(Catalogue &all) {
   all.add("gettimeofday", "i:p", [](const LibraryCall &call) {
     storeTime(call, call.pointer(0), 1000);
   });
+  all.add("_mlir_ciface_nanoTime",
+          "i:", [](const LibraryCall &call) { call.give(nanoseconds(call)); });
   all.add("rtclock omp_get_wtime", "f:", [](const LibraryCall &call) {
     call.give(static_cast<double>(nanoseconds(call)) / kBillion);
   });

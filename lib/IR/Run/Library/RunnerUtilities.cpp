@@ -63,6 +63,10 @@ void copyMemref(const LibraryCall &call) {
 /// As C++'s streams print it.
 std::string textOf(Datum scalar, Machine &machine) {
   machine.requireDefined(scalar.taint(), "the value that this prints");
+  // That is a complex number.
+  if (scalar.shape->kind == Shape::Record)
+    return "(" + textOf(scalar.part(0), machine) + "," +
+           textOf(scalar.part(1), machine) + ")";
   if (scalar.shape->kind == Shape::Float)
     return hostFormat("%g", scalar.real().convertToDouble());
   return scalar.width() == 8
@@ -91,34 +95,61 @@ std::string elementsFrom(size_t dimension, const Descriptor &memref,
   return text + "]";
 }
 
-void printMemref(const Descriptor &memref, Type *type, Machine &machine) {
+/// `kind` is how the library names it.
+void printShape(StringRef kind, const Descriptor &memref, Machine &machine) {
   std::string place = formatv("{0:x} rank = {1} offset = {2}", memref.data.bits,
                               memref.sizes.size(), memref.offset),
               strides = formatv("{0}", iterator_range(memref.strides));
-  print("Unranked Memref base@ = ", machine);
+  print(kind.str() + " base@ = ", machine);
   print(place, machine, kStandardOutput, Range::sized(0, place.size()));
   print(
       formatv(" sizes = [{0}] strides = [", iterator_range(memref.sizes)).str(),
       machine);
   print(strides, machine, kStandardOutput, Range::sized(0, strides.size()));
-  std::string elements =
-      elementsFrom(0, memref, memref.offset, machine.shapes.of(type), machine);
-  print("] data = \n" +
-            (memref.sizes.empty() ? "[" + elements + "]" : elements) + "\n",
-        machine);
+  print("]", machine);
 }
 
-void addMemrefPrinter(Catalogue &all, StringRef suffix,
-                      std::function<Type *(LLVMContext &)> typeIn) {
-  all.add(("printMemref" + suffix).str(), "v:ip", [=](const LibraryCall &call) {
-    printMemref({call.integer(0), call.pointer(1), call.machine},
-                typeIn(call.callee.getContext()), call.machine);
+template <auto partIn>
+Type *complexOf(LLVMContext &context) {
+  return StructType::get(partIn(context), partIn(context));
+}
+
+void addMemrefPrinters(Catalogue &all, const std::string &suffix,
+                       const std::function<Type *(LLVMContext &)> &typeIn) {
+  constexpr StringRef kUnranked = "Unranked Memref";
+  constexpr int64_t kHighestRank = 4;
+  auto printWhole = [=](StringRef kind, const Descriptor &memref,
+                        const LibraryCall &call) {
+    Machine &machine = call.machine;
+    printShape(kind, memref, machine);
+    std::string elements = elementsFrom(
+        0, memref, memref.offset,
+        machine.shapes.of(typeIn(call.callee.getContext())), machine);
+    print(" data = \n" +
+              (memref.sizes.empty() ? "[" + elements + "]" : elements) + "\n",
+          machine);
+  };
+  all.add("printMemref" + suffix, "v:ip", [=](const LibraryCall &call) {
+    printWhole(kUnranked, {call.integer(0), call.pointer(1), call.machine},
+               call);
   });
-  all.add(("_mlir_ciface_printMemref" + suffix).str(), "v:p",
+  all.add(
+      "_mlir_ciface_printMemref" + suffix, "v:p", [=](const LibraryCall &call) {
+        printWhole(kUnranked,
+                   Descriptor::ofUnranked(call.pointer(0), call.machine), call);
+      });
+  all.add("_mlir_ciface_printMemrefShape" + suffix, "v:p",
           [=](const LibraryCall &call) {
-            printMemref(Descriptor::ofUnranked(call.pointer(0), call.machine),
-                        typeIn(call.callee.getContext()), call.machine);
+            printShape(kUnranked,
+                       Descriptor::ofUnranked(call.pointer(0), call.machine),
+                       call.machine);
+            print("\n", call.machine);
           });
+  for (int64_t rank = 0; rank <= kHighestRank; ++rank)
+    all.add("_mlir_ciface_printMemref" + itostr(rank) + "d" + suffix, "v:p",
+            [=](const LibraryCall &call) {
+              printWhole("Memref", {rank, call.pointer(0), call.machine}, call);
+            });
 }
 
 /// Prints the argument's bits as a value of this type.
@@ -161,15 +192,17 @@ void addRunnerUtilities(Catalogue &all) {
           call.machine, kStandardError);
   });
   all.add("memrefCopy", "v:ipp", copyMemref);
-  addMemrefPrinter(all, "I8", Type::getInt8Ty);
-  addMemrefPrinter(all, "I16", Type::getInt16Ty);
-  addMemrefPrinter(all, "I32", Type::getInt32Ty);
-  addMemrefPrinter(all, "I64", Type::getInt64Ty);
-  addMemrefPrinter(all, "Ind", Type::getInt64Ty);
-  addMemrefPrinter(all, "F16", Type::getHalfTy);
-  addMemrefPrinter(all, "BF16", Type::getBFloatTy);
-  addMemrefPrinter(all, "F32", Type::getFloatTy);
-  addMemrefPrinter(all, "F64", Type::getDoubleTy);
+  addMemrefPrinters(all, "I8", Type::getInt8Ty);
+  addMemrefPrinters(all, "I16", Type::getInt16Ty);
+  addMemrefPrinters(all, "I32", Type::getInt32Ty);
+  addMemrefPrinters(all, "I64", Type::getInt64Ty);
+  addMemrefPrinters(all, "Ind", Type::getInt64Ty);
+  addMemrefPrinters(all, "F16", Type::getHalfTy);
+  addMemrefPrinters(all, "BF16", Type::getBFloatTy);
+  addMemrefPrinters(all, "F32", Type::getFloatTy);
+  addMemrefPrinters(all, "F64", Type::getDoubleTy);
+  addMemrefPrinters(all, "C32", complexOf<Type::getFloatTy>);
+  addMemrefPrinters(all, "C64", complexOf<Type::getDoubleTy>);
 }
 
 } // namespace llvmlsp::run

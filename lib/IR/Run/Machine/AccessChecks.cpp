@@ -289,14 +289,15 @@ Object &Memory::heapBlockAt(Cell pointer, StringRef deallocator) {
   auto fail = [&](const Twine &what) {
     machine.fault(Code::InvalidFree, "this frees " + what, historyOf(*object));
   };
-  if (object->kind != Object::Heap)
+  if (!object->deallocator)
     fail(describe(*object) + ", which is not on the heap");
   if (object->state == Object::Dead)
     fail(describe(*object) + " a second time");
   if (pointer.bits != object->base)
     fail("offset " + Twine(static_cast<int64_t>(pointer.bits - object->base)) +
          " of " + describe(*object) + ", not its start");
-  if (deallocator != object->deallocator)
+  // The caller of a run may have got its buffers in any way.
+  if (object->kind == Object::Heap && deallocator != object->deallocator)
     fail(describe(*object) + " with '" + deallocator + "', but it needs '" +
          object->deallocator + "'");
   return *object;
