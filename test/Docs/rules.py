@@ -1,5 +1,5 @@
 # RUN: %python %s %root
-"""Every code has a page, whose bad example gives that code and whose good one is clean."""
+"""Every code has a page, whose bad example gives that code and whose good one is clean. See also rules-run.py."""
 
 import re
 import subprocess
@@ -13,6 +13,7 @@ root = Path(sys.argv[1])
 pages = root / "docs/rules"
 codes = re.findall(r'^CODE\(\w+, "(.+?)"', read(root / "lib/Text/Findings/Codes.def"), re.M)
 assert codes and sorted(codes + ["README"]) == sorted(page.stem for page in pages.glob("*.md"))
+[only_in_a_run] = re.findall(r"^\| Only in a .*", read(pages / "README.md"), re.M)
 
 
 def check(example, library=""):
@@ -38,7 +39,7 @@ with Client() as client:
         if library := re.search(r"the linked file has this:\n\n```llvm\n(.*?)```", page, re.S):
             assert f"[{code}]" in check(bad, library[1]) and check(good, library[1]) == "", code
             continue
-        assert code in client.open(bad).codes(), code
+        assert code in client.open(bad).codes() or f"({code}.md)" in only_in_a_run, code
         left = [d for d in client.open(good).diagnostics() if d["severity"] <= 2 or d["code"] == code]
         assert not left, (code, left)
 

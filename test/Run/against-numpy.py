@@ -177,6 +177,6 @@ for seed in range(int(sys.argv[1])):
         np.save(f"in{index}.npy", value)
     np.save("want.npy", chain.value)
     results(chain.text(), *(f"--arg=in{index}.npy" for index in range(len(chain.inputs))),
-            "--expect=r0:want.npy", "--save=.", "--leaks", *["-O2"][:seed % 5 == 0])
+            "--expect=r0:want.npy", "--save=.", "--leaks", *([] if seed % 5 else ["-O2"]))
     got = np.load("result0.npy")
     assert got.dtype == chain.value.dtype and np.array_equal(got, chain.value), (seed, chain.text(), got, chain.value)

@@ -62,11 +62,14 @@ PASSES = ["--one-shot-bufferize=bufferize-function-boundaries allow-return-alloc
           "--convert-vector-to-scf", "--expand-strided-metadata", "--lower-affine", "--convert-scf-to-cf",
           "--convert-vector-to-llvm", "--finalize-memref-to-llvm", "--convert-func-to-llvm", "--convert-arith-to-llvm",
           "--convert-cf-to-llvm", "--convert-ub-to-llvm", "--reconcile-unrealized-casts"]
+# MLIR cannot read back its own custom form of a `vector.print` without an operand.
 log = subprocess.run(["mlir-opt", *PASSES, "--mlir-print-ir-after-all", "--mlir-print-ir-module-scope",
-                      "--mlir-disable-threading"], input=PROGRAM, capture_output=True, text=True, check=True).stderr
+                      "--mlir-disable-threading", "--mlir-print-op-generic"],
+                     input=PROGRAM, capture_output=True, text=True, check=True).stderr
 states = dict.fromkeys([PROGRAM, *re.split(r"// -----// IR Dump.*\n", log)[1:]])
 assert len(states) >= len(PASSES) - 1
 for state in states:
-    # Only the first dump has buffers of its own that nothing frees.
-    found = report(state, *["--leaks"][:state is PROGRAM or "dealloc" in state or "@free" in state])
-    assert (found["status"], found["stdout"]) == ("returned", "( 6, 30, -1 )\n"), (state, found)
+    found = report(state, "--leaks")
+    assert found["stdout"] == "( 6, 30, -1 )\n", (state, found)
+    leaks = "memref.alloc" in state and "dealloc" not in state
+    assert {each["code"] for each in found["diagnostics"]} == ({"memory-leak"} if leaks else set()), (state, found)

@@ -43,8 +43,8 @@ def memref(shape, element):
     return op(f"memref.get_global {name} : {type}"), type
 
 
-def call(name, value, type, wanted, attributes="attributes {llvm.emit_c_interface}"):
-    top[name] = f"func.func private @{name}({wanted}) {attributes}"
+def call(name, value, type, wanted, is_wrapped=True):
+    top[name] = f"func.func private @{name}({wanted})" + (" attributes {llvm.emit_c_interface}" if is_wrapped else "")
     body.append(f"func.call @{name}({op(f'memref.cast {value} : {type} to {wanted}')}) : ({wanted}) -> ()")
 
 
@@ -53,7 +53,7 @@ for element, suffix in SUFFIXES.items():
     for rank in range(5):
         shape = [randomness.randint(1, 3) for _ in range(rank)]
         value, type = memref(shape, element)
-        call(f"printMemref{suffix}", value, type, unranked, *[""][:suffix in ("F64", "I32", "C32")])
+        call(f"printMemref{suffix}", value, type, unranked, is_wrapped=suffix not in ("F64", "I32", "C32"))
         if element == "f32":
             call(f"printMemref{rank}dF32", value, type, spelt("memref", "?" * rank, element))
     if suffix in ("I8", "F32", "C64"):

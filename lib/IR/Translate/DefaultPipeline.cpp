@@ -102,10 +102,12 @@ std::string defaultPipeline(Operation *module, StringRef triple) {
   add("tosa-to-scf,func.func(tosa-to-linalg-named),func.func(tosa-to-linalg),"
       "tosa-to-arith{include-apply-rescale},tosa-to-tensor",
       {"tosa"}, {kElementwiseTensors, "math", "math.erf"});
-  add("func.func(lower-vector-mask)", {"vector.mask"});
   add("convert-elementwise-to-linalg", {kElementwiseTensors});
   add(bufferization(present.contains(kAliasedTensors)), {kTensors},
       {"linalg", "memref.subview"});
+  // Before this point, MLIR would fold a read of a tensor that has just been
+  // written, and lose the `vector.mask` around it.
+  add("func.func(lower-vector-mask)", {"vector.mask"});
   add("convert-bufferization-to-memref",
       {"bufferization.clone", "bufferization.dealloc"});
   add("convert-linalg-to-loops", {"linalg"}, {"affine"});

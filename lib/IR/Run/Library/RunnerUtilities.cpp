@@ -61,7 +61,7 @@ void copyMemref(const LibraryCall &call) {
 }
 
 /// As C++'s streams print it.
-std::string textOf(Datum scalar, Machine &machine) {
+std::string textOf(Datum scalar, Machine &machine, bool isUnsigned = false) {
   machine.requireDefined(scalar.taint(), "the value that this prints");
   // That is a complex number.
   if (scalar.shape->kind == Shape::Record)
@@ -69,13 +69,15 @@ std::string textOf(Datum scalar, Machine &machine) {
            textOf(scalar.part(1), machine) + ")";
   if (scalar.shape->kind == Shape::Float)
     return hostFormat("%g", scalar.real().convertToDouble());
+  if (isUnsigned)
+    return utostr(scalar.zeroExtended());
   return scalar.width() == 8
              ? std::string(1, static_cast<char>(scalar.zeroExtended()))
              : itostr(scalar.signExtended());
 }
 
 std::string elementsFrom(size_t dimension, const Descriptor &memref,
-                         int64_t start, const Shape &element,
+                         int64_t start, const Shape &element, bool isUnsigned,
                          Machine &machine) {
   size_t rank = memref.sizes.size();
   if (dimension == rank) {
@@ -83,7 +85,7 @@ std::string elementsFrom(size_t dimension, const Descriptor &memref,
     HeldDatum value(element);
     machine.memory.load(offsetBy(memref.data, start * element.strideBytes),
                         value.get());
-    return textOf(value.get(), machine);
+    return textOf(value.get(), machine, isUnsigned);
   }
   std::string text = "[", separator = (dimension + 1 < rank ? ", \n" : ", ") +
                                       std::string(dimension + 1, ' ');
@@ -91,7 +93,7 @@ std::string elementsFrom(size_t dimension, const Descriptor &memref,
     text += (index ? separator : "") +
             elementsFrom(dimension + 1, memref,
                          start + index * memref.strides[dimension], element,
-                         machine);
+                         isUnsigned, machine);
   return text + "]";
 }
 
@@ -122,9 +124,10 @@ void addMemrefPrinters(Catalogue &all, const std::string &suffix,
                         const LibraryCall &call) {
     Machine &machine = call.machine;
     printShape(kind, memref, machine);
-    std::string elements = elementsFrom(
-        0, memref, memref.offset,
-        machine.shapes.of(typeIn(call.callee.getContext())), machine);
+    std::string elements =
+        elementsFrom(0, memref, memref.offset,
+                     machine.shapes.of(typeIn(call.callee.getContext())),
+                     /*isUnsigned=*/suffix == "Ind", machine);
     print(" data = \n" +
               (memref.sizes.empty() ? "[" + elements + "]" : elements) + "\n",
           machine);

@@ -93,12 +93,11 @@ void Memory::requireWithin(const Object &object, uint64_t address,
     machine.unsupported(describe(object) +
                         " is only declared; --link can give its definition");
   if (object.state == Object::Dead)
-    machine.fault(
-        object.kind == Object::Heap ? Code::UseAfterFree : Code::UseAfterScope,
-        action + " in " + describe(object) +
-            (object.kind == Object::Heap ? ", which has been freed"
-                                         : ", whose lifetime has ended"),
-        historyOf(object));
+    machine.fault(object.deallocator ? Code::UseAfterFree : Code::UseAfterScope,
+                  action + " in " + describe(object) +
+                      (object.deallocator ? ", which has been freed"
+                                          : ", whose lifetime has ended"),
+                  historyOf(object));
   if (object.kind == Object::Instructions)
     machine.unsupported(action + " in the code of " + describe(object));
   if (offset > object.size || size > object.size - offset)
