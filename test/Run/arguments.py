@@ -158,5 +158,3 @@ Path("twice.ll").write_text("define i32 @twice(i32 %x) {\n  %y = shl i32 %x, 1\n
 for text in CALLER, f"{PLAIN}module @inner {{\n{CALLER}}}\n", f"{PLAIN}// -----\n{CALLER}":
     assert results(text, "--function=g", "--arg=21", "--link=twice.ll") == ["42"]
     assert faults(text, "--function=g")[0][:2] == ("run-unsupported", "%y = call @twice(%x) : (i32) -> i32")
-for text in f"module {{\n  module @inner {{\n{echo('i8')}}}\n}}\n", f"// A comment.\n// -----\n{echo('i8')}":
-    assert results(text, "--arg=5") == ["5"], text

@@ -7,12 +7,11 @@ from pathlib import Path
 
 def attempt(text, *options):
     Path("module.mlir").write_text(text)
-    return subprocess.run(["mlir-llvm-lsp", "run", "module.mlir", "--format=json", *map(str, options)],
-                          capture_output=True, text=True)
+    return subprocess.run(["mlir-llvm-lsp", "run", "module.mlir", *options], capture_output=True, text=True)
 
 
 def report(text, *options):
-    done = attempt(text, *options)
+    done = attempt(text, "--format=json", *options)
     assert done.stdout, (text, options, done.stderr)
     return json.loads(done.stdout)
 
