@@ -138,11 +138,12 @@ ExitStatus runRun(Workspace &workspace) {
   if (input->file.document().isTooLarge())
     return input->report(ModuleInput::unsafe());
 
+  Node *function = findFunctionToRun(input->file.document(), how->function);
   RunReport report = awaitRun(workspace, [&](auto done, StepCounter steps) {
     return startRun(workspace.engine, input->file,
-                    input->symbol ? input->symbol->offset() : 0,
-                    std::move(*how), valueIfGiven(options.level),
-                    std::move(done), std::move(steps));
+                    function ? function->offset() : 0, std::move(*how),
+                    valueIfGiven(options.level), std::move(done),
+                    std::move(steps));
   });
   if (report.status.error)
     return explainFailure(workspace, *input, report);

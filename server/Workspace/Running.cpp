@@ -5,6 +5,23 @@
 
 namespace llvmlsp {
 
+Node *findFunctionToRun(const Document &document, StringRef name) {
+  name.consume_front("@");
+  Node *outermost = nullptr;
+  for (Node *node = document.firstNode(); node; node = node->next()) {
+    const Item &item = node->item;
+    if (item.kind != Item::Op || item.body.empty() ||
+        !item.opName().ends_with("func"))
+      continue;
+    if (item.symbolName() == (name.empty() ? "main" : name))
+      return node;
+    if (!outermost || (node->scope->chunk == outermost->scope->chunk &&
+                       node->scope->depth < outermost->scope->depth))
+      outermost = node;
+  }
+  return name.empty() ? outermost : findSymbol(document, name);
+}
+
 static void shift(RunReport &report, Offset by) {
   report.status.shift(by);
   for (Finding &finding : report.findings)
@@ -46,7 +63,7 @@ Pool::Ticket startRun(Engine &engine, StringRef text, Settings settings,
                       StepCounter steps) {
   Document document;
   document.replaceAll(text);
-  Node *function = findSymbol(document, StringRef(options.function).ltrim('@'));
+  Node *function = findFunctionToRun(document, options.function);
   Node *node = function ? function : document.firstNode();
   Range range = node ? document.mlirOf(*node->scope->chunk)
                      : Range::sized(0, text.size());

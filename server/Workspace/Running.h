@@ -6,6 +6,11 @@
 
 namespace llvmlsp {
 
+/// Returns a function of the module that is to run: the definition of `name`.
+/// Without a name that is `main`, or else the first of the outermost functions
+/// in the first chunk that has any. Returns null if there is none.
+Node *findFunctionToRun(const Document &document, StringRef name);
+
 /// Runs the module at `offset`, after LLVM's pipeline if there is a `level`.
 /// The report is in offsets into the document, and `done` is called as by
 /// `Engine::ask`.
@@ -13,8 +18,8 @@ Pool::Ticket startRun(Engine &engine, const File &file, Offset offset,
                       RunOptions options, std::optional<unsigned> level,
                       llvm::unique_function<void(RunReport)> done,
                       StepCounter steps = nullptr);
-/// The same for a text that is no open file. It runs the module that has the
-/// function of `options`, or else the first.
+/// The same for a text that is no open file. It runs the module that
+/// `findFunctionToRun` picks.
 Pool::Ticket startRun(Engine &engine, StringRef text, Settings settings,
                       RunOptions options, std::optional<unsigned> level,
                       llvm::unique_function<void(RunReport)> done,

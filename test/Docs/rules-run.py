@@ -64,6 +64,7 @@ def npy(name, number):
 
 OPTIONS = {
     "call-mismatch": [linked("g.ll", "define fastcc void @g() {\n  ret void\n}")],
+    "division-overflow": ["--arg=-2147483648"],
     "link-mismatch": [linked("scale.ll", "define double @rt_scale(double %x) {\n  ret double %x\n}")],
     "memory-leak": ["--leaks"],
     "noalias-broken": ["--function=f"],

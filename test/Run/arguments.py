@@ -158,3 +158,9 @@ Path("twice.ll").write_text("define i32 @twice(i32 %x) {\n  %y = shl i32 %x, 1\n
 for text in CALLER, f"{PLAIN}module @inner {{\n{CALLER}}}\n", f"{PLAIN}// -----\n{CALLER}":
     assert results(text, "--function=g", "--arg=21", "--link=twice.ll") == ["42"]
     assert faults(text, "--function=g")[0][:2] == ("run-unsupported", "%y = call @twice(%x) : (i32) -> i32")
+INNER = f"module @inner {{\n{echo('i8')}}}\n"
+for text, *options in [(f"module {{\n{INNER}}}\n",), (f"// A comment.\n// -----\n{echo('i8')}",),
+                       (INNER.replace("i8", "f32") + echo("i8"),),
+                       (f"{PLAIN}// -----\n{echo('i8').replace('@f', '@main')}",),
+                       (f"func.func private @f()\n{INNER}", "--function=f")]:
+    assert results(text, "--arg=5", *options) == ["5"], text
