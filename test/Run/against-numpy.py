@@ -1,12 +1,14 @@
 # REQUIRES: numpy
-# RUN: rm -rf %t && mkdir %t && cd %t && %numpy %s 40
+# RUN: %numpy %s 40
 """Random chains of tensor, linalg and vector ops give what NumPy gives. The argument is the number of seeds.
 
 Each chain takes one matrix of small whole numbers, so every result is exact.
 """
 
+import os
 import random
 import sys
+import tempfile
 
 import numpy as np
 from launch import results
@@ -168,6 +170,8 @@ class Chain:
         return f"func.func @f({', '.join(self.arguments)}) -> {self.type(self.value.shape)} {{\n{body}\n}}\n"
 
 
+folder = tempfile.TemporaryDirectory()
+os.chdir(folder.name)
 for seed in range(int(sys.argv[1])):
     chain = Chain(seed)
     for step in Chain.STEPS[seed % len(Chain.STEPS)], *chain.random.sample(Chain.STEPS, 3):

@@ -6,7 +6,7 @@ import json
 import re
 import subprocess
 
-from launch import faults, report, results
+from launch import faults, refusal, report, results
 
 
 def function(parameters, result, body):
@@ -36,6 +36,10 @@ assert faults(function("%t: tensor<4xf32>, %i: index", "f32", SLICE), "--arg=", 
     "access-out-of-bounds", SLICE)
 assert faults(function("%i: index", "f32", f"%t = tensor.empty() : tensor<4xf32>\n{SLICE}"))[0][0] == (
     "uninitialised-read")
+
+# A sparse tensor is not taken for a dense one.
+SPARSE = "tensor<4xf32, #sparse_tensor.encoding<{map = (i) -> (i: compressed)}>>"
+assert "no translation" in refusal(function(f"%t: {SPARSE}, %i: index", "f32", SLICE.replace("tensor<4xf32>", SPARSE)))
 
 PROGRAM = """func.func @square(%a: tensor<2x2xf32>) -> tensor<2x2xf32> {
   %r = linalg.matmul ins(%a, %a : tensor<2x2xf32>, tensor<2x2xf32>) outs(%a : tensor<2x2xf32>) -> tensor<2x2xf32>

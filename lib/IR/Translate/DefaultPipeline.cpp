@@ -15,14 +15,17 @@ namespace {
 // These stand beside the names of dialects and ops in a survey.
 constexpr StringRef kTensors = "tensors";
 constexpr StringRef kElementwiseTensors = "elementwise ops on tensors";
-constexpr StringRef kUnknownTensors = "unknown ops on tensors";
+constexpr StringRef kUnknownTensors = "tensors of another dialect";
 constexpr StringRef kAliasedTensors = "tensors that may alias";
 constexpr StringRef kComplexFunctions = "complex functions";
 
-bool touchesTensors(Operation *op) {
-  auto holdsOne = [](TypeRange types) {
-    return llvm::any_of(types, llvm::IsaPred<TensorType>);
-  };
+bool hasEncoding(Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return tensor && tensor.getEncoding();
+}
+
+bool touches(Operation *op, function_ref<bool(Type)> isMeant) {
+  auto holdsOne = [&](TypeRange types) { return llvm::any_of(types, isMeant); };
   if (auto function = dyn_cast<FunctionOpInterface>(op))
     return holdsOne(function.getArgumentTypes()) ||
            holdsOne(function.getResultTypes());
@@ -51,9 +54,10 @@ llvm::StringSet<> survey(Operation *module, bool isDevice) {
     if (op->isRegistered() &&
         (!hasTranslation(op) || (isDevice && dialect == "gpu")))
       present.insert_range(ArrayRef{dialect, name});
-    if (touchesTensors(op)) {
-      present.insert(!op->isRegistered() || isStandIn(op) ? kUnknownTensors
-                                                          : kTensors);
+    if (touches(op, [](Type type) { return isa<TensorType>(type); })) {
+      bool isUnknown =
+          !op->isRegistered() || isStandIn(op) || touches(op, hasEncoding);
+      present.insert(isUnknown ? kUnknownTensors : kTensors);
       if (OpTrait::hasElementwiseMappableTraits(op))
         present.insert(kElementwiseTensors);
       if (name == "bufferization.to_tensor" && !op->hasAttr("restrict"))
@@ -63,7 +67,7 @@ llvm::StringSet<> survey(Operation *module, bool isDevice) {
       present.insert(kComplexFunctions);
     return WalkResult::advance();
   });
-  // Only an op's own dialect knows what its tensors become, as in Triton.
+  // Only their own dialect knows what Triton's tensors, or sparse ones, become.
   if (present.erase(kUnknownTensors))
     for (StringRef each : {kTensors, kElementwiseTensors, StringRef("tosa")})
       present.erase(each);
