@@ -46,9 +46,9 @@ with Client() as client:
     assert "range" not in translate(scope="function", position=document.at("!alone"))["error"]
 
     # What is left out is marked where it would stand, and the other links still hold.
-    lost = """func.func @lost(%t: tensor<4xf32>) -> tensor<4xf32> {
-  %0 = linalg.exp ins(%t : tensor<4xf32>) outs(%t : tensor<4xf32>) -> tensor<4xf32>
-  return %0 : tensor<4xf32>
+    lost = """func.func @lost(%t: tensor<4xf32, "packed">) -> tensor<4xf32, "packed"> {
+  %0 = linalg.exp ins(%t : tensor<4xf32, "packed">) outs(%t : tensor<4xf32, "packed">) -> tensor<4xf32, "packed">
+  return %0 : tensor<4xf32, "packed">
 }"""
     message = "@lost is left out: cannot lower 'linalg.exp'"
     for place in range(3):

@@ -229,9 +229,9 @@ test.describe('with the defaults of VS Code, on a small screen', () => {
 ^exit:
   llvm.return
 }
-func.func @lost(%t: tensor<4xf32>) -> tensor<4xf32> {
-  %0 = linalg.exp ins(%t : tensor<4xf32>) outs(%t : tensor<4xf32>) -> tensor<4xf32>
-  return %0 : tensor<4xf32>
+func.func @lost(%t: tensor<4xf32, "packed">) -> tensor<4xf32, "packed"> {
+  %0 = linalg.exp ins(%t : tensor<4xf32, "packed">) outs(%t : tensor<4xf32, "packed">) -> tensor<4xf32, "packed">
+  return %0 : tensor<4xf32, "packed">
 }
 `,
     );
