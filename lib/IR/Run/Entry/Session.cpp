@@ -21,6 +21,7 @@ namespace {
 struct Hindsight {
   bool logsWrites = false;
   std::optional<uint64_t> watchedAddress = {};
+  bool tracksAllNoalias = false;
 };
 
 struct Attempted {
@@ -89,8 +90,13 @@ void Session::addFault(Code code, const Clue &what, ArrayRef<Clue> clues) {
 }
 
 void Session::end(const Ending &ending) {
-  if (ending.kind == Ending::NeedsWriteLog)
-    finish(Hindsight{/*logsWrites=*/true, hindsight.watchedAddress});
+  if (ending.kind == Ending::NeedsWriteLog ||
+      ending.kind == Ending::NeedsNoaliasLog) {
+    Hindsight more = hindsight;
+    (ending.kind == Ending::NeedsWriteLog ? more.logsWrites
+                                          : more.tracksAllNoalias) = true;
+    finish(more);
+  }
   if (ending.kind == Ending::Exited) {
     report.ending = RunReport::Exited;
     report.exitStatus = ending.exitStatus;
@@ -119,7 +125,8 @@ const Value *Session::writerOf(const Produced &produced, uint64_t element) {
   }
   uint64_t address = produced.view->addressOf(element).bits;
   if (!hindsight.watchedAddress)
-    finish(Hindsight{hindsight.logsWrites, address});
+    finish(
+        Hindsight{hindsight.logsWrites, address, hindsight.tracksAllNoalias});
   return address == hindsight.watchedAddress ? machine.memory.lastWriter
                                              : nullptr;
 }
@@ -203,6 +210,7 @@ void Session::conclude(ArrayRef<Cell> held) {
 void Session::run() {
   Memory &memory = machine.memory;
   memory.objects.watchedAddress = hindsight.watchedAddress;
+  memory.tracksAllNoalias = hindsight.tracksAllNoalias;
   if (hindsight.logsWrites) {
     memory.writeLog.emplace();
     memory.writeFloor = ~uint64_t{0};

@@ -61,7 +61,51 @@ void saturateToInteger(const Lanes &lanes, bool isUnsigned) {
   lanes.give(whole);
 }
 
+std::optional<KnownBits> partlyKnownResult(Intrinsic::ID id,
+                                           ArrayRef<KnownBits> in) {
+  unsigned width = in[0].getBitWidth();
+  switch (id) {
+  case Intrinsic::bswap:
+    return in[0].byteSwap();
+  case Intrinsic::bitreverse:
+    return in[0].reverseBits();
+  case Intrinsic::smax:
+    return KnownBits::smax(in[0], in[1]);
+  case Intrinsic::smin:
+    return KnownBits::smin(in[0], in[1]);
+  case Intrinsic::umax:
+    return KnownBits::umax(in[0], in[1]);
+  case Intrinsic::umin:
+    return KnownBits::umin(in[0], in[1]);
+  case Intrinsic::fshl:
+  case Intrinsic::fshr: {
+    if (!in[2].isConstant())
+      return std::nullopt;
+    auto shift = static_cast<unsigned>(in[2].getConstant().urem(width));
+    return in[0].concat(in[1]).extractBits(
+        width, id == Intrinsic::fshl ? width - shift : shift);
+  }
+  default:
+    return std::nullopt;
+  }
+}
+
 } // namespace
+
+bool keepSetBits(Intrinsic::ID id, const Lanes &lanes) {
+  Taints &taints = lanes.machine.taints;
+  TaintId taint = taints.worstOf(lanes.in);
+  if (!taint || taints.isPoison(taint) ||
+      !all_of(lanes.in, [](Datum each) { return each.shape->isScalar(); }))
+    return false;
+  std::optional<KnownBits> bits =
+      partlyKnownResult(id, map_to_vector(lanes.in, [&](Datum each) {
+                          return taints.knownBitsOf(each);
+                        }));
+  if (bits)
+    taints.assign(lanes.out[0], *bits, taint);
+  return bits.has_value();
+}
 
 LaneFunction findIntegerLanes(Intrinsic::ID id) {
   switch (id) {

@@ -50,13 +50,18 @@ void convertAsConstrained(const BuiltinCall &call) {
   RoundingMode mode = cast<ConstrainedFPIntrinsic>(call.instruction)
                           ->getRoundingMode()
                           .value_or(RoundingMode::Dynamic);
+  if (mode == RoundingMode::Dynamic)
+    mode = RoundingMode::NearestTiesToEven;
+  bool isSigned = call.callee.getIntrinsicID() ==
+                  Intrinsic::experimental_constrained_sitofp;
   laneWise([&](const Lanes &lanes) {
-    APFloat value = lanes.real(0);
+    const fltSemantics &semantics = lanes.out[0].shape->type->getFltSemantics();
+    APFloat value(semantics);
     bool isLossy = false;
-    value.convert(
-        lanes.out[0].shape->type->getFltSemantics(),
-        mode == RoundingMode::Dynamic ? RoundingMode::NearestTiesToEven : mode,
-        &isLossy);
+    if (lanes.in[0].shape->kind == Shape::Float)
+      (value = lanes.real(0)).convert(semantics, mode, &isLossy);
+    else
+      value.convertFromAPInt(lanes.integer(0), isSigned, mode);
     lanes.give(value);
   })(call);
 }
@@ -78,11 +83,12 @@ Constant *constantOf(Datum value) {
 
 /// LLVM keeps every constant for good, so this is only for the rare intrinsics.
 void foldWithLlvm(const BuiltinCall &call) {
-  if (TaintId taint = call.machine.taints.worstOf(call.arguments))
-    return call.result.spoil(taint);
   SmallVector<Constant *> operands = map_to_vector(call.arguments, constantOf);
   auto *callee = const_cast<Function *>(&call.callee);
-  Constant *result = is_contained(operands, nullptr)
+  // Nobody here knows which bits of its operands it needs.
+  Constant *result = is_contained(operands, nullptr) ||
+                             call.machine.taints.worstOf(call.arguments) ||
+                             !canConstantFoldCallTo(call.instruction, callee)
                          ? nullptr
                          : ConstantFoldCall(call.instruction, callee, operands);
   if (!result)
@@ -142,6 +148,8 @@ Builtin findOtherIntrinsic(Intrinsic::ID id) {
     };
   case Intrinsic::experimental_constrained_fpext:
   case Intrinsic::experimental_constrained_fptrunc:
+  case Intrinsic::experimental_constrained_sitofp:
+  case Intrinsic::experimental_constrained_uitofp:
     return convertAsConstrained;
   default:
     return nullptr;

@@ -25,7 +25,9 @@ Builtin laneWise(LaneFunction function) {
         lane = whole.lane(index);
       for (auto [lane, whole] : zip(out, results))
         lane = whole.lane(index);
-      applyToLane(function, {call.machine, in, out});
+      if (Lanes lanes = {call.machine, in, out};
+          !keepSetBits(call.callee.getIntrinsicID(), lanes))
+        applyToLane(function, lanes);
       if (call.instruction)
         applyFastMath(*call.instruction, in, out.front(), call.machine);
     }

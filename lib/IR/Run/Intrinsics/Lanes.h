@@ -36,6 +36,10 @@ Builtin laneWise(LaneFunction function);
 
 LaneFunction lanesOfBinary(unsigned opcode);
 
+/// Does an intrinsic on integers that are partly unset, if some bits of its
+/// result may be known all the same. Returns whether it has.
+bool keepSetBits(llvm::Intrinsic::ID id, const Lanes &lanes);
+
 /// Each returns nothing for what it does not know.
 LaneFunction findIntegerLanes(llvm::Intrinsic::ID id);
 /// `name` is that of C's function on `double`, or of the intrinsic without its

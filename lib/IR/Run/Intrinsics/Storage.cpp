@@ -1,6 +1,8 @@
-// The intrinsics that copy memory, or begin and end its life.
+// The intrinsics that copy memory, or save and restore the stack.
 
 #include "Run/Intrinsics/Lanes.h"
+
+#include "llvm/IR/IntrinsicInst.h"
 
 namespace llvmlsp::run {
 
@@ -21,21 +23,17 @@ uint64_t sizeOf(const BuiltinCall &call, unsigned pointers) {
   return size;
 }
 
-void markLifetime(const BuiltinCall &call) {
-  Memory &memory = call.machine.memory;
-  Cell pointer = call.arguments[0].cell();
-  Object *slot = pointer.taint ? nullptr : memory.objects.of(pointer);
-  if (!slot || slot->state == Object::Dead)
-    return;
-  if (call.callee.getIntrinsicID() == Intrinsic::lifetime_start)
-    memory.beginScope(*slot);
-  else
-    memory.endScope(*slot);
-}
-
 /// The pointer that `stacksave` gives is to an empty slot, which marks the
 /// place.
 void saveStack(const BuiltinCall &call) {
+  // A loop finds the mark of its last round on top.
+  if (ArrayRef<Object *> own = call.machine.memory.objects.stackFrom(
+          call.machine.frames.back().stackDepth);
+      !own.empty() && isa_and_present<IntrinsicInst>(own.back()->birth) &&
+      own.back()->size == 0) {
+    call.result.cell() = own.back()->pointer();
+    return;
+  }
   call.result.cell() =
       call.machine.memory
           .allocate(Object::Stack, 0, Align(), call.instruction,
@@ -89,9 +87,6 @@ Builtin findMemoryIntrinsic(Intrinsic::ID id) {
       call.machine.memory.fill(call.arguments[0].cell(),
                                call.arguments[1].cell(), sizeOf(call, 1));
     };
-  case Intrinsic::lifetime_start:
-  case Intrinsic::lifetime_end:
-    return markLifetime;
   case Intrinsic::stacksave:
     return saveStack;
   case Intrinsic::stackrestore:

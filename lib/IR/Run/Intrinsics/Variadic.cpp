@@ -61,6 +61,15 @@ uint64_t place(uint64_t &offset, const Shape &shape, MaybeAlign wanted,
              : start;
 }
 
+/// This is the caller's work, so no promise of the call counts.
+void copyPassed(Spot to, Cell from, uint64_t size, Machine &machine) {
+  machine.requireDefined(from.taint, "the address of a 'byval' argument");
+  Object &object = machine.memory.requireBytes(from, size, "the call passes");
+  if (object.kind == Object::Missing)
+    machine.memory.check(from, size, Align(), Use::Read);
+  machine.memory.copy(to, {object, from.bits - object.base}, size);
+}
+
 /// Returns a block with the variadic arguments of the call that is running.
 Object &layOutArguments(Machine &machine) {
   constexpr Align kAlignment = Align::Constant<64>();
@@ -88,8 +97,8 @@ Object &layOutArguments(Machine &machine) {
   for (auto [index, start] : zip(extra, starts))
     if (Datum value = site.operands[index].in(caller.slots.get());
         copied(index))
-      machine.memory.copy(block.pointer(start), value.cell(),
-                          copied(index)->strideBytes);
+      copyPassed({block, start}, value.cell(), copied(index)->strideBytes,
+                 machine);
     else
       machine.memory.write({block, start}, value);
   return block;

@@ -169,6 +169,12 @@ Builtin findVectorIntrinsic(Intrinsic::ID id) {
     return permutation([](const BuiltinCall &call, uint64_t index) {
       return call.arguments[0].lane(call.result.shape->count - 1 - index);
     });
+  case Intrinsic::experimental_get_vector_length:
+    return laneWise([](const Lanes &lanes) {
+      lanes.give(lanes.integer(0).getLimitedValue(
+          lanes.in[1].zeroExtended() *
+          (lanes.in[2].zeroExtended() ? lanes.machine.shapes.vscale : 1)));
+    });
   case Intrinsic::matrix_transpose:
     return permutation([](const BuiltinCall &call, uint64_t index) {
       uint64_t rows = call.arguments[1].zeroExtended(),

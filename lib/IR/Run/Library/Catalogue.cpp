@@ -5,6 +5,8 @@
 
 #include "llvm/ADT/StringExtras.h"
 
+#include <cerrno>
+
 namespace llvmlsp::run {
 
 using namespace llvm;
@@ -76,9 +78,14 @@ Builtin findMaths(const Function &declaration) {
   if (!all_equal(reals) ||
       (declaration.getReturnType()->isVoidTy() && !kinds.starts_with('v')))
     return nullptr;
+  bool hasErrno = !declaration.getName().starts_with("__") &&
+                  !declaration.doesNotAccessMemory();
   return [=](const BuiltinCall &call) {
     requireKinds(call, kinds);
+    errno = 0;
     body(call);
+    if (hasErrno && (errno == EDOM || errno == ERANGE))
+      setErrno(errno, call.machine);
   };
 }
 
@@ -119,6 +126,10 @@ Builtin findInLibrary(const Function &declaration) {
 
 Object *defineInLibrary(const GlobalVariable &declaration, Machine &machine) {
   StringRef name = declaration.getName();
+  if (name == "__libc_single_threaded")
+    return &libraryObject(name, 1, machine, [&](Object &flag) {
+      machine.memory.storeInteger(flag.pointer(), 8, 1);
+    });
   for (auto [number, names] : enumerate(kStreamNames))
     if (is_contained(names, name))
       return &libraryObject(name, machine.layout.getPointerSize(), machine,

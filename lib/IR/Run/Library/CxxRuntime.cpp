@@ -96,8 +96,10 @@ void unwind(Exception &exception, Machine &machine) {
 void throwNew(const LibraryCall &call) {
   Exception &exception =
       call.machine.state<Exceptions>().byAddress[call.pointer(0).bits];
-  exception = {call.pointer(0), call.pointer(1), call.pointer(2),
-               call.instruction};
+  auto kept = [&](size_t index) {
+    return call.memory.objects.unborrowed(call.pointer(index));
+  };
+  exception = {kept(0), kept(1), kept(2), call.instruction};
   requireHandler(exception, call.machine);
   unwind(exception, call.machine);
 }

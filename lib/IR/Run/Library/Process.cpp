@@ -171,7 +171,9 @@ void addProcess(Catalogue &all) {
   auto atExit = [](const LibraryCall &call) {
     call.machine.state<ExitHandlers>().pending.emplace_back(
         &call.machine.functionAt(call.pointer(0)),
-        call.arguments.size() > 1 ? call.pointer(1) : Cell{});
+        call.arguments.size() > 1
+            ? call.memory.objects.unborrowed(call.pointer(1))
+            : Cell{});
   };
   all.add("atexit", "i:p", atExit);
   all.add("__cxa_atexit __cxa_thread_atexit", "i:pp", atExit);

@@ -29,12 +29,46 @@ uint8_t byteAt(const LibraryCall &call, size_t argument, uint64_t offset) {
       .front();
 }
 
-/// Only the bytes up to the first difference must be set.
+/// Returns how many bytes of two arguments are known at a glance to be set and
+/// equal.
+uint64_t plainlyEqualBytes(const LibraryCall &call, uint64_t most,
+                           bool endsAtNul) {
+  std::optional<Spot> left = call.memory.plainlyReadable(call.pointer(0)),
+                      right = call.memory.plainlyReadable(call.pointer(1));
+  if (!left || !right)
+    return 0;
+  most = std::min({most, left->object.size - left->offset,
+                   right->object.size - right->offset});
+  uint64_t count = 0;
+  for (; count < most; ++count) {
+    uint64_t one = left->offset + count, other = right->offset + count;
+    uint8_t byte = left->object.bytes[one];
+    if (byte != right->object.bytes[other] || (endsAtNul && byte == 0) ||
+        (left->object.setBits()[one] & right->object.setBits()[other]) != 0xFF)
+      break;
+  }
+  call.machine.spend(count);
+  return count;
+}
+
+/// The result is unset if a byte up to the first difference is.
 void compare(const LibraryCall &call, uint64_t most, bool endsAtNul,
              bool ignoresCase = false) {
-  for (uint64_t offset = 0; offset < most; ++offset) {
+  if (!most)
+    return;
+  for (uint64_t offset = plainlyEqualBytes(call, most, endsAtNul);
+       offset < most; ++offset) {
     call.machine.spend(1);
-    uint8_t left = byteAt(call, 0, offset), right = byteAt(call, 1, offset);
+    std::array<int, 2> bytes = {};
+    for (auto [index, byte] : enumerate(bytes)) {
+      Spot spot = call.memory.check(offsetBy(call.pointer(index), offset), 1,
+                                    Align(), Use::Read);
+      if (TaintId taint = call.memory.taintAt(spot, 1))
+        return call.result.spoil(
+            call.machine.taints.limitedTo(taint, ~uint64_t{0}));
+      byte = spot.object.bytes[spot.offset];
+    }
+    auto [left, right] = bytes;
     if (int difference =
             ignoresCase ? tolower(left) - tolower(right) : left - right)
       return call.give(difference);
@@ -82,7 +116,7 @@ struct TokenState {
 void nextToken(const LibraryCall &call) {
   Cell &rest = call.machine.state<TokenState>().rest;
   if (call.pointer(0).bits)
-    rest = call.pointer(0);
+    rest = call.memory.objects.unborrowed(call.pointer(0));
   StringRef text = call.memory.stringAt(rest), delimiters = call.string(1);
   size_t begin = std::min(text.find_first_not_of(delimiters), text.size()),
          end = text.find_first_of(delimiters, begin);

@@ -29,9 +29,6 @@ struct Memory::Attempt {
 
 namespace {
 
-/// An address below this is a null pointer with an offset.
-constexpr uint64_t kNullPageBytes = 4096;
-
 std::string bytesText(uint64_t count) {
   return std::to_string(count) + (count == 1 ? " byte" : " bytes");
 }
@@ -112,6 +109,9 @@ void Memory::requireWithin(const Object &object, uint64_t address,
 
 Object &Memory::requireBytes(Cell pointer, uint64_t size, const Twine &claim) {
   Object *object = objects.of(pointer);
+  if (object && object->state != Object::Dead && object->holds(pointer.bits) &&
+      size <= object->base + object->size - pointer.bits)
+    return *object;
   if (!object)
     failForNoObject(pointer, claim + " " + bytesText(size));
   if (object->kind != Object::Missing)
@@ -132,6 +132,15 @@ void Memory::failForAlignment(Cell pointer, Align alignment) {
                 historyOf(*object));
 }
 
+std::optional<Spot> Memory::plainlyReadable(Cell pointer) const {
+  const Provenance &quick = objects.at(pointer.provenance);
+  uint64_t offset = pointer.bits - quick.base;
+  if (pointer.marks() != quick.id || offset >= quick.readable ||
+      quick.serial < readFloor)
+    return std::nullopt;
+  return Spot{*quick.object, offset};
+}
+
 Spot Memory::check(Cell pointer, uint64_t size, Align alignment, Use use) {
   const Provenance &quick = objects.at(pointer.provenance);
   uint64_t offset = pointer.bits - quick.base,
@@ -149,7 +158,14 @@ Spot Memory::check(Cell pointer, uint64_t size, Align alignment, Use use) {
     failForNoObject(pointer, action + Twine(size) + unit);
   requireWithin(*object, pointer.bits, size, action + Twine(size) + unit);
   offset = pointer.bits - object->base;
-  if (object->state == Object::OutOfScope)
+  // LLVM may move a load out of its slot's lifetime, where it gets poison.
+  if (object->state == Object::OutOfScope && use == Use::Read)
+    fill({*object, offset},
+         {0, 0,
+          machine.taints.outOfScope(machine.place(), object->birth,
+                                    object->death)},
+         size);
+  else if (object->state == Object::OutOfScope)
     machine.fault(Code::UseAfterScope,
                   action + describe(*object) + " outside its lifetime",
                   historyOf(*object));
@@ -172,7 +188,7 @@ Spot Memory::check(Cell pointer, uint64_t size, Align alignment, Use use) {
   if (attempt.provenance) {
     checkBorrows(attempt);
     checkEffects(attempt);
-    if (object->watchers)
+    if (object->watchers || object->trusted)
       checkNoalias(attempt);
   }
   if (use == Use::Write && objects.watchedAddress &&
@@ -204,11 +220,11 @@ void Memory::checkBorrows(const Attempt &attempt) {
                         nameOf(*borrow->argument) + promise,
                     clues);
     };
-    if (borrow->hasEnded && borrow->isNocapture)
+    if (borrow->hasEnded)
       fail(Code::NocaptureEscapes,
            " after that call has returned, though it is 'nocapture'",
            {{borrow->escape, "it escaped here"}});
-    if (borrow->hasEnded || attempt.isAllowedBy(borrow->allowed))
+    if (attempt.isAllowedBy(borrow->allowed))
       continue;
     if (isNoModRef(borrow->allowed))
       fail(Code::ReadnoneAccessed, ", which is 'readnone'");
@@ -220,17 +236,23 @@ void Memory::checkBorrows(const Attempt &attempt) {
 }
 
 void Memory::checkEffects(const Attempt &attempt) {
-  if (attempt.object.isConstant)
-    return;
   const Borrow *borrow = attempt.borrow();
-  for (const RunningEffects &call : reverse(machine.runningEffects)) {
+  if (attempt.object.isConstant ||
+      (!borrow && attempt.object.serial >=
+                      (attempt.use == Use::Read ? readFloor : writeFloor)))
+    return;
+  for (size_t depth = machine.frames.size(); depth > 0; --depth) {
+    const Frame &call = machine.frames[depth - 1];
     // What was made during a call is its own business, and so its callers'.
     if (attempt.object.serial > call.start)
       return;
-    while (borrow && (borrow->hasEnded || borrow->depth > call.depth))
+    // A call's `byval` arguments are copied before its first step.
+    if (!call.plan->hasEffects || !call.step)
+      continue;
+    while (borrow && borrow->depth > depth)
       borrow = borrow->parent;
-    bool isArgument = borrow && borrow->depth == call.depth;
-    ModRefInfo allowed = call.effects.getModRef(
+    bool isArgument = borrow && borrow->depth == depth;
+    ModRefInfo allowed = call.plan->effects.getModRef(
         isArgument ? IRMemLocation::ArgMem : IRMemLocation::Other);
     if (attempt.isAllowedBy(allowed) ||
         (isModSet(allowed) && isWrittenSince(attempt, call.start)))
@@ -239,9 +261,9 @@ void Memory::checkEffects(const Attempt &attempt) {
         Code::MemoryEffectsBroken,
         Twine("this ") + attempt.verb() + " " + describe(attempt.object) +
             (isArgument ? " through an argument" : "") +
-            ", which the memory effects of " + nameOf(*call.function) +
+            ", which the memory effects of " + nameOf(call.plan->callee) +
             " rule out",
-        {{call.function, "the promise is made here, or on the call"}});
+        {{&call.plan->callee, "the promise is made here, or on the call"}});
   }
 }
 
@@ -255,6 +277,12 @@ void Memory::checkNoalias(const Attempt &attempt) {
     bool isBasedOnIt = false;
     for (const Borrow *each = own; each && !isBasedOnIt; each = each->parent)
       isBasedOnIt = each == borrow;
+    if (borrow->isTrusted) {
+      if (!isBasedOnIt &&
+          (attempt.use == Use::Write || isModSet(borrow->allowed)))
+        machine.end({Ending::NeedsNoaliasLog});
+      continue;
+    }
     for (uint64_t chunk : seq_inclusive(begin / 64, (end - 1) / 64)) {
       uint64_t low = std::max(begin, chunk * 64) % 64,
                high = std::min(end - chunk * 64, uint64_t{64}),

@@ -53,6 +53,10 @@ KnownBits partlyKnownResult(unsigned opcode, const KnownBits &left,
     return KnownBits::lshr(left, right);
   case Instruction::AShr:
     return KnownBits::ashr(left, right);
+  case Instruction::UDiv:
+    return KnownBits::udiv(left, right);
+  case Instruction::URem:
+    return KnownBits::urem(left, right);
   default:
     return KnownBits(left.getBitWidth());
   }

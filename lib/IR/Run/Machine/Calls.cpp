@@ -24,8 +24,8 @@ const Function &Machine::functionAt(Cell pointer) {
   return *cast<Function>(object->birth);
 }
 
-const CallPlan &Machine::planFor(const CallBase *call, const Function &callee,
-                                 ArrayRef<Datum> arguments) {
+CallPlan &Machine::planFor(const CallBase *call, const Function &callee,
+                           ArrayRef<Datum> arguments) {
   return plans.try_emplace({call, &callee}, call, callee, arguments, *this)
       .first->second;
 }
@@ -47,6 +47,18 @@ Frame &Machine::pushFrame(const CallPlan &plan) {
   frame.stackDepth = memory.objects.stackDepth();
   frame.borrowCount = borrows.size();
   return frame;
+}
+
+/// A small object is often shared among arguments, and is cheap to track.
+static void watchForAliases(Borrow &borrow, const Memory &memory) {
+  constexpr uint64_t kSmallBytes = 256, kMostTrustedDepth = 16;
+  Object &object = *borrow.object;
+  borrow.isTrusted = !memory.tracksAllNoalias && object.size > kSmallBytes &&
+                     object.borrows.size() <= kMostTrustedDepth;
+  borrow.trusted += borrow.isTrusted;
+  object.trusted += borrow.isTrusted;
+  if (borrow.isTrusted || object.watchers++ == 0)
+    Objects::refresh(object);
 }
 
 void Machine::lend(Cell &pointer, const Argument &argument,
@@ -77,19 +89,19 @@ void Machine::lend(Cell &pointer, const Argument &argument,
   if (frame.plan->hasEffects)
     borrow.serial = memory.objects.nextSerial();
   Objects::refresh(borrow);
-  if (promise.isNoalias && borrow.object->watchers++ == 0)
-    Objects::refresh(*borrow.object);
+  if (promise.isNoalias)
+    watchForAliases(borrow, memory);
   borrows.push_back(&borrow);
   pointer.provenance = borrow.id;
 }
 
 /// The frame has its arguments.
-void Machine::keepPromises(Frame &frame) {
+void Machine::keepPromises(Frame &frame, bool hasTaint) {
   const CallPlan &plan = *frame.plan;
-  for (auto [index, parameter] : enumerate(plan.routine->parameters)) {
+  for (unsigned index : hasTaint ? plan.allParameters : plan.busyParameters) {
     const ArgumentPromise &promise = plan.arguments[index];
-    Datum value = parameter.in(frame.slots.get());
-    if (promise.isDemanding || (promise.value.isNoundef && value.taint()))
+    Datum value = plan.routine->parameters[index].in(frame.slots.get());
+    if (promise.isDemanding || hasTaint)
       promise.value.enforce(value, "argument " + Twine(index), *this);
     if (promise.copied) {
       Cell original = value.cell();
@@ -108,8 +120,8 @@ void Machine::keepPromises(Frame &frame) {
   }
   if (!plan.hasEffects)
     return;
-  runningEffects.push_back({&plan.callee, plan.effects, frames.size(),
-                            frame.start, memory.readFloor, memory.writeFloor});
+  frame.outerReadFloor = memory.readFloor;
+  frame.outerWriteFloor = memory.writeFloor;
   ModRefInfo others = plan.effects.getModRef(IRMemLocation::Other);
   if (!isRefSet(others))
     memory.readFloor = frame.start;
@@ -120,6 +132,7 @@ void Machine::keepPromises(Frame &frame) {
 /// Marks the stack slots of the frame at `depth`, which makes a `tail` call.
 void Machine::setTailCall(size_t depth, const Value *call) {
   size_t begin = frames[depth].stackDepth;
+  frames[depth].isInTailCall = call;
   size_t end = depth + 1 < frames.size() ? frames[depth + 1].stackDepth
                                          : memory.objects.stackDepth();
   for (Object *object :
@@ -141,44 +154,61 @@ void Machine::callBuiltin(const CallPlan &plan, const CallBase *instruction,
     plan.result.enforce(result, "the result", *this);
 }
 
-const Step *Machine::enter(const Step &call) {
-  size_t depth = frames.size() - 1;
-  frames[depth].step = &call;
-  Cell *slots = frames[depth].slots.get();
-  const Site &site = *call.site;
-  const auto &instruction = *cast<CallBase>(site.instruction);
-  ArrayRef<Operand> operands = ArrayRef(site.operands).drop_back();
-  auto argumentsIn = [&] {
-    SmallVector<Datum, 8> arguments = site.operandsIn(slots);
-    arguments.pop_back();
-    return arguments;
-  };
+static SmallVector<Datum, 8> argumentsAt(const Site &site, Cell *slots) {
+  SmallVector<Datum, 8> arguments = site.operandsIn(slots);
+  arguments.pop_back();
+  return arguments;
+}
 
+const CallPlan &Machine::planAt(const Site &site, Cell *slots) {
+  const auto &instruction = *cast<CallBase>(site.instruction);
   const auto *callee = dyn_cast<Function>(instruction.getCalledOperand());
+  site.isDirect = callee;
   if (!callee)
     callee = &functionAt(slots[site.operands.back().slot]);
-  if (!site.plan || &site.plan->callee != callee)
-    site.plan = &planFor(&instruction, *callee, argumentsIn());
-  const CallPlan &plan = *site.plan;
+  if (site.plan && &site.plan->callee == callee)
+    return *site.plan;
+  CallPlan &plan = planFor(&instruction, *callee, argumentsAt(site, slots));
+  if (plan.routine && plan.passedCells.empty())
+    for (auto [operand, parameter] :
+         zip(site.operands, plan.routine->parameters))
+      for (Slot cell : seq<Slot>(parameter.shape->cells))
+        plan.passedCells.emplace_back(operand.slot + cell,
+                                      parameter.slot + cell);
+  return *(site.plan = &plan);
+}
 
-  if (plan.builtin) {
-    if (plan.isTail)
-      setTailCall(depth, &instruction);
-    callBuiltin(plan, &instruction, argumentsIn(), site.result.in(slots));
-    if (plan.isTail && depth < frames.size())
-      setTailCall(depth, nullptr);
-    return diversion ? std::exchange(diversion, nullptr) : &call + 1;
-  }
+const Step *Machine::enterBuiltin(const Step &call, Cell *slots) {
+  const Site &site = *call.site;
+  const CallPlan &plan = *site.plan;
+  size_t depth = frames.size() - 1;
+  if (plan.isTail && frames[depth].stackDepth < memory.objects.stackDepth())
+    setTailCall(depth, site.instruction);
+  callBuiltin(plan, cast<CallBase>(site.instruction), argumentsAt(site, slots),
+              site.result.in(slots));
+  if (depth < frames.size() && frames[depth].isInTailCall)
+    setTailCall(depth, nullptr);
+  return diversion ? std::exchange(diversion, nullptr) : &call + 1;
+}
+
+const Step *Machine::enter(const Step &call) {
+  frames.back().step = &call;
+  Cell *slots = frames.back().slots.get();
+  const Site &site = *call.site;
+  const CallPlan &plan = site.isDirect ? *site.plan : planAt(site, slots);
+  if (plan.builtin)
+    return enterBuiltin(call, slots);
 
   Frame &frame = pushFrame(plan);
-  for (auto [operand, parameter] : zip(operands, plan.routine->parameters))
-    if (parameter.shape->cells == 1)
-      frame.slots[parameter.slot] = slots[operand.slot];
-    else
-      parameter.in(frame.slots.get()).copyFrom(operand.in(slots));
-  keepPromises(frame);
-  if (plan.isTail)
-    setTailCall(depth, &instruction);
+  Cell *own = frame.slots.get();
+  TaintId taints = 0;
+  for (auto [from, to] : plan.passedCells) {
+    taints |= slots[from].taint;
+    own[to].take(slots[from]);
+  }
+  keepPromises(frame, taints);
+  if (plan.isTail && (&frame - 1)->stackDepth < frame.stackDepth)
+    setTailCall(frames.size() - 2, site.instruction);
   return frame.step = plan.routine->steps.data();
 }
 
@@ -186,22 +216,14 @@ const Step *Machine::enter(const Step &call) {
 /// not to be captured.
 void Machine::takeBack(Cell &result) {
   auto *borrow = static_cast<Borrow *>(memory.objects.find(result.provenance));
-  auto isEnding = [&](const Borrow *each) {
-    return each && each->depth >= frames.size();
-  };
-  if (!isEnding(borrow))
+  if (!borrow || borrow->hasEnded || borrow->depth != frames.size())
     return;
-  bool isCaptured = false;
-  const Borrow *outer = borrow;
-  for (; isEnding(outer); outer = outer->parent)
-    isCaptured |= outer->isNocapture;
-  if (!isCaptured) {
-    result.provenance = outer ? outer->id : borrow->object->id;
-    return;
+  if (borrow->isNocapture) {
+    borrow->isReturned = true;
+    borrow->escape = place();
+  } else {
+    result.provenance = borrow->lender;
   }
-  for (; isEnding(borrow); borrow = borrow->parent)
-    if (!borrow->hasEnded)
-      borrow->escape = place();
 }
 
 void Machine::popFrame() {
@@ -210,14 +232,13 @@ void Machine::popFrame() {
   for (; borrows.size() > frame.borrowCount; borrows.pop_back())
     memory.objects.endBorrow(*borrows.back());
   if (plan.hasEffects) {
-    memory.readFloor = runningEffects.back().readFloor;
-    memory.writeFloor = runningEffects.back().writeFloor;
-    runningEffects.pop_back();
+    memory.readFloor = frame.outerReadFloor;
+    memory.writeFloor = frame.outerWriteFloor;
   }
   memory.objects.popStack(frame.stackDepth, frame.step->site->instruction);
   plan.routine->spareSlots.push_back(std::move(frame.slots));
   frames.pop_back();
-  if (plan.isTail)
+  if (plan.isTail && frames.back().isInTailCall)
     setTailCall(frames.size() - 1, nullptr);
 }
 
@@ -244,7 +265,7 @@ const Step *Machine::leave(const Step &ret) {
                           : *frame.hostResult;
     Datum own = ret.site->operands.front().in(frame.slots.get());
     for (auto [to, from] : zip(result.cells(), own.cells())) {
-      to = from;
+      to.take(from);
       if (to.provenance & Objects::kIsBorrow)
         takeBack(to);
     }
@@ -273,7 +294,7 @@ HeldDatum Machine::call(const Function &function, ArrayRef<Datum> arguments) {
   frame.hostResult = result.get();
   for (auto [argument, parameter] : zip(arguments, plan.routine->parameters))
     parameter.in(frame.slots.get()).copyFrom(argument);
-  keepPromises(frame);
+  keepPromises(frame, /*hasTaint=*/true);
   for (const Step *step = frame.step = plan.routine->steps.data(); step;)
     step = step->run(step, frames.back().slots.get(), *this);
   return result;

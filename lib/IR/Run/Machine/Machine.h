@@ -25,6 +25,8 @@ struct Ending {
     Limit,
     /// The run must be made again with `Memory::writeLog`.
     NeedsWriteLog,
+    /// The run must be made again with `Memory::tracksAllNoalias`.
+    NeedsNoaliasLog,
   };
 
   Kind kind = Exited;
@@ -62,18 +64,11 @@ struct Frame {
   uint64_t start = 0;
   /// What to go back to when it returns.
   uint32_t stackDepth = 0, borrowCount = 0;
+  uint64_t outerReadFloor = 0, outerWriteFloor = 0;
+  /// It has made a `tail` call that is running, and has stack slots.
+  bool isInTailCall = false;
   /// Where its result goes, if no instruction has made the call.
   std::optional<Datum> hostResult;
-};
-
-/// A running call that has promised to leave some memory alone.
-struct RunningEffects {
-  const llvm::Function *function;
-  llvm::MemoryEffects effects;
-  size_t depth;
-  uint64_t start;
-  /// As they were before.
-  uint64_t readFloor, writeFloor;
 };
 
 class Machine {
@@ -152,7 +147,6 @@ public:
   Taints taints;
   Memory memory;
   std::vector<Frame> frames;
-  std::vector<RunningEffects> runningEffects;
   /// The steps that are left before `refuel`.
   int64_t fuel = 0;
   /// It stands for the instruction in hand while no step is running.
@@ -162,17 +156,18 @@ public:
 
 private:
   [[noreturn]] void failForTaint(TaintId taint, const Twine &subject);
-  const CallPlan &planFor(const llvm::CallBase *call,
-                          const llvm::Function &callee,
-                          ArrayRef<Datum> arguments);
+  CallPlan &planFor(const llvm::CallBase *call, const llvm::Function &callee,
+                    ArrayRef<Datum> arguments);
 
   Frame &pushFrame(const CallPlan &plan);
-  void keepPromises(Frame &frame);
+  void keepPromises(Frame &frame, bool hasTaint);
   void lend(Cell &pointer, const llvm::Argument &argument,
             const ArgumentPromise &promise);
   void takeBack(Cell &result);
   void setTailCall(size_t depth, const llvm::Value *call);
   void popFrame();
+  const CallPlan &planAt(const Site &site, Cell *slots);
+  const Step *enterBuiltin(const Step &call, Cell *slots);
   void callBuiltin(const CallPlan &plan, const llvm::CallBase *instruction,
                    ArrayRef<Datum> arguments, Datum result);
 

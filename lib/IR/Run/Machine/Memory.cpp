@@ -7,6 +7,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include <numeric>
+
 namespace llvmlsp::run {
 
 using namespace llvm;
@@ -38,9 +40,9 @@ void Memory::beginScope(Object &object) {
   Objects::refresh(object);
 }
 
-void Memory::endScope(Object &object) {
+void Memory::endScope(Object &object, const Value *end) {
   object.state = Object::OutOfScope;
-  object.death = machine.place();
+  object.death = end;
   Objects::refresh(object);
 }
 
@@ -52,20 +54,8 @@ void Memory::forgetPointers(Spot spot, uint64_t size) {
 }
 
 void Memory::keepPointer(Spot spot, ProvenanceId provenance) {
-  Object &object = spot.object;
-  if (!object.pointers)
-    object.pointers = std::make_unique<ProvenanceId[]>(
-        (object.size >> objects.wordShift) + 1);
-  object.pointers[spot.offset >> objects.wordShift] = provenance;
-  if (!(provenance & Objects::kIsBorrow))
-    return;
-  // A call's own stack goes when it returns.
-  for (auto *borrow = static_cast<Borrow *>(objects.find(provenance));
-       borrow &&
-       (object.kind != Object::Stack || object.serial < borrow->start);
-       borrow = borrow->parent)
-    if (!borrow->hasEnded)
-      borrow->escape = machine.place();
+  objects.hold(spot.object, spot.offset >> objects.wordShift, provenance,
+               machine.place());
 }
 
 void Memory::keepTaint(Spot spot, uint64_t size, TaintId taint) {
@@ -82,9 +72,14 @@ TaintId Memory::taintOfByte(Spot spot) {
 }
 
 TaintId Memory::taintAt(Spot spot, uint64_t size) {
-  size_t first = toStringRef({spot.object.setBits() + spot.offset, size})
-                     .find_first_not_of(static_cast<char>(kFullySet));
-  return first == StringRef::npos ? 0 : taintOfByte(spot.after(first));
+  const uint8_t *setBits = spot.object.setBits() + spot.offset;
+  // With no early exit, the compiler does many bytes at once.
+  if (std::accumulate(setBits, setBits + size, kFullySet,
+                      std::bit_and<uint8_t>()) == kFullySet)
+    return 0;
+  return taintOfByte(
+      spot.after(toStringRef({setBits, size})
+                     .find_first_not_of(static_cast<char>(kFullySet))));
 }
 
 /// Returns where in memory the byte of that significance is.
@@ -256,8 +251,14 @@ void Memory::setBytes(Cell pointer, StringRef bytes) {
 void Memory::copy(Cell to, Cell from, uint64_t size) {
   if (!size)
     return;
-  Spot source = check(from, size, Align(), Use::Read),
-       target = check(to, size, Align(), Use::Write);
+  Spot source = check(from, size, Align(), Use::Read);
+  copy(check(to, size, Align(), Use::Write), source, size);
+}
+
+void Memory::copy(Spot target, Spot source, uint64_t size) {
+  // To say where each unset byte of a longer copy comes from would take more
+  // memory than the program has. Those are blamed on the target's birth.
+  constexpr uint64_t kMostTracedBytes = 1 << 16;
   const Object &object = source.object;
   machine.spend(size / kBytesPerStep);
 
@@ -270,7 +271,8 @@ void Memory::copy(Cell to, Cell from, uint64_t size) {
       if (ProvenanceId id = object.pointers[at >> objects.wordShift])
         pointers.emplace_back(at - source.offset, id);
   SmallVector<TaintId, 64> taints;
-  if (taintAt(source, size)) {
+  if ((size <= kMostTracedBytes || object.taints || target.object.taints) &&
+      taintAt(source, size)) {
     TaintId unwritten = machine.taints.unset(machine.place(), object.birth);
     taints.assign(size, unwritten);
     if (object.taints)

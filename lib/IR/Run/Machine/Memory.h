@@ -7,6 +7,9 @@ namespace llvmlsp::run {
 
 class Machine;
 
+/// An address below this is a null pointer with an offset.
+constexpr uint64_t kNullPageBytes = 4096;
+
 enum class Use : uint8_t { Read, Write };
 
 /// A place in memory that has passed the checks for some access.
@@ -31,11 +34,14 @@ public:
   /// Returns that block, without freeing it.
   Object &heapBlockAt(Cell pointer, StringRef deallocator);
   void beginScope(Object &object);
-  void endScope(Object &object);
+  void endScope(Object &object, const llvm::Value *end);
 
   /// Holds an access against its object, and against every running promise.
   /// `size` is not 0.
   Spot check(Cell pointer, uint64_t size, llvm::Align alignment, Use use);
+  /// Returns its spot if the rest of its object may be read with no further
+  /// check.
+  std::optional<Spot> plainlyReadable(Cell pointer) const;
   /// Returns the live object that has `size` bytes at `pointer`. This is no
   /// access, and `claim` says who wants to know.
   Object &requireBytes(Cell pointer, uint64_t size, const Twine &claim);
@@ -67,6 +73,7 @@ public:
   void write(Spot spot, Datum value);
   void write(Spot spot, StringRef bytes);
   void fill(Spot spot, Cell byte, uint64_t size);
+  void copy(Spot target, Spot source, uint64_t size);
   /// Returns why the first of those bytes that is not fully set is so, or 0.
   TaintId taintAt(Spot spot, uint64_t size);
 
@@ -81,6 +88,8 @@ public:
   const llvm::Value *lastWriter = nullptr;
   /// The serial at each address's last write, if the run logs that.
   std::optional<llvm::DenseMap<uint64_t, uint64_t>> writeLog;
+  /// If so, no borrow is trusted.
+  bool tracksAllNoalias = false;
 
 private:
   struct Attempt;

@@ -14,6 +14,8 @@ namespace {
 constexpr size_t kKeptOfStack = 1 << 9, kKeptOfOthers = 1 << 14;
 /// What an object costs beside its bytes.
 constexpr uint64_t kRecordBytes = 128;
+/// Stack slots up to this size take turns with their buffers.
+constexpr uint64_t kSmallSlotBytes = 256;
 
 /// The stack has the upper half of the addresses, and all else the lower.
 struct AddressSpace {
@@ -31,6 +33,14 @@ struct AddressSpace {
 
 uint64_t alignExactly(uint64_t address, Align alignment) {
   return alignTo(address, alignment) | alignment.value();
+}
+
+/// Returns how many of its bytes need no full check on its own account.
+uint64_t plainBytes(const Object &object) {
+  return object.state == Object::Alive && !object.watchers &&
+                 !object.tailCall && object.kind < Object::Instructions
+             ? object.size
+             : 0;
 }
 
 } // namespace
@@ -84,7 +94,9 @@ std::optional<uint64_t> Objects::place(Object::Kind kind, uint64_t size,
   for (bool hasWrapped = false;;) {
     uint64_t address = alignExactly(cursor, alignment),
              end = address + size + space.gap();
-    auto above = byAddress.lower_bound(end);
+    auto above = byAddress.empty() || byAddress.rbegin()->first < end
+                     ? byAddress.end()
+                     : byAddress.lower_bound(end);
     if (end > space.middle()) {
       if (std::exchange(hasWrapped, true))
         return std::nullopt;
@@ -131,7 +143,13 @@ Object *Objects::allocate(Object::Kind kind, uint64_t size, Align alignment,
                              : *reuse(objects, deadElsewhere, kKeptOfOthers);
   object.base = *address;
   object.size = size;
-  object.bytes = static_cast<uint8_t *>(safe_calloc(size, 2));
+  if (object.bytes && size <= object.spareBytes) {
+    std::memset(object.bytes, 0, size * 2);
+  } else {
+    std::free(object.bytes);
+    object.bytes = static_cast<uint8_t *>(safe_calloc(size, 2));
+    object.spareBytes = isOnStack && size <= kSmallSlotBytes ? size : 0;
+  }
   object.serial = kind == Object::Internal ? ~uint64_t{0} : nextSerial();
   object.object = &object;
   object.kind = kind;
@@ -141,6 +159,7 @@ Object *Objects::allocate(Object::Kind kind, uint64_t size, Align alignment,
   object.birth = birth;
   object.death = object.tailCall = nullptr;
   object.watchers = watchedAddress && object.holds(*watchedAddress);
+  object.trusted = 0;
   refresh(object);
   if (isOnStack)
     stack.push_back(&object);
@@ -154,12 +173,10 @@ void Objects::kill(Object &object, const Value *death) {
   object.state = Object::Dead;
   object.death = death;
   refresh(object);
-  std::free(std::exchange(object.bytes, nullptr));
+  if (!object.spareBytes)
+    std::free(std::exchange(object.bytes, nullptr));
   object.pointers.reset();
   object.taints.reset();
-  for (Borrow *borrow : object.endedBorrows)
-    deadBorrows.push_back(borrow);
-  object.endedBorrows.clear();
   object.borrows.clear();
   (object.kind == Object::Stack ? deadOnStack : deadElsewhere)
       .push_back(&object);
@@ -171,17 +188,17 @@ void Objects::release(Object &object, const Value *death) {
 }
 
 void Objects::refresh(Object &object) {
-  bool isPlain = object.state == Object::Alive && !object.watchers &&
-                 !object.tailCall && object.kind < Object::Instructions;
-  object.readable = isPlain ? object.size : 0;
+  object.readable = object.trusted ? 0 : plainBytes(object);
   object.writable = object.isConstant ? 0 : object.readable;
   for (Borrow *borrow : object.borrows)
     refresh(*borrow);
 }
 
 void Objects::refresh(Borrow &borrow) {
-  borrow.readable = isRefSet(borrow.quick) ? borrow.object->readable : 0;
-  borrow.writable = isModSet(borrow.quick) ? borrow.object->writable : 0;
+  const Object &object = *borrow.object;
+  uint64_t plain = borrow.trusted == object.trusted ? plainBytes(object) : 0;
+  borrow.readable = isRefSet(borrow.quick) ? plain : 0;
+  borrow.writable = isModSet(borrow.quick) && !object.isConstant ? plain : 0;
 }
 
 Borrow &Objects::borrow(Provenance &from) {
@@ -195,36 +212,80 @@ Borrow &Objects::borrow(Provenance &from) {
   uint64_t id = borrow->id;
   static_cast<Provenance &>(*borrow) = from;
   borrow->id = id;
+  borrow->lender = from.id;
   borrow->parent = from.id & kIsBorrow ? static_cast<Borrow *>(&from) : nullptr;
-  while (borrow->parent && borrow->parent->hasEnded &&
-         !borrow->parent->isNocapture)
-    borrow->parent = borrow->parent->parent;
-  borrow->hasEnded = false;
+  borrow->trusted = borrow->parent ? borrow->parent->trusted : 0;
+  borrow->hasEnded = borrow->isReturned = borrow->isTrusted = false;
   borrow->escape = nullptr;
   from.object->borrows.push_back(borrow);
   return *borrow;
 }
 
+Cell Objects::unborrowed(Cell pointer) const {
+  while (pointer.provenance & kIsBorrow && find(pointer.provenance))
+    pointer.provenance = static_cast<Borrow &>(at(pointer.provenance)).lender;
+  return pointer;
+}
+
+void Objects::dropStaleHolders(Borrow &borrow) const {
+  std::vector<Borrow::Holder> &holders = borrow.holders;
+  llvm::erase_if(holders, [&](const Borrow::Holder &holder) {
+    const Object &object = *holder.object;
+    return !object.pointers || holder.word > object.size >> wordShift ||
+           object.pointers[holder.word] != borrow.id;
+  });
+  llvm::sort(holders);
+  holders.erase(llvm::unique(holders), holders.end());
+}
+
+void Objects::hold(Object &object, uint64_t word, ProvenanceId provenance,
+                   const Value *writer) {
+  if (!object.pointers)
+    object.pointers =
+        std::make_unique<ProvenanceId[]>((object.size >> wordShift) + 1);
+  object.pointers[word] = provenance;
+  auto *borrow = provenance & kIsBorrow
+                     ? static_cast<Borrow *>(find(provenance))
+                     : nullptr;
+  // A call's own stack goes when it returns.
+  if (!borrow || borrow->hasEnded ||
+      (object.kind == Object::Stack && object.serial > borrow->start))
+    return;
+  borrow->escape = writer;
+  if (auto &holders = borrow->holders; holders.size() == holders.capacity()) {
+    dropStaleHolders(*borrow);
+    holders.reserve(holders.size() * 2 + 8);
+  }
+  borrow->holders.push_back({&object, word});
+}
+
 void Objects::endBorrow(Borrow &borrow) {
   Object &object = *borrow.object;
-  bool isObjectAlive =
-      !object.borrows.empty() && object.borrows.back() == &borrow;
   borrow.hasEnded = true;
   borrow.quick = ModRefInfo::NoModRef;
-  refresh(borrow);
-  if (isObjectAlive)
+  borrow.readable = borrow.writable = 0;
+  if (!object.borrows.empty() && object.borrows.back() == &borrow) {
     object.borrows.pop_back();
-  if (borrow.isNoalias) {
-    borrow.touched.shrink_and_clear();
-    if (isObjectAlive && --object.watchers == 0)
+    if (borrow.isTrusted)
+      --object.trusted;
+    if (borrow.isTrusted || (borrow.isNoalias && --object.watchers == 0))
       refresh(object);
   }
-  if (!borrow.escape)
-    spareBorrows.push_back(&borrow);
-  else if (isObjectAlive)
-    object.endedBorrows.push_back(&borrow);
-  else
+  if (borrow.isNoalias)
+    borrow.touched.clear();
+
+  if (borrow.escape)
+    dropStaleHolders(borrow);
+  if (borrow.isNocapture && (borrow.isReturned || !borrow.holders.empty())) {
+    // It stays where it is, so that its next use is a fault.
+    borrow.parent = nullptr;
     deadBorrows.push_back(&borrow);
+  } else {
+    for (auto [holder, word] : borrow.holders)
+      hold(*holder, word, borrow.lender, borrow.escape);
+    spareBorrows.push_back(&borrow);
+  }
+  borrow.holders.clear();
 }
 
 } // namespace llvmlsp::run

@@ -67,6 +67,8 @@ struct Object : Provenance {
   const llvm::Value *tailCall = nullptr;
   /// How many things must hear of each access, such as a `noalias` argument.
   unsigned watchers = 0;
+  /// How many of its `borrows` are trusted.
+  unsigned trusted = 0;
 
   /// For each aligned word: the provenance of the pointer in it. It is null
   /// until one is stored.
@@ -76,8 +78,8 @@ struct Object : Provenance {
   std::unique_ptr<TaintId[]> taints;
   /// Those of the calls that are running, the outermost first.
   SmallVector<Borrow *, 2> borrows;
-  /// Those that memory has held on to after their calls.
-  std::vector<Borrow *> endedBorrows;
+  /// The size of the small buffer that a dead stack slot leaves to the next.
+  uint64_t spareBytes = 0;
 
   uint8_t *setBits() const { return bytes + size; }
 };
@@ -90,7 +92,17 @@ struct Borrow : Provenance {
     uint64_t read = 0, written = 0;
   };
 
-  /// The borrow that it was made from, if any.
+  /// A word of memory that it has been put in.
+  struct Holder {
+    Object *object;
+    uint64_t word;
+
+    auto operator<=>(const Holder &) const = default;
+  };
+
+  /// What it was made from, which takes its place when its call ends.
+  ProvenanceId lender = 0;
+  /// The lender, if that is a borrow too.
   Borrow *parent = nullptr;
   const llvm::Argument *argument = nullptr;
   /// The number of frames, with its call's own.
@@ -101,8 +113,16 @@ struct Borrow : Provenance {
   /// The accesses that need no full check on its account or its parents'.
   llvm::ModRefInfo quick = llvm::ModRefInfo::ModRef;
   bool isNocapture = false, isNoalias = false, hasEnded = false;
+  /// It is `noalias`, but `touched` is not kept. That is sound for as long as
+  /// every access to its object goes through it.
+  bool isTrusted = false;
+  /// How many of it and its parents are trusted.
+  unsigned trusted = 0;
+  bool isReturned = false;
   /// The last instruction that put it where it can outlive its call.
   const llvm::Value *escape = nullptr;
+  /// Those that can outlive its call. Some may have been written over since.
+  std::vector<Holder> holders;
   /// By offset / 64: the accesses through it, and those that went past it.
   llvm::DenseMap<uint64_t, std::array<Touched, 2>> touched;
 };
@@ -153,6 +173,12 @@ public:
   Borrow &borrow(Provenance &from);
   static void refresh(Borrow &borrow);
   void endBorrow(Borrow &borrow);
+  /// Returns the pointer as the library may keep it beyond any call.
+  Cell unborrowed(Cell pointer) const;
+  /// Gives a word of `object` the provenance of the pointer that `writer` has
+  /// put there.
+  void hold(Object &object, uint64_t word, ProvenanceId provenance,
+            const llvm::Value *writer);
 
   uint64_t nextSerial() { return ++serial; }
 
@@ -168,6 +194,7 @@ private:
   std::optional<uint64_t> place(Object::Kind kind, uint64_t size,
                                 llvm::Align alignment, unsigned addressBits);
   void kill(Object &object, const llvm::Value *death);
+  void dropStaleHolders(Borrow &borrow) const;
 
   const llvm::DataLayout &layout;
   std::vector<Provenance *> table;

@@ -111,7 +111,9 @@ static void requireMatch(const CallBase *call, const Function &callee,
     return;
   if (call->getType() != own.getReturnType())
     fail("for a result of '" + typeText(*call->getType()) + "'");
-  if (own.isVarArg() && !call->getFunctionType()->isVarArg())
+  // That is how clang declares a function that has no prototype.
+  bool isUnprototyped = callee.isDeclaration() && own.getNumParams() == 0;
+  if (own.isVarArg() && !call->getFunctionType()->isVarArg() && !isUnprototyped)
     fail("as if it were not variadic");
   if (call->getCallingConv() != callee.getCallingConv())
     fail("with another calling convention than its own");
@@ -161,12 +163,19 @@ CallPlan::CallPlan(const CallBase *call, const Function &callee,
   }
   hasEffects = !isModAndRefSet(effects.getModRef(IRMemLocation::ArgMem)) ||
                !isModAndRefSet(effects.getModRef(IRMemLocation::Other));
-  for (ArgumentPromise &promise : arguments) {
+  for (auto [index, promise] : enumerate(arguments)) {
     promise.isDemanding = promise.value.isDemanding();
+    // What is reached through a number is not the memory of an argument.
+    Shape::Kind kind = actual[index].shape->lane().kind;
     promise.isBorrowed =
-        !promise.copied &&
+        !promise.copied && (kind == Shape::Pointer || kind == Shape::Record) &&
         (hasEffects || promise.isNocapture || promise.isNoalias ||
          !isModAndRefSet(promise.allowed));
+    if (index >= callee.arg_size())
+      continue;
+    allParameters.push_back(index);
+    if (promise.isDemanding || promise.isBorrowed || promise.copied)
+      busyParameters.push_back(index);
   }
   isResultDemanding = result.isDemanding();
   const auto *plain = dyn_cast_or_null<CallInst>(call);

@@ -63,6 +63,10 @@ struct CallPlan {
   const Builtin *builtin = nullptr;
 
   SmallVector<ArgumentPromise, 2> arguments;
+  /// Indices of parameters. The busy ones need work even if they are defined.
+  SmallVector<unsigned, 4> allParameters, busyParameters;
+  /// Each of the caller's slots that is passed, with the callee's that gets it.
+  SmallVector<std::pair<uint32_t, uint32_t>, 4> passedCells;
   ValuePromise result;
   llvm::MemoryEffects effects = llvm::MemoryEffects::unknown();
   bool hasEffects = false, isResultDemanding = false;

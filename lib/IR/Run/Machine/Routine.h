@@ -38,6 +38,8 @@ struct Site {
   std::vector<std::pair<uint64_t, uint32_t>> cases = {};
   /// For a call: the plan for its last callee.
   mutable const CallPlan *plan = nullptr;
+  /// It is known to have no other callee.
+  mutable bool isDirect = false;
 
   SmallVector<Datum, 8> operandsIn(Cell *slots) const {
     return llvm::map_to_vector<8>(

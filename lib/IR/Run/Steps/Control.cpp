@@ -52,18 +52,46 @@ LLVM_ATTRIBUTE_NOINLINE uint32_t successorAt(const Step *step, Cell *slots,
                 "this jumps to an address that is none of its destinations");
 }
 
-} // namespace
-
-const Step *jumpStep(const Step *step, Cell *slots, Machine &machine) {
+/// Gets more fuel for a jump or a branch, and then has it try again.
+LLVM_ATTRIBUTE_NOINLINE const Step *refuelStep(const Step *step, Cell *slots,
+                                               Machine &machine) {
   countBlock(step, machine);
+  machine.fuel += static_cast<int64_t>(step->number);
+  GO_ON(step);
+}
+
+LLVM_ATTRIBUTE_NOINLINE const Step *taintedStep(const Step *step, Cell *slots,
+                                                Machine &machine) {
+  requireCondition(step, slots, machine);
+  return nullptr;
+}
+
+template <size_t moves>
+const Step *edgeStep(const Step *step, Cell *slots, Machine &machine) {
+  for (size_t index = 0; index < moves; ++index, ++step)
+    slots[step->result].take(slots[step->a]);
+  if (!countBlockQuickly(step, machine))
+    HAND_TO(refuelStep);
   GO_ON(step + static_cast<int32_t>(step->b));
 }
 
+} // namespace
+
+Handler edgeHandler(size_t moves) {
+  return std::array{edgeStep<1>, edgeStep<2>, edgeStep<3>,
+                    edgeStep<4>}[moves - 1];
+}
+
+const Step *jumpStep(const Step *step, Cell *slots, Machine &machine) {
+  HAND_TO(edgeStep<0>);
+}
+
 const Step *branchStep(const Step *step, Cell *slots, Machine &machine) {
-  countBlock(step, machine);
   const Cell &condition = slots[step->a];
   if (LLVM_UNLIKELY(condition.taint))
-    requireCondition(step, slots, machine);
+    HAND_TO(taintedStep);
+  if (!countBlockQuickly(step, machine))
+    HAND_TO(refuelStep);
   if (condition.bits)
     GO_ON(step + static_cast<int32_t>(step->b));
   GO_ON(step + static_cast<int32_t>(step->c));

@@ -43,9 +43,13 @@ private:
   void decodeInstruction(const Instruction &instruction);
   bool decodeAsMoves(const Instruction &instruction);
   bool decodeEmptyAsm(const CallInst &call);
+  bool decodeShuffle(const ShuffleVectorInst &shuffle);
+  void decodeAlloca(const AllocaInst &alloca);
+  void decodeCall(const CallInst &call);
   bool decodeAccess(const Instruction &instruction);
   bool decodeAddress(const GetElementPtrInst &gep);
   bool decodeLanes(const Instruction &instruction);
+  bool emitLanes(Step step, ArrayRef<Operand> from);
   void decodeTerminator(const Instruction &terminator);
   void emitEdge(const BasicBlock &from, const BasicBlock &to, uint64_t cost);
 
@@ -147,6 +151,8 @@ bool Decoder::decodeAsMoves(const Instruction &instruction) {
     emitMove(result.slot, from[0].slot, result.shape->cells);
     return true;
   }
+  if (const auto *shuffle = dyn_cast<ShuffleVectorInst>(&instruction))
+    return decodeShuffle(*shuffle);
   if (!isa<ExtractElementInst, InsertElementInst>(instruction))
     return isa<FenceInst, PHINode>(instruction);
   const auto *index =
@@ -161,6 +167,43 @@ bool Decoder::decodeAsMoves(const Instruction &instruction) {
     emitMove(laneOf(result, lane), from[1].slot, cells);
   }
   return true;
+}
+
+bool Decoder::decodeShuffle(const ShuffleVectorInst &shuffle) {
+  ArrayRef<int> mask = shuffle.getShuffleMask();
+  const Shape &result = *site->result.shape;
+  if (mask.size() != result.count || mask.size() > kMostQuickLanes ||
+      is_contained(mask, PoisonMaskElem))
+    return false;
+  uint64_t count = site->operands[0].shape->count;
+  for (auto [lane, source] : enumerate(mask))
+    emitMove(laneOf(site->result, lane),
+             laneOf(site->operands[source / count], source % count),
+             result.element->cells);
+  return true;
+}
+
+void Decoder::decodeAlloca(const AllocaInst &alloca) {
+  bool hasLifetimeStart = any_of(alloca.users(), [](const User *user) {
+    const auto *call = dyn_cast<CallInst>(user);
+    return call && call->getIntrinsicID() == Intrinsic::lifetime_start;
+  });
+  emit({.run = allocaStep,
+        .result = site->result.slot,
+        .a = site->operands.front().slot,
+        .b = hasLifetimeStart,
+        .number = machine.shapes.of(alloca.getAllocatedType()).strideBytes});
+}
+
+void Decoder::decodeCall(const CallInst &call) {
+  if (call.isLifetimeStartOrEnd())
+    emit({.run = lifetimeStep,
+          .a = site->operands.front().slot,
+          .b = call.getIntrinsicID() == Intrinsic::lifetime_start});
+  else if (!isa<IntrinsicInst>(call) ||
+           !emitLanes(quickIntrinsicLane(call, site->result.shape->lane()),
+                      ArrayRef(site->operands).drop_back()))
+    emit({callStep});
 }
 
 /// Such asm only hides values from the optimiser: each output is the input that
@@ -197,6 +240,7 @@ bool Decoder::decodeAccess(const Instruction &instruction) {
                .b = site->operands.front().slot,
                .number = getLoadStoreAlignment(&instruction).value() - 1};
   const auto *load = dyn_cast<LoadInst>(&instruction);
+  step.c = (load ? site->result : site->operands.front()).shape->lanes();
   step.run = load ? loadHandler(*load, *site->result.shape, machine)
                   : storeHandler(*site->operands.front().shape, machine);
   if (step.run)
@@ -247,12 +291,22 @@ bool Decoder::decodeLanes(const Instruction &instruction) {
           instruction))
     return false;
   ArrayRef<Operand> from = site->operands;
-  const Shape &result = *site->result.shape;
-  Step step = quickLane(instruction, from[0].shape->lane(), result.lane());
-  if (!step.run || result.lanes() > kMostQuickLanes)
+  return emitLanes(
+      quickLane(instruction, from[0].shape->lane(), site->result.shape->lane()),
+      from);
+}
+
+/// Emits `step` for each lane of the result, if it has a handler.
+bool Decoder::emitLanes(Step step, ArrayRef<Operand> from) {
+  uint64_t lanes = site->result.shape->lanes();
+  if (!step.run || lanes > kMostQuickLanes)
     return false;
-  for (uint64_t lane : seq(result.lanes())) {
+  bool isCall = isa<CallInst>(site->instruction);
+  for (uint64_t lane : seq(lanes)) {
     step.result = laneOf(site->result, lane);
+    // An intrinsic's step looks at three operands, however many it has.
+    if (isCall)
+      step.b = step.c = laneOf(from[0], lane);
     for (auto [field, operand] :
          zip(std::array{&Step::a, &Step::b, &Step::c}, from))
       step.*field = laneOf(operand, lane);
@@ -264,6 +318,8 @@ bool Decoder::decodeLanes(const Instruction &instruction) {
 /// Sets the phis of `to`, all at once, and goes there.
 void Decoder::emitEdge(const BasicBlock &from, const BasicBlock &to,
                        uint64_t cost) {
+  constexpr size_t kMostJoinedMoves = 4;
+  size_t first = routine.steps.size();
   SmallVector<std::pair<Operand, Slot>> moves;
   for (const PHINode &phi : to.phis()) {
     SaveAndRestore<const Value *> decoding(machine.decoding,
@@ -280,7 +336,13 @@ void Decoder::emitEdge(const BasicBlock &from, const BasicBlock &to,
   }
   for (auto [phi, source] : moves)
     emitMove(phi.slot, source, phi.shape->cells);
-  jumps.push_back({routine.steps.size(), &Step::b, &to});
+  size_t end = routine.steps.size(), joined = 0;
+  while (joined < std::min(end - first, kMostJoinedMoves) &&
+         routine.steps[end - joined - 1].number == 1)
+    ++joined;
+  if (joined)
+    routine.steps[end - joined].run = edgeHandler(joined);
+  jumps.push_back({end, &Step::b, &to});
   emit({.run = jumpStep, .number = cost});
 }
 
@@ -293,6 +355,13 @@ void Decoder::decodeTerminator(const Instruction &terminator) {
     return emitEdge(block, *branch->getSuccessor(0), cost);
 
   size_t own = routine.steps.size();
+  if (const auto *comparison =
+          branch ? dyn_cast<ICmpInst>(branch->getCondition()) : nullptr;
+      comparison && comparison->getParent() == &block && own > 0)
+    if (Step &last = routine.steps.back();
+        last.site->instruction == comparison && last.run != generalStep &&
+        last.run != observeStep)
+      last.run = branchingHandler(*comparison);
   emit({.run = branch                             ? branchStep
                : invoke && !invoke->isInlineAsm() ? callStep
                : isa<SwitchInst>(terminator)      ? switchStep
@@ -359,7 +428,9 @@ void Decoder::decodeInstruction(const Instruction &instruction) {
 
   const auto *gep = dyn_cast<GetElementPtrInst>(&instruction);
   if (call && !call->isInlineAsm())
-    emit({callStep});
+    decodeCall(cast<CallInst>(*call));
+  else if (const auto *alloca = dyn_cast<AllocaInst>(&instruction))
+    decodeAlloca(*alloca);
   else if (!(call  ? decodeEmptyAsm(cast<CallInst>(*call))
              : gep ? decodeAddress(*gep)
              : isa<LoadInst, StoreInst>(instruction)
@@ -371,6 +442,15 @@ void Decoder::decodeInstruction(const Instruction &instruction) {
 
 void Decoder::decodeFunction() {
   SaveAndRestore<const Value *> decoding(machine.decoding, routine.function);
+  unsigned vscale = machine.shapes.vscale;
+  if (Attribute range =
+          routine.function->getFnAttribute(Attribute::VScaleRange);
+      range.isValid() && (vscale < range.getVScaleRangeMin() ||
+                          vscale > range.getVScaleRangeMax().value_or(vscale)))
+    machine.unsupported(
+        formatv("the 'vscale_range' of {0} rules out this run's vscale of {1}; "
+                "--vscale={2} is within it",
+                nameOf(*routine.function), vscale, range.getVScaleRangeMin()));
   assignSlots();
   for (const BasicBlock &block : *routine.function) {
     starts[&block] = routine.steps.size();

@@ -3,34 +3,18 @@
 #include "Run/Machine/Compute.h"
 #include "Run/Steps/Handlers.h"
 
+#include "llvm/IR/IntrinsicInst.h"
+
 namespace llvmlsp::run {
 
 using namespace llvm;
 
 namespace {
 
-/// Such a slot is dead until its lifetime starts.
-bool hasLifetimeStart(const AllocaInst &alloca) {
-  return any_of(alloca.users(), [](const User *user) {
-    const auto *call = dyn_cast<CallInst>(user);
-    return call && call->getIntrinsicID() == Intrinsic::lifetime_start;
-  });
-}
-
-void allocate(const AllocaInst &alloca, Datum count, Datum result,
-              Machine &machine) {
-  machine.requireDefined(count.taint(), "the number of elements");
-  Object &object = machine.memory.allocate(
-      Object::Stack,
-      SaturatingMultiply(
-          count.zeroExtended(),
-          machine.shapes.of(alloca.getAllocatedType()).strideBytes),
-      alloca.getAlign(), &alloca, alloca.getAddressSpace());
-  if (hasLifetimeStart(alloca)) {
-    object.state = Object::OutOfScope;
-    Objects::refresh(object);
-  }
-  result.cell() = object.pointer();
+void refuseDevice(Cell pointer, Machine &machine) {
+  if (!pointer.marks() && pointer.bits >= kNullPageBytes &&
+      !machine.memory.objects.of(pointer))
+    machine.unsupported("a volatile access to a device's memory cannot be run");
 }
 
 void combine(AtomicRMWInst::BinOp operation, Datum old, Datum given,
@@ -119,10 +103,9 @@ LLVM_ATTRIBUTE_NOINLINE void execute(const Site &site, Cell *slots,
   const Instruction &instruction = *site.instruction;
   SmallVector<Datum, 8> operands = site.operandsIn(slots);
   Datum result = site.result.in(slots);
+  if (isa<LoadInst, StoreInst>(instruction) && instruction.isVolatile())
+    refuseDevice(operands.back().cell(), machine);
   switch (instruction.getOpcode()) {
-  case Instruction::Alloca:
-    return allocate(cast<AllocaInst>(instruction), operands[0], result,
-                    machine);
   case Instruction::Load: {
     const auto &load = cast<LoadInst>(instruction);
     machine.memory.load(operands[0].cell(), result, load.getAlign());
@@ -163,7 +146,10 @@ LLVM_ATTRIBUTE_NOINLINE void execute(const Site &site, Cell *slots,
 const Step *generalStep(const Step *step, Cell *slots, Machine &machine) {
   machine.frames.back().step = step;
   const Site *site = step->site;
-  execute(*site, slots, machine);
+  if (isa<IntrinsicInst>(site->instruction))
+    machine.enter(*step);
+  else
+    execute(*site, slots, machine);
   // That has done the work of the instruction's other quick steps too.
   while (step[1].site == site && step[1].run != observeStep)
     ++step;

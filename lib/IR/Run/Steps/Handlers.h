@@ -22,27 +22,70 @@
 
 namespace llvmlsp::run {
 
-/// Does all of any instruction that is no call and no terminator.
+/// Extends the sign of a number that has `64 - spare` bits.
+inline int64_t signedValue(uint64_t bits, unsigned spare) {
+  return static_cast<int64_t>(bits << spare) >> spare;
+}
+
+template <typename Real>
+using BitsOf = std::conditional_t<sizeof(Real) == 4, uint32_t, uint64_t>;
+
+template <typename Real>
+Real realIn(const Cell &cell) {
+  return std::bit_cast<Real>(static_cast<BitsOf<Real>>(cell.bits));
+}
+
+template <typename Real>
+Cell cellOf(Real value) {
+  return {std::bit_cast<BitsOf<Real>>(value)};
+}
+
+/// Does all of any instruction that is no terminator, or of an intrinsic.
 const Step *generalStep(const Step *step, Cell *slots, Machine &machine);
 
 /// `result = a`, for `number` cells.
 Handler moveHandler(uint64_t cells);
+/// Returns the handler for the first of `moves` steps that each move one cell,
+/// which does them all and the jump after them. There are 1 to 4.
+Handler edgeHandler(size_t moves);
 
 /// Returns the quick step for one lane of arithmetic, a comparison, a cast or a
 /// `select`, without its slots. It has no handler if there is none.
 Step quickLane(const llvm::Instruction &instruction, const Shape &operand,
                const Shape &result);
 
+/// The same for an intrinsic.
+Step quickIntrinsicLane(const llvm::CallBase &call, const Shape &lane);
+/// Returns the handler for a comparison's quick step that does the branch
+/// after it too.
+Handler branchingHandler(const llvm::ICmpInst &comparison);
+
 /// `result = a + number`, and `result = a + b * number`, where `b` has `64 - c`
 /// bits. They are for pointers of 64 bits.
 Handler offsetHandler(llvm::GEPNoWrapFlags flags);
 Handler indexHandler(llvm::GEPNoWrapFlags flags);
 
-/// `result = *a` and `*a = b`, where `number` is the alignment less one. Each
-/// returns null if there is no quick step for the shape.
+/// `result = *a` and `*a = b`, where `number` is the alignment less one and `c`
+/// the number of lanes. Each returns null if there is no quick step for the
+/// shape.
 Handler loadHandler(const llvm::LoadInst &load, const Shape &shape,
                     const Machine &machine);
 Handler storeHandler(const Shape &shape, const Machine &machine);
+
+/// `result` is a new stack slot of `a * number` bytes, which is dead until its
+/// lifetime starts if `b` is set.
+const Step *allocaStep(const Step *step, Cell *slots, Machine &machine);
+/// `a` is the slot whose lifetime starts if `b` is set, and else ends.
+const Step *lifetimeStep(const Step *step, Cell *slots, Machine &machine);
+
+/// Counts a terminator's block, unless its own handler must get more fuel.
+inline bool countBlockQuickly(const Step *step, Machine &machine) {
+  int64_t left = machine.fuel - static_cast<int64_t>(step->number);
+  if (LLVM_UNLIKELY(left < 0))
+    return false;
+  machine.fuel = left;
+  return true;
+}
 
 /// In a terminator's step, `number` is the count of its block's instructions.
 /// `b` and `c` are distances in steps.

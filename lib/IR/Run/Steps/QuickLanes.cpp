@@ -16,10 +16,6 @@ namespace {
 // that, they compare and overflow as the machine's own do. `number` is the mask
 // of the result's width.
 
-int64_t signedValue(uint64_t bits, unsigned spare) {
-  return static_cast<int64_t>(bits << spare) >> spare;
-}
-
 /// Returns false for poison or a fault. `isStrict` stands for `nuw`, `exact` or
 /// `disjoint`, whichever the opcode has.
 template <unsigned opcode, bool isNsw, bool isStrict>
@@ -129,40 +125,48 @@ Handler integerHandler(const Instruction &instruction) {
              : kIntegerStep<opcode, false, false>;
 }
 
-template <typename Relation, typename Number, bool isSameSign>
+template <typename Relation, typename Number, bool isSameSign, bool branches>
 const Step *compareStep(const Step *step, Cell *slots, Machine &machine) {
   const Cell &left = slots[step->a], &right = slots[step->b];
   uint64_t leftHigh = left.bits << step->c, rightHigh = right.bits << step->c;
   if (LLVM_UNLIKELY(left.taint | right.taint ||
                     (isSameSign && (leftHigh ^ rightHigh) >> 63)))
     HAND_TO(generalStep);
-  slots[step->result] = {Relation()(static_cast<Number>(leftHigh),
-                                    static_cast<Number>(rightHigh))};
-  GO_ON(step + 1);
+  bool holds =
+      Relation()(static_cast<Number>(leftHigh), static_cast<Number>(rightHigh));
+  slots[step->result] = {holds};
+  const Step *next = step + 1;
+  if (!branches || !countBlockQuickly(next, machine))
+    GO_ON(next);
+  if (holds)
+    GO_ON(next + static_cast<int32_t>(next->b));
+  GO_ON(next + static_cast<int32_t>(next->c));
 }
 
-template <typename Relation>
-Handler compareHandler(const ICmpInst &comparison) {
+template <typename Relation, bool branches>
+Handler relationHandler(const ICmpInst &comparison) {
   if (comparison.hasSameSign())
-    return compareStep<Relation, uint64_t, true>;
-  return comparison.isSigned() ? compareStep<Relation, int64_t, false>
-                               : compareStep<Relation, uint64_t, false>;
+    return compareStep<Relation, uint64_t, true, branches>;
+  return comparison.isSigned()
+             ? compareStep<Relation, int64_t, false, branches>
+             : compareStep<Relation, uint64_t, false, branches>;
 }
 
+template <bool branches>
 Handler compareHandler(const ICmpInst &comparison) {
   switch (comparison.getUnsignedPredicate()) {
   case CmpInst::ICMP_EQ:
-    return compareHandler<std::equal_to<>>(comparison);
+    return relationHandler<std::equal_to<>, branches>(comparison);
   case CmpInst::ICMP_NE:
-    return compareHandler<std::not_equal_to<>>(comparison);
+    return relationHandler<std::not_equal_to<>, branches>(comparison);
   case CmpInst::ICMP_ULT:
-    return compareHandler<std::less<>>(comparison);
+    return relationHandler<std::less<>, branches>(comparison);
   case CmpInst::ICMP_ULE:
-    return compareHandler<std::less_equal<>>(comparison);
+    return relationHandler<std::less_equal<>, branches>(comparison);
   case CmpInst::ICMP_UGT:
-    return compareHandler<std::greater<>>(comparison);
+    return relationHandler<std::greater<>, branches>(comparison);
   default:
-    return compareHandler<std::greater_equal<>>(comparison);
+    return relationHandler<std::greater_equal<>, branches>(comparison);
   }
 }
 
@@ -183,21 +187,8 @@ const Step *selectStep(const Step *step, Cell *slots, Machine &machine) {
   const Cell &condition = slots[step->a];
   if (LLVM_UNLIKELY(condition.taint))
     HAND_TO(generalStep);
-  slots[step->result] = slots[condition.bits ? step->b : step->c];
+  slots[step->result].take(slots[condition.bits ? step->b : step->c]);
   GO_ON(step + 1);
-}
-
-template <typename Real>
-using BitsOf = std::conditional_t<sizeof(Real) == 4, uint32_t, uint64_t>;
-
-template <typename Real>
-Real realIn(const Cell &cell) {
-  return std::bit_cast<Real>(static_cast<BitsOf<Real>>(cell.bits));
-}
-
-template <typename Real>
-Cell cellOf(Real value) {
-  return {std::bit_cast<BitsOf<Real>>(value)};
 }
 
 // The steps on floats leave all that is not finite to the general step. It
@@ -325,7 +316,7 @@ Handler quickIntegerHandler(const Instruction &instruction,
     INTEGER_CASE(Xor)
 #undef INTEGER_CASE
   case Instruction::ICmp:
-    return compareHandler(cast<ICmpInst>(instruction));
+    return compareHandler<false>(cast<ICmpInst>(instruction));
   case Instruction::SExt:
     return resizeStep<true, false>;
   case Instruction::ZExt:
@@ -346,6 +337,10 @@ Handler quickIntegerHandler(const Instruction &instruction,
 }
 
 } // namespace
+
+Handler branchingHandler(const ICmpInst &comparison) {
+  return compareHandler<true>(comparison);
+}
 
 Step quickLane(const Instruction &instruction, const Shape &operand,
                const Shape &result) {

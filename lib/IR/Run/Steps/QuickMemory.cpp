@@ -9,7 +9,7 @@ using namespace llvm;
 namespace {
 
 const Step *moveOne(const Step *step, Cell *slots, Machine &machine) {
-  slots[step->result] = slots[step->a];
+  slots[step->result].take(slots[step->a]);
   GO_ON(step + 1);
 }
 
@@ -30,19 +30,17 @@ bool isPlainOffset(const Cell &base, int64_t offset, const Machine &machine) {
 
 template <bool hasFlags, bool isUnsigned>
 const Step *addOffset(const Step *step, Cell *slots, Machine &machine) {
-  Cell base = slots[step->a];
+  const Cell &base = slots[step->a];
   if (LLVM_UNLIKELY(
           (!isPlainOffset<hasFlags, isUnsigned>(base, step->number, machine))))
     HAND_TO(generalStep);
-  base.bits += step->number;
-  slots[step->result] = base;
+  slots[step->result].assign(base.bits + step->number, base.marks());
   GO_ON(step + 1);
 }
 
 template <bool hasFlags, bool isUnsigned>
 const Step *addIndex(const Step *step, Cell *slots, Machine &machine) {
-  Cell base = slots[step->a];
-  const Cell &index = slots[step->b];
+  const Cell &base = slots[step->a], &index = slots[step->b];
   int64_t offset = 0;
   if (LLVM_UNLIKELY(
           (index.taint ||
@@ -51,8 +49,7 @@ const Step *addIndex(const Step *step, Cell *slots, Machine &machine) {
                static_cast<int64_t>(step->number), &offset) ||
            !isPlainOffset<hasFlags, isUnsigned>(base, offset, machine))))
     HAND_TO(generalStep);
-  base.bits += offset;
-  slots[step->result] = base;
+  slots[step->result].assign(base.bits + offset, base.marks());
   GO_ON(step + 1);
 }
 
@@ -71,85 +68,148 @@ void writeAt(uint8_t *bytes, Number number) {
 template <typename Number>
 constexpr Number kAllSet = std::numeric_limits<Number>::max();
 
+/// Whether an access of `size` bytes needs no further check.
+template <Use use>
+bool isPlainAccess(const Cell &pointer, const Provenance &bounds, uint64_t size,
+                   const Step *step, const Memory &memory) {
+  uint64_t offset = pointer.bits - bounds.base,
+           limit = use == Use::Read ? bounds.readable : bounds.writable;
+  return pointer.marks() == bounds.id && offset < limit &&
+         offset + size <= limit && !(pointer.bits & step->number) &&
+         bounds.serial >=
+             (use == Use::Read ? memory.readFloor : memory.writeFloor);
+}
+
 /// `mayBePointer` is for a number of a pointer's size.
-template <typename Number, bool mayBePointer>
+template <typename Number, bool mayBePointer, bool isVector>
 const Step *load(const Step *step, Cell *slots, Machine &machine) {
   const Cell &pointer = slots[step->a];
   const Provenance &from = machine.memory.objects.at(pointer.provenance);
-  uint64_t offset = pointer.bits - from.base;
-  if (LLVM_UNLIKELY(pointer.marks() != from.id || offset >= from.readable ||
-                    offset + sizeof(Number) > from.readable ||
-                    pointer.bits & step->number ||
-                    from.serial < machine.memory.readFloor ||
-                    readAt<Number>(from.bytes + from.size + offset) !=
-                        kAllSet<Number>))
+  uint64_t offset = pointer.bits - from.base, lanes = isVector ? step->c : 1;
+  if (LLVM_UNLIKELY(!isPlainAccess<Use::Read>(
+          pointer, from, lanes * sizeof(Number), step, machine.memory)))
     HAND_TO(generalStep);
-  Cell value = {readAt<Number>(from.bytes + offset)};
-  if constexpr (mayBePointer)
-    if (const ProvenanceId *pointers = from.object->pointers.get();
-        pointers && offset % sizeof(Number) == 0)
-      value.provenance = pointers[offset / sizeof(Number)];
-  slots[step->result] = value;
+  for (uint64_t lane = 0; lane < lanes; ++lane, offset += sizeof(Number)) {
+    if (LLVM_UNLIKELY(readAt<Number>(from.bytes + from.size + offset) !=
+                      kAllSet<Number>))
+      HAND_TO(generalStep);
+    uint64_t marks = 0;
+    if constexpr (mayBePointer)
+      if (const ProvenanceId *pointers = from.object->pointers.get();
+          pointers && offset % sizeof(Number) == 0)
+        marks = pointers[offset / sizeof(Number)];
+    slots[step->result + lane].assign(readAt<Number>(from.bytes + offset),
+                                      marks);
+  }
   GO_ON(step + 1);
 }
 
-template <typename Number, bool mayBePointer>
+/// Finishes the store of a pointer that its object must hear of.
+LLVM_ATTRIBUTE_NOINLINE const Step *holdPointer(const Step *step, Cell *slots,
+                                                Machine &machine) {
+  Objects &objects = machine.memory.objects;
+  const Cell &pointer = slots[step->a];
+  Object &object = *objects.at(pointer.provenance).object;
+  objects.hold(object, (pointer.bits - object.base) >> objects.wordShift,
+               slots[step->b].provenance, step->site->instruction);
+  GO_ON(step + 1);
+}
+
+template <typename Number, bool mayBePointer, bool isVector>
 const Step *store(const Step *step, Cell *slots, Machine &machine) {
   const Cell &pointer = slots[step->a];
-  Cell value = slots[step->b];
   const Provenance &to = machine.memory.objects.at(pointer.provenance);
-  uint64_t offset = pointer.bits - to.base;
-  if (LLVM_UNLIKELY(pointer.marks() != to.id || offset >= to.writable ||
-                    offset + sizeof(Number) > to.writable ||
-                    pointer.bits & step->number ||
-                    to.serial < machine.memory.writeFloor || value.taint))
+  uint64_t offset = pointer.bits - to.base, lanes = isVector ? step->c : 1;
+  if (LLVM_UNLIKELY(!isPlainAccess<Use::Write>(
+          pointer, to, lanes * sizeof(Number), step, machine.memory)))
     HAND_TO(generalStep);
   ProvenanceId *pointers = to.object->pointers.get();
-  if (mayBePointer && value.provenance) {
-    if (!pointers || offset % sizeof(Number) ||
-        value.provenance & Objects::kIsBorrow)
+  for (uint64_t lane = 0; lane < lanes; ++lane, offset += sizeof(Number)) {
+    const Cell &value = slots[step->b + lane];
+    ProvenanceId provenance = mayBePointer ? value.provenance : 0;
+    if (LLVM_UNLIKELY(value.taint ||
+                      (provenance && (isVector || offset % sizeof(Number)))))
       HAND_TO(generalStep);
-    pointers[offset / sizeof(Number)] = value.provenance;
-  } else if (pointers) {
-    unsigned shift = machine.memory.objects.wordShift;
-    pointers[offset >> shift] = 0;
-    pointers[(offset + sizeof(Number) / 2) >> shift] = 0;
-    pointers[(offset + sizeof(Number) - 1) >> shift] = 0;
+    uint8_t *bytes = to.bytes + offset, *setBits = bytes + to.size;
+    writeAt<Number>(bytes, value.bits);
+    writeAt(setBits, kAllSet<Number>);
+    if (provenance) {
+      if (!pointers || provenance & Objects::kIsBorrow)
+        HAND_TO(holdPointer);
+      pointers[offset / sizeof(Number)] = provenance;
+    } else if (pointers) {
+      unsigned shift = machine.memory.objects.wordShift;
+      pointers[offset >> shift] = 0;
+      pointers[(offset + sizeof(Number) / 2) >> shift] = 0;
+      pointers[(offset + sizeof(Number) - 1) >> shift] = 0;
+    }
   }
-  uint8_t *bytes = to.bytes + offset, *setBits = bytes + to.size;
-  writeAt<Number>(bytes, value.bits);
-  writeAt(setBits, kAllSet<Number>);
   GO_ON(step + 1);
+}
+
+template <typename Number, bool isVector>
+Handler accessHandler(Use use, bool isWord) {
+  if (use == Use::Read)
+    return isWord ? load<Number, true, isVector>
+                  : load<Number, false, isVector>;
+  return isWord ? store<Number, true, isVector>
+                : store<Number, false, isVector>;
 }
 
 template <typename Number>
-Handler accessHandler(Use use, bool isWord) {
-  if (use == Use::Read)
-    return isWord ? load<Number, true> : load<Number, false>;
-  return isWord ? store<Number, true> : store<Number, false>;
+Handler accessHandler(Use use, const Shape &shape, unsigned wordShift) {
+  bool isWord = sizeof(Number) == 1U << wordShift;
+  return shape.kind == Shape::Vector
+             ? accessHandler<Number, true>(use, isWord)
+             : accessHandler<Number, false>(use, isWord);
 }
 
 Handler accessHandler(Use use, const Shape &shape, const Machine &machine) {
   unsigned wordShift = machine.memory.objects.wordShift;
-  if (!shape.isScalar() || wordShift < 2 ||
+  if (!shape.lane().isScalar() || wordShift < 2 ||
       machine.layout.isLittleEndian() != sys::IsLittleEndianHost)
     return nullptr;
-  bool isWord = shape.storeBytes == 1U << wordShift;
-  switch (shape.bits) {
+  switch (shape.lane().bits) {
   case 8:
-    return accessHandler<uint8_t>(use, isWord);
+    return accessHandler<uint8_t>(use, shape, wordShift);
   case 16:
-    return accessHandler<uint16_t>(use, isWord);
+    return accessHandler<uint16_t>(use, shape, wordShift);
   case 32:
-    return accessHandler<uint32_t>(use, isWord);
+    return accessHandler<uint32_t>(use, shape, wordShift);
   case 64:
-    return accessHandler<uint64_t>(use, isWord);
+    return accessHandler<uint64_t>(use, shape, wordShift);
   default:
     return nullptr;
   }
 }
 
 } // namespace
+
+const Step *allocaStep(const Step *step, Cell *slots, Machine &machine) {
+  machine.frames.back().step = step;
+  const Site &site = *step->site;
+  const auto &alloca = *cast<AllocaInst>(site.instruction);
+  const Cell &count = slots[step->a];
+  if (count.taint)
+    machine.requireDefined(count.taint, "the number of elements");
+  Object &object = machine.memory.allocate(
+      Object::Stack, SaturatingMultiply(count.bits, step->number),
+      alloca.getAlign(), &alloca, alloca.getAddressSpace());
+  if (step->b)
+    machine.memory.endScope(object, /*end=*/nullptr);
+  slots[step->result].take(object.pointer());
+  GO_ON(step + 1);
+}
+
+const Step *lifetimeStep(const Step *step, Cell *slots, Machine &machine) {
+  Memory &memory = machine.memory;
+  // The operand is an `alloca` or poison.
+  if (Provenance *slot = memory.objects.find(slots[step->a].provenance);
+      slot && slot->object->state != Object::Dead)
+    step->b ? memory.beginScope(*slot->object)
+            : memory.endScope(*slot->object, step->site->instruction);
+  GO_ON(step + 1);
+}
 
 Handler moveHandler(uint64_t cells) { return cells == 1 ? moveOne : moveMany; }
 

@@ -22,6 +22,14 @@ struct Cell {
 
   /// Returns 0 for a plain number, so that one test rules out both.
   uint64_t marks() const { return uint64_t{taint} << 32 | provenance; }
+  /// These write it in the two halves in which it is read. A processor stalls
+  /// on a load that gathers from several stores.
+  void assign(uint64_t newBits, uint64_t newMarks) {
+    bits = newBits;
+    provenance = static_cast<ProvenanceId>(newMarks);
+    taint = static_cast<TaintId>(newMarks >> 32);
+  }
+  void take(const Cell &other) { assign(other.bits, other.marks()); }
 };
 
 /// Returns the address `bytes` further on, with no promise.

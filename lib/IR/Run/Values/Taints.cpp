@@ -52,6 +52,21 @@ TaintId Taints::outOfBounds(const Value *place, const Value *birth,
   return add(std::move(origin));
 }
 
+TaintId Taints::outOfScope(const Value *reader, const Value *birth,
+                           const Value *death) {
+  TaintId &taint = byScope[{reader, death ? death : birth}];
+  if (taint)
+    return taint;
+  Origin origin = {/*isPoison=*/true,
+                   Code::UseAfterScope,
+                   {{reader, "the poison starts here, since this reads a stack "
+                             "slot outside its lifetime"}}};
+  if (death)
+    origin.clues.push_back({death, "its lifetime ended here"});
+  origin.clues.push_back({birth, "that memory was made here"});
+  return taint = add(std::move(origin));
+}
+
 TaintId Taints::unset(const Value *reader, const Value *birth) {
   TaintId &taint = byCause[{reader, birth}];
   if (taint)

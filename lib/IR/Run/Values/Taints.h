@@ -38,6 +38,10 @@ public:
   /// at `birth`. `describe` says where it has gone.
   TaintId outOfBounds(const llvm::Value *place, const llvm::Value *birth,
                       function_ref<std::string()> describe);
+  /// Returns the poison that `reader` gets from a stack slot outside its
+  /// lifetime. `death` is null if that has not begun.
+  TaintId outOfScope(const llvm::Value *reader, const llvm::Value *birth,
+                     const llvm::Value *death);
   /// Returns the taint of what `reader` has found in memory that nothing has
   /// written since `birth`. Without a `birth`, `reader` has taken an `undef`.
   TaintId unset(const llvm::Value *reader, const llvm::Value *birth);
@@ -70,6 +74,7 @@ private:
   std::deque<Origin> origins = {{}};
   std::vector<Entry> entries = {{}};
   llvm::DenseMap<std::pair<const void *, const void *>, TaintId> byCause;
+  llvm::DenseMap<std::pair<const void *, const void *>, TaintId> byScope;
   llvm::DenseMap<std::pair<uint32_t, uint64_t>, TaintId> byBits;
 };
 
