@@ -38,14 +38,23 @@ ListLayout listLayoutOf(Machine &machine) {
   return {pointer};
 }
 
+/// The backend does this to a scalar that is wider than two registers.
+bool isPassedByAddress(const Shape &shape, const Machine &machine) {
+  const Triple &triple = machine.module.getTargetTriple();
+  return (triple.isRISCV() || triple.isLoongArch()) && shape.isScalar() &&
+         shape.storeBytes > 2 * uint64_t{machine.layout.getPointerSize()};
+}
+
 /// Moves `offset` past a value, and returns where that value starts.
 uint64_t place(uint64_t &offset, const Shape &shape, MaybeAlign wanted,
                Machine &machine) {
+  if (isPassedByAddress(shape, machine))
+    return place(offset, machine.pointerShape(), std::nullopt, machine);
   const Triple &triple = machine.module.getTargetTriple();
-  Align slot(triple.isNVPTX() ? 1
-             : triple.isAMDGPU() || triple.isWasm()
-                 ? 4
-                 : machine.layout.getPointerSize());
+  Align slot(triple.isNVPTX()                       ? 1
+             : triple.isAMDGPU() || triple.isWasm() ? 4
+             : triple.isArch64Bit() ? 8
+                                    : machine.layout.getPointerSize());
   bool keepsToSlots = triple.getArch() == Triple::x86 || triple.isSystemZ() ||
                       (triple.isOSWindows() && triple.isArch64Bit());
   uint64_t start = alignTo(
@@ -68,6 +77,17 @@ void copyPassed(Spot to, Cell from, uint64_t size, Machine &machine) {
   if (object.kind == Object::Missing)
     machine.memory.check(from, size, Align(), Use::Read);
   machine.memory.copy(to, {object, from.bits - object.base}, size);
+}
+
+void pass(Spot to, Datum value, const CallBase &call, Machine &machine) {
+  if (!isPassedByAddress(*value.shape, machine))
+    return machine.memory.write(to, value);
+  Object &copy = machine.memory.allocate(
+      Object::Stack, value.shape->strideBytes,
+      machine.layout.getABITypeAlign(value.shape->type), &call);
+  machine.memory.write({copy, 0}, value);
+  Cell address = copy.pointer();
+  machine.memory.write(to, {&machine.pointerShape(), &address});
 }
 
 /// Returns a block with the variadic arguments of the call that is running.
@@ -100,7 +120,7 @@ Object &layOutArguments(Machine &machine) {
       copyPassed({block, start}, value.cell(), copied(index)->strideBytes,
                  machine);
     else
-      machine.memory.write({block, start}, value);
+      pass({block, start}, value, call, machine);
   return block;
 }
 
@@ -129,6 +149,8 @@ Cell cursorOfPassedList(Cell passed, Machine &machine) {
 void takeAtCursor(Cell &cursor, Datum result, Machine &machine) {
   Cell value = cursor;
   value.bits = place(cursor.bits, *result.shape, std::nullopt, machine);
+  if (isPassedByAddress(*result.shape, machine))
+    value = machine.memory.loadPointer(value);
   machine.memory.load(value, result);
 }
 

@@ -167,6 +167,10 @@ void addCxxRuntime(Catalogue &all) {
   all.add("__cxa_get_exception_ptr", "p:p", [](const LibraryCall &call) {
     call.give(exceptionAt(call.pointer(0), call.machine).adjusted);
   });
+  all.add("__dynamic_cast", "p:ppp", [](const LibraryCall &call) {
+    call.give(castDynamically(call.pointer(0), call.pointer(1), call.pointer(2),
+                              call.machine));
+  });
   all.add("_Unwind_Resume", "v:p", [](const LibraryCall &call) {
     resumeUnwinding(call.arguments[0], call.machine);
   });

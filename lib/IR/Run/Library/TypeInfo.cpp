@@ -66,6 +66,12 @@ void findBases(const GlobalVariable &type, Cell object, bool isPublic,
   }
 }
 
+bool isUnique(ArrayRef<std::pair<Cell, bool>> subobjects) {
+  return all_of(subobjects, [&](const auto &each) {
+    return each.first.bits == subobjects.front().first.bits;
+  });
+}
+
 } // namespace
 
 std::optional<Cell> adjustForHandler(Cell object, Cell thrown, Cell caught,
@@ -81,12 +87,38 @@ std::optional<Cell> adjustForHandler(Cell object, Cell thrown, Cell caught,
   }
   SmallVector<std::pair<Cell, bool>> found;
   findBases(type, object, /*isPublic=*/true, wanted, machine, found);
-  bool isUnique = all_of(found, [&](const auto &each) {
-    return each.first.bits == found.front().first.bits;
-  });
-  return isUnique && is_contained(make_second_range(found), true)
+  return isUnique(found) && is_contained(make_second_range(found), true)
              ? std::optional(found.front().first)
              : std::nullopt;
+}
+
+Cell castDynamically(Cell object, Cell from, Cell to, Machine &machine) {
+  Memory &memory = machine.memory;
+  int64_t word = machine.layout.getPointerSize();
+  Cell table = memory.loadPointer(object),
+       whole = offsetBy(
+           object, memory.loadInteger(offsetBy(table, -2 * word), word * 8));
+  auto basesOf = [&](Cell type, Cell start, Cell wanted) {
+    SmallVector<std::pair<Cell, bool>> found;
+    findBases(globalAt(type, machine), start, /*isPublic=*/true,
+              globalAt(wanted, machine), machine, found);
+    return found;
+  };
+  auto hasItInPublic = [&](Cell type, Cell start) {
+    return any_of(basesOf(type, start, from), [&](const auto &base) {
+      return base.second && base.first.bits == object.bits;
+    });
+  };
+  Cell type = memory.loadPointer(offsetBy(table, -word));
+  SmallVector<std::pair<Cell, bool>> all = basesOf(type, whole, to);
+  auto derived = filter_to_vector(
+      all, [&](const auto &each) { return hasItInPublic(to, each.first); });
+  if (!derived.empty())
+    return isUnique(derived) ? derived.front().first : Cell{};
+  return hasItInPublic(type, whole) && isUnique(all) &&
+                 is_contained(make_second_range(all), true)
+             ? all.front().first
+             : Cell{};
 }
 
 std::string nameOfType(Cell typeInfo, Machine &machine) {

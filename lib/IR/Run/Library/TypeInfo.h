@@ -10,6 +10,9 @@ namespace llvmlsp::run {
 std::optional<Cell> adjustForHandler(Cell object, Cell thrown, Cell caught,
                                      Machine &machine);
 
+/// Does `dynamic_cast` on an `object` whose static type is `from`.
+Cell castDynamically(Cell object, Cell from, Cell to, Machine &machine);
+
 /// Returns such as `std::bad_cast`.
 std::string nameOfType(Cell typeInfo, Machine &machine);
 

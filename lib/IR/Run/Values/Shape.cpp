@@ -25,6 +25,16 @@ Shape Shapes::make(Type *type) {
   Shape shape = {type};
   if (type->isVoidTy())
     return shape;
+  // An intrinsic may return a struct that cannot be in memory.
+  if (type->isStructTy() && !type->isSized()) {
+    shape.kind = Shape::Record;
+    shape.count = type->getStructNumElements();
+    for (Type *field : type->subtypes()) {
+      shape.fields.push_back({&of(field), shape.cells, /*byte=*/0});
+      shape.cells = SaturatingAdd(shape.cells, of(field).cells);
+    }
+    return shape;
+  }
   if (!type->isSized())
     return {type, Shape::Opaque, /*bits=*/0, /*cells=*/1};
   shape.bits = valueOf(layout.getTypeSizeInBits(type));
