@@ -13,9 +13,10 @@ import tempfile
 from pathlib import Path
 
 from imported import check
+from random_programs import CSMITH_HEADERS, generate
 
 LEVELS = ["-O0", "-O1", "-O2"]
-CLANG = ["clang", "-w", "-gline-tables-only", f"-I{Path(shutil.which('csmith')).resolve().parents[1]}/include/csmith"]
+CLANG = ["clang", "-w", "-gline-tables-only", CSMITH_HEADERS]
 SERVER = Path(shutil.which("mlir-llvm-lsp"))
 # Some of Csmith's programs never end.
 RUN_SECONDS = 10
@@ -23,11 +24,6 @@ RUN_SECONDS = 10
 
 def output_of(folder, *command, stdin=None):
     return subprocess.run(command, cwd=folder, input=stdin, stdout=subprocess.PIPE, check=True).stdout
-
-
-def generate(folder, seed):
-    # Csmith takes the addresses of packed members. That is a fault, which a run sees only where the linker allows.
-    return output_of(folder, "csmith", "--concise", "--no-packed-struct", "--seed", str(seed)).decode()
 
 
 def faulty_lines(folder):

@@ -38,18 +38,20 @@ ListLayout listLayoutOf(Machine &machine) {
   return {pointer};
 }
 
-/// The backend does this to a scalar that is wider than two registers.
-bool isPassedByAddress(const Shape &shape, const Machine &machine) {
+/// Whether the backend passes the address of a copy in its place.
+bool isPassedByAddress(const Shape &shape, bool isByval,
+                       const Machine &machine) {
   const Triple &triple = machine.module.getTargetTriple();
+  if (isByval)
+    return triple.isWasm() || (triple.isPPC32() && !triple.isOSAIX());
   return (triple.isRISCV() || triple.isLoongArch()) && shape.isScalar() &&
          shape.storeBytes > 2 * uint64_t{machine.layout.getPointerSize()};
 }
 
-/// Moves `offset` past a value, and returns where that value starts.
+/// Moves `offset` past a value, and returns where that value starts. `inreg`
+/// marks a piece of a struct, which keeps to the start of its slot.
 uint64_t place(uint64_t &offset, const Shape &shape, MaybeAlign wanted,
-               Machine &machine) {
-  if (isPassedByAddress(shape, machine))
-    return place(offset, machine.pointerShape(), std::nullopt, machine);
+               Machine &machine, bool isInreg = false) {
   const Triple &triple = machine.module.getTargetTriple();
   Align slot(triple.isNVPTX()                       ? 1
              : triple.isAMDGPU() || triple.isWasm() ? 4
@@ -64,7 +66,7 @@ uint64_t place(uint64_t &offset, const Shape &shape, MaybeAlign wanted,
           : std::max(slot, wanted.value_or(
                                machine.layout.getABITypeAlign(shape.type))));
   offset = alignTo(start + shape.strideBytes, slot);
-  return machine.layout.isBigEndian() && shape.isScalar() &&
+  return machine.layout.isBigEndian() && shape.isScalar() && !isInreg &&
                  shape.strideBytes < slot.value()
              ? offset - shape.strideBytes
              : start;
@@ -77,17 +79,6 @@ void copyPassed(Spot to, Cell from, uint64_t size, Machine &machine) {
   if (object.kind == Object::Missing)
     machine.memory.check(from, size, Align(), Use::Read);
   machine.memory.copy(to, {object, from.bits - object.base}, size);
-}
-
-void pass(Spot to, Datum value, const CallBase &call, Machine &machine) {
-  if (!isPassedByAddress(*value.shape, machine))
-    return machine.memory.write(to, value);
-  Object &copy = machine.memory.allocate(
-      Object::Stack, value.shape->strideBytes,
-      machine.layout.getABITypeAlign(value.shape->type), &call);
-  machine.memory.write({copy, 0}, value);
-  Cell address = copy.pointer();
-  machine.memory.write(to, {&machine.pointerShape(), &address});
 }
 
 /// Returns a block with the variadic arguments of the call that is running.
@@ -104,23 +95,35 @@ Object &layOutArguments(Machine &machine) {
   auto copied = [&](unsigned index) {
     return frame.plan->arguments[index].copied;
   };
+  auto shapeOf = [&](unsigned index) -> const Shape & {
+    return copied(index) ? *copied(index) : *site.operands[index].shape;
+  };
+  auto isIndirect = [&](unsigned index) {
+    return isPassedByAddress(shapeOf(index), copied(index), machine);
+  };
 
   uint64_t size = 0;
   auto starts = map_to_vector(extra, [&](unsigned index) {
-    return copied(index)
-               ? place(size, *copied(index), call.getParamAlign(index), machine)
-               : place(size, *site.operands[index].shape, std::nullopt,
-                       machine);
+    if (isIndirect(index))
+      return place(size, machine.pointerShape(), std::nullopt, machine);
+    return place(size, shapeOf(index),
+                 copied(index) ? call.getParamAlign(index) : std::nullopt,
+                 machine, call.paramHasAttr(index, Attribute::InReg));
   });
-  Object &block =
-      machine.memory.allocate(Object::Stack, size, kAlignment, &call);
-  for (auto [index, start] : zip(extra, starts))
-    if (Datum value = site.operands[index].in(caller.slots.get());
-        copied(index))
-      copyPassed({block, start}, value.cell(), copied(index)->strideBytes,
-                 machine);
-    else
-      pass({block, start}, value, call, machine);
+  Memory &memory = machine.memory;
+  Object &block = memory.allocate(Object::Stack, size, kAlignment, &call);
+  for (auto [index, start] : zip(extra, starts)) {
+    uint64_t bytes = shapeOf(index).strideBytes;
+    Spot spot =
+        isIndirect(index)
+            ? Spot{memory.allocate(Object::Stack, bytes, kAlignment, &call), 0}
+            : Spot{block, start};
+    Datum value = site.operands[index].in(caller.slots.get());
+    copied(index) ? copyPassed(spot, value.cell(), bytes, machine)
+                  : memory.write(spot, value);
+    if (Cell address = spot.object.pointer(); isIndirect(index))
+      memory.write({block, start}, {&machine.pointerShape(), &address});
+  }
   return block;
 }
 
@@ -147,9 +150,13 @@ Cell cursorOfPassedList(Cell passed, Machine &machine) {
 }
 
 void takeAtCursor(Cell &cursor, Datum result, Machine &machine) {
+  bool isIndirect =
+      isPassedByAddress(*result.shape, /*isByval=*/false, machine);
   Cell value = cursor;
-  value.bits = place(cursor.bits, *result.shape, std::nullopt, machine);
-  if (isPassedByAddress(*result.shape, machine))
+  value.bits =
+      place(cursor.bits, isIndirect ? machine.pointerShape() : *result.shape,
+            std::nullopt, machine);
+  if (isIndirect)
     value = machine.memory.loadPointer(value);
   machine.memory.load(value, result);
 }

@@ -185,7 +185,8 @@ void addCxxRuntime(Catalogue &all) {
                                "this calls a virtual method that has no body");
           });
   all.add("_ZNSt9exceptionD2Ev _ZNSt9exceptionD1Ev _ZNSt8ios_base4InitC1Ev "
-          "_ZNSt8ios_base4InitD1Ev __cxa_guard_abort",
+          "_ZNSt8ios_base4InitD1Ev _ZNSaIcEC1Ev _ZNSaIcEC2Ev _ZNSaIcEC1ERKS_ "
+          "_ZNSaIcEC2ERKS_ _ZNSaIcED1Ev _ZNSaIcED2Ev __cxa_guard_abort",
           "?:p", [](const LibraryCall &) {});
   all.add("__cxa_guard_acquire", "i:p", [](const LibraryCall &call) {
     call.give(call.memory.loadInteger(call.pointer(0), 8) == 0);

@@ -101,8 +101,9 @@ static void requireMatch(const CallBase *call, const Function &callee,
   };
   if (own.isVarArg() ? arguments.size() < own.getNumParams()
                      : arguments.size() != own.getNumParams())
-    fail("with " + Twine(arguments.size()) + " arguments, but it takes " +
-         Twine(own.getNumParams()));
+    fail("with " + Twine(arguments.size()) +
+         (arguments.size() == 1 ? " argument" : " arguments") +
+         ", but it takes " + Twine(own.getNumParams()));
   for (auto [index, type] : enumerate(own.params()))
     if (arguments[index].shape->type != type)
       fail("with '" + typeText(*arguments[index].shape->type) +
