@@ -30,7 +30,7 @@ CallPlan &Machine::planFor(const CallBase *call, const Function &callee,
       .first->second;
 }
 
-Frame &Machine::pushFrame(const CallPlan &plan) {
+inline Frame &Machine::pushFrame(const CallPlan &plan) {
   if (frames.size() == limits::kRunDepth)
     limit(formatv("the calls are over {0:N} deep", limits::kRunDepth));
   Routine &routine = *plan.routine;
@@ -118,6 +118,11 @@ void Machine::keepPromises(Frame &frame, bool hasTaint) {
           lend(cell, *plan.callee.getArg(index), promise);
     }
   }
+}
+
+/// From now on, what the call's memory effects rule out gets the full check.
+static void raiseFloors(Frame &frame, Memory &memory) {
+  const CallPlan &plan = *frame.plan;
   if (!plan.hasEffects)
     return;
   frame.outerReadFloor = memory.readFloor;
@@ -150,7 +155,7 @@ void Machine::callBuiltin(const CallPlan &plan, const CallBase *instruction,
       promise.value.enforce(arguments[index], "argument " + Twine(index),
                             *this);
   (*plan.builtin)({*this, plan.callee, instruction, arguments, result});
-  if (!diversion && (plan.isResultDemanding || plan.result.isNoundef))
+  if (!diversion && (plan.isResultDemanding || result.taint()))
     plan.result.enforce(result, "the result", *this);
 }
 
@@ -206,7 +211,9 @@ const Step *Machine::enter(const Step &call) {
     taints |= slots[from].taint;
     own[to].take(slots[from]);
   }
-  keepPromises(frame, taints);
+  if (taints || !plan.busyParameters.empty())
+    keepPromises(frame, taints);
+  raiseFloors(frame, memory);
   if (plan.isTail && (&frame - 1)->stackDepth < frame.stackDepth)
     setTailCall(frames.size() - 2, site.instruction);
   return frame.step = plan.routine->steps.data();
@@ -226,7 +233,7 @@ void Machine::takeBack(Cell &result) {
   }
 }
 
-void Machine::popFrame() {
+inline void Machine::popFrame() {
   Frame &frame = frames.back();
   const CallPlan &plan = *frame.plan;
   for (; borrows.size() > frame.borrowCount; borrows.pop_back())
@@ -263,13 +270,15 @@ const Step *Machine::leave(const Step &ret) {
   if (!ret.site->operands.empty()) {
     Datum result = caller ? caller->step->site->result.in(caller->slots.get())
                           : *frame.hostResult;
-    Datum own = ret.site->operands.front().in(frame.slots.get());
-    for (auto [to, from] : zip(result.cells(), own.cells())) {
-      to.take(from);
-      if (to.provenance & Objects::kIsBorrow)
-        takeBack(to);
+    const Cell *own = &frame.slots[ret.a];
+    TaintId taints = 0;
+    for (Cell &cell : result.cells()) {
+      taints |= own->taint;
+      cell.take(*own++);
+      if (cell.provenance & Objects::kIsBorrow)
+        takeBack(cell);
     }
-    if (plan.isResultDemanding || (plan.result.isNoundef && result.taint()))
+    if (plan.isResultDemanding || taints)
       plan.result.enforce(result, "the result", *this);
   }
   popFrame();
@@ -295,6 +304,7 @@ HeldDatum Machine::call(const Function &function, ArrayRef<Datum> arguments) {
   for (auto [argument, parameter] : zip(arguments, plan.routine->parameters))
     parameter.in(frame.slots.get()).copyFrom(argument);
   keepPromises(frame, /*hasTaint=*/true);
+  raiseFloors(frame, memory);
   for (const Step *step = frame.step = plan.routine->steps.data(); step;)
     step = step->run(step, frames.back().slots.get(), *this);
   return result;

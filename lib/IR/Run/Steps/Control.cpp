@@ -72,7 +72,7 @@ const Step *edgeStep(const Step *step, Cell *slots, Machine &machine) {
     slots[step->result].take(slots[step->a]);
   if (!countBlockQuickly(step, machine))
     HAND_TO(refuelStep);
-  GO_ON(step + static_cast<int32_t>(step->b));
+  GO_ON(stepAt(step, step->b));
 }
 
 } // namespace
@@ -93,8 +93,8 @@ const Step *branchStep(const Step *step, Cell *slots, Machine &machine) {
   if (!countBlockQuickly(step, machine))
     HAND_TO(refuelStep);
   if (condition.bits)
-    GO_ON(step + static_cast<int32_t>(step->b));
-  GO_ON(step + static_cast<int32_t>(step->c));
+    GO_ON(stepAt(step, step->b));
+  GO_ON(stepAt(step, step->c));
 }
 
 const Step *switchStep(const Step *step, Cell *slots, Machine &machine) {

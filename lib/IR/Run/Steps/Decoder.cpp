@@ -388,7 +388,7 @@ void Decoder::decodeTerminator(const Instruction &terminator) {
     }
     site->edges.push_back(routine.steps.size() - own);
     if (branch)
-      routine.steps[own].*distance = site->edges.back();
+      routine.steps[own].*distance = site->edges.back() * sizeof(Step);
     if (invoke && index == 0)
       emitObservation(terminator);
     emitEdge(block, successor, invoke ? cost : 0);
@@ -457,8 +457,10 @@ void Decoder::decodeFunction() {
     for (const Instruction &instruction : block)
       decodeInstruction(instruction);
   }
+  if (!isInt<32>(routine.steps.size() * sizeof(Step)))
+    machine.limit(nameOf(*routine.function) + " is too long to be run");
   for (auto [step, distance, block] : jumps)
-    routine.steps[step].*distance = starts[block] - step;
+    routine.steps[step].*distance = (starts[block] - step) * sizeof(Step);
 }
 
 } // namespace

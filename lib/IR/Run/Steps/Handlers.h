@@ -78,6 +78,12 @@ const Step *allocaStep(const Step *step, Cell *slots, Machine &machine);
 /// `a` is the slot whose lifetime starts if `b` is set, and else ends.
 const Step *lifetimeStep(const Step *step, Cell *slots, Machine &machine);
 
+/// The distance is in bytes, which saves a multiplication in every jump.
+inline const Step *stepAt(const Step *from, Slot distance) {
+  return reinterpret_cast<const Step *>(reinterpret_cast<const char *>(from) +
+                                        static_cast<int32_t>(distance));
+}
+
 /// Counts a terminator's block, unless its own handler must get more fuel.
 inline bool countBlockQuickly(const Step *step, Machine &machine) {
   int64_t left = machine.fuel - static_cast<int64_t>(step->number);
@@ -88,7 +94,7 @@ inline bool countBlockQuickly(const Step *step, Machine &machine) {
 }
 
 /// In a terminator's step, `number` is the count of its block's instructions.
-/// `b` and `c` are distances in steps.
+/// `b` and `c` are distances for `stepAt`.
 const Step *jumpStep(const Step *step, Cell *slots, Machine &machine);
 const Step *branchStep(const Step *step, Cell *slots, Machine &machine);
 const Step *switchStep(const Step *step, Cell *slots, Machine &machine);

@@ -139,8 +139,8 @@ const Step *compareStep(const Step *step, Cell *slots, Machine &machine) {
   if (!branches || !countBlockQuickly(next, machine))
     GO_ON(next);
   if (holds)
-    GO_ON(next + static_cast<int32_t>(next->b));
-  GO_ON(next + static_cast<int32_t>(next->c));
+    GO_ON(stepAt(next, next->b));
+  GO_ON(stepAt(next, next->c));
 }
 
 template <typename Relation, bool branches>

@@ -5,6 +5,10 @@
 
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+#include <atomic>
+#include <bit>
 
 namespace llvmlsp::run {
 
@@ -22,12 +26,16 @@ struct Cell {
 
   /// Returns 0 for a plain number, so that one test rules out both.
   uint64_t marks() const { return uint64_t{taint} << 32 | provenance; }
-  /// These write it in the two halves in which it is read. A processor stalls
-  /// on a load that gathers from several stores.
+  /// These write it in the two halves in which it is read, since a processor
+  /// stalls on a load that gathers from several stores. The fence keeps the
+  /// compiler from joining the halves.
   void assign(uint64_t newBits, uint64_t newMarks) {
     bits = newBits;
-    provenance = static_cast<ProvenanceId>(newMarks);
-    taint = static_cast<TaintId>(newMarks >> 32);
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+    if constexpr (std::endian::native == std::endian::big)
+      newMarks = std::rotl(newMarks, 32);
+    std::memcpy(reinterpret_cast<char *>(this) + sizeof bits, &newMarks,
+                sizeof newMarks);
   }
   void take(const Cell &other) { assign(other.bits, other.marks()); }
 };
