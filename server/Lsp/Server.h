@@ -4,6 +4,7 @@
 #include "Lsp/Params.h"
 #include "Lsp/Positions.h"
 #include "Platform/Thread.h"
+#include "Workspace/KeptRuns.h"
 #include "Workspace/Workspace.h"
 
 #include <map>
@@ -38,6 +39,7 @@ public:
   Encoding encoding = Encoding::Utf16;
   /// Flushed before anything but another `didChange` runs.
   EditBuffer edits;
+  KeptRuns runs{workspace.engine};
 
   /// Whether the capability at a path such as "window.showDocument.support" is
   /// set.

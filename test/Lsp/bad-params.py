@@ -30,6 +30,7 @@ REQUESTS = {
     "mlir/convertToBytecode": {"uri": URI},
     "mlirLlvm/import": {"text": "declare void @f()"},
     "mlirLlvm/mlirVersion": DOCUMENT,
+    "mlirLlvm/runInputs": AT,
     "mlirLlvm/target": AT,
     "mlirLlvm/translate": {**AT, "scope": "function", "emit": "llvm", "optLevel": 0, "hideDebugInfo": True},
 }

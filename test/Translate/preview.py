@@ -126,7 +126,8 @@ llvm.func @f(%x: i32, %y: i32) -> i32 {
 with Client(capabilities={"window": {"showDocument": {"support": True}}}) as client:
     document = client.open(TEXT)
     here = {"start": document.at("@f"), "end": document.at("@f")}
-    [action] = document.ask("textDocument/codeAction", range=here, context={"diagnostics": [], "only": ["source"]})
-    result = client.request("workspace/executeCommand", action)
+    actions = document.ask("textDocument/codeAction", range=here, context={"diagnostics": [], "only": ["source"]})
+    assert [action["title"] for action in actions] == ["Show LLVM IR", "Run @f"]
+    result = client.request("workspace/executeCommand", actions[0])
     shown = client.wait(lambda message: message.get("method") == "window/showDocument")["params"]["uri"]
     assert "define i32 @f" in result["text"] and read(unquote(urlparse(shown).path)) == result["text"]

@@ -19,8 +19,11 @@ local function expect_window(source, text)
   vim.api.nvim_set_current_buf(source)
 end
 
-local function apply_code_action(kind)
-  vim.lsp.buf.code_action({ context = { only = { kind } }, apply = true })
+local function apply_code_action(kind, title)
+  local function filter(action)
+    return not title or action.title == title
+  end
+  vim.lsp.buf.code_action({ context = { only = { kind } }, filter = filter, apply = true })
 end
 
 local manual = table.concat(vim.fn.readfile('docs/editors.md'), '\n')
@@ -66,7 +69,21 @@ vim.cmd('LlvmIr asm')
 expect_window(source, 'imull')
 
 -- The code action runs the server's translate command, which has the editor open the result.
-apply_code_action('source')
+apply_code_action('source', 'Show LLVM IR')
 expect_window(source, 'ret i32 %2')
 
-print('Neovim: a diagnostic, its quick fix, a hover, :LlvmIr and the translate command all work\n')
+local function expect_hint(label)
+  wait_for('the hint ' .. label, function()
+    return vim.iter(vim.lsp.inlay_hint.get({ bufnr = source })):any(function(each)
+      return each.inlay_hint.label == label
+    end)
+  end)
+end
+
+vim.lsp.inlay_hint.enable()
+apply_code_action('source', 'Run @square')
+expect_hint('%square = 9')
+vim.api.nvim_buf_set_lines(source, 1, 2, true, { '  %square = llvm.add %x, %x : i32' })
+expect_hint('%square = 6')
+
+print('Neovim: a diagnostic, its quick fix, a hover, :LlvmIr, the translate command and a run all work\n')

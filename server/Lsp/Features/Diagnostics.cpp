@@ -83,6 +83,25 @@ void writeList(json::OStream &out, StringRef key, const Server &server,
   });
 }
 
+std::vector<Diagnostic> diagnosticsOf(Server &server, File &file) {
+  std::vector<Diagnostic> all = file.diagnostics();
+  server.runs.addFaults(file, all);
+  return all;
+}
+
+/// Pushing can show a typo before slower checks end, so it is preferred.
+/// Offering both would make a client show everything twice.
+bool clientPulls(const Server &server) {
+  return server.clientSupports("textDocument.diagnostic") &&
+         !server.clientSupports("textDocument.publishDiagnostics");
+}
+
+void askToPull(Server &server) {
+  if (clientPulls(server) &&
+      server.clientSupports("workspace.diagnostics.refreshSupport"))
+    server.connection.call("workspace/diagnostic/refresh", nullptr);
+}
+
 void pull(Server &server, const DocumentParams &params, Reply reply) {
   // Unlike other requests, this is answered for a document that is too large.
   File *file = server.workspace.find(params.uri);
@@ -91,12 +110,16 @@ void pull(Server &server, const DocumentParams &params, Reply reply) {
   file->hurryWholeCheck();
   server.whenChecked(
       *file, std::nullopt, std::move(reply), [&server, file](Reply reply) {
-        reply.stream([&](json::OStream &out) {
-          out.object([&] {
-            writeList(out, "items", server, *file, file->diagnostics());
-            out.attribute("kind", "full");
-          });
-        });
+        server.runs.whenRepeated(
+            *file, [&server, file, reply = std::move(reply)]() mutable {
+              reply.stream([&](json::OStream &out) {
+                out.object([&] {
+                  writeList(out, "items", server, *file,
+                            diagnosticsOf(server, *file));
+                  out.attribute("kind", "full");
+                });
+              });
+            });
       });
 }
 
@@ -117,7 +140,7 @@ public:
       return;
     shown.updatesSkipped = 0;
     shown.listedVersion = file.version;
-    std::vector<Diagnostic> current = file.diagnostics();
+    std::vector<Diagnostic> current = diagnosticsOf(server, file);
     bool isOwed = file.isComplete() && shown.version != file.version;
     if (current == shown.diagnostics && !isOwed)
       return;
@@ -206,22 +229,22 @@ json::Value diagnosticToJSON(const Server &server, const File &file,
   return DiagnosticConverter(server, file).convert(diagnostic);
 }
 
+void refreshDiagnostics(Server &server, File &file) {
+  server.workspace.onDiagnostics(file);
+  askToPull(server);
+}
+
 void addDiagnostics(Server &server) {
-  // Pushing can show a typo before slower checks end, so it is preferred.
-  // Offering both would make a client show everything twice.
-  bool pulls = server.clientSupports("textDocument.diagnostic") &&
-               !server.clientSupports("textDocument.publishDiagnostics");
+  bool pulls = clientPulls(server);
   if (pulls)
     server.capabilities["diagnosticProvider"] = json::Object{
         {"interFileDependencies", false}, {"workspaceDiagnostics", false}};
 
-  if (pulls && server.clientSupports("workspace.diagnostics.refreshSupport"))
-    server.workspace.onConfigured = [&server] {
-      server.connection.call("workspace/diagnostic/refresh", nullptr);
-    };
+  server.workspace.onConfigured = [&server] { askToPull(server); };
 
   auto publisher = std::make_shared<Publisher>(server, !pulls);
-  server.workspace.onDiagnostics = [publisher](File &file) {
+  server.workspace.onDiagnostics = [&server, publisher](File &file) {
+    server.runs.follow(file);
     publisher->update(file);
   };
   server.workspace.onClosing.emplace_back(

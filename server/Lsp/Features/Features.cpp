@@ -6,7 +6,7 @@ void addFeatures(Server &server) {
   for (auto add :
        {addTextSync, addProjects, addPasses, addCompare, addConfiguration,
         addDiagnostics, addCodeActions, addUpgrade, addHover, addTranslate,
-        addExport, addExplain, addControlFlow, addReduce, addTargets,
+        addExport, addExplain, addControlFlow, addReduce, addRun, addTargets,
         addVersion, addImport, addEditing})
     add(server);
 }

@@ -21,6 +21,8 @@ void addExport(Server &server);
 void addExplain(Server &server);
 void addControlFlow(Server &server);
 void addReduce(Server &server);
+/// Runs a function, and again as it is edited.
+void addRun(Server &server);
 void addTargets(Server &server);
 /// Tells which version of MLIR a file is read as.
 void addVersion(Server &server);
@@ -43,6 +45,8 @@ bool resolvesEdits(const Server &server);
 /// Whether an action at `range` must wait for all of the file's diagnostics.
 bool needsWholeCheck(const Server &server, File &file, Range range);
 
+/// Has the client see the diagnostics anew, though the checks have no news.
+void refreshDiagnostics(Server &server, File &file);
 json::Value diagnosticToJSON(const Server &server, const File &file,
                              const Diagnostic &diagnostic);
 

@@ -1,3 +1,4 @@
+#include "Lsp/Features/Editing/RunValues.h"
 #include "Lsp/Features/Features.h"
 #include "Lsp/Features/HoverTables.h"
 #include "Syntax/Lexer.h"
@@ -75,6 +76,10 @@ void send(Server &server, const HoverRequest &request, Hover hover,
     answer["range"] =
         server.positions(*file).rangeOf(hover.highlight.shifted(node.offset()));
     hover.markdown += file->remarksAt(node, node.offset() + request.offset);
+    std::string rounds =
+        roundsAt(server, *file, node.offset() + request.offset);
+    appendParagraph(rounds, hover.markdown);
+    hover.markdown = std::move(rounds);
   }
   answer["contents"] =
       server.markup("textDocument.hover.contentFormat", hover.markdown);

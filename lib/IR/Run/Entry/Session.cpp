@@ -5,6 +5,7 @@
 #include "Platform/Broker.h"
 #include "Run/Entry/Boundary.h"
 #include "Run/Entry/Leaks.h"
+#include "Run/Entry/Observer.h"
 #include "Run/Entry/Whereabouts.h"
 #include "Run/Library/Process.h"
 #include "Translate/ReadyModule.h"
@@ -42,12 +43,21 @@ public:
           function_ref<void(const Attempted &)> send)
       : launch(launch), options(options), hindsight(hindsight), send(send),
         report(std::move(report)), whereabouts(ready, *launch.entry.function),
-        machine(ready.module, *this, options.vscale, options.mostSteps) {}
+        machine(ready.module, *this, options.vscale, options.mostSteps) {
+    if (options.watchesOps)
+      observer.emplace(ready, machine);
+  }
 
   void run();
   void end(const Ending &ending) override;
   void showProgress(uint64_t steps) override {
     send({.report = {.steps = steps}, .isInterim = true});
+  }
+  bool wantsToObserve(const Value &point) override {
+    return observer && observer->wantsToObserve(point);
+  }
+  void observe(const Value &point, Datum value) override {
+    observer->observe(point, value);
   }
 
 private:
@@ -69,6 +79,7 @@ private:
   Whereabouts whereabouts;
   Machine machine;
   std::optional<Boundary> boundary;
+  std::optional<Observer> observer;
   const Instruction *lastReturn = nullptr;
 };
 
@@ -80,6 +91,8 @@ void Session::finish(std::optional<Hindsight> again, std::string misuse) {
   report.printedPlaces = std::move(streams.places);
   if (streams.printer)
     report.writer = whereabouts.rangeOf(streams.printer);
+  if (observer && !again)
+    report.ops = observer->report();
   send({again ? RunReport() : std::move(report), again, std::move(misuse)});
   finishFork();
 }

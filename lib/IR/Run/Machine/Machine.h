@@ -49,8 +49,8 @@ public:
   virtual void showProgress(uint64_t /*steps*/) {}
 
   /// If so, `observe` is called each time that the instruction has run, or just
-  /// before that for a terminator, and for an argument when its function
-  /// starts.
+  /// before that for a terminator, and for an argument or a block when its
+  /// function or the block starts.
   virtual bool wantsToObserve(const llvm::Value &) { return false; }
   virtual void observe(const llvm::Value &, Datum /*value*/) {}
 };

@@ -152,6 +152,8 @@ const Step *observeStep(const Step *step, Cell *slots, Machine &machine) {
     const Routine &routine = *machine.frames.back().plan->routine;
     machine.host.observe(*routine.function->getArg(step->number - 1),
                          routine.parameters[step->number - 1].in(slots));
+  } else if (step->a) {
+    machine.host.observe(*site.instruction->getParent(), {});
   } else {
     machine.host.observe(*site.instruction, site.result.in(slots));
   }

@@ -420,6 +420,9 @@ void Decoder::decodeInstruction(const Instruction &instruction) {
     for (const Argument &argument : routine.function->args())
       if (machine.host.wantsToObserve(argument))
         emit({.run = observeStep, .number = argument.getArgNo() + 1U});
+  if (!instruction.getPrevNode() &&
+      machine.host.wantsToObserve(*instruction.getParent()))
+    emit({.run = observeStep, .a = /*isOfBlock=*/true});
   if (instruction.isTerminator()) {
     if (!call)
       emitObservation(instruction);

@@ -104,7 +104,7 @@ const Step *returnStep(const Step *step, Cell *slots, Machine &machine);
 const Step *resumeStep(const Step *step, Cell *slots, Machine &machine);
 
 /// Tells the host of the site's result. For an argument, `number` is its index
-/// plus one.
+/// plus one. For the start of a block, `a` is 1.
 const Step *observeStep(const Step *step, Cell *slots, Machine &machine);
 
 } // namespace llvmlsp::run

@@ -1,0 +1,21 @@
+// A run in a few words, for an editor. Each takes the report of a run that has
+// started.
+#pragma once
+
+#include "Messages/Run.h"
+
+namespace llvmlsp {
+
+/// Returns such as `@scale(f32[8], 3)`.
+std::string callText(const RunReport &report);
+/// Returns such as `returned 6`, on one line. It also takes a refusal.
+std::string outcomeText(const RunReport &report);
+/// Returns the lines that the program has printed, cut if they are many.
+std::string printedText(const RunReport &report);
+/// Returns a line for each result, and for each buffer that has changed.
+std::string outputsText(const RunReport &report);
+
+/// Cuts the text to about so many bytes, and says so with `…`.
+std::string shortened(StringRef text, size_t mostBytes);
+
+} // namespace llvmlsp
