@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import { toPlace } from './convert';
 import { translateCommand, type TranslateParams, type View } from './protocol';
+import { runCommand } from './run/protocol';
 import type { Server } from './server/server';
 import { onDidChangeSettings, setting } from './settings';
 import { sourceSelector } from './sources';
 
-/** Links above each function to its LLVM IR and its assembly. */
+/** Links above each function to its LLVM IR and its assembly, and to run it. */
 export function registerCodeLens(context: vscode.ExtensionContext, server: Server): void {
   const changed = new vscode.EventEmitter<void>();
   context.subscriptions.push(
@@ -37,7 +38,12 @@ async function provideCodeLenses(document: vscode.TextDocument): Promise<vscode.
         arguments: [params],
       });
     };
-    return [lens('LLVM IR', 'llvm'), lens('Assembly', 'asm')];
+    const run = new vscode.CodeLens(selectionRange, {
+      title: 'Run',
+      command: runCommand,
+      arguments: [toPlace(document, selectionRange.start)],
+    });
+    return [lens('LLVM IR', 'llvm'), lens('Assembly', 'asm'), run];
   });
 }
 

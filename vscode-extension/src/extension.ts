@@ -21,6 +21,7 @@ import { Previews } from './preview/previews';
 import { registerStaleMarks } from './preview/stale';
 import { registerSummary } from './preview/summary';
 import { offerPtxas } from './ptxas';
+import { registerRun } from './run/commands';
 import { Server } from './server/server';
 import { registerStatus } from './status';
 import { warnOfUpstreamServer } from './upstreamExtension';
@@ -55,6 +56,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerShowExplanation(context, server, previews);
   registerControlFlow(context, server);
   registerReduce(context, server);
+  registerRun(context, server);
   registerCodeLens(context, server);
   registerStatus(context, server, previews);
   new Versions(context, server, previews);

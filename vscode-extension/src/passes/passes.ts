@@ -8,6 +8,7 @@ import { type LogFinding, type LogLine, passOriginRequest } from '../protocol';
 import type { Server } from '../server/server';
 import { changeScheme, isSource } from '../sources';
 import { activeUri } from '../tabs';
+import { registerBisect } from './bisect';
 import { type Change, fetchChange, headerLines } from './changes';
 import { Differences, digestOf } from './differences';
 import { followLogs } from './follow';
@@ -181,6 +182,7 @@ export function registerPasses(
     }),
     followLogs(server, reader, changes, view),
   );
+  registerBisect(context, server, reader, (log, dump) => showChange(log, () => ({ dump })));
   registerCommand(context, 'openPassLog', openLog);
   registerCommand(context, 'whichPass', showOrigin);
   registerCommand(context, 'showLlvmPasses', showLlvmPasses);

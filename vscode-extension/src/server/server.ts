@@ -10,12 +10,14 @@ import {
 import { showError, showWarning } from '../notify';
 import {
   logChangedNotification,
+  type Place,
   projectChangedNotification,
   reduceCommand,
   type ReduceParams,
   translateCommand,
   type TranslateParams,
 } from '../protocol';
+import { runCommand, type Runs, runsNotification } from '../run/protocol';
 import {
   onDidChangeServerSettings,
   onDidChangeSettings,
@@ -52,6 +54,12 @@ export class Server {
 
   private readonly reductionRequested = new vscode.EventEmitter<ReduceParams>();
   readonly onDidRequestReduction = this.reductionRequested.event;
+
+  private readonly runRequested = new vscode.EventEmitter<Place>();
+  readonly onDidRequestRun = this.runRequested.event;
+
+  private readonly runsChanged = new vscode.EventEmitter<Runs>();
+  readonly onDidChangeRuns = this.runsChanged.event;
 
   private client?: LanguageClient;
   /** Starts and stops run one after another, however quickly they are asked for. */
@@ -127,6 +135,7 @@ export class Server {
     this.client.onNotification(logChangedNotification, ({ uri }) =>
       this.logChanged.fire(vscode.Uri.parse(uri)),
     );
+    this.client.onNotification(runsNotification, (runs) => this.runsChanged.fire(runs));
     // The client tells the user of a failed start itself.
     await this.client.start().catch((error: unknown) => this.log.error(messageOf(error)));
   }
@@ -165,6 +174,7 @@ export class Server {
       executeCommand: (command, args, next): unknown => {
         if (command === translateCommand) this.previewRequested.fire(args[0] as TranslateParams);
         else if (command === reduceCommand) this.reductionRequested.fire(args[0] as ReduceParams);
+        else if (command === runCommand) this.runRequested.fire(args[0] as Place);
         else return next(command, args);
       },
     };

@@ -126,7 +126,7 @@ test("the extension's page has its icon, and the guide its pictures", async ({ c
   await code.showView('Explorer');
 
   await code.run('MLIR: Open Guide');
-  await expect(code.webview.locator('img')).toHaveCount(6);
+  await expect(code.webview.locator('img')).toHaveCount(7);
   for (const image of await code.webview.locator('img').all()) await expectLoaded(image);
   await shoot(code, 'guide');
   await code.page.setViewportSize(size);
