@@ -412,7 +412,8 @@ def integer_binary(case, name):
 
 @each_of("abs ctlz cttz ctpop bitreverse bswap fshl fshr " * 2)
 def integer_other(case, name):
-    type = case.integers([16, 32, 48, 64, 128] if name == "bswap" else WIDTHS)
+    # x86 cannot rotate the widest.
+    type = case.integers([16, 32, 48, 64, 128] if name == "bswap" else WIDTHS[:-1] if "fsh" in name else WIDTHS)
     operands = [case.given(type) for _ in range(3 if "fsh" in name else 1)]
     flag = [f"i1 {case.choice(['true', 'false'])}"] if name in ("abs", "ctlz", "cttz") else []
     case.show(case.call(type, name, *operands, *flag))
