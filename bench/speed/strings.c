@@ -19,7 +19,7 @@ int main(void) {
     for (int index = 0; index < 4000; ++index) {
       char *word = words[index];
       if (round % 20 == 0)
-        snprintf(word, sizeof *words, "word-%d-%x", index * 7919 % 4001, index);
+        sprintf(word, "word-%d-%x", index * 7919 % 4001, index);
       unsigned slot = hashOf(word) % kSlots;
       while (table[slot].count && strcmp(table[slot].word, word))
         slot = (slot + 1) % kSlots;

@@ -353,7 +353,8 @@ def choice(case, op):
     elif op == "extractelement":
         case.show(case.do(scalar, f"extractelement {one}, {index}"))
     elif op == "insertelement":
-        case.show(case.do(type, f"insertelement {one}, {case.given(scalar)}, {index}"))
+        case.show(case.do(type, f"insertelement {one}, {case.given(scalar)}, {index}"),
+                  [index.bits[0] == type.count] * type.count)
     elif op == "shufflevector":
         mask = [f"i32 {case.choice([*range(2 * type.count), 'poison'])}" for _ in range(case.randint(1, 5))]
         case.show(case.do(type._replace(count=len(mask)),
