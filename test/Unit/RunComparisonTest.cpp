@@ -19,9 +19,21 @@ RunComparison::Verdict verdictOn(const RunReport &first,
   return compareRuns(first, second, tolerance).verdict;
 }
 
-RunReport printing(std::string text, std::vector<Range> places = {}) {
-  return {.standardOutput = std::move(text),
-          .printedPlaces = std::move(places)};
+RunReport printing(std::string text, std::vector<PrintedPart> parts = {}) {
+  return {.standardOutput = std::move(text), .printedParts = std::move(parts)};
+}
+
+RunReport printingFloats(const std::vector<double> &values,
+                         const char *format = "%g", uint8_t precision = 24) {
+  RunReport report;
+  for (double value : values) {
+    std::string shown = llvm::formatv("{0}", llvm::format(format, value));
+    report.printedParts.push_back(
+        {Range::sized(report.standardOutput.size(), shown.size()), precision,
+         value});
+    report.standardOutput += shown + " ";
+  }
+  return report;
 }
 
 RunReport ending(RunReport::Ending how, Code code = Code::Limit) {
@@ -33,59 +45,59 @@ RunReport returning(std::string bytes, std::vector<Array::State> states = {}) {
   return {.results = {array.text()}, .outputs = {{"result 0", array}}};
 }
 
-TEST(RunComparison, JudgesPrintedText) {
-  const std::tuple<const char *, const char *, RunComparison::Verdict> rows[] =
-      {{"1925", "1925.01", kAlike},
-       {"1925", "1925.1", kDiffers},
-       {"0.5", "0.49", kDiffers},
-       {"0.012345", "0.012346", kAlike},
-       {"( 1, 1e-09, 2 )", "( 1, -2e-09, 2 )", kAlike},
-       {"1e-09", "-2e-09", kDiffers},
-       {"-0 nan", "0 -nan", kAlike},
-       {"nan", "1", kDiffers},
-       {"inf", "-inf", kDiffers},
-       {"41", "42", kDiffers},
-       {"12345678", "12345679", kDiffers},
-       {"18446744073709551614", "18446744073709551615", kDiffers},
-       {"1234567E1", "1234568E1", kDiffers},
-       {"a\n", "a\nb\n", kDiffers},
-       {"a\n", "a", kDiffers},
-       {"100000", "100001", kCannotTell},
-       {"0.5", "0.6", kCannotTell},
-       {"0.5 1", "0.6 2", kDiffers}};
-  for (auto [first, second, verdict] : rows)
-    EXPECT_EQ(verdictOn(printing(first), printing(second)), verdict)
+TEST(RunComparison, HoldsPrintedTextByteForByte) {
+  for (auto [first, second] : {std::pair("41", "42"),
+                               {"100000", "100001"},
+                               {"1925.0", "1925.01"},
+                               {"a\n", "a\nb\n"},
+                               {"a\n", "a"}})
+    EXPECT_EQ(verdictOn(printing(first), printing(second)), kDiffers)
         << first << " against " << second;
-  EXPECT_EQ(verdictOn(printing("0.5"), printing("0.6"), 0), kDiffers);
-  EXPECT_EQ(verdictOn(printing("0.5"), printing("0.6"), 0.25), kAlike);
 }
 
-TEST(RunComparison, HoldsPrintedNumbersToTheirTrueValues) {
+TEST(RunComparison, JudgesPrintedFloats) {
+  using Floats = std::vector<double>;
+  const std::tuple<Floats, Floats, RunComparison::Verdict> rows[] = {
+      {{1925}, {1925.01}, kAlike}, {{1925}, {1925.1}, kDiffers},
+      {{0.5}, {0.6}, kDiffers},    {{1, 1e-9, 2}, {1, -2e-9, 2}, kAlike},
+      {{1e-9}, {-2e-9}, kDiffers}, {{-0.0, NAN}, {0, -NAN}, kAlike},
+      {{NAN}, {1}, kDiffers},      {{INFINITY}, {-INFINITY}, kDiffers},
+      {{1}, {1, 2}, kDiffers}};
+  for (const auto &[first, second, verdict] : rows)
+    EXPECT_EQ(verdictOn(printingFloats(first), printingFloats(second)), verdict)
+        << first[0] << " against " << second[0];
+  EXPECT_EQ(verdictOn(printingFloats({1925}), printingFloats({1925.01}), 0),
+            kDiffers);
+  EXPECT_EQ(verdictOn(printingFloats({0.5}), printingFloats({0.6}), 0.25),
+            kAlike);
+  EXPECT_EQ(verdictOn(printingFloats({1925}, "%g", 53),
+                      printingFloats({1925.01}, "%g", 53)),
+            kDiffers);
+}
+
+TEST(RunComparison, HoldsPrintedFloatsToTheirTrueValues) {
   std::mt19937 random(1);
   std::uniform_real_distribution<double> unit(-1, 1);
   for (int round = 0; round < 5000; ++round) {
     double value = unit(random) * std::pow(10, unit(random) * 6);
     auto verdictIn = [&](const char *format, double other) {
-      auto print = [&](double number) {
-        return printing(
-            llvm::formatv("x = {0}\n", llvm::format(format, number)));
-      };
-      return verdictOn(print(value), print(other));
+      return verdictOn(printingFloats({value}, format),
+                       printingFloats({other}, format));
     };
     for (const char *format : {"%g", "%f", "%e", "%.2f", "%.17g"})
-      EXPECT_NE(verdictIn(format, value * (1 + unit(random) * 1e-5)), kDiffers)
+      EXPECT_EQ(verdictIn(format, value * (1 + unit(random) * 1e-5)), kAlike)
           << format << ' ' << value;
     for (const char *format : {"%g", "%e", "%.17g"})
-      EXPECT_NE(verdictIn(format, value * 1.001), kAlike)
+      EXPECT_EQ(verdictIn(format, value * 1.001), kDiffers)
           << format << ' ' << value;
   }
 }
 
 TEST(RunComparison, PassesOverAddresses) {
-  RunReport first = printing("at 0x10 is 1", {{3, 7}});
-  EXPECT_EQ(verdictOn(first, printing("at 0x2000 is 1", {{3, 9}})), kAlike);
+  RunReport first = printing("at 0x10 is 1", {{{3, 7}}});
+  EXPECT_EQ(verdictOn(first, printing("at 0x2000 is 1", {{{3, 9}}})), kAlike);
   RunComparison other =
-      compareRuns(first, printing("at 0x2000 is 2", {{3, 9}}), {});
+      compareRuns(first, printing("at 0x2000 is 2", {{{3, 9}}}), {});
   ASSERT_EQ(other.verdict, kDiffers);
   EXPECT_EQ(other.spots[0]->index, 11U);
   EXPECT_EQ(other.spots[1]->index, 13U);

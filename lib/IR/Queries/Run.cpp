@@ -53,14 +53,15 @@ llvm::Error runModule(ReadyModule &ready, const RunQuery &query,
 RunReport answer(RunQuery query, Toolchain &toolchain) {
   query.source.plan = {Plan::Run, Plan::None, Plan::Verdict};
   RunReport report;
+  bool isMisused = false;
   TranslationStatus status =
       withReadyModule(query.source, toolchain, [&](ReadyModule &ready) {
         llvm::Error error = runModule(ready, query, report);
-        // The module is not at fault, which `isRefused` tells by this.
-        if (error)
-          report.ending = RunReport::Unsupported;
+        isMisused = static_cast<bool>(error);
         return error;
       }).status;
+  if (isMisused)
+    status.error->reason = TranslateError::Usage;
   report.status = std::move(status);
   return report;
 }

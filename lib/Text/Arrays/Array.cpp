@@ -172,17 +172,33 @@ static double realAt(const Array &array, uint64_t element,
   return value.convertToDouble();
 }
 
-static double medianMagnitude(const Array &array) {
-  std::vector<double> magnitudes;
-  for (uint64_t element : llvm::seq(array.size()))
-    if (double value = realAt(array, element, array.type);
-        array.stateAt(element) == Array::Number && std::isfinite(value))
-      magnitudes.push_back(std::abs(value));
-  if (magnitudes.empty())
-    return 0;
-  auto middle = magnitudes.begin() + (magnitudes.size() - 1) / 2;
-  std::ranges::nth_element(magnitudes, middle);
-  return *middle;
+Tolerance::Tolerance(std::optional<double> relative, unsigned precision,
+                     std::vector<double> neighbours)
+    : relative(relative.value_or(std::exp2(-2.0 / 3 * precision))) {
+  std::erase_if(neighbours, [](double value) { return !std::isfinite(value); });
+  if (neighbours.empty())
+    return;
+  auto middle = neighbours.begin() + (neighbours.size() - 1) / 2;
+  std::ranges::nth_element(neighbours, middle, {},
+                           [](double value) { return std::abs(value); });
+  floor = std::abs(*middle);
+}
+
+bool Tolerance::admits(double expected, double actual) const {
+  if (!std::isfinite(expected))
+    return expected == actual || (std::isnan(expected) && std::isnan(actual));
+  return std::abs(expected - actual) <=
+         relative * std::max(std::abs(expected), floor);
+}
+
+static Tolerance toleranceOf(const Array &floats,
+                             std::optional<double> relative) {
+  std::vector<double> values;
+  for (uint64_t element : llvm::seq(floats.size()))
+    if (floats.stateAt(element) == Array::Number)
+      values.push_back(realAt(floats, element, floats.type));
+  return {relative, APFloat::semanticsPrecision(floats.type.semantics()),
+          std::move(values)};
 }
 
 std::optional<uint64_t> firstDifference(const Array &expected,
@@ -191,10 +207,9 @@ std::optional<uint64_t> firstDifference(const Array &expected,
   if (expected.bytes == actual.bytes && expected.states == actual.states)
     return std::nullopt;
   const ElementType &type = expected.type;
-  double floor = type.format ? medianMagnitude(expected) : 0;
-  if (type.format && !tolerance)
-    tolerance =
-        std::exp2(-2.0 / 3 * APFloat::semanticsPrecision(type.semantics()));
+  std::optional<Tolerance> allowed;
+  if (type.format)
+    allowed = toleranceOf(expected, tolerance);
   for (uint64_t element : llvm::seq(expected.size())) {
     Array::State state = expected.stateAt(element);
     if (state >= Array::Unset)
@@ -203,15 +218,8 @@ std::optional<uint64_t> firstDifference(const Array &expected,
       return element;
     if (state == Array::Address || expected.at(element) == actual.at(element))
       continue;
-    if (!type.format)
-      return element;
-    double wanted = realAt(expected, element, type),
-           got = realAt(actual, element, type);
-    bool isClose = std::isfinite(wanted)
-                       ? std::abs(wanted - got) <=
-                             *tolerance * std::max(std::abs(wanted), floor)
-                       : std::isnan(wanted) && std::isnan(got);
-    if (!isClose)
+    if (!allowed || !allowed->admits(realAt(expected, element, type),
+                                     realAt(actual, element, type)))
       return element;
   }
   return std::nullopt;

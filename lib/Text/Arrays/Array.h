@@ -63,12 +63,24 @@ struct Array {
   std::string text(std::optional<unsigned> indent = {}) const;
 };
 
+/// Floats may differ by `relative` times the larger of the expected one and the
+/// median magnitude of its neighbours, since a sum near zero keeps the rounding
+/// of its terms.
+class Tolerance {
+public:
+  /// By default, two thirds of the `precision` bits must agree.
+  Tolerance(std::optional<double> relative, unsigned precision,
+            std::vector<double> neighbours);
+
+  bool admits(double expected, double actual) const;
+
+private:
+  double relative, floor = 0;
+};
+
 /// Returns the first element in which `actual` differs. Both have one size and
 /// one width of element. What is unset or poison in `expected` may be anything.
-///
-/// Floats may differ by `tolerance` times the larger of the expected one and
-/// the array's median magnitude, since a sum near zero keeps the rounding of
-/// its terms. By default, two thirds of their bits must agree.
+/// For `tolerance`, see `Tolerance`.
 std::optional<uint64_t> firstDifference(const Array &expected,
                                         const Array &actual,
                                         std::optional<double> tolerance);

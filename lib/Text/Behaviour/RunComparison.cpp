@@ -149,7 +149,8 @@ bool endsWell(const RunReport &report) {
 }
 
 bool isRefused(const RunReport &report) {
-  return report.status.error && report.ending == RunReport::Unsupported;
+  return report.status.error &&
+         report.status.error->reason == TranslateError::Usage;
 }
 
 bool showsNothing(const RunReport &report) {

@@ -28,7 +28,7 @@ struct RunComparison {
 
 /// Returns the first difference. The second run may be defined where the first
 /// is not, and may have outputs that the first lacks. For `tolerance`, see
-/// `firstDifference`.
+/// `Tolerance`.
 RunComparison compareRuns(const RunReport &first, const RunReport &second,
                           std::optional<double> tolerance);
 

@@ -42,7 +42,7 @@ struct RunOptions {
   uint32_t vscale = 2;
   bool findsLeaks = false;
   std::vector<RunExpectation> expectations = {};
-  /// See `firstDifference`.
+  /// See `Tolerance`.
   std::optional<double> tolerance = {};
   /// Asks for `RunReport::writer`.
   std::optional<RunSpot> traced = {};
@@ -79,6 +79,15 @@ struct OpValues {
   std::vector<std::string> values = {};
 };
 
+/// Some printed text that may be spelt otherwise by a run that behaves alike.
+struct PrintedPart {
+  Range range;
+  /// The bits of precision of a float's type. It is 0 for a part that only
+  /// tells where something is in memory.
+  uint8_t precision = 0;
+  double value = 0;
+};
+
 struct RunReport {
   enum Ending : uint8_t { Returned, Exited, Fault, Unsupported, Limit };
 
@@ -100,8 +109,8 @@ struct RunReport {
   /// poison in one of these, a wrong element, or a leak.
   std::vector<RunOutput> outputs = {};
   std::string standardOutput = {}, standardError = {};
-  /// The parts of `standardOutput` that only tell where something is in memory.
-  std::vector<Range> printedPlaces = {};
+  /// Those of `standardOutput`, in order.
+  std::vector<PrintedPart> printedParts = {};
   /// Why it has ended, if not well.
   std::vector<Finding> findings = {};
   /// The op that has last written `RunOptions::traced`.

@@ -10,7 +10,8 @@
 namespace llvmlsp {
 
 struct TranslateError {
-  enum Reason : uint8_t { Source, NoTarget, Backend, ReadsFile };
+  /// `Usage` is for a sound module that cannot be run as it is asked to.
+  enum Reason : uint8_t { Source, NoTarget, Backend, ReadsFile, Usage };
 
   std::string message;
   std::optional<Range> range = {};

@@ -86,9 +86,9 @@ private:
 void Session::finish(std::optional<Hindsight> again, std::string misuse) {
   Streams &streams = machine.state<Streams>();
   report.steps = machine.steps();
-  report.standardOutput = std::move(streams.output);
+  report.standardOutput = std::move(streams.output.text);
   report.standardError = std::move(streams.errors);
-  report.printedPlaces = std::move(streams.places);
+  report.printedParts = std::move(streams.output.parts);
   if (streams.printer)
     report.writer = whereabouts.rangeOf(streams.printer);
   if (observer && !again)

@@ -43,7 +43,7 @@ public:
       cursor = cursorOfPassedList(call.arguments[next].cell(), machine);
   }
 
-  Formatted run() &&;
+  Printed run() &&;
 
 private:
   Directive read();
@@ -53,7 +53,7 @@ private:
                  unsigned usedBits = 0);
   unsigned bitsOf(StringRef length) const;
   std::string integer(const Directive &directive);
-  std::string real(const Directive &directive);
+  void addReal(const Directive &directive, Printed &printed);
   std::string string(const Directive &directive);
 
   const LibraryCall &call;
@@ -156,7 +156,7 @@ std::string Formatter::integer(const Directive &directive) {
                                  : value & maskTrailingOnes<uint64_t>(bits)));
 }
 
-std::string Formatter::real(const Directive &directive) {
+void Formatter::addReal(const Directive &directive, Printed &printed) {
   LLVMContext &context = machine.module.getContext();
   unsigned bits = directive.length == "L" ? types.longDoubleType().bits : 64;
   Type *type = bits == 64   ? Type::getDoubleTy(context)
@@ -166,14 +166,22 @@ std::string Formatter::real(const Directive &directive) {
       call.arguments[next].shape->type->isPPC_FP128Ty())
     type = call.arguments[next].shape->type;
   APFloat value = take(machine.shapes.of(type), directive).get().real();
+  // C widens a narrower float to pass it.
+  if (const auto *widened =
+          cursor || !call.instruction
+              ? nullptr
+              : dyn_cast<FPExtInst>(call.instruction->getArgOperand(next - 1)))
+    type = widened->getSrcTy();
   if (bits == 64)
-    return hostFormat(directive.respelt(Twine(directive.letter)),
-                      value.convertToDouble());
+    return printed.addFloat(
+        hostFormat(directive.respelt(Twine(directive.letter)),
+                   value.convertToDouble()),
+        value.convertToDouble(), type->getFltSemantics());
   std::array<char, 64> exact = {};
   value.convertToHexString(exact.data(), /*HexDigits=*/0, /*UpperCase=*/false,
                            APFloat::rmNearestTiesToEven);
-  return hostFormat(directive.respelt("L" + Twine(directive.letter)),
-                    std::strtold(exact.data(), nullptr));
+  printed.text += hostFormat(directive.respelt("L" + Twine(directive.letter)),
+                             std::strtold(exact.data(), nullptr));
 }
 
 std::string Formatter::string(const Directive &directive) {
@@ -182,8 +190,8 @@ std::string Formatter::string(const Directive &directive) {
                            directive.precision.value_or(-1)));
 }
 
-Formatted Formatter::run() && {
-  Formatted formatted;
+Printed Formatter::run() && {
+  Printed formatted;
   for (std::string &text = formatted.text;;) {
     text += rest.take_front(rest.find('%'));
     rest = rest.substr(rest.find('%'));
@@ -196,7 +204,7 @@ Formatted Formatter::run() && {
     } else if (StringRef("diouxX").contains(letter)) {
       text += integer(directive);
     } else if (StringRef("fFeEgGaA").contains(letter)) {
-      text += real(directive);
+      addReal(directive, formatted);
     } else if (letter == 's' && directive.length.empty()) {
       text += string(directive);
     } else if (letter == 'c' && directive.length.empty()) {
@@ -211,8 +219,9 @@ Formatted Formatter::run() && {
       std::string shown = directive.padded(
           address ? "0x" + utohexstr(address, /*LowerCase=*/true) : "(nil)");
       if (address)
-        formatted.places.push_back(Range::sized(text.size(), shown.size()));
-      text += shown;
+        formatted.addPlace(shown);
+      else
+        text += shown;
     } else {
       machine.unsupported("the conversion '" + directive.text +
                           "' cannot be run");
@@ -222,9 +231,9 @@ Formatted Formatter::run() && {
 
 } // namespace
 
-Formatted formatArguments(const LibraryCall &call, size_t index, bool isList) {
+Printed formatArguments(const LibraryCall &call, size_t index, bool isList) {
   constexpr uint64_t kStepsPerByte = 4;
-  Formatted formatted = Formatter(call, index, isList).run();
+  Printed formatted = Formatter(call, index, isList).run();
   call.machine.spend(formatted.text.size() * kStepsPerByte);
   return formatted;
 }

@@ -1,18 +1,13 @@
 #pragma once
 
 #include "Run/Library/Catalogue.h"
+#include "Run/Library/Process.h"
 
 namespace llvmlsp::run {
 
-struct Formatted {
-  std::string text;
-  /// Those of the addresses in it.
-  SmallVector<Range, 0> places = {};
-};
-
 /// Does what `printf` does with the format at `index`. Its values follow it,
 /// either themselves or as a `va_list`.
-Formatted formatArguments(const LibraryCall &call, size_t index, bool isList);
+Printed formatArguments(const LibraryCall &call, size_t index, bool isList);
 
 /// Returns what our own `snprintf` makes of one conversion.
 template <typename Value>

@@ -128,10 +128,10 @@ Cell streamHandle(size_t number, Machine &machine) {
       .pointer();
 }
 
-void print(StringRef text, Machine &machine, StreamNumber stream,
-           ArrayRef<Range> places) {
+void print(const Printed &printed, Machine &machine, StreamNumber stream) {
+  StringRef text = printed.text;
   Streams &streams = machine.state<Streams>();
-  if (streams.output.size() + streams.errors.size() + text.size() >
+  if (streams.output.text.size() + streams.errors.size() + text.size() >
       limits::kRunOutputBytes)
     machine.limit("the program has printed over " +
                   Twine(limits::kRunOutputBytes / limits::kMebibyte) + " MiB");
@@ -140,11 +140,13 @@ void print(StringRef text, Machine &machine, StreamNumber stream,
     return;
   }
   if (streams.tracedByte &&
-      *streams.tracedByte - streams.output.size() < text.size())
+      *streams.tracedByte - streams.output.text.size() < text.size())
     streams.printer = machine.place();
-  for (Range place : places)
-    streams.places.push_back(place.shifted(streams.output.size()));
-  streams.output += text;
+  for (PrintedPart part : printed.parts) {
+    part.range = part.range.shifted(streams.output.text.size());
+    streams.output.parts.push_back(part);
+  }
+  streams.output.text += text;
 }
 
 void setErrno(int number, Machine &machine) {

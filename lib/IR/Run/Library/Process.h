@@ -1,6 +1,7 @@
 // A program's start and end, and what it prints.
 #pragma once
 
+#include "Messages/Run.h"
 #include "Run/Machine/Machine.h"
 
 namespace llvmlsp::run {
@@ -9,10 +10,29 @@ void runConstructors(Machine &machine);
 /// Those of `atexit`, and then the destructors.
 void runExitHandlers(Machine &machine);
 
+/// Text, and the parts of it that are floats or addresses.
+struct Printed {
+  std::string text;
+  std::vector<PrintedPart> parts = {};
+
+  void addPlace(StringRef shown) {
+    parts.push_back({Range::sized(text.size(), shown.size())});
+    text += shown;
+  }
+  /// `format` is that in which the value has been computed.
+  void addFloat(StringRef shown, double value,
+                const llvm::fltSemantics &format) {
+    parts.push_back(
+        {Range::sized(text.size(), shown.size()),
+         static_cast<uint8_t>(llvm::APFloat::semanticsPrecision(format)),
+         value});
+    text += shown;
+  }
+};
+
 struct Streams {
-  std::string output, errors;
-  /// The parts of `output` that only tell where something is in memory.
-  std::vector<Range> places;
+  Printed output;
+  std::string errors;
   /// `printer` is the call that has printed this byte of `output`.
   std::optional<uint64_t> tracedByte;
   const llvm::Value *printer = nullptr;
@@ -27,8 +47,11 @@ constexpr std::array<std::array<StringRef, 2>, 3> kStreamNames = {
 /// Returns its `FILE *`.
 Cell streamHandle(size_t number, Machine &machine);
 
-/// `places` are those of `text`, as in `Streams`.
-void print(StringRef text, Machine &machine,
-           StreamNumber stream = kStandardOutput, ArrayRef<Range> places = {});
+void print(const Printed &printed, Machine &machine,
+           StreamNumber stream = kStandardOutput);
+inline void print(StringRef text, Machine &machine,
+                  StreamNumber stream = kStandardOutput) {
+  print(Printed{text.str()}, machine, stream);
+}
 
 } // namespace llvmlsp::run

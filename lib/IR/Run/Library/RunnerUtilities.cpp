@@ -61,54 +61,55 @@ void copyMemref(const LibraryCall &call) {
 }
 
 /// As C++'s streams print it.
-std::string textOf(Datum scalar, Machine &machine, bool isUnsigned = false) {
+void addScalar(Datum scalar, Printed &printed, Machine &machine,
+               bool isUnsigned = false) {
   machine.requireDefined(scalar.taint(), "the value that this prints");
-  // That is a complex number.
-  if (scalar.shape->kind == Shape::Record)
-    return "(" + textOf(scalar.part(0), machine) + "," +
-           textOf(scalar.part(1), machine) + ")";
-  if (scalar.shape->kind == Shape::Float)
-    return hostFormat("%g", scalar.real().convertToDouble());
-  if (isUnsigned)
-    return utostr(scalar.zeroExtended());
-  return scalar.width() == 8
-             ? std::string(1, static_cast<char>(scalar.zeroExtended()))
-             : itostr(scalar.signExtended());
+  if (scalar.shape->kind == Shape::Record) {
+    // That is a complex number.
+    for (unsigned index : {0, 1}) {
+      printed.text += index ? ',' : '(';
+      addScalar(scalar.part(index), printed, machine);
+    }
+    printed.text += ')';
+  } else if (scalar.shape->kind == Shape::Float) {
+    double value = scalar.real().convertToDouble();
+    printed.addFloat(hostFormat("%g", value), value,
+                     scalar.shape->type->getFltSemantics());
+  } else if (scalar.width() == 8) {
+    printed.text += static_cast<char>(scalar.zeroExtended());
+  } else {
+    printed.text += isUnsigned ? utostr(scalar.zeroExtended())
+                               : itostr(scalar.signExtended());
+  }
 }
 
-std::string elementsFrom(size_t dimension, const Descriptor &memref,
-                         int64_t start, const Shape &element, bool isUnsigned,
-                         Machine &machine) {
+void addElementsFrom(size_t dimension, const Descriptor &memref, int64_t start,
+                     Printed &printed, function_ref<void(int64_t)> addElement) {
   size_t rank = memref.sizes.size();
-  if (dimension == rank) {
-    machine.spend(1);
-    HeldDatum value(element);
-    machine.memory.load(offsetBy(memref.data, start * element.strideBytes),
-                        value.get());
-    return textOf(value.get(), machine, isUnsigned);
+  if (dimension == rank)
+    return addElement(start);
+  printed.text += '[';
+  for (int64_t index = 0; index < memref.sizes[dimension]; ++index) {
+    if (index > 0)
+      printed.text += (dimension + 1 < rank ? ", \n" : ", ") +
+                      std::string(dimension + 1, ' ');
+    addElementsFrom(dimension + 1, memref,
+                    start + index * memref.strides[dimension], printed,
+                    addElement);
   }
-  std::string text = "[", separator = (dimension + 1 < rank ? ", \n" : ", ") +
-                                      std::string(dimension + 1, ' ');
-  for (int64_t index = 0; index < memref.sizes[dimension]; ++index)
-    text += (index ? separator : "") +
-            elementsFrom(dimension + 1, memref,
-                         start + index * memref.strides[dimension], element,
-                         isUnsigned, machine);
-  return text + "]";
+  printed.text += ']';
 }
 
 /// `kind` is how the library names it.
-void printShape(StringRef kind, const Descriptor &memref, Machine &machine) {
-  std::string place = formatv("{0:x} rank = {1} offset = {2}", memref.data.bits,
-                              memref.sizes.size(), memref.offset),
-              strides = formatv("{0}", iterator_range(memref.strides));
-  print(kind.str() + " base@ = ", machine);
-  print(place, machine, kStandardOutput, Range::sized(0, place.size()));
-  print(
-      formatv(" sizes = [{0}] strides = [", iterator_range(memref.sizes)).str(),
-      machine);
-  print(strides, machine, kStandardOutput, Range::sized(0, strides.size()));
-  print("]", machine);
+Printed shapeOf(StringRef kind, const Descriptor &memref) {
+  Printed printed = {kind.str() + " base@ = "};
+  printed.addPlace(formatv("{0:x} rank = {1} offset = {2}", memref.data.bits,
+                           memref.sizes.size(), memref.offset)
+                       .str());
+  printed.text +=
+      formatv(" sizes = [{0}] strides = ", iterator_range(memref.sizes));
+  printed.addPlace(formatv("[{0}]", iterator_range(memref.strides)).str());
+  return printed;
 }
 
 template <auto partIn>
@@ -123,14 +124,18 @@ void addMemrefPrinters(Catalogue &all, const std::string &suffix,
   auto printWhole = [=](StringRef kind, const Descriptor &memref,
                         const LibraryCall &call) {
     Machine &machine = call.machine;
-    printShape(kind, memref, machine);
-    std::string elements =
-        elementsFrom(0, memref, memref.offset,
-                     machine.shapes.of(typeIn(call.callee.getContext())),
-                     /*isUnsigned=*/suffix == "Ind", machine);
-    print(" data = \n" +
-              (memref.sizes.empty() ? "[" + elements + "]" : elements) + "\n",
-          machine);
+    Printed printed = shapeOf(kind, memref);
+    printed.text += memref.sizes.empty() ? " data = \n[" : " data = \n";
+    HeldDatum held(machine.shapes.of(typeIn(call.callee.getContext())));
+    addElementsFrom(0, memref, memref.offset, printed, [&](int64_t index) {
+      Datum element = held.get();
+      machine.spend(1);
+      machine.memory.load(
+          offsetBy(memref.data, index * element.shape->strideBytes), element);
+      addScalar(element, printed, machine, /*isUnsigned=*/suffix == "Ind");
+    });
+    printed.text += memref.sizes.empty() ? "]\n" : "\n";
+    print(printed, machine);
   };
   all.add("printMemref" + suffix, "v:ip", [=](const LibraryCall &call) {
     printWhole(kUnranked, {call.integer(0), call.pointer(1), call.machine},
@@ -143,9 +148,9 @@ void addMemrefPrinters(Catalogue &all, const std::string &suffix,
       });
   all.add("_mlir_ciface_printMemrefShape" + suffix, "v:p",
           [=](const LibraryCall &call) {
-            printShape(kUnranked,
-                       Descriptor::ofUnranked(call.pointer(0), call.machine),
-                       call.machine);
+            print(shapeOf(kUnranked, Descriptor::ofUnranked(call.pointer(0),
+                                                            call.machine)),
+                  call.machine);
             print("\n", call.machine);
           });
   for (int64_t rank = 0; rank <= kHighestRank; ++rank)
@@ -164,8 +169,9 @@ Catalogue::Body printerOf(std::function<Type *(LLVMContext &)> typeIn) {
       call.machine.fault(Code::CallMismatch,
                          nameOf(call.callee) + " takes " + Twine(shape.bits) +
                              " bits, not " + Twine(call.arguments[0].width()));
-    print(textOf({&shape, call.arguments[0].first}, call.machine),
-          call.machine);
+    Printed printed;
+    addScalar({&shape, call.arguments[0].first}, printed, call.machine);
+    print(printed, call.machine);
   };
 }
 

@@ -18,12 +18,16 @@ StreamNumber streamIn(const LibraryCall &call, size_t index) {
                      "argument " + Twine(index) + " is no open stream");
 }
 
-void printTo(const LibraryCall &call, StreamNumber stream, StringRef text,
-             ArrayRef<Range> places = {}) {
+void printTo(const LibraryCall &call, StreamNumber stream,
+             const Printed &printed) {
   if (stream == kStandardInput)
     call.machine.unsupported("this writes to the standard input");
-  print(text, call.machine, stream, places);
-  call.give(text.size());
+  print(printed, call.machine, stream);
+  call.give(printed.text.size());
+}
+
+void printTo(const LibraryCall &call, StreamNumber stream, StringRef text) {
+  printTo(call, stream, Printed{text.str()});
 }
 
 void printCharacter(const LibraryCall &call, StreamNumber stream) {
@@ -42,7 +46,7 @@ void storeText(const LibraryCall &call, StringRef text, uint64_t room) {
 /// forms, which have `checkedExtras` more arguments before the format.
 void addFormatted(Catalogue &all, StringRef name, StringRef kinds,
                   size_t checkedExtras,
-                  void (*use)(const LibraryCall &, const Formatted &)) {
+                  void (*use)(const LibraryCall &, const Printed &)) {
   for (bool isList : {false, true})
     for (bool isChecked : {false, true}) {
       size_t index = kinds.size() - 2 + (isChecked ? checkedExtras : 0);
@@ -65,19 +69,19 @@ void addFormatted(Catalogue &all, StringRef name, StringRef kinds,
 
 void addStdio(Catalogue &all) {
   addFormatted(all, "printf", "i:", 1,
-               [](const LibraryCall &call, const Formatted &result) {
-                 printTo(call, kStandardOutput, result.text, result.places);
+               [](const LibraryCall &call, const Printed &result) {
+                 printTo(call, kStandardOutput, result);
                });
   addFormatted(all, "fprintf", "i:p", 1,
-               [](const LibraryCall &call, const Formatted &result) {
-                 printTo(call, streamIn(call, 0), result.text, result.places);
+               [](const LibraryCall &call, const Printed &result) {
+                 printTo(call, streamIn(call, 0), result);
                });
   addFormatted(all, "sprintf", "i:p", 2,
-               [](const LibraryCall &call, const Formatted &result) {
+               [](const LibraryCall &call, const Printed &result) {
                  storeText(call, result.text, ~uint64_t{0});
                });
   addFormatted(all, "snprintf", "i:pi", 2,
-               [](const LibraryCall &call, const Formatted &result) {
+               [](const LibraryCall &call, const Printed &result) {
                  storeText(call, result.text, call.size(1));
                });
   all.add("puts", "i:p", [](const LibraryCall &call) {
