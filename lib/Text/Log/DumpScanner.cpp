@@ -64,6 +64,10 @@ llvm::Expected<StringRef> DumpScanner::readToHeader(const LogPart &file,
     seen = std::max(end, rest.size() - !rest.empty());
     if (!isAtHeader)
       seen -= advance(std::exchange(searched, 0)).size();
+    // Of a very long line, only the end can be a header.
+    constexpr size_t kLongestHeader = 1 << 20;
+    if (!isAtHeader && seen > 2 * kLongestHeader)
+      seen -= advance(seen - kLongestHeader).size();
     if (llvm::Error error = readBlock(file).moveInto(hasMore))
       return error;
   }
