@@ -36,6 +36,8 @@ assert faults(function("%t: tensor<4xf32>, %i: index", "f32", SLICE), "--arg=", 
     "access-out-of-bounds", SLICE)
 assert faults(function("%i: index", "f32", f"%t = tensor.empty() : tensor<4xf32>\n{SLICE}"))[0][0] == (
     "uninitialised-read")
+PAST = "%t = tensor.splat %x : tensor<4xf32>\n%r = tensor.insert %x into %t[%i] : tensor<4xf32>"
+assert faults(function("%i: index, %x: f32", "tensor<4xf32>", PAST), "--arg=4")[0][0] == "access-out-of-bounds"
 
 # A sparse tensor is not taken for a dense one.
 SPARSE = "tensor<4xf32, #sparse_tensor.encoding<{map = (i) -> (i: compressed)}>>"

@@ -76,10 +76,12 @@ llvm::StringSet<> survey(Operation *module, bool isDevice) {
 
 /// No pass frees these buffers: upstream's deallocation refuses a module that
 /// frees some of its own, and would hide the leaks of one that does not.
+/// An aligned buffer would have spare bytes, which hide a small overrun.
 std::string bufferization(bool mayAlias) {
   return std::string("one-shot-bufferize{bufferize-function-boundaries "
                      "function-boundary-type-conversion=identity-layout-map "
-                     "allow-return-allocs-from-loops allow-unknown-ops") +
+                     "allow-return-allocs-from-loops allow-unknown-ops "
+                     "buffer-alignment=0") +
          (mayAlias ? " copy-before-write}" : "}");
 }
 
