@@ -171,3 +171,21 @@ with Client(capabilities={**CAPABILITIES, "workspace": {"inlayHint": {"refreshSu
     client.wait(lambda each: each.get("method") == "workspace/inlayHint/refresh")
     act("Stop running @count")
     assert live.labels(document) == [] and not any(each.get("method") == "mlirLlvm/runs" for each in client.unclaimed)
+
+# A pass of the user's sinks the product into the branch that is not taken. As it is written, it has run.
+SUNK = """func.func @f(%c: i1, %x: i32) -> i32 {
+  %y = arith.muli %x, %x : i32
+  %r = scf.if %c -> i32 {
+    %z = arith.addi %y, %x : i32
+    scf.yield %z : i32
+  } else {
+    scf.yield %x : i32
+  }
+  return %r : i32
+}
+"""
+for pipeline, first in ("", ["%z"]), ("control-flow-sink,convert-scf-to-cf,convert-to-llvm", []):
+    with Client(options={"passPipeline": pipeline}) as client:
+        state = live.run(client.open(SUNK), "%y", arguments=["false", "5"])
+        assert state["runs"][0]["status"] == "returned", state
+        assert [text_of(SUNK, span)[:2] for span in state["notRun"][:1]] == first, state

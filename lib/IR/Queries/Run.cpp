@@ -45,7 +45,13 @@ llvm::Error runModule(ReadyModule &ready, const RunQuery &query,
   if (std::optional<unsigned> level = query.source.output.optLevel)
     if (llvm::Error error = optimise(ready, *launch->entry.function, *level))
       return error;
-  return run::runToItsEnd(ready, *launch, query.options, report);
+  llvm::Error error = run::runToItsEnd(ready, *launch, query.options, report);
+  // The user's own passes may have moved an op to where the run has not come.
+  if (const Lowered &lowered = ready.translation.lowered;
+      lowered.isFromTool ||
+      (lowered.isCopy() && !query.source.settings.passPipeline.empty()))
+    std::erase_if(report.ops, [](const OpValues &op) { return op.count == 0; });
+  return error;
 }
 
 } // namespace
