@@ -178,6 +178,15 @@ static FileStamp stampOfProgram(StringRef name) {
   return path ? stampOf(*path) : FileStamp();
 }
 
+/// Its answers are kept in the cache, and by the results until findings are
+/// collected with no item. They hold only while the program is watched.
+static void forgetPtxas(Engine &engine, Document &text, Results &results) {
+  engine.cache = {};
+  for (Node *node = text.firstNode(); node; node = node->next())
+    results.erase(*node);
+  results.findings();
+}
+
 void File::configure(Configuration configuration) {
   configuration.isExcerpt = inForce.isExcerpt;
   configuration.settings.isSeenNewer = inForce.settings.isSeenNewer;
@@ -186,8 +195,11 @@ void File::configure(Configuration configuration) {
     return;
   if (configuration.settings.tool != inForce.settings.tool)
     toolStamp = stampOfProgram(configuration.settings.tool);
-  if (configuration.settings.ptxas != inForce.settings.ptxas)
+  if (configuration.settings.ptxas != inForce.settings.ptxas) {
     ptxasStamp = stampOfProgram(configuration.settings.ptxas);
+    if (!inForce.settings.ptxas.empty())
+      forgetPtxas(engine, text, results);
+  }
   inForce = std::move(configuration);
   linkCheck.setLibraries(engine.libraries.open(inForce.settings));
   hasNews = true;
@@ -204,12 +216,7 @@ bool File::refreshPrograms() {
   bool hasNewTool = refresh(toolStamp, inForce.settings.tool);
   bool hasNewPtxas = refresh(ptxasStamp, inForce.settings.ptxas);
   if (hasNewPtxas) {
-    // Its complaints are kept in the cache, and by the results until findings
-    // are collected without the items that they are about.
-    engine.cache = {};
-    for (Node *node = text.firstNode(); node; node = node->next())
-      results.erase(*node);
-    results.findings();
+    forgetPtxas(engine, text, results);
     apply(text.restart());
   } else if (hasNewTool && toolCheck) {
     restartOtherChecks();

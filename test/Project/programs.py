@@ -15,6 +15,7 @@ module attributes {ttg.target = "cuda:80"} {
   }
 }
 """
+WORKS, CRASHES, IS_GONE = ("true", None), ("kill -SEGV $$", "crashed"), (None, "was not found")
 
 
 def build(program, body):
@@ -30,7 +31,7 @@ for key in "tool", "ptxas":
     with Client("--allow-tools", root=folder) as client:
         document = client.open(SOURCE, (folder / "a.mlir").as_uri())
         assert document.codes() == ["tool-failed"]
-        for body, reason in ("kill -SEGV $$", "crashed"), (None, "was not found"), ("true", None):
+        for body, reason in WORKS, CRASHES, WORKS, IS_GONE, CRASHES, IS_GONE, WORKS:
             if body:
                 build(program, body)
             else:
@@ -38,3 +39,8 @@ for key in "tool", "ptxas":
             client.wait(lambda message: message.get("method") == "mlirLlvm/projectChanged")
             found = [each["message"] for each in document.diagnostics()]
             assert [reason in message for message in found] == [True] if reason else not found, (key, found)
+
+        # Nothing watches the program while the file is closed.
+        document.close()
+        program.unlink()
+        assert client.open(SOURCE, document.uri).codes() == ["tool-failed"], key

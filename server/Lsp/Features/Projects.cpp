@@ -77,6 +77,11 @@ void addProjects(Server &server) {
                         [&](StringRef root) { return isWithin(folder, root); });
   };
 
+  // Only an open file's ptxas is watched, so its answers must not outlive that.
+  workspace.onClosing.emplace_back([&workspace](const File &file) {
+    if (!file.configuration().settings.ptxas.empty())
+      workspace.engine.cache = {};
+  });
   Thread::startDetached([&server, &workspace] {
     for (;;) {
       std::this_thread::sleep_for(kBetweenLooks);

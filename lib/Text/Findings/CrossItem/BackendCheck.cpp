@@ -25,6 +25,7 @@ public:
         }) {}
 
   void add(const Result &result) override {
+    ++resultCount;
     for (const Probe &probe : result.report.probes) {
       for (const ProbeQuery &query : probe.queries) {
         auto [entry, isNew] = questions.try_emplace(query);
@@ -47,6 +48,7 @@ public:
   }
 
   void remove(const Result &result) override {
+    --resultCount;
     countDefinitions(result, -1);
 
     if (auto entries = asked.extract(&result))
@@ -68,6 +70,8 @@ public:
   }
 
   void collect(std::vector<Finding> &findings) override {
+    if (resultCount == 0)
+      forgetAll();
     forgetAbandoned();
     outdated.merge(std::exchange(dependOnNames, {}));
     for (const Result *result : std::exchange(outdated, {}))
@@ -162,6 +166,18 @@ private:
         review(*asker);
     if (isNews || awaited.empty())
       changed();
+  }
+
+  /// The document starts anew, perhaps with another `ptxas`, so neither a spare
+  /// answer nor one that is on its way holds any longer.
+  void forgetAll() {
+    jointRequests.clear();
+    unasked.clear();
+    singles.clear();
+    searches.clear();
+    abandoned.clear();
+    spare.clear();
+    questions.clear();
   }
 
   /// Not at once, since an edited function asks the same again, and should
@@ -282,6 +298,7 @@ private:
   AskBackend askBackend;
   std::function<void()> changed;
 
+  size_t resultCount = 0;
   Questions questions;
   BackendConfirmer confirmer;
   AsmDefinitions definitions, labels;
