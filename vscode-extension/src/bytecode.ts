@@ -1,11 +1,12 @@
 // Shows a file of bytecode as a read-only MLIR document. It claims no editor for such files, so where
 // upstream's extension has one, that opens them, and no question of which to use comes up.
 import fs from 'node:fs/promises';
+import path from 'node:path';
 import * as vscode from 'vscode';
 import { registerCommand, reportingFailure } from './commands/command';
 import { fromBytecodeRequest } from './protocol';
 import type { Server } from './server/server';
-import { bytecodeScheme } from './sources';
+import { bytecodeScheme, unreadableNotice } from './sources';
 import { tabsOf } from './tabs';
 import { messageOf } from './text';
 
@@ -33,8 +34,11 @@ export function registerBytecode(context: vscode.ExtensionContext, server: Serve
       isCaseSensitive: true,
       isReadonly: true,
     }),
+    vscode.workspace.onDidOpenTextDocument((document) => texts.follow(document)),
+    vscode.workspace.onDidCloseTextDocument((document) => texts.unfollow(document)),
     vscode.window.tabGroups.onDidChangeTabs(({ opened }) => replace(opened)),
   );
+  for (const document of vscode.workspace.textDocuments) texts.follow(document);
   replace(vscode.window.tabGroups.all.flatMap(({ activeTab }) => activeTab ?? []));
 }
 
@@ -43,18 +47,27 @@ const magic = Buffer.from('ML\xefR', 'latin1');
 /** `mlir-opt --emit-bytecode` writes to whatever name it is given. */
 async function isBytecode(uri: vscode.Uri): Promise<boolean> {
   if (uri.path.endsWith('.mlirbc')) return true;
-  if (uri.scheme !== 'file') return false;
+  return (await hasMagic(uri)) === true;
+}
+
+/** Undefined if the file cannot be read here. Its tab, or the server, then says why. */
+async function hasMagic(uri: vscode.Uri): Promise<boolean | undefined> {
+  if (uri.scheme !== 'file') return undefined;
   try {
     const file = await fs.open(uri.fsPath);
     const { buffer } = await file.read(Buffer.alloc(magic.length)).finally(() => file.close());
     return buffer.equals(magic);
   } catch {
-    return false; // The tab says why the file cannot be read.
+    return undefined;
   }
 }
 
-const textUriOf = (file: vscode.Uri) =>
-  vscode.Uri.from({ scheme: bytecodeScheme, path: `${file.path}.mlir`, query: file.toString() });
+/** The name's ending gives the text its language. */
+function textUriOf(file: vscode.Uri): vscode.Uri {
+  const name = file.path.endsWith('.mlir') ? file.path : `${file.path}.mlir`;
+  return vscode.Uri.from({ scheme: bytecodeScheme, path: name, query: file.toString() });
+}
+
 const fileOf = (text: vscode.Uri) => vscode.Uri.parse(text.query);
 
 function refuse(): never {
@@ -67,13 +80,17 @@ class BytecodeTexts implements vscode.FileSystemProvider {
   readonly onDidChangeFile = this.changed.event;
   /** The text of each file whose tab is being opened. */
   private readonly opening = new Map<string, string>();
+  private readonly watchers = new Map<vscode.TextDocument, vscode.Disposable>();
 
   constructor(private readonly server: Server) {}
 
   async open(file: vscode.Uri, viewColumn?: vscode.ViewColumn): Promise<void> {
     const uri = textUriOf(file);
     // A file that cannot be read gets an error, and no tab.
-    this.opening.set(uri.query, await this.convert(uri));
+    const text = await this.convert(uri).catch((error: unknown) => {
+      throw new Error(`${path.posix.basename(file.path)}: ${messageOf(error)}`);
+    });
+    this.opening.set(uri.query, text);
     try {
       // `showTextDocument` would keep it, and its problems, for minutes after its tab is closed.
       await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, preview: false });
@@ -93,18 +110,28 @@ class BytecodeTexts implements vscode.FileSystemProvider {
     return { ...stat, type: vscode.FileType.File };
   }
 
-  watch(uri: vscode.Uri): vscode.Disposable {
+  /** VS Code calls `watch` only for a visible tab, so a hidden one would keep its old problems. */
+  follow(document: vscode.TextDocument): void {
+    const { uri } = document;
+    if (uri.scheme !== bytecodeScheme) return;
     const file = fileOf(uri);
     const watcher = vscode.workspace.createFileSystemWatcher(
       new vscode.RelativePattern(vscode.Uri.joinPath(file, '..'), '*'),
     );
     for (const onEvent of [watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete])
-      onEvent(({ path }) => {
-        if (path === file.path) this.changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
+      onEvent((other) => {
+        if (other.path === file.path)
+          this.changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
       });
-    return watcher;
+    this.watchers.set(document, watcher);
   }
 
+  unfollow(document: vscode.TextDocument): void {
+    this.watchers.get(document)?.dispose();
+    this.watchers.delete(document);
+  }
+
+  readonly watch = () => vscode.Disposable.from();
   readonly readDirectory = () => [];
   readonly createDirectory = refuse;
   readonly writeFile = refuse;
@@ -112,6 +139,8 @@ class BytecodeTexts implements vscode.FileSystemProvider {
   readonly rename = refuse;
 
   private async convert(uri: vscode.Uri): Promise<string> {
+    // The server would parse it as text, and an empty file would pass for an empty module.
+    if ((await hasMagic(fileOf(uri))) === false) throw new Error('it is not MLIR bytecode');
     const client = await this.server.connection();
     return (await client.sendRequest(fromBytecodeRequest, { uri: uri.query })).output;
   }
@@ -119,6 +148,5 @@ class BytecodeTexts implements vscode.FileSystemProvider {
 
 function asComment(error: unknown): string {
   const reason = messageOf(error).match(/\S.{0,79}(?!\S)|\S+/g) ?? [];
-  const lines = ['This file can no longer be shown.', ...reason];
-  return lines.map((line) => `// ${line}\n`).join('');
+  return [unreadableNotice, ...reason.map((line) => `// ${line}`), ''].join('\n');
 }

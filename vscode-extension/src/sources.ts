@@ -19,6 +19,15 @@ export function sourceSelector(): { language: string; scheme: string }[] {
   return [...new Set([...schemes, ...folders])].map((scheme) => ({ language: 'mlir', scheme }));
 }
 
+/** The first line of bytecode's text once the file has gone bad. */
+export const unreadableNotice = '// This file can no longer be shown.';
+
+/** That notice is a comment, which would translate as an empty module. */
+export function requireReadable(document: vscode.TextDocument): void {
+  if (document.uri.scheme === bytecodeScheme && document.lineAt(0).text === unreadableNotice)
+    throw new Error('The bytecode can no longer be read.');
+}
+
 export function isSource(
   document: vscode.TextDocument | undefined,
 ): document is vscode.TextDocument {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { showError } from '../notify';
-import { isSource } from '../sources';
+import { isSource, requireReadable } from '../sources';
 import { messageOf } from '../text';
 
 /** Registers `mlirLlvm.<name>`. Menus pass it the resource that they were opened on. */
@@ -33,5 +33,6 @@ export function sourceEditor(resource?: vscode.Uri): vscode.TextEditor {
       isSource(it?.document) && (!resource || it.document.uri.toString() === resource.toString()),
   );
   if (!editor) throw new Error('Open an MLIR file first.');
+  requireReadable(editor.document);
   return editor;
 }

@@ -10,6 +10,7 @@ import {
   type Part,
   partsRequest,
   type Place,
+  targetRequest,
   type Translation,
   type View,
 } from '../protocol';
@@ -19,6 +20,8 @@ import { askForTarget } from './chooseTarget';
 import { registerCommand, sourceEditor } from './command';
 
 const assemblyExtensions = ['.s', '.asm', '.ptx', '.amdgcn'];
+/** These name the assembly of one architecture, with which its triples start. */
+const architectures: Partial<Record<string, string>> = { '.ptx': 'nvptx', '.amdgcn': 'amdgcn' };
 const binaryExtensions = ['.bc', '.o', '.obj', '.cubin', '.hsaco'];
 
 export function registerTranslateToFile(context: vscode.ExtensionContext, server: Server): void {
@@ -31,9 +34,11 @@ export function registerTranslateToFile(context: vscode.ExtensionContext, server
     const view: View = { emit: outputFor(file) };
     // The server keeps the old file if the write fails, which VS Code does not.
     const saveAs = file.scheme === 'file' ? file.toString() : undefined;
+    await checkTarget(server, place, file);
     let translation = await translate(server, place, view, saveAs);
     if (translation.error?.reason === 'no-target') {
       if (!(await askForTarget(server))) return;
+      await checkTarget(server, place, file);
       translation = await translate(server, place, view, saveAs);
     }
     if (translation.error) throw new Error(`Cannot translate: ${describeError(translation.error)}`);
@@ -85,8 +90,20 @@ function chooseFile({ uri, isUntitled }: vscode.TextDocument): Thenable<vscode.U
   });
 }
 
+const extensionOf = (file: vscode.Uri) => path.posix.extname(file.path).toLowerCase();
+
+async function checkTarget(server: Server, place: Place, file: vscode.Uri): Promise<void> {
+  const extension = extensionOf(file);
+  const architecture = architectures[extension];
+  if (!architecture) return;
+  const client = await server.connection();
+  const { triple } = await client.sendRequest(targetRequest, place);
+  if (triple && !triple.startsWith(architecture))
+    throw new Error(`Cannot write a ${extension} file for ${triple}. Use .s for its assembly.`);
+}
+
 function outputFor(file: vscode.Uri): View['emit'] {
-  const extension = path.posix.extname(file.path).toLowerCase();
+  const extension = extensionOf(file);
   if (binaryExtensions.includes(extension))
     throw new Error(`Cannot write a ${extension} file. Use .ll for LLVM IR, or .s for assembly.`);
   return assemblyExtensions.includes(extension) ? 'asm' : 'llvm';

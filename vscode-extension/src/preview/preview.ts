@@ -10,6 +10,7 @@ import {
 } from '../protocol';
 import type { Server } from '../server/server';
 import { setting } from '../settings';
+import { requireReadable } from '../sources';
 import { messageOf } from '../text';
 import { type Choices, Pane, type Question, type Visit } from './pane';
 import { patched } from './patch';
@@ -137,6 +138,7 @@ export class Preview {
       `Translating ${this.sourceName}`,
       async (token) => {
         const client = await this.server.connection();
+        requireReadable(question.source);
         const { held } = this;
         const params = { ...paramsOf(question), since: held?.id };
         const result = patched(held, await client.sendRequest(translateRequest, params, token));

@@ -60,6 +60,7 @@ test('invalid bytecode opens under any name, survives a reload, and follows its 
   await code.page.getByRole('treeitem', { name: 'a.mlir', exact: true }).click();
   await expect(code.source.text).toContainText('"llvm.return"');
   await expect(code.source.errors).toHaveCount(1);
+  await expect(code.tabs).toHaveText(['a.mlir']);
 
   await code.run('Developer: Reload Window');
   await code.page.waitForEvent('load');
@@ -68,11 +69,47 @@ test('invalid bytecode opens under any name, survives a reload, and follows its 
 
   fs.truncateSync(file, 40);
   await expect(code.source.text).toContainText(/no\slonger[^]*bad\sMLIR\sbytecode/);
+  await expect(code.source.errors).toHaveCount(0);
+  await expect(code.statusBar.getByLabel('No Problems').first()).toBeVisible();
   await code.page.screenshot({ path: info.outputPath('bad.png') });
+  fs.truncateSync(file, 0);
+  await expect(code.source.text).toContainText(/not\sMLIR\sbytecode/);
   fs.rmSync(file);
   await expect(code.source.text).toContainText(/No\W+such\W+file/);
   fs.writeFileSync(file, bytecodeOf('llvm.func @mended()'));
   await expect(code.source.text).toContainText('@mended');
+});
+
+test('bytecode that has gone bad does not pass for an empty module', async ({ code, host }) => {
+  const file = `${host.workspace}/a.mlirbc`;
+  fs.writeFileSync(file, bytecodeOf('llvm.func @first() { llvm.return }'));
+  await code.page.getByRole('treeitem', { name: 'a.mlirbc', exact: true }).click();
+  await expect(code.source.text).toContainText('@first');
+  await code.source.clickTitleButton('Show LLVM IR');
+  await expect(code.pane.text).toContainText('@first');
+
+  fs.truncateSync(file, 40);
+  await expect(code.pane.lenses).toContainText('can no longer be read');
+  await code.run('MLIR: Translate to File...');
+  await expect(code.notifications).toContainText('can no longer be read');
+  fs.writeFileSync(file, bytecodeOf('llvm.func @second() { llvm.return }'));
+  await expect(code.pane.text).toContainText('@second');
+});
+
+test('bytecode in a hidden tab loses its problems when it goes bad', async ({ code, host }) => {
+  const file = `${host.workspace}/a.mlirbc`;
+  fs.writeFileSync(file, bytecodeOf('llvm.func @invalid() -> i32 { llvm.return }'));
+  await code.page.getByRole('treeitem', { name: 'a.mlirbc', exact: true }).click();
+  await expect(code.statusBar.getByLabel('Errors: 1').first()).toBeVisible();
+  await code.openFile('arithmetic.mlir');
+  fs.truncateSync(file, 40);
+  await expect(code.statusBar.getByLabel('No Problems').first()).toBeVisible();
+});
+
+test('a file that is only named like bytecode is named in the error', async ({ code, host }) => {
+  fs.writeFileSync(`${host.workspace}/a.mlirbc`, 'hello');
+  await code.page.getByRole('treeitem', { name: 'a.mlirbc', exact: true }).click();
+  await expect(code.notifications).toContainText('a.mlirbc: it is not MLIR bytecode');
 });
 
 test('the Explorer imports a whole file, and errors name it', async ({ code, host }) => {
@@ -104,6 +141,16 @@ test("Translate to File goes by the name's extension", async ({ code, host }) =>
   }
   await translateTo('a.o');
   await expect(code.notifications.filter({ hasText: 'Cannot write a .o file' })).toBeVisible();
+
+  await translateTo('a.amdgcn');
+  await expect(code.notifications.filter({ hasText: '.amdgcn file for nvptx64' })).toBeVisible();
+  fs.writeFileSync(`${host.workspace}/b.mlir`, 'module attributes {llvm.target_triple = "arm"} {}');
+  await code.openFile('b.mlir');
+  await code.run('MLIR: Translate to File...');
+  await code.answer(/b\.ll$/, `${host.workspace}/b.ptx`);
+  await expect(code.notifications.filter({ hasText: '.ptx file for arm' })).toBeVisible();
+  for (const name of ['a.amdgcn', 'b.ptx'])
+    expect(fs.existsSync(`${host.workspace}/${name}`)).toBe(false);
 });
 
 test('Choose Target leads to the project file that sets it', async ({ code, host }) => {
