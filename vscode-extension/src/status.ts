@@ -41,7 +41,8 @@ export function registerStatus(
   server: Server,
   previews: Previews,
 ): void {
-  const item = vscode.window.createStatusBarItem('target', vscode.StatusBarAlignment.Right);
+  // Its priority keeps it left of the version, whichever of them is shown first.
+  const item = vscode.window.createStatusBarItem('target', vscode.StatusBarAlignment.Right, 1);
   item.name = 'MLIR Target';
   let latestUpdate = 0;
 

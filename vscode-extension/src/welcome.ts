@@ -42,8 +42,10 @@ export function registerWelcome(context: vscode.ExtensionContext): void {
   async function openExample(name: string, command?: string): Promise<void> {
     examples ??= await copyExamples();
     const uri = vscode.Uri.file(path.join(examples, path.basename(name)));
-    await vscode.window.showTextDocument(uri, { preview: false });
-    if (command) await vscode.commands.executeCommand(`mlirLlvm.${command}`, uri);
+    const show = () => vscode.window.showTextDocument(uri, { preview: false });
+    const run = () => command && vscode.commands.executeCommand(`mlirLlvm.${command}`, uri);
+    // A log's tab offers the Passes view unless that has been asked for. Other commands need the tab.
+    for (const step of command === 'openPassLog' ? [run, show] : [show, run]) await step();
   }
 
   /** VS Code opens a walkthrough only in a window that saw the extension being installed. */

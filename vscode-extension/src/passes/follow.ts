@@ -15,14 +15,14 @@ export function followLogs(
   reader: PassReader,
   changes: Differences<Change>,
   view: vscode.TreeView<unknown>,
+  knownLogs: Set<string>,
 ): vscode.Disposable {
-  const offered = new Set<string>();
   /** The active tab's file, once the view has followed it. The user may then choose another list. */
   let followed: string | undefined;
 
   function offer(uri: vscode.Uri): void {
-    if (view.visible || offered.has(uri.toString())) return;
-    offered.add(uri.toString());
+    if (view.visible || knownLogs.has(uri.toString())) return;
+    knownLogs.add(uri.toString());
     showInformation(`${shortName(uri)} is a pass log.`, {
       'Show Passes': () => vscode.commands.executeCommand('mlirLlvm.openPassLog', uri),
     });

@@ -36,6 +36,8 @@ export function registerPasses(
   const view = vscode.window.createTreeView('mlirLlvm.passes', { treeDataProvider: tree });
   /** The change that was opened last, from which Next goes on when no change's tab is active. */
   let lastShown: Change | undefined;
+  /** The files that the user knows to be logs, by having opened them as such or been told. */
+  const knownLogs = new Set<string>();
 
   /** Shows the change that `choose` picks from the source's current list, if it picks one. */
   async function showChange(
@@ -163,6 +165,7 @@ export function registerPasses(
       ? [resource]
       : ((await vscode.window.showOpenDialog({ openLabel: 'Open Pass Log' })) ?? []);
     if (!uri) return;
+    knownLogs.add(uri.toString());
     await reader.open({ uri: uri.toString() });
     await vscode.commands.executeCommand('mlirLlvm.passes.focus');
   }
@@ -180,7 +183,7 @@ export function registerPasses(
       const hidesLog = !!list?.source.llvm && !!lastLog;
       void vscode.commands.executeCommand('setContext', 'mlirLlvm.hidesLog', hidesLog);
     }),
-    followLogs(server, reader, changes, view),
+    followLogs(server, reader, changes, view, knownLogs),
   );
   registerBisect(context, server, reader, (log, dump) => showChange(log, () => ({ dump })));
   registerCommand(context, 'openPassLog', openLog);

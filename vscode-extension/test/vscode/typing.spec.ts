@@ -99,6 +99,14 @@ test('a doubled brace is the one error, and Format names it', async ({ code, hos
   await expect(code.notifications).toContainText("line 8 has a '}' that closes nothing");
 });
 
+test('a bracket in a comment is not closed', async ({ code, host }) => {
+  const holds = await edit(code, host, 'comment.mlir', 'llvm.func @f()\n‸');
+  // Until the grammar has loaded, a line is one token and the editor knows of no comment.
+  await expect(code.source.text.getByText('@f', { exact: true })).toBeVisible();
+  await code.type('// A "quote" (and\n');
+  await holds('llvm.func @f()\n// A "quote" (and\n');
+});
+
 test('Ctrl+. right after typing offers the fix', async ({ code, host }) => {
   await edit(code, host, 'hurry.mlir', 'llvm.func @f(%a: i32) {\n  ‸\n  llvm.return\n}\n');
   await code.type('%b = llvm.addd %a, %a : i32');

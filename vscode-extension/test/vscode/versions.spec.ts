@@ -30,6 +30,8 @@ test('the status bar follows the version of MLIR', async ({ code, host }) => {
   await code.openFile('a-version.mlir');
   fs.rmSync(`${host.workspace}/.mlir-llvm-lsp.yaml`);
   await expect(shown).toHaveText('MLIR 22');
+  const left = async (it: typeof shown) => (await it.boundingBox())?.x ?? NaN;
+  expect(await left(code.statusBar.getByText('No target'))).toBeLessThan(await left(shown));
 
   host.setWorkspaceSettings({ 'mlirLlvm.mlirVersion': 23 });
   await expect(shown).toHaveText('MLIR 23 (settings)');

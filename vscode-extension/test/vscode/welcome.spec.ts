@@ -97,7 +97,7 @@ test('the walkthrough opens once, and each step does what it says', async ({ bro
     await expect(code.passes.filter({ hasText: "despite 'llvm.readonly'" })).toBeVisible();
     await code.passes.filter({ hasText: 'canonicalize' }).first().click();
     await expect(code.changed).toContainText('call @put(');
-    await code.run('Notifications: Clear All Notifications');
+    await expect(code.notifications).toHaveCount(0);
     await shoot(code, 'pictures/passes');
     await code.closeEverything();
 
