@@ -104,13 +104,17 @@ ExitStatus explainFailure(Workspace &workspace, const ModuleInput &input,
     for (const Diagnostic &error : errors)
       printDiagnostic(llvm::errs(), input.part(), error);
   }
-  if (!errors.empty())
-    return kInputHasErrors;
+  // Another error, such as a rule's, would not have kept it from running.
   const TranslateError &error = *report.status.error;
+  if (llvm::any_of(errors, [&](const Diagnostic &each) {
+        return each.finding.code == Code::Syntax ||
+               each.finding.message == error.message;
+      }))
+    return kInputHasErrors;
   complain(error.message);
   if (error.range)
     printRemark(llvm::errs(), input.part(), *error.range, "note", "it is here");
-  return kCannotRun;
+  return errors.empty() ? kCannotRun : kInputHasErrors;
 }
 
 ExitStatus save(ArrayRef<RunOutput> outputs) {

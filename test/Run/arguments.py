@@ -131,6 +131,7 @@ want[0, 2] = 7
 assert "[0, 2] of argument 0 is 2, but 7 is expected; nothing writes it" in faults(
     PLAIN, "--arg=i32[2,3]=iota", "--expect=0:" + saved("want", want))[0][2]
 assert "but f32[2,3] is expected" in refusal(PLAIN, "--expect=0:" + saved("want", np.float32(want)))
+assert "but i32[3,2] is expected" in refusal(PLAIN, "--expect=0:" + saved("want", want.T))
 assert "no buffer or result" in refusal(PLAIN, "--expect=r2:want.npy")
 near = "--expect=r0:" + saved("want", np.float32(1.001))
 assert faults(echo("f32"), "--arg=1", near) and not faults(echo("f32"), "--arg=1", near, "--tolerance=0.01")

@@ -3,6 +3,7 @@
 
 import cmath
 import json
+import math
 import re
 import subprocess
 
@@ -79,3 +80,27 @@ for state in states:
     assert found["stdout"] == "( 6, 30, -1 )\n", (state, found)
     leaks = "memref.alloc" in state and "dealloc" not in state
     assert {each["code"] for each in found["diagnostics"]} == ({"memory-leak"} if leaks else set()), (state, found)
+
+
+def on_lanes(op, shape, element):
+    """Returns a function that sums the op's result over a vector that has its argument in each lane."""
+    vector = f"vector<{shape}x{element}>"
+    return function(f"%a: {element}", element, f"""
+        %v = vector.broadcast %a : {element} to {vector}
+        %w = {op} : {vector}
+        %r = vector.reduction <add>, %w : {vector} into {element}""")
+
+
+# These two exist for their precision near zero, which MLIR's lowering loses.
+for name in "expm1", "log1p":
+    for text, lanes, level in [(function("%a: f32", "f32", f"%r = math.{name} %a : f32"), 1, []),
+                               (on_lanes(f"math.{name} %v", "2", "f64"), 2, ["-O2"]),
+                               (on_lanes(f"math.{name} %v", "[2]", "f32"), 4, [])]:
+        for x in 1e-20, -0.5:
+            [got] = results(text, f"--arg={x}", *level)
+            assert math.isclose(float(got), lanes * getattr(math, name)(x), rel_tol=1e-6), (text, x, got)
+
+# MLIR's passes would compute only the first lanes of a scalable vector.
+for op, element, want in ("math.cbrt %v", "f32", 4), ("math.ipowi %v, %v", "i32", 2 * 8 ** 8):
+    assert float(results(on_lanes(op, "2", element), "--arg=8")[0]) == want
+    assert f"no translation to LLVM IR for '{op.split()[0]}'" in refusal(on_lanes(op, "[2]", element), "--arg=8")

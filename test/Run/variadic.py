@@ -10,7 +10,8 @@ from running import INPUTS, account_of, compiled, for_target, imported, natively
 TRIPLES = """x86_64-linux-gnu x86_64-linux-gnux32 x86_64-pc-windows-msvc i386-linux-gnu i686-pc-windows-msvc
              aarch64-linux-gnu aarch64_be-linux-gnu arm64-apple-macos aarch64-pc-windows-msvc armv7-linux-gnueabihf
              riscv32-linux-gnu riscv64-linux-gnu powerpc-linux-gnu powerpc64-linux-gnu powerpc64le-linux-gnu
-             s390x-linux-gnu wasm32-wasi loongarch64-linux-gnu mips-linux-gnu mips64-linux-gnuabi64""".split()
+             s390x-linux-gnu wasm32-wasi loongarch64-linux-gnu mips-linux-gnu mips64-linux-gnuabi64
+             x86_64-w64-mingw32 sparcv9-linux-gnu""".split()
 
 wrong = 0
 with tempfile.TemporaryDirectory() as folder:

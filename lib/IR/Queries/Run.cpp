@@ -1,5 +1,6 @@
 #include "Queries/Answers.h"
 #include "Queries/MakeReady.h"
+#include "Run/Entry/NearZero.h"
 #include "Run/Entry/Session.h"
 #include "Target/TargetLayout.h"
 #include "Translate/LineTable.h"
@@ -42,14 +43,18 @@ llvm::Error runModule(ReadyModule &ready, const RunQuery &query,
   for (const run::Input &input : launch->inputs)
     report.inputs.push_back(input.shown);
 
+  const Lowered &lowered = ready.translation.lowered;
+  bool hasUsersPasses =
+      lowered.isFromTool ||
+      (lowered.isCopy() && !query.source.settings.passPipeline.empty());
+  if (lowered.isCopy() && !hasUsersPasses)
+    run::restorePrecisionNearZero(ready);
   if (std::optional<unsigned> level = query.source.output.optLevel)
     if (llvm::Error error = optimise(ready, *launch->entry.function, *level))
       return error;
   llvm::Error error = run::runToItsEnd(ready, *launch, query.options, report);
   // The user's own passes may have moved an op to where the run has not come.
-  if (const Lowered &lowered = ready.translation.lowered;
-      lowered.isFromTool ||
-      (lowered.isCopy() && !query.source.settings.passPipeline.empty()))
+  if (hasUsersPasses)
     std::erase_if(report.ops, [](const OpValues &op) { return op.count == 0; });
   return error;
 }

@@ -19,6 +19,18 @@ constexpr StringRef kUnknownTensors = "tensors of another dialect";
 constexpr StringRef kAliasedTensors = "tensors that may alias";
 constexpr StringRef kComplexFunctions = "complex functions";
 
+/// MLIR calls a function for each lane of these, and for a scalable vector it
+/// leaves out all but the first few.
+constexpr std::array<StringRef, 6> kLibmOps = {"math.erf",   "math.erfc",
+                                               "math.cbrt",  "math.asinh",
+                                               "math.acosh", "math.atanh"};
+constexpr StringRef kIntegerPower = "math.ipowi";
+
+bool isScalable(Type type) {
+  auto vector = dyn_cast<VectorType>(type);
+  return vector && vector.isScalable();
+}
+
 bool hasEncoding(Type type) {
   auto tensor = dyn_cast<RankedTensorType>(type);
   return tensor && tensor.getEncoding();
@@ -42,7 +54,7 @@ bool isComplexFunction(StringRef name) {
 
 /// Returns what in the module is still to be lowered.
 llvm::StringSet<> survey(Operation *module, bool isDevice) {
-  llvm::StringSet<> present;
+  llvm::StringSet<> present, onScalable;
   module->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op == module)
       return WalkResult::advance();
@@ -63,6 +75,8 @@ llvm::StringSet<> survey(Operation *module, bool isDevice) {
       if (name == "bufferization.to_tensor" && !op->hasAttr("restrict"))
         present.insert(kAliasedTensors);
     }
+    if (touches(op, isScalable))
+      onScalable.insert(name);
     if (isComplexFunction(name))
       present.insert(kComplexFunctions);
     return WalkResult::advance();
@@ -71,6 +85,12 @@ llvm::StringSet<> survey(Operation *module, bool isDevice) {
   if (present.erase(kUnknownTensors))
     for (StringRef each : {kTensors, kElementwiseTensors, StringRef("tosa")})
       present.erase(each);
+  for (ArrayRef<StringRef> ofOnePass :
+       {ArrayRef<StringRef>(kLibmOps), ArrayRef(kIntegerPower)})
+    if (llvm::any_of(ofOnePass,
+                     [&](StringRef name) { return onScalable.contains(name); }))
+      for (StringRef name : ofOnePass)
+        present.erase(name);
   return present;
 }
 
@@ -129,7 +149,7 @@ std::string defaultPipeline(Operation *module, StringRef triple) {
       {"arith.ceildivsi", "arith.ceildivui", "arith.floordivsi"});
   add("convert-complex-to-standard", {kComplexFunctions}, {"math"});
   add("math-expand-ops{ops=clampf}", {"math.clampf"});
-  add("convert-math-to-funcs", {"math.ipowi"}, {"vector"});
+  add("convert-math-to-funcs", {kIntegerPower}, {"vector"});
   passes.append({"lower-affine", "convert-scf-to-cf"});
   add("convert-vector-to-llvm", {"vector"});
   if (llvm::Triple target(triple); isDevice && target.isNVPTX())
@@ -137,8 +157,7 @@ std::string defaultPipeline(Operation *module, StringRef triple) {
   else if (isDevice && target.isAMDGPU())
     passes.push_back("gpu.module(convert-gpu-to-rocdl)");
   add("convert-math-to-llvm", {"math"});
-  add("convert-math-to-libm", {"math.erf", "math.erfc", "math.cbrt",
-                               "math.asinh", "math.acosh", "math.atanh"});
+  add("convert-math-to-libm", kLibmOps);
   passes.append({"convert-to-llvm", "reconcile-unrealized-casts"});
   passes.erase(llvm::unique(passes), passes.end());
   return llvm::join(passes, ",");

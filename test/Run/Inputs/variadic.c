@@ -2,6 +2,13 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+// The test makes PowerPC's long double a double, which its library does not know.
+#ifdef __powerpc__
+#define LONG_DOUBLE "%.2f"
+#else
+#define LONG_DOUBLE "%.2Lf"
+#endif
+
 typedef struct { char one; } Tiny;
 typedef struct { int first, second, third; } Ints;
 typedef struct { float x, y, z; } Floats;
@@ -54,5 +61,7 @@ int main(void) {
   twice("iDiDd", 1, 1.5L, 2, -0.75L, 3.0);
   twice("TiIdFiMiLi", tiny, 1, ints, 2.0, floats, 3, mixed, 4, large, 5);
   say(0, 0, "%d %lld %c %.3f %s %hhd %zu %5.2s|\n", -7, 1LL << 50, 'x', 0.125, "end", 257, sizeof(int), "abc");
+  say(0, 0, "%d " LONG_DOUBLE " %d\n", 1, 2.5L, 3);
+  printf("%d " LONG_DOUBLE " %d\n", 1, 2.5L, 3);
   return 0;
 }

@@ -177,7 +177,10 @@ void Session::compare(const RunExpectation &expectation) {
     finish({}, "there is no buffer or result to expect anything of in " +
                    expectation.output);
   Array actual = produced->output.contents, expected = expectation.contents;
+  // A file may be flat, but one that is transposed holds other elements.
   if (actual.size() != expected.size() ||
+      (actual.shape.size() == expected.shape.size() &&
+       actual.shape != expected.shape) ||
       !standsFor(expected.type, actual.type))
     finish({}, expectation.output + " is " + actual.typeText() + ", but " +
                    expected.typeText() + " is expected of it");

@@ -41,7 +41,7 @@ static uint64_t storeBytes(const View &view) {
 static Spot spotOf(const View &view, uint64_t element, Machine &machine) {
   Cell address = view.addressOf(element);
   Object &object = machine.memory.requireBytes(address, storeBytes(view),
-                                               "an element of the result is");
+                                               "the result has an element of");
   return {object, address.bits - object.base};
 }
 

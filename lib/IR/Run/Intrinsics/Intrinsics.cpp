@@ -159,6 +159,12 @@ Builtin findOtherIntrinsic(Intrinsic::ID id) {
 } // namespace
 
 Builtin findIntrinsic(const Function &declaration) {
+  if (StringRef name =
+          declaration.getName().split(kOwnMathsPrefix).second.split('.').first;
+      mathsKindsOf(name) == "f:f" && declaration.arg_size() == 1 &&
+      declaration.getReturnType()->isFPOrFPVectorTy() &&
+      declaration.getReturnType() == declaration.getArg(0)->getType())
+    return laneWise(findMathsLanes(name));
   Intrinsic::ID id = declaration.getIntrinsicID();
   if (id == Intrinsic::not_intrinsic)
     return nullptr;

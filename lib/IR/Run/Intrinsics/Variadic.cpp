@@ -38,23 +38,15 @@ ListLayout listLayoutOf(Machine &machine) {
   return {pointer};
 }
 
-/// Whether the backend passes the address of a copy in its place.
-bool isPassedByAddress(const Shape &shape, bool isByval,
-                       const Machine &machine) {
-  const Triple &triple = machine.module.getTargetTriple();
-  if (isByval)
-    return triple.isWasm() || (triple.isPPC32() && !triple.isOSAIX());
-  return (triple.isRISCV() || triple.isLoongArch()) && shape.isScalar() &&
-         shape.storeBytes > 2 * uint64_t{machine.layout.getPointerSize()};
-}
-
 /// Moves `offset` past a value, and returns where that value starts. `inreg`
 /// marks a piece of a struct, which keeps to the start of its slot.
 uint64_t place(uint64_t &offset, const Shape &shape, MaybeAlign wanted,
                Machine &machine, bool isInreg = false) {
   const Triple &triple = machine.module.getTargetTriple();
-  Align slot(triple.isNVPTX()                       ? 1
-             : triple.isAMDGPU() || triple.isWasm() ? 4
+  // SPARC packs two pieces of a struct into one slot.
+  bool isHalf = isInreg && triple.isSPARC64() && shape.strideBytes == 4;
+  Align slot(triple.isNVPTX()                                 ? 1
+             : triple.isAMDGPU() || triple.isWasm() || isHalf ? 4
              : triple.isArch64Bit() ? 8
                                     : machine.layout.getPointerSize());
   bool keepsToSlots = triple.getArch() == Triple::x86 || triple.isSystemZ() ||
@@ -128,6 +120,18 @@ Object &layOutArguments(Machine &machine) {
 }
 
 } // namespace
+
+bool isPassedByAddress(const Shape &shape, bool isByval,
+                       const Machine &machine) {
+  const Triple &triple = machine.module.getTargetTriple();
+  if (isByval)
+    return triple.isWasm() || (triple.isPPC32() && !triple.isOSAIX());
+  if ((triple.isSystemZ() && !triple.isOSzOS()) ||
+      (triple.getArch() == Triple::x86_64 && triple.isOSWindows()))
+    return shape.kind == Shape::Float && shape.storeBytes > 8;
+  return (triple.isRISCV() || triple.isLoongArch()) && shape.isScalar() &&
+         shape.storeBytes > 2 * uint64_t{machine.layout.getPointerSize()};
+}
 
 void startVariadicList(Cell list, Machine &machine) {
   ListLayout layout = listLayoutOf(machine);

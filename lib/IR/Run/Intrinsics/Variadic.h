@@ -6,6 +6,10 @@
 
 namespace llvmlsp::run {
 
+/// Returns whether the target passes the address of a copy in a value's place.
+bool isPassedByAddress(const Shape &shape, bool isByval,
+                       const Machine &machine);
+
 void startVariadicList(Cell list, Machine &machine);
 void copyVariadicList(Cell to, Cell from, Machine &machine);
 

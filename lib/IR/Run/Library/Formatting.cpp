@@ -69,6 +69,10 @@ HeldDatum Formatter::take(const Shape &wanted, const Directive &directive,
   HeldDatum held(wanted);
   if (cursor) {
     takeAtCursor(*cursor, held.get(), machine);
+  } else if (next < call.arguments.size() &&
+             call.arguments[next].shape->kind == Shape::Pointer &&
+             isPassedByAddress(wanted, /*isByval=*/false, machine)) {
+    call.memory.load(call.pointer(next++), held.get());
   } else {
     if (next == call.arguments.size())
       machine.fault(Code::FormatMismatch,

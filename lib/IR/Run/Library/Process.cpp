@@ -86,16 +86,23 @@ void longJump(const LibraryCall &call) {
   machine.diversion = steps[step] + 1;
 }
 
-/// A run's clock starts at zero, and each step takes a nanosecond.
-uint64_t nanoseconds(const LibraryCall &call) { return call.machine.steps(); }
+struct Clock {
+  uint64_t nanoseconds = 0;
+};
+
+/// Each reading moves the clock on by a millisecond, and nothing else does. So
+/// a program reads the same times before and after a pass that saves work.
+uint64_t readClock(const LibraryCall &call) {
+  return call.machine.state<Clock>().nanoseconds += 1'000'000;
+}
 constexpr uint64_t kBillion = 1'000'000'000;
 
 /// Writes a `timespec` or a `timeval`.
 void storeTime(const LibraryCall &call, Cell to, uint64_t unit) {
   unsigned bits = call.cTypes().longType().bits;
-  call.memory.storeInteger(to, bits, nanoseconds(call) / kBillion);
-  call.memory.storeInteger(offsetBy(to, bits / 8), bits,
-                           nanoseconds(call) % kBillion / unit);
+  uint64_t now = readClock(call);
+  call.memory.storeInteger(to, bits, now / kBillion);
+  call.memory.storeInteger(offsetBy(to, bits / 8), bits, now % kBillion / unit);
 }
 
 Cell errnoAddress(Machine &machine) {
@@ -190,13 +197,14 @@ void addProcess(Catalogue &all) {
           [](const LibraryCall &call) { call.string(0); });
   all.add("signal __sysv_signal", "p:ip", [](const LibraryCall &) {});
   all.add("clock", "i:", [](const LibraryCall &call) {
-    call.give(nanoseconds(call) / 1000);
+    call.give(readClock(call) / 1000);
   });
   all.add("time", "i:p", [](const LibraryCall &call) {
-    call.give(nanoseconds(call) / kBillion);
+    uint64_t seconds = readClock(call) / kBillion;
+    call.give(seconds);
     if (call.pointer(0).bits)
       call.memory.storeInteger(call.pointer(0), call.cTypes().longType().bits,
-                               nanoseconds(call) / kBillion);
+                               seconds);
   });
   all.add("clock_gettime", "i:ip",
           [](const LibraryCall &call) { storeTime(call, call.pointer(1), 1); });
@@ -204,9 +212,9 @@ void addProcess(Catalogue &all) {
     storeTime(call, call.pointer(0), 1000);
   });
   all.add("_mlir_ciface_nanoTime",
-          "i:", [](const LibraryCall &call) { call.give(nanoseconds(call)); });
+          "i:", [](const LibraryCall &call) { call.give(readClock(call)); });
   all.add("rtclock omp_get_wtime", "f:", [](const LibraryCall &call) {
-    call.give(static_cast<double>(nanoseconds(call)) / kBillion);
+    call.give(static_cast<double>(readClock(call)) / kBillion);
   });
 
   // There is one thread, so a lock is always free.

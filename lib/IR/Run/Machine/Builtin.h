@@ -28,6 +28,10 @@ struct BuiltinCall {
 /// It sets the result, or ends the run.
 using Builtin = std::function<void(const BuiltinCall &call)>;
 
+/// With the name of a function of libm, this names it as an intrinsic on any
+/// floats or vectors of them.
+constexpr StringRef kOwnMathsPrefix = "llvm.run.";
+
 /// Each returns nothing for a function that it does not know. It is asked once
 /// for each function, so it may do work that the calls then need not.
 Builtin findIntrinsic(const llvm::Function &declaration);

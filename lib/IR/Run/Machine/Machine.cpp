@@ -77,13 +77,28 @@ void Machine::failForTaint(TaintId taint, const Twine &subject) {
   const Origin &origin = taints.originOf(taint);
   fault(origin.code,
         subject +
-            (origin.isPoison ? " is poison" : " has bits that were never set"),
+            (origin.isPoison ? " is poison" : " has bits that were never set") +
+            (origin.code == Code::AccessOutOfBounds
+                 ? ", from going out of bounds"
+                 : ""),
         origin.clues);
+}
+
+uint64_t Machine::steps() const {
+  uint64_t count = fuelGiven - fuel;
+  // A block is paid for at its end, which may also be a little past the limit.
+  for (const Frame &frame : frames)
+    if (const auto *current = dyn_cast<Instruction>(placeIn(frame));
+        current && !current->isTerminator())
+      count +=
+          std::distance(current->getParent()->begin(), current->getIterator()) +
+          1;
+  return std::min(count, mostSteps);
 }
 
 void Machine::refuel() {
   constexpr uint64_t kPortion = 1 << 22;
-  uint64_t done = steps();
+  uint64_t done = fuelGiven - fuel;
   if (done > mostSteps)
     limit(formatv("the run has not ended after {0:N} steps", mostSteps));
   if (fuelGiven)

@@ -111,7 +111,8 @@ public:
     if ((fuel -= static_cast<int64_t>(steps)) < 0)
       refuel();
   }
-  uint64_t steps() const { return fuelGiven - fuel; }
+  /// Returns how many instructions have run, with the one in hand.
+  uint64_t steps() const;
   /// Takes more `fuel`, or ends the run at its limit.
   void refuel();
 
