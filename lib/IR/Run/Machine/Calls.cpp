@@ -170,16 +170,16 @@ const CallPlan &Machine::planAt(const Site &site, Cell *slots) {
   const auto *callee = dyn_cast<Function>(instruction.getCalledOperand());
   site.isDirect = callee;
   if (!callee)
-    callee = &functionAt(slots[site.operands.back().slot]);
+    callee = &functionAt(cellAt(slots, site.operands.back().slot));
   if (site.plan && &site.plan->callee == callee)
     return *site.plan;
   CallPlan &plan = planFor(&instruction, *callee, argumentsAt(site, slots));
   if (plan.routine && plan.passedCells.empty())
     for (auto [operand, parameter] :
          zip(site.operands, plan.routine->parameters))
-      for (Slot cell : seq<Slot>(parameter.shape->cells))
-        plan.passedCells.emplace_back(operand.slot + cell,
-                                      parameter.slot + cell);
+      for (uint64_t cell : seq(parameter.shape->cells))
+        plan.passedCells.emplace_back(slotAfter(operand.slot, cell),
+                                      slotAfter(parameter.slot, cell));
   return *(site.plan = &plan);
 }
 
@@ -208,8 +208,8 @@ const Step *Machine::enter(const Step &call) {
   Cell *own = frame.slots.get();
   TaintId taints = 0;
   for (auto [from, to] : plan.passedCells) {
-    taints |= slots[from].taint;
-    own[to].take(slots[from]);
+    taints |= cellAt(slots, from).taint;
+    cellAt(own, to).take(cellAt(slots, from));
   }
   if (taints || !plan.busyParameters.empty())
     keepPromises(frame, taints);
@@ -270,7 +270,7 @@ const Step *Machine::leave(const Step &ret) {
   if (!ret.site->operands.empty()) {
     Datum result = caller ? caller->step->site->result.in(caller->slots.get())
                           : *frame.hostResult;
-    const Cell *own = &frame.slots[ret.a];
+    const Cell *own = &cellAt(frame.slots.get(), ret.a);
     TaintId taints = 0;
     for (Cell &cell : result.cells()) {
       taints |= own->taint;

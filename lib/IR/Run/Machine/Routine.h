@@ -16,14 +16,23 @@ class Machine;
 struct CallPlan;
 struct Step;
 
-/// The index of a cell in a frame.
+/// Where a cell is in a frame. It counts bytes, which saves a shift at each
+/// use.
 using Slot = uint32_t;
+
+constexpr Slot slotAfter(Slot slot, uint64_t cells) {
+  return static_cast<Slot>(slot + cells * sizeof(Cell));
+}
+
+inline Cell &cellAt(Cell *slots, Slot slot) {
+  return *reinterpret_cast<Cell *>(reinterpret_cast<char *>(slots) + slot);
+}
 
 struct Operand {
   const Shape *shape = nullptr;
   Slot slot = 0;
 
-  Datum in(Cell *slots) const { return {shape, slots + slot}; }
+  Datum in(Cell *slots) const { return {shape, &cellAt(slots, slot)}; }
 };
 
 /// What the steps of one instruction need when they leave their quick path.

@@ -41,7 +41,7 @@ LLVM_ATTRIBUTE_NOINLINE uint32_t successorOfWide(const Site &site,
 LLVM_ATTRIBUTE_NOINLINE uint32_t successorAt(const Step *step, Cell *slots,
                                              Machine &machine) {
   requireCondition(step, slots, machine);
-  Cell address = slots[step->a];
+  Cell address = cellAt(slots, step->a);
   const Instruction &branch = *step->site->instruction;
   if (const Object *label = machine.memory.objects.of(address);
       label && label->base == address.bits)
@@ -69,7 +69,7 @@ LLVM_ATTRIBUTE_NOINLINE const Step *taintedStep(const Step *step, Cell *slots,
 template <size_t moves>
 const Step *edgeStep(const Step *step, Cell *slots, Machine &machine) {
   for (size_t index = 0; index < moves; ++index, ++step)
-    slots[step->result].take(slots[step->a]);
+    cellAt(slots, step->result).take(cellAt(slots, step->a));
   if (!countBlockQuickly(step, machine))
     HAND_TO(refuelStep);
   GO_ON(stepAt(step, step->b));
@@ -87,7 +87,7 @@ const Step *jumpStep(const Step *step, Cell *slots, Machine &machine) {
 }
 
 const Step *branchStep(const Step *step, Cell *slots, Machine &machine) {
-  const Cell &condition = slots[step->a];
+  const Cell &condition = cellAt(slots, step->a);
   if (LLVM_UNLIKELY(condition.taint))
     HAND_TO(taintedStep);
   if (!countBlockQuickly(step, machine))
@@ -100,7 +100,7 @@ const Step *branchStep(const Step *step, Cell *slots, Machine &machine) {
 const Step *switchStep(const Step *step, Cell *slots, Machine &machine) {
   countBlock(step, machine);
   const Site &site = *step->site;
-  const Cell &value = slots[step->a];
+  const Cell &value = cellAt(slots, step->a);
   bool isWide = site.operands.front().shape->cells > 1;
   if (value.taint || isWide)
     requireCondition(step, slots, machine);

@@ -60,13 +60,15 @@ private:
   std::vector<PendingJump> jumps;
   /// That of the instruction in hand.
   Site *site = nullptr;
+  /// How the last step makes an address, if an access can join it.
+  Addressing lastAddressing = Addressing::Direct;
 };
 
 /// Returns the part of an aggregate that the indices name.
 Operand partOf(Operand aggregate, ArrayRef<unsigned> indices) {
   for (unsigned index : indices) {
     Shape::Part part = aggregate.shape->part(index);
-    aggregate = {part.shape, static_cast<Slot>(aggregate.slot + part.cell)};
+    aggregate = {part.shape, slotAfter(aggregate.slot, part.cell)};
   }
   return aggregate;
 }
@@ -81,7 +83,7 @@ Operand Decoder::newSlots(const Shape &shape) {
   if (shape.cells > kMostSlots - routine.fresh.size())
     machine.limit("the values of " + nameOf(*routine.function) + " have over " +
                   Twine(kMostSlots) + " elements");
-  Operand operand = {&shape, static_cast<Slot>(routine.fresh.size())};
+  Operand operand = {&shape, slotAfter(0, routine.fresh.size())};
   routine.fresh.resize(routine.fresh.size() + shape.cells);
   return operand;
 }
@@ -118,6 +120,7 @@ void Decoder::assignSlots() {
 
 Step &Decoder::emit(Step step) {
   step.site = site;
+  lastAddressing = Addressing::Direct;
   return routine.steps.emplace_back(step);
 }
 
@@ -235,25 +238,33 @@ bool Decoder::decodeEmptyAsm(const CallInst &call) {
 }
 
 bool Decoder::decodeAccess(const Instruction &instruction) {
-  Step step = {.result = site->result.slot,
-               .a = site->operands.back().slot,
-               .b = site->operands.front().slot,
-               .number = getLoadStoreAlignment(&instruction).value() - 1};
-  const auto *load = dyn_cast<LoadInst>(&instruction);
-  step.c = (load ? site->result : site->operands.front()).shape->lanes();
-  step.run = load ? loadHandler(*load, *site->result.shape, machine)
-                  : storeHandler(*site->operands.front().shape, machine);
-  if (step.run)
-    emit(step);
-  return step.run;
+  const Shape &shape =
+      *(isa<LoadInst>(instruction) ? site->result : site->operands.front())
+           .shape;
+  Handler handler =
+      accessHandler(instruction, shape, Addressing::Direct, machine);
+  if (!handler)
+    return false;
+  if (lastAddressing != Addressing::Direct &&
+      routine.steps.back().site->instruction ==
+          getLoadStorePointerOperand(&instruction))
+    routine.steps.back().run =
+        accessHandler(instruction, shape, lastAddressing, machine);
+  emit({.run = handler,
+        .result = site->result.slot,
+        .a = site->operands.back().slot,
+        .b = site->operands.front().slot,
+        .c = static_cast<Slot>(shape.lanes()),
+        .number = getLoadStoreAlignment(&instruction).value() - 1});
+  return true;
 }
 
 bool Decoder::decodeAddress(const GetElementPtrInst &gep) {
-  if (gep.getType()->isVectorTy() || site->result.shape->bits != 64 ||
-      machine.layout.getIndexTypeSizeInBits(gep.getType()) != 64)
+  uint64_t width = site->result.shape->bits;
+  if (gep.getType()->isVectorTy() || (width != 64 && width != 32) ||
+      machine.layout.getIndexTypeSizeInBits(gep.getType()) != width)
     return false;
-  SmallVector<Step> steps;
-  GEPNoWrapFlags flags = gep.getNoWrapFlags();
+  SmallVector<std::pair<Step, Addressing>> steps;
   auto type = gep_type_begin(gep);
   for (Operand index : ArrayRef(site->operands).drop_front()) {
     const auto *constant = dyn_cast<ConstantInt>(type.getOperand());
@@ -265,22 +276,34 @@ bool Decoder::decodeAddress(const GetElementPtrInst &gep) {
     ++type;
     if (index.shape->cells > 1)
       return false;
-    if (record && !constant->isZero())
-      steps.push_back(
-          {.run = offsetHandler(flags),
-           .number =
-               machine.shapes.of(record).part(constant->getZExtValue()).byte});
-    else if (!constant || !constant->isZero())
-      steps.push_back({.run = indexHandler(flags),
-                       .b = index.slot,
-                       .c = static_cast<Slot>(64 - index.shape->bits),
-                       .number = stride});
+    if (constant && constant->isZero())
+      continue;
+    Step step = {.number = stride};
+    Addressing addressing = Addressing::Offset;
+    if (record) {
+      step.number =
+          machine.shapes.of(record).part(constant->getZExtValue()).byte;
+    } else if (constant && isInt<32>(constant->getSExtValue()) &&
+               isInt<32>(stride)) {
+      step.number *= constant->getSExtValue();
+    } else {
+      addressing = Addressing::Index;
+      step.b = index.slot;
+      step.c = static_cast<Slot>(64 - index.shape->bits);
+    }
+    step.run = addressHandler(gep, addressing, width);
+    // An access joins only a step that goes forward by a full-sized index.
+    bool canJoin = addressing == Addressing::Index
+                       ? index.shape->bits >= 32
+                       : static_cast<int64_t>(step.number) >= 0;
+    steps.emplace_back(step, canJoin ? addressing : Addressing::Direct);
   }
   Slot address = site->operands.front().slot;
-  for (Step &step : steps) {
+  for (auto &[step, addressing] : steps) {
     step.a = std::exchange(address, site->result.slot);
     step.result = address;
     emit(step);
+    lastAddressing = addressing;
   }
   emitMove(site->result.slot, address, 1);
   return true;

@@ -60,17 +60,26 @@ Step quickIntrinsicLane(const llvm::CallBase &call, const Shape &lane);
 /// after it too.
 Handler branchingHandler(const llvm::ICmpInst &comparison);
 
-/// `result = a + number`, and `result = a + b * number`, where `b` has `64 - c`
-/// bits. They are for pointers of 64 bits.
-Handler offsetHandler(llvm::GEPNoWrapFlags flags);
-Handler indexHandler(llvm::GEPNoWrapFlags flags);
+/// How a step comes by an address.
+enum class Addressing : uint8_t {
+  /// It is `a`.
+  Direct,
+  /// `result = a + number`.
+  Offset,
+  /// `result = a + b * number`, where `b` has `64 - c` bits.
+  Index,
+};
 
-/// `result = *a` and `*a = b`, where `number` is the alignment less one and `c`
-/// the number of lanes. Each returns null if there is no quick step for the
-/// shape.
-Handler loadHandler(const llvm::LoadInst &load, const Shape &shape,
-                    const Machine &machine);
-Handler storeHandler(const Shape &shape, const Machine &machine);
+/// The pointer has a `width` of 32 or 64 bits.
+Handler addressHandler(const llvm::GetElementPtrInst &gep,
+                       Addressing addressing, uint64_t width);
+
+/// `result = *a` or `*a = b`, where `number` is the alignment less one and `c`
+/// the number of lanes. Unless it is `Direct`, the handler is for the step
+/// before, which makes the address, and does both. Returns null if there is no
+/// quick step for the shape.
+Handler accessHandler(const llvm::Instruction &access, const Shape &shape,
+                      Addressing addressing, const Machine &machine);
 
 /// `result` is a new stack slot of `a * number` bytes, which is dead until its
 /// lifetime starts if `b` is set.

@@ -48,17 +48,21 @@ bool operateOnIntegers(uint64_t first, uint64_t second, uint64_t third,
   }
 }
 
-template <Intrinsic::ID id>
+/// The commonest widths are fixed. For the others, `fixedWidth` is 0.
+template <Intrinsic::ID id, unsigned fixedWidth>
 const Step *integerIntrinsicStep(const Step *step, Cell *slots,
                                  Machine &machine) {
-  const Cell &first = slots[step->a], &second = slots[step->b],
-             &third = slots[step->c];
+  const Cell &first = cellAt(slots, step->a), &second = cellAt(slots, step->b),
+             &third = cellAt(slots, step->c);
+  unsigned width = fixedWidth ? fixedWidth : step->number;
+  bool isShift = id == Intrinsic::fshl || id == Intrinsic::fshr;
   uint64_t result = 0;
-  if (LLVM_UNLIKELY(first.marks() | second.marks() | third.marks() ||
+  if (LLVM_UNLIKELY(first.marks() | second.marks() |
+                        (isShift ? third.marks() : 0) ||
                     !operateOnIntegers<id>(first.bits, second.bits, third.bits,
-                                           step->number, result)))
+                                           width, result)))
     HAND_TO(generalStep);
-  slots[step->result] = {result & ~uint64_t{0} >> (64 - step->number)};
+  cellAt(slots, step->result) = {result & ~uint64_t{0} >> (64 - width)};
   GO_ON(step + 1);
 }
 
@@ -92,21 +96,25 @@ Real operateOnReals(Real first, Real second, Real third) {
 
 template <Intrinsic::ID id, typename Real>
 const Step *realIntrinsicStep(const Step *step, Cell *slots, Machine &machine) {
-  const Cell &first = slots[step->a], &second = slots[step->b],
-             &third = slots[step->c];
+  const Cell &first = cellAt(slots, step->a), &second = cellAt(slots, step->b),
+             &third = cellAt(slots, step->c);
   Real result = operateOnReals<id>(realIn<Real>(first), realIn<Real>(second),
                                    realIn<Real>(third));
   if (LLVM_UNLIKELY(first.taint | second.taint | third.taint ||
                     !std::isfinite(result)))
     HAND_TO(generalStep);
-  slots[step->result] = cellOf(result);
+  cellAt(slots, step->result) = cellOf(result);
   GO_ON(step + 1);
 }
 
 template <Intrinsic::ID... ids>
-Handler integerHandlerAmong(Intrinsic::ID id) {
+Handler integerHandlerAmong(Intrinsic::ID id, uint64_t width) {
   Handler found = nullptr;
-  ((found = id == ids ? integerIntrinsicStep<ids> : found), ...);
+  ((found = id != ids     ? found
+            : width == 64 ? integerIntrinsicStep<ids, 64>
+            : width == 32 ? integerIntrinsicStep<ids, 32>
+                          : integerIntrinsicStep<ids, 0>),
+   ...);
   return found;
 }
 
@@ -148,7 +156,7 @@ Step quickIntrinsicLane(const CallBase &call, const Shape &lane) {
         .run = integerHandlerAmong<
             Intrinsic::smin, Intrinsic::smax, Intrinsic::umin, Intrinsic::umax,
             Intrinsic::abs, Intrinsic::ctpop, Intrinsic::ctlz, Intrinsic::cttz,
-            Intrinsic::fshl, Intrinsic::fshr>(id),
+            Intrinsic::fshl, Intrinsic::fshr>(id, lane.bits),
         .number = lane.bits};
   return {lane.type->isFloatTy()    ? realHandler<float>(id)
           : lane.type->isDoubleTy() ? realHandler<double>(id)

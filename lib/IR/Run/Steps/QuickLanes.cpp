@@ -16,10 +16,25 @@ namespace {
 // that, they compare and overflow as the machine's own do. `number` is the mask
 // of the result's width.
 
+/// The commonest widths have handlers of their own. The others have
+/// `kAnyWidth`.
+constexpr unsigned kAnyWidth = 0;
+
+template <unsigned width>
+unsigned spareBits(const Step *step) {
+  return width == kAnyWidth ? step->c : 64 - width;
+}
+
+template <unsigned width>
+uint64_t resultMask(const Step *step) {
+  return width == kAnyWidth ? step->number : maskTrailingOnes<uint64_t>(width);
+}
+
 /// Returns false for poison or a fault. `isStrict` stands for `nuw`, `exact` or
 /// `disjoint`, whichever the opcode has.
 template <unsigned opcode, bool isNsw, bool isStrict>
-bool operate(uint64_t left, uint64_t right, unsigned spare, uint64_t &result) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE bool operate(uint64_t left, uint64_t right,
+                                          unsigned spare, uint64_t &result) {
   uint64_t high = left << spare, unsignedResult = 0;
   auto signedHigh = static_cast<int64_t>(high);
   int64_t signedResult = 0;
@@ -83,58 +98,46 @@ bool operate(uint64_t left, uint64_t right, unsigned spare, uint64_t &result) {
   }
 }
 
-template <unsigned opcode, bool isNsw, bool isStrict>
+template <unsigned opcode, unsigned width, bool isNsw, bool isStrict>
 const Step *integerStep(const Step *step, Cell *slots, Machine &machine) {
-  const Cell &left = slots[step->a], &right = slots[step->b];
+  const Cell &left = cellAt(slots, step->a), &right = cellAt(slots, step->b);
+  // The difference of two addresses is common, and is no address.
+  bool isPlain =
+      opcode == Instruction::Sub
+          ? !(left.taint | right.taint) && !left.provenance == !right.provenance
+          : !(left.marks() | right.marks());
   uint64_t result = 0;
-  if (LLVM_UNLIKELY((left.marks() | right.marks() ||
-                     !operate<opcode, isNsw, isStrict>(left.bits, right.bits,
-                                                       step->c, result))))
+  if (LLVM_UNLIKELY((!isPlain || !operate<opcode, isNsw, isStrict>(
+                                     left.bits, right.bits,
+                                     spareBits<width>(step), result))))
     HAND_TO(generalStep);
-  slots[step->result] = {result & step->number};
+  cellAt(slots, step->result) = {result & resultMask<width>(step)};
   GO_ON(step + 1);
 }
 
-/// The difference of two addresses is common, and is no address.
-template <bool isNsw, bool isNuw>
-const Step *differenceStep(const Step *step, Cell *slots, Machine &machine) {
-  const Cell &left = slots[step->a], &right = slots[step->b];
-  uint64_t result = 0;
-  if (LLVM_UNLIKELY(
-          (left.taint | right.taint || !left.provenance != !right.provenance ||
-           !operate<Instruction::Sub, isNsw, isNuw>(left.bits, right.bits,
-                                                    step->c, result))))
-    HAND_TO(generalStep);
-  slots[step->result] = {result & step->number};
-  GO_ON(step + 1);
-}
-
-template <unsigned opcode, bool isNsw, bool isStrict>
-constexpr Handler kIntegerStep =
-    opcode == Instruction::Sub ? differenceStep<isNsw, isStrict>
-                               : integerStep<opcode, isNsw, isStrict>;
-
-template <unsigned opcode>
+template <unsigned opcode, unsigned width>
 Handler integerHandler(const Instruction &instruction) {
   if (isa<OverflowingBinaryOperator>(instruction) &&
       instruction.hasNoSignedWrap())
-    return instruction.hasNoUnsignedWrap() ? kIntegerStep<opcode, true, true>
-                                           : kIntegerStep<opcode, true, false>;
+    return instruction.hasNoUnsignedWrap()
+               ? integerStep<opcode, width, true, true>
+               : integerStep<opcode, width, true, false>;
   return instruction.hasPoisonGeneratingFlags()
-             ? kIntegerStep<opcode, false, true>
-             : kIntegerStep<opcode, false, false>;
+             ? integerStep<opcode, width, false, true>
+             : integerStep<opcode, width, false, false>;
 }
 
 template <typename Relation, typename Number, bool isSameSign, bool branches>
 const Step *compareStep(const Step *step, Cell *slots, Machine &machine) {
-  const Cell &left = slots[step->a], &right = slots[step->b];
-  uint64_t leftHigh = left.bits << step->c, rightHigh = right.bits << step->c;
+  const Cell &left = cellAt(slots, step->a), &right = cellAt(slots, step->b);
+  unsigned spare = std::is_signed_v<Number> || isSameSign ? step->c : 0;
+  uint64_t leftHigh = left.bits << spare, rightHigh = right.bits << spare;
   if (LLVM_UNLIKELY(left.taint | right.taint ||
                     (isSameSign && (leftHigh ^ rightHigh) >> 63)))
     HAND_TO(generalStep);
   bool holds =
       Relation()(static_cast<Number>(leftHigh), static_cast<Number>(rightHigh));
-  slots[step->result] = {holds};
+  cellAt(slots, step->result) = {holds};
   const Step *next = step + 1;
   if (!branches || !countBlockQuickly(next, machine))
     GO_ON(next);
@@ -173,21 +176,22 @@ Handler compareHandler(const ICmpInst &comparison) {
 /// `b` is the count of low bits that must hold all of the value.
 template <bool isSigned, bool mustFit>
 const Step *resizeStep(const Step *step, Cell *slots, Machine &machine) {
-  const Cell &from = slots[step->a];
+  const Cell &from = cellAt(slots, step->a);
   uint64_t value = isSigned ? signedValue(from.bits, step->c) : from.bits;
   if (LLVM_UNLIKELY(from.marks() ||
                     (mustFit && !(isSigned ? isIntN(step->b, value)
                                            : isUIntN(step->b, value)))))
     HAND_TO(generalStep);
-  slots[step->result] = {value & step->number};
+  cellAt(slots, step->result) = {value & step->number};
   GO_ON(step + 1);
 }
 
 const Step *selectStep(const Step *step, Cell *slots, Machine &machine) {
-  const Cell &condition = slots[step->a];
+  const Cell &condition = cellAt(slots, step->a);
   if (LLVM_UNLIKELY(condition.taint))
     HAND_TO(generalStep);
-  slots[step->result].take(slots[condition.bits ? step->b : step->c]);
+  cellAt(slots, step->result)
+      .take(cellAt(slots, condition.bits ? step->b : step->c));
   GO_ON(step + 1);
 }
 
@@ -196,19 +200,20 @@ const Step *selectStep(const Step *step, Cell *slots, Machine &machine) {
 
 template <typename Real, typename Operation>
 const Step *realStep(const Step *step, Cell *slots, Machine &machine) {
-  const Cell &left = slots[step->a], &right = slots[step->b];
+  const Cell &left = cellAt(slots, step->a), &right = cellAt(slots, step->b);
   Real result = Operation()(realIn<Real>(left), realIn<Real>(right));
   if (LLVM_UNLIKELY(left.taint | right.taint || !std::isfinite(result) ||
                     !std::isfinite(realIn<Real>(right))))
     HAND_TO(generalStep);
-  slots[step->result] = cellOf(result);
+  cellAt(slots, step->result) = cellOf(result);
   GO_ON(step + 1);
 }
 
 /// `number` is the predicate, which has a bit for each relation.
 template <typename Real>
 const Step *compareRealStep(const Step *step, Cell *slots, Machine &machine) {
-  const Cell &leftCell = slots[step->a], &rightCell = slots[step->b];
+  const Cell &leftCell = cellAt(slots, step->a),
+             &rightCell = cellAt(slots, step->b);
   Real left = realIn<Real>(leftCell), right = realIn<Real>(rightCell);
   if (LLVM_UNLIKELY(leftCell.taint | rightCell.taint || !std::isfinite(left) ||
                     !std::isfinite(right)))
@@ -216,41 +221,41 @@ const Step *compareRealStep(const Step *step, Cell *slots, Machine &machine) {
   uint64_t relation = left < right   ? CmpInst::FCMP_OLT
                       : left > right ? CmpInst::FCMP_OGT
                                      : CmpInst::FCMP_OEQ;
-  slots[step->result] = {(step->number & relation) != 0};
+  cellAt(slots, step->result) = {(step->number & relation) != 0};
   GO_ON(step + 1);
 }
 
 template <typename From, typename To, typename Operation>
 const Step *unaryRealStep(const Step *step, Cell *slots, Machine &machine) {
-  const Cell &from = slots[step->a];
+  const Cell &from = cellAt(slots, step->a);
   auto result = static_cast<To>(Operation()(realIn<From>(from)));
   if (LLVM_UNLIKELY(from.taint || !std::isfinite(result)))
     HAND_TO(generalStep);
-  slots[step->result] = cellOf(result);
+  cellAt(slots, step->result) = cellOf(result);
   GO_ON(step + 1);
 }
 
 /// An unsigned number goes this way too while its top bit is clear.
 template <typename Real, bool isSigned>
 const Step *toRealStep(const Step *step, Cell *slots, Machine &machine) {
-  const Cell &from = slots[step->a];
+  const Cell &from = cellAt(slots, step->a);
   int64_t value = signedValue(from.bits, step->c);
   if (LLVM_UNLIKELY(from.taint || (!isSigned && value < 0)))
     HAND_TO(generalStep);
-  slots[step->result] = cellOf(static_cast<Real>(value));
+  cellAt(slots, step->result) = cellOf(static_cast<Real>(value));
   GO_ON(step + 1);
 }
 
 /// `b` is the result's width.
 template <typename Real, bool isSigned>
 const Step *toIntegerStep(const Step *step, Cell *slots, Machine &machine) {
-  const Cell &from = slots[step->a];
+  const Cell &from = cellAt(slots, step->a);
   Real value = realIn<Real>(from);
   auto bound = static_cast<Real>(uint64_t{1} << (step->b - 1));
   if (LLVM_UNLIKELY(from.taint ||
                     !(value < bound && value >= (isSigned ? -bound : 0))))
     HAND_TO(generalStep);
-  slots[step->result] = {static_cast<int64_t>(value) & step->number};
+  cellAt(slots, step->result) = {static_cast<int64_t>(value) & step->number};
   GO_ON(step + 1);
 }
 
@@ -295,12 +300,19 @@ Handler toRealHandler(const Shape &result) {
                                      : nullptr;
 }
 
+template <unsigned opcode>
+Handler arithmeticHandler(const Instruction &instruction, const Shape &result) {
+  return result.bits == 64   ? integerHandler<opcode, 64>(instruction)
+         : result.bits == 32 ? integerHandler<opcode, 32>(instruction)
+                             : integerHandler<opcode, kAnyWidth>(instruction);
+}
+
 Handler quickIntegerHandler(const Instruction &instruction,
                             const Shape &result) {
   switch (instruction.getOpcode()) {
 #define INTEGER_CASE(opcode)                                                   \
   case Instruction::opcode:                                                    \
-    return integerHandler<Instruction::opcode>(instruction);
+    return arithmeticHandler<Instruction::opcode>(instruction, result);
     INTEGER_CASE(Add)
     INTEGER_CASE(Sub)
     INTEGER_CASE(Mul)
