@@ -8,6 +8,7 @@ import { type LogFinding, type LogLine, passOriginRequest } from '../protocol';
 import type { Server } from '../server/server';
 import { changeScheme, isSource } from '../sources';
 import { activeUri } from '../tabs';
+import { messageOf } from '../text';
 import { registerBisect } from './bisect';
 import { type Change, fetchChange, headerLines } from './changes';
 import { Differences, digestOf } from './differences';
@@ -51,6 +52,8 @@ export function registerPasses(
     if (!chosen) return;
     const { list, dump, line, difference } = chosen;
     lastShown = { source: list.source, dump };
+    // Selecting brings the view to the front, so it must not come after the user has moved on.
+    await selectRow(list, dump);
     const suffix = `-${dump}.${source.llvm ? 'll' : 'mlir'}`;
     await changes.show(
       lastShown,
@@ -58,8 +61,13 @@ export function registerPasses(
       suffix,
       line === undefined ? line : line + headerLines,
     );
-    const row = tree.dumps.find((it) => it === list.dumps[dump - 1]);
-    if (row && view.visible) await view.reveal(row);
+  }
+
+  /** Another list may replace this one before its row is drawn, which is no failure. */
+  async function selectRow({ dumps }: PassList, dump: number): Promise<void> {
+    const row = tree.dumps.find((it) => it === dumps[dump - 1]);
+    if (!row || !view.visible || view.selection.includes(row)) return;
+    await view.reveal(row).then(undefined, (error: unknown) => server.log.debug(messageOf(error)));
   }
 
   async function originOf({ source }: PassList, place: LogLine): Promise<DumpLine> {
