@@ -26,8 +26,16 @@ const quietWorkbench = {
   'telemetry.telemetryLevel': 'off',
   'window.autoDetectColorScheme': true,
   'workbench.enableExperiments': false,
+  // The mouse rests on what it clicked, whose tooltip would cover the next row or tab for good.
+  'workbench.hover.delay': 3_600_000,
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.startupEditor': 'none',
+};
+
+/** Keys for the commands that tidy up after every test, where the palette would take a second. */
+export const tidyingKeys = {
+  closeEditor: { key: 'Control+Alt+F9', command: 'workbench.action.revertAndCloseActiveEditor' },
+  clearNotifications: { key: 'Control+Alt+F10', command: 'notifications.clearAll' },
 };
 
 /** VS Code's server side on loopback, with throwaway state and a copy of the test workspace. */
@@ -56,6 +64,8 @@ export class CodeServer {
     fs.mkdirSync(`${this.workspace}/.vscode`);
     fs.mkdirSync(`${this.root}/user/User`, { recursive: true });
     fs.writeFileSync(`${this.root}/user/User/settings.json`, JSON.stringify(quietWorkbench));
+    const keybindings = JSON.stringify(Object.values(tidyingKeys)).replaceAll('Control', 'Ctrl');
+    fs.writeFileSync(`${this.root}/user/User/keybindings.json`, keybindings);
     fs.mkdirSync(`${this.root}/user/Machine`);
     this.setMachineSettings({});
   }

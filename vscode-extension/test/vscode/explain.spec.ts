@@ -52,13 +52,19 @@ test("LLVM's passes are listed, and an op leads to the one that removed it", asy
   await expect(code.activeTab).not.toContainText('instcombine');
 });
 
-test("an op's fate opens where it was, though the pass removed much above it", async ({ code }) => {
+test("an op's fate opens where it was, though the pass removed much above it", async ({
+  code,
+  host,
+}) => {
   const dead = Array.from({ length: 60 }, (_, n) => `%x${n} = llvm.add %a, %a : i32\n`).join('');
   const calls = 'llvm.call @use(%a) : (i32) -> ()\n'.repeat(90);
-  await code.openNewFile(`llvm.func @use(i32)\nllvm.func @f(%a: i32) {\n${dead}`);
-  await code.page.keyboard.insertText(`%dead = llvm.mul %a, %a : i32\n${calls}llvm.return\n}\n`);
-  await code.run('Go to Line/Column...');
-  await code.answer(':', ':63');
+  fs.writeFileSync(
+    `${host.workspace}/dead.mlir`,
+    `llvm.func @use(i32)\nllvm.func @f(%a: i32) {\n${dead}` +
+      `%dead = llvm.mul %a, %a : i32\n${calls}llvm.return\n}\n`,
+  );
+  await code.openFile('dead.mlir');
+  await code.goToLine(63);
 
   await code.run('MLIR: What Happened to This?');
   await expect(code.notifications).toContainText("early-cse removed '%dead = mul");

@@ -57,13 +57,12 @@ test('invalid bytecode opens under any name, survives a reload, and follows its 
 }, info) => {
   const file = `${host.workspace}/a.mlir`;
   fs.writeFileSync(file, bytecodeOf('llvm.func @invalid() -> i32 { llvm.return }'));
-  await code.page.getByRole('treeitem', { name: 'a.mlir', exact: true }).click();
+  await code.clickFile('a.mlir');
   await expect(code.source.text).toContainText('"llvm.return"');
   await expect(code.source.errors).toHaveCount(1);
   await expect(code.tabs).toHaveText(['a.mlir']);
 
-  await code.run('Developer: Reload Window');
-  await code.page.waitForEvent('load');
+  await code.reload();
   await expect(code.source.errors).toHaveCount(1);
   await code.page.screenshot({ path: info.outputPath('invalid.png') });
 
@@ -83,7 +82,7 @@ test('invalid bytecode opens under any name, survives a reload, and follows its 
 test('bytecode that has gone bad does not pass for an empty module', async ({ code, host }) => {
   const file = `${host.workspace}/a.mlirbc`;
   fs.writeFileSync(file, bytecodeOf('llvm.func @first() { llvm.return }'));
-  await code.page.getByRole('treeitem', { name: 'a.mlirbc', exact: true }).click();
+  await code.clickFile('a.mlirbc');
   await expect(code.source.text).toContainText('@first');
   await code.source.clickTitleButton('Show LLVM IR');
   await expect(code.pane.text).toContainText('@first');
@@ -99,7 +98,7 @@ test('bytecode that has gone bad does not pass for an empty module', async ({ co
 test('bytecode in a hidden tab loses its problems when it goes bad', async ({ code, host }) => {
   const file = `${host.workspace}/a.mlirbc`;
   fs.writeFileSync(file, bytecodeOf('llvm.func @invalid() -> i32 { llvm.return }'));
-  await code.page.getByRole('treeitem', { name: 'a.mlirbc', exact: true }).click();
+  await code.clickFile('a.mlirbc');
   await expect(code.statusBar.getByLabel('Errors: 1').first()).toBeVisible();
   await code.openFile('arithmetic.mlir');
   fs.truncateSync(file, 40);
@@ -108,7 +107,7 @@ test('bytecode in a hidden tab loses its problems when it goes bad', async ({ co
 
 test('a file that is only named like bytecode is named in the error', async ({ code, host }) => {
   fs.writeFileSync(`${host.workspace}/a.mlirbc`, 'hello');
-  await code.page.getByRole('treeitem', { name: 'a.mlirbc', exact: true }).click();
+  await code.clickFile('a.mlirbc');
   await expect(code.notifications).toContainText('a.mlirbc: it is not MLIR bytecode');
 });
 

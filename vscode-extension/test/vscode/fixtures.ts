@@ -33,8 +33,8 @@ export const test = base.extend<{ code: Workbench; host: CodeServer }, { session
   code: async ({ session: { host, workbench } }, use, info) => {
     const before = fs.readdirSync(host.workspace);
     await use(workbench);
-    await workbench.page.screenshot({ path: info.outputPath('end.png') });
     if (info.status === 'passed') await workbench.closeEverything();
+    else await workbench.page.screenshot({ path: info.outputPath('end.png') });
     // The Explorer draws only the rows that fit, so leftovers would hide a later test's file.
     for (const name of fs.readdirSync(host.workspace)) {
       if (!before.includes(name)) fs.rmSync(`${host.workspace}/${name}`, { recursive: true });

@@ -22,7 +22,7 @@ test('the Passes view leads from a finding to the change', async ({ code }, info
     /convert-func-to-llvm/,
   ]);
 
-  await code.passes.filter({ hasText: '#2' }).click();
+  await code.clickPass('#2');
   await expect(code.activeTab).toContainText('cse (dump 2)');
   await expect(code.changed).toContainText('%2 = arith.muli %0, %0');
   await code.run('MLIR Passes: Next Pass');
@@ -45,7 +45,7 @@ test('a log opens from disk, and an op is traced to its pass', async ({ code, ho
   await code.runInExplorer('build.log', 'Open as Pass Log');
   await expect(code.sideBar).toContainText('build.log');
 
-  await code.passes.filter({ hasText: 'convert-func-to-llvm' }).click();
+  await code.clickPass('convert-func-to-llvm');
   await code.changed.getByText('llvm.mul').click();
   await code.run('MLIR: Which Pass Introduced This?');
   await expect(code.notifications).toContainText('introduced by convert-arith-to-llvm');
@@ -57,7 +57,7 @@ test('a tab names its log, and Next stays within it', async ({ code, host }) => 
   await code.openFile('passes.mlir');
   await code.showView('Passes');
   await expect(code.sideBar).toContainText('passes.mlir');
-  await code.passes.filter({ hasText: '#1' }).click();
+  await code.clickPass('#1');
   await expect(code.activeTab).toContainText('(dump 1) · passes.mlir');
   await code.keepTab();
   await code.openFile('other.mlir');
@@ -67,6 +67,7 @@ test('a tab names its log, and Next stays within it', async ({ code, host }) => 
   await code.showTab('(dump 1)');
   await code.run('MLIR Passes: Next Pass');
   await expect(code.activeTab).toContainText('cse (dump 2) · passes.mlir');
+  await expect(code.passes.filter({ hasText: '#2' })).toHaveAttribute('aria-selected', 'true');
   await expect(code.changed).toContainText('arith.muli');
   await expect(code.passes.filter({ hasText: '#2' })).toContainText('cse');
 });
@@ -82,7 +83,7 @@ test("the log's passes come back after LLVM's", async ({ code }) => {
 
   await code.run("MLIR: Show LLVM's Passes");
   await expect(code.sideBar).toContainText('LLVM -O2 on @scale');
-  await code.passes.first().click();
+  await code.clickPass('#');
   await expect(code.activeTab).toContainText('LLVM -O2 on @scale');
   await code.showTab('passes.mlir');
   await expect(code.passes.first()).toContainText('symbol-dce');
@@ -92,7 +93,7 @@ test('a finding in a log from disk goes to its line', async ({ code, host }) => 
   fs.writeFileSync(`${host.workspace}/closed.log`, log);
   await code.openFile('arithmetic.mlir');
   await code.runInExplorer('closed.log', 'Open as Pass Log');
-  await code.passes.filter({ hasText: 'despite' }).click();
+  await code.clickPass('despite');
   await expect(code.activeTab).toContainText('closed.log');
   await expect(code.statusBar).toContainText(`Ln ${findingLine},`);
   await code.run('MLIR: Which Pass Introduced This?');
@@ -105,7 +106,7 @@ test('a finding in a folder of dumps goes to its file', async ({ code, host }) =
     fs.writeFileSync(`${host.workspace}/dumps/${index}_pass.mlir`, dump);
   await code.openFile('arithmetic.mlir');
   await code.runInExplorer('dumps', 'Open as Pass Log');
-  await code.passes.filter({ hasText: 'despite' }).click();
+  await code.clickPass('despite');
   await expect(code.activeTab).toContainText('3_pass.mlir');
   await expect(code.statusBar).toContainText('Ln 10,');
   await expect(code.passes.last()).toContainText('convert-func-to-llvm');
@@ -121,8 +122,7 @@ test('a saved log is offered the view, whatever its size', async ({ code, host }
   await code.openFile('notes.txt');
   for (const [name, content] of Object.entries(files)) {
     fs.writeFileSync(`${host.workspace}/${name}`, content);
-    await code.showView('Explorer');
-    await code.page.getByRole('treeitem', { name, exact: true }).click();
+    await code.clickFile(name);
     const offer = code.notifications.filter({ hasText: `${name} is a pass log` });
     await expect(offer).toBeVisible();
     await expect(code.notifications.filter({ hasText: 'notes.txt' })).toHaveCount(0);
@@ -131,8 +131,12 @@ test('a saved log is offered the view, whatever its size', async ({ code, host }
     await expect(code.sideBar).toContainText(name);
     await expect(code.passes.filter({ hasText: '#2' })).toContainText('cse');
   }
-  await code.passes.filter({ hasText: 'despite' }).click();
-  await code.page.getByRole('button', { name: 'Open Anyway' }).click();
+  // The log's tab already has this button, and gets a new one when the finding opens it again.
+  const openAnyway = code.page.getByRole('button', { name: 'Open Anyway' });
+  const earlier = await openAnyway.elementHandle();
+  await code.clickPass('despite');
+  await earlier.waitForElementState('hidden');
+  await openAnyway.click();
   await expect(code.statusBar).toContainText(`Ln ${findingLine},`);
 });
 
@@ -145,12 +149,12 @@ test('the view follows a log on disk, and a tab keeps its text', async ({ code, 
   await expect(code.passes).toHaveCount(2);
   fs.appendFileSync(path, log.slice(cut));
   await expect(code.passes.last()).toContainText('convert-func-to-llvm');
-  await code.passes.filter({ hasText: '#2' }).click();
+  await code.clickPass('#2');
   await expect(code.changed).toContainText('arith.muli');
   await code.keepTab();
 
   fs.writeFileSync(path, otherLog);
-  await code.passes.filter({ hasText: 'merge' }).click();
+  await code.clickPass('merge');
   await expect(code.activeTab).toContainText('merge (dump 2)');
   await expect(code.changed).toContainText('arith.subi');
   await code.showTab('cse (dump 2)');

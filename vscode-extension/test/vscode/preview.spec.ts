@@ -190,7 +190,7 @@ test.describe('with the defaults of VS Code, on a small screen', () => {
   test('the pane follows the focus between two visible sources', async ({ code }) => {
     await code.preview('arithmetic.mlir');
     await code.run('View: Split Editor Down');
-    await code.page.getByRole('treeitem', { name: 'split.mlir', exact: true }).dblclick();
+    await code.clickFile('split.mlir', { clickCount: 2 });
     const workbench = code.page.locator('.part.editor');
     await expect(workbench).toContainText(/void\s@first/);
     await expect(code.tabs.filter({ hasText: '(LLVM)' })).toHaveText(['split.mlir (LLVM)']);
@@ -258,8 +258,7 @@ func.func @lost(%t: tensor<4xf32, "packed">) -> tensor<4xf32, "packed"> {
     const expected = ['arithmetic.mlir', 'arithmetic.mlir (LLVM)'];
     await code.preview('arithmetic.mlir');
     await code.pane.click('mul');
-    await code.run('Developer: Reload Window');
-    await code.page.waitForEvent('load');
+    await code.reload();
     await expect(code.pane.text).toContainText('@triple');
     await expect(code.page.locator('.editor-group-container')).toHaveCount(2);
 

@@ -22,11 +22,10 @@ test('the pane follows the cursor into a module, and the active tab', async ({ c
 test('the pane survives a reload and a rename', async ({ code, host }) => {
   fs.copyFileSync(`${host.workspace}/arithmetic.mlir`, `${host.workspace}/before.mlir`);
   await code.preview('before.mlir');
-  await code.run('Developer: Reload Window');
-  await code.page.waitForEvent('load');
+  await code.reload();
   await expect(code.pane.text).toContainText('@triple');
 
-  await code.page.getByRole('treeitem', { name: 'before.mlir', exact: true }).click();
+  await code.clickFile('before.mlir');
   await code.page.keyboard.press('F2');
   await code.page.keyboard.type('after\n');
   await expect(code.pane.root.locator('.tab.active')).toContainText('after.mlir (LLVM)');
@@ -54,7 +53,7 @@ test('bytecode is shown as text, and checked until it is closed', async ({ code,
     ['--emit-bytecode', 'mistake.mlir', '-o', 'binary.mlirbc'],
     { cwd: host.workspace },
   );
-  await code.page.getByRole('treeitem', { name: 'binary.mlirbc', exact: true }).click();
+  await code.clickFile('binary.mlirbc');
   await expect(code.source.text).toContainText('llvm.inline_asm');
   await expect(code.source.errors).toHaveCount(1);
   await code.source.clickTitleButton('Show LLVM IR');
@@ -65,7 +64,7 @@ test('bytecode is shown as text, and checked until it is closed', async ({ code,
 
 test('bytecode that cannot be read says why', async ({ code, host }) => {
   fs.writeFileSync(`${host.workspace}/cut.mlirbc`, Buffer.from('ML\xefR\0\0', 'latin1'));
-  await code.page.getByRole('treeitem', { name: 'cut.mlirbc', exact: true }).click();
+  await code.clickFile('cut.mlirbc');
   await expect(code.notifications).toContainText('bad MLIR bytecode: attempting to parse');
 });
 
@@ -74,8 +73,7 @@ test("newer bytecode names its writer, and opens through the project's tool", as
   host,
 }) => {
   fs.copyFileSync(`${inputs}/mlir23.mlirbc`, `${host.workspace}/23.mlirbc`);
-  const file = code.page.getByRole('treeitem', { name: '23.mlirbc', exact: true });
-  await file.click();
+  await code.clickFile('23.mlirbc');
   await expect(code.notifications).toContainText('written by MLIR23.0.0git');
   await code.closeEverything();
 
@@ -85,7 +83,7 @@ test("newer bytecode names its writer, and opens through the project's tool", as
   // The server hears of the project file a little later.
   await expect(async () => {
     await code.run('View: Close All Editors');
-    await file.click();
+    await code.clickFile('23.mlirbc');
     await expect(code.source.text).toContainText('printed_by_tool', { timeout: 5000 });
   }).toPass({ timeout: 60_000 });
 });

@@ -95,14 +95,13 @@ test('the walkthrough opens once, and each step does what it says', async ({ bro
 
     await follow(code, 'Find the pass that did it', 'Open a Pass Log', twoColumns);
     await expect(code.passes.filter({ hasText: "despite 'llvm.readonly'" })).toBeVisible();
-    await code.passes.filter({ hasText: 'canonicalize' }).first().click();
+    await code.clickPass('canonicalize');
     await expect(code.changed).toContainText('call @put(');
     await expect(code.notifications).toHaveCount(0);
     await shoot(code, 'pictures/passes');
     await code.closeEverything();
 
-    // The browser's own reload would bring back tabs that were closed in the last few seconds.
-    await Promise.all([code.page.waitForEvent('load'), code.run('Developer: Reload Window')]);
+    await code.reload();
     await code.run('File: New Untitled Text File');
     await code.run('MLIR: Show Registers and Spills');
     await expect(code.notifications).toContainText('Open an MLIR file first');

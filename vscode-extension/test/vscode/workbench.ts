@@ -1,6 +1,10 @@
 // VS Code as a user meets it. Everything that depends on its DOM is in this file.
 
+import fs from 'node:fs';
 import { type Browser, expect, type FrameLocator, type Locator, type Page } from '@playwright/test';
+import { tidyingKeys } from './codeServer';
+
+type Click = Parameters<Page['mouse']['click']>[2];
 
 export class Workbench {
   readonly source: Editor;
@@ -27,7 +31,10 @@ export class Workbench {
   /** The text of the Output panel. */
   readonly output: Locator;
 
-  private constructor(readonly page: Page) {
+  private constructor(
+    readonly page: Page,
+    private readonly folder: string,
+  ) {
     this.source = new Editor(this, 0);
     this.pane = new Editor(this, 1);
     this.editors = page.locator('.part.editor');
@@ -56,7 +63,7 @@ export class Workbench {
     });
     page.setDefaultTimeout(60_000);
     await page.goto(address);
-    return new Workbench(page);
+    return new Workbench(page, new URL(address).searchParams.get('folder') ?? '');
   }
 
   /** The Passes view takes the Explorer's place in the side bar. */
@@ -65,9 +72,34 @@ export class Workbench {
     if ((await tab.getAttribute('aria-selected')) !== 'true') await tab.click();
   }
 
-  async openFile(name: string): Promise<void> {
+  /** The browser's own reload would bring back tabs that were closed in the last few seconds. */
+  async reload(): Promise<void> {
+    await Promise.all([this.page.waitForEvent('load'), this.run('Developer: Reload Window')]);
+  }
+
+  /** Rows move as files come and go, so the Explorer first has to list what is on disk. */
+  async clickFile(name: string, click?: Click): Promise<void> {
     await this.showView('Explorer');
-    await this.page.getByRole('treeitem', { name, exact: true }).dblclick();
+    const explorer = this.page.getByRole('tree', { name: 'Files Explorer' });
+    if (!(await this.listsFolder(explorer))) {
+      // The button shows only under the mouse. It saves waiting for the file watcher.
+      await this.sideBar.getByLabel('Refresh Explorer').dispatchEvent('click');
+      await expect.poll(() => this.listsFolder(explorer), { intervals: [50] }).toBe(true);
+    }
+    await this.clickRow(explorer.getByRole('treeitem', { name, exact: true }), click);
+  }
+
+  /** Clicks the first row with this text, once the findings have come, since they move the rows. */
+  async clickPass(text: string): Promise<void> {
+    const settled = this.sideBar.filter({
+      hasNotText: '(checking)',
+      hasNot: this.page.locator('.monaco-progress-container.active'),
+    });
+    await this.clickRow(settled.locator(this.passes).filter({ hasText: text }).first());
+  }
+
+  async openFile(name: string): Promise<void> {
+    await this.clickFile(name, { clickCount: 2 });
     await expect(this.activeTab).toContainText(name);
     await expect(this.source.text).toBeVisible();
   }
@@ -106,8 +138,7 @@ export class Workbench {
   }
 
   async runInExplorer(name: string, title: string): Promise<void> {
-    await this.showView('Explorer');
-    await this.page.getByRole('treeitem', { name, exact: true }).click({ button: 'right' });
+    await this.clickFile(name, { button: 'right' });
     const item = this.page.getByRole('menuitem', { name: title });
     // The menu ignores a click in its first moments.
     await item.hover();
@@ -192,13 +223,40 @@ export class Workbench {
   }
 
   async closeEverything(): Promise<void> {
+    if (await this.quickInput.isVisible()) await this.page.keyboard.press('Escape');
     await expect(async () => {
-      await this.run('View: Revert and Close Editor');
+      await this.page.keyboard.press(tidyingKeys.closeEditor.key);
       expect(await this.tabs.count()).toBe(0);
-    }).toPass({ timeout: 60_000, intervals: [0] });
-    if ((await this.notifications.count()) > 0)
-      await this.run('Notifications: Clear All Notifications');
+    }).toPass({ timeout: 60_000, intervals: [50] });
+    await this.page.keyboard.press(tidyingKeys.clearNotifications.key);
     await this.showView('Explorer');
+  }
+
+  private async listsFolder(explorer: Locator): Promise<boolean> {
+    const names = fs.readdirSync(this.folder).filter((name) => name !== '.git');
+    const rows = await explorer
+      .locator('[aria-level="1"]')
+      .evaluateAll((all) => all.map(({ ariaLabel, ariaSetSize }) => ({ ariaLabel, ariaSetSize })));
+    return (
+      rows[0]?.ariaSetSize === String(names.length) &&
+      rows.every(({ ariaLabel }) => names.includes(ariaLabel ?? ''))
+    );
+  }
+
+  /**
+   * A tree that is drawn again gives its elements to other rows, and `Locator.click` would follow
+   * the element. So this clicks the place, once the row is under the mouse there.
+   */
+  private async clickRow(row: Locator, click?: Click): Promise<void> {
+    await expect(row).toBeVisible();
+    let [x, y] = [0, 0];
+    await expect(async () => {
+      const box = await row.evaluate((it) => it.getBoundingClientRect().toJSON() as DOMRect);
+      [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+      await this.page.mouse.move(x, y);
+      expect(await row.and(this.page.locator(':hover')).count()).toBe(1);
+    }).toPass({ timeout: 60_000, intervals: [50] });
+    await this.page.mouse.click(x, y, click);
   }
 
   private row(label: string): Locator {
