@@ -5,8 +5,9 @@ import { toPlace } from '../convert';
 import { withProgress } from '../progress';
 import type { Place } from '../protocol';
 import type { Server } from '../server/server';
-import { type Argument, askForArguments } from './form';
+import { askForArguments } from './form';
 import { runInputsRequest, runRequest, stopCommand } from './protocol';
+import { type Argument, rememberedTexts } from './remembered';
 import { RunView } from './view';
 
 /** Run Function and its kin. The arguments of each function are remembered with the workspace. */
@@ -22,12 +23,12 @@ export function registerRun(context: vscode.ExtensionContext, server: Server): v
     const { uri } = place.textDocument;
     const key = `arguments of @${name} in ${uri}`;
     const last = context.workspaceState.get<Argument[]>(key, []);
-    const kept = inputs.map(({ type }, index) => (last[index]?.type === type ? last[index] : null));
+    const kept = rememberedTexts(inputs, last);
     let all: Argument[] | undefined = inputs.map((it, index) => ({
       ...it,
-      text: kept[index]?.text ?? '',
+      text: kept[index] ?? '',
     }));
-    if (wantsForm || kept.includes(null)) all = await askForArguments(name, all);
+    if (wantsForm || kept.includes(undefined)) all = await askForArguments(name, all);
     if (!all) return;
     view.expect(uri, name);
     await client.sendRequest(runRequest, { ...place, arguments: all.map(({ text }) => text) });

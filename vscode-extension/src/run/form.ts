@@ -2,10 +2,7 @@
 
 import * as vscode from 'vscode';
 import { literal } from '../text';
-import type { RunInput } from './protocol';
-
-/** An empty `text` leaves the argument to be made up. */
-export type Argument = RunInput & { text: string };
+import type { Argument } from './remembered';
 
 export const argumentSyntax =
   'A number, null, FILE.npy, or a buffer such as f32[8,100], f32[8]=0, =iota or =unset';
