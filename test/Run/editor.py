@@ -57,6 +57,17 @@ LOWERED = """func.func @sum(%m: memref<3xi32>) -> i32 {
   return %all : i32
 }
 """
+UNUSED = """func.func @unused(%v: vector<2xi32>, %n: index) {
+  %sum = vector.reduction <add>, %v : vector<2xi32> into i32
+  %square = arith.muli %n, %n : index
+  %two = arith.constant 2 : index
+  %less = arith.cmpi slt, %n, %two : index
+  scf.if %less {
+    %never = arith.addi %n, %n : index
+  }
+  return
+}
+"""
 FIRST = "llvm.func @first(%p: !llvm.ptr) -> i32 {\n  %v = llvm.load %p : !llvm.ptr -> i32\n  llvm.return %v : i32\n}\n"
 
 
@@ -140,6 +151,12 @@ with Client() as client:
     assert "argument 0: i32[3] = [5, 11, 18]" in summed["outputs"]
     assert live.labels(document) == [
         "%all = 18", "%i = 0, 1, 2", "%sum = 0, 5, 11", "%v = 5, 6, 7", "%more = 5, 11, 18"], live.labels(document)
+
+    # An op that has just been typed has no user yet, and the passes for vectors would delete it.
+    document = client.open(UNUSED)
+    state = live.run(document, "@unused", arguments=["[1,2]", "3"])
+    assert live.labels(document)[2:] == ["%sum = 3", "%square = 9", "%less = false"], live.labels(document)
+    assert [text_of(UNUSED, span)[:6] for span in state["notRun"]] == ["%never"], state
 
     # The deeper call has replaced %n, so %same is better absent than wrong.
     document = client.open(RECURSIVE)

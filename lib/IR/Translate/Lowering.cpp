@@ -7,6 +7,7 @@
 #include "Translate/Prepare.h"
 #include "Translate/ToolLowering.h"
 #include "Translate/ToolPasses.h"
+#include "Translate/UnusedValues.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -47,30 +48,34 @@ static std::string runPipeline(StringRef pipeline, ModuleOp module) {
                                    : collector.errors.front().str());
 }
 
+static bool holdsUntranslatable(Operation *module) {
+  return llvm::any_of(module->getRegion(0).getOps(),
+                      [](Operation &op) { return firstUntranslatable(&op); });
+}
+
 Lowered::Lowered(ParsedSlice &parsed, Operation *module,
-                 const TargetModel &targets, bool keepsLocations)
+                 const TargetModel &targets, Plan::Goal goal)
     : result(module) {
   if (!targets.settings.tool.empty() &&
-      lowerWithTool(parsed, targets, keepsLocations))
+      lowerWithTool(parsed, targets, /*keepsLocations=*/goal == Plan::Output))
     return;
   pipeline = defaultPipeline(module, targets.of(module).triple);
   if (pipeline.empty())
     return;
   if (!targets.settings.passPipeline.empty())
     pipeline = targets.settings.passPipeline;
-  lower(parsed);
+  lower(parsed, /*keepsUnused=*/goal == Plan::Run &&
+                    targets.settings.passPipeline.empty());
 }
 
 Lowered::Lowered(ParsedSlice &parsed, Operation *module, std::string passes)
     : pipeline(std::move(passes)), result(module) {
-  lower(parsed);
+  lower(parsed, /*keepsUnused=*/false);
 }
 
 bool Lowered::lowerWithTool(ParsedSlice &parsed, const TargetModel &targets,
                             bool keepsLocations) {
-  if (parsed.gaps().empty() &&
-      llvm::none_of(result->getRegion(0).getOps(),
-                    [](Operation &op) { return firstUntranslatable(&op); }))
+  if (parsed.gaps().empty() && !holdsUntranslatable(result))
     return false;
   currentProgress = {Progress::Lowering};
   const Settings &settings = targets.settings;
@@ -117,20 +122,35 @@ bool Lowered::lowerWithTool(ParsedSlice &parsed, const TargetModel &targets,
   return true;
 }
 
-void Lowered::lower(ParsedSlice &parsed) {
-  Operation *module = result;
-
-  currentProgress = {Progress::Lowering};
-  tagLocations(module);
-  tagBlockArguments(module);
-  Operation *copy = module->clone();
+/// Returns the module that the passes run on, which is `copy` or holds it.
+static ModuleOp rootFor(Operation *copy, ParsedSlice &parsed) {
   auto root = dyn_cast<ModuleOp>(copy);
   if (!root) {
     root = ModuleOp::create(UnknownLoc::get(parsed.context()));
     root.push_back(copy);
   }
   parsed.retire(root);
+  return root;
+}
+
+void Lowered::lower(ParsedSlice &parsed, bool keepsUnused) {
+  Operation *module = result;
+
+  currentProgress = {Progress::Lowering};
+  tagLocations(module);
+  tagBlockArguments(module);
+  Operation *copy = module->clone();
+  ModuleOp root = rootFor(copy, parsed);
+  bool hasPins = keepsUnused && pinUnusedValues(copy);
   failure = runPipeline(pipeline, root);
+  if (hasPins && failure.empty())
+    unpinValues(root);
+  // An unused op that cannot be lowered must not keep the rest from running.
+  if (hasPins && (!failure.empty() || holdsUntranslatable(copy))) {
+    copy = module->clone();
+    root = rootFor(copy, parsed);
+    failure = runPipeline(pipeline, root);
+  }
   if (!failure.empty())
     return;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Messages/Plan.h"
 #include "Parse/ParsedSlice.h"
 #include "Target/TargetModel.h"
 
@@ -12,9 +13,10 @@ public:
   /// Leaves `module` as it is.
   explicit Lowered(mlir::Operation *module) : result(module) {}
   /// `parsed` owns the copy. The project's tool gives either the way back or,
-  /// if `keepsLocations`, the locations that are written.
+  /// for `Output`, the locations that are written. For `Run`, the default
+  /// passes keep the ops whose values are unused.
   Lowered(ParsedSlice &parsed, mlir::Operation *module,
-          const TargetModel &targets, bool keepsLocations = false);
+          const TargetModel &targets, Plan::Goal goal = Plan::Preview);
   /// With exactly these passes.
   Lowered(ParsedSlice &parsed, mlir::Operation *module, std::string passes);
 
@@ -38,7 +40,7 @@ private:
   /// False if it has no passes to run, or nothing to run them on.
   bool lowerWithTool(ParsedSlice &parsed, const TargetModel &targets,
                      bool keepsLocations);
-  void lower(ParsedSlice &parsed);
+  void lower(ParsedSlice &parsed, bool keepsUnused);
   void findCounterparts();
 
   mlir::Operation *result;

@@ -203,8 +203,7 @@ gatherOpsAmongStandIns(const ParsedSlice &parsed, Operation *module) {
 bool Translation::prepare(ParsedSlice &parsed, Plan::Goal goal,
                           const TargetModel &targets) {
   if (goal != Plan::Check)
-    lowered = Lowered(parsed, lowered.module(), targets,
-                      /*keepsLocations=*/goal == Plan::Output);
+    lowered = Lowered(parsed, lowered.module(), targets, goal);
   if (!lowered.failure.empty())
     return false;
   Operation *ops = lowered.module();
