@@ -29,6 +29,7 @@ struct ComparedRun {
     if (!text->defines(same.function))
       same.function = given.function;
     run(workspace, std::move(same));
+    inheritMadeUp(report, other.report);
   }
 };
 
@@ -70,10 +71,9 @@ std::vector<std::string> caveatsOn(const ComparedRun &first,
       one.function != other.function)
     sentences.push_back("@" + one.function + " is compared with @" +
                         other.function + ".");
-  if (comparison.verdict == RunComparison::Alike && showsNothing(one))
-    sentences.push_back("@" + one.function +
-                        " prints, returns and changes nothing, so only a "
-                        "fault would have shown.");
+  if (comparison.verdict == RunComparison::Alike)
+    if (std::string blindSpot = describeBlindSpot(one); !blindSpot.empty())
+      sentences.push_back(std::move(blindSpot));
   if (std::string madeUp = describeMadeUp(one); !madeUp.empty())
     sentences.push_back(std::move(madeUp));
   llvm::append_range(sentences,

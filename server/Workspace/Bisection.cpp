@@ -149,6 +149,7 @@ void Bisection::judge(DumpRun run) {
     verdict.culprit = std::move(run);
   } else if (comparison.hasOtherInterface && endsWell(report)) {
     verdict.breaks.push_back({run.dump, comparison.subject});
+    inheritMadeUp(run.report, verdict.reference->report);
     adopt(std::move(run));
   } else if (comparison.verdict == RunComparison::CannotTell) {
     skip(run.dump, llvm::formatv("cannot be compared with dump {0}: {1}",

@@ -125,11 +125,14 @@ std::string BisectionVerdict::title() const {
                        ? formatv("after dump {0} ", reference->dump).str()
                        : "",
                    function);
-  bool faults = hasFault(culprit->report);
+  // To miss what `--expect` asks for is a wrong answer, though the run fails.
+  bool faults = hasFault(culprit->report) &&
+                culprit->report.findings.front().code != Code::WrongResult;
   std::optional<History::Span> span = suspectDumps();
   if (!span)
-    return formatv("{0} already faults in dump {1}, the first that can run",
-                   function, culprit->dump);
+    return formatv("{0} already {1} in dump {2}, the first that can run",
+                   function, faults ? "faults" : "gives a wrong result",
+                   culprit->dump);
   std::string passes = llvm::join(suspects(), " or ");
   return formatv("{0} {1} ({2})",
                  passes.empty() ? "A pass that the log does not show" : passes,
@@ -167,10 +170,10 @@ std::vector<std::string> BisectionVerdict::caveats() const {
     return sentences;
 
   const DumpRun &first = reference ? *reference : *culprit;
-  if (!culprit && showsNothing(first.report))
-    sentences.push_back("@" + first.report.function +
-                        " prints, returns and changes nothing, so only a "
-                        "fault would have shown.");
+  if (!culprit)
+    if (std::string blindSpot = describeBlindSpot(first.report);
+        !blindSpot.empty())
+      sentences.push_back(std::move(blindSpot));
   if (std::string madeUp = describeMadeUp(first.report); !madeUp.empty())
     sentences.push_back(std::move(madeUp));
   auto nameOf = [](const DumpRun &run) {

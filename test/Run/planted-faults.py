@@ -73,13 +73,13 @@ verdict = bisect(good)
 assert (verdict["status"], verdict["dump"], verdict["skipped"]) == ("alike", None, []), verdict
 
 SIGN = ("convert-arith-to-llvm", r"llvm\.sext", "llvm.zext")
+FREED = ("convert-scf-to-cf", r"(.*memref\.load %alloc.*\n)(.*\n)(.*dealloc.*\n)", r"\3\1\2")
 for fault, printing, code in [
     (("func.func(canonicalize)", r"arith\.muli", "arith.addi"), ["after-all"], None),
     (("func.func(cse)", r"arith\.subi", "arith.addi"), ["after-all", "module-scope"], None),
     (("lower-affine", r"(%c8\w*) = arith.constant 8", r"\1 = arith.constant 9"), ["before-all"],
      "access-out-of-bounds"),
-    (("convert-scf-to-cf", r"(.*memref\.load %alloc.*\n)(.*\n)(.*dealloc.*\n)", r"\3\1\2"), ["after-all"],
-     "use-after-free"),
+    (FREED, ["after-all"], "use-after-free"),
     (SIGN, ["after-all"], None),
 ]:
     verdict = bisect(planted(*fault, printing), *[f"--arg={each}" for each in ARGUMENTS])
@@ -100,6 +100,12 @@ with Client() as client:
     assert client.request("mlirLlvm/bisect", params) == {key: verdict[key] for key in ("dump", "title", "details")}
     kinds = [each["params"]["value"]["kind"] for each in client.unclaimed if each.get("method") == "$/progress"]
     assert (kinds[0], set(kinds[1:-1]), kinds[-1]) == ("begin", {"report"}, "end"), kinds
+
+    # It also quotes the ops of a fault.
+    freed = log.with_name("freed.mlir")
+    freed.write_text(planted(*FREED))
+    details = client.request("mlirLlvm/bisect", {"textDocument": {"uri": freed.as_uri()}})["details"]
+    assert re.search(r"fault is here: .*memref.load.*\n.*freed here: memref.dealloc", "\n".join(details)), details
 
     client.open("// -----// IR Dump After A (a) //----- //\n"
                 "module {\n  llvm.func @main() {\n    llvm.br ^a\n  ^a:\n    llvm.br ^a\n  }\n}\n",
@@ -134,6 +140,13 @@ FAULTY = function("llvm.unreachable")
 right = [returning(1), returning(1) + function("llvm.return", "()", "f")]
 verdict = bisect(log_of(returning(1), returning(2), *right, *right))
 assert verdict["pass"] == "p2" and "behaves as dump 1 again" in "".join(verdict["details"]), verdict
+
+# To miss an expected value is a wrong answer, and no fault.
+log.write_text(log_of(returning(1)))
+subprocess.run(["mlir-llvm-lsp", "run", log, "--dump=1", f"--save={log.parent}"], check=True, capture_output=True)
+expect = f"--expect=r0:{log.with_name('result0.npy')}"
+assert bisect(log_of(returning(1), returning(2)), expect)["title"] == "p2 changes what @main does (dump 2)"
+assert "already gives a wrong result" in bisect(log_of(returning(2)), expect)["title"]
 
 # A dump that gives no answer shares the blame, but an unchanged one does not.
 verdict = bisect(log_of(FOREIGN, returning(1), returning(1), FOREIGN, ENDLESS, returning(2)), "--steps=1000")

@@ -58,15 +58,23 @@ TEST(RunComparison, HoldsPrintedTextByteForByte) {
 TEST(RunComparison, JudgesPrintedFloats) {
   using Floats = std::vector<double>;
   const std::tuple<Floats, Floats, RunComparison::Verdict> rows[] = {
-      {{1925}, {1925.01}, kAlike}, {{1925}, {1925.1}, kDiffers},
-      {{0.5}, {0.6}, kDiffers},    {{1, 1e-9, 2}, {1, -2e-9, 2}, kAlike},
-      {{1e-9}, {-2e-9}, kDiffers}, {{-0.0, NAN}, {0, -NAN}, kAlike},
-      {{NAN}, {1}, kDiffers},      {{INFINITY}, {-INFINITY}, kDiffers},
-      {{1}, {1, 2}, kDiffers}};
+      {{1925}, {1925.01}, kAlike},
+      {{1925}, {1925.1}, kDiffers},
+      {{0.5}, {0.6}, kDiffers},
+      {{1, 1e-9, 2}, {1, -2e-9, 2}, kAlike},
+      {{1e-9}, {-2e-9}, kDiffers},
+      {{-0.0, NAN}, {0, -NAN}, kAlike},
+      {{NAN}, {1}, kDiffers},
+      {{INFINITY}, {-INFINITY}, kDiffers},
+      {{1}, {1, 2}, kDiffers},
+      {{-1e9, -1e9, -1e9, 1, 2}, {-1e9, -1e9, -1e9, 1, 2000}, kDiffers},
+      {{0, 0, 0, 0, 1, 2}, {0, 0, 0, 1e-8, 1, 2}, kAlike}};
   for (const auto &[first, second, verdict] : rows)
     EXPECT_EQ(verdictOn(printingFloats(first), printingFloats(second)), verdict)
         << first[0] << " against " << second[0];
   EXPECT_EQ(verdictOn(printingFloats({1925}), printingFloats({1925.01}), 0),
+            kDiffers);
+  EXPECT_EQ(verdictOn(printingFloats({0}), printingFloats({-0.0}), 0),
             kDiffers);
   EXPECT_EQ(verdictOn(printingFloats({0.5}), printingFloats({0.6}), 0.25),
             kAlike);
@@ -91,6 +99,27 @@ TEST(RunComparison, HoldsPrintedFloatsToTheirTrueValues) {
       EXPECT_EQ(verdictIn(format, value * 1.001), kDiffers)
           << format << ' ' << value;
   }
+}
+
+TEST(RunComparison, JudgesFloatsThatAreWiderThanADouble) {
+  auto returningQuad = [](StringRef text) {
+    Array array = {
+        {"f128", 128, llvm::APFloat::S_IEEEquad}, {}, std::string(16, 0)};
+    array.set(0, llvm::cantFail(array.type.parse(text)));
+    return RunReport{.results = {array.text()},
+                     .outputs = {{"result 0", array}}};
+  };
+  for (auto [first, second, verdict] :
+       {std::tuple("1", "1.00000000000000000001", kDiffers),
+        {"1", "1.000000000000000000000000000001", kAlike},
+        {"1e400", "2e400", kDiffers}})
+    EXPECT_EQ(verdictOn(returningQuad(first), returningQuad(second)), verdict)
+        << first << " against " << second;
+}
+
+TEST(RunComparison, SaysWhenAPrintedValueIsNoNumber) {
+  EXPECT_NE(describeBlindSpot(printingFloats({1, NAN})), "");
+  EXPECT_EQ(describeBlindSpot(printingFloats({1, 2})), "");
 }
 
 TEST(RunComparison, PassesOverAddresses) {

@@ -164,31 +164,38 @@ std::string Array::text(std::optional<unsigned> indent) const {
                                          : textOfPart(*this, 0, 0, indent);
 }
 
-static double realAt(const Array &array, uint64_t element,
-                     const ElementType &type) {
-  APFloat value(type.semantics(), array.at(element));
+static APFloat converted(APFloat value, const llvm::fltSemantics &format) {
   bool isLossy = false;
-  value.convert(APFloat::IEEEdouble(), kToNearest, &isLossy);
-  return value.convertToDouble();
+  value.convert(format, kToNearest, &isLossy);
+  return value;
 }
 
 Tolerance::Tolerance(std::optional<double> relative, unsigned precision,
                      std::vector<double> neighbours)
     : relative(relative.value_or(std::exp2(-2.0 / 3 * precision))) {
   std::erase_if(neighbours, [](double value) { return !std::isfinite(value); });
-  if (neighbours.empty())
-    return;
-  auto middle = neighbours.begin() + (neighbours.size() - 1) / 2;
-  std::ranges::nth_element(neighbours, middle, {},
-                           [](double value) { return std::abs(value); });
-  floor = std::abs(*middle);
+  for (double &value : neighbours)
+    value = std::abs(value);
+  // A value that fills much of an array, as a mask's -1e9 or a ReLU's zero
+  // does, says nothing about the size of the others, so each counts once.
+  llvm::sort(neighbours);
+  neighbours.erase(llvm::unique(neighbours), neighbours.end());
+  if (!neighbours.empty())
+    floor = neighbours[(neighbours.size() - 1) / 2];
 }
 
-bool Tolerance::admits(double expected, double actual) const {
-  if (!std::isfinite(expected))
-    return expected == actual || (std::isnan(expected) && std::isnan(actual));
-  return std::abs(expected - actual) <=
-         relative * std::max(std::abs(expected), floor);
+bool Tolerance::admits(const APFloat &expected, const APFloat &actual) const {
+  if (expected.isNaN())
+    return actual.isNaN();
+  if (expected.isInfinity() || relative == 0)
+    return expected.bitwiseIsEqual(actual);
+  // A double cannot tell apart the values of `f80` or `f128`.
+  auto wide = [](const APFloat &value) {
+    return converted(value, APFloat::IEEEquad());
+  };
+  return abs(wide(expected) - wide(actual)) <=
+         wide(APFloat(relative)) *
+             maxnum(abs(wide(expected)), wide(APFloat(floor)));
 }
 
 static Tolerance toleranceOf(const Array &floats,
@@ -196,7 +203,10 @@ static Tolerance toleranceOf(const Array &floats,
   std::vector<double> values;
   for (uint64_t element : llvm::seq(floats.size()))
     if (floats.stateAt(element) == Array::Number)
-      values.push_back(realAt(floats, element, floats.type));
+      values.push_back(
+          converted(APFloat(floats.type.semantics(), floats.at(element)),
+                    APFloat::IEEEdouble())
+              .convertToDouble());
   return {relative, APFloat::semanticsPrecision(floats.type.semantics()),
           std::move(values)};
 }
@@ -218,8 +228,9 @@ std::optional<uint64_t> firstDifference(const Array &expected,
       return element;
     if (state == Array::Address || expected.at(element) == actual.at(element))
       continue;
-    if (!allowed || !allowed->admits(realAt(expected, element, type),
-                                     realAt(actual, element, type)))
+    if (!allowed ||
+        !allowed->admits(APFloat(type.semantics(), expected.at(element)),
+                         APFloat(type.semantics(), actual.at(element))))
       return element;
   }
   return std::nullopt;

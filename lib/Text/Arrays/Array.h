@@ -64,15 +64,15 @@ struct Array {
 };
 
 /// Floats may differ by `relative` times the larger of the expected one and the
-/// median magnitude of its neighbours, since a sum near zero keeps the rounding
-/// of its terms.
+/// median of its neighbours' distinct magnitudes, since a sum near zero keeps
+/// the rounding of its terms. With 0, even the signs of zeros must agree.
 class Tolerance {
 public:
   /// By default, two thirds of the `precision` bits must agree.
   Tolerance(std::optional<double> relative, unsigned precision,
             std::vector<double> neighbours);
 
-  bool admits(double expected, double actual) const;
+  bool admits(const llvm::APFloat &expected, const llvm::APFloat &actual) const;
 
 private:
   double relative, floor = 0;

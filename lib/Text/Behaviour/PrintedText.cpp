@@ -91,7 +91,8 @@ RunComparison comparePrinted(const RunReport &first, const RunReport &second,
     bool areParts = left && right && !left->precision == !right->precision;
     if (areParts &&
         (!left->precision || one.textOfPart() == other.textOfPart() ||
-         one.tolerance(tolerance).admits(left->value, right->value))) {
+         one.tolerance(tolerance).admits(llvm::APFloat(left->value),
+                                         llvm::APFloat(right->value)))) {
       one.skipPart();
       other.skipPart();
     } else if (areParts || one.byte() != other.byte()) {

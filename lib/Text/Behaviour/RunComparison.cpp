@@ -2,8 +2,11 @@
 
 #include "Behaviour/PrintedText.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
 
 namespace llvmlsp {
 
@@ -50,6 +53,15 @@ std::optional<int64_t> exitStatusOf(const RunReport &report) {
                           llvm::to_integer(report.results.front(), status, 10))
     return status;
   return std::nullopt;
+}
+
+uint64_t countNotFinite(const Array &array) {
+  if (!array.type.format)
+    return 0;
+  return llvm::count_if(llvm::seq(array.size()), [&](uint64_t element) {
+    return array.stateAt(element) == Array::Number &&
+           !llvm::APFloat(array.type.semantics(), array.at(element)).isFinite();
+  });
 }
 
 RunComparison compareOutputs(const RunOutput &first, const RunOutput &second,
@@ -143,6 +155,11 @@ RunOptions withInputsOf(const RunReport &report, RunOptions options) {
   return options;
 }
 
+void inheritMadeUp(RunReport &report, const RunReport &earlier) {
+  for (auto [input, source] : llvm::zip(report.inputs, earlier.inputs))
+    input.isMadeUp |= source.isMadeUp;
+}
+
 bool endsWell(const RunReport &report) {
   return !report.status.error && (report.ending == RunReport::Returned ||
                                   report.ending == RunReport::Exited);
@@ -153,10 +170,28 @@ bool isRefused(const RunReport &report) {
          report.status.error->reason == TranslateError::Usage;
 }
 
-bool showsNothing(const RunReport &report) {
-  return report.ending == RunReport::Returned &&
-         report.standardOutput.empty() &&
-         llvm::none_of(report.outputs, std::mem_fn(&RunOutput::isChanged));
+std::string describeBlindSpot(const RunReport &report) {
+  if (report.ending == RunReport::Returned && report.standardOutput.empty() &&
+      llvm::none_of(report.outputs, std::mem_fn(&RunOutput::isChanged)))
+    return "@" + report.function +
+           " prints and returns nothing and changes no argument, so only a "
+           "fault would have shown.";
+  constexpr StringRef kAdvice =
+      " NaN or infinite, which may hide a difference; try other arguments.";
+  for (const RunOutput &output : report.outputs)
+    if (uint64_t count = output.isChanged ? countNotFinite(output.contents) : 0)
+      return (output.contents.shape.empty()
+                  ? "The value of " + output.name + " is"
+                  : llvm::formatv("Of the {0} elements of {1}, {2} {3}",
+                                  output.contents.size(), output.name, count,
+                                  count == 1 ? "is" : "are")
+                        .str()) +
+             kAdvice.str();
+  if (llvm::any_of(report.printedParts, [](const PrintedPart &part) {
+        return !std::isfinite(part.value);
+      }))
+    return "A printed value is" + kAdvice.str();
+  return "";
 }
 
 std::string describeEnding(const RunReport &report) {

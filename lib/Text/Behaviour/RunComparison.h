@@ -36,13 +36,18 @@ RunComparison compareRuns(const RunReport &first, const RunReport &second,
 /// inputs that `report` has had.
 RunOptions withInputsOf(const RunReport &report, RunOptions options);
 
+/// Marks the inputs that `report` has taken over from `earlier`, where they
+/// were made up.
+void inheritMadeUp(RunReport &report, const RunReport &earlier);
+
 /// Returns whether the program has returned or exited, with no fault.
 bool endsWell(const RunReport &report);
 /// Returns whether nothing has run though the module is sound, as when an
 /// argument does not fit.
 bool isRefused(const RunReport &report);
-/// Returns whether it has printed, returned or changed nothing to compare.
-bool showsNothing(const RunReport &report);
+/// Returns a sentence on why a run that behaves like this one may still compute
+/// something else, or nothing if there is no such reason.
+std::string describeBlindSpot(const RunReport &report);
 /// Returns such as `exits with status 3` or `faults: …`, to follow a subject.
 std::string describeEnding(const RunReport &report);
 /// Returns a sentence on the arguments that were made up, if there are any.

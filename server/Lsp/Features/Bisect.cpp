@@ -24,6 +24,26 @@ bool fromJSON(const json::Value &value, BisectParams &params, json::Path path) {
          mapper.map("function", params.function);
 }
 
+/// The editor shows a dump in another form than the one that has run, so the
+/// ops are quoted.
+std::vector<std::string> pathOfFault(const BisectionVerdict &verdict) {
+  if (!verdict.culprit || verdict.culprit->report.findings.empty())
+    return {};
+  std::vector<std::string> lines;
+  auto quote = [&](StringRef role, Range op) {
+    constexpr size_t kMostBytes = 200;
+    StringRef line = op.in(verdict.culprit->text).split('\n').first;
+    lines.push_back(("  " + role + ": " + line.take_front(kMostBytes) +
+                     (line.size() > kMostBytes ? "…" : ""))
+                        .str());
+  };
+  const Finding &fault = verdict.culprit->report.findings.front();
+  quote("the fault is here", fault.range);
+  for (const Note &note : fault.notes)
+    quote(note.message, note.range);
+  return lines;
+}
+
 /// One request. Cancelling the request destroys it.
 class BisectJob {
 public:
@@ -62,7 +82,8 @@ private:
       return fail(bisection->failure);
     const BisectionVerdict &verdict = bisection->verdict;
     json::Array details;
-    for (const auto &lines : {verdict.answers(), verdict.caveats()})
+    for (const auto &lines :
+         {verdict.answers(), pathOfFault(verdict), verdict.caveats()})
       for (const std::string &line : lines)
         details.push_back(jsonText(line));
     conclude();

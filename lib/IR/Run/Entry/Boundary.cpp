@@ -314,9 +314,8 @@ void Boundary::takeBuffers() {
     Array contents = forUser(view.read(machine), input->parameter.type);
     if (!input->contents.numpyType.empty())
       contents.numpyType = input->contents.numpyType;
-    bool isChanged = input->contents.bytes.empty() ||
-                     !contents.states.empty() ||
-                     contents.bytes != input->contents.bytes;
+    bool isChanged =
+        !contents.states.empty() || contents.bytes != input->contents.bytes;
     outputs.push_back({{"argument " + std::to_string(index),
                         std::move(contents), index, isChanged},
                        view});
