@@ -33,7 +33,7 @@ test('a code lens opens the preview on its function', async ({ code, host }) => 
   await code.openFile('arithmetic.mlir');
   host.setWorkspaceSettings({ 'mlirLlvm.codeLens.enabled': true });
   await expect(code.source.lenses).toHaveCount(2);
-  await code.source.lenses.last().getByText('LLVM IR').click();
+  await code.source.lensLinks('LLVM IR').nth(1).click();
   await expect(code.pane.lenses).toContainText('Function @square');
   host.setWorkspaceSettings({});
   await expect(code.source.lenses).toHaveCount(0);

@@ -41,7 +41,7 @@ test('a run shows its values and follows typing', async ({ code, host }, info) =
   await code.page.screenshot({ path: info.outputPath('fault.png') });
   await code.page.mouse.move(0, 0);
 
-  await code.source.lenses.getByText('Stop').click();
+  await code.source.lensLinks('Stop').click();
   await expect(code.source.lenses).toHaveCount(0);
   await expect(code.source.errors).toHaveCount(0);
   await expect(code.source.text).not.toContainText('147');
@@ -59,7 +59,7 @@ test('a lens runs a function, and what it prints is shown', async ({ code, host 
   );
   await code.openFile('prints.mlir');
   host.setWorkspaceSettings({ 'mlirLlvm.codeLens.enabled': true });
-  await code.source.lenses.getByText('Run', { exact: true }).click();
+  await code.source.lensLinks('Run').click();
   await expect(code.output).toContainText(/4711.*@main\(\).returned/);
   await code.source.retype('4711', '815');
   await expect(code.output).toContainText('815');

@@ -46,7 +46,7 @@ test('slow work shows progress and can be cancelled', async ({ code, host }) => 
   await expect(code.pane.lenses).toContainText('Stale: Canceled');
 
   process.kill(server, 'SIGCONT');
-  await code.pane.lenses.getByText('Click to try again').click();
+  await code.pane.lensLinks('Click to try again').click();
   await expect(code.pane.lenses).toContainText('-O3');
   await code.source.retype('llvm.mul', 'llvm.udiv');
   await expect(code.pane.text).toContainText('ret i64 1');

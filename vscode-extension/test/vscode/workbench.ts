@@ -288,6 +288,11 @@ class Editor {
     this.breadcrumbs = this.root.locator('.monaco-breadcrumbs');
   }
 
+  /** Until a lens's provider has answered, VS Code draws its last text, which ignores a click. */
+  lensLinks(title: string): Locator {
+    return this.lenses.locator('a', { hasText: title });
+  }
+
   /** The first token on the screen that holds this text. */
   token(text: string): Locator {
     return this.text.getByText(text).first();
