@@ -24,6 +24,17 @@ RunFlags::RunFlags(cl::SubCommand &command)
       steps("steps", cl::value_desc("N"), cl::init(RunOptions().mostSteps),
             cl::desc("Give up after so many instructions"), cl::sub(command),
             cl::cat(optionCategory())),
+      grid("grid", cl::value_desc("X[,Y,Z]"),
+           cl::desc("The blocks of a kernel's launch; by default 1"),
+           cl::sub(command), cl::cat(optionCategory())),
+      block(
+          "block", cl::value_desc("X[,Y,Z]"),
+          cl::desc("The threads of each block; by default as the module says"),
+          cl::sub(command), cl::cat(optionCategory())),
+      sharedBytes("shared", cl::value_desc("BYTES"),
+                  cl::desc("Each block's dynamic shared memory; by default as "
+                           "the module says"),
+                  cl::sub(command), cl::cat(optionCategory())),
       vscale("vscale", cl::value_desc("N"), cl::init(RunOptions().vscale),
              cl::desc("The factor of scalable vectors; by default 2"),
              cl::sub(command), cl::cat(optionCategory())),
@@ -48,6 +59,19 @@ llvm::Expected<RunOptions> RunFlags::read(StringRef function) const {
                         .findsLeaks = findsLeaks};
   if (tolerance.getNumOccurrences())
     options.tolerance = tolerance;
+  options.launch.sharedBytes = valueIfGiven(sharedBytes);
+  for (auto [flag, size] :
+       {std::pair(std::addressof(grid), &options.launch.grid),
+        std::pair(std::addressof(block), &options.launch.block)}) {
+    if (!flag->getNumOccurrences())
+      continue;
+    *size = readCoordinates(*flag, /*missing=*/1);
+    if (!*size)
+      return llvm::createStringError(
+          "--" + flag->ArgStr +
+          " takes one to three numbers, such as 4 or 4,2, not '" +
+          flag->getValue() + "'");
+  }
   if (llvm::Error error = readArguments(arguments).moveInto(options.arguments))
     return error;
   for (StringRef text : expectations) {
@@ -78,6 +102,9 @@ std::vector<std::string> RunFlags::words() const {
       add(*list, value);
   add(seed, seed.getValue());
   add(steps, steps.getValue());
+  add(grid, grid.getValue());
+  add(block, block.getValue());
+  add(sharedBytes, sharedBytes.getValue());
   add(vscale, vscale.getValue());
   add(tolerance, llvm::format("%g", tolerance.getValue()));
   add(findsLeaks, findsLeaks.getValue());

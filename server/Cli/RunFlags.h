@@ -16,7 +16,8 @@ struct RunFlags {
 
   llvm::cl::list<std::string> arguments, expectations;
   llvm::cl::opt<uint64_t> seed, steps;
-  llvm::cl::opt<unsigned> vscale;
+  llvm::cl::opt<std::string> grid, block;
+  llvm::cl::opt<unsigned> sharedBytes, vscale;
   llvm::cl::opt<double> tolerance;
   llvm::cl::opt<bool> findsLeaks;
 };

@@ -33,4 +33,14 @@ readArguments(ArrayRef<std::string> texts, StringRef folder) {
   return arguments;
 }
 
+std::optional<Coordinates> readCoordinates(StringRef text, uint32_t missing) {
+  std::array<uint32_t, 3> numbers = {missing, missing, missing};
+  SmallVector<StringRef> words;
+  text.split(words, ',', /*MaxSplit=*/2);
+  for (auto [number, word] : llvm::zip(numbers, words))
+    if (word.trim().getAsInteger(10, number))
+      return std::nullopt;
+  return Coordinates{numbers[0], numbers[1], numbers[2]};
+}
+
 } // namespace llvmlsp

@@ -11,4 +11,7 @@ llvm::Expected<Array> readArrayFile(StringRef path);
 llvm::Expected<std::vector<RunArgument>>
 readArguments(ArrayRef<std::string> texts, StringRef folder = "");
 
+/// Reads such as `4` or `4,2,1`.
+std::optional<Coordinates> readCoordinates(StringRef text, uint32_t missing);
+
 } // namespace llvmlsp

@@ -26,6 +26,8 @@ static void shift(RunReport &report, Offset by) {
   report.status.shift(by);
   for (Finding &finding : report.findings)
     finding.shift(by);
+  for (Finding &remark : report.remarks)
+    remark.shift(by);
   for (OpValues &op : report.ops)
     op.range = op.range.shifted(by);
   if (report.writer)

@@ -1,5 +1,6 @@
 #include "Queries/Answers.h"
 #include "Queries/MakeReady.h"
+#include "Run/Entry/Kernels.h"
 #include "Run/Entry/NearZero.h"
 #include "Run/Entry/Session.h"
 #include "Target/TargetLayout.h"
@@ -30,7 +31,8 @@ llvm::Error runModule(ReadyModule &ready, const RunQuery &query,
                       RunReport &report) {
   Target target = ready.target;
   if (target.triple.empty())
-    target.triple = kDefaultTriple;
+    target.triple =
+        run::impliedGpuTriple(ready.module).value_or(kDefaultTriple);
   setTripleAndLayout(ready.module, target);
 
   llvm::Expected<run::Launch> launch =
@@ -41,7 +43,8 @@ llvm::Error runModule(ReadyModule &ready, const RunQuery &query,
   report.lowering = ready.translation.lowered.pipeline;
   report.signature = launch->entry.signature();
   for (const run::Input &input : launch->inputs)
-    report.inputs.push_back(input.shown);
+    if (input.kind != run::Input::Scratch)
+      report.inputs.push_back(input.shown);
 
   const Lowered &lowered = ready.translation.lowered;
   bool hasUsersPasses =
@@ -52,6 +55,8 @@ llvm::Error runModule(ReadyModule &ready, const RunQuery &query,
   if (std::optional<unsigned> level = query.source.output.optLevel)
     if (llvm::Error error = optimise(ready, *launch->entry.function, *level))
       return error;
+  launch->device = run::prepareDeviceCode(
+      ready, launch->kernel ? launch->entry.function : nullptr);
   llvm::Error error = run::runToItsEnd(ready, *launch, query.options, report);
   // The user's own passes may have moved an op to where the run has not come.
   if (hasUsersPasses)

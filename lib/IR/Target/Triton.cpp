@@ -15,7 +15,7 @@ static Operation *tritonModuleAround(Operation *op) {
 
 static int64_t numberOf(Operation *module, StringRef key, int64_t otherwise) {
   auto number = module->getAttrOfType<IntegerAttr>(key);
-  return number ? number.getValue().getLimitedValue(1 << 16) : otherwise;
+  return number ? number.getValue().getLimitedValue(1 << 30) : otherwise;
 }
 
 SmallVector<TargetClaim, 2> tritonClaimsOf(Operation *op) {
@@ -72,7 +72,9 @@ TritonLaunch tritonLaunchAround(Operation *op) {
   // Warp specialisation adds warps to those that the user has asked for.
   return {numberOf(module, "ttg.total-num-warps",
                    numberOf(module, "ttg.num-warps", 4)),
-          numberOf(module, "ttg.threads-per-warp", 64)};
+          numberOf(module, "ttg.threads-per-warp", 64),
+          numberOf(module, "ttg.shared", 0),
+          numberOf(module, "ttg.global_scratch_memory_size", 0)};
 }
 
 } // namespace llvmlsp

@@ -15,10 +15,13 @@ std::string tritonFeaturesAround(mlir::Operation *op, StringRef cpu,
 /// Whether `op` is in such a module, and the backend is one of Triton's.
 bool isCompiledByTriton(mlir::Operation *op, const Subtarget &backend);
 
-/// The size of a kernel's group of threads.
+/// What a kernel is launched with.
 struct TritonLaunch {
   int64_t warps;
   int64_t threadsPerWarp;
+  /// What each block needs of shared memory, and of the launcher's global
+  /// memory.
+  int64_t sharedBytes, scratchBytes;
 };
 /// `op` must be in a module of Triton's.
 TritonLaunch tritonLaunchAround(mlir::Operation *op);

@@ -31,6 +31,30 @@ struct RunSpot {
   uint64_t index = 0;
 };
 
+/// The size of a grid or a block, or a place in one.
+struct Coordinates {
+  uint32_t x = 0, y = 0, z = 0;
+
+  bool operator==(const Coordinates &) const = default;
+};
+
+/// How a kernel is launched. Its module gives what is missing.
+struct LaunchOptions {
+  std::optional<Coordinates> grid = {}, block = {};
+  /// The size of the dynamic shared memory.
+  std::optional<uint32_t> sharedBytes = {};
+  /// Asks for `RunReport::remarks`.
+  bool countsAccesses = false;
+  /// The thread whose values `RunReport::ops` has.
+  Coordinates watchedBlock = {}, watchedThread = {};
+};
+
+/// How a kernel has been launched.
+struct KernelLaunch {
+  Coordinates grid, block;
+  uint32_t sharedBytes = 0, warpSize = 0;
+};
+
 struct RunOptions {
   /// By default `main`, or else the only kernel or public function.
   std::string function = {};
@@ -48,6 +72,7 @@ struct RunOptions {
   std::optional<RunSpot> traced = {};
   /// Asks for `RunReport::ops`.
   bool watchesOps = false;
+  LaunchOptions launch = {};
 };
 
 /// An argument that a run has taken.
@@ -77,6 +102,9 @@ struct OpValues {
   uint64_t count = 0;
   /// Its first values, and its last if there are more. Empty if it has none.
   std::vector<std::string> values = {};
+  /// In a kernel: its last value in each lane of the watched thread's warp. A
+  /// lane's is empty if it has not run there.
+  std::vector<std::string> lanes = {};
 };
 
 /// Some printed text that may be spelt otherwise by a run that behaves alike.
@@ -99,6 +127,8 @@ struct RunReport {
   /// Nothing if its types are only LLVM's.
   std::optional<RunSignature> signature = {};
   std::vector<RunInput> inputs = {};
+  /// The first launch of a kernel, by the run or by its function.
+  std::optional<KernelLaunch> launch = {};
 
   Ending ending = Returned;
   int32_t exitStatus = 0;
@@ -113,8 +143,12 @@ struct RunReport {
   std::vector<PrintedPart> printedParts = {};
   /// Why it has ended, if not well.
   std::vector<Finding> findings = {};
+  /// Counts of bank conflicts and sectors, which are no faults.
+  std::vector<Finding> remarks = {};
   /// The op that has last written `RunOptions::traced`.
   std::optional<Range> writer = {};
+  /// Such as `thread 5 of block 1`, if that op is a kernel's.
+  std::string writingThread = {};
   /// In the order of the text.
   std::vector<OpValues> ops = {};
 

@@ -165,7 +165,8 @@ void Boundary::passBuffer(const Input &input) {
   object.deallocator = "free";
   view.pointer = object.pointer(offsetBytes);
   view.write(withIndexBits(input.contents, view.type.bits), machine);
-  buffers.emplace_back(&input, view);
+  if (input.kind != Input::Scratch)
+    buffers.emplace_back(&input, view);
   if (!layout || parameter.passing == Parameter::BarePointer) {
     nextArgument().cell() = object.pointer();
     return;

@@ -1,6 +1,7 @@
 #include "Run/Entry/Entry.h"
 
 #include "Parse/Errors.h"
+#include "Run/Gpu/Geometry.h"
 #include "Translate/ReadyModule.h"
 #include "Translate/Translation.h"
 
@@ -21,10 +22,7 @@ struct Candidate {
   const llvm::Function *function;
   mlir::FunctionOpInterface written;
 
-  bool isKernel() const {
-    return !llvm::isCallableCC(function->getCallingConv()) ||
-           function->getCallingConv() == llvm::CallingConv::PTX_Kernel;
-  }
+  bool isKernel() const { return run::isKernel(*function); }
   bool isPublic() const {
     auto op = written;
     return op && op.isPublic() && !function->hasLocalLinkage() &&
@@ -92,9 +90,9 @@ std::optional<SmallVector<Parameter>> match(const llvm::Function &function,
   SmallVector<Parameter> parameters;
   unsigned next = 0;
   auto takes = [&](unsigned count, bool (llvm::Type::*isRight)() const) {
-    for (; count > 0; --count)
+    for (; count > 0; --count, ++next)
       if (next == function.arg_size() ||
-          !(function.getArg(next++)->getType()->*isRight)())
+          !(function.getArg(next)->getType()->*isRight)())
         return false;
     return true;
   };
@@ -264,14 +262,16 @@ std::optional<Packing> Packing::of(mlir::Type type) {
     return Packing{{spelling(type), type.getIntOrFloatBitWidth(), std::nullopt,
                     type.isUnsignedInteger()}};
 
-  std::optional<Packing> packing;
-  if (auto complex = llvm::dyn_cast<mlir::ComplexType>(type);
-      complex && (packing = of(complex.getElementType())))
+  auto complex = llvm::dyn_cast<mlir::ComplexType>(type);
+  auto vector = llvm::dyn_cast<mlir::VectorType>(type);
+  if (!complex && (!vector || vector.isScalable() || vector.getRank() == 0 ||
+                   !llvm::isPowerOf2_64(vector.getShape().back())))
+    return std::nullopt;
+  std::optional<Packing> packing =
+      of(complex ? complex.getElementType() : vector.getElementType());
+  if (packing && complex)
     packing->shape = {2};
-  if (auto vector = llvm::dyn_cast<mlir::VectorType>(type);
-      vector && !vector.isScalable() && vector.getRank() > 0 &&
-      llvm::isPowerOf2_64(vector.getShape().back()) &&
-      (packing = of(vector.getElementType())))
+  else if (packing)
     packing->shape.assign(vector.getShape().begin(), vector.getShape().end());
   return packing && packing->type.bits == packing->type.bytes() * 8
              ? packing

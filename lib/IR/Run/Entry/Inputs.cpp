@@ -2,6 +2,7 @@
 
 #include "Arrays/Npy.h"
 #include "Base/Limits.h"
+#include "Run/Entry/Kernels.h"
 #include "Run/Entry/MadeUp.h"
 #include "Translate/ReadyModule.h"
 #include "Translate/Translation.h"
@@ -80,7 +81,7 @@ llvm::Expected<std::optional<Array>> readBuffer(StringRef text, uint64_t seed,
   auto [lengths, how] = rest.split(']');
   how = how.trim();
   if (!rest.contains(']') ||
-      !(how.empty() || (how.consume_front("=") && !how.empty())))
+      (!how.empty() && (!how.consume_front("=") || how.empty())))
     return createStringError("a buffer is written as f32[8,100], or with =0, "
                              "=iota or =unset after that");
   Array array = {packing->type};
@@ -235,6 +236,10 @@ llvm::Expected<Launch> Launch::prepare(const ReadyModule &ready,
         (parameters.size() == 1 ? " argument" : " arguments") + ", not " +
         Twine(buffers.size()));
 
+  if (llvm::Error error =
+          launchOf(*launch.entry.function, ready, options.launch)
+              .moveInto(launch.kernel))
+    return error;
   buffers.resize(parameters.size());
   Shapes shapes(ready.module.getDataLayout(), options.vscale);
   for (auto [index, parameter, buffer] : llvm::enumerate(parameters, buffers)) {
@@ -246,6 +251,14 @@ llvm::Expected<Launch> Launch::prepare(const ReadyModule &ready,
     input.shown.isMadeUp = text.empty();
     if (text.empty() && isCommandLine(parameter)) {
       input.kind = Input::CommandLine;
+      continue;
+    }
+    if (auto bytes =
+            text.empty() && launch.kernel
+                ? scratchBytesOf(*parameter.first, ready, *launch.kernel)
+                : std::nullopt) {
+      input.kind = Input::Scratch;
+      input.contents = {{"i8", 8}, {*bytes}};
       continue;
     }
     auto read = [&]() -> llvm::Error {

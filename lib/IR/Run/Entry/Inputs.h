@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Run/Entry/Entry.h"
+#include "Run/Gpu/Geometry.h"
 
 namespace llvmlsp::run {
 
@@ -11,6 +12,8 @@ struct Input {
     Buffer,
     /// The `argv` of a `main` that is given none.
     CommandLine,
+    /// A buffer that Triton's launcher would add.
+    Scratch,
   };
 
   Parameter parameter;
@@ -29,6 +32,9 @@ struct Launch {
 
   Entry entry;
   std::vector<Input> inputs = {};
+  /// Nothing if the function runs on the host.
+  std::optional<KernelLaunch> kernel = {};
+  Device device = {};
 };
 
 } // namespace llvmlsp::run

@@ -22,8 +22,8 @@ std::vector<Clue> findLeaks(const Machine &machine, ArrayRef<Cell> held) {
   for (const Object *object : objects.lasting())
     if (object->kind != Object::Heap)
       reached.insert(object);
-  for (size_t next = 0; next < reached.size(); ++next)
-    if (const Object &object = *reached[next]; object.pointers)
+  for (size_t done = 0; done < reached.size();)
+    if (const Object &object = *reached[done++]; object.pointers)
       for (ProvenanceId id :
            ArrayRef(object.pointers.get(), object.size >> objects.wordShift))
         if (id)

@@ -7,6 +7,7 @@
 #include "Run/Entry/Leaks.h"
 #include "Run/Entry/Observer.h"
 #include "Run/Entry/Whereabouts.h"
+#include "Run/Gpu/Grid.h"
 #include "Run/Library/Process.h"
 #include "Translate/ReadyModule.h"
 
@@ -23,6 +24,7 @@ struct Hindsight {
   bool logsWrites = false;
   std::optional<uint64_t> watchedAddress = {};
   bool tracksAllNoalias = false;
+  std::vector<EarlyRead> earlyReads = {};
 };
 
 struct Attempted {
@@ -68,6 +70,11 @@ private:
   [[noreturn]] void conclude(ArrayRef<Cell> held);
   const Produced *outputNamed(StringRef name) const;
   const Value *writerOf(const Produced &produced, uint64_t element);
+  /// Returns `this`, with the thread if it is a kernel's op.
+  std::string nameOfWriter() const {
+    const std::string &thread = machine.memory.lastWritingThread;
+    return thread.empty() ? "this" : "this op of " + thread;
+  }
   void requireNumbers(const Produced &produced);
   void compare(const RunExpectation &expectation);
 
@@ -84,7 +91,16 @@ private:
 };
 
 void Session::finish(std::optional<Hindsight> again, std::string misuse) {
+  if (std::vector<EarlyRead> &early = machine.state<EarlyReads>().found;
+      !early.empty() && report.ending != RunReport::Limit &&
+      report.ending != RunReport::Unsupported &&
+      (report.findings.empty() ||
+       report.findings.front().code != Code::DataRace)) {
+    again = hindsight;
+    again->earlyReads = std::move(early);
+  }
   Streams &streams = machine.state<Streams>();
+  report.launch = machine.state<Launches>().first;
   report.steps = machine.steps();
   report.standardOutput = std::move(streams.output.text);
   report.standardError = std::move(streams.errors);
@@ -137,9 +153,11 @@ const Value *Session::writerOf(const Produced &produced, uint64_t element) {
     return isa_and_present<Instruction>(value) ? value : lastReturn;
   }
   uint64_t address = produced.view->addressOf(element).bits;
-  if (!hindsight.watchedAddress)
-    finish(
-        Hindsight{hindsight.logsWrites, address, hindsight.tracksAllNoalias});
+  if (!hindsight.watchedAddress) {
+    Hindsight more = hindsight;
+    more.watchedAddress = address;
+    finish(more);
+  }
   return address == hindsight.watchedAddress ? machine.memory.lastWriter
                                              : nullptr;
 }
@@ -160,14 +178,14 @@ void Session::requireNumbers(const Produced &produced) {
                               ? writerOf(produced, element)
                               : nullptr;
     std::string index = contents.indexText(element);
-    return addFault(origin.code,
-                    {writer ? writer : lastReturn,
-                     (index.empty() ? "" : "element " + index + " of ") +
-                         produced.output.name +
-                         (writer ? ", which this writes," : "") +
-                         (origin.isPoison ? " is poison"
-                                          : " has bits that were never set")},
-                    origin.clues);
+    Ending fault = Ending::of(
+        origin,
+        Clue{writer ? writer : lastReturn,
+             (index.empty() ? "" : "element " + index + " of ") +
+                 produced.output.name +
+                 (writer ? ", which " + nameOfWriter() + " writes," : "") +
+                 origin.predicate()});
+    return addFault(fault.code, fault.what, fault.clues);
   }
 }
 
@@ -198,7 +216,8 @@ void Session::compare(const RunExpectation &expectation) {
                     index.empty() ? "" : "element " + index + " of ",
                     expectation.output, actual.textAt(*element),
                     expected.textAt(*element),
-                    writer ? "this gives it its value" : "nothing writes it")});
+                    writer ? nameOfWriter() + " gives it its value"
+                           : "nothing writes it")});
 }
 
 void Session::conclude(ArrayRef<Cell> held) {
@@ -214,6 +233,7 @@ void Session::conclude(ArrayRef<Cell> held) {
       traced && options.traced->index < traced->output.contents.size())
     report.writer =
         whereabouts.rangeOf(writerOf(*traced, options.traced->index));
+  report.writingThread = machine.memory.lastWritingThread;
   if (options.findsLeaks)
     for (const Clue &leak : findLeaks(machine, held))
       if (!whereabouts.isOnTensors(leak.place))
@@ -234,10 +254,19 @@ void Session::run() {
   if (options.traced && options.traced->output.empty())
     machine.state<Streams>().tracedByte = options.traced->index;
 
+  if (!hindsight.earlyReads.empty())
+    machine.state<EarlyReads>().known = &hindsight.earlyReads;
+  machine.state<Launches>().device = launch.device;
+
   const Function &function = *launch.entry.function;
   boundary.emplace(launch, machine);
   runConstructors(machine);
-  HeldDatum result = machine.call(function, boundary->arguments());
+  HeldDatum result(machine.shapes.of(function.getReturnType()));
+  if (launch.kernel)
+    Grid::launch(machine, function, *launch.kernel, boundary->arguments(),
+                 result.get());
+  else
+    result = machine.call(function, boundary->arguments());
   machine.decoding = lastReturn = machine.lastReturn;
   report.results = boundary->takeResults(result.get());
   machine.decoding = nullptr;

@@ -122,7 +122,8 @@ Directive Formatter::read() {
   directive.flags = rest.take_while(
       [](char each) { return StringRef("-+ #0'").contains(each); });
   rest = rest.drop_front(directive.flags.size());
-  if ((directive.width = readCount(directive)) && *directive.width < 0) {
+  directive.width = readCount(directive);
+  if (directive.width && *directive.width < 0) {
     directive.flags += '-';
     directive.width = -*directive.width;
   }

@@ -54,6 +54,9 @@ std::string Memory::describe(const Object &object) {
     return "a heap block" + size;
   case Object::Given:
     return "an argument's buffer" + size;
+  case Object::BlockVariable:
+    return "the shared memory " + (object.birth ? nameOf(*object.birth) : "") +
+           size;
   case Object::Internal:
     return "the library's memory" + size;
   case Object::Global:
@@ -192,11 +195,16 @@ Spot Memory::check(Cell pointer, uint64_t size, Align alignment, Use use) {
       checkNoalias(attempt);
   }
   if (use == Use::Write && objects.watchedAddress &&
-      *objects.watchedAddress - pointer.bits < size)
+      *objects.watchedAddress - pointer.bits < size) {
     lastWriter = machine.place();
+    lastWritingThread =
+        machine.concurrency ? machine.concurrency->nameOfThread() : "";
+  }
   if (use == Use::Write && writeLog)
     for (uint64_t address : seq(pointer.bits, pointer.bits + size))
       (*writeLog)[address] = objects.nextSerial();
+  if (use == Use::Read && object->isShared && !object->isConstant)
+    return machine.concurrency->willRead({*object, offset}, size);
   return {*object, offset};
 }
 

@@ -36,6 +36,7 @@ constexpr StringRef kOwnMathsPrefix = "llvm.run.";
 /// for each function, so it may do work that the calls then need not.
 Builtin findIntrinsic(const llvm::Function &declaration);
 Builtin findInLibrary(const llvm::Function &declaration);
+Builtin findGpuOperation(const llvm::Function &declaration);
 
 /// Returns the library's object for a global that the module only declares,
 /// such as `stdout`, or null.

@@ -85,11 +85,12 @@ void Machine::lend(Cell &pointer, const Argument &argument,
   borrow.allowed = promise.allowed;
   borrow.quick = quick;
   borrow.isNocapture = promise.isNocapture;
-  borrow.isNoalias = promise.isNoalias;
+  // Threads share their arguments, so none has a buffer to itself.
+  borrow.isNoalias = promise.isNoalias && !concurrency;
   if (frame.plan->hasEffects)
     borrow.serial = memory.objects.nextSerial();
   Objects::refresh(borrow);
-  if (promise.isNoalias)
+  if (borrow.isNoalias)
     watchForAliases(borrow, memory);
   borrows.push_back(&borrow);
   pointer.provenance = borrow.id;
@@ -294,20 +295,43 @@ HeldDatum Machine::call(const Function &function, ArrayRef<Datum> arguments) {
           Twine(kMostHostCalls) + " deep");
 
   HeldDatum result(shapes.of(function.getReturnType()));
+  if (!function.isDeclaration())
+    proceed(begin(function, arguments, result.get()));
+  else
+    callBuiltin(planFor(nullptr, function, arguments), nullptr, arguments,
+                result.get());
+  return result;
+}
+
+const Step *Machine::begin(const Function &function, ArrayRef<Datum> arguments,
+                           Datum result) {
   const CallPlan &plan = planFor(nullptr, function, arguments);
-  if (plan.builtin) {
-    callBuiltin(plan, nullptr, arguments, result.get());
-    return result;
-  }
   Frame &frame = pushFrame(plan);
-  frame.hostResult = result.get();
+  frame.hostResult = result;
   for (auto [argument, parameter] : zip(arguments, plan.routine->parameters))
     parameter.in(frame.slots.get()).copyFrom(argument);
   keepPromises(frame, /*hasTaint=*/true);
   raiseFloors(frame, memory);
-  for (const Step *step = frame.step = plan.routine->steps.data(); step;)
+  return frame.step = plan.routine->steps.data();
+}
+
+void Machine::proceed(const Step *step) {
+  while (step)
     step = step->run(step, frames.back().slots.get(), *this);
-  return result;
+}
+
+void Machine::pause() {
+  static const Step stop = {
+      [](const Step *, Cell *, Machine &) -> const Step * { return nullptr; }};
+  diversion = &stop;
+}
+
+void Machine::swapStack(CallStack &other) {
+  frames.swap(other.frames);
+  borrows.swap(other.borrows);
+  memory.objects.swapStack(other.objects);
+  std::swap(memory.readFloor, other.readFloor);
+  std::swap(memory.writeFloor, other.writeFloor);
 }
 
 } // namespace llvmlsp::run

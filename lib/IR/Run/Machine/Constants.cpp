@@ -66,6 +66,9 @@ Cell Machine::addressOf(const GlobalValue &global) {
     return known->pointer();
 
   const auto &variable = cast<GlobalVariable>(global);
+  if (Object *shared =
+          concurrency ? concurrency->blockVariable(variable) : nullptr)
+    return shared->pointer();
   if (!variable.hasInitializer()) {
     Object *object = defineInLibrary(variable, *this);
     if (!object && variable.hasExternalWeakLinkage())
@@ -92,8 +95,8 @@ Cell Machine::addressOf(const GlobalValue &global) {
   // Globals can name each other in a chain of any length.
   uninitialised.push_back(&object);
   if (uninitialised.size() == 1) {
-    for (size_t index = 0; index < uninitialised.size(); ++index) {
-      Object &next = *uninitialised[index];
+    for (size_t done = 0; done < uninitialised.size();) {
+      Object &next = *uninitialised[done++];
       SaveAndRestore initialising(decoding, next.birth);
       initialise({next, 0},
                  *cast<GlobalVariable>(next.birth)->getInitializer());

@@ -41,6 +41,20 @@ const Value *Machine::place() const {
   return placeIn(frames[top - (top > 0 && !frames[top].step)]);
 }
 
+Ending Ending::of(const Origin &origin, std::optional<Clue> use) {
+  Ending ending = {
+      Fault, 0, origin.code, {}, {origin.clues.begin(), origin.clues.end()}};
+  if (origin.code != Code::DataRace) {
+    ending.what = *use;
+    return ending;
+  }
+  ending.what = ending.clues.front();
+  ending.clues.erase(ending.clues.begin());
+  if (use)
+    ending.clues.push_back(*use);
+  return ending;
+}
+
 void Machine::end(Ending ending) {
   constexpr size_t kInnerCalls = 12, kOuterCalls = 4;
   if (!ending.what.place)
@@ -57,6 +71,8 @@ void Machine::end(Ending ending) {
       callee = kOuterCalls + 1;
     }
   }
+  if (concurrency)
+    concurrency->willEnd(ending);
   host.end(ending);
   llvm_unreachable("the host ends the process");
 }
@@ -75,13 +91,11 @@ void Machine::limit(const Twine &message) {
 
 void Machine::failForTaint(TaintId taint, const Twine &subject) {
   const Origin &origin = taints.originOf(taint);
-  fault(origin.code,
-        subject +
-            (origin.isPoison ? " is poison" : " has bits that were never set") +
-            (origin.code == Code::AccessOutOfBounds
-                 ? ", from going out of bounds"
-                 : ""),
-        origin.clues);
+  end(Ending::of(origin, Clue{place(), (subject + origin.predicate() +
+                                        (origin.code == Code::AccessOutOfBounds
+                                             ? ", from going out of bounds"
+                                             : ""))
+                                           .str()}));
 }
 
 uint64_t Machine::steps() const {
@@ -116,6 +130,8 @@ Routine &Machine::routineOf(const Function &definition) {
 
 const Builtin &Machine::builtinOf(const Function &declaration) {
   Builtin &builtin = builtins[&declaration];
+  if (!builtin)
+    builtin = findGpuOperation(declaration);
   if (!builtin)
     builtin = declaration.isIntrinsic() ? findIntrinsic(declaration)
                                         : findInLibrary(declaration);

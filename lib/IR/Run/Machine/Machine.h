@@ -1,7 +1,7 @@
 // An interpreter of LLVM IR that stops at the first undefined behaviour.
 #pragma once
 
-#include "Run/Machine/Memory.h"
+#include "Run/Machine/Concurrency.h"
 #include "Run/Machine/Promises.h"
 #include "Run/Machine/Routine.h"
 
@@ -35,6 +35,10 @@ struct Ending {
   Clue what = {};
   /// Where the value or the memory came from, and then the calls.
   std::vector<Clue> clues = {};
+
+  /// Returns the fault of a value with that origin, on which `use` relies. A
+  /// race stands on its own op.
+  static Ending of(const Origin &origin, std::optional<Clue> use);
 };
 
 /// Whoever runs the machine. A run has a process of its own, so nothing has to
@@ -71,6 +75,28 @@ struct Frame {
   std::optional<Datum> hostResult;
 };
 
+/// The calls of one thread.
+struct CallStack {
+  std::vector<Frame> frames;
+  std::vector<Borrow *> borrows;
+  std::vector<Object *> objects;
+  uint64_t readFloor = 0, writeFloor = 0;
+};
+
+/// One value of each type, which is made when it is first asked for.
+class States {
+public:
+  template <typename State>
+  State &get() {
+    std::any &held = all[typeid(State)];
+    return held.has_value() ? *std::any_cast<State>(&held)
+                            : held.emplace<State>();
+  }
+
+private:
+  std::map<std::type_index, std::any> all;
+};
+
 class Machine {
 public:
   /// The module has its data layout.
@@ -79,6 +105,14 @@ public:
 
   /// Runs a function to its end. The library may call this too.
   HeldDatum call(const llvm::Function &function, ArrayRef<Datum> arguments);
+  /// Enters a function that is defined, and returns its first step.
+  const Step *begin(const llvm::Function &function, ArrayRef<Datum> arguments,
+                    Datum result);
+  /// Runs until that function returns, or a builtin calls `pause`.
+  void proceed(const Step *step);
+  void pause();
+  /// Changes over to another thread's calls.
+  void swapStack(CallStack &other);
   /// Returns what a pointer calls, or ends the run.
   const llvm::Function &functionAt(Cell pointer);
 
@@ -108,7 +142,8 @@ public:
 
   /// Counts work that the library does as steps.
   void spend(uint64_t steps) {
-    if ((fuel -= static_cast<int64_t>(steps)) < 0)
+    fuel -= static_cast<int64_t>(steps);
+    if (fuel < 0)
       refuel();
   }
   /// Returns how many instructions have run, with the one in hand.
@@ -119,9 +154,7 @@ public:
   /// Returns this run's one `State`, for a part of the library that has any.
   template <typename State>
   State &state() {
-    std::any &held = states[typeid(State)];
-    return held.has_value() ? *std::any_cast<State>(&held)
-                            : held.emplace<State>();
+    return states.get<State>();
   }
 
   const Shape &integerShape(unsigned bits);
@@ -144,6 +177,8 @@ public:
   const llvm::Module &module;
   const llvm::DataLayout &layout;
   Host &host;
+  /// It is null while there is only one thread.
+  Concurrency *concurrency = nullptr;
   Shapes shapes;
   Taints taints;
   Memory memory;
@@ -186,7 +221,7 @@ private:
   llvm::DenseMap<const llvm::Value *, Object *> globals;
   /// Globals that have an address, and no contents yet.
   std::vector<Object *> uninitialised;
-  std::map<std::type_index, std::any> states;
+  States states;
 };
 
 /// Returns such as `@main`, or `argument 0 of @main`.

@@ -206,14 +206,25 @@ void Memory::fill(Spot spot, Cell byte, uint64_t size) {
     keepTaint(spot, size, byte.taint);
 }
 
+void Memory::change(Cell pointer, uint64_t size, Align alignment,
+                    function_ref<void(Spot)> write) {
+  if (!size)
+    return;
+  Spot spot = check(pointer, size, alignment, Use::Write);
+  if (spot.object.isShared)
+    machine.concurrency->write(spot, size, [&] { write(spot); });
+  else
+    write(spot);
+}
+
 void Memory::load(Cell pointer, Datum result, Align alignment) {
   if (uint64_t size = result.shape->storeBytes)
     read(check(pointer, size, alignment, Use::Read), result);
 }
 
 void Memory::store(Cell pointer, Datum value, Align alignment) {
-  if (uint64_t size = value.shape->storeBytes)
-    write(check(pointer, size, alignment, Use::Write), value);
+  change(pointer, value.shape->storeBytes, alignment,
+         [&](Spot spot) { write(spot, value); });
 }
 
 Cell Memory::loadPointer(Cell pointer) {
@@ -239,20 +250,19 @@ void Memory::storeInteger(Cell pointer, unsigned bits, uint64_t value) {
 }
 
 void Memory::fill(Cell to, Cell byte, uint64_t size) {
-  if (size)
-    fill(check(to, size, Align(), Use::Write), byte, size);
+  change(to, size, Align(), [&](Spot spot) { fill(spot, byte, size); });
 }
 
 void Memory::setBytes(Cell pointer, StringRef bytes) {
-  if (!bytes.empty())
-    write(check(pointer, bytes.size(), Align(), Use::Write), bytes);
+  change(pointer, bytes.size(), Align(),
+         [&](Spot spot) { write(spot, bytes); });
 }
 
 void Memory::copy(Cell to, Cell from, uint64_t size) {
   if (!size)
     return;
   Spot source = check(from, size, Align(), Use::Read);
-  copy(check(to, size, Align(), Use::Write), source, size);
+  change(to, size, Align(), [&](Spot target) { copy(target, source, size); });
 }
 
 void Memory::copy(Spot target, Spot source, uint64_t size) {
@@ -316,11 +326,11 @@ StringRef Memory::bytesAt(Cell pointer, uint64_t size) {
 StringRef Memory::stringAt(Cell pointer, uint64_t mostBytes) {
   if (!mostBytes)
     return "";
-  Spot spot = check(pointer, 1, Align(), Use::Read);
-  const Object &object = spot.object;
-  StringRef rest =
-      toStringRef({object.bytes + spot.offset, object.size - spot.offset})
-          .take_front(mostBytes);
+  check(pointer, 1, Align(), Use::Read);
+  const Object &object = *objects.of(pointer);
+  uint64_t offset = pointer.bits - object.base;
+  StringRef rest = toStringRef({object.bytes + offset, object.size - offset})
+                       .take_front(mostBytes);
   size_t end = rest.find('\0');
   if (end != StringRef::npos)
     return bytesAt(pointer, end + 1).drop_back();

@@ -39,6 +39,9 @@ public:
   /// Holds an access against its object, and against every running promise.
   /// `size` is not 0.
   Spot check(Cell pointer, uint64_t size, llvm::Align alignment, Use use);
+  /// Checks a write, and has `write` do it where other threads are to see it.
+  void change(Cell pointer, uint64_t size, llvm::Align alignment,
+              function_ref<void(Spot)> write);
   /// Returns its spot if the rest of its object may be read with no further
   /// check.
   std::optional<Spot> plainlyReadable(Cell pointer) const;
@@ -86,6 +89,7 @@ public:
   uint64_t readFloor = 0, writeFloor = 0;
   /// What last wrote `objects.watchedAddress`.
   const llvm::Value *lastWriter = nullptr;
+  std::string lastWritingThread;
   /// The serial at each address's last write, if the run logs that.
   std::optional<llvm::DenseMap<uint64_t, uint64_t>> writeLog;
   /// If so, no borrow is trusted.

@@ -38,7 +38,8 @@ uint64_t alignExactly(uint64_t address, Align alignment) {
 /// Returns how many of its bytes need no full check on its own account.
 uint64_t plainBytes(const Object &object) {
   return object.state == Object::Alive && !object.watchers &&
-                 !object.tailCall && object.kind < Object::Instructions
+                 !(object.isShared && !object.isConstant) && !object.tailCall &&
+                 object.kind < Object::Instructions
              ? object.size
              : 0;
 }
@@ -86,6 +87,16 @@ std::optional<uint64_t> Objects::place(Object::Kind kind, uint64_t size,
         stack.empty() ? space.middle() : after(*stack.back()), alignment);
     return address + size <= space.top() ? std::optional(address)
                                          : std::nullopt;
+  }
+
+  // Their addresses are small and well aligned, as a GPU's are, since a
+  // descriptor has few bits for one and a swizzle depends on them.
+  if (constexpr Align kSwizzle = Align::Constant<1024>();
+      kind == Object::BlockVariable) {
+    uint64_t address = alignTo(blockVariablesEnd + 1, kSwizzle);
+    blockVariablesEnd = address + size;
+    return blockVariablesEnd < space.bottom() ? std::optional(address)
+                                              : std::nullopt;
   }
 
   // An address is used again only when all have been used.
@@ -155,6 +166,7 @@ Object *Objects::allocate(Object::Kind kind, uint64_t size, Align alignment,
   object.kind = kind;
   object.state = Object::Alive;
   object.isConstant = false;
+  object.isShared = areShared && !isOnStack && kind != Object::Internal;
   object.deallocator = nullptr;
   object.birth = birth;
   object.death = object.tailCall = nullptr;
@@ -180,6 +192,16 @@ void Objects::kill(Object &object, const Value *death) {
   object.borrows.clear();
   (object.kind == Object::Stack ? deadOnStack : deadElsewhere)
       .push_back(&object);
+}
+
+void Objects::setShared(bool isShared) {
+  areShared = isShared;
+  auto mark = [&](Object *object) {
+    object->isShared = isShared && object->kind != Object::Internal;
+    refresh(*object);
+  };
+  for_each(stack, mark);
+  for_each(lasting(), mark);
 }
 
 void Objects::release(Object &object, const Value *death) {
@@ -264,8 +286,10 @@ void Objects::endBorrow(Borrow &borrow) {
   borrow.hasEnded = true;
   borrow.quick = ModRefInfo::NoModRef;
   borrow.readable = borrow.writable = 0;
-  if (!object.borrows.empty() && object.borrows.back() == &borrow) {
-    object.borrows.pop_back();
+  // It is the last, unless other threads have borrowed the object since.
+  if (auto own = llvm::find(reverse(object.borrows), &borrow);
+      own != object.borrows.rend()) {
+    object.borrows.erase(std::prev(own.base()));
     if (borrow.isTrusted)
       --object.trusted;
     if (borrow.isTrusted || (borrow.isNoalias && --object.watchers == 0))

@@ -45,6 +45,8 @@ struct Object : Provenance {
     Global,
     /// A buffer that the run was given.
     Given,
+    /// A variable in a GPU's shared memory.
+    BlockVariable,
     /// The library's own, such as `errno`.
     Internal,
     /// A function or a label.
@@ -57,6 +59,8 @@ struct Object : Provenance {
   Kind kind = Global;
   State state = Dead;
   bool isConstant = false;
+  /// Several threads can reach it, so `Concurrency` must hear of each access.
+  bool isShared = false;
   /// On the heap: the function that must free it, such as `free`.
   const char *deallocator = nullptr;
   /// What made it: an instruction, a global, a block or an argument.
@@ -163,6 +167,10 @@ public:
     for (; stack.size() > depth; stack.pop_back())
       kill(*stack.back(), death);
   }
+  void swapStack(std::vector<Object *> &other) { stack.swap(other); }
+  /// Sets `isShared` of all that exist, and of those that will be made off the
+  /// stack.
+  void setShared(bool isShared);
   /// Returns those that are alive and not on the stack, by address.
   auto lasting() const { return llvm::make_second_range(byAddress); }
 
@@ -209,7 +217,8 @@ private:
   std::map<uint64_t, Object *> byAddress;
   /// By the width of an address: where the search for room goes on.
   llvm::SmallDenseMap<unsigned, uint64_t> cursors;
-  uint64_t liveBytes = 0, serial = 0;
+  uint64_t liveBytes = 0, serial = 0, blockVariablesEnd = 0;
+  bool areShared = false;
 };
 
 } // namespace llvmlsp::run

@@ -14,7 +14,8 @@ LLVM_ATTRIBUTE_NOINLINE void refuelAt(const Step *step, Machine &machine) {
 }
 
 void countBlock(const Step *step, Machine &machine) {
-  if (LLVM_UNLIKELY((machine.fuel -= static_cast<int64_t>(step->number)) < 0))
+  machine.fuel -= static_cast<int64_t>(step->number);
+  if (LLVM_UNLIKELY(machine.fuel < 0))
     refuelAt(step, machine);
 }
 

@@ -17,6 +17,20 @@ using ProvenanceId = uint32_t;
 /// Names an entry of `Taints`. It is 0 for a value that is fully defined.
 using TaintId = uint32_t;
 
+/// The top bits of a taint are 0, unless its cell has the right bits and only
+/// has to wait for them. They then tell for which group of work.
+constexpr unsigned kGroupShift = 26, kGroupCount = 63;
+constexpr TaintId settled(TaintId taint) { return taint % (1 << kGroupShift); }
+constexpr TaintId heldBackFor(TaintId taint, uint32_t group) {
+  return taint | (group % kGroupCount + 1) << kGroupShift;
+}
+/// Whether it waits for one of the groups from `first` up to `end`.
+constexpr bool isHeldBackFor(TaintId taint, uint32_t first, uint32_t end) {
+  uint32_t mark = taint >> kGroupShift;
+  return mark && (mark - 1 + kGroupCount - first % kGroupCount) % kGroupCount <
+                     end - first;
+}
+
 /// Up to 64 bits of a scalar. The bits above its width are 0. A wider scalar
 /// takes several cells, the lowest bits first.
 struct Cell {
@@ -83,7 +97,9 @@ struct Datum {
   void set(const llvm::APFloat &value) const { set(value.bitcastToAPInt()); }
   void copyFrom(Datum other) const { llvm::copy(other.cells(), first); }
   /// Gives all of it one taint.
-  void spoil(TaintId taint) const { llvm::fill(cells(), Cell{0, 0, taint}); }
+  void spoil(TaintId taint) const {
+    llvm::fill(cells(), Cell{0, 0, settled(taint)});
+  }
 };
 
 /// A value that owns its cells. It starts as zero.

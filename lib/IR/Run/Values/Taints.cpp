@@ -85,7 +85,7 @@ TaintId Taints::limitedTo(TaintId taint, uint64_t bits) {
     return 0;
   if (isPoison(taint))
     return taint;
-  uint32_t origin = entries[taint].origin;
+  uint32_t origin = entryOf(taint).origin;
   auto [entry, isNew] = byBits.try_emplace({origin, bits}, entries.size());
   if (isNew)
     entries.push_back({origin, /*isPoison=*/false, bits});

@@ -24,6 +24,13 @@ struct Origin {
   /// The code of the fault, if the value is ever relied on.
   Code code = {};
   SmallVector<Clue, 2> clues;
+
+  /// Returns what follows the name of such a value, as in ` is poison`.
+  const char *predicate() const {
+    return code == Code::DataRace ? " depends on it"
+           : isPoison             ? " is poison"
+                                  : " has bits that were never set";
+  }
 };
 
 /// All that is wrong with the values of a run. Poison spoils a whole scalar.
@@ -45,14 +52,16 @@ public:
   /// Returns the taint of what `reader` has found in memory that nothing has
   /// written since `birth`. Without a `birth`, `reader` has taken an `undef`.
   TaintId unset(const llvm::Value *reader, const llvm::Value *birth);
+  /// Returns a taint of all the bits.
+  TaintId add(Origin origin);
   /// Returns `taint` for only these bits of a cell, or 0 if there are none.
   TaintId limitedTo(TaintId taint, uint64_t bits);
 
   const Origin &originOf(TaintId taint) const {
-    return origins[entries[taint].origin];
+    return origins[entryOf(taint).origin];
   }
-  bool isPoison(TaintId taint) const { return entries[taint].isPoison; }
-  uint64_t badBits(TaintId taint) const { return entries[taint].bits; }
+  bool isPoison(TaintId taint) const { return entryOf(taint).isPoison; }
+  uint64_t badBits(TaintId taint) const { return entryOf(taint).bits; }
 
   /// Returns the taint that a result gets which depends on every bit of
   /// `operands`. Poison comes before being unset.
@@ -69,7 +78,7 @@ private:
     uint64_t bits = 0;
   };
 
-  TaintId add(Origin origin);
+  const Entry &entryOf(TaintId taint) const { return entries[settled(taint)]; }
 
   std::deque<Origin> origins = {{}};
   std::vector<Entry> entries = {{}};

@@ -1,0 +1,95 @@
+#include "Run/Entry/Kernels.h"
+
+#include "Run/Amd/Amd.h"
+#include "Run/Gpu/Preparation.h"
+#include "Run/Nvidia/Nvidia.h"
+#include "Target/Triton.h"
+#include "Translate/ReadyModule.h"
+#include "Translate/Translation.h"
+
+namespace llvmlsp::run {
+
+using namespace llvm;
+
+Builtin findGpuOperation(const Function &declaration) {
+  for (auto find : {findNvidiaOperation, findAmdOperation})
+    if (Builtin builtin = find(declaration))
+      return builtin;
+  return findSwitchPoint(declaration.getName());
+}
+
+std::optional<StringRef> impliedGpuTriple(const Module &module) {
+  for (const Function &function : module) {
+    if (function.getCallingConv() == CallingConv::AMDGPU_KERNEL ||
+        function.getName().starts_with("llvm.amdgcn."))
+      return "amdgcn-amd-amdhsa";
+    if (function.getName().starts_with("llvm.nvvm."))
+      return "nvptx64-nvidia-cuda";
+  }
+  if (any_of(module, isKernel))
+    return "nvptx64-nvidia-cuda";
+  return std::nullopt;
+}
+
+static std::optional<TritonLaunch> tritonLaunchOf(const ReadyModule &ready) {
+  if (!ready.target.isTriton)
+    return std::nullopt;
+  return tritonLaunchAround(ready.translation.lowered.module());
+}
+
+Expected<std::optional<KernelLaunch>> launchOf(const Function &entry,
+                                               const ReadyModule &ready,
+                                               const LaunchOptions &options) {
+  if (!isKernel(entry) && !ready.module.getTargetTriple().isGPU()) {
+    if (options.grid || options.block || options.sharedBytes)
+      return createStringError(
+          "@" + entry.getName() +
+          " is no kernel, so it takes no grid, block or shared memory");
+    return std::nullopt;
+  }
+  constexpr Coordinates kOne = {1, 1, 1};
+  KernelLaunch launch = {options.grid.value_or(kOne), kOne, 0,
+                         Device::of(entry, ready.target).warpSize};
+  if (std::optional<TritonLaunch> triton = tritonLaunchOf(ready);
+      triton && isKernel(entry)) {
+    launch.block.x = triton->warps * launch.warpSize;
+    launch.sharedBytes = triton->sharedBytes;
+  }
+  launch.block = options.block.value_or(requiredBlockOf(entry).value_or(
+      largestBlockOf(entry).value_or(launch.block)));
+  launch.sharedBytes = options.sharedBytes.value_or(launch.sharedBytes);
+  if (std::string objection = objectionTo(launch, entry); !objection.empty())
+    return createStringError(objection);
+  if (!entry.getReturnType()->isVoidTy() &&
+      (launch.grid != kOne || launch.block != kOne))
+    return createStringError("@" + entry.getName() +
+                             " has a result, so it can run on only one thread");
+  return launch;
+}
+
+std::optional<uint64_t> scratchBytesOf(const Argument &argument,
+                                       const ReadyModule &ready,
+                                       const KernelLaunch &launch) {
+  std::optional<TritonLaunch> triton = tritonLaunchOf(ready);
+  size_t fromEnd = argument.getParent()->arg_size() - argument.getArgNo();
+  if (!triton || !isKernel(*argument.getParent()) || fromEnd > 2 ||
+      !argument.getType()->isPointerTy())
+    return std::nullopt;
+  // Older versions have fewer, and the user's own pointers are used.
+  if (fromEnd == 2 && triton->scratchBytes > 0)
+    return SaturatingMultiply<uint64_t>(triton->scratchBytes,
+                                        volumeOf(launch.grid));
+  return argument.use_empty() ? std::optional(0) : std::nullopt;
+}
+
+Device prepareDeviceCode(ReadyModule &ready, const Function *entry) {
+  SmallVector<Function *> functions = deviceFunctionsOf(ready.module, entry);
+  if (functions.empty())
+    return {};
+  Device device = Device::of(entry ? *entry : *functions.front(), ready.target);
+  for (Function *function : functions)
+    addSwitchPoints(*function, device);
+  return device;
+}
+
+} // namespace llvmlsp::run

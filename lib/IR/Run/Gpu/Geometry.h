@@ -1,0 +1,56 @@
+// Grids, blocks and warps.
+#pragma once
+
+#include "Messages/Run.h"
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace llvmlsp {
+struct Target;
+} // namespace llvmlsp
+
+namespace llvmlsp::run {
+
+constexpr uint32_t kMostBlockThreads = 1024, kMostSharedBytes = 256 << 10;
+/// The address space of shared memory, for both vendors.
+constexpr unsigned kSharedSpace = 3;
+
+bool isKernel(const llvm::Function &function);
+
+/// The GPU that a kernel is for.
+struct Device {
+  /// What the kernel does not say comes from `target`.
+  static Device of(const llvm::Function &kernel, const Target &target);
+
+  /// If so, the lanes of a wave are in step. On NVIDIA they are only at the ops
+  /// of a warp.
+  bool isAmd = false;
+  uint32_t warpSize = 32;
+};
+
+inline uint64_t volumeOf(Coordinates size) {
+  return llvm::SaturatingMultiply(uint64_t{size.x} * size.y, uint64_t{size.z});
+}
+
+/// The first coordinate counts fastest.
+inline Coordinates placeAt(uint64_t index, Coordinates size) {
+  return {static_cast<uint32_t>(index % size.x),
+          static_cast<uint32_t>(index / size.x % size.y),
+          static_cast<uint32_t>(index / size.x / size.y)};
+}
+
+/// Returns `5` in one dimension, and else such as `(5, 1)`.
+std::string describePlace(Coordinates place, Coordinates size);
+
+/// Returns why a GPU would refuse to launch the kernel so, or nothing.
+std::string objectionTo(const KernelLaunch &launch,
+                        const llvm::Function &kernel);
+
+/// Returns the size of a block that the kernel demands, if it does.
+std::optional<Coordinates> requiredBlockOf(const llvm::Function &kernel);
+/// The same for the largest that it allows.
+std::optional<Coordinates> largestBlockOf(const llvm::Function &kernel);
+
+} // namespace llvmlsp::run

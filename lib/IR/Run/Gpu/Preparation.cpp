@@ -1,0 +1,125 @@
+#include "Run/Gpu/Preparation.h"
+
+#include "Run/Gpu/Warps.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/CycleInfo.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+
+namespace llvmlsp::run {
+
+using namespace llvm;
+
+namespace {
+
+constexpr StringRef kInStep = "llvm.run.gpu.step",
+                    kYield = "llvm.run.gpu.yield",
+                    kFence = "llvm.run.gpu.fence";
+
+bool mayReachOtherThreads(const Instruction &instruction) {
+  const auto *call = dyn_cast<CallBase>(&instruction);
+  const Function *callee = call ? call->getCalledFunction() : nullptr;
+  if (!instruction.mayReadOrWriteMemory() ||
+      (call && !(callee && callee->isDeclaration())))
+    return false;
+  return any_of(call ? call->args() : instruction.operands(),
+                [](const Value *operand) {
+                  return operand->getType()->isPtrOrPtrVectorTy() &&
+                         !isa<AllocaInst>(getUnderlyingObject(operand));
+                });
+}
+
+/// Whether a loop around it may be waiting for another thread.
+bool mayPoll(const Instruction &instruction) {
+  return (instruction.isAtomic() || instruction.isVolatile()) &&
+         !instruction.use_empty();
+}
+
+void addCall(StringRef name, BasicBlock::iterator before,
+             ArrayRef<Value *> arguments = {}) {
+  IRBuilder<> builder(before->getParent(), before);
+  SmallVector<Type *> types =
+      map_to_vector(arguments, std::mem_fn(&Value::getType));
+  builder.CreateCall(before->getModule()->getOrInsertFunction(
+                         name, FunctionType::get(builder.getVoidTy(), types,
+                                                 /*isVarArg=*/false)),
+                     arguments);
+}
+
+} // namespace
+
+SmallVector<Function *> deviceFunctionsOf(Module &module,
+                                          const Function *entry) {
+  SetVector<Constant *> reached;
+  for (Function &function : module)
+    if (isKernel(function) || &function == entry)
+      reached.insert(&function);
+  auto reachOperands = [&](User &user) {
+    for (Value *operand : user.operand_values())
+      if (auto *constant = dyn_cast<Constant>(operand);
+          constant && !isa<ConstantData>(constant))
+        reached.insert(constant);
+  };
+  SmallVector<Function *> functions;
+  for (size_t index = 0; index < reached.size(); ++index) {
+    reachOperands(*reached[index]);
+    if (auto *function = dyn_cast<Function>(reached[index]);
+        function && !function->isDeclaration()) {
+      functions.push_back(function);
+      for_each(instructions(*function), reachOperands);
+    }
+  }
+  return functions;
+}
+
+void addSwitchPoints(Function &function, const Device &device) {
+  CycleInfo cycles;
+  cycles.compute(function);
+  for (Instruction *instruction :
+       to_vector(make_pointer_range(instructions(function)))) {
+    BasicBlock::iterator at = instruction->getIterator();
+    if (const auto *fence = dyn_cast<FenceInst>(instruction))
+      addCall(kFence, at,
+              ConstantInt::get(Type::getInt32Ty(function.getContext()),
+                               static_cast<unsigned>(fence->getOrdering())));
+    else if (device.isAmd && mayReachOtherThreads(*instruction))
+      addCall(kInStep, at);
+    if (mayPoll(*instruction) &&
+        (!isKernel(function) || cycles.getCycle(instruction->getParent())))
+      addCall(kYield, std::next(at));
+  }
+  // Elsewhere, nothing depends on which lanes are active.
+  if (device.isAmd || Intrinsic::getDeclarationIfExists(
+                          function.getParent(), Intrinsic::nvvm_activemask))
+    for (BasicBlock &block : function)
+      if (const Cycle *cycle = cycles.getCycle(&block);
+          cycle && cycle->getHeader() == &block)
+        addCall(kNextRound, block.getFirstInsertionPt());
+}
+
+Builtin findSwitchPoint(StringRef name) {
+  Builtin builtin;
+  if (name == kInStep || name == kNextRound)
+    builtin = warpWide({.attendance = Attendance::Active,
+                        .work = [](const WarpCall &) {},
+                        .ordersAccesses = name == kInStep});
+  else if (name == kYield)
+    builtin = [](const BuiltinCall &call) { Grid::of(call.machine).yield(); };
+  else if (name == kFence)
+    builtin = [](const BuiltinCall &call) {
+      Grid::of(call.machine)
+          .fence(static_cast<AtomicOrdering>(call.arguments[0].zeroExtended()));
+    };
+  else
+    return nullptr;
+  // A host may call the same functions.
+  return [builtin = std::move(builtin)](const BuiltinCall &call) {
+    if (Grid::running(call.machine))
+      builtin(call);
+  };
+}
+
+} // namespace llvmlsp::run

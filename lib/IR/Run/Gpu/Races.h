@@ -1,0 +1,122 @@
+// Finds two accesses of which one writes, and that nothing orders.
+//
+// Two writes of different values are a fault at once. A read that races gives
+// unset bits, which are a fault only if the program relies on them. A read may
+// have its turn before the write, so such reads are noted, and are spoilt when
+// the run is made again.
+#pragma once
+
+#include "Run/Gpu/Order.h"
+#include "Run/Machine/Machine.h"
+
+namespace llvmlsp::run {
+
+/// One side of a race. It can be sent to another fork of this process.
+struct Party {
+  Moment moment;
+  /// The address of its `llvm::Instruction`.
+  uint64_t instruction = 0;
+};
+
+/// A read with which a later write has turned out to race.
+struct EarlyRead {
+  uint32_t launch = 0;
+  uint64_t address = 0;
+  Party reader, writer;
+};
+
+/// What a run knows of early reads.
+struct EarlyReads {
+  /// Those of the run before, or nothing if this is the first.
+  const std::vector<EarlyRead> *known = nullptr;
+  std::vector<EarlyRead> found;
+  /// How many are found of each pair of instructions.
+  llvm::DenseMap<std::pair<uint64_t, uint64_t>, uint32_t> counts;
+};
+
+/// Who is making an access.
+struct Accessor {
+  uint32_t thread = 0;
+  Queue queue = Queue::Own;
+  /// Two atomic or volatile accesses do not race.
+  bool isAtomic = false;
+};
+
+/// The accesses of one launch.
+class Races {
+public:
+  /// `nameOf` names the thread of a moment.
+  Races(Machine &machine, const Order &order, uint32_t launch,
+        std::function<std::string(Moment)> nameOf);
+
+  /// These are as in `Concurrency`.
+  Spot willRead(Spot spot, uint64_t size, Accessor accessor);
+  void write(Spot spot, uint64_t size, Accessor accessor,
+             function_ref<void()> write);
+
+  /// Forgets the accesses to an object that starts a new life.
+  void forget(const Object &object) { shadows.erase(&object); }
+
+  const std::function<std::string(Moment)> nameOf;
+
+private:
+  struct Stamp {
+    uint32_t block = 0;
+    /// It is 0 if there is no access.
+    uint32_t tick : 30 = 0;
+    uint32_t isWrite : 1 = 0;
+    uint32_t isAtomic : 1 = 0;
+    uint32_t agent : 12 = 0;
+    /// An index into `instructions`.
+    uint32_t site : 20 = 0;
+
+    Moment moment() const { return {block, agent, tick}; }
+  };
+  /// Bytes that have always been accessed together.
+  struct Granule {
+    /// The write that gave them their value.
+    Stamp origin;
+    /// Two of the accesses since then: the first, and one far from it.
+    std::array<Stamp, 2> others;
+  };
+  static constexpr unsigned kPageShift = 10, kCoarsestShift = 4;
+  struct Page {
+    unsigned granuleShift = kCoarsestShift;
+    std::vector<Granule> granules;
+  };
+  struct Shadow {
+    uint64_t objectId = 0;
+    llvm::DenseMap<uint64_t, Page> pages;
+  };
+
+  template <typename Visit>
+  void forEachGranule(Spot spot, uint64_t size, Visit visit);
+  Stamp stampOf(Accessor accessor, bool isWrite);
+  bool races(const Stamp &earlier, Accessor accessor) const;
+  void keep(Granule &granule, Stamp stamp, uint32_t thread) const;
+  std::optional<Party> writerRacing(const Granule &granule,
+                                    Accessor accessor) const;
+  std::optional<Party> laterWriter(Spot spot, uint64_t size,
+                                   const Stamp &read) const;
+  void noteEarlyRead(Spot spot, const Stamp &read, const Stamp &write);
+  Party partyOf(const Stamp &stamp) const;
+  Origin describe(Spot spot, const Party &own, StringRef verb,
+                  const Party &writer) const;
+  TaintId taintOf(Spot spot, const Party &own, StringRef verb,
+                  const Party &writer);
+
+  Machine &machine;
+  const Order &order;
+  const uint32_t launch;
+  llvm::DenseMap<const Object *, Shadow> shadows;
+  std::vector<const llvm::Value *> instructions;
+  llvm::DenseMap<const llvm::Value *, uint32_t> sites;
+  llvm::DenseMap<std::pair<uint64_t, uint64_t>, TaintId> taints;
+  /// The known early reads of this launch, by address.
+  std::vector<const EarlyRead *> earlyReads;
+  /// Copies of what racing reads have got. An op may read twice before it
+  /// looks.
+  std::array<Object *, 2> copies = {};
+};
+
+} // namespace llvmlsp::run
