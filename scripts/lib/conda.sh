@@ -25,3 +25,6 @@ install_environment() {
 
 # install_tool NAME VERSION: the same for one package.
 install_tool() { install_environment "$1" "$1=$2"; }
+
+# Prints the path of a Python that has Triton. Its interpreter fails on a loop with NumPy 2.5.
+triton_python() { install_environment triton triton=3.6 python=3.12 numpy=2.3 && echo "$tools/triton/bin/python"; }
