@@ -8,15 +8,21 @@ namespace llvmlsp::run {
 
 using namespace llvm;
 
-Builtin findNvidiaRegister(StringRef name) {
-  if (!name.consume_front("read.ptx.sreg."))
-    return nullptr;
-  auto [base, axis] = name.split('.');
+namespace {
+
+using RegisterReader = std::function<uint64_t(const Grid &)>;
+
+/// If not, each block is a cluster of its own.
+bool asksForClusters(const Function &function) {
+  return function.getFnAttribute("nvvm.cluster_dim")
+             .getValueAsString()
+             .find_first_not_of("1,") != StringRef::npos;
+}
+
+RegisterReader findCoordinate(StringRef name, Opcode &opcode) {
   using Place = Coordinates (*)(const Grid &);
-  using Number = uint64_t (*)(const Grid &);
-  // A block is a cluster of its own.
   Place place =
-      StringSwitch<Place>(base)
+      StringSwitch<Place>(name)
           .Case("tid", [](const Grid &grid) { return grid.threadPlace(); })
           .Case("ntid", [](const Grid &grid) { return grid.shape.block; })
           .Cases({"ctaid", "clusterid"},
@@ -24,53 +30,60 @@ Builtin findNvidiaRegister(StringRef name) {
           .Cases({"nctaid", "nclusterid"},
                  [](const Grid &grid) { return grid.shape.grid; })
           .Default(nullptr);
-  uint32_t Coordinates::*field = StringSwitch<uint32_t Coordinates::*>(axis)
-                                     .Case("x", &Coordinates::x)
-                                     .Case("y", &Coordinates::y)
-                                     .Case("z", &Coordinates::z)
-                                     .Default(nullptr);
-  if (place && field)
-    return [place, field](const BuiltinCall &call) {
-      call.result.set(place(Grid::of(call.machine)).*field);
-    };
-  Number number =
-      StringSwitch<Number>(name)
-          .Case(
-              "warpsize",
-              [](const Grid &grid) -> uint64_t { return grid.device.warpSize; })
-          .Case("laneid",
-                [](const Grid &grid) -> uint64_t { return grid.lane(); })
-          .Case("warpid",
-                [](const Grid &grid) -> uint64_t {
-                  return grid.thread().index / grid.device.warpSize;
-                })
-          .Case("lanemask.eq",
-                [](const Grid &grid) { return uint64_t{1} << grid.lane(); })
-          .Case("lanemask.lt",
-                [](const Grid &grid) {
-                  return maskTrailingOnes<uint64_t>(grid.lane());
-                })
-          .Case("lanemask.le",
-                [](const Grid &grid) {
-                  return maskTrailingOnes<uint64_t>(grid.lane() + 1);
-                })
-          .Case("lanemask.ge",
-                [](const Grid &grid) {
-                  return maskTrailingZeros<uint64_t>(grid.lane());
-                })
-          .Case("lanemask.gt",
-                [](const Grid &grid) {
-                  return maskTrailingZeros<uint64_t>(grid.lane() + 1);
-                })
-          .Case("dynamic_smem_size",
-                [](const Grid &grid) -> uint64_t {
-                  return grid.shape.sharedBytes;
-                })
-          .Default(nullptr);
-  if (!number)
+  if (!place)
     return nullptr;
-  return [number](const BuiltinCall &call) {
-    call.result.set(number(Grid::of(call.machine)));
+  uint32_t Coordinates::*axis = opcode.take("x")   ? &Coordinates::x
+                                : opcode.take("y") ? &Coordinates::y
+                                : opcode.take("z") ? &Coordinates::z
+                                                   : nullptr;
+  if (!axis)
+    return nullptr;
+  return [place, axis](const Grid &grid) { return place(grid).*axis; };
+}
+
+RegisterReader findLaneMask(StringRef relation) {
+  bool hasLower = relation.starts_with('l'),
+       hasHigher = relation.starts_with('g'), hasOwn = relation.contains('e');
+  return [=](const Grid &grid) {
+    uint64_t own = uint64_t{1} << grid.lane();
+    return (hasLower ? own - 1 : 0) | (hasOwn ? own : 0) |
+           (hasHigher ? -(own << 1) : 0);
+  };
+}
+
+RegisterReader findRegisterReader(Opcode &opcode) {
+  if (opcode.takeFront("dynamic.smem.size"))
+    return [](const Grid &grid) { return grid.shape.sharedBytes; };
+  std::string name = opcode.takeWord();
+  if (StringRef(name).contains("cluster") &&
+      any_of(*opcode.declaration.getParent(), asksForClusters))
+    return nullptr;
+  if (name == "cluster") {
+    bool isCount = opcode.takeWord().starts_with('n');
+    opcode.ignore({"x", "y", "z"});
+    return [isCount](const Grid &) { return isCount ? 1 : 0; };
+  }
+  if (name == "warpsize")
+    return [](const Grid &grid) { return grid.device.warpSize; };
+  if (name == "laneid")
+    return [](const Grid &grid) { return grid.lane(); };
+  if (name == "warpid")
+    return [](const Grid &grid) {
+      return grid.thread().index / grid.device.warpSize;
+    };
+  return name == "lanemask" ? findLaneMask(opcode.takeWord())
+                            : findCoordinate(name, opcode);
+}
+
+} // namespace
+
+Builtin findNvidiaRegister(Opcode &opcode) {
+  RegisterReader read =
+      opcode.takeFront("read.ptx.sreg") ? findRegisterReader(opcode) : nullptr;
+  if (!read)
+    return nullptr;
+  return [read](const BuiltinCall &call) {
+    call.result.set(read(Grid::of(call.machine)));
   };
 }
 
