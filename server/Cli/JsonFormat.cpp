@@ -69,8 +69,10 @@ json::Array diagnosticsToJSON(const FilePart &file,
   for (const auto &[finding, severity, pass] : found) {
     json::Array notes;
     for (const Note &note : finding.notes)
-      notes.push_back(json::Object{{"range", rangeToJSON(file, note.range)},
-                                   {"message", jsonText(note.message)}});
+      notes.push_back(json::Object{
+          {"range", rangeToJSON(file, note.range)},
+          {"message", jsonText(note.message)},
+          {"source", sourceToJSON(locations.sourceAt(note.range.begin))}});
     json::Array fixes;
     for (const Fix &fix : finding.fixes)
       fixes.push_back(fixToJSON(file, fix));

@@ -1,5 +1,6 @@
 #include "Arrays/Npy.h"
 #include "Base/Printable.h"
+#include "Behaviour/LaunchText.h"
 #include "Cli/Commands.h"
 #include "Cli/ModuleInput.h"
 #include "Cli/RunFlags.h"
@@ -66,6 +67,10 @@ void printText(const FilePart &file, const RunReport &report) {
     if (input.isMadeUp && !input.text.empty())
       out << "argument " << index << " is made up: " << printable(input.text)
           << '\n';
+  if (report.launch)
+    out << "launched " << describeLaunch(*report.launch) << '\n';
+  for (const Diagnostic &remark : remarksOf(report))
+    printDiagnostic(out, file, remark);
   printFindings(out, file, report);
   for (const RunOutput &output : report.outputs)
     if (output.isChanged)

@@ -1,6 +1,7 @@
 #include "Cli/RunText.h"
 
 #include "Base/Printable.h"
+#include "Behaviour/LaunchText.h"
 #include "Cli/ProgressLine.h"
 #include "Cli/TextFormat.h"
 
@@ -77,13 +78,16 @@ void RunText::trace(Workspace &workspace, RunOptions options,
     return;
   options.traced = spot;
   isPrinted = spot->output.empty();
-  writer = run(workspace, options).writer;
+  RunReport report = run(workspace, options);
+  writer = report.writer;
+  writingThread = writer && !isPrinted ? report.writingThread : "";
 }
 
 void RunText::printWriter(llvm::raw_ostream &out, StringRef answer) const {
   if (writer)
     printRemark(out, part(), *writer, "note",
-                (isPrinted ? "this prints " : "this gives ") + answer);
+                (isPrinted ? "this prints " : "this gives ") + answer +
+                    (writingThread.empty() ? "" : ", in ") + writingThread);
 }
 
 json::Object RunText::toJSON(const RunReport &report, StringRef answer) const {
@@ -91,6 +95,7 @@ json::Object RunText::toJSON(const RunReport &report, StringRef answer) const {
   all["file"] = jsonText(name);
   all["answer"] = answer.empty() ? nullptr : json::Value(jsonText(answer));
   all["op"] = writer ? json::Value(rangeToJSON(part(), *writer)) : nullptr;
+  all["thread"] = writingThread.empty() ? nullptr : json::Value(writingThread);
   return all;
 }
 
@@ -115,12 +120,14 @@ json::Object runToJSON(const FilePart &file, const RunReport &report) {
       {"lowering", report.lowering.empty()
                        ? nullptr
                        : json::Value(jsonText(report.lowering))},
+      {"launch", launchToJSON(report.launch)},
       {"results", std::move(results)},
       {"outputs", std::move(outputs)},
       {"stdout", jsonText(report.standardOutput)},
       {"stderr", jsonText(report.standardError)},
       {"steps", report.steps},
-      {"diagnostics", diagnosticsToJSON(file, diagnosticsOf(report))}};
+      {"diagnostics", diagnosticsToJSON(file, diagnosticsOf(report))},
+      {"remarks", diagnosticsToJSON(file, remarksOf(report))}};
   if (report.status.error)
     all["error"] = jsonText(report.status.error->message);
   else if (report.ending == RunReport::Exited)

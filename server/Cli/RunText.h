@@ -57,6 +57,7 @@ private:
   /// If the text is all of a dump, this has just read it.
   std::unique_ptr<LogReader> log;
   std::optional<Range> writer;
+  std::string writingThread;
   bool isPrinted = false;
 };
 

@@ -142,12 +142,16 @@ void printDiagnostic(llvm::raw_ostream &out, const FilePart &file,
   const Finding &finding = diagnostic.finding;
   printMessage(out, file, finding.range, label, colour,
                finding.message + " [" + spellingOf(finding.code) + "]");
-  printSource(out, LocationReader(file.document).sourceOf(finding));
+  LocationReader locations(file.document);
+  SourceChain source = locations.sourceOf(finding);
+  printSource(out, source);
   for (const Fix &fix : finding.fixes)
     out << "  fix: " << printable(fix.title) << '\n';
-  for (const Note &note : finding.notes)
+  for (const Note &note : finding.notes) {
     printMessage(out, file, note.range, "note", HighlightColor::Note,
                  note.message);
+    printSource(out, otherSourceAt(note.range.begin, source, locations));
+  }
 }
 
 void printRemark(llvm::raw_ostream &out, const FilePart &file, Range range,

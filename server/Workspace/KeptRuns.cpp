@@ -38,7 +38,8 @@ static void findFunction(const File &file, KeptRun &run) {
 }
 
 void KeptRuns::start(File &file, Node &function,
-                     std::optional<std::vector<RunArgument>> arguments) {
+                     std::optional<std::vector<RunArgument>> arguments,
+                     std::optional<LaunchOptions> shape) {
   follow(file);
   std::list<KeptRun> &runs =
       files.try_emplace(&file, OfFile{file.watchText(), file.configuration()})
@@ -50,12 +51,14 @@ void KeptRuns::start(File &file, Node &function,
     findFunction(file, *last);
     if (last->node == run.node) {
       run.arguments = std::move(last->arguments);
+      run.launch = last->launch;
       runs.erase(last);
       break;
     }
   }
   if (arguments)
     run.arguments = std::move(*arguments);
+  run.launch = shape.value_or(run.launch);
   runs.push_front(std::move(run));
   launch(file, runs.front());
   announce(file, nullptr);
@@ -109,8 +112,10 @@ void KeptRuns::launch(File &file, KeptRun &run) {
     });
     return;
   }
-  RunOptions options = {
-      .function = run.function, .arguments = run.arguments, .watchesOps = true};
+  RunOptions options = {.function = run.function,
+                        .arguments = run.arguments,
+                        .watchesOps = true,
+                        .launch = run.launch};
   if (run.isRepeat)
     options.mostSteps = kMostRepeatedSteps;
   else
@@ -201,6 +206,7 @@ void KeptRuns::addFaults(File &file, std::vector<Diagnostic> &diagnostics) {
       finding.note(run->head(), "in the run of " + callText(*run->report));
       diagnostics.push_back(std::move(fault));
     }
+    llvm::append_range(diagnostics, remarksOf(*run->report));
   }
 }
 

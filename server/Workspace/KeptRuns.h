@@ -16,6 +16,7 @@ struct KeptRun {
   std::vector<RunArgument> arguments;
   /// Null while the text lacks the function.
   NodeRef node;
+  LaunchOptions launch = {};
   /// Of the text as it is now. Nothing while it runs.
   std::optional<RunReport> report = {};
   /// A change has started it, and not the user.
@@ -42,9 +43,10 @@ public:
   /// Is called now and then during a run that the user has started.
   std::function<void(File &)> onProgress;
 
-  /// Without `arguments`, it keeps those of the function's last run.
+  /// Without `arguments` or `shape`, it keeps those of the function's last run.
   void start(File &file, Node &function,
-             std::optional<std::vector<RunArgument>> arguments);
+             std::optional<std::vector<RunArgument>> arguments,
+             std::optional<LaunchOptions> shape);
   /// Null stands for all the file's functions.
   void stop(File &file, const Node *function);
   void forget(const File &file) { files.erase(&file); }
@@ -58,7 +60,8 @@ public:
   /// Returns what the runs have seen. A function shows its own run, or else the
   /// newest that has called it.
   std::vector<std::pair<const KeptRun *, const OpValues *>> opsOf(File &file);
-  /// A run's fault takes the place of a rule's suspicion of the same.
+  /// Adds the runs' faults and remarks. A fault takes the place of a rule's
+  /// suspicion of the same.
   void addFaults(File &file, std::vector<Diagnostic> &diagnostics);
 
 private:

@@ -1,6 +1,7 @@
 #include "Workspace/RunSummary.h"
 
 #include "Base/Printable.h"
+#include "Behaviour/LaunchText.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -50,8 +51,17 @@ std::string printedText(const RunReport &report) {
   return text;
 }
 
+std::string watchedThreadText(const RunReport &report,
+                              const LaunchOptions &options) {
+  return nameOfThreadAt(options.watchedThread, options.watchedBlock,
+                        *report.launch) +
+         (hasWatchedThread(*report.launch, options) ? "" : ", not launched");
+}
+
 std::string outputsText(const RunReport &report) {
   std::string text;
+  if (report.launch)
+    text = "launched " + describeLaunch(*report.launch) + "\n";
   for (const RunOutput &output : report.outputs)
     if (output.isChanged)
       text += llvm::formatv("{0}: {1} = {2}\n", output.name,

@@ -12,7 +12,12 @@ std::string callText(const RunReport &report);
 std::string outcomeText(const RunReport &report);
 /// Returns the lines that the program has printed, cut if they are many.
 std::string printedText(const RunReport &report);
-/// Returns a line for each result, and for each buffer that has changed.
+/// Returns such as `thread 5 of block 1`, and says if there is no such thread.
+/// The run must have launched a kernel.
+std::string watchedThreadText(const RunReport &report,
+                              const LaunchOptions &options);
+/// Returns a line for a kernel's launch, for each result, and for each buffer
+/// that has changed.
 std::string outputsText(const RunReport &report);
 
 /// Cuts the text to about so many bytes, and says so with `…`.

@@ -95,4 +95,12 @@ std::vector<Diagnostic> diagnosticsOf(const RunReport &report) {
   return diagnostics;
 }
 
+std::vector<Diagnostic> remarksOf(const RunReport &report) {
+  std::vector<Diagnostic> remarks;
+  remarks.reserve(report.remarks.size());
+  for (const Finding &remark : report.remarks)
+    remarks.push_back({remark, Severity::Information});
+  return remarks;
+}
+
 } // namespace llvmlsp

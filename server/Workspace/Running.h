@@ -25,7 +25,8 @@ Pool::Ticket startRun(Engine &engine, StringRef text, Settings settings,
                       llvm::unique_function<void(RunReport)> done,
                       StepCounter steps = nullptr);
 
-/// Returns its findings with their severities.
+/// These return its findings or its remarks, with their severities.
 std::vector<Diagnostic> diagnosticsOf(const RunReport &report);
+std::vector<Diagnostic> remarksOf(const RunReport &report);
 
 } // namespace llvmlsp

@@ -36,15 +36,21 @@ json::Array DiagnosticConverter::relatedTo(const Finding &finding,
         {"location", json::Object{{"uri", uri.str()}, {"range", range}}},
         {"message", jsonText(message)}});
   };
-  for (const Note &note : finding.notes)
+  auto addSource = [&](const SourceChain &chain, Range op, StringRef prefix) {
+    for (auto [index, place] : llvm::enumerate(chain)) {
+      std::string message = prefix.str() + describePlace(chain, index);
+      // The source of a dump from another machine is still worth naming.
+      if (StringRef uri = sourceFiles.uriOf(place.file); uri.empty())
+        add(file.name, positions.rangeOf(op), message);
+      else
+        add(uri, fromOne(place.line, place.column), message);
+    }
+  };
+  addSource(source, finding.range, "");
+  for (const Note &note : finding.notes) {
     add(file.name, positions.rangeOf(note.range), note.message);
-  for (auto [index, place] : llvm::enumerate(source)) {
-    // The source of a dump from another machine is still worth naming.
-    if (StringRef uri = sourceFiles.uriOf(place.file); uri.empty())
-      add(file.name, positions.rangeOf(finding.range),
-          describePlace(source, index));
-    else
-      add(uri, fromOne(place.line, place.column), describePlace(source, index));
+    addSource(otherSourceAt(note.range.begin, source, locations), note.range,
+              "↳ ");
   }
   return related;
 }

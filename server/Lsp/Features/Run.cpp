@@ -1,5 +1,6 @@
 // Starts and stops the kept runs, and tells the client what becomes of them.
 
+#include "Behaviour/LaunchText.h"
 #include "Lsp/Features/Features.h"
 #include "Workspace/RunArguments.h"
 #include "Workspace/RunSummary.h"
@@ -17,12 +18,60 @@ constexpr llvm::StringLiteral kRunCommand = "mlirLlvm.run",
 
 struct RunParams : PositionParams {
   std::optional<std::vector<std::string>> arguments;
+  std::optional<LaunchOptions> launch;
 };
+
+/// Reads a list of one to three numbers, if it is there.
+bool readPlace(const json::Value &object, llvm::StringLiteral key,
+               uint32_t missing, std::optional<Coordinates> &place,
+               json::Path path) {
+  std::optional<std::vector<int64_t>> numbers;
+  if (!json::ObjectMapper(object, path).map(key, numbers))
+    return false;
+  if (!numbers)
+    return true;
+  if (numbers->empty() || numbers->size() > 3 ||
+      !llvm::all_of(*numbers, llvm::isUInt<32>)) {
+    path.field(key).report("expected one to three numbers of 32 bits");
+    return false;
+  }
+  numbers->resize(3, missing);
+  auto at = [&](size_t index) {
+    return static_cast<uint32_t>((*numbers)[index]);
+  };
+  place = Coordinates{at(0), at(1), at(2)};
+  return true;
+}
+
+bool readLaunch(const json::Value &value, LaunchOptions &launch,
+                json::Path path) {
+  json::ObjectMapper mapper(value, path);
+  std::optional<int64_t> bytes;
+  std::optional<Coordinates> block, thread;
+  if (!mapper || !mapper.map("sharedBytes", bytes) ||
+      !mapper.mapOptional("countsAccesses", launch.countsAccesses) ||
+      !readPlace(value, "grid", 1, launch.grid, path) ||
+      !readPlace(value, "block", 1, launch.block, path) ||
+      !readPlace(value, "watchedBlock", 0, block, path) ||
+      !readPlace(value, "watchedThread", 0, thread, path))
+    return false;
+  if (bytes && !llvm::isUInt<32>(*bytes)) {
+    path.field("sharedBytes").report("expected a number of 32 bits");
+    return false;
+  }
+  launch.sharedBytes = bytes;
+  launch.watchedBlock = block.value_or(Coordinates());
+  launch.watchedThread = thread.value_or(Coordinates());
+  return true;
+}
 
 bool fromJSON(const json::Value &value, RunParams &params, json::Path path) {
   json::ObjectMapper mapper(value, path);
+  const json::Value *launch = lookUp(value, "launch");
   return fromJSON(value, static_cast<PositionParams &>(params), path) &&
-         mapper.map("arguments", params.arguments);
+         mapper.map("arguments", params.arguments) &&
+         (!launch || *launch == nullptr ||
+          readLaunch(*launch, params.launch.emplace(), path.field("launch")));
 }
 
 struct StopParams : DocumentParams {
@@ -56,7 +105,7 @@ void start(Server &server, File &file, const RunParams &params, Reply reply) {
                 .moveInto(arguments))
       return reply.fail(lsp::ErrorCode::RequestFailed,
                         jsonText(llvm::toString(std::move(error))));
-  server.runs.start(file, *function, std::move(arguments));
+  server.runs.start(file, *function, std::move(arguments), params.launch);
   reply(nullptr);
 }
 
@@ -72,7 +121,7 @@ void stop(Server &server, const StopParams &params, Reply reply) {
   reply(nullptr);
 }
 
-/// A run of no steps makes up the arguments.
+/// A run of no steps makes up the arguments, and launches a kernel.
 void listInputs(Server &server, File &file, const PositionParams &params,
                 Reply reply) {
   Node *function = functionOrFail(server, file, params.position, reply);
@@ -95,7 +144,8 @@ void listInputs(Server &server, File &file, const PositionParams &params,
                                         {"type", jsonText(input.type)},
                                         {"madeUp", jsonText(input.text)}});
         reply(json::Object{{"function", jsonText(report.function)},
-                           {"inputs", std::move(inputs)}});
+                           {"inputs", std::move(inputs)},
+                           {"launch", launchToJSON(report.launch)}});
       });
 }
 
@@ -120,6 +170,10 @@ void writeRun(json::OStream &out, const Positions &positions,
   out.attribute("steps", report.steps);
   out.attribute("printed", jsonText(printedText(report)));
   out.attribute("outputs", jsonText(outputsText(report)));
+  if (report.launch) {
+    out.attribute("launch", launchToJSON(report.launch));
+    out.attribute("thread", watchedThreadText(report, run.launch));
+  }
   if (!report.findings.empty())
     writeRange(out, "stop", positions.rangeOf(report.findings.front().range));
 }

@@ -266,7 +266,7 @@ llvm::Expected<Launch> Launch::prepare(const ReadyModule &ready,
           !Packing::of(mlir::getElementTypeOrSelf(parameter.type)))
         return createStringError("a run cannot make elements of this type");
       if (text.empty()) {
-        text = makeUp(parameter, index, options.seed, shapes);
+        text = makeUp(ready, parameter, index, options.seed, shapes);
         if (llvm::Error error =
                 readBuffer(text, seedOf(index), context).moveInto(buffer))
           return error;

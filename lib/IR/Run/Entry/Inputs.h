@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Run/Entry/Entry.h"
+#include "Run/Entry/Watches.h"
 #include "Run/Gpu/Geometry.h"
 
 namespace llvmlsp::run {
@@ -35,6 +36,8 @@ struct Launch {
   /// Nothing if the function runs on the host.
   std::optional<KernelLaunch> kernel = {};
   Device device = {};
+  /// Nothing unless the run is to report its ops.
+  std::optional<Watches> watches = {};
 };
 
 } // namespace llvmlsp::run

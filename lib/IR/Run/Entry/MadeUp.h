@@ -6,7 +6,7 @@
 namespace llvmlsp::run {
 
 /// Returns a text for `--arg` that is likely to suit the parameter at `index`.
-std::string makeUp(const Parameter &parameter, size_t index, uint64_t seed,
-                   Shapes &shapes);
+std::string makeUp(const ReadyModule &ready, const Parameter &parameter,
+                   size_t index, uint64_t seed, Shapes &shapes);
 
 } // namespace llvmlsp::run

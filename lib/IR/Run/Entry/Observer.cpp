@@ -1,8 +1,6 @@
 #include "Run/Entry/Observer.h"
 
-#include "Translate/ReadyModule.h"
-
-#include "llvm/IR/InstIterator.h"
+#include "Run/Gpu/Grid.h"
 
 namespace llvmlsp::run {
 
@@ -11,6 +9,8 @@ using namespace llvm;
 constexpr size_t kFirstRounds = 16;
 /// A larger value would be copied in each round, and only its start be shown.
 constexpr uint64_t kMostWatchedCells = 1024;
+/// A larger value could not be read side by side with those of a whole warp.
+constexpr uint64_t kMostCellsInLane = 8;
 
 /// To evaluate an address would make its global earlier than the program does.
 static bool isPlainData(const Constant &constant) {
@@ -21,59 +21,143 @@ static bool isPlainData(const Constant &constant) {
           }));
 }
 
-Observer::Observer(const ReadyModule &ready, Machine &machine)
-    : ready(ready), machine(machine) {
-  for (const Function &function : ready.module)
-    for (const Instruction &instruction : instructions(function))
-      if (ready.sources.instructions.contains(&instruction))
-        points.try_emplace(&pointBefore(instruction));
-  for (const Watch &watch : findWatches(ready))
-    if (Latest *source = latestOf(*watch.source))
-      points[watch.point].rounds.push_back(
-          &allRounds.emplace_back(watch.name, source));
+Observer::Observer(const Watches &watches, const LaunchOptions &options,
+                   Machine &machine)
+    : watches(watches), options(options), machine(machine) {
+  for (const Watches::Start &start : watches.starts)
+    if (start.point)
+      points.try_emplace(start.point);
+  for (const Watch &watch : watches.values)
+    if (watch.source && watch.point)
+      add(watch);
 }
 
-Observer::Latest *Observer::latestOf(const Value &source) {
-  const auto *constant = dyn_cast<Constant>(&source);
-  if (!source.getType()->isSized() || source.getType()->isTargetExtTy() ||
+void Observer::add(const Watch &watch) {
+  const Value *value = watch.source, *point = watch.point;
+  const auto *constant = dyn_cast<Constant>(value);
+  if (!value->getType()->isSized() || value->getType()->isTargetExtTy() ||
       (constant && !isPlainData(*constant)))
-    return nullptr;
-  const Shape &shape = machine.shapes.of(source.getType());
+    return;
+  const Shape &shape = machine.shapes.of(value->getType());
   if (shape.cells > kMostWatchedCells)
-    return nullptr;
-  std::unique_ptr<Latest> &latest = points[&source].latest;
-  if (latest)
-    return latest.get();
-  latest = std::make_unique<Latest>(HeldDatum(shape));
-  if (constant)
-    machine.evaluate(*constant, latest->value.get());
-  else
-    latest->depth = 0;
-  return latest.get();
+    return;
+  std::unique_ptr<Source> &source = points[value].source;
+  if (value != point && !source) {
+    source = std::make_unique<Source>(shape);
+    if (constant) {
+      source->constant = Latest{HeldDatum(shape)};
+      machine.evaluate(*constant, source->constant->value.get());
+    }
+  }
+  Rounds &rounds = allRounds.emplace_back(
+      watch.name, shape, value == point ? nullptr : source.get());
+  points[point].rounds.push_back(&rounds);
 }
 
 bool Observer::wantsToObserve(const Value &point) const {
   return points.contains(&point);
 }
 
-void Observer::observe(const Value &point, Datum value) {
-  Point &own = points.find(&point)->second;
-  own.wasPassed = true;
-  if (own.latest) {
-    own.latest->value.get().copyFrom(value);
-    own.latest->depth = machine.frames.size();
-  }
-  for (Rounds *rounds : own.rounds)
-    note(*rounds);
+std::optional<Observer::Lane> Observer::runningLane() const {
+  Grid *grid = Grid::running(machine);
+  if (!grid)
+    return Lane{};
+  Coordinates size = grid->shape.block, place = options.watchedThread;
+  uint32_t own = grid->thread().index,
+           watched = place.x + size.x * (place.y + size.y * place.z);
+  // A warp's size is a power of two.
+  if ((own ^ watched) >= grid->device.warpSize || place.x >= size.x ||
+      place.y >= size.y || place.z >= size.z ||
+      grid->blockPlace() != options.watchedBlock)
+    return std::nullopt;
+  return Lane{grid->lane(), static_cast<uint32_t>(grid->warp().size()),
+              own == watched};
 }
 
-void Observer::note(Rounds &rounds) const {
-  Latest &source = *rounds.source;
-  rounds.isLost |= source.depth && source.depth != machine.frames.size();
-  if (rounds.count++ <= kFirstRounds)
-    rounds.values.push_back(source.value);
+void Observer::observe(const Value &point, Datum value) {
+  std::optional<Lane> lane = runningLane();
+  if (!lane)
+    return;
+  Point &own = points.find(&point)->second;
+  own.wasPassed |= lane->isWatched;
+  if (own.source &&
+      (lane->isWatched || own.source->shape.cells <= kMostCellsInLane))
+    keep(*own.source, *lane, value);
+  for (Rounds *rounds : own.rounds)
+    if (lane->isWatched || rounds->shape.cells <= kMostCellsInLane)
+      note(*rounds, *lane, value);
+}
+
+void Observer::keep(Source &source, Lane lane, Datum value) const {
+  if (lane.index >= source.lanes.size())
+    source.lanes.resize(lane.index + 1);
+  std::optional<Latest> &latest = source.lanes[lane.index];
+  if (latest)
+    latest->value.get().copyFrom(value);
   else
-    rounds.values.back().get().copyFrom(source.value.get());
+    latest = Latest{HeldDatum(value)};
+  latest->depth = machine.frames.size();
+}
+
+void Observer::note(Rounds &rounds, Lane lane, Datum value) const {
+  if (Source *source = rounds.source) {
+    std::optional<Latest> &latest = lane.index < source->lanes.size()
+                                        ? source->lanes[lane.index]
+                                        : source->constant;
+    rounds.isLost |=
+        !latest || (latest->depth && latest->depth != machine.frames.size());
+    if (!latest)
+      return;
+    value = latest->value.get();
+  }
+  if (uint64_t cells = rounds.shape.cells;
+      lane.warpLength > 1 && cells > 0 && cells <= kMostCellsInLane) {
+    if (rounds.laneCells.size() < lane.warpLength * cells)
+      rounds.laneCells.resize(lane.warpLength * cells);
+    copy(value.cells(), &rounds.laneCells[lane.index * cells]);
+    rounds.seenLanes |= uint64_t{1} << lane.index;
+  }
+  if (!lane.isWatched)
+    return;
+  if (rounds.count++ <= kFirstRounds)
+    rounds.values.emplace_back(value);
+  else
+    rounds.values.back().get().copyFrom(value);
+}
+
+std::string Observer::textOf(HeldDatum value) const {
+  // A number that only has to be waited for is right already.
+  for (Cell &cell : value.get().cells())
+    if (cell.taint != settled(cell.taint))
+      cell.taint = 0;
+  return describe(value.get(), machine.taints);
+}
+
+std::vector<std::string> Observer::lanesOf(const Rounds &rounds) const {
+  if (!rounds.seenLanes)
+    return {};
+  uint64_t count = rounds.shape.cells;
+  auto cellsOf = [&](size_t lane) {
+    return ArrayRef(rounds.laneCells).slice(lane * count, count);
+  };
+  auto isSame = [](const Cell &one, const Cell &other) {
+    return one.bits == other.bits && one.taint == other.taint;
+  };
+  std::vector<std::string> lanes(rounds.laneCells.size() / count);
+  HeldDatum value(rounds.shape);
+  for (size_t lane = 0; lane < lanes.size(); ++lane) {
+    if (!(rounds.seenLanes >> lane & 1))
+      continue;
+    // To print a float takes long, and neighbours often agree.
+    if (lane > 0 && !lanes[lane - 1].empty() &&
+        std::ranges::equal(cellsOf(lane - 1), cellsOf(lane), isSame)) {
+      lanes[lane] = lanes[lane - 1];
+      continue;
+    }
+    copy(cellsOf(lane), value.get().first);
+    lanes[lane] = textOf(value);
+  }
+  return lanes;
 }
 
 std::vector<OpValues> Observer::report() const {
@@ -82,13 +166,12 @@ std::vector<OpValues> Observer::report() const {
     if (rounds.count == 0 || rounds.isLost)
       continue;
     OpValues &op = ops.emplace_back(rounds.name, rounds.count);
-    for (HeldDatum value : rounds.values)
-      op.values.push_back(describe(value.get(), machine.taints));
+    for (const HeldDatum &value : rounds.values)
+      op.values.push_back(textOf(value));
+    op.lanes = lanesOf(rounds);
   }
-  for (Range range : findOpsNotRun(ready, [&](const Value &point) {
-         // What is not observed may have run.
-         auto own = points.find(&point);
-         return own == points.end() || own->second.wasPassed;
+  for (Range range : watches.findOpsNotRun([&](const Value &point) {
+         return points.find(&point)->second.wasPassed;
        }))
     ops.push_back({range});
   std::ranges::sort(ops, {}, [](const OpValues &op) { return op.range.begin; });

@@ -7,9 +7,11 @@
 namespace llvmlsp::run {
 
 /// Notes what each written value is in a run, and which ops the run comes to.
+/// Of each launch of a kernel it follows one thread, and that thread's warp.
 class Observer {
 public:
-  Observer(const ReadyModule &ready, Machine &machine);
+  Observer(const Watches &watches, const LaunchOptions &options,
+           Machine &machine);
 
   /// These are as in `Host`.
   bool wantsToObserve(const llvm::Value &point) const;
@@ -20,33 +22,54 @@ public:
   std::vector<OpValues> report() const;
 
 private:
-  /// The newest value of a watch's source. It is a copy, since a chain of
-  /// `insertvalue` goes on to change its aggregate in place.
+  /// A thread that is followed. The host is a warp of no lanes.
+  struct Lane {
+    uint32_t index = 0, warpLength = 0;
+    /// If not, it only shares its warp with the watched thread.
+    bool isWatched = true;
+  };
+  /// The newest value of a source, for a watch at another point. It is a copy,
+  /// since a chain of `insertvalue` goes on to change its aggregate in place.
   struct Latest {
     HeldDatum value;
     /// The depth of the call that has made it. Nothing for a constant.
     std::optional<size_t> depth = {};
   };
+  struct Source {
+    const Shape &shape;
+    std::optional<Latest> constant = {};
+    std::vector<std::optional<Latest>> lanes = {};
+  };
   struct Rounds {
     Range name;
-    Latest *source;
+    const Shape &shape;
+    /// Null if the value is its point's own.
+    Source *source;
     uint64_t count = 0;
-    /// The first ones, and then the last.
+    /// The watched thread's first ones, and then its last.
     std::vector<HeldDatum> values = {};
+    /// The last of each lane in `seenLanes`, one after another.
+    std::vector<Cell> laneCells = {};
+    uint64_t seenLanes = 0;
     /// A recursive call has replaced the source before it was noted.
     bool isLost = false;
   };
   struct Point {
     bool wasPassed = false;
-    std::unique_ptr<Latest> latest;
+    std::unique_ptr<Source> source;
     SmallVector<Rounds *, 1> rounds;
   };
 
-  /// Returns null for a source that cannot be shown.
-  Latest *latestOf(const llvm::Value &source);
-  void note(Rounds &rounds) const;
+  void add(const Watch &watch);
+  /// Returns nothing for a thread that is not followed.
+  std::optional<Lane> runningLane() const;
+  void keep(Source &source, Lane lane, Datum value) const;
+  void note(Rounds &rounds, Lane lane, Datum value) const;
+  std::string textOf(HeldDatum value) const;
+  std::vector<std::string> lanesOf(const Rounds &rounds) const;
 
-  const ReadyModule &ready;
+  const Watches &watches;
+  const LaunchOptions &options;
   Machine &machine;
   llvm::DenseMap<const llvm::Value *, Point> points;
   std::deque<Rounds> allRounds;

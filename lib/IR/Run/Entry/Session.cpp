@@ -46,8 +46,8 @@ public:
       : launch(launch), options(options), hindsight(hindsight), send(send),
         report(std::move(report)), whereabouts(ready, *launch.entry.function),
         machine(ready.module, *this, options.vscale, options.mostSteps) {
-    if (options.watchesOps)
-      observer.emplace(ready, machine);
+    if (launch.watches)
+      observer.emplace(*launch.watches, options.launch, machine);
   }
 
   void run();

@@ -8,6 +8,7 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 
@@ -15,13 +16,14 @@ namespace llvmlsp::run {
 
 using namespace mlir;
 
-const llvm::Value &pointBefore(const llvm::Instruction &instruction) {
-  if (const llvm::Instruction *previous = instruction.getPrevNode())
+namespace {
+
+/// Returns the point that a run passes just before it starts `instruction`.
+llvm::Value &pointBefore(llvm::Instruction &instruction) {
+  if (llvm::Instruction *previous = instruction.getPrevNode())
     return *previous;
   return *instruction.getParent();
 }
-
-namespace {
 
 /// Returns the written op that an instruction was made for, or null.
 Operation *writtenOpOf(const llvm::Instruction &instruction,
@@ -57,19 +59,18 @@ private:
   void addOutlet(Operation *written, Value value);
   void addResultOfLoop(Range name, LoopLikeOpInterface written);
   void addResultOfChoice(Range name, Operation *written);
-  const llvm::PHINode *phiOf(Value value) const {
+  llvm::PHINode *phiOf(Value value) const {
     return dyn_cast_or_null<llvm::PHINode>(
         translation.sourceMap.valueOf(value));
   }
-  const llvm::Value *pointOf(Operation *op) const;
-  const llvm::Value *startOfRound(Block &written,
-                                  const llvm::PHINode &phi) const;
+  llvm::Value *pointOf(Operation *op) const;
+  llvm::Value *startOfRound(Block &written, llvm::PHINode &phi) const;
 
   const Translation &translation;
   const Lowered &lowered;
   /// For the translated ops that stand directly in a function, the first
   /// instruction of each or else of the ops after it.
-  DenseMap<Operation *, const llvm::Instruction *> starts;
+  DenseMap<Operation *, llvm::Instruction *> starts;
   /// For a written op, the one value of its result's type that leaves what it
   /// was lowered to. Null if several do, as after unrolling, or if a pass has
   /// mixed it with others.
@@ -78,14 +79,14 @@ private:
 
 WatchFinder::WatchFinder(const ReadyModule &ready)
     : translation(ready.translation), lowered(translation.lowered) {
-  for (const llvm::Function &function : ready.module)
-    for (const llvm::Instruction &instruction : llvm::instructions(function))
+  for (llvm::Function &function : ready.module)
+    for (llvm::Instruction &instruction : llvm::instructions(function))
       if (Operation *op = translation.sourceMap.opOf(instruction);
           op && op->getNumRegions() == 0 &&
           isa<FunctionOpInterface>(op->getParentOp()))
         starts.try_emplace(op, &instruction);
   lowered.module()->walk([&](Block *block) {
-    const llvm::Instruction *next = nullptr;
+    llvm::Instruction *next = nullptr;
     for (Operation &op : llvm::reverse(*block))
       next = op.getNumRegions() > 0
                  ? nullptr
@@ -127,8 +128,8 @@ void WatchFinder::findOutlets() {
 }
 
 /// For a translated op that has become no instruction. It may return null.
-const llvm::Value *WatchFinder::pointOf(Operation *op) const {
-  const llvm::Instruction *next = starts.lookup(op);
+llvm::Value *WatchFinder::pointOf(Operation *op) const {
+  llvm::Instruction *next = starts.lookup(op);
   return next ? &pointBefore(*next) : nullptr;
 }
 
@@ -138,16 +139,15 @@ void WatchFinder::addResultOfLoop(Range name, LoopLikeOpInterface written) {
     return;
   BlockArgument carried = written.getRegionIterArgs().front();
   Value value = lowered.counterpartOf(carried);
-  const llvm::PHINode *phi = phiOf(value);
+  llvm::PHINode *phi = phiOf(value);
   if (!phi || !readsAlike(carried.getType(), value.getType()))
     return;
-  const auto *branch =
-      dyn_cast<llvm::BranchInst>(phi->getParent()->getTerminator());
-  const llvm::Value *round = startOfRound(*carried.getOwner(), *phi);
+  auto *branch = dyn_cast<llvm::BranchInst>(phi->getParent()->getTerminator());
+  llvm::Value *round = startOfRound(*carried.getOwner(), *phi);
   if (!branch || !branch->isConditional() || !round)
     return;
-  const auto *start = dyn_cast<llvm::Instruction>(round);
-  if (const llvm::BasicBlock *exit = branch->getSuccessor(1);
+  auto *start = dyn_cast<llvm::Instruction>(round);
+  if (llvm::BasicBlock *exit = branch->getSuccessor(1);
       (start ? start->getParent() : round) == branch->getSuccessor(0) &&
       exit->getSinglePredecessor())
     watches.push_back({name, phi, exit});
@@ -155,7 +155,7 @@ void WatchFinder::addResultOfLoop(Range name, LoopLikeOpInterface written) {
 
 /// The branches of such as `scf.if` meet at a phi.
 void WatchFinder::addResultOfChoice(Range name, Operation *written) {
-  if (const llvm::PHINode *phi = phiOf(outlets.lookup(written)))
+  if (llvm::PHINode *phi = phiOf(outlets.lookup(written)))
     watches.push_back({name, phi, phi});
 }
 
@@ -172,29 +172,28 @@ void WatchFinder::addResult(Range name, Operation *written) {
       (lowered.isCopy() && outlets.lookup(written) != value) ||
       !readsAlike(written->getResult(0).getType(), value.getType()))
     return;
-  const llvm::Value *source = translation.sourceMap.valueOf(value);
-  const auto *instruction = dyn_cast_or_null<llvm::Instruction>(source);
+  llvm::Value *source = translation.sourceMap.valueOf(value);
+  auto *instruction = dyn_cast_or_null<llvm::Instruction>(source);
   // The translator folds some ops to a constant, or to an operand.
-  const llvm::Value *point =
-      instruction &&
-              translation.sourceMap.opOf(*instruction) == value.getDefiningOp()
-          ? source
-          : pointOf(value.getDefiningOp());
+  llvm::Value *point = instruction && translation.sourceMap.opOf(
+                                          *instruction) == value.getDefiningOp()
+                           ? source
+                           : pointOf(value.getDefiningOp());
   if (source && point)
     watches.push_back({name, source, point});
 }
 
 /// The phi of a lowered loop is set once more than the loop's body runs. It may
 /// return null.
-const llvm::Value *WatchFinder::startOfRound(Block &written,
-                                             const llvm::PHINode &phi) const {
-  const llvm::BasicBlock *header = phi.getParent();
-  SmallVector<const llvm::BasicBlock *> blocks = {header};
-  for (const llvm::BasicBlock *next : llvm::successors(header))
+llvm::Value *WatchFinder::startOfRound(Block &written,
+                                       llvm::PHINode &phi) const {
+  llvm::BasicBlock *header = phi.getParent();
+  SmallVector<llvm::BasicBlock *> blocks = {header};
+  for (llvm::BasicBlock *next : llvm::successors(header))
     if (next->getSinglePredecessor())
       blocks.push_back(next);
-  for (const llvm::BasicBlock *block : blocks)
-    for (const llvm::Instruction &instruction : *block)
+  for (llvm::BasicBlock *block : blocks)
+    for (llvm::Instruction &instruction : *block)
       if (Operation *op = writtenOpOf(instruction, translation);
           op && op->getBlock() == &written)
         return &pointBefore(instruction);
@@ -205,20 +204,20 @@ void WatchFinder::addArgument(Range name, BlockArgument written) {
   Value value = lowered.counterpartOf(written);
   if (!value || !readsAlike(written.getType(), value.getType()))
     return;
-  const llvm::Value *source = translation.sourceMap.valueOf(value);
+  llvm::Value *source = translation.sourceMap.valueOf(value);
   if (!isa_and_present<llvm::Argument, llvm::PHINode>(source))
     return;
   Block &block = *written.getOwner();
   if (isa<FunctionOpInterface>(block.getParentOp()))
     watches.push_back({name, source, source});
-  else if (const auto *phi = dyn_cast<llvm::PHINode>(source))
-    if (const llvm::Value *point = startOfRound(block, *phi))
+  else if (auto *phi = dyn_cast<llvm::PHINode>(source))
+    if (llvm::Value *point = startOfRound(block, *phi))
       watches.push_back({name, source, point});
 }
 
 class IdleOpFinder {
 public:
-  IdleOpFinder(const ReadyModule &ready,
+  IdleOpFinder(const ParsedSlice &parsed, ArrayRef<Watches::Start> starts,
                function_ref<bool(const llvm::Value &)> wasPassed);
 
   std::vector<Range> found;
@@ -233,14 +232,13 @@ private:
   DenseMap<Operation *, bool> hasStarted;
 };
 
-IdleOpFinder::IdleOpFinder(const ReadyModule &ready,
+IdleOpFinder::IdleOpFinder(const ParsedSlice &parsed,
+                           ArrayRef<Watches::Start> starts,
                            function_ref<bool(const llvm::Value &)> wasPassed)
-    : parsed(ready.parsed) {
-  for (const llvm::Function &function : ready.module)
-    for (const llvm::Instruction &instruction : llvm::instructions(function))
-      for (Operation *op = writtenOpOf(instruction, ready.translation); op;
-           op = op->getParentOp())
-        hasStarted[op] |= wasPassed(pointBefore(instruction));
+    : parsed(parsed) {
+  for (const auto &[written, point] : starts)
+    for (Operation *op = written; op; op = op->getParentOp())
+      hasStarted[op] |= !point || wasPassed(*point);
   parsed.root()->walk([&](FunctionOpInterface function) {
     if (hasStarted.lookup(function))
       searchWithin(function);
@@ -282,8 +280,6 @@ void IdleOpFinder::search(Block &block) {
   decide();
 }
 
-} // namespace
-
 std::vector<Watch> findWatches(const ReadyModule &ready) {
   const ParsedSlice &parsed = ready.parsed;
   WatchFinder finder(ready);
@@ -301,10 +297,39 @@ std::vector<Watch> findWatches(const ReadyModule &ready) {
   return std::move(finder.watches);
 }
 
-std::vector<Range>
-findOpsNotRun(const ReadyModule &ready,
-              function_ref<bool(const llvm::Value &)> wasPassed) {
-  return IdleOpFinder(ready, wasPassed).found;
+} // namespace
+
+Watches::Watches(ReadyModule &ready)
+    : values(findWatches(ready)), parsed(&ready.parsed) {
+  SmallVector<llvm::CallInst *> assembly;
+  for (llvm::Function &function : ready.module)
+    for (llvm::Instruction &instruction : llvm::instructions(function)) {
+      // What is not observed may have run.
+      if (Operation *op = writtenOpOf(instruction, ready.translation))
+        starts.push_back({op, ready.sources.instructions.contains(&instruction)
+                                  ? &pointBefore(instruction)
+                                  : nullptr});
+      if (auto *call = dyn_cast<llvm::CallInst>(&instruction);
+          call && call->isInlineAsm() && !call->isMustTailCall())
+        assembly.push_back(call);
+    }
+
+  // An instruction that does nothing marks where each piece of assembly ends.
+  DenseMap<llvm::Value *, llvm::Value *> ends;
+  for (llvm::CallInst *call : assembly) {
+    llvm::Constant *bit = llvm::ConstantInt::getTrue(call->getContext());
+    ends[call] = new llvm::BitCastInst(bit, bit->getType(), "",
+                                       std::next(call->getIterator()));
+  }
+  for (Watch &watch : values)
+    watch.point = ends.lookup_or(watch.point, watch.point);
+  for (Start &start : starts)
+    start.point = ends.lookup_or(start.point, start.point);
+}
+
+std::vector<Range> Watches::findOpsNotRun(
+    function_ref<bool(const llvm::Value &)> wasPassed) const {
+  return IdleOpFinder(*parsed, starts, wasPassed).found;
 }
 
 } // namespace llvmlsp::run

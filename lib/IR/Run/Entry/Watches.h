@@ -1,41 +1,55 @@
 // Where in LLVM's code each written value can be seen, and each written op is
-// known to run.
+// known to run. A *point* is a block's start, an argument, or the end of an
+// instruction.
 #pragma once
 
 #include "Base/Basics.h"
 
-#include "llvm/ADT/DenseMap.h"
+#include "llvm/IR/ValueHandle.h"
 
-namespace llvm {
-class Instruction;
-class Value;
-} // namespace llvm
+namespace mlir {
+class Operation;
+} // namespace mlir
 
 namespace llvmlsp {
+class ParsedSlice;
 struct ReadyModule;
 } // namespace llvmlsp
 
 namespace llvmlsp::run {
 
-/// A *point* is a block's start, an argument, or the end of an instruction.
-/// Returns the one that a run passes just before it starts `instruction`.
-const llvm::Value &pointBefore(const llvm::Instruction &instruction);
-
 /// Each time that a run passes `point`, a written value is what `source` is.
+/// Either is null once it has been erased.
 struct Watch {
   /// The written value's name.
   Range name;
-  const llvm::Value *source, *point;
+  llvm::WeakTrackingVH source;
+  llvm::WeakVH point;
 };
 
-/// A value that has no certain counterpart gets no watch, and neither does a
-/// constant, whose text says what it is.
-std::vector<Watch> findWatches(const ReadyModule &ready);
+struct Watches {
+  /// The point that a run passes just before one of an op's instructions.
+  struct Start {
+    mlir::Operation *written;
+    llvm::WeakVH point;
+  };
 
-/// Returns the ops that a run has certainly not come to, in the functions that
-/// it has entered. What is within such an op is not listed again.
-std::vector<Range>
-findOpsNotRun(const ReadyModule &ready,
-              function_ref<bool(const llvm::Value &point)> wasPassed);
+  /// The module must be as it was translated. Afterwards instructions may be
+  /// added, and inline assembly be replaced by code of any shape.
+  explicit Watches(ReadyModule &ready);
+
+  /// Returns the ops that a run has certainly not come to, in the functions
+  /// that it has entered. What is within such an op is not listed again.
+  std::vector<Range>
+  findOpsNotRun(function_ref<bool(const llvm::Value &point)> wasPassed) const;
+
+  /// A value that has no certain counterpart gets no watch, and neither does a
+  /// constant, whose text says what it is.
+  std::vector<Watch> values;
+  std::vector<Start> starts;
+
+private:
+  const ParsedSlice *parsed;
+};
 
 } // namespace llvmlsp::run

@@ -135,9 +135,10 @@ std::string describe(Datum datum, const Taints &taints, uint64_t mostParts) {
   if (!shape.isScalar())
     return "";
   if (TaintId taint = datum.taint())
-    return taints.isPoison(taint)                  ? "poison"
-           : taints.knownBitsOf(datum).isUnknown() ? "unset"
-                                                   : "partly unset";
+    return taints.isPoison(taint)                          ? "poison"
+           : taints.originOf(taint).code == Code::DataRace ? "racing"
+           : taints.knownBitsOf(datum).isUnknown()         ? "unset"
+                                                           : "partly unset";
   if (shape.kind == Shape::Pointer)
     return datum.integer().isZero()
                ? "null"

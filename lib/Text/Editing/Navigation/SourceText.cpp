@@ -14,6 +14,15 @@ std::string describePlace(const SourceChain &chain, size_t index) {
   return printable(text);
 }
 
+SourceChain otherSourceAt(Offset note, const SourceChain &ofFinding,
+                          LocationReader &locations) {
+  SourceChain source = locations.sourceAt(note);
+  auto isSame = [](const SourceLocation &one, const SourceLocation &other) {
+    return one.range == other.range;
+  };
+  return std::ranges::equal(source, ofFinding, isSame) ? SourceChain() : source;
+}
+
 llvm::json::Array sourceToJSON(const SourceChain &chain) {
   llvm::json::Array places;
   for (const SourceLocation &place : chain)

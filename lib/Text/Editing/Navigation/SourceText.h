@@ -11,6 +11,11 @@ namespace llvmlsp {
 /// b.c:7:2` for each other.
 std::string describePlace(const SourceChain &chain, size_t index);
 
+/// Returns the source of a note's op, or nothing if it is the one that its
+/// finding has.
+SourceChain otherSourceAt(Offset note, const SourceChain &ofFinding,
+                          LocationReader &locations);
+
 /// Returns `[{file, line, column}]`.
 llvm::json::Array sourceToJSON(const SourceChain &chain);
 

@@ -9,7 +9,7 @@ namespace llvmlsp {
 void addValueHints(Server &server, File &file, Range range, json::Array &hints);
 
 /// Returns Markdown with the rounds of the value that is defined or used at
-/// `offset`, or nothing.
+/// `offset`, and with its lanes in a kernel. It may be empty.
 std::string roundsAt(Server &server, File &file, Offset offset);
 
 } // namespace llvmlsp
