@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 
 root = Path(sys.argv[1])
-shutil.copy(root / "examples/diagonals.mlir", ".")
+for example in "diagonals.mlir", "reverse.mlir":
+    shutil.copy(root / "examples" / example, ".")
 sessions = "".join(re.findall(r"```console\n(.*?)```", (root / "docs/wrong-result.md").read_text(), re.S))
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*\n)", re.M)
 printed = subprocess.run(["bash", "-c", "".join(COMMAND.findall(sessions))], stdout=subprocess.PIPE,

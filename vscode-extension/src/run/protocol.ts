@@ -17,6 +17,26 @@ export interface RunInput {
   madeUp: string;
 }
 
+/** One to three numbers. */
+export type Coordinates = number[];
+
+export interface Launch {
+  grid: Coordinates;
+  block: Coordinates;
+  sharedBytes: number;
+  warpSize: number;
+}
+
+/** The kernel's module gives the sizes that are missing. */
+export interface LaunchOptions {
+  grid?: Coordinates;
+  block?: Coordinates;
+  sharedBytes?: number;
+  countsAccesses?: boolean;
+  watchedBlock?: Coordinates;
+  watchedThread?: Coordinates;
+}
+
 export interface Run {
   function: string;
   range: Range;
@@ -27,6 +47,9 @@ export interface Run {
   steps?: number;
   printed?: string;
   outputs?: string;
+  /** These are there if it has launched a kernel. The values are those of `thread`. */
+  launch?: Launch;
+  thread?: string;
   /** The op at which it has stopped, if it has not ended well. */
   stop?: Range;
 }
@@ -51,13 +74,15 @@ export interface BisectionInputs {
 
 export const runInputsRequest = new RequestType<
   Place,
-  { function: string; inputs: RunInput[] },
+  { function: string; inputs: RunInput[]; launch: Launch | null },
   void
 >('mlirLlvm/runInputs');
 /** An empty argument is made up. Without any, the function's last ones are kept. */
-export const runRequest = new RequestType<Place & { arguments?: string[] }, null, void>(
-  'mlirLlvm/run',
-);
+export const runRequest = new RequestType<
+  Place & { arguments?: string[]; launch?: LaunchOptions },
+  null,
+  void
+>('mlirLlvm/run');
 export const runsNotification = new NotificationType<Runs>('mlirLlvm/runs');
 export const bisectRequest = new RequestType<
   LogParams & BisectionInputs & { workDoneToken: ProgressToken },

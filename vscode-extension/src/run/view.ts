@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { toPlace, toRange } from '../convert';
+import type { Place } from '../protocol';
 import type { Server } from '../server/server';
 import { sourceSelector } from '../sources';
 import { literal } from '../text';
@@ -67,6 +68,10 @@ export class RunView {
     this.followed = { uri, name, isAwaited: true };
   }
 
+  find(uri: string, name: string): Run | undefined {
+    return this.documents.get(uri)?.runs.find((it) => it.function === name);
+  }
+
   private runsOf(document?: vscode.TextDocument): Run[] {
     const known = document && this.documents.get(document.uri.toString());
     if (!known || known.version === document.version) return known?.runs ?? [];
@@ -96,9 +101,7 @@ export class RunView {
 
   private updateOutput(): void {
     const { followed } = this;
-    const run =
-      followed &&
-      this.documents.get(followed.uri)?.runs.find((it) => it.function === followed.name);
+    const run = followed && this.find(followed.uri, followed.name);
     if (!run) return;
     const { call = `@${run.function}`, printed = '', outputs = '', summary, steps } = run;
     const count = steps === undefined ? '' : ` (${steps.toLocaleString('en')} steps)`;
@@ -109,10 +112,19 @@ export class RunView {
   }
 }
 
+function threadLens(thread: string, place: Place): vscode.Command {
+  return {
+    title: `${thread.replace(/^t/, 'T')}...`,
+    tooltip: 'Choose the thread whose values are shown',
+    command: 'mlirLlvm.run.askForThread',
+    arguments: [place],
+  };
+}
+
 function lensesOf(document: vscode.TextDocument, run: Run): vscode.CodeLens[] {
   const range = document.validateRange(toRange(run.range));
   const place = toPlace(document, range.start);
-  const { summary, stop } = run;
+  const { summary, stop, thread } = run;
   const cut = summary.length > mostLensCharacters;
   const outcome = {
     title: `$(${icons[run.status]})\u00a0${literal(summary.slice(0, mostLensCharacters))}${cut ? '…' : ''}`,
@@ -127,6 +139,7 @@ function lensesOf(document: vscode.TextDocument, run: Run): vscode.CodeLens[] {
           arguments: [document.uri, { selection: toRange(stop) }],
         }
       : { ...outcome, ...output },
+    ...(thread ? [threadLens(thread, place)] : []),
     { title: 'Output', ...output },
     { title: 'Arguments...', command: 'mlirLlvm.run.askForArguments', arguments: [place] },
     { title: 'Run Again', command: runCommand, arguments: [place] },

@@ -1,7 +1,9 @@
-// scripts/pictures.sh takes a picture from the first test.
+// scripts/pictures.sh takes a picture from the first test, and one from the last.
 
 import fs from 'node:fs';
 import { expect, test } from './fixtures';
+
+const examples = `${__dirname}/../../../examples`;
 
 test('a run shows its values and follows typing', async ({ code, host }, info) => {
   fs.copyFileSync(`${__dirname}/inputs/run.mlir`, `${host.workspace}/run.mlir`);
@@ -70,6 +72,46 @@ test('a lens runs a function, and what it prints is shown', async ({ code, host 
   await code.run('View: Toggle Panel Visibility');
 });
 
+test("a kernel's race goes when its barrier is typed", async ({ code, host }, info) => {
+  fs.copyFileSync(`${examples}/reverse.mlir`, `${host.workspace}/reverse.mlir`);
+  await code.openFile('reverse.mlir');
+  await code.source.click('llvm.sub');
+  await code.run('MLIR: Run Function');
+  await expect(code.quickInput).toContainText('Block = 64');
+  await code.pick('Count accesses = no');
+  await expect(code.quickInput).toContainText('Count accesses = yes');
+  await code.page.screenshot({ path: info.outputPath('form.png') });
+  await code.page.keyboard.press('Enter');
+  await expect(code.source.lenses).toContainText('fault:');
+  await expect(code.source.errors).toHaveCount(1);
+  await expect(code.source.text).toContainText('%swapped = racing');
+  await code.page.keyboard.press('F8');
+  await expect(code.problem).toContainText(
+    /thread.0.reads.*reverse.mlir\(12,.3\):.thread.63.writes.it.here/s,
+  );
+  await code.page.screenshot({ path: info.outputPath('race.png') });
+  await code.page.keyboard.press('Escape');
+
+  await code.goToLine(12);
+  await code.page.keyboard.press('End');
+  await code.page.keyboard.type('\nnvvm.barrier');
+  await code.page.keyboard.press('Escape');
+  await expect(code.source.lenses).toContainText('returned');
+  await expect(code.source.errors).toHaveCount(0);
+  await expect(code.source.text).toContainText('%swapped = 63');
+
+  await code.source.lensLinks('Thread 0').click();
+  await code.answer('0', '37');
+  await expect(code.source.text).toContainText('%swapped = 26');
+  await expect(code.source.lenses).toContainText('Thread 37');
+  await code.source.hoverOver('%swapped');
+  await expect(code.hover).toContainText(/is 26 in thread 37.*across the warp/s);
+  const cells = code.hover.locator('td code');
+  await expect(cells).toHaveText(Array.from({ length: 32 }, (_, lane) => String(31 - lane)));
+  await code.page.screenshot({ path: info.outputPath('warp.png'), animations: 'disabled' });
+  await code.page.mouse.move(0, 0);
+});
+
 function dump(pass: string, ops: string): string {
   return `// -----// IR Dump After ${pass} //----- //
 module {
@@ -93,13 +135,10 @@ test('a run of the dumps finds the pass that changed the result', async ({ code,
     %r = llvm.add %x, %x : i32`;
   const right = dump('Parse (parse)', '%r = llvm.mul %x, %x : i32');
   fs.writeFileSync(`${host.workspace}/slow.log`, dump('Spin (spin)', spin) + right);
-  fs.writeFileSync(
-    `${host.workspace}/wrong.log`,
-    right +
-      dump('Flags (flags)', '%r = llvm.mul %x, %x overflow<nsw> : i32') +
-      dump('Strength (strength)', '%r = llvm.add %x, %x : i32'),
-  );
-  await code.openFile('arithmetic.mlir');
+  // This is the log of docs/wrong-result.md.
+  fs.copyFileSync(`${__dirname}/inputs/build.log`, `${host.workspace}/build.log`);
+  fs.copyFileSync(`${examples}/diagonals.mlir`, `${host.workspace}/diagonals.mlir`);
+  await code.openFile('diagonals.mlir');
   const find = code.sideBar.getByRole('button', { name: 'Find the Pass That Changed the Result' });
 
   await code.runInExplorer('slow.log', 'Open as Pass Log');
@@ -109,19 +148,23 @@ test('a run of the dumps finds the pass that changed the result', async ({ code,
   await code.notifications.getByRole('button', { name: 'Cancel' }).click();
   await expect(code.notifications).toHaveCount(0);
 
-  await code.runInExplorer('wrong.log', 'Open as Pass Log');
-  await code.passes.filter({ hasText: 'strength' }).hover();
+  await code.runInExplorer('build.log', 'Open as Pass Log');
+  await code.passes.filter({ hasText: 'unroll-jam' }).hover();
   await find.click();
-  await expect(code.activeTab).toContainText('strength (dump 3)');
-  await expect(code.changed).toContainText('llvm.add');
-  await expect(code.output).toContainText('dump 1: 9 dump 3: 6');
-  await code.page.screenshot({ path: info.outputPath('bisect.png') });
+  await expect(code.activeTab).toContainText('affine-loop-unroll-jam (dump 2)');
+  await expect(code.changed).toContainText('step 2');
+  await expect(code.output).toContainText(
+    /element.\[2,.0\].of.argument.0:\s+dump.1:.-114\s+dump.2:.-21/,
+  );
+  await expect(code.notifications).toContainText('changes what @diagonals does');
+  await code.page.mouse.move(0, 0);
+  await code.page.screenshot({ path: info.outputPath('pictures/bisect.png') });
 
-  // Two is the one number whose square is its double.
+  // Zeros have the same sums in any order.
   await code.notifications.getByRole('button', { name: 'Other Inputs' }).click();
-  await code.answer('', 'f');
+  await code.answer('', 'diagonals');
   await expect(code.quickInput).toContainText('Arguments');
-  await code.answer('', '2');
-  await expect(code.output).toContainText('No pass changes what @f does');
+  await code.answer('', 'i32[5,4]=0');
+  await expect(code.output).toContainText('No pass changes what @diagonals does');
   await code.run('View: Toggle Panel Visibility');
 });

@@ -17,6 +17,8 @@ export class Workbench {
   readonly hover: Locator;
   /** The list that Go to Definition shows for several places. */
   readonly peek: Locator;
+  /** The diagnostic that Go to Next Problem shows, with its related information. */
+  readonly problem: Locator;
   readonly quickInput: Locator;
   readonly tabs: Locator;
   readonly activeTab: Locator;
@@ -43,6 +45,7 @@ export class Workbench {
     this.notifications = page.locator('.notification-toast');
     this.hover = page.locator('.monaco-editor .monaco-hover:visible');
     this.peek = page.locator('.peekview-widget');
+    this.problem = page.locator('.marker-widget');
     this.quickInput = page.locator('.quick-input-widget');
     this.tabs = page.locator('.tabs-container .tab');
     this.activeTab = page.locator('.editor-group-container.active .tab.active');
