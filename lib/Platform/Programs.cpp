@@ -104,6 +104,7 @@ std::string describeFailedStart(std::error_code error) {
 
 llvm::ErrorOr<pid_t> startProgram(const ProgramSetup &setup) {
   std::vector<char *> words;
+  words.reserve(setup.commandLine.size() + 1);
   for (const std::string &word : setup.commandLine)
     words.push_back(const_cast<char *>(word.c_str()));
   words.push_back(nullptr);

@@ -9,7 +9,7 @@
 namespace llvmlsp {
 
 /// MLIR's messages quote attributes, which can be of any length.
-static std::string shortened(StringRef text, size_t longest = 160) {
+static std::string excerptOf(StringRef text, size_t longest = 160) {
   return printable(text.take_front(longest)) +
          (text.size() > longest ? "…" : "");
 }
@@ -26,7 +26,7 @@ static StringRef producerOf(StringRef bytes) {
 }
 
 std::optional<Conversion> BytecodeReading::take(Outcome<Conversion> outcome) {
-  std::string producer = shortened(producerOf(query.input));
+  std::string producer = excerptOf(producerOf(query.input));
   std::string version = std::to_string(LLVM_VERSION_MAJOR);
   bool isOwnVersion = producer.starts_with("MLIR" + version + ".");
   auto *answer = std::get_if<Conversion>(&outcome);
@@ -37,7 +37,7 @@ std::optional<Conversion> BytecodeReading::take(Outcome<Conversion> outcome) {
   std::string failure =
       answer ? answer->error : describe(std::get<Death>(outcome));
   if (query.tool.empty()) {
-    ownFailure = shortened(failure);
+    ownFailure = excerptOf(failure);
     query.tool = tool;
     if (!tool.empty())
       return std::nullopt;
@@ -57,7 +57,7 @@ std::optional<Conversion> BytecodeReading::take(Outcome<Conversion> outcome) {
                  "that program as 'tool' in the project file";
   }
   if (!tool.empty())
-    message += "; " + shortened(failure, 1000);
+    message += "; " + excerptOf(failure, 1000);
   return Conversion{"", message};
 }
 

@@ -37,10 +37,6 @@ const OuterPass *asOuterPass(const Dump &dump) {
   return nullptr;
 }
 
-bool isBefore(const Dump &dump) {
-  return dump.header.when == DumpHeader::Before;
-}
-
 /// Returns whether the run of the inliner's own passes may go on past `dump`.
 /// A tree has those among all other dumps of the ops within the inliner's.
 bool isAmongInnerPasses(const Dump &dump, const Dump &inliner) {
@@ -149,8 +145,9 @@ private:
     SmallVector<unsigned> &running = unfinished[dump.update.path];
     // A pass that changed nothing may have no dump after it.
     constexpr size_t kMostUnfinished = 64;
-    for (size_t at = running.size();
-         at-- > 0 && running.size() - at <= kMostUnfinished;)
+    for (size_t at : llvm::reverse(llvm::seq(
+             running.size() - std::min(running.size(), kMostUnfinished),
+             running.size())))
       if (const Dump &start = dumps[running[at] - 1];
           start.header.pass == dump.header.pass) {
         partners[dump.number - 1] = &start;
@@ -254,8 +251,9 @@ private:
   void suspectWitnessBack(Dump &end, const OuterPass &outer) {
     size_t at = end.number - 1;
     do {
-      if (at == 0 || asOuterPass(dumps[--at]) == &outer)
+      if (at == 0 || asOuterPass(dumps[at - 1]) == &outer)
         return;
+      --at;
     } while (dumps[at].header.pass != outer.witnesses.back());
     for (StringRef earlier : llvm::reverse(outer.witnesses.drop_back()))
       at -= at > 0 && dumps[at - 1].header.pass == earlier;

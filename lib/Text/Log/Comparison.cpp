@@ -190,7 +190,7 @@ public:
           });
       rows.push_back(
           {shapesBefore.contains(alias.shape.hash) ? Row::Same : Row::Added,
-           name + " = " + value});
+           (Twine(name) + " = " + value).str()});
     }
     std::ranges::reverse(rows);
     return rows;

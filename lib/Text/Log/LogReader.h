@@ -39,6 +39,10 @@ struct Dump {
   std::vector<unsigned> shownIn = {};
 };
 
+inline bool isBefore(const Dump &dump) {
+  return dump.header.when == DumpHeader::Before;
+}
+
 /// Goes through a log dump by dump, and holds only the current one.
 class LogReader {
 public:

@@ -15,10 +15,6 @@ using DumpList = std::vector<const Dump *>;
 using DumpSet = llvm::DenseSet<const Dump *>;
 using Histories = std::array<const History *, 2>;
 
-bool isBefore(const Dump &dump) {
-  return dump.header.when == DumpHeader::Before;
-}
-
 bool isPassChange(const Dump *dump) {
   return dump->header.hasFailed ||
          (dump->update.isChanged && dump->update.hasPredecessor);

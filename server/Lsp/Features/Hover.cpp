@@ -30,7 +30,7 @@ void appendParagraph(std::string &markdown, StringRef paragraph) {
 }
 
 /// `offset` is inside `token`.
-Hover lookUp(const HoverTable &table, Offset offset, Range token) {
+Hover hoverIn(const HoverTable &table, Offset offset, Range token) {
   const auto *repetition = entryAt(table.repetitions, offset);
   Offset shift =
       repetition ? repetition->trigger.begin - repetition->original : 0;
@@ -120,7 +120,7 @@ void hover(Server &server, HoverTables &tables, File &file,
         // The cursor may be just after the token.
         expandAndSend(
             server, request,
-            lookUp(table, std::min(request.offset, range.end - 1), range),
+            hoverIn(table, std::min(request.offset, range.end - 1), range),
             std::move(reply));
       });
 }

@@ -6,7 +6,7 @@ namespace llvmlsp {
 
 namespace {
 
-constexpr llvm::StringLiteral kCommand = "mlirLlvm.reduce";
+constexpr llvm::StringLiteral kReduceCommand = "mlirLlvm.reduce";
 
 /// The first error or warning there.
 std::optional<Finding> findingAt(File &file, Range range) {
@@ -86,8 +86,8 @@ void addReduce(Server &server) {
         reduce(server, file, params, std::move(reply), [](StringRef) {});
       });
   server.onCommand<RangeParams>(
-      kCommand, [&server, showcase = std::make_shared<Showcase>(server)](
-                    const RangeParams &params, Reply reply) {
+      kReduceCommand, [&server, showcase = std::make_shared<Showcase>(server)](
+                          const RangeParams &params, Reply reply) {
         if (File *file = server.findOrFail(params.uri, reply))
           reduce(server, *file, params, std::move(reply),
                  [showcase, uri = params.uri](StringRef test) {
@@ -109,7 +109,7 @@ void addReduce(Server &server) {
             {"kind", "refactor.extract"},
             {"command",
              json::Object{{"title", title},
-                          {"command", kCommand},
+                          {"command", kReduceCommand},
                           {"arguments", json::Array{std::move(params)}}}}});
       });
 }

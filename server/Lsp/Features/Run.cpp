@@ -113,9 +113,10 @@ void stop(Server &server, const StopParams &params, Reply reply) {
   File *file = server.workspace.find(params.uri);
   if (!file)
     return failAsNotOpen(params.uri, reply);
-  Node *function = nullptr;
-  if (params.position &&
-      !(function = functionOrFail(server, *file, *params.position, reply)))
+  Node *function = params.position
+                       ? functionOrFail(server, *file, *params.position, reply)
+                       : nullptr;
+  if (params.position && !function)
     return;
   server.runs.stop(*file, function);
   reply(nullptr);

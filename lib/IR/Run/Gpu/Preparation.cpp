@@ -64,9 +64,10 @@ SmallVector<Function *> deviceFunctionsOf(Module &module,
         reached.insert(constant);
   };
   SmallVector<Function *> functions;
-  for (size_t index = 0; index < reached.size(); ++index) {
-    reachOperands(*reached[index]);
-    if (auto *function = dyn_cast<Function>(reached[index]);
+  for (size_t done = 0; done < reached.size();) {
+    Constant *next = reached[done++];
+    reachOperands(*next);
+    if (auto *function = dyn_cast<Function>(next);
         function && !function->isDeclaration()) {
       functions.push_back(function);
       for_each(instructions(*function), reachOperands);

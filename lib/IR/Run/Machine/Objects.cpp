@@ -38,7 +38,7 @@ uint64_t alignExactly(uint64_t address, Align alignment) {
 /// Returns how many of its bytes need no full check on its own account.
 uint64_t plainBytes(const Object &object) {
   return object.state == Object::Alive && !object.watchers &&
-                 !(object.isShared && !object.isConstant) && !object.tailCall &&
+                 (!object.isShared || object.isConstant) && !object.tailCall &&
                  object.kind < Object::Instructions
              ? object.size
              : 0;

@@ -53,7 +53,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool operate(uint64_t left, uint64_t right,
     return !(isNsw && __builtin_sub_overflow(
                           signedHigh, static_cast<int64_t>(right << spare),
                           &signedResult)) &&
-           !(isStrict && left < right);
+           (!isStrict || left >= right);
   case Instruction::Mul:
     result = left * right;
     return !(isNsw &&
@@ -62,14 +62,14 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool operate(uint64_t left, uint64_t right,
            !(isStrict && __builtin_mul_overflow(high, right, &unsignedResult));
   case Instruction::Shl:
     result = left << right;
-    return !(isNsw &&
-             static_cast<int64_t>(high << right) >> right != signedHigh) &&
-           !(isStrict && high << right >> right != high);
+    return (!isNsw ||
+            static_cast<int64_t>(high << right) >> right == signedHigh) &&
+           (!isStrict || high << right >> right == high);
   case Instruction::LShr:
   case Instruction::AShr:
     result = opcode == Instruction::LShr ? left >> right
                                          : signedValue(left, spare) >> right;
-    return !(isStrict && left >> right << right != left);
+    return !isStrict || left >> right << right == left;
   case Instruction::UDiv:
   case Instruction::URem:
     if (right == 0)
