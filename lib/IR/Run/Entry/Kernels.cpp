@@ -2,6 +2,7 @@
 
 #include "Run/Amd/Amd.h"
 #include "Run/Gpu/Preparation.h"
+#include "Run/Matrix/Matrix.h"
 #include "Run/Nvidia/Nvidia.h"
 #include "Target/Triton.h"
 #include "Translate/ReadyModule.h"
@@ -12,7 +13,7 @@ namespace llvmlsp::run {
 using namespace llvm;
 
 Builtin findGpuOperation(const Function &declaration) {
-  for (auto find : {findNvidiaOperation, findAmdOperation})
+  for (auto find : {findMatrixOperation, findNvidiaOperation, findAmdOperation})
     if (Builtin builtin = find(declaration))
       return builtin;
   return findSwitchPoint(declaration.getName());
