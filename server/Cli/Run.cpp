@@ -32,6 +32,10 @@ cl::opt<std::string>
                cl::desc("Write each buffer afterwards as argN.npy, and each "
                         "result as resultN.npy"),
                cl::sub(runCommand), cl::cat(optionCategory()));
+cl::opt<bool> countsAccesses("count-accesses",
+                             cl::desc("Remark on a kernel's bank conflicts, "
+                                      "and on accesses that are not coalesced"),
+                             cl::sub(runCommand), cl::cat(optionCategory()));
 cl::opt<FormatName> formatName(
     "format", cl::desc("How to print it"), cl::init(FormatName::Text),
     cl::values(clEnumValN(FormatName::Text, "text",
@@ -147,6 +151,7 @@ ExitStatus runRun(Workspace &workspace) {
   if (input->file.document().isTooLarge())
     return input->report(ModuleInput::unsafe());
 
+  how->launch.countsAccesses = countsAccesses;
   Node *function = findFunctionToRun(input->file.document(), how->function);
   RunReport report = awaitRun(workspace, [&](auto done, StepCounter steps) {
     return startRun(workspace.engine, input->file,

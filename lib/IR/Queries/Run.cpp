@@ -1,8 +1,10 @@
 #include "Queries/Answers.h"
 #include "Queries/MakeReady.h"
+#include "Run/Counts/Counts.h"
 #include "Run/Entry/Kernels.h"
 #include "Run/Entry/NearZero.h"
 #include "Run/Entry/Session.h"
+#include "Run/Gpu/Preparation.h"
 #include "Target/TargetLayout.h"
 #include "Translate/LineTable.h"
 #include "Translate/Translation.h"
@@ -25,6 +27,23 @@ llvm::Error optimise(ReadyModule &ready, const llvm::Function &entry,
   ready.optimise(driver.get(), level);
   lines.restore(ready.module, ready.sources);
   return llvm::Error::success();
+}
+
+/// Makes the run again, and takes only its remarks.
+llvm::Error countAccesses(ReadyModule &ready, const run::Launch &launch,
+                          RunOptions options, RunReport &report) {
+  for (llvm::Function *function : run::deviceFunctionsOf(
+           ready.module, launch.kernel ? launch.entry.function : nullptr))
+    run::addCountingPoints(*function, launch.device);
+  options.expectations.clear();
+  options.traced.reset();
+  options.watchesOps = false;
+  // The calls that count are steps too.
+  options.mostSteps = llvm::SaturatingMultiply(options.mostSteps, uint64_t{4});
+  RunReport counted;
+  llvm::Error error = run::runToItsEnd(ready, launch, options, counted);
+  report.remarks = std::move(counted.remarks);
+  return error;
 }
 
 llvm::Error runModule(ReadyModule &ready, const RunQuery &query,
@@ -63,7 +82,9 @@ llvm::Error runModule(ReadyModule &ready, const RunQuery &query,
   // The user's own passes may have moved an op to where the run has not come.
   if (hasUsersPasses)
     std::erase_if(report.ops, [](const OpValues &op) { return op.count == 0; });
-  return error;
+  if (error || !query.options.launch.countsAccesses || !report.launch)
+    return error;
+  return countAccesses(ready, *launch, query.options, report);
 }
 
 } // namespace

@@ -1,20 +1,68 @@
 #include "Run/Amd/Amd.h"
 
-#include "Run/Gpu/Barriers.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
 
 namespace llvmlsp::run {
 
-Builtin findAmdOperation(const llvm::Function &declaration) {
-  StringRef name = declaration.getName();
-  if (!name.consume_front("llvm.amdgcn."))
-    return nullptr;
-  if (name == "s.barrier")
-    return blockBarrier({});
-  if (name == "workitem.id.x")
-    return [](const BuiltinCall &call) {
-      call.result.set(Grid::of(call.machine).threadPlace().x);
-    };
+using namespace llvm;
+
+constexpr StringRef kChipAttribute = "target-cpu";
+
+Builtin findAmdOperation(const Function &declaration) {
+  for (auto find : {findAmdPosition, findAmdWait, findAmdWaveOperation,
+                    findAmdBufferOperation, findAmdArithmetic})
+    if (Builtin builtin = find(declaration))
+      return builtin;
   return nullptr;
+}
+
+AMDGPU::IsaVersion chipCalling(const Function &declaration) {
+  for (const User *user : declaration.users())
+    if (const auto *call = dyn_cast<CallBase>(user);
+        call && call->getFunction()->hasFnAttribute(kChipAttribute))
+      return AMDGPU::getIsaVersion(call->getFunction()
+                                       ->getFnAttribute(kChipAttribute)
+                                       .getValueAsString());
+  return {0, 0, 0};
+}
+
+/// Returns the intrinsic that does all that a statement does, if there is one.
+static std::optional<Intrinsic::ID> intrinsicForAsm(StringRef text) {
+  SmallVector<StringRef> barriers;
+  for (StringRef line : split(text, '\n')) {
+    line = line.split(';').first.split("//").first.trim();
+    StringRef opcode = getToken(line).first;
+    if (opcode.starts_with("s_barrier"))
+      barriers.push_back(line);
+    else if (!line.empty() && !opcode.starts_with("s_waitcnt") &&
+             !opcode.starts_with("s_wait_") && opcode != "s_nop" &&
+             opcode != "s_setprio" && opcode != "s_sleep")
+      return std::nullopt;
+  }
+  if (barriers.empty())
+    return Intrinsic::donothing;
+  std::string all = join(barriers, ";");
+  if (all == "s_barrier" || all == "s_barrier_signal -1;s_barrier_wait -1")
+    return Intrinsic::amdgcn_s_barrier;
+  return std::nullopt;
+}
+
+void prepareAmdCode(Function &function, StringRef chip) {
+  if (!function.hasFnAttribute(kChipAttribute))
+    function.addFnAttr(kChipAttribute, chip);
+  for (Instruction &instruction : instructions(function)) {
+    auto *call = dyn_cast<CallInst>(&instruction);
+    if (!call || !call->isInlineAsm() || !call->getType()->isVoidTy() ||
+        !call->arg_empty())
+      continue;
+    // The call stays, since the source map knows it.
+    if (std::optional<Intrinsic::ID> id = intrinsicForAsm(
+            cast<InlineAsm>(call->getCalledOperand())->getAsmString()))
+      call->setCalledFunction(
+          Intrinsic::getOrInsertDeclaration(function.getParent(), *id));
+  }
 }
 
 } // namespace llvmlsp::run

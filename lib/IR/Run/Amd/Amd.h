@@ -1,11 +1,38 @@
-// AMD's operations, by their names without `llvm.amdgcn.`.
+// AMD's operations, but for those on matrices.
 #pragma once
 
 #include "Run/Gpu/Warps.h"
+
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/TargetParser/TargetParser.h"
 
 namespace llvmlsp::run {
 
 /// Each returns nothing for a function that it does not know.
 Builtin findAmdOperation(const llvm::Function &declaration);
+Builtin findAmdPosition(const llvm::Function &declaration);
+Builtin findAmdWait(const llvm::Function &declaration);
+Builtin findAmdWaveOperation(const llvm::Function &declaration);
+Builtin findAmdBufferOperation(const llvm::Function &declaration);
+Builtin findAmdArithmetic(const llvm::Function &declaration);
+
+/// Gives the function its chip if it names none, and makes its inline asm into
+/// intrinsics where that only waits.
+void prepareAmdCode(llvm::Function &function, StringRef chip);
+
+/// Returns the version of the chip whose code calls it. That of an unknown chip
+/// is 0.
+llvm::AMDGPU::IsaVersion chipCalling(const llvm::Function &declaration);
+
+/// The part of an access that lies within its buffer resource.
+struct BufferReach {
+  Cell pointer;
+  uint64_t bytes = 0;
+};
+
+/// `offsets` are the lane's and the wave's. A taint ends the run.
+BufferReach reachInBuffer(Machine &machine, Datum resource,
+                          ArrayRef<Datum> offsets, uint64_t bytes,
+                          uint32_t immediate = 0);
 
 } // namespace llvmlsp::run

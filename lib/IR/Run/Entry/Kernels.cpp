@@ -1,6 +1,7 @@
 #include "Run/Entry/Kernels.h"
 
 #include "Run/Amd/Amd.h"
+#include "Run/Counts/Counts.h"
 #include "Run/Gpu/Preparation.h"
 #include "Run/Matrix/Matrix.h"
 #include "Run/Nvidia/Nvidia.h"
@@ -16,7 +17,8 @@ Builtin findGpuOperation(const Function &declaration) {
   for (auto find : {findMatrixOperation, findNvidiaOperation, findAmdOperation})
     if (Builtin builtin = find(declaration))
       return builtin;
-  return findSwitchPoint(declaration.getName());
+  Builtin counter = findCountingPoint(declaration);
+  return counter ? counter : findSwitchPoint(declaration.getName());
 }
 
 std::optional<StringRef> impliedGpuTriple(const Module &module) {
@@ -88,8 +90,11 @@ Device prepareDeviceCode(ReadyModule &ready, const Function *entry) {
   if (functions.empty())
     return {};
   Device device = Device::of(entry ? *entry : *functions.front(), ready.target);
-  for (Function *function : functions)
+  for (Function *function : functions) {
+    if (device.isAmd)
+      prepareAmdCode(*function, ready.target.cpu);
     addSwitchPoints(*function, device);
+  }
   return device;
 }
 

@@ -3,6 +3,7 @@
 #include "Arrays/Npy.h"
 #include "Codegen/Child.h"
 #include "Platform/Broker.h"
+#include "Run/Counts/Counts.h"
 #include "Run/Entry/Boundary.h"
 #include "Run/Entry/Leaks.h"
 #include "Run/Entry/Observer.h"
@@ -107,6 +108,8 @@ void Session::finish(std::optional<Hindsight> again, std::string misuse) {
   report.printedParts = std::move(streams.output.parts);
   if (streams.printer)
     report.writer = whereabouts.rangeOf(streams.printer);
+  for (const auto &[code, what] : remarksOnAccesses(machine))
+    report.remarks.push_back(whereabouts.findingOf(code, what, {}));
   if (observer && !again)
     report.ops = observer->report();
   send({again ? RunReport() : std::move(report), again, std::move(misuse)});

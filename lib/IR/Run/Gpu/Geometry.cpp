@@ -41,9 +41,12 @@ std::string describePlace(Coordinates place, Coordinates size) {
                     : std::to_string(place.x);
 }
 
-static std::optional<Coordinates> sizeIn(Attribute attribute) {
+/// Triton gives a kernel for AMD these too, as if a wave had 32 lanes.
+static std::optional<Coordinates> sizeForNvidia(const Function &kernel,
+                                                StringRef key) {
+  Attribute attribute = kernel.getFnAttribute(key);
   std::array<uint32_t, 3> size = {1, 1, 1};
-  if (!attribute.isValid())
+  if (!attribute.isValid() || kernel.getParent()->getTargetTriple().isAMDGCN())
     return std::nullopt;
   SmallVector<StringRef> texts;
   attribute.getValueAsString().split(texts, ',');
@@ -56,7 +59,7 @@ static std::optional<Coordinates> sizeIn(Attribute attribute) {
 std::optional<Coordinates> requiredBlockOf(const Function &kernel) {
   const MDNode *size = kernel.getMetadata("reqd_work_group_size");
   if (!size || size->getNumOperands() != 3)
-    return sizeIn(kernel.getFnAttribute("nvvm.reqntid"));
+    return sizeForNvidia(kernel, "nvvm.reqntid");
   auto length = [&](unsigned index) {
     return static_cast<uint32_t>(
         mdconst::extract<ConstantInt>(size->getOperand(index))->getZExtValue());
@@ -65,7 +68,7 @@ std::optional<Coordinates> requiredBlockOf(const Function &kernel) {
 }
 
 std::optional<Coordinates> largestBlockOf(const Function &kernel) {
-  return sizeIn(kernel.getFnAttribute("nvvm.maxntid"));
+  return sizeForNvidia(kernel, "nvvm.maxntid");
 }
 
 std::string objectionTo(const KernelLaunch &launch, const Function &kernel) {

@@ -95,10 +95,27 @@ void addSwitchPoints(Function &function, const Device &device) {
   // Elsewhere, nothing depends on which lanes are active.
   if (device.isAmd || Intrinsic::getDeclarationIfExists(
                           function.getParent(), Intrinsic::nvvm_activemask))
-    for (BasicBlock &block : function)
-      if (const Cycle *cycle = cycles.getCycle(&block);
-          cycle && cycle->getHeader() == &block)
-        addCall(kNextRound, block.getFirstInsertionPt());
+    addRoundPoints(function);
+}
+
+void addRoundPoints(Function &function) {
+  CycleInfo cycles;
+  cycles.compute(function);
+  for (BasicBlock &block : function) {
+    const Cycle *cycle = cycles.getCycle(&block);
+    if (!cycle || cycle->getHeader() != &block)
+      continue;
+    const auto *first = dyn_cast<CallBase>(block.getFirstInsertionPt());
+    if (!first || first->getCalledOperand()->getName() != kNextRound)
+      addCall(kNextRound, block.getFirstInsertionPt());
+  }
+}
+
+Builtin onlyInKernel(Builtin builtin) {
+  return [builtin = std::move(builtin)](const BuiltinCall &call) {
+    if (Grid::running(call.machine))
+      builtin(call);
+  };
 }
 
 Builtin findSwitchPoint(StringRef name) {
@@ -116,11 +133,7 @@ Builtin findSwitchPoint(StringRef name) {
     };
   else
     return nullptr;
-  // A host may call the same functions.
-  return [builtin = std::move(builtin)](const BuiltinCall &call) {
-    if (Grid::running(call.machine))
-      builtin(call);
-  };
+  return onlyInKernel(std::move(builtin));
 }
 
 } // namespace llvmlsp::run

@@ -16,6 +16,12 @@ SmallVector<llvm::Function *> deviceFunctionsOf(llvm::Module &module,
 /// Adds the calls at which a thread lets others have a turn, keeps in step with
 /// its warp, or orders its accesses.
 void addSwitchPoints(llvm::Function &function, const Device &device);
+/// Adds those by which lanes start each round of a loop together, unless the
+/// function has them.
+void addRoundPoints(llvm::Function &function);
+
+/// Makes a builtin do nothing on the host, which may call the same functions.
+Builtin onlyInKernel(Builtin builtin);
 
 /// Returns what one of those calls does, or nothing.
 Builtin findSwitchPoint(StringRef name);
