@@ -63,6 +63,8 @@ def npy(name, number):
 
 
 OPTIONS = {
+    "access-uncoalesced": ["--count-accesses", "--arg=i32[256]"],
+    "bank-conflict": ["--count-accesses"],
     "call-mismatch": [linked("g.ll", "define fastcc void @g() {\n  ret void\n}")],
     "division-overflow": ["--arg=-2147483648"],
     "link-mismatch": [linked("scale.ll", "define double @rt_scale(double %x) {\n  ret double %x\n}")],
@@ -87,4 +89,4 @@ for page in sorted(set(pages.glob("*.md")) - excused - {pages / "README.md"}):
     for title, wanted in ("Bad", [OUTCOMES.get(code, code)]), ("Good", []):
         example = re.search(rf"## {title}\n.*?```\w+\n(.*?)```", read(page), re.S)[1]
         found = report(example + (CALLERS[code](example) if code in CALLERS else ""), *OPTIONS.get(code, []))
-        assert [each["code"] for each in found["diagnostics"]] == wanted, (code, title, found)
+        assert [each["code"] for each in found["diagnostics"] + found["remarks"]] == wanted, (code, title, found)

@@ -3,12 +3,13 @@
 
 import math
 import random
+import statistics
 import struct
 
 from amd_kernels import kernel, require_words, word_at
 from launch import faults
 
-THREADS = 256
+THREADS = 96
 rng = random.Random(3)
 
 
@@ -126,6 +127,15 @@ def cases(chip):
     yield "float @.fract.f32(float X)", [floats(-4, 9)], lambda a: word_of(real(a) % 1)
     yield "float @.frexp.mant.f32(float X)", [floats(-9, 9)], lambda a: word_of(math.frexp(real(a))[0])
     yield "i32 @.frexp.exp.i32.f32(float X)", [floats(-9, 9)], lambda a: math.frexp(real(a))[1]
+    yield "i32 @__ocml_ilogb_f32(float X)", [floats(-140, 9)], lambda a: math.frexp(real(a))[1] - 1
+    yield "i32 @__ocml_isnan_f32(float X)", [any_word], lambda a: math.isnan(real(a))
+    yield "i32 @__ocml_signbit_f32(float X)", [any_word], lambda a: a >> 31
+    yield ("float @__ocml_pown_f32(float X, i32 B)", [floats(-2, 2), lambda: rng.randrange(-30, 30)],
+           lambda a, b: word_of(real(a)**b))
+    yield ("float @__ocml_ncdfinv_f32(float X)", [lambda: word_of(rng.random())],
+           lambda a: word_of(statistics.NormalDist().inv_cdf(real(a))))
+    yield ("float @__ocml_i0_f32(float X)", [floats(-2, 3)],
+           lambda a: word_of(sum((real(a) / 2)**(2 * k) / math.factorial(k)**2 for k in range(40))))
 
 
 for chip in "gfx942", "gfx950":

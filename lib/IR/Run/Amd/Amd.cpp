@@ -12,7 +12,7 @@ constexpr StringRef kChipAttribute = "target-cpu";
 
 Builtin findAmdOperation(const Function &declaration) {
   for (auto find : {findAmdPosition, findAmdWait, findAmdWaveOperation,
-                    findAmdBufferOperation, findAmdArithmetic})
+                    findAmdBufferOperation, findAmdArithmetic, findInOcml})
     if (Builtin builtin = find(declaration))
       return builtin;
   return nullptr;

@@ -15,6 +15,8 @@ Builtin findAmdWait(const llvm::Function &declaration);
 Builtin findAmdWaveOperation(const llvm::Function &declaration);
 Builtin findAmdBufferOperation(const llvm::Function &declaration);
 Builtin findAmdArithmetic(const llvm::Function &declaration);
+/// The functions that OCML has in common with C are in the library.
+Builtin findInOcml(const llvm::Function &declaration);
 
 /// Gives the function its chip if it names none, and makes its inline asm into
 /// intrinsics where that only waits.

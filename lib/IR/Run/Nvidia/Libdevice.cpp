@@ -1,5 +1,7 @@
 // The functions of libdevice that C does not have.
 
+#include "Run/Nvidia/Libdevice.h"
+
 #include "Run/Nvidia/Floats.h"
 #include "Run/Nvidia/Nvidia.h"
 
@@ -300,8 +302,11 @@ Builtin findInLibdevice(const Function &declaration) {
   StringRef name = declaration.getName();
   if (name == "__nvvm_reflect")
     return findNvidiaIntrinsic("reflect", declaration);
-  if (!name.consume_front("__nv_"))
-    return nullptr;
+  return name.consume_front("__nv_") ? findLibdeviceFunction(name, declaration)
+                                     : nullptr;
+}
+
+Builtin findLibdeviceFunction(StringRef name, const Function &declaration) {
   static const DeviceFunctions all;
   auto found = all.byName.find(name);
   Opcode opcode(name, declaration);
