@@ -74,6 +74,8 @@ llvm::Error runModule(ReadyModule &ready, const RunQuery &query,
   if (std::optional<unsigned> level = query.source.output.optLevel)
     if (llvm::Error error = optimise(ready, *launch->entry.function, *level))
       return error;
+  run::rewriteDeviceAsm(ready,
+                        launch->kernel ? launch->entry.function : nullptr);
   if (query.options.watchesOps)
     launch->watches.emplace(ready);
   launch->device = run::prepareDeviceCode(

@@ -51,14 +51,38 @@ Roles rolesOf(const PtxInstruction &instruction, ArrayRef<StringRef> spaces) {
               .Default(Role::Unknown)};
 }
 
-/// In the order of the addresses that they apply to.
-SmallVector<StringRef, 2> spacesOf(StringRef opcode) {
-  SmallVector<StringRef, 2> spaces;
-  for (StringRef modifier : llvm::split(opcode, '.'))
-    if (llvm::is_contained({"global", "shared", "local", "const", "param"},
-                           modifier.split("::").first))
-      spaces.push_back(modifier);
-  return spaces;
+std::optional<PtxTerm> literalOf(StringRef word) {
+  PtxTerm term = {PtxTerm::Integer};
+  bool isWrong = false;
+  if (word.consume_front_insensitive("0f")) {
+    term.kind = PtxTerm::Single;
+    isWrong = word.size() != 8 || word.getAsInteger(16, term.number);
+  } else if (word.consume_front_insensitive("0d")) {
+    term.kind = PtxTerm::Double;
+    isWrong = word.size() != 16 || word.getAsInteger(16, term.number);
+  } else if (!word.starts_with_insensitive("0x") &&
+             word.find_first_of(".eE") != StringRef::npos) {
+    double value = 0;
+    isWrong = word.getAsDouble(value);
+    term = {.kind = PtxTerm::Double, .number = llvm::bit_cast<uint64_t>(value)};
+  } else {
+    word.consume_back("U");
+    isWrong = word.getAsInteger(0, term.number);
+  }
+  return isWrong ? std::nullopt : std::optional(term);
+}
+
+/// Returns nothing unless it is a literal.
+std::optional<PtxTerm> negativeOf(std::optional<PtxTerm> term) {
+  if (term && term->kind == PtxTerm::Integer)
+    term->number = -term->number;
+  else if (term && term->kind == PtxTerm::Single)
+    term->number ^= uint64_t{1} << 31;
+  else if (term && term->kind == PtxTerm::Double)
+    term->number ^= uint64_t{1} << 63;
+  else
+    return std::nullopt;
+  return term;
 }
 
 class Reader {
@@ -66,26 +90,27 @@ public:
   explicit Reader(StringRef text)
       : text(text), placeholders(parsePlaceholders(text)) {}
 
-  std::vector<PtxInstruction> read() {
-    std::vector<PtxInstruction> instructions;
-    for (PtxInstruction next; skipBlanks("{};");) {
-      if (text[at] == '@') {
-        ++at;
-        skipBlanks("!");
-        next.guard = operandHere();
-        takeWord();
-        continue;
+  PtxProgram read() {
+    for (PtxInstruction next; skipBlanks(";");) {
+      if (take('{')) {
+        program.enclosingScopes.push_back(scope);
+        scope = program.enclosingScopes.size() - 1;
+      } else if (take('}')) {
+        scope = program.enclosingScopes[scope];
+      } else if (take('@')) {
+        readGuard(next);
+      } else if (!takeLabel()) {
+        readInstruction(next);
+        program.instructions.push_back(std::exchange(next, {}));
       }
-      next.opcode = takeWord();
-      if (next.opcode.ends_with(":"))
-        continue;
-      readOperands(next);
-      instructions.push_back(std::exchange(next, {}));
     }
-    return instructions;
+    return std::move(program);
   }
 
 private:
+  /// An address may hold a list, and nothing is nested more deeply.
+  static constexpr unsigned kMostDepth = 2;
+
   /// Comments too. False at the end.
   bool skipBlanks(StringRef others = "") {
     while (at < text.size()) {
@@ -108,6 +133,42 @@ private:
     return word;
   }
 
+  bool take(char wanted) {
+    bool isThere = skipBlanks() && text[at] == wanted;
+    at += isThere;
+    return isThere;
+  }
+
+  /// Takes a number too.
+  StringRef takeName() {
+    skipBlanks();
+    size_t begin = at;
+    while (at < text.size()) {
+      if (StringRef unique = "${:uid}"; text.substr(at).starts_with(unique))
+        at += unique.size();
+      else if (llvm::isAlnum(text[at]) || StringRef("_%$.").contains(text[at]))
+        ++at;
+      else
+        break;
+    }
+    return text.slice(begin, at);
+  }
+
+  bool takeLabel() {
+    size_t begin = at;
+    StringRef name = takeName();
+    if (name.empty() || !take(':') || text.substr(at).starts_with(":")) {
+      at = begin;
+      name = takeWord();
+      if (!name.consume_back(":")) {
+        at = begin;
+        return false;
+      }
+    }
+    program.labels.push_back({name, program.instructions.size(), scope});
+    return true;
+  }
+
   std::optional<PtxOperand> operandHere() const {
     const auto *found = llvm::partition_point(
         ArrayRef(placeholders),
@@ -118,8 +179,110 @@ private:
     return PtxOperand{found->index, found->range};
   }
 
-  void readOperands(PtxInstruction &instruction) {
-    SmallVector<StringRef, 2> spaces = spacesOf(instruction.opcode);
+  std::optional<PtxTerm> takeAtom() {
+    bool isNegated = take('!');
+    skipBlanks();
+    if (std::optional<PtxOperand> operand = operandHere()) {
+      at = operand->range.end;
+      return PtxTerm{PtxTerm::Operand, isNegated, operand->index};
+    }
+    size_t begin = at;
+    StringRef name = takeName();
+    if (name.empty())
+      return std::nullopt;
+    if (!llvm::isDigit(name.front()))
+      return PtxTerm{name == "_" ? PtxTerm::Sink : PtxTerm::Name, isNegated, 0,
+                     name};
+    // An exponent may have a sign.
+    if (name.contains('.') && name.ends_with_insensitive("e") &&
+        (take('-') || take('+')))
+      takeName();
+    return isNegated ? std::nullopt : literalOf(text.slice(begin, at));
+  }
+
+  std::optional<PtxTerm> takeSignedAtom() {
+    return take('-') ? negativeOf(takeAtom()) : takeAtom();
+  }
+
+  std::optional<PtxTerm> takeBracketed(PtxTerm::Kind kind, char closer,
+                                       unsigned depth) {
+    PtxTerm term = {kind};
+    if (depth < kMostDepth && takeTerms(term.parts, depth + 1) && take(closer))
+      return term;
+    return std::nullopt;
+  }
+
+  std::optional<PtxTerm> takeTerm(unsigned depth) {
+    if (take('['))
+      return takeBracketed(PtxTerm::Address, ']', depth);
+    std::optional<PtxTerm> first =
+        take('{') ? takeBracketed(PtxTerm::List, '}', depth) : takeSignedAtom();
+    if (!first)
+      return std::nullopt;
+    bool isPair = take('|');
+    if (!isPair && !take('+') && !text.substr(at).starts_with("-"))
+      return first;
+    std::optional<PtxTerm> second = takeSignedAtom();
+    if (!second)
+      return std::nullopt;
+    return PtxTerm{.kind = isPair ? PtxTerm::Pair : PtxTerm::Sum,
+                   .parts = {*first, *second}};
+  }
+
+  bool takeTerms(std::vector<PtxTerm> &terms, unsigned depth) {
+    do {
+      std::optional<PtxTerm> term = takeTerm(depth);
+      if (!term)
+        return false;
+      terms.push_back(std::move(*term));
+    } while (take(','));
+    return true;
+  }
+
+  bool takeDeclarations(StringRef type) {
+    if (type.empty())
+      type = takeName();
+    if (!type.consume_front("."))
+      return false;
+    do {
+      PtxDeclaration declaration = {takeName(), type, std::nullopt, scope};
+      if (declaration.name.empty() || declaration.name.contains('.') ||
+          (take('<') &&
+           (takeName().getAsInteger(10, declaration.count.emplace()) ||
+            !take('>'))))
+        return false;
+      program.declarations.push_back(declaration);
+    } while (take(','));
+    return true;
+  }
+
+  void readGuard(PtxInstruction &instruction) {
+    size_t begin = at;
+    instruction.condition = takeAtom();
+    instruction.isReadable = instruction.condition.has_value();
+    at = begin;
+    skipBlanks("!");
+    instruction.guard = operandHere();
+    takeWord();
+  }
+
+  void readInstruction(PtxInstruction &instruction) {
+    instruction.opcode = takeWord();
+    instruction.scope = scope;
+    size_t begin = at;
+    auto isAtEnd = [&] { return !skipBlanks() || text[at] == ';'; };
+    if (StringRef type = instruction.opcode; type.consume_front(".reg"))
+      instruction.isReadable &= takeDeclarations(type);
+    else if (!isAtEnd())
+      instruction.isReadable &= takeTerms(instruction.terms, 0);
+    instruction.isReadable &= isAtEnd();
+    at = begin;
+    findOperands(instruction);
+  }
+
+  /// This finds the asm's operands also in what is not readable.
+  void findOperands(PtxInstruction &instruction) {
+    SmallVector<StringRef, 2> spaces = instruction.spaces();
     Roles roles = rolesOf(instruction, spaces);
     if (instruction.guard)
       instruction.others.push_back(*instruction.guard);
@@ -147,6 +310,8 @@ private:
   StringRef text;
   std::vector<Placeholder> placeholders;
   size_t at = 0;
+  PtxProgram program;
+  unsigned scope = 0;
 };
 
 } // namespace
@@ -155,6 +320,15 @@ bool PtxInstruction::has(StringRef modifier) const {
   return llvm::any_of(llvm::split(opcode, '.'), [&](StringRef each) {
     return each.split("::").first == modifier;
   });
+}
+
+SmallVector<StringRef, 2> PtxInstruction::spaces() const {
+  SmallVector<StringRef, 2> found;
+  for (StringRef modifier : llvm::split(opcode, '.'))
+    if (llvm::is_contained({"global", "shared", "local", "const", "param"},
+                           modifier.split("::").first))
+      found.push_back(modifier);
+  return found;
 }
 
 bool PtxInstruction::isArithmetic() const {
@@ -194,8 +368,10 @@ std::vector<std::string> variablesLeftByPtx(StringRef text) {
   return names;
 }
 
+PtxProgram readPtxProgram(StringRef text) { return Reader(text).read(); }
+
 std::vector<PtxInstruction> readPtx(StringRef text) {
-  return Reader(text).read();
+  return readPtxProgram(text).instructions;
 }
 
 } // namespace llvmlsp

@@ -1,4 +1,5 @@
-// As much of PTX as the rules on inline asm need. LLVM has no reader for it.
+// Reads the PTX of inline asm, for the rules and for a run. LLVM has no reader
+// for it.
 #pragma once
 
 #include "Base/Basics.h"
@@ -21,6 +22,31 @@ struct PtxAddress {
   bool isWritten = false;
 };
 
+/// An operand of an instruction, or a part of one.
+struct PtxTerm {
+  enum Kind : uint8_t {
+    Operand, // $1
+    Name,    // p, %tid.x
+    Sink,    // _
+    Integer, // -0x10
+    Single,  // 0f3F800000
+    Double,  // 0d3FF0000000000000, 1.0
+    List,    // {a, b}
+    Address, // [a], [a, {b, c}]
+    Pair,    // a|b
+    Sum,     // a + 4
+  };
+
+  Kind kind = Sink;
+  /// Whether `!` precedes it.
+  bool isNegated = false;
+  /// The bits of a literal, or the index of an operand.
+  uint64_t number = 0;
+  StringRef name;
+  std::vector<PtxTerm> parts;
+};
+
+/// An instruction or a directive.
 struct PtxInstruction {
   /// With its modifiers, as in `ld.global.nc.f32`.
   StringRef opcode;
@@ -33,9 +59,19 @@ struct PtxInstruction {
   /// All of its other operands, and the guard.
   SmallVector<PtxOperand, 4> others;
 
+  /// The whole guard, which need not be an operand of the asm.
+  std::optional<PtxTerm> condition;
+  /// Its operands in full, if `isReadable`.
+  std::vector<PtxTerm> terms;
+  bool isReadable = true;
+  /// An index into `PtxProgram::enclosingScopes`.
+  unsigned scope = 0;
+
   StringRef mnemonic() const { return opcode.split('.').first; }
   /// The modifier may go on after `::`.
   bool has(StringRef modifier) const;
+  /// Returns its state spaces, in the order of the addresses they apply to.
+  SmallVector<StringRef, 2> spaces() const;
   /// Whether its result depends on each of its sources.
   bool isArithmetic() const;
   /// Whether it is known to write its `leading` operands.
@@ -43,7 +79,34 @@ struct PtxInstruction {
   bool mayJump() const;
 };
 
+/// One name of a `.reg` directive.
+struct PtxDeclaration {
+  StringRef name;
+  /// Such as `b32`.
+  StringRef type;
+  /// As in `r<4>`, which declares `r0` to `r3`.
+  std::optional<uint64_t> count;
+  unsigned scope = 0;
+};
+
+struct PtxLabel {
+  StringRef name;
+  /// The index of the instruction that follows it.
+  size_t position = 0;
+  unsigned scope = 0;
+};
+
+struct PtxProgram {
+  std::vector<PtxInstruction> instructions;
+  std::vector<PtxDeclaration> declarations;
+  std::vector<PtxLabel> labels;
+  /// For each pair of braces, the scope around it. Scope 0 is the whole text.
+  std::vector<unsigned> enclosingScopes = {0};
+};
+
 /// Any bytes at all are accepted. Ranges are into `text`, an asm template.
+PtxProgram readPtxProgram(StringRef text);
+/// Returns only the instructions of that.
 std::vector<PtxInstruction> readPtx(StringRef text);
 
 /// Returns the variables that the asm declares outside its own closed braces.

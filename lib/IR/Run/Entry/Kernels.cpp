@@ -5,6 +5,7 @@
 #include "Run/Gpu/Preparation.h"
 #include "Run/Matrix/Matrix.h"
 #include "Run/Nvidia/Nvidia.h"
+#include "Run/Ptx/Rewrite.h"
 #include "Target/Triton.h"
 #include "Translate/ReadyModule.h"
 #include "Translate/Translation.h"
@@ -17,6 +18,8 @@ Builtin findGpuOperation(const Function &declaration) {
   for (auto find : {findMatrixOperation, findNvidiaOperation, findAmdOperation})
     if (Builtin builtin = find(declaration))
       return builtin;
+  if (Builtin refusal = findPtxRefusal(declaration))
+    return refusal;
   Builtin counter = findCountingPoint(declaration);
   return counter ? counter : findSwitchPoint(declaration.getName());
 }
@@ -83,6 +86,13 @@ std::optional<uint64_t> scratchBytesOf(const Argument &argument,
     return SaturatingMultiply<uint64_t>(triton->scratchBytes,
                                         volumeOf(launch.grid));
   return argument.use_empty() ? std::optional(0) : std::nullopt;
+}
+
+void rewriteDeviceAsm(ReadyModule &ready, const Function *entry) {
+  SmallVector<Function *> functions = deviceFunctionsOf(ready.module, entry);
+  if (!functions.empty() &&
+      !Device::of(entry ? *entry : *functions.front(), ready.target).isAmd)
+    rewriteInlinePtx(functions, ready.sources);
 }
 
 Device prepareDeviceCode(ReadyModule &ready, const Function *entry) {

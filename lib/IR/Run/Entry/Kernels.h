@@ -20,6 +20,10 @@ std::optional<uint64_t> scratchBytesOf(const llvm::Argument &argument,
                                        const ReadyModule &ready,
                                        const KernelLaunch &launch);
 
+/// Replaces inline PTX by LLVM IR. It erases instructions, so it must come
+/// before values are watched. `entry` is null unless it is launched.
+void rewriteDeviceAsm(ReadyModule &ready, const llvm::Function *entry);
+
 /// Rewrites the code that threads will run. `entry` is null unless it is
 /// launched.
 Device prepareDeviceCode(ReadyModule &ready, const llvm::Function *entry);
