@@ -1,8 +1,10 @@
 # Random functions are also evaluated here. In the LLVM dialect, the editor shows exactly their values and exactly the
 # ops that never ran, also after a fault. Above it, what the editor shows is true, and it shows most values.
+# In a kernel it shows those of the chosen thread, and each value across that thread's warp.
 # RUN: %python %s
 import operator
 import random
+import re
 from collections import defaultdict
 
 import live
@@ -27,10 +29,13 @@ class Function:
         self.random, self.is_llvm = random.Random(seed), is_llvm
         self.lines, self.names, self.unshown = [], 0, set()
         self.now, self.history, self.ran, self.ops = {}, defaultdict(list), set(), set()
-        self.lines.append(f"{'llvm' if is_llvm else 'func'}.func @f(%a: i32, %b: i32) -> i32 {{")
-        pool = ["%a", "%b"]
-        self.body = self.statements(pool, 0, 10) + [self.op(f"{'llvm.' * is_llvm}return {pool[-1]} : i32")]
+        self.body = self.write()
         self.lines.append("}")
+
+    def write(self):
+        self.lines.append(f"{'llvm' if self.is_llvm else 'func'}.func @f(%a: i32, %b: i32) -> i32 {{")
+        pool = ["%a", "%b"]
+        return self.statements(pool, 0, 10) + [self.op(f"{'llvm.' * self.is_llvm}return {pool[-1]} : i32")]
 
     def fresh(self, sigil="%v"):
         self.names += 1
@@ -178,6 +183,52 @@ class Function:
                 for name, values in self.history.items() if name not in self.unshown}
 
 
+class Kernel(Function):
+    """Its threads part at branches and loops. For NVIDIA it has inline PTX, where a function has a division."""
+
+    def __init__(self, seed, is_amd):
+        self.is_amd, self.place = is_amd, None
+        super().__init__(seed, is_llvm=True)
+
+    def write(self):
+        dialect = "rocdl" if self.is_amd else "nvvm"
+        self.lines.append(f"llvm.func @f(%a: i32, %b: i32) attributes {{{dialect}.kernel}} {{")
+        registers = (["rocdl.workgroup.id.x", "rocdl.workitem.id.y", "rocdl.workitem.id.x"] if self.is_amd else
+                     [f"nvvm.read.ptx.sreg.{each}" for each in ("ctaid.x", "tid.y", "tid.x")])
+        pool, steps = ["%a", "%b"], []
+        for index, register in enumerate(registers):
+            pool.append(self.fresh())
+            steps.append(self.op(f"{register} : i32", pool[-1], lambda index=index: self.place[index]))
+        return steps + self.statements(pool, 0, 8) + [self.op("llvm.return")]
+
+    def division(self, steps, y):
+        if self.is_amd:
+            return self.alias(steps, y)
+        x, condition = "%v3", self.less(steps, "%v3", y)
+        for _ in range(self.random.randint(1, 3)):
+            code, compute = self.random.choice([
+                ("mov.u32 $0, $1;", lambda x, y, holds: x),
+                ("mov.u32 $0, 7;", lambda x, y, holds: 7),
+                ("mov.u32 $0, $1; @$3 add.s32 $0, $1, $2;", lambda x, y, holds: signed(x + y * holds)),
+                ("{ .reg .b32 t; xor.b32 t, $1, $2; add.s32 $0, t, t; }", lambda x, y, holds: signed(2 * (x ^ y)))])
+            name, operands = self.fresh(), (x, y, condition)
+            steps.append(self.op(
+                f'llvm.inline_asm "{code}", "=&r,r,r,b" {", ".join(operands)} : (i32, i32, i1) -> i32', name,
+                lambda compute=compute, operands=operands: compute(*(self.now[each] for each in operands))))
+            x = name
+        return x
+
+    def evaluate_thread(self, block, thread, width, arguments):
+        self.place, self.history, self.ran = (block, thread // width, thread % width), defaultdict(list), set()
+        self.evaluate(*arguments)
+        return self.history
+
+
+def shown_and_dimmed(document, state):
+    return ({hint["label"].split()[0]: live.rounds(hint) for hint in live.hints(document)},
+            {line for span in state["notRun"] for line in range(span["start"]["line"], span["end"]["line"] + 1)})
+
+
 endings, shown_above, dimmed_above = set(), 0, 0
 with Client() as client:
     for seed in range(60):
@@ -189,8 +240,7 @@ with Client() as client:
         assert state["runs"][0]["status"] == ending, (state, text)
         endings.add(ending)
 
-        shown = {hint["label"].split()[0]: live.rounds(hint) for hint in live.hints(document)}
-        dimmed = {line for span in state["notRun"] for line in range(span["start"]["line"], span["end"]["line"] + 1)}
+        shown, dimmed = shown_and_dimmed(document, state)
         true = function.shown_rounds()
         for name in shown.keys() | (true.keys() if function.is_llvm else set()):
             assert shown.get(name) == true.get(name), (name, shown.get(name), true.get(name), arguments, text)
@@ -200,5 +250,28 @@ with Client() as client:
             assert not dimmed & function.ran, (dimmed & function.ran, arguments, text)
             shown_above += len(shown)
             dimmed_above += len(dimmed)
+
+    idle_lanes = 0
+    for seed in range(12):
+        kernel, width, threads = Kernel(seed, is_amd=seed % 3 == 0), 25, 75
+        warp, text = 64 if kernel.is_amd else 32, "\n".join(kernel.lines)
+        block, thread, *arguments = (kernel.random.randrange(end) for end in (3, threads, 30, 30))
+        document = client.open(text)
+        state = live.run(document, "@f", arguments=[str(each) for each in arguments], launch={
+            "grid": [3], "block": [width, 3], "watchedBlock": [block],
+            "watchedThread": [thread % width, thread // width]})
+        assert state["runs"][0]["status"] == "returned", (state, text)
+        first = thread // warp * warp
+        lanes = [kernel.evaluate_thread(block, each, width, arguments)
+                 for each in range(first, min(first + warp, threads))]
+        kernel.evaluate_thread(block, thread, width, arguments)
+        shown, dimmed = shown_and_dimmed(document, state)
+        assert (shown, dimmed) == (kernel.shown_rounds(), kernel.ops - kernel.ran), (seed, shown, dimmed, text)
+        for name in shown:
+            true = [lane[name][-1] if lane[name] else None for lane in lanes]
+            needle = re.search(name + "( =|: i32)", text)[0]
+            assert live.lanes(document, needle) == true, (seed, name, live.lanes(document, needle), true, text)
+            idle_lanes += true.count(None)
+assert idle_lanes > 10
 print(shown_above, dimmed_above)
 assert endings == {"returned", "fault"} and shown_above > 100 and dimmed_above > 10

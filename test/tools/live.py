@@ -35,3 +35,13 @@ def rounds(hint):
     if once := re.match(r"`\S+` is `(.*?)` in", text):
         return {1: once[1]}
     return {int(number.replace(",", "")): value for number, value in re.findall(r"\| ([\d,]+)[^|]*\| `(.*?)`", text)}
+
+
+def lanes(document, needle):
+    """The value in each lane, as the hover gives it. It is None where the op has not run."""
+    text = document.ask("textDocument/hover", position=document.at(needle))["contents"]["value"]
+    if same := re.search(r"is the same in all (\d+) lanes", text):
+        last = re.match(r"`\S+` is `(.*?)` in", text) or re.search(r"\| `(.*?)` \|(?!\n\|)", text)
+        return [last[1]] * int(same[1])
+    table = text.split("across the warp:\n\n")[1].split("\n\n")[0]
+    return [value or None for value in re.findall(r"`(.*?)`|–", table)]
