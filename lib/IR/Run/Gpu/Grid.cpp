@@ -80,6 +80,11 @@ void Grid::waitUntil(std::string awaited, unique_function<bool()> isOver,
 void Grid::resume(Thread &thread) {
   switchTo(thread);
   machine.proceed(thread.next);
+  // An `exit` leaves all of its calls, the kernel's too.
+  while (thread.state == Thread::Exited && !machine.frames.empty()) {
+    machine.frames.back().hostResult.reset();
+    machine.abandonFrame();
+  }
   if (!machine.frames.empty())
     return;
   thread.state = Thread::Exited;

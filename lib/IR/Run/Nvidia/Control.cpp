@@ -9,10 +9,10 @@ using namespace llvm;
 namespace {
 
 void exitThread(const BuiltinCall &call) {
-  Machine &machine = Grid::of(call.machine).machine;
-  machine.frames.front().hostResult.reset();
-  while (!machine.frames.empty())
-    machine.abandonFrame();
+  Machine &machine = call.machine;
+  Grid::of(machine).thread().state = Thread::Exited;
+  if (!machine.frames.front().plan->callee.getReturnType()->isVoidTy())
+    machine.unsupported("this ends a thread that has to give a result");
   machine.lastReturn = call.instruction;
   machine.pause();
 }

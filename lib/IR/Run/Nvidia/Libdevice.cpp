@@ -18,6 +18,7 @@ using namespace llvm;
 namespace {
 
 using Wide = long double;
+using RealFunction = std::function<Wide(ArrayRef<Wide>)>;
 constexpr Wide kWidePi = std::numbers::pi_v<Wide>,
                kRootOfTwo = std::numbers::sqrt2_v<Wide>;
 
@@ -117,7 +118,7 @@ private:
   }
   /// Adds a function on `double`, and that with an `f` on `float`.
   void addReal(StringRef name, StringRef signature,
-               Wide (*function)(ArrayRef<Wide>));
+               const RealFunction &function);
 
   void addRounded();
   void addAliases();
@@ -127,7 +128,7 @@ private:
 };
 
 void DeviceFunctions::addReal(StringRef name, StringRef signature,
-                              Wide (*function)(ArrayRef<Wide>)) {
+                              const RealFunction &function) {
   LaneFunction lanes = [function](const Lanes &lanes) {
     SmallVector<Wide, 4> in;
     for (Datum operand : lanes.in)
@@ -288,6 +289,13 @@ void DeviceFunctions::addSpecial() {
           [](In x) -> Wide { return y0(static_cast<double>(x[0])); });
   addReal("y1", "dd",
           [](In x) -> Wide { return y1(static_cast<double>(x[0])); });
+  auto ofOrder = [](double (*function)(int, double), In x) -> Wide {
+    return x[0] < 0
+               ? NAN
+               : function(static_cast<int>(x[0]), static_cast<double>(x[1]));
+  };
+  addReal("jn", "did", std::bind_front(ofOrder, jn));
+  addReal("yn", "did", std::bind_front(ofOrder, yn));
   addReal("norm3d", "dddd", lengthOfVector);
   addReal("norm4d", "ddddd", lengthOfVector);
   auto inverseLength = [](In x) { return 1 / lengthOfVector(x); };
