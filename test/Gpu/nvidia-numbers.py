@@ -202,6 +202,7 @@ for name, function in {"ex2.approx{}.f32": lambda x: 2**x, "sin.approx{}.f": mat
                        "rsqrt.approx{}.f": lambda x: quotient(1, math.sqrt(x))}.items():
     for modifier in "", ".ftz":
         add(name.format(modifier), "float", ["float"], on_host(function, F32, bool(modifier)))
+add("__nv_rsqrtf", "float", ["float"], on_host(lambda x: quotient(1, math.sqrt(x))))
 add("ex2.approx.v2f16", "<2 x half>", ["<2 x half>"], paired(on_host(lambda x: 2**x, F16)))
 for name, mode in ("floor", "rm"), ("ceil", "rp"), ("trunc", "rz"), ("round", "rn"):
     add(f"{name}.ftz.f", "float", ["float"],

@@ -49,9 +49,7 @@ static std::optional<Intrinsic::ID> intrinsicForAsm(StringRef text) {
   return std::nullopt;
 }
 
-void prepareAmdCode(Function &function, StringRef chip) {
-  if (!function.hasFnAttribute(kChipAttribute))
-    function.addFnAttr(kChipAttribute, chip);
+void prepareAmdCode(Function &function) {
   for (Instruction &instruction : instructions(function)) {
     auto *call = dyn_cast<CallInst>(&instruction);
     if (!call || !call->isInlineAsm() || !call->getType()->isVoidTy() ||

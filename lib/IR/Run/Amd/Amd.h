@@ -18,9 +18,8 @@ Builtin findAmdArithmetic(const llvm::Function &declaration);
 /// The functions that OCML has in common with C are in the library.
 Builtin findInOcml(const llvm::Function &declaration);
 
-/// Gives the function its chip if it names none, and makes its inline asm into
-/// intrinsics where that only waits.
-void prepareAmdCode(llvm::Function &function, StringRef chip);
+/// Makes the inline asm of a function into intrinsics where that only waits.
+void prepareAmdCode(llvm::Function &function);
 
 /// Returns the version of the chip whose code calls it. That of an unknown chip
 /// is 0.

@@ -101,8 +101,11 @@ Device prepareDeviceCode(ReadyModule &ready, const Function *entry) {
     return {};
   Device device = Device::of(entry ? *entry : *functions.front(), ready.target);
   for (Function *function : functions) {
+    // Some operations depend on the chip.
+    if (!function->hasFnAttribute("target-cpu"))
+      function->addFnAttr("target-cpu", ready.target.cpu);
     if (device.isAmd)
-      prepareAmdCode(*function, ready.target.cpu);
+      prepareAmdCode(*function);
     addSwitchPoints(*function, device);
   }
   return device;

@@ -31,8 +31,7 @@ void reflectOnTarget(const BuiltinCall &call) {
                          .plan->callee.getFnAttribute("target-cpu")
                          .getValueAsString();
     if (!chip.consume_front("sm_") || chip.consumeInteger(10, answer))
-      machine.unsupported(
-          "this asks for the GPU, and the kernel has no 'target_cpu'");
+      machine.unsupported("this asks for the chip, and none is named");
     answer *= 10;
   }
   call.result.set(answer);

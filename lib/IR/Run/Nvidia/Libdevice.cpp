@@ -1,4 +1,4 @@
-// The functions of libdevice that C does not have.
+// The functions of libdevice, but for those that it has in common with C.
 
 #include "Run/Nvidia/Libdevice.h"
 
@@ -190,6 +190,8 @@ void DeviceFunctions::addAliases() {
   alias("saturatef", "ff", "saturate");
   alias("fast_fdividef", "fff", "div.approx");
   alias("frsqrt_rn", "ff", "rsqrt.approx");
+  alias("rsqrtf", "ff", "rsqrt.approx");
+  alias("rsqrt", "dd", "rsqrt.approx");
   alias("rcp64h", "dd", "rcp.approx.ftz");
   alias("llrintf", "lf", "f2ll.rn");
   alias("llrint", "ld", "d2ll.rn");
