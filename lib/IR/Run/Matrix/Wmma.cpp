@@ -20,6 +20,10 @@ bool isWmmaSize(ProductSize size) {
                                    size);
 }
 
+unsigned wmmaDepthOf(const MatrixFormat &factor) {
+  return (factor.bits > 8 ? 256 : 128) / factor.bits;
+}
+
 /// `matrix` is one of the letters from `a` to `d`.
 MatrixPacking packingOfFragment(char matrix, const MatrixFormat &format,
                                 ProductSize size) {
@@ -75,13 +79,15 @@ std::optional<WmmaStorage> takeStorage(MatrixWords &words, ProductSize size,
   auto formats = words.takeFormats();
   words.takeOneOf({"global", "shared", "shared::cta"});
   words.take("stride");
-  if (matrix.empty() || order.empty() || formats.size() != 1)
+  if (matrix.empty() || order.empty() || formats.size() != 1 ||
+      (matrix <= "b" ? size.k != wmmaDepthOf(*formats[0])
+                     : formats[0]->bits < 16))
     return std::nullopt;
   MatrixPacking packing = packingOfFragment(matrix[0], *formats[0], size);
   unsigned bits = formats[0]->bits, rows = packing.rows,
            columns = packing.columns;
   bool isByRows = (order == "row") != (matrix == "b");
-  if ((bits < 8 && !isByRows) || packing.bytes() < 4 * kNvidiaLanes)
+  if (bits < 8 && !isByRows)
     return std::nullopt;
   WmmaStorage storage = {isByRows ? rows : columns,
                          (isByRows ? columns : rows) * bits / 8, bits};
@@ -144,7 +150,8 @@ Builtin findWmma(MatrixWords &words, const Function &declaration) {
   std::optional<ProductForm> form = ProductForm::take(words);
   // A fragment is the same here whichever way it was loaded.
   if (!words.take("mma") || !form || words.takeOneOf({"row", "col"}).empty() ||
-      words.takeOneOf({"row", "col"}).empty() || size.k * form->a->bits < 128)
+      words.takeOneOf({"row", "col"}).empty() ||
+      size.k != wmmaDepthOf(*form->a))
     return nullptr;
   return productOfRegisters(declaration, packingOfFragment('a', *form->a, size),
                             packingOfFragment('b', *form->b, size),
