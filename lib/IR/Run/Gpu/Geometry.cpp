@@ -73,7 +73,7 @@ std::optional<Coordinates> largestBlockOf(const Function &kernel) {
 
 std::string objectionTo(const KernelLaunch &launch, const Function &kernel) {
   auto text = [](Coordinates size) {
-    return formatv("{0},{1},{2}", size.x, size.y, size.z);
+    return formatv("{0},{1},{2}", size.x, size.y, size.z).str();
   };
   uint64_t threads = volumeOf(launch.block), blocks = volumeOf(launch.grid);
   if (threads == 0 || threads > kMostBlockThreads)
