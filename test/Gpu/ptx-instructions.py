@@ -52,9 +52,8 @@ def encoded(number, type="f32", rounding="rn"):
     infinity, least = 2 ** exponent_bits - 1 << fraction_bits, 2 - 2 ** (exponent_bits - 1)
     if number in (0, math.inf, -math.inf):
         return sign | (infinity if number else 0)
-    exponent = least
-    while abs(number) >= Fraction(2) ** (exponent + 1):
-        exponent += 1
+    # Its denominator is a power of two.
+    exponent = max(least, Fraction(number).numerator.bit_length() - Fraction(number).denominator.bit_length())
     digits = abs(ROUNDINGS[rounding](Fraction(number) / Fraction(2) ** (exponent - fraction_bits)))
     stays_finite = rounding in ("rz", "rp" if sign else "rm")
     return sign | min((exponent - least << fraction_bits) + digits, infinity - stays_finite)
