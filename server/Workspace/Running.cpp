@@ -7,18 +7,24 @@ namespace llvmlsp {
 
 Node *findFunctionToRun(const Document &document, StringRef name) {
   name.consume_front("@");
-  Node *outermost = nullptr;
+  Node *outermost = nullptr, *named = nullptr;
+  // A host is further out than its kernel, which may have the same name.
+  auto keepOuter = [](Node *&kept, Node *node) {
+    if (!kept || (node->scope->chunk == kept->scope->chunk &&
+                  node->scope->depth < kept->scope->depth))
+      kept = node;
+  };
   for (Node *node = document.firstNode(); node; node = node->next()) {
     const Item &item = node->item;
     if (item.kind != Item::Op || item.body.empty() ||
         !item.opName().ends_with("func"))
       continue;
     if (item.symbolName() == (name.empty() ? "main" : name))
-      return node;
-    if (!outermost || (node->scope->chunk == outermost->scope->chunk &&
-                       node->scope->depth < outermost->scope->depth))
-      outermost = node;
+      keepOuter(named, node);
+    keepOuter(outermost, node);
   }
+  if (named)
+    return named;
   return name.empty() ? outermost : findSymbol(document, name);
 }
 

@@ -12,6 +12,7 @@
 #include "Target/Force.h"
 #include "Translate/CompileModule.h"
 #include "Translate/Emit.h"
+#include "Translate/Launches.h"
 #include "Translate/Prepare.h"
 #include "Translate/Translation.h"
 
@@ -147,11 +148,14 @@ std::vector<ParsedSlice::Gap> gapsLeftIn(const ParsedSlice &parsed,
                                          const Translation &translation,
                                          Operation *scope) {
   std::vector<ParsedSlice::Gap> gaps;
+  bool holdsKernels =
+      translation.module && translation.module->getFunction(kLaunchName);
   if (!translation.lowered.isFromTool)
-    llvm::copy_if(parsed.gaps(), std::back_inserter(gaps),
-                  [&](const auto &gap) {
-                    return enclosingModule(gap.container) == scope;
-                  });
+    llvm::copy_if(
+        parsed.gaps(), std::back_inserter(gaps), [&](const auto &gap) {
+          return holdsKernels ? scope->isAncestor(gap.container)
+                              : enclosingModule(gap.container) == scope;
+        });
   return gaps;
 }
 
@@ -227,7 +231,7 @@ translateModule(const TranslateQuery &query, SliceContext &context,
 
   if (!translation.module)
     return refusal(translation.errors);
-  if (targets.forcedAt(scope))
+  if (targets.forcedAt(scope) && !translation.target.triple.empty())
     stampTarget(*translation.module, translation.target);
   std::shared_ptr<Child<std::string>> verifier;
   if (verifiesBesidePrinter(query, parsed))

@@ -6,8 +6,11 @@
 #include "Run/Entry/Session.h"
 #include "Run/Gpu/Preparation.h"
 #include "Target/TargetLayout.h"
+#include "Translate/Launches.h"
 #include "Translate/LineTable.h"
 #include "Translate/Translation.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 namespace llvmlsp {
 
@@ -17,11 +20,29 @@ namespace {
 /// the same everywhere.
 constexpr StringRef kDefaultTriple = "x86_64-unknown-linux-gnu";
 
+/// A host's layout does not say how wide the pointers of AMD's kernels are.
+void addDevicePointers(llvm::Module &module) {
+  if (module.getTargetTriple().isGPU() ||
+      llvm::none_of(module, [](const llvm::Function &function) {
+        return function.getCallingConv() == llvm::CallingConv::AMDGPU_KERNEL;
+      }))
+    return;
+  std::string layout = module.getDataLayoutStr(),
+              device = llvm::Triple("amdgcn-amd-amdhsa").computeDataLayout();
+  for (StringRef entry : llvm::split(device, '-'))
+    if (entry.starts_with("ni:") ||
+        (entry.starts_with("p") && !entry.starts_with("p:")))
+      layout += "-" + entry.str();
+  module.setDataLayout(layout);
+}
+
 llvm::Error optimise(ReadyModule &ready, const llvm::Function &entry,
                      unsigned level) {
   std::unique_ptr<BackendDriver> driver;
-  if (llvm::Error error = ready.setUpBackend(level).moveInto(driver))
-    return error;
+  // No one backend knows both a host and its kernels.
+  if (!ready.module.getFunction(kLaunchName))
+    if (llvm::Error error = ready.setUpBackend(level).moveInto(driver))
+      return error;
   ready.symbol = entry.getName();
   LineTable lines(ready.module, ready.sources);
   ready.optimise(driver.get(), level);
@@ -53,6 +74,7 @@ llvm::Error runModule(ReadyModule &ready, const RunQuery &query,
     target.triple =
         run::impliedGpuTriple(ready.module).value_or(kDefaultTriple);
   setTripleAndLayout(ready.module, target);
+  addDevicePointers(ready.module);
 
   llvm::Expected<run::Launch> launch =
       run::Launch::prepare(ready, query.options);

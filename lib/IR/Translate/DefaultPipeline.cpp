@@ -52,8 +52,12 @@ bool isComplexFunction(StringRef name) {
                              name);
 }
 
+bool isDevice(Operation *module) {
+  return module->getName().getStringRef() == "gpu.module";
+}
+
 /// Returns what in the module is still to be lowered.
-llvm::StringSet<> survey(Operation *module, bool isDevice) {
+llvm::StringSet<> survey(Operation *module) {
   llvm::StringSet<> present, onScalable;
   module->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op == module)
@@ -64,7 +68,7 @@ llvm::StringSet<> survey(Operation *module, bool isDevice) {
     StringRef name = op->getName().getStringRef(),
               dialect = op->getName().getDialectNamespace();
     if (op->isRegistered() &&
-        (!hasTranslation(op) || (isDevice && dialect == "gpu")))
+        (!hasTranslation(op) || (dialect == "gpu" && isDevice(module))))
       present.insert_range(ArrayRef{dialect, name});
     if (touches(op, [](Type type) { return isa<TensorType>(type); })) {
       bool isUnknown =
@@ -108,15 +112,23 @@ std::string bufferization(bool mayAlias) {
 } // namespace
 
 std::string defaultPipeline(Operation *module, StringRef triple) {
-  bool isDevice = module->getName().getStringRef() == "gpu.module";
-  llvm::StringSet<> present = survey(module, isDevice);
-  if (present.empty())
+  GpuPasses gpu;
+  if (llvm::Triple target(triple); isDevice(module) && target.isNVPTX())
+    gpu.forDevice = "gpu.module(convert-gpu-to-nvvm)";
+  else if (isDevice(module) && target.isAMDGPU())
+    gpu.forDevice = "gpu.module(convert-gpu-to-rocdl)";
+  return defaultPipeline(module, gpu);
+}
+
+std::string defaultPipeline(Operation *module, const GpuPasses &gpu) {
+  llvm::StringSet<> present = survey(module);
+  if (present.empty() && gpu.forHost.empty())
     return "";
 
   // Several of these passes also fold and delete, which would leave ops with no
   // IR to show and faults with no op to run. So each runs only if something
   // needs it: one of `triggers`, which an earlier pass may have `left`.
-  SmallVector<std::string> passes;
+  SmallVector<std::string> passes = {gpu.first};
   auto add = [&](StringRef pass, ArrayRef<StringRef> triggers,
                  ArrayRef<StringRef> left = {}) {
     if (llvm::none_of(triggers,
@@ -152,13 +164,11 @@ std::string defaultPipeline(Operation *module, StringRef triple) {
   add("convert-math-to-funcs", {kIntegerPower}, {"vector"});
   passes.append({"lower-affine", "convert-scf-to-cf"});
   add("convert-vector-to-llvm", {"vector"});
-  if (llvm::Triple target(triple); isDevice && target.isNVPTX())
-    passes.push_back("gpu.module(convert-gpu-to-nvvm)");
-  else if (isDevice && target.isAMDGPU())
-    passes.push_back("gpu.module(convert-gpu-to-rocdl)");
+  passes.push_back(gpu.forDevice);
   add("convert-math-to-llvm", {"math"});
   add("convert-math-to-libm", kLibmOps);
-  passes.append({"convert-to-llvm", "reconcile-unrealized-casts"});
+  passes.append({gpu.forHost, "convert-to-llvm", "reconcile-unrealized-casts"});
+  llvm::erase(passes, "");
   passes.erase(llvm::unique(passes), passes.end());
   return llvm::join(passes, ",");
 }

@@ -4,6 +4,7 @@
 #include "Messages/Progress.h"
 #include "Parse/Errors.h"
 #include "Parse/Toolchain.h"
+#include "Translate/GpuLowering.h"
 #include "Translate/Prepare.h"
 #include "Translate/ToolLowering.h"
 #include "Translate/ToolPasses.h"
@@ -26,7 +27,7 @@ static void tagBlockArguments(Operation *module) {
   });
 }
 
-static std::string runPipeline(StringRef pipeline, ModuleOp module) {
+std::string runPipeline(StringRef pipeline, ModuleOp module) {
   registerPasses();
   // Take it with `mlir-opt`'s anchor or without.
   pipeline = pipeline.trim();
@@ -56,9 +57,13 @@ static bool holdsUntranslatable(Operation *module) {
 Lowered::Lowered(ParsedSlice &parsed, Operation *module,
                  const TargetModel &targets, Plan::Goal goal)
     : result(module) {
-  if (!targets.settings.tool.empty() &&
-      lowerWithTool(parsed, targets, /*keepsLocations=*/goal == Plan::Output))
+  if (!targets.settings.tool.empty() && lowerWithTool(parsed, targets, goal))
     return;
+  if (goal == Plan::Run && needsGpuLowering(module)) {
+    pipeline = targets.settings.passPipeline;
+    lower(parsed, /*keepsUnused=*/pipeline.empty(), &targets);
+    return;
+  }
   pipeline = defaultPipeline(module, targets.of(module).triple);
   if (pipeline.empty())
     return;
@@ -73,8 +78,15 @@ Lowered::Lowered(ParsedSlice &parsed, Operation *module, std::string passes)
   lower(parsed, /*keepsUnused=*/false);
 }
 
+void Lowered::finishGpuCode(Operation *module, const TargetModel &targets) {
+  SmallVector<std::string> passes;
+  failure = lowerForGpuRun(module, targets, passes);
+  for (const std::string &each : passes)
+    pipeline += (pipeline.empty() ? "" : " and then ") + each;
+}
+
 bool Lowered::lowerWithTool(ParsedSlice &parsed, const TargetModel &targets,
-                            bool keepsLocations) {
+                            Plan::Goal goal) {
   if (parsed.gaps().empty() && !holdsUntranslatable(result))
     return false;
   currentProgress = {Progress::Lowering};
@@ -93,7 +105,8 @@ bool Lowered::lowerWithTool(ParsedSlice &parsed, const TargetModel &targets,
   if (passes->calls.empty())
     return false;
   auto copy = lowerCopyWithTool(parsed, settings.tool, passes->calls,
-                                keepsLocations, settings.version());
+                                /*keepsLocations=*/goal == Plan::Output,
+                                settings.version());
   if (!copy)
     return fail(copy.takeError());
 
@@ -109,8 +122,11 @@ bool Lowered::lowerWithTool(ParsedSlice &parsed, const TargetModel &targets,
                 llvm::sys::path::filename(settings.tool).str() + " " +
                 llvm::join(options, " ");
   // Its passes may stop at upstream's dialects.
-  if (std::string rest = defaultPipeline(module, targets.of(result).triple);
-      !rest.empty()) {
+  if (goal == Plan::Run && needsGpuLowering(module)) {
+    finishGpuCode(module, targets);
+  } else if (std::string rest =
+                 defaultPipeline(module, targets.of(result).triple);
+             !rest.empty()) {
     pipeline += " and then " + rest;
     failure = runPipeline(rest, root);
   }
@@ -133,33 +149,38 @@ static ModuleOp rootFor(Operation *copy, ParsedSlice &parsed) {
   return root;
 }
 
-void Lowered::lower(ParsedSlice &parsed, bool keepsUnused) {
+void Lowered::lower(ParsedSlice &parsed, bool keepsUnused,
+                    const TargetModel *gpuTargets) {
   Operation *module = result;
 
   currentProgress = {Progress::Lowering};
   tagLocations(module);
   tagBlockArguments(module);
+  const std::string given = pipeline;
+  auto lowerCopy = [&](Operation *copy) {
+    ModuleOp root = rootFor(copy, parsed);
+    pipeline = given;
+    failure = given.empty() ? "" : runPipeline(given, root);
+    // A pipeline of the user's may have replaced the device module.
+    result = root;
+    for (Operation &op : root.getOps())
+      if (&op == copy)
+        result = copy;
+    if (gpuTargets && failure.empty() && needsGpuLowering(result))
+      finishGpuCode(result, *gpuTargets);
+  };
   Operation *copy = module->clone();
-  ModuleOp root = rootFor(copy, parsed);
   bool hasPins = keepsUnused && pinUnusedValues(copy);
-  failure = runPipeline(pipeline, root);
+  lowerCopy(copy);
   if (hasPins && failure.empty())
-    unpinValues(root);
+    unpinValues(result);
   // An unused op that cannot be lowered must not keep the rest from running.
-  if (hasPins && (!failure.empty() || holdsUntranslatable(copy))) {
-    copy = module->clone();
-    root = rootFor(copy, parsed);
-    failure = runPipeline(pipeline, root);
-  }
-  if (!failure.empty())
-    return;
-
-  // A pipeline of the user's may have replaced the device module.
-  result = root;
-  for (Operation &op : root.getOps())
-    if (&op == copy)
-      result = copy;
-  findCounterparts();
+  if (hasPins && (!failure.empty() || holdsUntranslatable(result)))
+    lowerCopy(module->clone());
+  if (failure.empty())
+    findCounterparts();
+  else
+    result = module;
 }
 
 Operation *Lowered::originOf(Operation *op) const {

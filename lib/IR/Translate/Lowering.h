@@ -14,7 +14,7 @@ public:
   explicit Lowered(mlir::Operation *module) : result(module) {}
   /// `parsed` owns the copy. The project's tool gives either the way back or,
   /// for `Output`, the locations that are written. For `Run`, the default
-  /// passes keep the ops whose values are unused.
+  /// passes keep the ops whose values are unused, and kernels join their host.
   Lowered(ParsedSlice &parsed, mlir::Operation *module,
           const TargetModel &targets, Plan::Goal goal = Plan::Preview);
   /// With exactly these passes.
@@ -39,8 +39,11 @@ public:
 private:
   /// False if it has no passes to run, or nothing to run them on.
   bool lowerWithTool(ParsedSlice &parsed, const TargetModel &targets,
-                     bool keepsLocations);
-  void lower(ParsedSlice &parsed, bool keepsUnused);
+                     Plan::Goal goal);
+  /// `gpuTargets` is null unless `lowerForGpuRun` is to follow `pipeline`.
+  void lower(ParsedSlice &parsed, bool keepsUnused,
+             const TargetModel *gpuTargets = nullptr);
+  void finishGpuCode(mlir::Operation *module, const TargetModel &targets);
   void findCounterparts();
 
   mlir::Operation *result;
@@ -50,5 +53,15 @@ private:
 /// The passes that take the dialects in `module` to LLVM's, in the form of
 /// `--pass-pipeline` without the anchor. Empty if there is nothing to lower.
 std::string defaultPipeline(mlir::Operation *module, StringRef triple);
+
+/// The passes for a GPU's dialects. Each may be empty.
+struct GpuPasses {
+  std::string first = {}, forDevice = {}, forHost = {};
+};
+/// As above, with these passes at their places.
+std::string defaultPipeline(mlir::Operation *module, const GpuPasses &gpu);
+
+/// Returns why the passes have failed, or nothing.
+std::string runPipeline(StringRef pipeline, mlir::ModuleOp module);
 
 } // namespace llvmlsp

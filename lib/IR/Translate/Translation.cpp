@@ -3,6 +3,8 @@
 #include "Messages/Progress.h"
 #include "Parse/Errors.h"
 #include "Parse/StandInDialect.h"
+#include "Translate/GpuLowering.h"
+#include "Translate/Launches.h"
 #include "Translate/LooseOps.h"
 #include "Translate/Prepare.h"
 #include "Translate/Renames.h"
@@ -207,6 +209,10 @@ bool Translation::prepare(ParsedSlice &parsed, Plan::Goal goal,
   if (!lowered.failure.empty())
     return false;
   Operation *ops = lowered.module();
+  // A GPU that the settings name is then for the kernels alone.
+  if (goal == Plan::Run && llvm::Triple(target.triple).isGPU() &&
+      SymbolTable::lookupSymbolIn(ops, kLaunchName))
+    target = {};
   upgradeRenamedIntrinsics(ops);
   if (goal == Plan::Check)
     loose = gatherOpsAmongStandIns(parsed, ops);
@@ -229,7 +235,8 @@ static bool hasDebugInfo(Operation *module) {
 Translation::Translation(ParsedSlice &parsed, Operation *scope, Plan plan,
                          const TargetModel &targets)
     : target(targets.ofMachineFor(scope)), lowered(scope) {
-  bool isPlain = !needsPreparing(scope);
+  bool isPlain = !needsPreparing(scope) &&
+                 !(plan.goal == Plan::Run && needsGpuLowering(scope));
   if (plan.goal != Plan::Check && (!isPlain || hasDebugInfo(scope)))
     parsed.restoreLines();
   if (!isPlain && !prepare(parsed, plan.goal, targets))

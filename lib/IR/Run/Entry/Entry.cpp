@@ -22,7 +22,10 @@ struct Candidate {
   const llvm::Function *function;
   mlir::FunctionOpInterface written;
 
-  bool isKernel() const { return run::isKernel(*function); }
+  /// A kernel that has joined its host is not meant.
+  bool isKernel() const {
+    return run::isKernel(*function) && !function->hasLocalLinkage();
+  }
   bool isPublic() const {
     auto op = written;
     return op && op.isPublic() && !function->hasLocalLinkage() &&
@@ -143,9 +146,8 @@ SmallVector<mlir::Type> typesOf(ArrayRef<const Array *> given,
 void describeParameters(Entry &entry, mlir::FunctionOpInterface written,
                         const ParsedSlice &parsed) {
   mlir::LLVM::TypeFromLLVMIRTranslator translator(*parsed.context());
-  bool isAsWritten =
-      written && !written.isExternal() &&
-      written.front().getNumArguments() == entry.parameters.size();
+  bool isAsWritten = written && !written.isExternal() &&
+                     written.getNumArguments() == entry.parameters.size();
   for (auto [index, parameter] : llvm::enumerate(entry.parameters)) {
     if (!parameter.type)
       parameter.type = translator.translateType(parameter.first->getType());

@@ -7,6 +7,7 @@
 #include "Run/Nvidia/Nvidia.h"
 #include "Run/Ptx/Rewrite.h"
 #include "Target/Triton.h"
+#include "Translate/Launches.h"
 #include "Translate/ReadyModule.h"
 #include "Translate/Translation.h"
 
@@ -25,6 +26,10 @@ Builtin findGpuOperation(const Function &declaration) {
 }
 
 std::optional<StringRef> impliedGpuTriple(const Module &module) {
+  const Function *main = module.getFunction("main");
+  if (module.getFunction(kLaunchName) ||
+      (main && !isKernel(*main) && any_of(module, isKernel)))
+    return std::nullopt;
   for (const Function &function : module) {
     if (function.getCallingConv() == CallingConv::AMDGPU_KERNEL ||
         function.getName().starts_with("llvm.amdgcn."))
@@ -41,6 +46,20 @@ static std::optional<TritonLaunch> tritonLaunchOf(const ReadyModule &ready) {
   if (!ready.target.isTriton)
     return std::nullopt;
   return tritonLaunchAround(ready.translation.lowered.module());
+}
+
+/// Returns a size that a `gpu.func` has promised, which LLVM's IR does not
+/// keep.
+static std::optional<Coordinates>
+knownSizeOf(const Function &entry, const ReadyModule &ready, StringRef name) {
+  mlir::Operation *op = mlir::SymbolTable::lookupSymbolIn(
+      ready.translation.lowered.module(), entry.getName());
+  auto size = op ? op->getAttrOfType<mlir::DenseI32ArrayAttr>(name) : nullptr;
+  if (!size || size.size() != 3)
+    return std::nullopt;
+  return Coordinates{static_cast<uint32_t>(size[0]),
+                     static_cast<uint32_t>(size[1]),
+                     static_cast<uint32_t>(size[2])};
 }
 
 Expected<std::optional<KernelLaunch>> launchOf(const Function &entry,
@@ -63,6 +82,16 @@ Expected<std::optional<KernelLaunch>> launchOf(const Function &entry,
   }
   launch.block = options.block.value_or(requiredBlockOf(entry).value_or(
       largestBlockOf(entry).value_or(launch.block)));
+  for (auto [name, size, given] :
+       {std::tuple("gpu.known_grid_size", &launch.grid, options.grid),
+        std::tuple("gpu.known_block_size", &launch.block, options.block)})
+    if (std::optional<Coordinates> known = knownSizeOf(entry, ready, name)) {
+      if (given && given != known)
+        return createStringError(formatv("@{0} has a '{1}' of {2},{3},{4}",
+                                         entry.getName(), name, known->x,
+                                         known->y, known->z));
+      *size = *known;
+    }
   launch.sharedBytes = options.sharedBytes.value_or(launch.sharedBytes);
   if (std::string objection = objectionTo(launch, entry); !objection.empty())
     return createStringError(objection);

@@ -1,12 +1,12 @@
 #include "Run/Gpu/Geometry.h"
 
 #include "Base/Target.h"
+#include "Target/WarpSize.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/TargetParser/TargetParser.h"
 
 namespace llvmlsp::run {
 
@@ -25,13 +25,9 @@ Device Device::of(const Function &kernel, const Target &target) {
     Attribute own = kernel.getFnAttribute(key);
     return own.isValid() ? own.getValueAsString() : otherwise;
   };
-  StringRef features = said("target-features", target.features);
-  bool isNarrow = features.contains("+wavefrontsize32") ||
-                  (!features.contains("+wavefrontsize64") &&
-                   AMDGPU::getArchAttrAMDGCN(AMDGPU::parseArchAMDGCN(
-                       said("target-cpu", target.cpu))) &
-                       AMDGPU::FEATURE_WAVE32);
-  return {/*isAmd=*/true, isNarrow ? 32U : 64U};
+  return {/*isAmd=*/true,
+          warpSizeOf(/*isAmd=*/true, said("target-cpu", target.cpu),
+                     said("target-features", target.features))};
 }
 
 std::string describePlace(Coordinates place, Coordinates size) {

@@ -116,7 +116,8 @@ Builtin findInLibrary(const Function &declaration) {
   static const Catalogue catalogue = [] {
     Catalogue all;
     for (auto add : {addCxxRuntime, addHeap, addNumbers, addOpenMp, addProcess,
-                     addRunnerUtilities, addStdio, addStrings})
+                     addRunnerUtilities, addStdio, addStrings, addGpuPrinting,
+                     addGpuRuntime})
       add(all);
     return all;
   }();

@@ -57,6 +57,8 @@ private:
 };
 
 void addCxxRuntime(Catalogue &catalogue);
+void addGpuPrinting(Catalogue &catalogue);
+void addGpuRuntime(Catalogue &catalogue);
 void addHeap(Catalogue &catalogue);
 void addNumbers(Catalogue &catalogue);
 void addOpenMp(Catalogue &catalogue);

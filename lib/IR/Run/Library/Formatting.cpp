@@ -43,6 +43,11 @@ public:
       cursor = cursorOfPassedList(call.arguments[next].cell(), machine);
   }
 
+  Formatter(const LibraryCall &call, StringRef format,
+            function_ref<void(Datum)> supply)
+      : call(call), machine(call.machine), types(call.cTypes()), rest(format),
+        next(call.arguments.size()), supply(supply) {}
+
   Printed run() &&;
 
 private:
@@ -62,12 +67,15 @@ private:
   StringRef rest;
   size_t next;
   std::optional<Cell> cursor;
+  function_ref<void(Datum)> supply;
 };
 
 HeldDatum Formatter::take(const Shape &wanted, const Directive &directive,
                           unsigned usedBits) {
   HeldDatum held(wanted);
-  if (cursor) {
+  if (supply) {
+    supply(held.get());
+  } else if (cursor) {
     takeAtCursor(*cursor, held.get(), machine);
   } else if (next < call.arguments.size() &&
              call.arguments[next].shape->kind == Shape::Pointer &&
@@ -173,7 +181,7 @@ void Formatter::addReal(const Directive &directive, Printed &printed) {
   APFloat value = take(machine.shapes.of(type), directive).get().real();
   // C widens a narrower float to pass it.
   if (const auto *widened =
-          cursor || !call.instruction
+          cursor || supply || !call.instruction
               ? nullptr
               : dyn_cast<FPExtInst>(call.instruction->getArgOperand(next - 1)))
     type = widened->getSrcTy();
@@ -200,8 +208,11 @@ Printed Formatter::run() && {
   for (std::string &text = formatted.text;;) {
     text += rest.take_front(rest.find('%'));
     rest = rest.substr(rest.find('%'));
-    if (rest.empty())
+    if (rest.empty()) {
+      constexpr uint64_t kStepsPerByte = 4;
+      machine.spend(text.size() * kStepsPerByte);
       return formatted;
+    }
     Directive directive = read();
     char letter = directive.letter;
     if (letter == '%') {
@@ -237,10 +248,12 @@ Printed Formatter::run() && {
 } // namespace
 
 Printed formatArguments(const LibraryCall &call, size_t index, bool isList) {
-  constexpr uint64_t kStepsPerByte = 4;
-  Printed formatted = Formatter(call, index, isList).run();
-  call.machine.spend(formatted.text.size() * kStepsPerByte);
-  return formatted;
+  return Formatter(call, index, isList).run();
+}
+
+Printed formatValues(const LibraryCall &call, StringRef format,
+                     function_ref<void(Datum)> supply) {
+  return Formatter(call, format, supply).run();
 }
 
 } // namespace llvmlsp::run

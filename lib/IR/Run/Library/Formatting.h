@@ -8,6 +8,9 @@ namespace llvmlsp::run {
 /// Does what `printf` does with the format at `index`. Its values follow it,
 /// either themselves or as a `va_list`.
 Printed formatArguments(const LibraryCall &call, size_t index, bool isList);
+/// The same, where `supply` sets each value in turn.
+Printed formatValues(const LibraryCall &call, StringRef format,
+                     function_ref<void(Datum)> supply);
 
 /// Returns what our own `snprintf` makes of one conversion.
 template <typename Value>

@@ -173,9 +173,12 @@ void addProcess(Catalogue &all) {
     call.machine.fault(Code::Aborted, "the program aborts");
   });
   all.add("__assert_fail __assertfail", "v:ppi", [](const LibraryCall &call) {
-    call.machine.fault(Code::Aborted, "the assertion '" + call.string(0) +
-                                          "' fails, at " + call.string(1) +
-                                          ":" + Twine(call.integer(2)));
+    std::string place =
+        call.integer(2)
+            ? formatv(", at {0}:{1}", call.string(1), call.integer(2)).str()
+            : "";
+    call.machine.fault(Code::Aborted,
+                       "the assertion '" + call.string(0) + "' fails" + place);
   });
   auto atExit = [](const LibraryCall &call) {
     call.machine.state<ExitHandlers>().pending.emplace_back(

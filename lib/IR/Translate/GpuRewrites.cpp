@@ -1,0 +1,151 @@
+#include "Translate/GpuRewrites.h"
+
+#include "Target/WarpSize.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/GPU/Transforms/Passes.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "llvm/TargetParser/Triple.h"
+
+namespace llvmlsp {
+
+using namespace mlir;
+
+/// NVIDIA's lowering stores only the integer's own bytes, and `%d` reads four.
+static void widenPrintedIntegers(gpu::PrintfOp print) {
+  ImplicitLocOpBuilder builder(print.getLoc(), print);
+  for (OpOperand &operand : print->getOpOperands())
+    if (Type type = operand.get().getType();
+        type.isSignlessInteger() && type.getIntOrFloatBitWidth() < 32)
+      operand.set(
+          LLVM::ZExtOp::create(builder, builder.getI32Type(), operand.get()));
+}
+
+/// Upstream has no lowering of it for AMD, so this calls NVIDIA's function.
+static void lowerAssertion(cf::AssertOp assertion, SymbolTable &symbols) {
+  constexpr StringRef kFail = "__assertfail";
+  ImplicitLocOpBuilder builder(assertion.getLoc(), assertion.getContext());
+  Type pointer = builder.getType<LLVM::LLVMPointerType>();
+  auto fail = symbols.lookup<LLVM::LLVMFuncOp>(kFail);
+  if (!fail) {
+    fail = LLVM::LLVMFuncOp::create(
+        builder, kFail,
+        LLVM::LLVMFunctionType::get(builder.getType<LLVM::LLVMVoidType>(),
+                                    {pointer, pointer, builder.getI32Type()}));
+    symbols.insert(fail);
+  }
+  std::string text = assertion.getMsg().str() + '\0';
+  auto message = LLVM::GlobalOp::create(
+      builder, LLVM::LLVMArrayType::get(builder.getI8Type(), text.size()),
+      /*isConstant=*/true, LLVM::Linkage::Internal, "assert_message",
+      builder.getStringAttr(text));
+  symbols.insert(message);
+
+  builder.setInsertionPoint(assertion);
+  auto choice = scf::IfOp::create(builder, assertion.getArg(),
+                                  /*withElseRegion=*/true);
+  builder.setInsertionPointToStart(choice.elseBlock());
+  Value address = LLVM::AddressOfOp::create(builder, message),
+        noLine = LLVM::ConstantOp::create(builder, builder.getI32Type(), 0);
+  LLVM::CallOp::create(builder, fail, ValueRange{address, address, noLine});
+  assertion.erase();
+}
+
+/// The passes for these are either only tests, or only for `func.func`.
+static void expandWithPatterns(ArrayRef<Operation *> ops,
+                               const Target &target) {
+  unsigned lanes = warpSizeOf(llvm::Triple(target.triple).isAMDGCN(),
+                              target.cpu, target.features);
+  RewritePatternSet patterns(ops.front()->getContext());
+  populateGpuSubgroupIdPatterns(patterns);
+  populateGpuBreakDownSubgroupReducePatterns(patterns, 32, /*benefit=*/2);
+  populateGpuLowerSubgroupReduceToShufflePatterns(patterns, lanes);
+  populateGpuLowerClusteredSubgroupReduceToShufflePatterns(patterns, lanes);
+  vector::populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
+  vector::populateVectorMultiReductionLoweringPatterns(
+      patterns, vector::VectorMultiReductionLowering::InnerParallel);
+  // What is left is reported by the conversion.
+  (void)applyOpPatternsGreedily(
+      ops, std::move(patterns),
+      GreedyRewriteConfig().setStrictness(
+          GreedyRewriteStrictness::ExistingAndNewOps));
+}
+
+void rewriteDeviceOps(Operation *gpuModule, const Target &target) {
+  gpuModule->getContext()
+      ->loadDialect<arith::ArithDialect, scf::SCFDialect,
+                    vector::VectorDialect>();
+  gpuModule->getContext()->getOrLoadDialect("index");
+  gpuModule->walk(widenPrintedIntegers);
+  if (llvm::Triple(target.triple).isAMDGCN()) {
+    SymbolTable symbols(gpuModule);
+    gpuModule->walk(
+        [&](cf::AssertOp assertion) { lowerAssertion(assertion, symbols); });
+  }
+  SmallVector<Operation *> expanded;
+  gpuModule->walk([&](Operation *op) {
+    if (llvm::is_contained<StringRef>({"gpu.subgroup_id", "gpu.subgroup_reduce",
+                                       "vector.mask", "vector.multi_reduction"},
+                                      op->getName().getStringRef()))
+      expanded.push_back(op);
+  });
+  if (!expanded.empty())
+    expandWithPatterns(expanded, target);
+}
+
+/// `gpu-to-llvm` takes an op only if it is on exactly one stream.
+static void putOnOneStream(gpu::AsyncOpInterface op) {
+  auto allocation = dyn_cast<gpu::AllocOp>(*op);
+  size_t dependencies = op.getAsyncDependencies().size();
+  if (isa<gpu::WaitOp>(op) || (allocation && allocation.getHostShared()) ||
+      (op.getAsyncToken() ? dependencies == 1
+                          : dependencies == 0 && isa<gpu::LaunchFuncOp>(op)))
+    return;
+  ImplicitLocOpBuilder builder(op.getLoc(), op);
+  Type token = builder.getType<gpu::AsyncTokenType>();
+  Value stream = gpu::WaitOp::create(builder, token, op.getAsyncDependencies())
+                     .getAsyncToken();
+
+  // The dependencies are each op's first operands, and the token is its last
+  // result.
+  OperationState state(op.getLoc(), op->getName());
+  state.addOperands(stream);
+  state.addOperands(op->getOperands().drop_front(dependencies));
+  state.addTypes(op->getResultTypes());
+  if (!op.getAsyncToken())
+    state.addTypes(token);
+  state.attributes = op->getAttrDictionary();
+  constexpr StringRef kSegments = "operandSegmentSizes";
+  if (auto written = op->getAttrOfType<DenseI32ArrayAttr>(kSegments)) {
+    SmallVector<int32_t> sizes(written.asArrayRef());
+    sizes.front() = 1;
+    state.attributes.set(kSegments, builder.getDenseI32ArrayAttr(sizes));
+  }
+  Operation *onStream = builder.create(state);
+  if (!op.getAsyncToken())
+    gpu::WaitOp::create(builder, Type(), onStream->getResults().back());
+  op->replaceAllUsesWith(
+      onStream->getResults().take_front(op->getNumResults()));
+  op->erase();
+}
+
+void rewriteHostOps(Operation *module) {
+  module->walk(putOnOneStream);
+  // Only the conversions of kernels know this address space. It has the same
+  // number for both vendors.
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([](gpu::AddressSpaceAttr space) -> Attribute {
+    if (space.getValue() != gpu::AddressSpace::Global)
+      return space;
+    return Builder(space.getContext()).getI64IntegerAttr(1);
+  });
+  replacer.recursivelyReplaceElementsIn(module, /*replaceAttrs=*/true,
+                                        /*replaceLocs=*/false,
+                                        /*replaceTypes=*/true);
+}
+
+} // namespace llvmlsp

@@ -1,0 +1,16 @@
+// Rewrites the ops for a GPU that upstream's conversions to LLVM do not take as
+// they are.
+#pragma once
+
+#include "Base/Target.h"
+
+namespace mlir {
+class Operation;
+} // namespace mlir
+
+namespace llvmlsp {
+
+void rewriteDeviceOps(mlir::Operation *gpuModule, const Target &target);
+void rewriteHostOps(mlir::Operation *module);
+
+} // namespace llvmlsp
