@@ -82,7 +82,7 @@ void appendToMessage(const LibraryCall &call, ArrayRef<Datum> words) {
 
 void addGpuPrinting(Catalogue &all) {
   // This takes the place of C's function of the same name.
-  all.add("vprintf", "i:pp", [](const LibraryCall &call) {
+  all.add("vprintf", "i:p?", [](const LibraryCall &call) {
     if (Grid::running(call.machine))
       return printFromBuffer(call);
     Printed printed = formatArguments(call, 0, /*isList=*/true);
