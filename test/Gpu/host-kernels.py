@@ -21,14 +21,15 @@ def spread(reduce, array, count):
 
 rng = np.random.default_rng(2)
 wide, rows = rng.integers(-999, 999, (2, 128)), rng.integers(-999, 999, (8, 4))
-SUMS = ["--function=sums", "--arg=" + saved("wide", wide), "--arg=i32[3,2,128]=unset"]
+SUMS = ["--function=sums", "--arg=" + saved("wide", wide), "--arg=i32[4,2,128]=unset"]
 ROWS = ["--arg=" + saved("rows", rows), "--arg=i32[8]=unset"]
 WANTS_ROWS = "--expect=1:" + saved("row-sums", rows.sum(axis=1)[::-1])
 COPIES = ["--function=copies", *ROWS, "--arg=i32[8]=unset"]
 
 for target, lanes in [("", 32), ('[#rocdl.target<chip = "gfx942">]', 64)]:
     text = SOURCE.replace("gpu.module @kernels", "gpu.module @kernels " + target)
-    want = np.stack([spread(np.sum, wide, 128), spread(np.sum, wide, lanes), spread(np.max, wide, 4)])
+    want = np.stack([spread(np.sum, wide, 128), spread(np.sum, wide, lanes), spread(np.max, wide, 4),
+                     wide ** (128 // lanes)])
     results(text, *SUMS, "--expect=1:" + saved("sums", want))
     results(text, *COPIES, "--arg=32", WANTS_ROWS, "--expect=2:" + saved("filled", np.full(8, 32)), "--leaks")
     told = report(text, "--function=tell", "--arg=3", "--arg=5", "--arg=2.25")
@@ -40,7 +41,7 @@ results(SOURCE, "--function=rows", *ROWS, "--block=8", "--shared=32", WANTS_ROWS
 assert "known_grid_size" in refusal(SOURCE, *SUMS, "--grid=3")
 [(code, line, message)] = faults(SOURCE, *COPIES, "--arg=28")
 assert line.startswith("memref.store %sum, %tile") and "thread 7" in message, (line, message)
-[(code, line, message)] = faults(SOURCE.replace("gpu.dealloc %a : memref<8x4xi32>", "gpu.dealloc %b : memref<8xi32>"),
+[(code, line, message)] = faults(SOURCE.replace("gpu.dealloc %a : !rows", "gpu.dealloc %b : memref<8xi32>"),
                                  *COPIES, "--arg=32")
 assert line.startswith("gpu.memcpy %out") and "free" in code, (code, line)
 

@@ -2,12 +2,15 @@
 
 #include "Target/WarpSize.h"
 
+#include "mlir/Conversion/MathToFuncs/MathToFuncs.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
+#include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -55,11 +58,35 @@ static void lowerAssertion(cf::AssertOp assertion, SymbolTable &symbols) {
   assertion.erase();
 }
 
+/// Upstream lowers this only for SPIR-V.
+static void countSubgroups(gpu::NumSubgroupsOp count, unsigned lanes) {
+  ImplicitLocOpBuilder builder(count.getLoc(), count);
+  Value threads = gpu::BlockDimOp::create(builder, gpu::Dimension::x);
+  for (gpu::Dimension other : {gpu::Dimension::y, gpu::Dimension::z})
+    threads = arith::MulIOp::create(builder, threads,
+                                    gpu::BlockDimOp::create(builder, other));
+  count->replaceAllUsesWith(arith::CeilDivUIOp::create(
+      builder, threads, arith::ConstantIndexOp::create(builder, lanes)));
+  count.erase();
+}
+
+/// The pass puts its functions beside the `gpu.module`, where a kernel cannot
+/// call them.
+static void outlineIntegerPowers(Operation *gpuModule) {
+  auto root = cast<ModuleOp>(gpuModule->getParentOp());
+  auto passes = PassManager::on<ModuleOp>(root.getContext());
+  passes.enableVerifier(false);
+  passes.addPass(createConvertMathToFuncs());
+  // What is left is reported by the conversion.
+  (void)passes.run(root);
+  Block &body = gpuModule->getRegion(0).front();
+  for (Operation &op : llvm::make_early_inc_range(root.getOps()))
+    if (&op != gpuModule)
+      op.moveBefore(&body, body.end());
+}
+
 /// The passes for these are either only tests, or only for `func.func`.
-static void expandWithPatterns(ArrayRef<Operation *> ops,
-                               const Target &target) {
-  unsigned lanes = warpSizeOf(llvm::Triple(target.triple).isAMDGCN(),
-                              target.cpu, target.features);
+static void expandWithPatterns(ArrayRef<Operation *> ops, unsigned lanes) {
   RewritePatternSet patterns(ops.front()->getContext());
   populateGpuSubgroupIdPatterns(patterns);
   populateGpuBreakDownSubgroupReducePatterns(patterns, 32, /*benefit=*/2);
@@ -81,20 +108,28 @@ void rewriteDeviceOps(Operation *gpuModule, const Target &target) {
                     vector::VectorDialect>();
   gpuModule->getContext()->getOrLoadDialect("index");
   gpuModule->walk(widenPrintedIntegers);
-  if (llvm::Triple(target.triple).isAMDGCN()) {
+  bool isAmd = llvm::Triple(target.triple).isAMDGCN();
+  unsigned lanes = warpSizeOf(isAmd, target.cpu, target.features);
+  gpuModule->walk(
+      [&](gpu::NumSubgroupsOp count) { countSubgroups(count, lanes); });
+  if (isAmd) {
     SymbolTable symbols(gpuModule);
     gpuModule->walk(
         [&](cf::AssertOp assertion) { lowerAssertion(assertion, symbols); });
   }
   SmallVector<Operation *> expanded;
+  bool hasIntegerPower = false;
   gpuModule->walk([&](Operation *op) {
+    hasIntegerPower |= op->getName().getStringRef() == "math.ipowi";
     if (llvm::is_contained<StringRef>({"gpu.subgroup_id", "gpu.subgroup_reduce",
                                        "vector.mask", "vector.multi_reduction"},
                                       op->getName().getStringRef()))
       expanded.push_back(op);
   });
   if (!expanded.empty())
-    expandWithPatterns(expanded, target);
+    expandWithPatterns(expanded, lanes);
+  if (hasIntegerPower)
+    outlineIntegerPowers(gpuModule);
 }
 
 /// `gpu-to-llvm` takes an op only if it is on exactly one stream.
@@ -133,7 +168,35 @@ static void putOnOneStream(gpu::AsyncOpInterface op) {
   op->erase();
 }
 
+/// `gpu-to-llvm` passes these ops' pointers as they are to functions that take
+/// generic ones.
+static void castToGenericSpace(Operation *op) {
+  if (!isa<gpu::AllocOp, gpu::DeallocOp, gpu::MemsetOp>(op))
+    return;
+  auto genericTypeOf = [](Value value) -> MemRefType {
+    auto type = dyn_cast<MemRefType>(value.getType());
+    if (!type || !type.getMemorySpace())
+      return nullptr;
+    return MemRefType::Builder(type).setMemorySpace({});
+  };
+  ImplicitLocOpBuilder builder(op->getLoc(), op);
+  for (OpOperand &operand : op->getOpOperands())
+    if (MemRefType generic = genericTypeOf(operand.get()))
+      operand.set(
+          memref::MemorySpaceCastOp::create(builder, generic, operand.get()));
+  builder.setInsertionPointAfter(op);
+  for (Value result : op->getResults())
+    if (MemRefType generic = genericTypeOf(result)) {
+      auto back =
+          memref::MemorySpaceCastOp::create(builder, result.getType(), result);
+      result.replaceAllUsesExcept(back, back);
+      result.setType(generic);
+    }
+}
+
 void rewriteHostOps(Operation *module) {
+  module->getContext()->loadDialect<gpu::GPUDialect, memref::MemRefDialect>();
+  module->walk(castToGenericSpace);
   module->walk(putOnOneStream);
   // Only the conversions of kernels know this address space. It has the same
   // number for both vendors.

@@ -10,6 +10,7 @@ class Operation;
 
 namespace llvmlsp {
 
+/// `gpuModule` is alone in its module.
 void rewriteDeviceOps(mlir::Operation *gpuModule, const Target &target);
 void rewriteHostOps(mlir::Operation *module);
 
