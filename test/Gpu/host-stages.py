@@ -13,7 +13,8 @@ SOURCE = (Path(__file__).parent / "Inputs/host-mirror.mlir").read_text()
 ARGUMENTS = ["--arg=in.npy", "--arg=f32[128]=unset", "--arg=2"]
 NVIDIA = ["gpu-kernel-outlining", "nvvm-attach-target{chip=sm_80}", "gpu.module(convert-gpu-to-nvvm)", "gpu-to-llvm"]
 AMD = ["gpu-kernel-outlining", "rocdl-attach-target{chip=gfx942}",
-       "gpu.module(convert-gpu-to-rocdl{chipset=gfx942 index-bitwidth=32})", "gpu-to-llvm"]
+       "gpu.module(convert-gpu-to-rocdl{chipset=gfx942})", "gpu-to-llvm"]
+NARROW = ["gpu-kernel-outlining", "gpu.module(convert-gpu-to-nvvm{index-bitwidth=32})", "gpu-to-llvm"]
 BARE = ["gpu-kernel-outlining", "gpu.module(convert-gpu-to-nvvm{use-bare-ptr-memref-call-conv})"]
 
 
@@ -30,7 +31,7 @@ def ask(*command):
 given = np.random.default_rng(1).uniform(-1, 1, 128).astype(np.float32)
 np.save("in.npy", given)
 np.save("want.npy", np.exp(given).reshape(2, 64)[:, ::-1].reshape(64, 2).sum(axis=1).repeat(2))
-for stage in [[], NVIDIA[:2], NVIDIA[:3], NVIDIA, AMD[:2], AMD, BARE]:
+for stage in [[], NVIDIA[:2], NVIDIA[:3], NVIDIA, AMD[:2], AMD, NARROW, BARE]:
     results(lowered(stage).stdout, *ARGUMENTS, "--expect=1:want.npy")
 results(SOURCE, *ARGUMENTS, "--expect=1:want.npy", "-O2")
 assert report(SOURCE, *ARGUMENTS, "--triple=amdgcn-amd-amdhsa")["launch"]["warpSize"] == 64
@@ -49,7 +50,7 @@ assert code == "run-unsupported" and line.startswith("gpu.launch_func") and "gpu
 
 Path("nvidia.mlir").write_text(lowered(NVIDIA).stdout)
 Path("amd.mlir").write_text(lowered(AMD).stdout)
-assert ask("diff", "--run", "nvidia.mlir", "amd.mlir")["status"] == "same"
+assert ask("diff", "--run", "nvidia.mlir", "amd.mlir")["status"] == "alike"
 
 # The dump of the conversion shows only the kernel's module.
 log = lowered(NVIDIA, "--mlir-print-ir-after-all", "--mlir-disable-threading").stderr

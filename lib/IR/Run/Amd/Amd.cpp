@@ -1,6 +1,7 @@
 #include "Run/Amd/Amd.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -49,9 +50,22 @@ static std::optional<Intrinsic::ID> intrinsicForAsm(StringRef text) {
   return std::nullopt;
 }
 
+/// Upstream's `gpu.lane_id` promises that the count of the lower 32 lanes is
+/// below 32. That is untrue in the upper lanes of every wide wave.
+static void mendRangeOfLaneCount(CallInst &call) {
+  auto below = [](unsigned end) {
+    return ConstantRange(APInt(32, 0), APInt(32, end));
+  };
+  if (call.getIntrinsicID() == Intrinsic::amdgcn_mbcnt_lo &&
+      call.getRange() == below(32))
+    call.addRangeRetAttr(below(33));
+}
+
 void prepareAmdCode(Function &function) {
   for (Instruction &instruction : instructions(function)) {
     auto *call = dyn_cast<CallInst>(&instruction);
+    if (call)
+      mendRangeOfLaneCount(*call);
     if (!call || !call->isInlineAsm() || !call->getType()->isVoidTy() ||
         !call->arg_empty())
       continue;
