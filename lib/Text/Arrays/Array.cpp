@@ -4,6 +4,7 @@
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <charconv>
 #include <cmath>
 
 namespace llvmlsp {
@@ -63,6 +64,22 @@ APInt ElementType::nearest(double value) const {
   return number.bitcastToAPInt();
 }
 
+/// Returns a number of digits below which no text gives `number` back.
+static unsigned fewestDigitsOf(const APFloat &number) {
+  std::array<char, 32> text = {};
+  auto write = [&](auto value) {
+    std::to_chars(text.begin(), text.end() - 1, value,
+                  std::chars_format::scientific);
+  };
+  if (&number.getSemantics() == &APFloat::IEEEsingle())
+    write(number.convertToFloat());
+  else if (&number.getSemantics() == &APFloat::IEEEdouble())
+    write(number.convertToDouble());
+  else
+    return 1;
+  return llvm::count_if(StringRef(text.data()).split('e').first, llvm::isDigit);
+}
+
 std::string ElementType::print(const APInt &value) const {
   if (!format && bits == 1)
     return value.isOne() ? "true" : "false";
@@ -75,9 +92,11 @@ std::string ElementType::print(const APInt &value) const {
   // A whole number is printed in full, so that 448 in eight bits is not 450.
   constexpr unsigned kMostDigits = 36, kMostZeros = 6;
   llvm::SmallString<32> text;
-  number.toString(text, kMostDigits, kMostDigits);
-  if (!number.isInteger() || text.size() > kMostZeros + 3)
-    for (unsigned digits = 1; digits <= kMostDigits; ++digits) {
+  if (number.isInteger())
+    number.toString(text, kMostDigits, kMostDigits);
+  if (text.empty() || text.size() > kMostZeros + 3)
+    for (unsigned digits = fewestDigitsOf(number); digits <= kMostDigits;
+         ++digits) {
       text.clear();
       number.toString(text, digits, kMostZeros);
       if (APFloat(semantics(), text).bitwiseIsEqual(number))

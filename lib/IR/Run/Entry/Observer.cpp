@@ -1,6 +1,7 @@
 #include "Run/Entry/Observer.h"
 
 #include "Run/Gpu/Grid.h"
+#include "Run/Values/ValuePrinter.h"
 
 namespace llvmlsp::run {
 
@@ -125,42 +126,15 @@ void Observer::note(Rounds &rounds, Lane lane, Datum value) const {
     rounds.values.back().get().copyFrom(value);
 }
 
-std::string Observer::textOf(HeldDatum value) const {
-  // A number that only has to be waited for is right already.
-  for (Cell &cell : value.get().cells())
-    if (cell.taint != settled(cell.taint))
-      cell.taint = 0;
-  return describe(value.get(), machine.taints);
-}
-
-std::vector<std::string> Observer::lanesOf(const Rounds &rounds) const {
-  if (!rounds.seenLanes)
-    return {};
-  uint64_t count = rounds.shape.cells;
-  auto cellsOf = [&](size_t lane) {
-    return ArrayRef(rounds.laneCells).slice(lane * count, count);
-  };
-  auto isSame = [](const Cell &one, const Cell &other) {
-    return one.bits == other.bits && one.taint == other.taint;
-  };
-  std::vector<std::string> lanes(rounds.laneCells.size() / count);
-  HeldDatum value(rounds.shape);
-  for (size_t lane = 0; lane < lanes.size(); ++lane) {
-    if (!(rounds.seenLanes >> lane & 1))
-      continue;
-    // To print a float takes long, and neighbours often agree.
-    if (lane > 0 && !lanes[lane - 1].empty() &&
-        std::ranges::equal(cellsOf(lane - 1), cellsOf(lane), isSame)) {
-      lanes[lane] = lanes[lane - 1];
-      continue;
-    }
-    copy(cellsOf(lane), value.get().first);
-    lanes[lane] = textOf(value);
-  }
-  return lanes;
-}
-
 std::vector<OpValues> Observer::report() const {
+  ValuePrinter printer(machine.taints);
+  auto textOf = [&](HeldDatum value) {
+    // A number that only has to be waited for is right already.
+    for (Cell &cell : value.get().cells())
+      if (cell.taint != settled(cell.taint))
+        cell.taint = 0;
+    return printer.print(value.get());
+  };
   std::vector<OpValues> ops;
   for (const Rounds &rounds : allRounds) {
     if (rounds.count == 0 || rounds.isLost)
@@ -168,7 +142,13 @@ std::vector<OpValues> Observer::report() const {
     OpValues &op = ops.emplace_back(rounds.name, rounds.count);
     for (const HeldDatum &value : rounds.values)
       op.values.push_back(textOf(value));
-    op.lanes = lanesOf(rounds);
+    for (ArrayRef<Cell> rest = rounds.laneCells; !rest.empty();
+         rest = rest.drop_front(rounds.shape.cells)) {
+      HeldDatum value(rounds.shape);
+      copy(rest.take_front(rounds.shape.cells), value.get().first);
+      bool isSeen = rounds.seenLanes >> op.lanes.size() & 1;
+      op.lanes.push_back(isSeen ? textOf(std::move(value)) : "");
+    }
   }
   for (Range range : watches.findOpsNotRun([&](const Value &point) {
          return points.find(&point)->second.wasPassed;

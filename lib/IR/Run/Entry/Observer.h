@@ -65,8 +65,6 @@ private:
   std::optional<Lane> runningLane() const;
   void keep(Source &source, Lane lane, Datum value) const;
   void note(Rounds &rounds, Lane lane, Datum value) const;
-  std::string textOf(HeldDatum value) const;
-  std::vector<std::string> lanesOf(const Rounds &rounds) const;
 
   const Watches &watches;
   const LaunchOptions &options;

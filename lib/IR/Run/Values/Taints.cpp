@@ -1,5 +1,7 @@
 #include "Run/Values/Taints.h"
 
+#include "Run/Values/ValuePrinter.h"
+
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -122,28 +124,7 @@ void Taints::assign(Datum scalar, const KnownBits &bits, TaintId taint) {
 }
 
 std::string describe(Datum datum, const Taints &taints, uint64_t mostParts) {
-  const Shape &shape = *datum.shape;
-  if (shape.kind == Shape::Vector || shape.kind == Shape::Record) {
-    SmallVector<std::string> parts;
-    for (uint64_t index : seq(std::min(shape.count, mostParts)))
-      parts.push_back(describe(datum.part(index), taints, mostParts));
-    if (shape.count > mostParts)
-      parts.push_back("… " + std::to_string(shape.count - mostParts) + " more");
-    return shape.element ? "[" + join(parts, ", ") + "]"
-                         : "{" + join(parts, ", ") + "}";
-  }
-  if (!shape.isScalar())
-    return "";
-  if (TaintId taint = datum.taint())
-    return taints.isPoison(taint)                          ? "poison"
-           : taints.originOf(taint).code == Code::DataRace ? "racing"
-           : taints.knownBitsOf(datum).isUnknown()         ? "unset"
-                                                           : "partly unset";
-  if (shape.kind == Shape::Pointer)
-    return datum.integer().isZero()
-               ? "null"
-               : "0x" + utohexstr(datum.zeroExtended(), /*LowerCase=*/true);
-  return shape.elementType().print(datum.integer());
+  return ValuePrinter(taints, mostParts).print(datum);
 }
 
 } // namespace llvmlsp::run
