@@ -119,10 +119,25 @@ std::optional<Party> Races::laterWriter(Spot spot, uint64_t size,
   return std::nullopt;
 }
 
-void Races::noteEarlyRead(Spot spot, const Stamp &read, const Stamp &write) {
+/// Only two readers are kept, so others may have come too early as well. If
+/// they find the memory unset, the race that is known there explains it.
+const EarlyRead *Races::raceWithFirstWrite(Spot spot, uint64_t size) const {
+  if (spot.object.setBits()[spot.offset])
+    return nullptr;
+  uint64_t address = spot.object.base + spot.offset;
+  for (auto each = std::ranges::lower_bound(earlyReads, address, {},
+                                            &EarlyRead::address);
+       each != earlyReads.end() && (*each)->address < address + size; ++each)
+    if ((*each)->wasUnset)
+      return *each;
+  return nullptr;
+}
+
+void Races::noteEarlyRead(Spot spot, const Stamp &read, const Stamp &write,
+                          bool wasUnset) {
   EarlyReads &all = machine.state<EarlyReads>();
   EarlyRead early = {launch, spot.object.base + spot.offset, partyOf(read),
-                     partyOf(write)};
+                     partyOf(write), wasUnset};
   if (!all.known && all.found.size() < kMostEarlyReads &&
       all.counts[{early.reader.instruction, early.writer.instruction}]++ <
           kMostEarlyReadsOfPair)
@@ -173,18 +188,23 @@ Spot Races::willRead(Spot spot, uint64_t size, Accessor accessor) {
         std::optional<Party> writer = writerRacing(granule, accessor);
         if (!writer && !earlyReads.empty())
           writer = laterWriter(spot.after(at), bytes, stamp);
+        const EarlyRead *other =
+            writer || granule.origin.tick
+                ? nullptr
+                : raceWithFirstWrite(spot.after(at), bytes);
         keep(granule, stamp, accessor.thread);
-        if (!writer)
+        if (!writer && !other)
           return;
         if (!copy) {
           copy = &memory.allocate(Object::Internal, size, Align(),
                                   spot.object.birth);
           memory.copy({*copy, 0}, spot, size);
         }
-        memory.fill(
-            {*copy, at},
-            {0, 0, taintOf(spot.after(at), partyOf(stamp), "reads", *writer)},
-            bytes);
+        TaintId taint =
+            writer ? taintOf(spot.after(at), partyOf(stamp), "reads", *writer)
+                   : taintOf(spot.after(at), other->reader, "reads",
+                             other->writer);
+        memory.fill({*copy, at}, {0, 0, taint}, bytes);
       });
   if (!copy)
     return spot;
@@ -217,7 +237,8 @@ void Races::write(Spot spot, uint64_t size, Accessor accessor,
           if (isSame || !races(earlier, accessor))
             continue;
           if (!earlier.isWrite)
-            noteEarlyRead(spot.after(at), earlier, stamp);
+            noteEarlyRead(spot.after(at), earlier, stamp,
+                          !granule.origin.tick && !oldSetBits[at]);
           else if (isSet)
             machine.end(Ending::of(describe(spot.after(at), partyOf(stamp),
                                             "writes", partyOf(earlier)),

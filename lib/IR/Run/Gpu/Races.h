@@ -23,6 +23,8 @@ struct EarlyRead {
   uint32_t launch = 0;
   uint64_t address = 0;
   Party reader, writer;
+  /// Nothing had set the memory before this write.
+  bool wasUnset = false;
 };
 
 /// What a run knows of early reads.
@@ -98,7 +100,9 @@ private:
                                     Accessor accessor) const;
   std::optional<Party> laterWriter(Spot spot, uint64_t size,
                                    const Stamp &read) const;
-  void noteEarlyRead(Spot spot, const Stamp &read, const Stamp &write);
+  const EarlyRead *raceWithFirstWrite(Spot spot, uint64_t size) const;
+  void noteEarlyRead(Spot spot, const Stamp &read, const Stamp &write,
+                     bool wasUnset);
   Party partyOf(const Stamp &stamp) const;
   Origin describe(Spot spot, const Party &own, StringRef verb,
                   const Party &writer) const;
