@@ -64,12 +64,15 @@ void Order::settle(Signal &signal) const {
 }
 
 void Order::release(uint32_t thread, Signal &signal) {
-  Clock &clock = clocks[thread];
   release(thread, Queue::Own, signal);
-  for (auto [queue, tick] : llvm::enumerate(clock.finished))
-    if (tick)
-      signal.news.emplace_back(agentOf(thread, static_cast<Queue>(queue)),
-                               tick);
+  for (Queue queue : {Queue::Copies, Queue::BulkCopies, Queue::Products})
+    releaseFinished(thread, queue, signal);
+}
+
+void Order::releaseFinished(uint32_t thread, Queue queue, Signal &signal) {
+  bringToThisBlock(signal);
+  if (uint32_t tick = clocks[thread].finished[static_cast<unsigned>(queue)])
+    signal.news.emplace_back(agentOf(thread, queue), tick);
 }
 
 void Order::release(uint32_t thread, Queue queue, Signal &signal) {

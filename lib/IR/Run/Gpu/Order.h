@@ -56,6 +56,8 @@ public:
   void release(uint32_t thread, Signal &signal);
   /// The same for all that it has started on a queue, finished or not.
   void release(uint32_t thread, Queue queue, Signal &signal);
+  /// Releases only the work on that queue for which the thread has waited.
+  void releaseFinished(uint32_t thread, Queue queue, Signal &signal);
   void acquire(uint32_t thread, Signal &signal);
   /// Adds all of `from` to `to`.
   void forward(Signal &from, Signal &to);

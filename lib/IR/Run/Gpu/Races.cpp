@@ -223,7 +223,9 @@ void Races::write(Spot spot, uint64_t size, Accessor accessor,
   Stamp stamp = stampOf(accessor, /*isWrite=*/true);
   forEachGranule(
       spot, size, [&](Granule &granule, uint64_t at, uint64_t count) {
-        bool isSame = true, isSet = true;
+        // Two values that are wholly unset may differ.
+        bool isSame = any_of(ArrayRef(setBits + at, count), std::identity()),
+             isSet = true;
         for (uint64_t byte : seq(at, at + count)) {
           isSame &= setBits[byte] == oldSetBits[byte] &&
                     !((bytes[byte] ^ oldBytes[byte]) & setBits[byte]);

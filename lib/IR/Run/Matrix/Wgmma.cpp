@@ -203,17 +203,39 @@ void commitProducts(const WarpCall &call) {
     call.grid.order.commit(thread.index, Queue::Products);
 }
 
+/// The waits of one warpgroup.
+struct GroupWaits {
+  /// How many each of its warps has come to.
+  std::array<uint64_t, 4> counts = {};
+  /// The ends of their products' reads.
+  Signal finished;
+};
+
+/// A product is the whole warpgroup's, so its wait ends the reads of all four
+/// warps.
 void awaitProducts(const WarpCall &call) {
+  Grid &grid = call.grid;
   uint64_t pending = uniformArgument(call, 0, "the number of groups").bits;
+  uint32_t reader = call.warp.front().index, warp = reader / kNvidiaLanes;
+  GroupWaits &waits =
+      grid.blockState<std::map<uint32_t, GroupWaits>>()[warp / 4];
+  uint64_t count = ++waits.counts[warp % 4];
+  ArrayRef<uint64_t> counts =
+      ArrayRef(waits.counts)
+          .take_front(grid.threads().size() / kNvidiaLanes -
+                      alignDown(warp, 4));
   for (unsigned lane : seq(kNvidiaLanes)) {
     call.actAs(lane);
-    call.grid.await(Queue::Products, pending);
+    grid.await(Queue::Products, pending);
+    grid.waitUntil("the other warps of its group",
+                   [&grid, &waits, counts, count] {
+                     if (*min_element(counts) < count)
+                       return false;
+                     grid.order.acquire(grid.thread().index, waits.finished);
+                     return true;
+                   });
   }
-  // The first lane has made the reads, and now all know that they are over.
-  Signal signal;
-  call.grid.order.release(call.warp.front().index, signal);
-  for (const Thread &thread : call.warp)
-    call.grid.order.acquire(thread.index, signal);
+  grid.order.releaseFinished(reader, Queue::Products, waits.finished);
 }
 
 } // namespace

@@ -100,7 +100,11 @@ TaintId Taints::worstOf(ArrayRef<Datum> operands) {
     for (const Cell &cell : operand.cells()) {
       if (isPoison(cell.taint))
         return cell.taint;
-      first = first ? first : cell.taint;
+      // A race may be why the others are unset.
+      if (!first ||
+          (cell.taint && originOf(cell.taint).code == Code::DataRace &&
+           originOf(first).code != Code::DataRace))
+        first = cell.taint;
     }
   return limitedTo(first, ~uint64_t{0});
 }
