@@ -25,7 +25,7 @@ struct Hindsight {
   bool logsWrites = false;
   std::optional<uint64_t> watchedAddress = {};
   bool tracksAllNoalias = false;
-  std::vector<EarlyRead> earlyReads = {};
+  LateWrites lateWrites = {};
 };
 
 struct Attempted {
@@ -92,13 +92,13 @@ private:
 };
 
 void Session::finish(std::optional<Hindsight> again, std::string misuse) {
-  if (std::vector<EarlyRead> &early = machine.state<EarlyReads>().found;
-      !early.empty() && report.ending != RunReport::Limit &&
+  if (LateWrites &late = machine.state<RaceHindsight>().found;
+      !late.writes.empty() && report.ending != RunReport::Limit &&
       report.ending != RunReport::Unsupported &&
       (report.findings.empty() ||
        report.findings.front().code != Code::DataRace)) {
     again = hindsight;
-    again->earlyReads = std::move(early);
+    again->lateWrites = std::move(late);
   }
   Streams &streams = machine.state<Streams>();
   report.launch = machine.state<Launches>().first;
@@ -257,8 +257,8 @@ void Session::run() {
   if (options.traced && options.traced->output.empty())
     machine.state<Streams>().tracedByte = options.traced->index;
 
-  if (!hindsight.earlyReads.empty())
-    machine.state<EarlyReads>().known = &hindsight.earlyReads;
+  if (!hindsight.lateWrites.writes.empty())
+    machine.state<RaceHindsight>().known = &hindsight.lateWrites;
   machine.state<Launches>().device = launch.device;
 
   const Function &function = *launch.entry.function;

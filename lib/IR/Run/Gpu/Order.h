@@ -49,6 +49,7 @@ public:
   Queue queueOf(Moment moment) const {
     return static_cast<Queue>(moment.agent / threadCount());
   }
+  const Past &pastOf(uint32_t thread) const { return clocks[thread].past; }
   /// Whether it is known to be over when `thread` does its next step.
   bool isBefore(Moment moment, uint32_t thread) const;
 

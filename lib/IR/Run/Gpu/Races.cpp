@@ -4,9 +4,10 @@ namespace llvmlsp::run {
 
 using namespace llvm;
 
-/// If so many early reads of one pair of ops do no harm, the rest are taken to
+/// If so many late writes of one pair of ops do no harm, the rest are taken to
 /// do none. That keeps the list from growing with the grid.
-constexpr uint32_t kMostEarlyReadsOfPair = 1 << 12, kMostEarlyReads = 1 << 20;
+constexpr uint32_t kMostLateWritesOfPair = 1 << 12,
+                   kMostHindsightBytes = 64 << 20;
 
 static const Value *instructionOf(const Party &party) {
   return std::bit_cast<const Value *>(
@@ -15,13 +16,13 @@ static const Value *instructionOf(const Party &party) {
 
 Races::Races(Machine &machine, const Order &order, uint32_t launch,
              std::function<std::string(Moment)> nameOf)
-    : nameOf(std::move(nameOf)), machine(machine), order(order),
-      launch(launch) {
-  if (const auto *known = machine.state<EarlyReads>().known)
-    for (const EarlyRead &read : *known)
-      if (read.launch == launch)
-        earlyReads.push_back(&read);
-  std::ranges::stable_sort(earlyReads, {}, &EarlyRead::address);
+    : nameOf(std::move(nameOf)), machine(machine), order(order), launch(launch),
+      known(machine.state<RaceHindsight>().known) {
+  if (known)
+    for (const LateWrite &write : known->writes)
+      if (write.launch == launch)
+        lateWrites.push_back(&write);
+  std::ranges::stable_sort(lateWrites, {}, &LateWrite::address);
 }
 
 /// A page's granules are split until the access covers whole ones.
@@ -49,6 +50,7 @@ void Races::forEachGranule(Spot spot, uint64_t size, Visit visit) {
 }
 
 Races::Stamp Races::stampOf(Accessor accessor, bool isWrite) {
+  ++accesses;
   auto [site, isNew] = sites.try_emplace(machine.place(), instructions.size());
   if (isNew)
     instructions.push_back(machine.place());
@@ -111,37 +113,44 @@ std::optional<Party> Races::laterWriter(Spot spot, uint64_t size,
                     party.instruction);
   };
   Party reader = partyOf(read);
-  for (auto each = std::ranges::lower_bound(earlyReads, address, {},
-                                            &EarlyRead::address);
-       each != earlyReads.end() && (*each)->address < address + size; ++each)
-    if (key((*each)->reader) == key(reader))
+  auto racesWith = [&](const LateWrite &write) {
+    Moment moment = write.writer.moment;
+    if (key(write.reader) == key(reader))
+      return true;
+    if (read.isAtomic || write.sequence < accesses)
+      return false;
+    if (moment.block != read.block)
+      return read.block >= write.pastBlocks;
+    ArrayRef<uint32_t> ticks = known->pasts[write.pastTicks];
+    return order.threadOf(moment) != order.threadOf(reader.moment) &&
+           (read.agent >= ticks.size() || read.tick > ticks[read.agent]);
+  };
+  for (auto each = std::ranges::lower_bound(lateWrites, address, {},
+                                            &LateWrite::address);
+       each != lateWrites.end() && (*each)->address < address + size; ++each)
+    if (racesWith(**each))
       return (*each)->writer;
   return std::nullopt;
 }
 
-/// Only two readers are kept, so others may have come too early as well. If
-/// they find the memory unset, the race that is known there explains it.
-const EarlyRead *Races::raceWithFirstWrite(Spot spot, uint64_t size) const {
-  if (spot.object.setBits()[spot.offset])
-    return nullptr;
-  uint64_t address = spot.object.base + spot.offset;
-  for (auto each = std::ranges::lower_bound(earlyReads, address, {},
-                                            &EarlyRead::address);
-       each != earlyReads.end() && (*each)->address < address + size; ++each)
-    if ((*each)->wasUnset)
-      return *each;
-  return nullptr;
-}
-
-void Races::noteEarlyRead(Spot spot, const Stamp &read, const Stamp &write,
-                          bool wasUnset) {
-  EarlyReads &all = machine.state<EarlyReads>();
-  EarlyRead early = {launch, spot.object.base + spot.offset, partyOf(read),
-                     partyOf(write), wasUnset};
-  if (!all.known && all.found.size() < kMostEarlyReads &&
-      all.counts[{early.reader.instruction, early.writer.instruction}]++ <
-          kMostEarlyReadsOfPair)
-    all.found.push_back(early);
+void Races::noteLateWrite(Spot spot, const Stamp &read, const Stamp &write) {
+  RaceHindsight &all = machine.state<RaceHindsight>();
+  auto &[writes, pasts] = all.found;
+  Party reader = partyOf(read), writer = partyOf(write);
+  if (known ||
+      all.pastBytes + writes.size() * sizeof(LateWrite) > kMostHindsightBytes ||
+      all.counts[{reader.instruction, writer.instruction}]++ >=
+          kMostLateWritesOfPair)
+    return;
+  const Past &past = order.pastOf(order.threadOf(writer.moment));
+  if (pasts.empty() || past.ticks != all.lastPast.ticks) {
+    pasts.push_back(past.ticks ? *past.ticks : std::vector<uint32_t>());
+    all.pastBytes += pasts.back().size() * sizeof(uint32_t);
+    all.lastPast = past;
+  }
+  writes.push_back({launch, spot.object.base + spot.offset, reader, writer,
+                    accesses, static_cast<uint32_t>(pasts.size() - 1),
+                    past.blocks});
 }
 
 Origin Races::describe(Spot spot, const Party &own, StringRef verb,
@@ -186,25 +195,20 @@ Spot Races::willRead(Spot spot, uint64_t size, Accessor accessor) {
   forEachGranule(
       spot, size, [&](Granule &granule, uint64_t at, uint64_t bytes) {
         std::optional<Party> writer = writerRacing(granule, accessor);
-        if (!writer && !earlyReads.empty())
+        if (!writer && !lateWrites.empty())
           writer = laterWriter(spot.after(at), bytes, stamp);
-        const EarlyRead *other =
-            writer || granule.origin.tick
-                ? nullptr
-                : raceWithFirstWrite(spot.after(at), bytes);
         keep(granule, stamp, accessor.thread);
-        if (!writer && !other)
+        if (!writer)
           return;
         if (!copy) {
           copy = &memory.allocate(Object::Internal, size, Align(),
                                   spot.object.birth);
           memory.copy({*copy, 0}, spot, size);
         }
-        TaintId taint =
-            writer ? taintOf(spot.after(at), partyOf(stamp), "reads", *writer)
-                   : taintOf(spot.after(at), other->reader, "reads",
-                             other->writer);
-        memory.fill({*copy, at}, {0, 0, taint}, bytes);
+        memory.fill(
+            {*copy, at},
+            {0, 0, taintOf(spot.after(at), partyOf(stamp), "reads", *writer)},
+            bytes);
       });
   if (!copy)
     return spot;
@@ -239,8 +243,7 @@ void Races::write(Spot spot, uint64_t size, Accessor accessor,
           if (isSame || !races(earlier, accessor))
             continue;
           if (!earlier.isWrite)
-            noteEarlyRead(spot.after(at), earlier, stamp,
-                          !granule.origin.tick && !oldSetBits[at]);
+            noteLateWrite(spot.after(at), earlier, stamp);
           else if (isSet)
             machine.end(Ending::of(describe(spot.after(at), partyOf(stamp),
                                             "writes", partyOf(earlier)),

@@ -2,8 +2,8 @@
 //
 // Two writes of different values are a fault at once. A read that races gives
 // unset bits, which are a fault only if the program relies on them. A read may
-// have its turn before the write, so such reads are noted, and are spoilt when
-// the run is made again.
+// have its turn before the write, so such writes are noted, and their reads are
+// spoilt when the run is made again.
 #pragma once
 
 #include "Run/Gpu/Order.h"
@@ -18,22 +18,32 @@ struct Party {
   uint64_t instruction = 0;
 };
 
-/// A read with which a later write has turned out to race.
-struct EarlyRead {
+/// A write that has turned out to race with a read before it.
+struct LateWrite {
   uint32_t launch = 0;
   uint64_t address = 0;
   Party reader, writer;
-  /// Nothing had set the memory before this write.
-  bool wasUnset = false;
+  /// How many accesses the launch had made.
+  uint64_t sequence = 0;
+  /// The writer's `Past`, whose ticks are an entry of `LateWrites::pasts`.
+  uint32_t pastTicks = 0, pastBlocks = 0;
 };
 
-/// What a run knows of early reads.
-struct EarlyReads {
-  /// Those of the run before, or nothing if this is the first.
-  const std::vector<EarlyRead> *known = nullptr;
-  std::vector<EarlyRead> found;
+struct LateWrites {
+  std::vector<LateWrite> writes;
+  std::vector<std::vector<uint32_t>> pasts;
+};
+
+/// What a run knows of late writes.
+struct RaceHindsight {
+  /// Those of the run before, or null if this is the first.
+  const LateWrites *known = nullptr;
+  LateWrites found;
   /// How many are found of each pair of instructions.
   llvm::DenseMap<std::pair<uint64_t, uint64_t>, uint32_t> counts;
+  /// The last of the `pasts`, and the size of them all.
+  Past lastPast;
+  uint64_t pastBytes = 0;
 };
 
 /// Who is making an access.
@@ -100,9 +110,7 @@ private:
                                     Accessor accessor) const;
   std::optional<Party> laterWriter(Spot spot, uint64_t size,
                                    const Stamp &read) const;
-  const EarlyRead *raceWithFirstWrite(Spot spot, uint64_t size) const;
-  void noteEarlyRead(Spot spot, const Stamp &read, const Stamp &write,
-                     bool wasUnset);
+  void noteLateWrite(Spot spot, const Stamp &read, const Stamp &write);
   Party partyOf(const Stamp &stamp) const;
   Origin describe(Spot spot, const Party &own, StringRef verb,
                   const Party &writer) const;
@@ -116,8 +124,10 @@ private:
   std::vector<const llvm::Value *> instructions;
   llvm::DenseMap<const llvm::Value *, uint32_t> sites;
   llvm::DenseMap<std::pair<uint64_t, uint64_t>, TaintId> taints;
-  /// The known early reads of this launch, by address.
-  std::vector<const EarlyRead *> earlyReads;
+  /// The known late writes of this launch, by address.
+  std::vector<const LateWrite *> lateWrites;
+  const LateWrites *known;
+  uint64_t accesses = 0;
   /// Copies of what racing reads have got. An op may read twice before it
   /// looks.
   std::array<Object *, 2> copies = {};
