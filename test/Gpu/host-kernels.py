@@ -31,6 +31,8 @@ for target, lanes in [("", 32), ('[#rocdl.target<chip = "gfx942">]', 64)]:
     want = np.stack([spread(np.sum, wide, 128), spread(np.sum, wide, lanes), spread(np.max, wide, 4),
                      wide ** (128 // lanes)])
     results(text, *SUMS, "--expect=1:" + saved("sums", want))
+    results(text, "--function=total", "--block=43", "--arg=wide.npy", "--arg=i32[2]=unset",
+            "--expect=1:" + saved("totals", wide[:, :43].sum(axis=1)))
     results(text, *COPIES, "--arg=32", WANTS_ROWS, "--expect=2:" + saved("filled", np.full(8, 32)), "--leaks")
     told = report(text, "--function=tell", "--arg=3", "--arg=5", "--arg=2.25")
     assert told["stdout"] == "".join("%d: %6.2f %d%%\n" % (thread, 2.25, 5) for thread in range(3)), told

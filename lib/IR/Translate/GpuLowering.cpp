@@ -127,7 +127,11 @@ bool GpuLowering::lowerDevice(gpu::GPUModuleOp device, const Target &target) {
   OwningOpRef<ModuleOp> root = ModuleOp::create(device.getLoc());
   device->moveBefore(root->getBody(), root->getBody()->end());
 
-  rewriteDeviceOps(device, target);
+  // This op becomes several blocks, which a structured op cannot hold.
+  bool isLowered = !holds(device, llvm::IsaPred<gpu::AllReduceOp>) ||
+                   run("lower-affine,convert-scf-to-cf", *root);
+  if (isLowered)
+    rewriteDeviceOps(device, target);
   GpuPasses own;
   if (holds(device, [](Operation *op) { return isOfDialect(op, {"nvgpu"}); }))
     own.first = "convert-nvgpu-to-nvvm";
@@ -140,8 +144,8 @@ bool GpuLowering::lowerDevice(gpu::GPUModuleOp device, const Target &target) {
                         : "gpu.module(convert-gpu-to-rocdl{runtime=HIP "
                           "chipset=" +
                               target.cpu + "})";
-  bool isLowered =
-      run(defaultPipeline(device, own), *root) &&
+  isLowered =
+      isLowered && run(defaultPipeline(device, own), *root) &&
       (!holds(device, becomesInlinePtx) || run("convert-nvvm-to-llvm", *root));
   stampFunctions(device, target);
   device->moveBefore(place.getBlock(), place.getInsertionPoint());

@@ -10,6 +10,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "llvm/TargetParser/Triple.h"
@@ -58,6 +59,41 @@ static void lowerAssertion(cf::AssertOp assertion, SymbolTable &symbols) {
   assertion.erase();
 }
 
+/// AMD's lowering is right only for a width that is a power of two.
+static void roundUpWidth(gpu::ShuffleOp shuffle) {
+  Value width = shuffle.getWidth(), offset = shuffle.getOffset();
+  if (APInt known;
+      matchPattern(width, m_ConstantInt(&known)) && known.isPowerOf2())
+    return;
+  ImplicitLocOpBuilder builder(shuffle.getLoc(), shuffle);
+  // All the bits of a lane's number within the rounded width.
+  Value one = arith::ConstantIntOp::create(builder, 1, 32);
+  Value mask = arith::SubIOp::create(builder, width, one);
+  for (int64_t shift : {1, 2, 4})
+    mask = arith::OrIOp::create(
+        builder, mask,
+        arith::ShRUIOp::create(
+            builder, mask, arith::ConstantIntOp::create(builder, shift, 32)));
+  shuffle.getWidthMutable().assign(arith::AddIOp::create(builder, mask, one));
+
+  Value lane =
+      arith::IndexCastOp::create(builder, builder.getI32Type(),
+                                 gpu::LaneIdOp::create(builder, IntegerAttr()));
+  Value source = offset;
+  if (shuffle.getMode() == gpu::ShuffleMode::XOR)
+    source = arith::XOrIOp::create(builder, lane, offset);
+  else if (shuffle.getMode() == gpu::ShuffleMode::DOWN)
+    source = arith::AddIOp::create(builder, lane, offset);
+  else if (shuffle.getMode() == gpu::ShuffleMode::UP)
+    source = arith::SubIOp::create(builder, lane, offset);
+  Value isWithin = arith::CmpIOp::create(
+      builder, arith::CmpIPredicate::ult,
+      arith::AndIOp::create(builder, source, mask), width);
+  builder.setInsertionPointAfter(shuffle);
+  auto isValid = arith::AndIOp::create(builder, shuffle.getValid(), isWithin);
+  shuffle.getValid().replaceAllUsesExcept(isValid, isValid);
+}
+
 /// Upstream lowers this only for SPIR-V.
 static void countSubgroups(gpu::NumSubgroupsOp count, unsigned lanes) {
   ImplicitLocOpBuilder builder(count.getLoc(), count);
@@ -88,6 +124,7 @@ static void outlineIntegerPowers(Operation *gpuModule) {
 /// The passes for these are either only tests, or only for `func.func`.
 static void expandWithPatterns(ArrayRef<Operation *> ops, unsigned lanes) {
   RewritePatternSet patterns(ops.front()->getContext());
+  populateGpuAllReducePatterns(patterns);
   populateGpuSubgroupIdPatterns(patterns);
   populateGpuBreakDownSubgroupReducePatterns(patterns, 32, /*benefit=*/2);
   populateGpuLowerSubgroupReduceToShufflePatterns(patterns, lanes);
@@ -125,9 +162,16 @@ void rewriteDeviceOps(Operation *gpuModule, const Target &target) {
                                        "vector.mask", "vector.multi_reduction"},
                                       op->getName().getStringRef()))
       expanded.push_back(op);
+    if (auto function = isAmd && isa<gpu::AllReduceOp>(op)
+                            ? op->getParentOfType<gpu::GPUFuncOp>()
+                            : nullptr;
+        function && !llvm::is_contained(expanded, function))
+      expanded.push_back(function);
   });
   if (!expanded.empty())
     expandWithPatterns(expanded, lanes);
+  if (isAmd)
+    gpuModule->walk(roundUpWidth);
   if (hasIntegerPower)
     outlineIntegerPowers(gpuModule);
 }

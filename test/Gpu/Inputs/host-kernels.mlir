@@ -24,6 +24,17 @@ module attributes {gpu.container_module} {
       gpu.return
     }
 
+    gpu.func @total(%in: memref<2x128xi32>, %out: memref<2xi32>) kernel {
+      %t = gpu.thread_id x
+      affine.for %row = 0 to 2 {
+        %x = memref.load %in[%row, %t] : memref<2x128xi32>
+        %sum = gpu.all_reduce add %x uniform {} : (i32) -> i32
+        memref.store %sum, %out[%row] : memref<2xi32>
+        gpu.barrier
+      }
+      gpu.return
+    }
+
     gpu.func @rows(%in: !rows, %out: memref<8xi32>) kernel {
       %c0 = arith.constant 0 : index
       %c7 = arith.constant 7 : index
