@@ -236,7 +236,7 @@ Translation::Translation(ParsedSlice &parsed, Operation *scope, Plan plan,
                          const TargetModel &targets)
     : target(targets.ofMachineFor(scope)), lowered(scope) {
   bool isPlain = !needsPreparing(scope) &&
-                 !(plan.goal == Plan::Run && needsGpuLowering(scope));
+                 (plan.goal != Plan::Run || !needsGpuLowering(scope));
   if (plan.goal != Plan::Check && (!isPlain || hasDebugInfo(scope)))
     parsed.restoreLines();
   if (!isPlain && !prepare(parsed, plan.goal, targets))
