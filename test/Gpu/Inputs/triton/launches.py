@@ -244,10 +244,10 @@ def batched_matmul():
                   dict(BATCH=2, TILE=16, num_warps=2))
 
 
-def persistent_matmul():
-    a, weights = integers(-7, 8, (192, 32), np.float16), integers(0, 16, (32, 32), np.uint8)
-    return Launch("persistent_matmul", (2,), [zeros((192, 32)), a, weights[:, ::2] | weights[:, 1::2] << 4, 3, 32],
-                  [np.maximum(a.astype(float) @ weights, 0)], dict(BM=64, BN=32, BK=16), targets=ALL_TARGETS)
+def persistent_matmul(depth=32, targets=ALL_TARGETS):
+    a, weights = integers(-7, 8, (192, 64), np.float16), integers(0, 16, (64, 32), np.uint8)
+    return Launch("persistent_matmul", (2,), [zeros((192, 32)), a, weights[:, ::2] | weights[:, 1::2] << 4, 3, 64],
+                  [np.maximum(a.astype(float) @ weights, 0)], dict(BM=64, BN=32, BK=depth), targets=targets)
 
 
 def compact():
@@ -277,6 +277,7 @@ LAUNCHES = {
     "matmul_e5m2": matmul_fp8("fp8e5", 5, 15, ALL_TARGETS),
     "matmul_e4m3": matmul_fp8("fp8e4nv", 4, 7, ("sm_90",)),
     "matmul_e4m3fnuz": matmul_fp8("fp8e4b8", 4, 8, ("gfx942",)),
+    "shallow_matmul": persistent_matmul(16, USUAL_TARGETS),
     "mathematics_f32": mathematics(np.float32, 1e-5),
     "mathematics_f64": mathematics(np.float64, 1e-12),
 }
