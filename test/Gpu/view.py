@@ -98,6 +98,13 @@ with Client() as client:
     live.run(document, "@reverse", launch={})
     document.published(lambda each: not each)
 
+    # A function on the host takes no grid, but the thread of the kernel that it launches can be chosen.
+    document = client.open((Path(__file__).parent / "Inputs/host-mirror.mlir").read_text())
+    assert document.ask("mlirLlvm/runInputs", position=document.at("@mirror"))["launch"] is None
+    live.run(document, "@mirror", arguments=["f32[128]=iota", "", "2"],
+             launch={"watchedBlock": [1], "watchedThread": [5]})
+    assert {"%blocks = 2", "%i = 69", "%x = 69.0", "%j = 58"} <= {*live.labels(document)}, live.labels(document)
+
     # The launch stays with the run, through an edit and a request that has none.
     document = client.open(SHUFFLE)
     chosen = {"grid": [2], "block": [64], "watchedBlock": [1], "watchedThread": [34]}

@@ -103,6 +103,10 @@ llvm::Error runModule(ReadyModule &ready, const RunQuery &query,
   launch->device = run::prepareDeviceCode(
       ready, launch->kernel ? launch->entry.function : nullptr);
   llvm::Error error = run::runToItsEnd(ready, *launch, query.options, report);
+  // Steps are counted at a block's end, so a host may launch within none. Such
+  // a run only asks how the function itself is called.
+  if (query.options.mostSteps == 0)
+    report.launch = launch->kernel;
   // The user's own passes may have moved an op to where the run has not come.
   if (hasUsersPasses)
     std::erase_if(report.ops, [](const OpValues &op) { return op.count == 0; });
