@@ -62,7 +62,7 @@ Cell PackedBytes::takeCell(unsigned size) {
     for (unsigned offset : seq(size)) {
       Flaw flaw = flaws[begin + offset];
       if (flaw.bits)
-        cell.taint = worseTaint(cell.taint, flaw.taint, machine.taints);
+        cell.taint = machine.taints.worse(cell.taint, flaw.taint);
       bad |= uint64_t{flaw.bits} << offset * 8;
     }
     cell.taint = machine.taints.limitedTo(cell.taint, bad);
@@ -116,7 +116,7 @@ TaintId PackedBytes::taintOfBits(size_t first, unsigned width) const {
   TaintId taint = 0;
   for (Flaw flaw : ArrayRef(flaws).slice(first / 8, divideCeil(width, 8)))
     if (flaw.bits & mask)
-      taint = worseTaint(taint, flaw.taint, machine.taints);
+      taint = machine.taints.worse(taint, flaw.taint);
   return machine.taints.limitedTo(taint, ~uint64_t{0});
 }
 

@@ -47,11 +47,4 @@ private:
   size_t begin = 0, end = 0;
 };
 
-/// Poison comes before being unset.
-inline TaintId worseTaint(TaintId one, TaintId other, const Taints &taints) {
-  return !one || (other && taints.isPoison(other) && !taints.isPoison(one))
-             ? other
-             : one;
-}
-
 } // namespace llvmlsp::run

@@ -172,7 +172,7 @@ static std::vector<TaintId> taintsOfRows(const MatrixTile &tile,
   std::vector<TaintId> rows(tile.rows);
   for (auto [index, taint] : enumerate(tile.taints)) {
     TaintId &row = rows[index / tile.columns];
-    row = worseTaint(row, taint, taints);
+    row = taints.worse(row, taint);
   }
   return rows;
 }
@@ -205,8 +205,7 @@ void addProduct(MatrixTile &sums, const MatrixTile &a, const MatrixTile &b,
   for (auto [index, taint] : enumerate(sums.taints)) {
     size_t row = index / sums.columns, block = row / (sums.rows / rules.blocks),
            column = block * sums.columns + index % sums.columns;
-    taint = worseTaint(taint, worseTaint(rows[row], columns[column], taints),
-                       taints);
+    taint = taints.worse(taint, taints.worse(rows[row], columns[column]));
   }
 }
 

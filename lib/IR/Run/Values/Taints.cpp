@@ -94,19 +94,20 @@ TaintId Taints::limitedTo(TaintId taint, uint64_t bits) {
   return entry->second;
 }
 
+TaintId Taints::worse(TaintId one, TaintId other) const {
+  // A race may be why the other is unset.
+  auto gravity = [&](TaintId taint) {
+    return std::pair(isPoison(taint), originOf(taint).code == Code::DataRace);
+  };
+  return !one || (other && gravity(other) > gravity(one)) ? other : one;
+}
+
 TaintId Taints::worstOf(ArrayRef<Datum> operands) {
-  TaintId first = 0;
+  TaintId worst = 0;
   for (Datum operand : operands)
-    for (const Cell &cell : operand.cells()) {
-      if (isPoison(cell.taint))
-        return cell.taint;
-      // A race may be why the others are unset.
-      if (!first ||
-          (cell.taint && originOf(cell.taint).code == Code::DataRace &&
-           originOf(first).code != Code::DataRace))
-        first = cell.taint;
-    }
-  return limitedTo(first, ~uint64_t{0});
+    for (const Cell &cell : operand.cells())
+      worst = worse(worst, cell.taint);
+  return limitedTo(worst, ~uint64_t{0});
 }
 
 KnownBits Taints::knownBitsOf(Datum scalar) const {

@@ -63,8 +63,10 @@ public:
   bool isPoison(TaintId taint) const { return entryOf(taint).isPoison; }
   uint64_t badBits(TaintId taint) const { return entryOf(taint).bits; }
 
+  /// Poison is worse than a race, and that than being unset.
+  TaintId worse(TaintId one, TaintId other) const;
   /// Returns the taint that a result gets which depends on every bit of
-  /// `operands`. Poison comes before being unset.
+  /// `operands`.
   TaintId worstOf(ArrayRef<Datum> operands);
 
   llvm::KnownBits knownBitsOf(Datum scalar) const;
