@@ -93,6 +93,7 @@ Pool::Ticket startRun(Engine &engine, StringRef text, Settings settings,
 
 std::vector<Diagnostic> diagnosticsOf(const RunReport &report) {
   std::vector<Diagnostic> diagnostics;
+  diagnostics.reserve(report.findings.size());
   // What a rule can only suspect, a run has seen.
   for (const Finding &finding : report.findings)
     diagnostics.push_back({finding, report.ending == RunReport::Fault

@@ -4,8 +4,9 @@
 llvm.func @f(%x: i32) -> i64 {
   // CHECK: [[@LINE+1]]: error verifier «@gone»: 'llvm.call' op 'gone' does not reference a symbol
   llvm.call @gone() : () -> () loc("k.py":1:1)
-  // CHECK: [[@LINE+2]]: error verifier «llvm.return»: 'llvm.return' op mismatching result types
-  // CHECK-NEXT: note [[@LINE-4]] «llvm.func»: when returning from function
+  // CHECK: [[@LINE+3]]: error verifier «llvm.return»: 'llvm.return' op mismatching result types
+  // CHECK-NEXT: note [[@LINE+2]] «llvm.return»: source: k.py:1:1
+  // CHECK-NEXT: note [[@LINE-5]] «llvm.func»: when returning from function
   llvm.return %x : i32 loc("k.py":1:1)
 }
 

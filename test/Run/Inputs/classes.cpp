@@ -43,6 +43,8 @@ __attribute__((noinline)) static void fail(int kind) {
     throw "text";
   case 4:
     throw Noisy("thrown");
+  default:
+    break;
   }
 }
 
