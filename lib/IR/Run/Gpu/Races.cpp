@@ -91,14 +91,33 @@ void Races::keep(Granule &granule, Stamp stamp, uint32_t thread) const {
     second = stamp;
 }
 
+void Races::noteRepeat(Granule &granule, Stamp write) {
+  bool fits = write.block == granule.origin.block && write.agent < 32 * 32;
+  granule.repeaters |= 1U << write.agent / 32 % 32;
+  granule.firstRepeat =
+      fits ? std::min<uint32_t>(granule.firstRepeat, write.tick) : 0;
+}
+
+bool Races::mayFollowRepeat(const Granule &granule, uint32_t thread) const {
+  auto mayBeBefore = [&](uint32_t agent) {
+    Moment moment = {granule.origin.block, agent, granule.firstRepeat};
+    return granule.repeaters >> agent / 32 & 1 &&
+           static_cast<unsigned>(order.queueOf(moment)) < kQueueCount &&
+           order.isBefore(moment, thread);
+  };
+  return granule.repeaters &&
+         (!granule.firstRepeat ||
+          any_of(seq(32U * bit_width(granule.repeaters)), mayBeBefore));
+}
+
 std::optional<Party> Races::writerRacing(const Granule &granule,
                                          Accessor accessor) const {
   // If several threads have written this value, the reader may follow any one.
-  for (const Stamp &other : granule.others)
-    if (other.isWrite && !other.isAtomic)
-      return std::nullopt;
-  if (races(granule.origin, accessor))
+  if (races(granule.origin, accessor) &&
+      !mayFollowRepeat(granule, accessor.thread))
     return partyOf(granule.origin);
+  if (granule.repeaters)
+    return std::nullopt;
   for (const Stamp &other : granule.others)
     if (other.isWrite && races(other, accessor))
       return partyOf(other);
@@ -236,8 +255,10 @@ void Races::write(Spot spot, uint64_t size, Accessor accessor,
           isSet &= (setBits[byte] & oldSetBits[byte]) == 0xFF;
         }
         // A write of what is there already changes nothing for anyone.
-        if (isSame && !accessor.isAtomic)
+        if (isSame && !accessor.isAtomic) {
+          noteRepeat(granule, stamp);
           return keep(granule, stamp, accessor.thread);
+        }
         for (const Stamp &earlier :
              {granule.origin, granule.others[0], granule.others[1]}) {
           if (isSame || !races(earlier, accessor))
@@ -261,7 +282,7 @@ void Races::write(Spot spot, uint64_t size, Accessor accessor,
           return;
         else if (Stamp old = std::exchange(granule.origin, stamp);
                  !old.isAtomic)
-          granule.others = {};
+          granule = {stamp};
         else if (!order.isBefore(old.moment(), accessor.thread))
           keep(granule, old, accessor.thread);
       });

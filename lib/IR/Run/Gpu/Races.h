@@ -90,6 +90,10 @@ private:
     Stamp origin;
     /// Two of the accesses since then: the first, and one far from it.
     std::array<Stamp, 2> others;
+    /// Who may have written the same value again: a bit for each 32 threads of
+    /// the origin's block, and the earliest of their ticks. A tick of 0 stands
+    /// for anyone at all.
+    uint32_t repeaters = 0, firstRepeat = ~0U;
   };
   static constexpr unsigned kPageShift = 10, kCoarsestShift = 4;
   struct Page {
@@ -106,6 +110,8 @@ private:
   Stamp stampOf(Accessor accessor, bool isWrite);
   bool races(const Stamp &earlier, Accessor accessor) const;
   void keep(Granule &granule, Stamp stamp, uint32_t thread) const;
+  static void noteRepeat(Granule &granule, Stamp write);
+  bool mayFollowRepeat(const Granule &granule, uint32_t thread) const;
   std::optional<Party> writerRacing(const Granule &granule,
                                     Accessor accessor) const;
   std::optional<Party> laterWriter(Spot spot, uint64_t size,
