@@ -28,6 +28,7 @@ THREAD_ID = re.compile(r"(?m)^( *)%(\w+) = ((nvvm\.read\.ptx\.sreg\.tid|rocdl\.w
 # Triton 3.6 compiles this wrongly: two of its mma ops add to different parts of the result, from the same rows of one
 # matrix and the same columns of the other. With a tile of twice the depth, it is `persistent_matmul`, which is right.
 MISCOMPILED = ("shallow_matmul", "sm_80")
+EACH_BARRIER_SAMPLE = [("compact", "gfx942"), ("last_block_sums", "sm_80")]
 
 
 def invoke(folder, command, texts, launch, *options):
@@ -131,6 +132,7 @@ def main():
         without_waits_for_products: sample(having(PRODUCT_WAIT), 3),
         with_short_output: sample(chosen, 11),
         against_nvidia: sample([key for key in chosen if key[1] == "gfx942" and (key[0], "sm_80") in DUMPS], 8),
+        without_each_barrier: [key for key in chosen if key in EACH_BARRIER_SAMPLE],
     }
     if given.each_barrier:
         checks = {without_each_barrier: [key for key in having(BARRIER) if key != MISCOMPILED]}

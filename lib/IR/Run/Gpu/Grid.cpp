@@ -199,11 +199,12 @@ void Grid::willEnd(Ending &ending) {
   if (!hostStack.frames.empty())
     ending.clues.push_back({hostStack.frames.back().step->site->instruction,
                             "the kernel is launched here", /*isCall=*/true});
-  if (!delayed && ending.code != Code::UninitialisedRead)
+  if (!delayed && ending.code != Code::UninitialisedRead &&
+      ending.code != Code::AccessOutOfBounds)
     return;
 
-  // The memory may be unset only because its writer has not had a turn. Then
-  // the fault is a race, which shows once the writer has.
+  // A value may be unset, or an index stale, only because its writer has not
+  // had a turn. Then the fault is a race, which shows once the writer has.
   constexpr unsigned kRounds = 16;
   if (!delayed)
     delayed = ending;

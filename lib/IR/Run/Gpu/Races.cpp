@@ -139,7 +139,8 @@ std::optional<Party> Races::laterWriter(Spot spot, uint64_t size,
     if (read.isAtomic || write.sequence < accesses)
       return false;
     if (moment.block != read.block)
-      return read.block >= write.pastBlocks;
+      return spot.object.kind != Object::BlockVariable &&
+             read.block >= write.pastBlocks;
     ArrayRef<uint32_t> ticks = known->pasts[write.pastTicks];
     return order.threadOf(moment) != order.threadOf(reader.moment) &&
            (read.agent >= ticks.size() || read.tick > ticks[read.agent]);
