@@ -28,7 +28,7 @@ THREAD_ID = re.compile(r"(?m)^( *)%(\w+) = ((nvvm\.read\.ptx\.sreg\.tid|rocdl\.w
 # Triton 3.6 compiles this wrongly: two of its mma ops add to different parts of the result, from the same rows of one
 # matrix and the same columns of the other. With a tile of twice the depth, it is `persistent_matmul`, which is right.
 MISCOMPILED = ("shallow_matmul", "sm_80")
-EACH_BARRIER_SAMPLE = [("compact", "gfx942"), ("last_block_sums", "sm_80")]
+EACH_BARRIER_SAMPLE = [("compact", "gfx942"), ("last_block_sums", "sm_80"), ("integer_sums", "sm_80")]
 
 
 def invoke(folder, command, texts, launch, *options):
@@ -127,7 +127,7 @@ def main():
 
     checks = {
         as_compiled: chosen,
-        without_barriers: sample(having(BARRIER), 5),
+        without_barriers: sample(having(BARRIER), 7),
         without_waits_for_copies: sample(having(COPY_WAIT), 5),
         without_waits_for_products: sample(having(PRODUCT_WAIT), 3),
         with_short_output: sample(chosen, 11),

@@ -75,6 +75,10 @@ bool Races::races(const Stamp &earlier, Accessor accessor) const {
 void Races::keep(Granule &granule, Stamp stamp, uint32_t thread) const {
   auto &[first, second] = granule.others;
   auto givesWay = [&](const Stamp &kept) {
+    // A repeated write that is over must not crowd out the reads after it.
+    if (kept.isWrite && !kept.isAtomic && !stamp.isWrite &&
+        kept.agent != stamp.agent && order.isBefore(kept.moment(), thread))
+      return true;
     return !kept.tick ||
            (kept.isWrite <= stamp.isWrite && kept.isAtomic >= stamp.isAtomic &&
             ((kept.block == stamp.block && kept.agent == stamp.agent) ||
