@@ -31,7 +31,7 @@ def cost_of(name: str, target: str) -> tuple[float, float]:
         command = ["mlir-llvm-lsp", "run", folder / "kernel.mlir", f"--steps={10 ** 11}", f"--save={folder}",
                    *launch.options(folder)]
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
