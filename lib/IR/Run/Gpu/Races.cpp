@@ -281,12 +281,10 @@ void Races::write(Spot spot, uint64_t size, Accessor accessor,
                                          "writes", partyOf(earlier))},
                                 count);
         }
-        if (!accessor.isAtomic)
-          granule = {stamp};
-        else if (isSame)
+        if (isSame)
           return;
-        else if (Stamp old = std::exchange(granule.origin, stamp);
-                 !old.isAtomic)
+        if (Stamp old = std::exchange(granule.origin, stamp);
+            !accessor.isAtomic || !old.isAtomic)
           granule = {stamp};
         else if (!order.isBefore(old.moment(), accessor.thread))
           keep(granule, old, accessor.thread);
