@@ -56,7 +56,9 @@ def passes_together(first: str, *others: str) -> bool:
     with tempfile.NamedTemporaryFile("w", suffix=".h") as header:
         header.writelines(f'#include "{ROOT / other}" // NOLINT(bugprone-suspicious-include)\n' for other in others)
         header.flush()
-        command = [*TIDY, f"--extra-arg=-include{header.name}", first]
+        # The programs that the tests run are not built with our flags, and may throw.
+        own_flags = ["--extra-arg=-fexceptions"] if "Inputs" in Path(first).parts else []
+        command = [*TIDY, *own_flags, f"--extra-arg=-include{header.name}", first]
         return subprocess.run(command, capture_output=bool(others)).returncode == 0
 
 

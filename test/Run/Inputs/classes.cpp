@@ -91,6 +91,7 @@ int main() {
     casts(root.get());
   }
   std::vector<std::string> words;
+  words.reserve(4);
   for (int count = 0; count < 40; ++count)
     words.push_back(std::to_string(count * 7919 % 100) +
                     std::string(count, 'x'));

@@ -30,13 +30,6 @@ Device Device::of(const Function &kernel, const Target &target) {
                      said("target-features", target.features))};
 }
 
-std::string describePlace(Coordinates place, Coordinates size) {
-  if (size.z > 1)
-    return formatv("({0}, {1}, {2})", place.x, place.y, place.z);
-  return size.y > 1 ? formatv("({0}, {1})", place.x, place.y).str()
-                    : std::to_string(place.x);
-}
-
 /// Triton gives a kernel for AMD these too, as if a wave had 32 lanes.
 static std::optional<Coordinates> sizeForNvidia(const Function &kernel,
                                                 StringRef key) {

@@ -41,9 +41,6 @@ inline Coordinates placeAt(uint64_t index, Coordinates size) {
           static_cast<uint32_t>(index / size.x / size.y)};
 }
 
-/// Returns `5` in one dimension, and else such as `(5, 1)`.
-std::string describePlace(Coordinates place, Coordinates size);
-
 /// Returns why a GPU would refuse to launch the kernel so, or nothing.
 std::string objectionTo(const KernelLaunch &launch,
                         const llvm::Function &kernel);

@@ -2,6 +2,8 @@
 
 #include "Run/Gpu/Grid.h"
 
+#include "Behaviour/LaunchText.h"
+
 namespace llvmlsp::run {
 
 using namespace llvm;
@@ -9,16 +11,10 @@ using namespace llvm;
 Grid::Grid(Machine &machine, const KernelLaunch &shape)
     : machine(machine), shape(shape), device(machine.state<Launches>().device),
       races(machine, order, machine.state<Launches>().count++,
-            [this](Moment moment) {
-              std::string name =
-                  "thread " + describePlace(placeAt(order.threadOf(moment),
-                                                    this->shape.block),
-                                            this->shape.block);
-              if (volumeOf(this->shape.grid) > 1)
-                name += " of block " +
-                        describePlace(placeAt(moment.block, this->shape.grid),
-                                      this->shape.grid);
-              return name;
+            [this, shape](Moment moment) {
+              return nameOfThreadAt(
+                  placeAt(order.threadOf(moment), shape.block),
+                  placeAt(moment.block, shape.grid), shape);
             }),
       all(volumeOf(shape.block)) {}
 
