@@ -22,6 +22,7 @@ for target in NVIDIA, AMD:
             ("neighbours", 1, "[1, 0]" if is_amd else None, {1: RACE} if is_amd else {0: RACE, 1: RACE}),
             ("branching", 1, "[1, 0]", {1: RACE}),
             ("fresh", 2, "[3, 0]", {1: "uninitialised-read"}),
+            ("masked", 1, "[6, 0]", {1: "division-by-zero"}),
             ("rounds", 1, "[1, 0]", {5: DIVERGE, 64: DIVERGE})]:
         options = [f"--function={kernel}", f"--grid={grid}", "--block=128", "--arg=i32[2]=0"]
         if right:

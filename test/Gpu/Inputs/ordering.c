@@ -80,6 +80,13 @@ KERNEL fresh(int *out, int flaw) {
     out[0] = flag;
 }
 
+// Half of the threads divide by zero, and drop the quotient.
+KERNEL masked(int *out, int flaw) {
+  int quotient = 6 / (THREAD % 2);
+  if (THREAD == 1 - flaw)
+    out[0] = quotient;
+}
+
 KERNEL rounds(int *out, int flaw) {
   for (int round = 0; round < 2 + (flaw && THREAD >= flaw); ++round)
     BARRIER;

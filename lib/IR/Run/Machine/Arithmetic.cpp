@@ -156,6 +156,14 @@ void inheritProvenance(ArrayRef<Datum> operands, Datum result,
 void computeInteger(unsigned opcode, const Instruction *flags, Datum left,
                     Datum right, Datum result, Machine &machine) {
   Taints &taints = machine.taints;
+  // A GPU does not trap, and a kernel divides in the lanes that are masked off
+  // too.
+  if (Instruction::isIntDivRem(opcode) && machine.concurrency &&
+      (right.taint() || right.integer().isZero()))
+    return result.spoil(right.taint() ? taints.worstOf({left, right})
+                                      : machine.poison("it divides by zero",
+                                                       {left, right},
+                                                       Code::DivisionByZero));
   if (Instruction::isIntDivRem(opcode))
     requireDivisible(opcode, left, right, machine);
   TaintId taint = taints.worstOf({left, right});
