@@ -52,6 +52,53 @@ KERNEL counted(int *out, int flaw) {
     out[1] = out[0];
 }
 
+// The first thread clears a counter, and is the first to add to it.
+KERNEL cleared(int *out, int flaw) {
+  if (THREAD == 0)
+    flag = 0;
+  if (!flaw)
+    BARRIER;
+  __atomic_fetch_add(&flag, 1, __ATOMIC_RELAXED);
+  BARRIER;
+  if (THREAD == 0)
+    out[0] = flag;
+}
+
+// The plain load is only the first guess of the loop.
+KERNEL exchanged(int *out, int flaw) {
+  int seen = out[0];
+  if (flaw && THREAD == kLast)
+    out[1] = out[0];
+  while (!__atomic_compare_exchange_n(&out[0], &seen, seen + THREAD, 0,
+                                      __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+  }
+}
+
+// The last rounds of this sum count on the lanes of a warp being in step.
+KERNEL synchronous(int *out, int flaw) {
+  tile[THREAD] = THREAD;
+  BARRIER;
+  volatile __attribute__((address_space(3))) int *sums = tile;
+  if (THREAD < 32)
+    for (int distance = 32; distance > flaw; distance /= 2)
+      sums[THREAD] += sums[THREAD + distance];
+  if (THREAD == 0)
+    out[0] = sums[0];
+}
+
+// Two lanes of one warp wait for each other, which only NVIDIA allows.
+KERNEL answered(volatile int *out, int flaw) {
+  if (THREAD == 0) {
+    while (!out[1]) {
+    }
+    out[0] = 1;
+  } else if (THREAD == 1) {
+    out[1] = 2;
+    while (!out[0]) {
+    }
+  }
+}
+
 KERNEL stored(int *out, int flaw) { out[0] = flaw ? THREAD : 5; }
 
 // Each thread reads its neighbour's word, in the same warp, with no barrier.

@@ -16,6 +16,7 @@ using namespace llvm;
 namespace {
 
 constexpr StringRef kInStep = "llvm.run.gpu.step",
+                    kTogether = "llvm.run.gpu.together",
                     kYield = "llvm.run.gpu.yield",
                     kFence = "llvm.run.gpu.fence";
 
@@ -36,6 +37,29 @@ bool mayReachOtherThreads(const Instruction &instruction) {
 bool mayPoll(const Instruction &instruction) {
   return (instruction.isAtomic() || instruction.isVolatile()) &&
          !instruction.use_empty();
+}
+
+/// A loop around a `cmpxchg` starts from a plain load, which is only a guess:
+/// if it is stale, the exchange fails. So the load is made a relaxed one.
+void relaxFirstGuess(AtomicCmpXchgInst &exchange) {
+  SetVector<Value *> guesses;
+  guesses.insert(exchange.getCompareOperand());
+  for (size_t done = 0; done < guesses.size();) {
+    Value *guess = guesses[done++];
+    if (isa<PHINode, BitCastInst>(guess))
+      guesses.insert_range(cast<User>(guess)->operand_values());
+    auto *load = dyn_cast<LoadInst>(guess);
+    if (!load)
+      continue;
+    Value *address = load->getPointerOperand();
+    if (!isa<AllocaInst>(address->stripPointerCasts())) {
+      load->setVolatile(true);
+      continue;
+    }
+    for (User *user : address->users())
+      if (auto *store = dyn_cast<StoreInst>(user))
+        guesses.insert(store->getValueOperand());
+  }
 }
 
 void addCall(StringRef name, BasicBlock::iterator before,
@@ -79,6 +103,8 @@ SmallVector<Function *> deviceFunctionsOf(Module &module,
 void addSwitchPoints(Function &function, const Device &device) {
   CycleInfo cycles;
   cycles.compute(function);
+  bool isConvergent = device.isAmd;
+  SmallVector<AtomicCmpXchgInst *> exchanges;
   for (Instruction *instruction :
        to_vector(make_pointer_range(instructions(function)))) {
     BasicBlock::iterator at = instruction->getIterator();
@@ -88,12 +114,21 @@ void addSwitchPoints(Function &function, const Device &device) {
                                static_cast<unsigned>(fence->getOrdering())));
     else if (device.isAmd && mayReachOtherThreads(*instruction))
       addCall(kInStep, at);
+    else if (instruction->isVolatile() && mayReachOtherThreads(*instruction)) {
+      // Warp-synchronous code counts on this, and has no race to report.
+      addCall(kTogether, at);
+      isConvergent = true;
+    }
+    if (auto *exchange = dyn_cast<AtomicCmpXchgInst>(instruction))
+      exchanges.push_back(exchange);
     if (mayPoll(*instruction) &&
         (!isKernel(function) || cycles.getCycle(instruction->getParent())))
       addCall(kYield, std::next(at));
   }
+  for (AtomicCmpXchgInst *exchange : exchanges)
+    relaxFirstGuess(*exchange);
   // Elsewhere, nothing depends on which lanes are active.
-  if (device.isAmd || Intrinsic::getDeclarationIfExists(
+  if (isConvergent || Intrinsic::getDeclarationIfExists(
                           function.getParent(), Intrinsic::nvvm_activemask))
     addRoundPoints(function);
 }
@@ -120,7 +155,7 @@ Builtin onlyInKernel(Builtin builtin) {
 
 Builtin findSwitchPoint(StringRef name) {
   Builtin builtin;
-  if (name == kInStep || name == kNextRound)
+  if (name == kInStep || name == kTogether || name == kNextRound)
     builtin = warpWide({.attendance = Attendance::Active,
                         .work = [](const WarpCall &) {},
                         .ordersAccesses = name == kInStep});

@@ -77,7 +77,8 @@ void Races::keep(Granule &granule, Stamp stamp, uint32_t thread) const {
   auto givesWay = [&](const Stamp &kept) {
     // A repeated write that is over must not crowd out the reads after it.
     if (kept.isWrite && !kept.isAtomic && !stamp.isWrite &&
-        kept.agent != stamp.agent && order.isBefore(kept.moment(), thread))
+        (granule.repeaters || !stamp.isAtomic) && kept.agent != stamp.agent &&
+        order.isBefore(kept.moment(), thread))
       return true;
     return !kept.tick ||
            (kept.isWrite <= stamp.isWrite && kept.isAtomic >= stamp.isAtomic &&
@@ -283,9 +284,12 @@ void Races::write(Spot spot, uint64_t size, Accessor accessor,
         }
         if (isSame)
           return;
-        if (Stamp old = std::exchange(granule.origin, stamp);
-            !accessor.isAtomic || !old.isAtomic)
+        Stamp old = std::exchange(granule.origin, stamp);
+        if (!accessor.isAtomic || (!old.isAtomic && granule.repeaters))
           granule = {stamp};
+        // Later atomics must come after the plain write too.
+        else if (!old.isAtomic)
+          granule = {stamp, {old}};
         else if (!order.isBefore(old.moment(), accessor.thread))
           keep(granule, old, accessor.thread);
       });
