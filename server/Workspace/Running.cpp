@@ -16,8 +16,9 @@ Node *findFunctionToRun(const Document &document, StringRef name) {
   };
   for (Node *node = document.firstNode(); node; node = node->next()) {
     const Item &item = node->item;
-    if (item.kind != Item::Op || item.body.empty() ||
-        !item.opName().ends_with("func"))
+    // An item has no body apart if its op cannot do without one.
+    if (item.kind != Item::Op || !item.opName().ends_with("func") ||
+        (item.body.empty() && item.opName() != "gpu.func"))
       continue;
     if (item.symbolName() == (name.empty() ? "main" : name))
       keepOuter(named, node);

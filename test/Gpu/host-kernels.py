@@ -58,3 +58,22 @@ llvm.func @kernel(%out: !llvm.ptr<1>) attributes {nvvm.kernel} {
 }
 """
 results(PTX, "--block=8", "--arg=i32[8]=unset", "--expect=0:" + saved("squares", np.arange(8) ** 2))
+
+# A kernel that has no host needs no --function, and the load that starts its atomic update is no race.
+ALONE = """gpu.module @kernels {
+  gpu.func @sum(%total: memref<1xi64>) kernel {
+    %zero = arith.constant 0 : index
+    %thread = gpu.thread_id x
+    %term = arith.index_cast %thread : index to i64
+    %old = memref.generic_atomic_rmw %total[%zero] : memref<1xi64> {
+    ^bb0(%sum: i64):
+      %more = arith.addi %sum, %term : i64
+      memref.atomic_yield %more : i64
+    }
+    gpu.return
+  }
+}
+"""
+for target in "", '[#rocdl.target<chip = "gfx942">]':
+    summed = report(ALONE.replace("@kernels", "@kernels " + target), "--block=100", "--grid=2", "--arg=i64[1]=0")
+    assert not summed["diagnostics"] and summed["outputs"][0]["value"] == "[9900]", summed
