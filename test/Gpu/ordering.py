@@ -18,7 +18,7 @@ for target in NVIDIA, AMD:
             ("message", 1, "[7, 0]", {1: RACE, 2: RACE}),
             ("locked", 4, "[10, 0]", {1: RACE}),
             ("counted", 3, "[384, 0]", {1: RACE}),
-            ("cleared", 1, "[128, 0]", {1: RACE}),
+            ("cleared", 1, "[128, 0]", {1: RACE, 2: RACE}),
             ("exchanged", 2, "[16256, 0]", {1: RACE}),
             ("synchronous", 1, "[2016, 0]", {}),
             ("answered", 1, None if is_amd else "[1, 2]", {}),

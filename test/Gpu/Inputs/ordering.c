@@ -56,10 +56,11 @@ KERNEL counted(int *out, int flaw) {
 KERNEL cleared(int *out, int flaw) {
   if (THREAD == 0)
     flag = 0;
-  if (!flaw)
+  if (flaw != 1)
     BARRIER;
   __atomic_fetch_add(&flag, 1, __ATOMIC_RELAXED);
-  BARRIER;
+  if (flaw != 2)
+    BARRIER;
   if (THREAD == 0)
     out[0] = flag;
 }

@@ -75,11 +75,17 @@ bool Races::races(const Stamp &earlier, Accessor accessor) const {
 void Races::keep(Granule &granule, Stamp stamp, uint32_t thread) const {
   auto &[first, second] = granule.others;
   auto givesWay = [&](const Stamp &kept) {
-    // A repeated write that is over must not crowd out the reads after it.
-    if (kept.isWrite && !kept.isAtomic && !stamp.isWrite &&
-        (granule.repeaters || !stamp.isAtomic) && kept.agent != stamp.agent &&
-        order.isBefore(kept.moment(), thread))
-      return true;
+    if (kept.isWrite && !kept.isAtomic &&
+        order.isBefore(kept.moment(), thread)) {
+      // A repeated write that is over must not crowd out the reads after it.
+      if (granule.repeaters && !stamp.isWrite && kept.agent != stamp.agent)
+        return true;
+      // The plain write before atomics is kept until another wave follows it.
+      if (!granule.repeaters &&
+          (!stamp.isAtomic ||
+           order.threadOf(kept.moment()) / 64 != thread / 64))
+        return true;
+    }
     return !kept.tick ||
            (kept.isWrite <= stamp.isWrite && kept.isAtomic >= stamp.isAtomic &&
             ((kept.block == stamp.block && kept.agent == stamp.agent) ||
