@@ -42,6 +42,8 @@ for target in NVIDIA, AMD:
         "which thread (0, 0) of block (0, 0) writes"), message
     [(_, _, message)] = faults(text, "--function=neighbours", "--block=200", "--arg=i32[2]", "--arg=0")
     assert message.startswith("in thread 128, "), message
+    [(code, _, _)] = faults(text, "--function=spinning", "--grid=2", "--arg=i32[2]=0", "--steps=5000000")
+    assert code == "limit"
     for option, words in [("--block=2000", "1 to 1,024 threads"), ("--grid=0", "a grid has"),
                           ("--grid=1,2,3,4", "--grid"), ("--block=", "--block"),
                           ("--shared=999999", "bytes of shared memory")]:

@@ -135,6 +135,14 @@ KERNEL masked(int *out, int flaw) {
     out[0] = quotient;
 }
 
+// The first block waits for the second, which cannot start.
+KERNEL spinning(int *out) {
+  if (BLOCK == 1)
+    __atomic_store_n(&out[1], 1, __ATOMIC_RELAXED);
+  while (!__atomic_load_n(&out[1], __ATOMIC_RELAXED)) {
+  }
+}
+
 KERNEL rounds(int *out, int flaw) {
   for (int round = 0; round < 2 + (flaw && THREAD >= flaw); ++round)
     BARRIER;

@@ -59,7 +59,13 @@ void Grid::suspend(Thread::State state) {
   machine.pause();
 }
 
-void Grid::yield() { suspend(Thread::Ready); }
+void Grid::yield() {
+  // A poll takes about as long as so many steps, and a loop of them must meet
+  // its limit as soon as any other.
+  constexpr uint64_t kStepsOfPoll = 200;
+  machine.spend(kStepsOfPoll);
+  suspend(Thread::Ready);
+}
 
 void Grid::waitUntil(std::string awaited, unique_function<bool()> isOver,
                      bool mayTimeOut) {
