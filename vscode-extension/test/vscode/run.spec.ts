@@ -156,7 +156,8 @@ test('a run of the dumps finds the pass that changed the result', async ({ code,
   await expect(code.output).toContainText(
     /element.\[2,.0\].of.argument.0:\s+dump.1:.-114\s+dump.2:.-21/,
   );
-  await expect(code.notifications).toContainText('changes what @diagonals does');
+  // The answer is the one notification, once that of the progress has gone.
+  await expect(code.notifications).toHaveText([/changes what @diagonals does/]);
   await code.page.mouse.move(0, 0);
   await code.page.screenshot({ path: info.outputPath('pictures/bisect.png') });
 

@@ -14,9 +14,12 @@ async function edit(code: Workbench, host: CodeServer, name: string, marked: str
   const lines = marked.slice(0, marked.indexOf('‸')).split('\n');
   await code.page.keyboard.press('Control+G');
   await code.answer(':', `:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}`);
+  const unsaved = code.activeTab.and(code.page.locator('.dirty'));
   return (expected: string) =>
     expect(async () => {
-      await code.page.keyboard.press('Control+S');
+      // A save that is still under way when the test ends would fail, and tell the next test.
+      if (await unsaved.count()) await code.page.keyboard.press('Control+S');
+      await expect(unsaved).toHaveCount(0, { timeout: 5_000 });
       expect(fs.readFileSync(path, 'utf8')).toBe(expected);
     }).toPass({ timeout: 20_000 });
 }
