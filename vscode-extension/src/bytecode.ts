@@ -1,5 +1,6 @@
 // Shows a file of bytecode as a read-only MLIR document. It claims no editor for such files, so where
 // upstream's extension has one, that opens them, and no question of which to use comes up.
+import { unwatchFile, watchFile } from 'node:fs';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import * as vscode from 'vscode';
@@ -115,15 +116,11 @@ class BytecodeTexts implements vscode.FileSystemProvider {
     const { uri } = document;
     if (uri.scheme !== bytecodeScheme) return;
     const file = fileOf(uri);
-    const watcher = vscode.workspace.createFileSystemWatcher(
-      new vscode.RelativePattern(vscode.Uri.joinPath(file, '..'), '*'),
-    );
-    for (const onEvent of [watcher.onDidChange, watcher.onDidCreate, watcher.onDidDelete])
-      onEvent((other) => {
-        if (other.path === file.path)
-          this.changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
-      });
-    this.watchers.set(document, watcher);
+    if (file.scheme !== 'file') return;
+    // VS Code's own watcher starts some time after a reload, and misses what changes until then.
+    const onChange = () => this.changed.fire([{ type: vscode.FileChangeType.Changed, uri }]);
+    watchFile(file.fsPath, { interval: 500, persistent: false }, onChange);
+    this.watchers.set(document, new vscode.Disposable(() => unwatchFile(file.fsPath, onChange)));
   }
 
   unfollow(document: vscode.TextDocument): void {

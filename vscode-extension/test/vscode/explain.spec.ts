@@ -29,8 +29,13 @@ test("a line's one hint gives the worst news, and its hover all of it", async ({
   await code.pick('-O2');
   await expect(code.source.text).toContainText('✗ not vectorized (+1)');
   await expect(code.source.text).not.toContainText('unrolled');
-  await code.source.hoverOver('vectorized');
-  await expect(code.hover).toContainText(/reorder floating-point operations.*unrolled loop/s);
+  // While hints are drawn again, other text moves under the mouse.
+  await expect(async () => {
+    await code.source.hoverOver('vectorized');
+    await expect(code.hover).toContainText(/reorder floating-point operations.*unrolled loop/s, {
+      timeout: 5000,
+    });
+  }).toPass({ timeout: 60_000 });
   await code.page.screenshot({ path: info.outputPath('hint.png') });
 });
 

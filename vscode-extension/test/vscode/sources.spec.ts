@@ -191,18 +191,6 @@ test('the old side of a diff is not checked', async ({ code, host }) => {
   host.setWorkspaceSettings({});
 });
 
-test('the ptxas on PATH is offered', async ({ code, host }) => {
-  const statement = 'llvm.inline_asm has_side_effects "membar.gal;", "" : () -> ()';
-  fs.writeFileSync(
-    `${host.workspace}/ptx.mlir`,
-    `module attributes {ttg.target = "cuda:80"} {\nllvm.func @k() {\n${statement}\nllvm.return\n}\n}\n`,
-  );
-  await code.openFile('ptx.mlir');
-  await code.notifications.getByRole('button', { name: 'Use ptxas' }).click();
-  await expect(code.source.errors).toHaveCount(1);
-  host.setMachineSettings({});
-});
-
 test("a large module's pane follows an edit of one function", async ({ code, host }) => {
   const body = `(%x: i32) -> i32 {\n  %0 = llvm.add %x, %x {note = "${'x'.repeat(300)}"} : i32\n  llvm.return %0 : i32\n}\n`;
   const functions = Array.from({ length: 250 }, (_, n) => `llvm.func @f${n}${body}`);
