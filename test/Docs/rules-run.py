@@ -2,12 +2,12 @@
 """When it is run, each page's bad example ends with the page's code, and its good example ends well."""
 
 import re
-import struct
 import sys
 from pathlib import Path
 
 from launch import report
 from lsp import read
+from words import write_words
 
 pages = Path(sys.argv[1], "docs/rules")
 
@@ -56,12 +56,6 @@ def linked(name, text):
     return f"--link={name}"
 
 
-def npy(name, number):
-    header = b"{'descr': '<i4', 'fortran_order': False, 'shape': ()}\n"
-    Path(name).write_bytes(b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header + struct.pack("<i", number))
-    return name
-
-
 OPTIONS = {
     "access-uncoalesced": ["--count-accesses", "--arg=i32[256]"],
     "bank-conflict": ["--count-accesses"],
@@ -72,7 +66,7 @@ OPTIONS = {
     "noalias-broken": ["--function=f"],
     "null-access": ["--arg=null"],
     "tail-call-stack": [linked("use.ll", USE)],
-    "wrong-result": ["--expect=r0:" + npy("want.npy", -3)],
+    "wrong-result": ["--expect=r0:" + write_words("want.npy", -3)],
 }
 CALLERS = {"nocapture-escapes": reading_result, "stack-address-returned": reading_result,
            "link-mismatch": calling_scale}

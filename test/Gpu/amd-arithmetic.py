@@ -8,13 +8,10 @@ import struct
 
 from amd_kernels import kernel, require_words, word_at
 from launch import faults
+from words import signed
 
 THREADS = 96
 rng = random.Random(3)
-
-
-def signed(word, bits=32):
-    return word % 2**bits - (word >> bits - 1 & 1) * 2**bits
 
 
 def real(word):

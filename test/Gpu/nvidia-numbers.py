@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from per_thread import WIDTHS, Call, run_calls
+from words import signed
 
 THREADS = 48
 ROUNDINGS = {"rn": "rn", "rz": "rz", "rm": "rd", "rp": "ru"}
@@ -96,10 +97,6 @@ def add(name, result, parameters, model, immediate=None):
         row[index] = constant
     call = Call(name if name.startswith("__") else f"llvm.nvvm.{name}", [result], parameters, rows, index)
     cases.append((call, [model(*row) % (1 << WIDTHS[result]) for row in rows]))
-
-
-def signed(bits, width=32):
-    return (bits + (1 << width - 1)) % (1 << width) - (1 << width - 1)
 
 
 def quotient(left, right):

@@ -5,6 +5,7 @@ import itertools
 
 from launch import faults, report
 from per_thread import kernel_of
+from words import read_words
 
 RACE, DEADLOCK, DIVERGE, UNSET = "data-race", "deadlock", "threads-diverge", "uninitialised-read"
 STAGES, TILES, SLOT = 2, 6, 512
@@ -167,8 +168,7 @@ def codes_of(text, threads):
 def words_of(text, threads):
     found = report(text, f"--block={threads}", *BUFFERS, "--save=saved")
     assert found["status"] == "returned" and not found["diagnostics"], found["diagnostics"]
-    with open("saved/arg1.npy", "rb") as file:
-        return list(memoryview(file.read()[-4 * WORDS:]).cast("i"))
+    return read_words("saved/arg1.npy", WORDS)
 
 
 for way, producer in itertools.product(["stores", "copies", "bulk"], ["%is.low", "%is.high"]):

@@ -9,6 +9,7 @@ import struct
 
 from launch import faults, report
 from per_thread import Call, kernel_of, run_calls
+from words import signed
 
 THREADS, ALL = 64, 2**32 - 1
 rng = random.Random(0)
@@ -17,10 +18,6 @@ cases = []
 
 def add(name, results, parameters, rows, model):
     cases.append((Call(f"llvm.nvvm.{name}", results, parameters, rows), [model(thread) for thread in range(THREADS)]))
-
-
-def signed(bits):
-    return bits - (bits >> 31 << 32)
 
 
 def single(value):

@@ -7,6 +7,7 @@ from fractions import Fraction
 from random import Random
 
 import inline_ptx
+from words import signed
 
 # Each case reads a, b and c and writes d. These have 32 bits; A to D have 64, and ha to hd have 16.
 FRAME = """{{ .reg .b64 A, B, C, D; .reg .b32 a, b, c, d, t<2>; .reg .b16 ha, hb, hd; .reg .pred p, q, r;
@@ -21,10 +22,6 @@ cases = []
 def case(text, bits, model):
     """The model gets the inputs cut to that many bits. Where it returns None, any result is right."""
     cases.append((text + ";", bits, model))
-
-
-def signed(word, bits=32):
-    return (word + 2 ** (bits - 1)) % 2 ** bits - 2 ** (bits - 1)
 
 
 def typed(word, type):

@@ -9,6 +9,7 @@ import random
 import sys
 
 from launch import report
+from words import read_words
 
 THREADS, WARP, WORDS = 64, 32, 64
 HEAD = """
@@ -81,6 +82,5 @@ for seed in range(int(sys.argv[1]) if sys.argv[1:] else 80):
     verdicts.append(has_race(steps))
     assert [each["code"] for each in found["diagnostics"]] == ["data-race"] * verdicts[-1], (seed, steps, found)
     if not verdicts[-1]:
-        with open("out/arg0.npy", "rb") as saved:
-            assert list(memoryview(saved.read()[-4 * THREADS:]).cast("i")) == sums_of(steps), (seed, steps)
+        assert read_words("out/arg0.npy", THREADS) == sums_of(steps), (seed, steps)
 assert 0.2 < sum(verdicts) / len(verdicts) < 0.8

@@ -9,6 +9,7 @@ from collections import defaultdict
 
 import live
 from lsp import Client
+from words import signed
 
 OPERATORS = {"add": operator.add, "sub": operator.sub, "mul": operator.mul, "xor": operator.xor, "and": operator.and_}
 PAIR = "!llvm.struct<(i32, i32)>"
@@ -16,10 +17,6 @@ PAIR = "!llvm.struct<(i32, i32)>"
 
 class Fault(Exception):
     pass
-
-
-def signed(number):
-    return (number + 2**31) % 2**32 - 2**31
 
 
 class Function:

@@ -1,11 +1,11 @@
 # A run that the user has asked for follows the text, and shows nothing of an earlier one.
 # RUN: rm -rf %t && mkdir %t && %python %s %t
-import struct
 import sys
 from pathlib import Path
 
 import live
 from lsp import CAPABILITIES, Client, RequestError, text_of
+from words import write_words
 
 DIVIDE = """llvm.func @declared(i32)
 llvm.func @divide(%a: i32, %b: i32) -> i32 {
@@ -165,8 +165,7 @@ with Client() as client:
 
     # The run stays with its own of two functions of one name, and reads a file beside the document.
     folder = Path(sys.argv[1])
-    header = b"{'descr': '<i4', 'fortran_order': False, 'shape': (1,), }\n"
-    (folder / "x.npy").write_bytes(b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header + struct.pack("<i", 42))
+    write_words(folder / "x.npy", [42])
     document = client.open(FIRST + "// -----\n" + FIRST.replace("%v", "%w"), (folder / "two.mlir").as_uri())
     assert "missing.npy" in refusal(lambda: live.run(document, "%w", arguments=["missing.npy"]))
     live.run(document, "%w", arguments=["x.npy"])

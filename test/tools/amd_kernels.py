@@ -1,18 +1,11 @@
 """Builds kernels for AMD out of lines of LLVM IR, and holds the words that they write against a model's."""
 
 import re
-import struct
 from pathlib import Path
 
 from launch import report
 from running import imported
-
-
-def words_file(name: str, words: list[int]) -> str:
-    header = f"{{'descr': '<i4', 'fortran_order': False, 'shape': ({len(words)},)}}\n".encode()
-    Path(name).write_bytes(b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header
-                           + struct.pack(f"<{len(words)}I", *(word % 2**32 for word in words)))
-    return name
+from words import write_words
 
 
 def kernel(lines: list[str], chip: str = "gfx942", top: str = "") -> str:
@@ -35,8 +28,8 @@ def word_at(name: str, base: str, first: int) -> list[str]:
 def require_words(text: str, threads: int, given: list[int], wanted: list[int], titles: list[str],
                   *options: str) -> None:
     """`%out` starts as zeros. Each title is that of one row of `threads` words."""
-    found = report(text, f"--block={threads}", f"--arg=i32[{len(wanted)}]=0", "--arg=" + words_file("in.npy", given),
-                   "--expect=0:" + words_file("want.npy", wanted), *options)
+    found = report(text, f"--block={threads}", f"--arg=i32[{len(wanted)}]=0", "--arg=" + write_words("in.npy", given),
+                   "--expect=0:" + write_words("want.npy", wanted), *options)
     messages = [each["message"] for each in found["diagnostics"]]
     element = re.search(r"element \[?(\d+)", "".join(messages))
     assert found["status"] == "returned" and not messages, (messages, element and titles[int(element[1]) // threads])

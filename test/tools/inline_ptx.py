@@ -2,10 +2,10 @@
 
 import json
 import struct
-from pathlib import Path
 
 import launch
 import running
+from words import read_words
 
 TRIPLE = 'target triple = "nvptx64-nvidia-cuda"\n'
 
@@ -35,7 +35,7 @@ def words_after(module, words, threads=1):
     """Returns the 64-bit words of `%out` after a run that must end well."""
     report = launch.report(module, *options_for(words, threads), "--save=saved")
     assert report["status"] == "returned" and not report["diagnostics"], json.dumps(report["diagnostics"])[:2000]
-    return list(struct.unpack(f"<{words}Q", Path("saved/arg0.npy").read_bytes()[-8 * words:]))
+    return read_words("saved/arg0.npy", words, "Q")
 
 
 def results_of(functions, names, inputs):

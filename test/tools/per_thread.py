@@ -1,11 +1,11 @@
 """Has each thread of a block call functions on its own operands. All values are given as their bits."""
 
-import struct
 from pathlib import Path
 from typing import NamedTuple
 
 from launch import report
 from running import imported
+from words import read_words, write_words
 
 WIDTHS = {"i1": 1, "i16": 16, "i32": 32, "i64": 64, "half": 16, "bfloat": 16, "float": 32, "double": 64,
           "<2 x half>": 32, "<2 x bfloat>": 32}
@@ -32,15 +32,6 @@ entry:
   ret void
 }}"""
     return imported(text, Path("kernel.mlir")).read_text()
-
-
-def write_numbers(file: str, numbers: list[int]) -> None:
-    header = repr({"descr": "<u8", "fortran_order": False, "shape": (len(numbers),)}).ljust(117).encode() + b"\n"
-    Path(file).write_bytes(b"\x93NUMPY\1\0" + struct.pack(f"<H118s{len(numbers)}Q", 118, header, *numbers))
-
-
-def saved_numbers(file: str, count: int) -> list[int]:
-    return list(struct.unpack(f"<{count}Q", Path(file).read_bytes()[-8 * count:]))
 
 
 def run_calls(calls: list[Call], *options: str) -> list[list[list[int]]]:
@@ -70,10 +61,10 @@ def run_calls(calls: list[Call], *options: str) -> list[list[list[int]]]:
             value = emit(f"{'zext' if kind == 'i1' else 'bitcast'} {kind} {value} to {bits}")
             lines.append(f"store {bits} {value}, ptr " + emit(f"getelementptr i64, ptr %own.out, i32 {written}"))
             written += threads
-    write_numbers("given.npy", given)
+    write_words("given.npy", given, 64)
     found = report(kernel_of("\n".join(lines), "\n".join(sorted(declarations))), f"--block={threads}",
                    "--arg=given.npy", f"--arg=i64[{written}]=0", "--save=saved", *options)
     assert found["status"] == "returned" and not found["diagnostics"], found["diagnostics"]
-    numbers = saved_numbers("saved/arg1.npy", written)
+    numbers = read_words("saved/arg1.npy", written, "Q")
     columns = (numbers[start:start + threads] for start in range(0, written, threads))
     return [[list(row) for row in zip(*[next(columns) for _ in call.results])] for call in calls]

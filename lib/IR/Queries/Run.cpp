@@ -51,14 +51,14 @@ llvm::Error optimise(ReadyModule &ready, const llvm::Function &entry,
 }
 
 /// Makes the run again, and takes only its remarks.
-llvm::Error countAccesses(ReadyModule &ready, const run::Launch &launch,
+llvm::Error countAccesses(ReadyModule &ready, run::Launch &launch,
                           RunOptions options, RunReport &report) {
   for (llvm::Function *function : run::deviceFunctionsOf(
            ready.module, launch.kernel ? launch.entry.function : nullptr))
     run::addCountingPoints(*function, launch.device);
   options.expectations.clear();
   options.traced.reset();
-  options.watchesOps = false;
+  launch.watches.reset();
   // The calls that count are steps too.
   options.mostSteps = llvm::SaturatingMultiply(options.mostSteps, uint64_t{4});
   RunReport counted;

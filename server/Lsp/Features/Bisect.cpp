@@ -2,6 +2,7 @@
 
 #include "Workspace/Bisection.h"
 #include "Workspace/RunArguments.h"
+#include "Workspace/RunSummary.h"
 
 #include "llvm/Support/Path.h"
 
@@ -33,9 +34,7 @@ std::vector<std::string> pathOfFault(const BisectionVerdict &verdict) {
   auto quote = [&](StringRef role, Range op) {
     constexpr size_t kMostBytes = 200;
     StringRef line = op.in(verdict.culprit->text).split('\n').first;
-    lines.push_back(("  " + role + ": " + line.take_front(kMostBytes) +
-                     (line.size() > kMostBytes ? "…" : ""))
-                        .str());
+    lines.push_back(("  " + role + ": " + shortened(line, kMostBytes)).str());
   };
   const Finding &fault = verdict.culprit->report.findings.front();
   quote("the fault is here", fault.range);

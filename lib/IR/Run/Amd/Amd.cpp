@@ -9,8 +9,6 @@ namespace llvmlsp::run {
 
 using namespace llvm;
 
-constexpr StringRef kChipAttribute = "target-cpu";
-
 Builtin findAmdOperation(const Function &declaration) {
   for (auto find : {findAmdPosition, findAmdWait, findAmdWaveOperation,
                     findAmdBufferOperation, findAmdArithmetic, findInOcml})
@@ -19,14 +17,16 @@ Builtin findAmdOperation(const Function &declaration) {
   return nullptr;
 }
 
-AMDGPU::IsaVersion chipCalling(const Function &declaration) {
+StringRef nameOfChipCalling(const Function &declaration) {
+  StringRef chip;
   for (const User *user : declaration.users())
-    if (const auto *call = dyn_cast<CallBase>(user);
-        call && call->getFunction()->hasFnAttribute(kChipAttribute))
-      return AMDGPU::getIsaVersion(call->getFunction()
-                                       ->getFnAttribute(kChipAttribute)
-                                       .getValueAsString());
-  return {0, 0, 0};
+    if (const auto *call = dyn_cast<CallBase>(user); call && chip.empty())
+      chip = call->getCaller()->getFnAttribute("target-cpu").getValueAsString();
+  return chip;
+}
+
+AMDGPU::IsaVersion chipCalling(const Function &declaration) {
+  return AMDGPU::getIsaVersion(nameOfChipCalling(declaration));
 }
 
 /// Returns the intrinsic that does all that a statement does, if there is one.

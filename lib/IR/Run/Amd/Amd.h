@@ -21,8 +21,9 @@ Builtin findInOcml(const llvm::Function &declaration);
 /// Makes the inline asm of a function into intrinsics where that only waits.
 void prepareAmdCode(llvm::Function &function);
 
-/// Returns the version of the chip whose code calls it. That of an unknown chip
-/// is 0.
+/// Returns the name of the chip whose code calls it, which may be empty.
+StringRef nameOfChipCalling(const llvm::Function &declaration);
+/// Returns its version. That of an unknown chip is 0.
 llvm::AMDGPU::IsaVersion chipCalling(const llvm::Function &declaration);
 
 /// The part of an access that lies within its buffer resource.

@@ -1,7 +1,7 @@
 // The instructions that compute within one lane.
 
 #include "Run/Amd/Amd.h"
-#include "Run/Intrinsics/Lanes.h"
+#include "Run/Nvidia/Floats.h"
 
 #include <bitset>
 #include <cmath>
@@ -20,10 +20,6 @@ APFloat roundedTo(const fltSemantics &semantics, APFloat value,
   return value;
 }
 
-void setRounded(Datum result, double value) {
-  result.set(roundedTo(result.shape->type->getFltSemantics(), APFloat(value)));
-}
-
 float withoutDenormal(float value) {
   return std::fpclassify(value) == FP_SUBNORMAL ? std::copysign(0.0F, value)
                                                 : value;
@@ -34,9 +30,7 @@ float withoutDenormal(float value) {
 Builtin transcendental(double (*function)(double)) {
   return laneWise([function](const Lanes &lanes) {
     if (!lanes.in[0].shape->type->isFloatTy())
-      return setRounded(lanes.out[0],
-                        function(roundedTo(APFloat::IEEEdouble(), lanes.real(0))
-                                     .convertToDouble()));
+      return setNearest(lanes.out[0], function(doubleIn(lanes.in[0])));
     float operand = bit_cast<float>(Lo_32(lanes.in[0].zeroExtended()));
     lanes.give(bit_cast<uint32_t>(withoutDenormal(
         static_cast<float>(function(withoutDenormal(operand))))));
@@ -279,7 +273,7 @@ void realDot(const BuiltinCall &call) {
   double sum = number(in[2]);
   for (uint64_t index : in[0].laneIndices())
     sum += number(in[0].lane(index)) * number(in[1].lane(index));
-  setRounded(call.result, sum);
+  setNearest(call.result, sum);
 }
 
 Builtin findOcklArithmetic(const Function &declaration) {

@@ -71,28 +71,20 @@ void storeWithin(BufferReach reach, Datum value, Machine &machine) {
   machine.memory.store(reach.pointer, lowBytesOf(whole, reach.bytes, machine));
 }
 
-/// The ordering comes from separate fences.
-void doRelaxed(const BuiltinCall &call, function_ref<void()> work) {
-  Grid &grid = Grid::of(call.machine);
-  grid.atomically(AtomicOrdering::Monotonic, work);
-  // A loop around it may be waiting for another wave.
-  if (!call.instruction->use_empty())
-    grid.yield();
-}
-
 /// The top bit of the last argument makes an access volatile.
 void doByPolicy(const BuiltinCall &call, function_ref<void()> work) {
   if (call.arguments.back().signExtended() < 0)
-    doRelaxed(call, work);
+    Grid::of(call.machine).relaxed(call, work);
   else
     work();
 }
 
-/// When `update` is called, the result is what the memory holds.
+/// When `update` is called, the result is what the memory holds. The ordering
+/// comes from separate fences.
 void updateInBuffer(const BuiltinCall &call, unsigned first,
                     function_ref<void(Cell pointer)> update) {
   BufferReach reach = reachOfCall(call, first, call.result);
-  doRelaxed(call, [&] {
+  Grid::of(call.machine).relaxed(call, [&] {
     if (reach.bytes < call.result.shape->storeBytes)
       return call.result.spoil(0);
     call.machine.memory.load(reach.pointer, call.result,

@@ -1,7 +1,7 @@
 // The functions of OCML that C does not have by the same name.
 
 #include "Run/Amd/Amd.h"
-#include "Run/Intrinsics/Lanes.h"
+#include "Run/Nvidia/Floats.h"
 #include "Run/Nvidia/Libdevice.h"
 
 #include "llvm/ADT/StringSwitch.h"
@@ -49,12 +49,9 @@ Builtin findInOcml(const Function &declaration) {
     return hasType(integer, real) ? laneWise(std::move(query)) : nullptr;
   if (name == "pown" && hasType(real, {real, integer}))
     return laneWise([](const Lanes &lanes) {
-      APFloat power(std::pow(lanes.real(0).convertToDouble(),
-                             static_cast<double>(lanes.in[1].signExtended())));
-      bool isLossy = false;
-      power.convert(lanes.real(0).getSemantics(),
-                    RoundingMode::NearestTiesToEven, &isLossy);
-      lanes.give(power);
+      setNearest(lanes.out[0],
+                 std::pow(doubleIn(lanes.in[0]),
+                          static_cast<double>(lanes.in[1].signExtended())));
     });
   StringRef namesake = StringSwitch<StringRef>(name)
                            .Cases({"cospi", "sinpi", "rcbrt", "rhypot"}, name)

@@ -1,5 +1,6 @@
 #include "Run/Entry/Observer.h"
 
+#include "Behaviour/LaunchText.h"
 #include "Run/Gpu/Grid.h"
 #include "Run/Values/ValuePrinter.h"
 
@@ -67,9 +68,9 @@ std::optional<Observer::Lane> Observer::runningLane() const {
   uint32_t own = grid->thread().index,
            watched = place.x + size.x * (place.y + size.y * place.z);
   // A warp's size is a power of two.
-  if ((own ^ watched) >= grid->device.warpSize || place.x >= size.x ||
-      place.y >= size.y || place.z >= size.z ||
-      grid->blockPlace() != options.watchedBlock)
+  if ((own ^ watched) >= grid->device.warpSize ||
+      grid->blockPlace() != options.watchedBlock ||
+      !hasWatchedThread(grid->shape, options))
     return std::nullopt;
   return Lane{grid->lane(), static_cast<uint32_t>(grid->warp().size()),
               own == watched};

@@ -50,8 +50,7 @@ void Grid::switchTo(Thread &thread) {
 }
 
 void Grid::suspend(Thread::State state) {
-  if (machine.frames.size() > 1 &&
-      any_of(drop_begin(machine.frames),
+  if (any_of(drop_begin(machine.frames),
              [](const Frame &frame) { return frame.hostResult.has_value(); }))
     machine.unsupported("a thread cannot wait within a call from the library");
   current->state = state;

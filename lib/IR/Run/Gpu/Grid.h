@@ -91,6 +91,9 @@ public:
 
   /// The accesses that `work` makes are atomic, though their op is a call.
   void atomically(llvm::AtomicOrdering ordering, function_ref<void()> work);
+  /// Does so with no ordering. A thread that uses the call's result then
+  /// yields, since a loop around the call may be waiting for another.
+  void relaxed(const BuiltinCall &call, function_ref<void()> work);
   void fence(llvm::AtomicOrdering ordering);
 
 private:
@@ -129,7 +132,6 @@ private:
   Thread *current = nullptr;
   const Thread *exited = nullptr;
   size_t liveCount = 0;
-  uint64_t accessCount = 0;
   /// How often threads have timed out since any wait was over.
   unsigned timeOuts = 0;
   /// That of the function which has launched the kernel, while a thread runs.

@@ -75,7 +75,6 @@ AtomicOrdering Grid::ordering() const {
 }
 
 Spot Grid::willRead(Spot spot, uint64_t size) {
-  ++accessCount;
   AtomicOrdering own = ordering();
   bool isAtomic = own != AtomicOrdering::NotAtomic;
   if (auto released = isAtomic ? atomics.find(spot.object.base + spot.offset)
@@ -90,7 +89,6 @@ Spot Grid::willRead(Spot spot, uint64_t size) {
 }
 
 void Grid::write(Spot spot, uint64_t size, function_ref<void()> write) {
-  ++accessCount;
   AtomicOrdering own = ordering();
   bool isAtomic = own != AtomicOrdering::NotAtomic;
   races.write(spot, size, {current->index, current->queue, isAtomic}, write);
@@ -116,6 +114,12 @@ void Grid::fence(AtomicOrdering ordering) {
 void Grid::atomically(AtomicOrdering ordering, function_ref<void()> work) {
   SaveAndRestore own(current->ordering, std::optional(ordering));
   work();
+}
+
+void Grid::relaxed(const BuiltinCall &call, function_ref<void()> work) {
+  atomically(AtomicOrdering::Monotonic, work);
+  if (!call.instruction->use_empty())
+    yield();
 }
 
 void Grid::inBackground(Queue queue, function_ref<void()> work) {

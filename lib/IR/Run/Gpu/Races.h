@@ -66,6 +66,8 @@ public:
   void write(Spot spot, uint64_t size, Accessor accessor,
              function_ref<void()> write);
 
+  uint64_t accessCount() const { return accesses; }
+
   /// Forgets the accesses to an object that starts a new life.
   void forget(const Object &object) { shadows.erase(&object); }
 

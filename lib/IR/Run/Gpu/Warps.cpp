@@ -112,10 +112,10 @@ void Grid::holdMeeting(Warp warp, uint64_t lanes) {
       order.acquire(thread.index, signal);
   };
   orderAccesses();
-  uint64_t accesses = accessCount;
+  uint64_t accesses = races.accessCount();
   call.actAs(call.firstLane());
   operation.work(call);
-  if (accessCount != accesses)
+  if (races.accessCount() != accesses)
     orderAccesses();
   for (unsigned lane : call.lanes())
     if (warp[lane].state == Thread::Meeting)

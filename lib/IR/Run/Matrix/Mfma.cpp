@@ -1,5 +1,6 @@
 // AMD's `mfma`, by which a wave makes one product or several small ones.
 
+#include "Run/Amd/Amd.h"
 #include "Run/Matrix/Forms.h"
 
 #include "llvm/ADT/StringSwitch.h"
@@ -15,11 +16,7 @@ constexpr unsigned kWaveLanes = 64;
 /// The chips differ in their 8-bit floats, and in what `blgp` does.
 enum class MfmaGeneration : uint8_t { Unknown, Gfx90a, Gfx942, Gfx950 };
 
-MfmaGeneration generationOfCaller(const Function &declaration) {
-  StringRef chip;
-  for (const User *user : declaration.users())
-    if (const auto *call = dyn_cast<CallBase>(user); call && chip.empty())
-      chip = call->getCaller()->getFnAttribute("target-cpu").getValueAsString();
+MfmaGeneration generationOf(StringRef chip) {
   return StringSwitch<MfmaGeneration>(chip)
       .Cases({"gfx908", "gfx90a"}, MfmaGeneration::Gfx90a)
       .Case("gfx942", MfmaGeneration::Gfx942)
@@ -143,7 +140,7 @@ Builtin findMfma(StringRef name, const Function &declaration) {
   rest.consume_front(".");
   rest.consume_back(".1k");
   auto [nameOfA, nameOfB] = rest.split('.');
-  MfmaGeneration generation = generationOfCaller(declaration);
+  MfmaGeneration generation = generationOf(nameOfChipCalling(declaration));
   const MatrixFormat *sum = formatOfAmd(sumName, generation),
                      *a = formatOfAmd(nameOfA, generation),
                      *b =

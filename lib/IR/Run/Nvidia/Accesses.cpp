@@ -45,8 +45,7 @@ Builtin findScopedAtomic(Opcode &opcode) {
     return nullptr;
   return [update, needsOld = name != "exch"](const BuiltinCall &call) {
     Machine &machine = call.machine;
-    Grid &grid = Grid::of(machine);
-    grid.atomically(AtomicOrdering::Monotonic, [&] {
+    Grid::of(machine).relaxed(call, [&] {
       Cell pointer = call.arguments[0].cell();
       Align alignment(PowerOf2Ceil(call.result.shape->storeBytes));
       machine.memory.load(pointer, call.result, alignment);
@@ -56,9 +55,6 @@ Builtin findScopedAtomic(Opcode &opcode) {
       applyToLane(update, {machine, in, updated.get()});
       machine.memory.store(pointer, updated.get(), alignment);
     });
-    // A loop around it may be waiting for another thread.
-    if (!call.instruction->use_empty())
-      grid.yield();
   };
 }
 
