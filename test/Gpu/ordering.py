@@ -52,3 +52,10 @@ for target in NVIDIA, AMD:
 assert "is no kernel" in refusal("llvm.func @main() {\n  llvm.return\n}", "--grid=2")
 assert "requires a block of 32,1,1, not 64,1,1" in refusal(
     "llvm.func @k() attributes {nvvm.kernel, nvvm.reqntid = array<i32: 32>} {\n  llvm.return\n}", "--block=64")
+# The number of these warps' threads overflows 32 bits.
+assert "1 to 1,024 threads" in refusal(f"""
+module attributes {{ttg.target = "cuda:80", "ttg.num-warps" = {2**27 + 1}}} {{
+  llvm.func @k() attributes {{nvvm.kernel}} {{
+    llvm.return
+  }}
+}}""")

@@ -13,9 +13,10 @@ static Operation *tritonModuleAround(Operation *op) {
   return op;
 }
 
-static int64_t numberOf(Operation *module, StringRef key, int64_t otherwise) {
+static int64_t numberOf(Operation *module, StringRef key, int64_t otherwise,
+                        uint64_t most = 1 << 16) {
   auto number = module->getAttrOfType<IntegerAttr>(key);
-  return number ? number.getValue().getLimitedValue(1 << 30) : otherwise;
+  return number ? number.getValue().getLimitedValue(most) : otherwise;
 }
 
 SmallVector<TargetClaim, 2> tritonClaimsOf(Operation *op) {
@@ -69,12 +70,13 @@ bool isCompiledByTriton(Operation *op, const Subtarget &backend) {
 TritonLaunch tritonLaunchAround(Operation *op) {
   Operation *module = tritonModuleAround(op);
   assert(module);
+  constexpr uint64_t kMostBytes = 1 << 30;
   // Warp specialisation adds warps to those that the user has asked for.
   return {numberOf(module, "ttg.total-num-warps",
                    numberOf(module, "ttg.num-warps", 4)),
           numberOf(module, "ttg.threads-per-warp", 64),
-          numberOf(module, "ttg.shared", 0),
-          numberOf(module, "ttg.global_scratch_memory_size", 0)};
+          numberOf(module, "ttg.shared", 0, kMostBytes),
+          numberOf(module, "ttg.global_scratch_memory_size", 0, kMostBytes)};
 }
 
 } // namespace llvmlsp
