@@ -1,22 +1,23 @@
 #include "Parse/Errors.h"
 
 #include "mlir/IR/Operation.h"
-#include "llvm/Support/Threading.h"
+
+#include <thread>
 
 namespace llvmlsp {
 
 using namespace mlir;
 
 ErrorCollector::ErrorCollector(MLIRContext *context)
-    : handler(context,
-              [this, thread = llvm::get_threadid()](Diagnostic &diagnostic) {
-                // Inside a compiler, other threads may be running passes.
-                if (llvm::get_threadid() != thread)
-                  return failure();
-                if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
-                  errors.push_back(std::move(diagnostic));
-                return success();
-              }) {}
+    : handler(context, [this, thread = std::this_thread::get_id()](
+                           Diagnostic &diagnostic) {
+        // Inside a compiler, other threads may be running passes.
+        if (std::this_thread::get_id() != thread)
+          return failure();
+        if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
+          errors.push_back(std::move(diagnostic));
+        return success();
+      }) {}
 
 Location tagged(Location location, Operation *op) {
   return OpaqueLoc::get(reinterpret_cast<uintptr_t>(op),

@@ -158,7 +158,8 @@ std::vector<Segment> ParsedSlice::divideIntoItems() {
   if (segments.empty())
     return slice.segments;
 
-  std::ranges::sort(segments, {}, &Segment::range);
+  // They are a few sorted runs, which is the worst case of an unstable sort.
+  std::ranges::stable_sort(segments, {}, &Segment::range);
   Offset end = text().size();
   for (Segment &segment : llvm::reverse(segments)) {
     segment.code = segment.range = {segment.range.begin, end};
@@ -333,6 +334,11 @@ OpSyntax ParsedSlice::syntaxOf(Operation *op) const {
     tree = trees.try_emplace(whole.begin, text(), whole, nested).first;
   }
   return {tree->second, 0};
+}
+
+void ParsedSlice::forgetSyntaxOf(Operation *op) {
+  Range whole = fullRange(op);
+  trees.erase(trees.lower_bound(whole.begin), trees.lower_bound(whole.end));
 }
 
 std::optional<Offset> ParsedSlice::aliasDefinitionOf(StringRef name) const {

@@ -91,6 +91,9 @@ public:
   std::optional<Range>
   argumentRange(mlir::BlockArgument argument) const override;
   OpSyntax syntaxOf(mlir::Operation *op) const override;
+  /// Frees the trees behind `syntaxOf` for `op` and the ops in it. No `Syntax`
+  /// of theirs may be in use.
+  void forgetSyntaxOf(mlir::Operation *op);
   Syntax resolved(Syntax syntax) const override;
   /// The value of the alias that `name` names, be it another alias. Empty if
   /// there is none.

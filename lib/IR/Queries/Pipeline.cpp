@@ -175,6 +175,8 @@ void Pipeline::runRulesOnVerified() {
     if (parsed->segmentOf(item).role == Segment::Subject) {
       run(&EnabledRules::checkVerified, item);
       recordItemOp(*context, item.op);
+      // The next item's trees then need no fresh memory.
+      parsed->forgetSyntaxOf(item.op);
     }
   if (hasOtherDialects)
     reportLeftovers(*context);
@@ -212,12 +214,9 @@ Report Pipeline::runRulesInFork(size_t share, size_t count) {
   return std::move(reporter).finish();
 }
 
-/// The translator of a check has less to do than the rules, so it needs no core
-/// to itself.
+/// The translator ends before the rules do, and then they need its core too.
 size_t Pipeline::forkCount() const {
-  return std::clamp<size_t>(ContextThreads::count() -
-                                (plan.goal != Plan::Check),
-                            1, parsed->states().size());
+  return std::min<size_t>(ContextThreads::count(), parsed->states().size());
 }
 
 Report Pipeline::finish(function_ref<void(SliceContext &)> translate) && {

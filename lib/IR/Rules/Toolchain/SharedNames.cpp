@@ -35,7 +35,8 @@ void forEachOpening(
 }
 
 bool isInComment(StringRef text, Offset offset) {
-  return text.slice(lineStartAt(text, offset), offset).contains("//");
+  return findWord(text.slice(lineStartAt(text, offset), offset), "//") !=
+         StringRef::npos;
 }
 
 void recordStructs(SliceContext &context) {
