@@ -34,13 +34,18 @@ endforeach()
 llvm_map_components_to_libnames(llvm_libraries
   ${LLVM_TARGETS_TO_BUILD} IRReader BitWriter Linker Passes FrontendOpenMP)
 
+# With the two for LLVM IR, these are the translations of `mlir-translate`.
+set(mlir_translations MLIRSPIRVTranslateRegistration MLIRTargetCpp MLIRTargetIRDLToCpp
+  MLIRTargetWasmImport MLIRExportSMTLIB)
+
 add_library(MlirLlvmLsp::Toolchain INTERFACE IMPORTED)
 target_include_directories(MlirLlvmLsp::Toolchain INTERFACE
   ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
 target_link_libraries(MlirLlvmLsp::Toolchain INTERFACE
   MLIRRegisterAllDialects MLIRRegisterAllExtensions MLIRRegisterAllPasses
   MLIRToLLVMIRTranslationRegistration MLIRFromLLVMIRTranslationRegistration
-  MLIRBytecodeWriter ${llvm_libraries} LLVMSupportLSP Threads::Threads)
+  MLIRBytecodeWriter MLIROptLib MLIRTranslateLib ${mlir_translations}
+  ${llvm_libraries} LLVMSupportLSP Threads::Threads)
 if(NOT LLVM_ENABLE_RTTI)
   target_compile_options(MlirLlvmLsp::Toolchain INTERFACE -fno-rtti)
 endif()

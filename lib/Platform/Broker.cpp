@@ -17,12 +17,16 @@ static std::optional<Reply> ask(Header::Kind kind, StringRef request) {
   return wire::read<Reply>(bytes);
 }
 
-llvm::Expected<ProgramResult> runThroughServer(const Command &command,
-                                               StringRef role) {
+ProgramResult askToRun(const Command &command) {
   std::string request;
   wire::write(request, command);
-  ProgramResult result = ask<ProgramResult>(Header::Run, request)
-                             .value_or(ProgramResult{.failure = "was not run"});
+  return ask<ProgramResult>(Header::Run, request)
+      .value_or(ProgramResult{.failure = "was not run"});
+}
+
+llvm::Expected<ProgramResult> runThroughServer(const Command &command,
+                                               StringRef role) {
+  ProgramResult result = askToRun(command);
   std::string failure =
       (role + " '" + command.program + "' " + result.failure).str();
   if (result.ending > ProgramResult::Failed)

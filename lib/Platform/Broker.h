@@ -9,7 +9,10 @@ namespace llvmlsp {
 /// The calling worker's socket to the server.
 inline thread_local int brokerSocket = -1;
 
-/// Has the server run a program, under the limits of a worker. It is an error
+/// Has the server run a program, under the limits of a worker.
+ProgramResult askToRun(const Command &command);
+
+/// Does the same, but it is an error
 /// if the program is missing, crashes or hangs, but not if it fails. Messages
 /// call it by its `role`, such as "the assembler".
 llvm::Expected<ProgramResult> runThroughServer(const Command &command,

@@ -1,7 +1,7 @@
 #include "Platform/Programs.h"
 
-#include "Base/Limits.h"
 #include "Platform/Memory.h"
+#include "Platform/MemoryFile.h"
 
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -12,36 +12,12 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
 
 namespace llvmlsp {
 namespace {
-
-/// A file in memory, which is gone once it is closed.
-class Stream {
-public:
-  Stream() = default;
-  Stream(const Stream &) = delete;
-  ~Stream() { close(descriptor); }
-
-  bool write(StringRef bytes) const {
-    return pwrite(descriptor, bytes.data(), bytes.size(), 0) ==
-           std::ssize(bytes);
-  }
-  std::string read() const {
-    llvm::SmallString<0> bytes;
-    lseek(descriptor, 0, SEEK_SET);
-    llvm::consumeError(llvm::sys::fs::readNativeFileToEOF(descriptor, bytes));
-    return bytes.str().str();
-  }
-
-  /// Older C libraries lack the function, and its flag that closes on `exec`.
-  const int descriptor = syscall(SYS_memfd_create, "stream", 1);
-};
 
 /// Runs in the child, which shares its parent's memory until `execv`. Returns
 /// only if that fails.
@@ -56,9 +32,7 @@ void become(const ProgramSetup &setup, char *const *words) {
   std::signal(SIGXFSZ, SIG_DFL);
   if (setup.memoryBytes) {
     limitMemory(setup.memoryBytes);
-    // Its streams are in memory too.
-    rlimit output = {4 * limits::kDocumentBytes, 4 * limits::kDocumentBytes};
-    setrlimit(RLIMIT_FSIZE, &output);
+    limitMemoryFiles();
   }
   execv(setup.path.c_str(), words);
 }
@@ -157,17 +131,18 @@ ProgramResult runProgram(const Command &command,
                         llvm::toString(std::move(error)));
     llvm::append_values(words, command.outputOption, output.path.str().str());
   }
-  Stream in, out, err;
+  MemoryFile in, out, err;
   using namespace std::chrono;
   auto start = steady_clock::now();
   llvm::ErrorOr<pid_t> child =
       err.descriptor < 0 || !in.write(command.input)
           ? llvm::errnoAsErrorCode()
-          : startProgram(
-                {.path = *path,
-                 .commandLine = words,
-                 .descriptors = {in.descriptor, out.descriptor, err.descriptor},
-                 .memoryBytes = command.memoryBytes});
+          : startProgram({.path = *path,
+                          .commandLine = words,
+                          .descriptors =
+                              {in.descriptor, out.descriptor,
+                               (command.mergesStreams ? out : err).descriptor},
+                          .memoryBytes = command.memoryBytes});
   if (!child)
     return notStarted("cannot be started: " +
                       describeFailedStart(child.getError()));

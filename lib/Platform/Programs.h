@@ -22,6 +22,8 @@ struct Command {
   /// For both limits, 0 means none.
   uint64_t milliseconds = 0;
   uint64_t memoryBytes = 0;
+  /// Its stderr goes to its stdout, as after `2>&1`.
+  bool mergesStreams = false;
 };
 
 struct ProgramResult {

@@ -13,11 +13,11 @@ constexpr int kHarmlessCalls[] = {
     // Memory.
     SCMP_SYS(brk), SCMP_SYS(mmap), SCMP_SYS(munmap), SCMP_SYS(mremap),
     SCMP_SYS(mprotect), SCMP_SYS(madvise),
-    // Descriptors that are open already, and pipes.
-    SCMP_SYS(read), SCMP_SYS(write), SCMP_SYS(writev), SCMP_SYS(sendto),
-    SCMP_SYS(recvfrom), SCMP_SYS(poll), SCMP_SYS(ppoll), SCMP_SYS(lseek),
-    SCMP_SYS(close), SCMP_SYS(dup2), SCMP_SYS(dup3), SCMP_SYS(pipe),
-    SCMP_SYS(pipe2),
+    // Descriptors that are open already, pipes, and files without a name.
+    SCMP_SYS(memfd_create), SCMP_SYS(read), SCMP_SYS(write), SCMP_SYS(writev),
+    SCMP_SYS(sendto), SCMP_SYS(recvfrom), SCMP_SYS(poll), SCMP_SYS(ppoll),
+    SCMP_SYS(lseek), SCMP_SYS(close), SCMP_SYS(dup2), SCMP_SYS(dup3),
+    SCMP_SYS(pipe), SCMP_SYS(pipe2),
     // Threads, and copies of this process.
     SCMP_SYS(clone), SCMP_SYS(clone3), SCMP_SYS(fork), SCMP_SYS(futex),
     SCMP_SYS(rseq), SCMP_SYS(set_robust_list), SCMP_SYS(sched_yield),
@@ -34,13 +34,44 @@ constexpr int kHarmlessCalls[] = {
 constexpr int kReadingCalls[] = {SCMP_SYS(fstat), SCMP_SYS(newfstatat),
                                  SCMP_SYS(pread64), SCMP_SYS(getcwd)};
 
-std::error_code enterSandbox(FileAccess access) {
-  scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EACCES));
-  int result = filter ? 0 : -ENOMEM;
-  auto allow = [&](int call, auto... conditions) {
+constexpr int kCallsThatNameFiles[] = {
+    SCMP_SYS(open),      SCMP_SYS(openat),     SCMP_SYS(access),
+    SCMP_SYS(faccessat), SCMP_SYS(faccessat2), SCMP_SYS(stat),
+    SCMP_SYS(lstat),     SCMP_SYS(mkdir),      SCMP_SYS(mkdirat),
+    SCMP_SYS(execve)};
+
+namespace {
+
+/// A seccomp filter that is being built. It keeps its first error.
+class Filter {
+public:
+  explicit Filter(uint32_t otherwise)
+      : rules(seccomp_init(otherwise)), result(rules ? 0 : -ENOMEM) {}
+  Filter(const Filter &) = delete;
+  ~Filter() { seccomp_release(rules); }
+
+  void add(uint32_t action, int call, auto... conditions) {
     if (result == 0)
-      result = seccomp_rule_add(filter, SCMP_ACT_ALLOW, call,
-                                sizeof...(conditions), conditions...);
+      result = seccomp_rule_add(rules, action, call, sizeof...(conditions),
+                                conditions...);
+  }
+
+  std::error_code install() {
+    return {-(result == 0 ? seccomp_load(rules) : result),
+            std::generic_category()};
+  }
+
+private:
+  scmp_filter_ctx rules;
+  int result;
+};
+
+} // namespace
+
+std::error_code enterSandbox(FileAccess access) {
+  Filter filter(SCMP_ACT_ERRNO(EACCES));
+  auto allow = [&](int call, auto... conditions) {
+    filter.add(SCMP_ACT_ALLOW, call, conditions...);
   };
   for (int call : kHarmlessCalls)
     allow(call);
@@ -49,6 +80,10 @@ std::error_code enterSandbox(FileAccess access) {
     allow(call, scmp_arg_cmp{0, SCMP_CMP_EQ, PRIO_PROCESS},
           scmp_arg_cmp{1, SCMP_CMP_EQ, /*itself*/ 0});
   allow(SCMP_SYS(prctl), scmp_arg_cmp{0, SCMP_CMP_EQ, PR_SET_PDEATHSIG});
+  // A further filter can only take away.
+  allow(SCMP_SYS(seccomp), scmp_arg_cmp{1, SCMP_CMP_EQ, /*flags*/ 0});
+  for (scmp_datum_t request : {PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS})
+    allow(SCMP_SYS(prctl), scmp_arg_cmp{0, SCMP_CMP_EQ, request});
 
   if (access == FileAccess::Read) {
     for (int call : kReadingCalls)
@@ -58,10 +93,18 @@ std::error_code enterSandbox(FileAccess access) {
     allow(SCMP_SYS(openat), scmp_arg_cmp{2, SCMP_CMP_MASKED_EQ, kWrites, 0});
   }
 
-  if (result == 0)
-    result = seccomp_load(filter);
-  seccomp_release(filter);
-  return {-result, std::generic_category()};
+  return filter.install();
+}
+
+std::error_code trapFileAccess() {
+  Filter filter(SCMP_ACT_ALLOW);
+  for (int call : kCallsThatNameFiles)
+    filter.add(SCMP_ACT_TRAP, call);
+  // With a descriptor instead, this call names no file.
+  filter.add(SCMP_ACT_TRAP, SCMP_SYS(newfstatat),
+             scmp_arg_cmp{0, SCMP_CMP_MASKED_EQ, ~uint32_t(),
+                          static_cast<uint32_t>(AT_FDCWD)});
+  return filter.install();
 }
 
 } // namespace llvmlsp

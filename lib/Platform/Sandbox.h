@@ -19,4 +19,7 @@ enum class FileAccess : uint8_t {
 /// more ways than a list could hold, so only the kernel can stop them all.
 std::error_code enterSandbox(FileAccess access);
 
+/// From now on, a call that names a file raises `SIGSYS` instead of failing.
+std::error_code trapFileAccess();
+
 } // namespace llvmlsp

@@ -2,7 +2,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(MlirLlvmLspText STATIC ${sources})
 target_include_directories(MlirLlvmLspText PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-target_link_libraries(MlirLlvmLspText PUBLIC LLVMSupport)
+target_link_libraries(MlirLlvmLspText PUBLIC LLVMFileCheck LLVMSupport)
 use_llvm_without_mlir(MlirLlvmLspText)
 target_precompile_headers(MlirLlvmLspText PRIVATE
   <llvm/ADT/DenseSet.h> <llvm/ADT/StringExtras.h> <llvm/ADT/StringMap.h>

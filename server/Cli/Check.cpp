@@ -23,17 +23,9 @@ cl::SubCommand checkCommand("check", "Report what is wrong with MLIR files");
 
 namespace {
 
-enum class FormatName : uint8_t { Text, Json, Sarif };
-
 cl::list<std::string> paths(cl::Positional, cl::OneOrMore, cl::desc("PATH..."),
                             cl::sub(checkCommand), cl::cat(optionCategory()));
-cl::opt<FormatName> formatName(
-    "format", cl::desc("How to print diagnostics"), cl::init(FormatName::Text),
-    cl::values(clEnumValN(FormatName::Text, "text",
-                          "as clang does (the default)"),
-               clEnumValN(FormatName::Json, "json", "one JSON object"),
-               clEnumValN(FormatName::Sarif, "sarif", "SARIF 2.1.0")),
-    cl::sub(checkCommand), cl::cat(optionCategory()));
+FormatOption formatOption(checkCommand);
 cl::opt<bool> shouldFix("fix",
                         cl::desc("Apply the fixes that have one right answer"),
                         cl::sub(checkCommand), cl::cat(optionCategory()));
@@ -282,11 +274,7 @@ ExitStatus runCheck(Workspace &workspace) {
   llvm::raw_ostream &out = shouldFix && llvm::is_contained(inputs, "-")
                                ? llvm::errs()
                                : llvm::outs();
-  constexpr std::array kMakers = {makeTextFormat, makeJsonFormat,
-                                  makeSarifFormat};
-  std::unique_ptr<Format> format =
-      kMakers[llvm::to_underlying(formatName.getValue())](out);
-  return CheckRun(workspace, *format, inputs).run();
+  return CheckRun(workspace, *formatOption.make(out), inputs).run();
 }
 
 } // namespace llvmlsp

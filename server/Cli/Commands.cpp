@@ -51,7 +51,8 @@ int runCommandLine(int argc, char **argv, const Launcher &processes,
                               {&diffCommand, runDiff},
                               {&runCommand, runRun},
                               {&bisectCommand, runBisect},
-                              {&reduceCommand, runReduce}})
+                              {&reduceCommand, runReduce},
+                              {&testCommand, runTest}})
     // The kernel frees a large document sooner, and ends the workers too.
     if (*command)
       exitAtOnce(runWithProjects(workspace, run));

@@ -36,6 +36,9 @@ ExitStatus runBisect(Workspace &workspace);
 extern llvm::cl::SubCommand reduceCommand;
 ExitStatus runReduce(Workspace &workspace);
 
+extern llvm::cl::SubCommand testCommand;
+ExitStatus runTest(Workspace &workspace);
+
 extern llvm::cl::SubCommand importCommand;
 ExitStatus runImport(Workspace &workspace);
 

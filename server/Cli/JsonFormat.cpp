@@ -20,6 +20,22 @@ json::Object fixToJSON(const FilePart &file, const Fix &fix) {
                       {"edits", std::move(edits)}};
 }
 
+StringRef nameOf(RunLineResult::Verdict verdict) {
+  return std::array{"passed", "failed", "skipped"}[verdict];
+}
+
+json::Object runLineToJSON(const FilePart &file, const RunLineResult &line) {
+  json::Array tools;
+  for (StringRef tool : line.tools)
+    tools.push_back(jsonText(tool));
+  json::Object entry{{"range", rangeToJSON(file, line.range)},
+                     {"verdict", nameOf(line.verdict)},
+                     {"tools", std::move(tools)}};
+  if (line.verdict == RunLineResult::Skipped)
+    entry["reason"] = jsonText(line.reason);
+  return entry;
+}
+
 class JsonFormat : public Format {
 public:
   explicit JsonFormat(llvm::raw_ostream &out)
@@ -35,6 +51,15 @@ public:
       stream.value(entry);
   }
 
+  void addTest(const FilePart &file, const TestResult &result) override {
+    json::Array lines;
+    for (const RunLineResult &line : result.lines)
+      lines.push_back(runLineToJSON(file, line));
+    tests.push_back(json::Object{{"file", jsonText(file.name)},
+                                 {"verdict", nameOf(result.verdict())},
+                                 {"runLines", std::move(lines)}});
+  }
+
   void endFile() override { ++fileCount; }
 
   void addFailure(StringRef path, StringRef message) override {
@@ -47,6 +72,8 @@ public:
     stream.attributeEnd();
     stream.attribute("checkedFiles", fileCount);
     stream.attribute("failures", std::move(failures));
+    if (!tests.empty())
+      stream.attribute("tests", std::move(tests));
     stream.objectEnd();
     out << '\n';
   }
@@ -55,7 +82,7 @@ private:
   llvm::raw_ostream &out;
   json::OStream stream;
   size_t fileCount = 0;
-  json::Array failures;
+  json::Array failures, tests;
 };
 
 } // namespace

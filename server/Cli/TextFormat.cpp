@@ -6,6 +6,9 @@
 #include "Editing/Navigation/SourceText.h"
 #include "Findings/UnknownDialects.h"
 
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
 
@@ -89,6 +92,23 @@ public:
     out.flush();
   }
 
+  void addTest(const FilePart &file, const TestResult &result) override {
+    llvm::SetVector<StringRef> tools;
+    for (const RunLineResult &line : result.lines) {
+      tools.insert_range(line.tools);
+      if (line.verdict == RunLineResult::Skipped)
+        printRemark(out, file, line.range, "skipped", line.reason);
+    }
+    ++tests[result.verdict()];
+    out << std::array{"PASS", "FAIL", "SKIP"}[result.verdict()] << ": "
+        << printable(file.name);
+    if (result.lines.empty())
+      out << " (it has no RUN line)";
+    else if (!tools.empty())
+      out << " (" << printable(llvm::join(tools, ", ")) << ")";
+    out << '\n';
+  }
+
   void endFile() override {
     ++files;
     faultyFiles += std::exchange(errorsOfEarlierFiles, errors) != errors;
@@ -108,8 +128,14 @@ public:
 
 private:
   std::string summary() const {
+    auto [passed, failed, skipped] = tests;
     std::string line =
-        "Checked " + counted(files, "file") + ": " + counted(errors, "error");
+        passed + failed + skipped == 0
+            ? "Checked " + counted(files, "file") + ": "
+            : llvm::formatv("Ran {0}: {1} passed, {2} failed, {3} skipped; ",
+                            counted(files, "test"), passed, failed, skipped)
+                  .str();
+    line += counted(errors, "error");
     if (errors > 0 && files > 1)
       line += " in " + counted(faultyFiles, "file");
     line += ", " + counted(warnings, "warning");
@@ -122,6 +148,8 @@ private:
   llvm::raw_ostream &out;
   UnknownDialects unknown;
   size_t files = 0, faultyFiles = 0, failures = 0;
+  /// How many have had each verdict.
+  std::array<size_t, 3> tests = {};
   size_t errors = 0, errorsOfEarlierFiles = 0, warnings = 0;
 };
 

@@ -47,6 +47,13 @@ Budget budgetFor(const RunQuery &query) {
   return budget;
 }
 
+Budget budgetFor(const TestQuery &query) {
+  // Each tool has this budget to itself, in a process of its own.
+  Budget budget = Budget::forInput(query.text.size());
+  budget.isWaitedFor = true;
+  return budget;
+}
+
 Budget budgetFor(const TranslateQuery &query) {
   size_t bytes = query.slice.text.size();
   Budget budget = Budget::forInput(bytes);

@@ -11,6 +11,7 @@ struct ConversionQuery;
 struct ImportQuery;
 struct LibraryQuery;
 struct RunQuery;
+struct TestQuery;
 struct TranslateQuery;
 
 /// For a check whose failure only leads to a closer look, so that it may give
@@ -22,6 +23,7 @@ Budget budgetFor(const ConversionQuery &query);
 Budget budgetFor(const ImportQuery &query);
 Budget budgetFor(const LibraryQuery &query);
 Budget budgetFor(const RunQuery &query);
+Budget budgetFor(const TestQuery &query);
 Budget budgetFor(const TranslateQuery &query);
 
 template <typename Query>

@@ -18,7 +18,7 @@ ProgramResult Grants::run(Command command,
 }
 
 FileContents Grants::read(const std::string &path) const {
-  if (!llvm::is_contained(files, path))
+  if (!hasWholeFolder && !llvm::is_contained(files, path))
     return {.failure = "it may not be read"};
   // Links are followed now, since a checkout can change them at any time. A
   // missing file outside is refused alike, so that its absence is not told.
@@ -28,9 +28,12 @@ FileContents Grants::read(const std::string &path) const {
       (exists ? llvm::sys::fs::real_path(folder, realFolder) ||
                     !isWithin(real, realFolder)
               : !isWithin(path, folder)))
-    return {.failure = "it is outside the folder of the project file that "
-                       "names it, which needs --allow-tools, or in VS Code a "
-                       "trusted workspace"};
+    return {.failure =
+                hasWholeFolder
+                    ? "it is outside the test's folder"
+                    : "it is outside the folder of the project file that "
+                      "names it, which needs --allow-tools, or in VS Code a "
+                      "trusted workspace"};
   if (!exists)
     return {.failure = "there is no such file"};
   FileContents contents;

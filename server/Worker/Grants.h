@@ -4,9 +4,13 @@
 #include "Platform/Broker.h"
 #include "Platform/Sandbox.h"
 
+#include "llvm/Support/Path.h"
+
 #include <atomic>
 
 namespace llvmlsp {
+
+struct TestQuery;
 
 /// All that a worker may reach outside its sandbox while it answers one query.
 /// A query holds only what the user trusts, so this follows from the query.
@@ -16,6 +20,8 @@ struct Grants {
   /// If it is not empty, the files must lie within this folder.
   std::string folder;
   FileAccess access = FileAccess::None;
+  /// Every file within `folder` may be read.
+  bool hasWholeFolder = false;
 
   /// These two do what a worker asks for, if it is granted.
   ProgramResult run(Command command,
@@ -34,6 +40,10 @@ Grants grantsFor(const Query &query) {
               query.settings.linkFolder};
   if constexpr (requires { query.tool; })
     grants.programs = {query.tool};
+  if constexpr (std::is_same_v<Query, TestQuery>) {
+    grants.folder = llvm::sys::path::parent_path(query.path);
+    grants.hasWholeFolder = !grants.folder.empty();
+  }
   if constexpr (requires { query.ptxas; })
     grants.programs = {query.ptxas};
   if constexpr (requires { query.probes; })

@@ -6,10 +6,6 @@
 
 namespace llvmlsp {
 
-inline bool isMlirBytecode(StringRef bytes) {
-  return bytes.starts_with("ML\xEFR");
-}
-
 /// The questions that turn bytecode into text: first to our own MLIR, and then
 /// to the project's tool. Ops change their encoding between versions of MLIR.
 class BytecodeReading {

@@ -10,15 +10,6 @@ namespace llvmlsp {
 
 constexpr size_t kMostValueBytes = 60, kMostPrintedBytes = 256 << 10;
 
-std::string shortened(StringRef text, size_t mostBytes) {
-  if (text.size() <= mostBytes)
-    return text.str();
-  // A character of UTF-8 stays whole.
-  while (mostBytes > 0 && (text[mostBytes] & 0xC0) == 0x80)
-    --mostBytes;
-  return text.take_front(mostBytes).str() + "…";
-}
-
 std::string callText(const RunReport &report) {
   SmallVector<std::string> arguments;
   for (const RunInput &input : report.inputs)

@@ -20,7 +20,4 @@ std::string watchedThreadText(const RunReport &report,
 /// that has changed.
 std::string outputsText(const RunReport &report);
 
-/// Cuts the text to about so many bytes, and says so with `…`.
-std::string shortened(StringRef text, size_t mostBytes);
-
 } // namespace llvmlsp

@@ -24,6 +24,7 @@ Imported answer(const ImportQuery &query, Toolchain &toolchain);
 LibraryContents answer(const LibraryQuery &query, Toolchain &toolchain);
 Conversion answer(const ConversionQuery &query, Toolchain &toolchain);
 ToolVerdict answer(const ToolQuery &query, Toolchain &toolchain);
+TestResult answer(const TestQuery &query, Toolchain &toolchain);
 Target answer(TargetQuery query, Toolchain &toolchain);
 std::vector<Architecture> answer(ArchitecturesQuery, Toolchain &toolchain);
 std::vector<SettingFault> answer(const SettingsQuery &query,

@@ -1,4 +1,5 @@
 #include "Queries/Answers.h"
+#include "Syntax/Lexer.h"
 #include "Translate/ProjectTool.h"
 
 namespace llvmlsp {
@@ -11,7 +12,8 @@ ToolVerdict answer(const ToolQuery &query, Toolchain &) {
     return {llvm::toString(output.takeError())};
   if (output->ending == ProgramResult::Succeeded)
     return {};
-  ToolVerdict verdict = {"", errorsIn(output->err, query.text)};
+  ToolVerdict verdict = {"", errorsIn(output->err, query.text, kStdin,
+                                      Lexer(query.text).nextCode().range())};
   if (verdict.errors.empty())
     verdict.failure = output->failure;
   return verdict;

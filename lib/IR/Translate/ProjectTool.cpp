@@ -32,7 +32,8 @@ std::string withoutLocations(StringRef text) {
   return result;
 }
 
-std::vector<Finding> errorsIn(StringRef printed, StringRef text) {
+std::vector<Finding> errorsIn(StringRef printed, StringRef text, StringRef name,
+                              Range elsewhere) {
   SmallVector<Offset> lineStarts = {0};
   appendLineStarts(text, lineStarts);
   llvm::Regex pattern(
@@ -44,11 +45,13 @@ std::vector<Finding> errorsIn(StringRef printed, StringRef text) {
     size_t line = 0, column = 0;
     if (!pattern.match(each.rtrim(), &parts))
       continue;
-    bool isPlaced = parts[1] == kToolInput &&
-                    llvm::to_integer(parts[2], line, 10) &&
-                    llvm::to_integer(parts[3], column, 10) &&
-                    line - 1 < lineStarts.size() && column > 0;
-    Range range = Lexer(text).nextCode().range();
+    auto [file, firstLine] = upstream::fileOfChunk(parts[1]);
+    bool isPlaced = file == name && llvm::to_integer(parts[2], line, 10) &&
+                    llvm::to_integer(parts[3], column, 10) && line > 0 &&
+                    column > 0;
+    line += firstLine - 1;
+    isPlaced &= line <= lineStarts.size();
+    Range range = elsewhere;
     if (isPlaced) {
       Offset at = std::min(lineStarts[line - 1] + column - 1, text.size());
       std::optional<Token> token = tokenAt(text, at);
@@ -76,7 +79,7 @@ llvm::Expected<std::string> lowerWithTool(StringRef tool, StringRef text,
     return output.takeError();
   if (output->ending == ProgramResult::Succeeded)
     return std::move(output->out);
-  std::vector<Finding> errors = errorsIn(output->err, text);
+  std::vector<Finding> errors = errorsIn(output->err, text, kStdin, {});
   return llvm::createStringError(errors.empty() ? output->failure
                                                 : "the project's tool fails: " +
                                                       errors.front().message);

@@ -2,14 +2,12 @@
 #pragma once
 
 #include "Findings/Finding.h"
+#include "Lit/Shell.h"
 #include "Platform/Broker.h"
 
 #include "llvm/Support/Error.h"
 
 namespace llvmlsp {
-
-/// What the tool calls its input, in messages and locations.
-constexpr llvm::StringLiteral kToolInput = "<stdin>";
 
 llvm::Expected<ProgramResult>
 runTool(StringRef tool, std::vector<std::string> options, StringRef input);
@@ -18,8 +16,10 @@ runTool(StringRef tool, std::vector<std::string> options, StringRef input);
 /// errors and output point into the text.
 std::string withoutLocations(StringRef text);
 
-/// The errors in what the tool has printed for `text`, with their notes.
-std::vector<Finding> errorsIn(StringRef printed, StringRef text);
+/// Returns the errors that a tool has printed, with their notes. It has read
+/// `text` under that `name`. An error about another place stands `elsewhere`.
+std::vector<Finding> errorsIn(StringRef printed, StringRef text, StringRef name,
+                              Range elsewhere);
 
 /// `text` after the passes that the options select, in generic form and with
 /// locations.

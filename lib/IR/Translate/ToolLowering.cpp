@@ -19,7 +19,7 @@ static void tagWithOrigins(const ParsedSlice &parsed, ModuleOp copy) {
     Offset offset = parsed.text().size();
     location->walk([&](Location each) {
       auto place = dyn_cast<FileLineColLoc>(each);
-      if (!place || place.getFilename() != kToolInput ||
+      if (!place || place.getFilename() != kStdin ||
           place.getLine() - 1 >= lineStarts.size())
         return WalkResult::advance();
       offset = lineStarts[place.getLine() - 1] + place.getColumn() - 1;

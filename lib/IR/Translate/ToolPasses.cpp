@@ -36,22 +36,8 @@ public:
 
   bool has(StringRef pass) const { return passes.contains(pass); }
 
-  /// Some passes take a file to write, or a library to load, as an option.
-  /// Returns the first of `options` that may be such, or an empty text.
-  StringRef optionThatMayNameFile(StringRef options) const {
-    static const llvm::Regex suspect(
-        "file|path|dir|lib|output|dump|toolkit|opts|^l$");
-    SmallVector<StringRef> words;
-    llvm::SplitString(options, words, " \t{}(),\"'");
-    for (StringRef word : words) {
-      if (word.find_first_of("/%") != StringRef::npos)
-        return word;
-      // A value may itself be a pass with options, or a list of them.
-      for (StringRef key : llvm::split(word.rsplit('=').first, '='))
-        if (word.contains('=') && suspect.match(key) && mayTakeText(key))
-          return word;
-    }
-    return "";
+  bool mayTakeText(StringRef option) const {
+    return textOptions.contains(option) || !plainOptions.contains(option);
   }
 
 private:
@@ -65,14 +51,29 @@ private:
     (isPlain ? plainOptions : textOptions).insert(name);
   }
 
-  bool mayTakeText(StringRef option) const {
-    return textOptions.contains(option) || !plainOptions.contains(option);
-  }
-
   llvm::StringSet<> passes;
   /// A plain option is a flag, a number or a choice.
   llvm::StringSet<> plainOptions, textOptions;
 };
+
+/// Some passes take a file to write, or a library to load, as an option.
+/// Returns the first of `options` that may be such, or an empty text.
+StringRef optionThatMayNameFile(StringRef options,
+                                function_ref<bool(StringRef)> mayTakeText) {
+  static const llvm::Regex suspect("file|path|dir|lib|output|dump|toolkit|opts|"
+                                   "plugin|reproducer|log-|^[lo]$");
+  SmallVector<StringRef> words;
+  llvm::SplitString(options, words, " \t{}(),\"'");
+  for (StringRef word : words) {
+    if (word.find_first_of("/%") != StringRef::npos)
+      return word;
+    // A value may itself be a pass with options, or a list of them.
+    for (StringRef key : llvm::split(word.rsplit('=').first, '='))
+      if (word.contains('=') && suspect.match(key) && mayTakeText(key))
+        return word;
+  }
+  return "";
+}
 
 /// Whether an option of `mlir-opt` bears only on how it reads, checks or
 /// prints.
@@ -101,7 +102,8 @@ llvm::Error addCall(ArrayRef<std::string> words, const PassList &list,
     bool isPipeline = name == "pass-pipeline" || name == "p";
     if (isPipeline && !word.contains('=') && !words.empty())
       value = words.consume_front();
-    StringRef risky = list.optionThatMayNameFile(value);
+    StringRef risky = optionThatMayNameFile(
+        value, [&](StringRef key) { return list.mayTakeText(key); });
     if (isPipeline && !risky.empty())
       return cannotFollow("cannot follow the RUN line: '" + risky +
                           "' may name a file");
@@ -119,6 +121,31 @@ llvm::Error addCall(ArrayRef<std::string> words, const PassList &list,
 }
 
 } // namespace
+
+llvm::Error refuseOptionsThatNameFiles(StringRef tool,
+                                       ArrayRef<std::string> options) {
+  // Few options need the tool's help, which takes as long as the test.
+  std::optional<PassList> list;
+  auto mayTakeText = [&](StringRef key) {
+    if (!list)
+      list.emplace(askToRun({tool.str(), {"--help"}}).out);
+    return list->mayTakeText(key);
+  };
+  for (StringRef word : options) {
+    if (word.ltrim('-').starts_with("split-input-file") ||
+        word.ltrim('-').starts_with("output-split-marker"))
+      continue;
+    // A word that is no option is a file, or the value of the option before it.
+    StringRef risky = word.starts_with("-")
+                          ? optionThatMayNameFile(word.ltrim('-'), mayTakeText)
+                          : word;
+    if (!risky.empty())
+      return llvm::createStringError(
+          "'" + risky +
+          "' may name a file, which the project's tool is not given");
+  }
+  return llvm::Error::success();
+}
 
 llvm::Expected<ToolPasses> toolPassesFor(const Settings &settings) {
   ToolPasses result;

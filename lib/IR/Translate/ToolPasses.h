@@ -19,4 +19,9 @@ struct ToolPasses {
 /// that the tool lists as passes and that name no file.
 llvm::Expected<ToolPasses> toolPassesFor(const Settings &settings);
 
+/// Returns an error if `tool` might open a file for one of these options. It is
+/// run as the user types, so it must write nothing.
+llvm::Error refuseOptionsThatNameFiles(StringRef tool,
+                                       ArrayRef<std::string> options);
+
 } // namespace llvmlsp

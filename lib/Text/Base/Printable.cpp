@@ -20,4 +20,13 @@ std::string printable(StringRef text) {
   return result;
 }
 
+std::string shortened(StringRef text, size_t mostBytes) {
+  if (text.size() <= mostBytes)
+    return text.str();
+  // A character of UTF-8 stays whole.
+  while (mostBytes > 0 && (text[mostBytes] & 0xC0) == 0x80)
+    --mostBytes;
+  return text.take_front(mostBytes).str() + "…";
+}
+
 } // namespace llvmlsp

@@ -10,4 +10,7 @@ std::string jsonText(StringRef text);
 /// Fit for a terminal: valid UTF-8, with blanks for control characters.
 std::string printable(StringRef text);
 
+/// Cuts the text to about so many bytes, and says so with `…`.
+std::string shortened(StringRef text, size_t mostBytes);
+
 } // namespace llvmlsp

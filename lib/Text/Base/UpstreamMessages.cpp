@@ -71,6 +71,26 @@ StringRef faultOfPipeline(StringRef printed) {
   return before.empty() ? "MLIR gave no reason" : before;
 }
 
+StringRef faultOfCommandLine(StringRef printed) {
+  StringRef first = printed.trim().split('\n').first;
+  return (first.contains(": ") ? first.split(": ").second : first)
+      .split(".  Try: ")
+      .first;
+}
+
+bool isAboutUnknownPass(StringRef printed) {
+  return printed.contains("does not refer to a registered pass");
+}
+
+std::pair<StringRef, unsigned> fileOfChunk(StringRef name) {
+  StringRef rest = name;
+  unsigned line = 0;
+  if (rest.consume_front("within split at ") && rest.consume_back(" offset ") &&
+      llvm::to_integer(rest.rsplit(':').second, line, 10))
+    return {rest.rsplit(':').first, line};
+  return {name, 1};
+}
+
 bool isFromOpVerifier(StringRef message) { return message.contains("' op "); }
 
 bool isPrintOfOp(StringRef note) { return note.starts_with("see current op"); }

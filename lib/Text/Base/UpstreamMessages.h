@@ -30,6 +30,14 @@ bool mayBeAboutKindOfType(StringRef message);
 bool isAboutUntranslatableOp(StringRef message);
 /// Returns what is wrong with a pass pipeline, from all that its parser prints.
 StringRef faultOfPipeline(StringRef printed);
+/// Returns what is wrong with a tool's options, from all that LLVM prints.
+StringRef faultOfCommandLine(StringRef printed);
+/// The parser of a pass pipeline has met a name that no pass has.
+bool isAboutUnknownPass(StringRef printed);
+/// `--split-input-file` gives each chunk a name for its locations. Returns the
+/// name of the whole file, and the number of the chunk's first line. Any other
+/// name is returned as it is, with 1.
+std::pair<StringRef, unsigned> fileOfChunk(StringRef name);
 /// The error comes from an op's verifier, and not from the parser.
 bool isFromOpVerifier(StringRef message);
 /// The note only prints the op that its error is about.

@@ -10,7 +10,8 @@ namespace llvmlsp {
 namespace {
 
 constexpr StringRef kRun = "RUN:", kDefine = "DEFINE:", kRedefine = "REDEFINE:",
-                    kEnd = "END.";
+                    kEnd = "END.", kMustFail = "XFAIL:",
+                    kRequires = "REQUIRES:", kUnsupported = "UNSUPPORTED:";
 
 /// A keyword and the rest of its line, or of several lines that continue.
 struct ScriptLine {
@@ -51,8 +52,8 @@ void addOrContinue(std::vector<ScriptLine> &script, ScriptLine next) {
 /// A keyword counts anywhere on a line, and takes the rest of that line.
 std::vector<ScriptLine> scriptOf(StringRef text) {
   constexpr std::array<StringRef, 8> kKeywords = {
-      kRun,     kDefine,     kRedefine,      kEnd,
-      "XFAIL:", "REQUIRES:", "UNSUPPORTED:", "ALLOW_RETRIES:"};
+      kRun,      kDefine,   kRedefine,    kEnd,
+      kMustFail, kRequires, kUnsupported, "ALLOW_RETRIES:"};
   std::array<size_t, kKeywords.size()> places = {};
   for (auto [place, keyword] : llvm::zip(places, kKeywords))
     place = findWord(text, keyword);
@@ -70,10 +71,9 @@ std::vector<ScriptLine> scriptOf(StringRef text) {
     StringRef rest = text.slice(begin + keyword.size(), end).rtrim();
     if (keyword == kEnd && rest.empty())
       return script;
-    if (keyword == kRun || keyword == kDefine || keyword == kRedefine)
-      addOrContinue(script,
-                    {keyword, Range::sized(begin, keyword.size() + rest.size()),
-                     line, withLineNumbers(rest, line)});
+    addOrContinue(script,
+                  {keyword, Range::sized(begin, keyword.size() + rest.size()),
+                   line, withLineNumbers(rest, line)});
     for (auto [place, each] : llvm::zip(places, kKeywords))
       place = place < end ? findWord(text, each, end) : place;
   }
@@ -147,10 +147,22 @@ std::vector<RunLine> readRunLines(StringRef text) {
   for (const ScriptLine &each : scriptOf(text)) {
     if (each.keyword == kRun)
       lines.push_back(follow(each, definitions));
-    else
+    else if (each.keyword == kDefine || each.keyword == kRedefine)
       definitions.add(each);
   }
   return lines;
+}
+
+TestConditions readConditions(StringRef text) {
+  TestConditions conditions;
+  for (const ScriptLine &each : scriptOf(text))
+    if (each.keyword == kMustFail && StringRef(each.text).trim() == "*")
+      conditions.mustFail = true;
+    else if (conditions.undecided.empty() &&
+             llvm::is_contained({kMustFail, kRequires, kUnsupported},
+                                each.keyword))
+      conditions.undecided = each.keyword;
+  return conditions;
 }
 
 Invocation::Invocation(const ShellCommand &command) : arguments(command.words) {
@@ -158,6 +170,7 @@ Invocation::Invocation(const ShellCommand &command) : arguments(command.words) {
     StringRef word = arguments.consume_front();
     program = llvm::sys::path::filename(word);
     mustFail ^= word == "not";
+    mustCrash |= word == "--crash";
     // `env -u NAME` unsets a variable.
     if (word == "-u" && !arguments.empty())
       arguments.consume_front();

@@ -24,6 +24,16 @@ struct RunLine {
 /// Returns the `RUN:` lines of a test, up to its `END.` line.
 std::vector<RunLine> readRunLines(StringRef text);
 
+/// What a test's `REQUIRES:`, `UNSUPPORTED:` and `XFAIL:` lines say.
+struct TestConditions {
+  /// It says `XFAIL: *`.
+  bool mustFail = false;
+  /// The keyword of the first line that only lit's configuration can decide,
+  /// or empty if there is none.
+  StringRef undecided;
+};
+TestConditions readConditions(StringRef text);
+
 /// A command, without the programs that only start it: `not` and `env`.
 struct Invocation {
   explicit Invocation(const ShellCommand &command);
@@ -35,6 +45,8 @@ struct Invocation {
   StringRef input;
   /// Whether it stands after `not`.
   bool mustFail = false;
+  /// Whether it stands after `not --crash`.
+  bool mustCrash = false;
 
   /// Whether it has `-name` or `--name`, with or without a value.
   bool hasOption(StringRef name) const;

@@ -7,6 +7,9 @@
 
 namespace llvmlsp {
 
+/// What LLVM's tools call their stdin, in messages and locations.
+constexpr StringRef kStdin = "<stdin>";
+
 struct Redirection {
   /// The operator with its descriptor, if it has one: `<`, `>>` or `2>&`.
   std::string kind;

@@ -44,13 +44,6 @@ public:
   }
 
 private:
-  /// A configuration often names a tool such as `shop-opt` `%shop_opt`.
-  bool isTool(const Invocation &call) const {
-    return llvm::equal(call.program.trim("%{}"), tool, [](char a, char b) {
-      return a == b || (a == '_' && b == '-');
-    });
-  }
-
   bool readsOurText(const Invocation &call) const {
     auto isOurs = [&](StringRef word) {
       return part.empty() ? namesTest(word)
@@ -65,7 +58,7 @@ private:
                                    pipeline.commands.end());
     const Invocation &source = all.front();
     ArrayRef<Invocation> calls = ArrayRef(all).drop_until(
-        [&](const Invocation &call) { return isTool(call); });
+        [&](const Invocation &call) { return callsTool(call, tool); });
     if (calls.empty())
       return isUnexpanded(source.program) && readsOurText(source) &&
                      source.program.ends_with_insensitive("opt")
@@ -84,7 +77,7 @@ private:
 
     Candidate result = {kind};
     for (const Invocation &call : calls) {
-      if (!isTool(call))
+      if (!callsTool(call, tool))
         break;
       if (const auto *word = llvm::find_if(call.arguments, isUnexpanded);
           word != call.arguments.end())
@@ -104,6 +97,13 @@ private:
 };
 
 } // namespace
+
+bool callsTool(const Invocation &call, StringRef tool) {
+  // A configuration often names a tool such as `shop-opt` `%shop_opt`.
+  return llvm::equal(
+      call.program.trim("%{}"), llvm::sys::path::filename(tool),
+      [](char a, char b) { return a == b || (a == '_' && b == '-'); });
+}
 
 ToolCalls findToolCalls(ArrayRef<RunLine> lines, StringRef tool,
                         StringRef part) {

@@ -5,6 +5,9 @@
 
 namespace llvmlsp {
 
+/// Returns whether `call` runs the program whose path is `tool`.
+bool callsTool(const Invocation &call, StringRef tool);
+
 /// Returns the calls of `tool` on the first of `lines` that gives it the test
 /// or, if `part` is not empty, the part of that name. A line that expects the
 /// tool to fail is taken only if there is no other.

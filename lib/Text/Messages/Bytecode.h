@@ -4,6 +4,10 @@
 
 namespace llvmlsp {
 
+inline bool isMlirBytecode(StringRef bytes) {
+  return bytes.starts_with("ML\xEFR");
+}
+
 struct Conversion;
 
 /// Text as bytecode, or bytecode as text. Locations and resources are kept.

@@ -11,6 +11,7 @@
 #include "Messages/Library.h"
 #include "Messages/Run.h"
 #include "Messages/Target.h"
+#include "Messages/Test.h"
 #include "Messages/Tool.h"
 #include "Messages/Translate.h"
 #include "Messages/ValueTypes.h"
@@ -26,6 +27,6 @@ using AnyQuery =
                  HoverQuery, AsmExpansionQuery, CompletionQuery, TranslateQuery,
                  ImportQuery, ConversionQuery, TargetQuery, ArchitecturesQuery,
                  SettingsQuery, ToolQuery, ExplainQuery, LlvmPassesQuery,
-                 ValueTypesQuery, LibraryQuery, RunQuery>;
+                 ValueTypesQuery, LibraryQuery, RunQuery, TestQuery>;
 
 } // namespace llvmlsp

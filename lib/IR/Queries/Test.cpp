@@ -1,0 +1,66 @@
+#include "Messages/Progress.h"
+#include "Queries/Answers.h"
+#include "Test/Script.h"
+#include "Versions/Respell.h"
+
+#include "llvm/Support/Regex.h"
+
+namespace llvmlsp {
+namespace {
+
+/// Returns the first name in the code that may belong to upstream's dialects,
+/// transform ops and passes for testing, such as `test.op`.
+StringRef nameForTesting(StringRef text) {
+  static const llvm::Regex pattern("^[\"#!]?([a-z_]+\\.)*test[._-][a-z_]");
+  Lexer lexer(text);
+  for (Token token = lexer.nextCode(); !token.is(Token::End);
+       token = lexer.nextCode())
+    if (token.text.contains("test") && pattern.match(token.text))
+      return token.text.trim('"');
+  return "";
+}
+
+/// Returns why the built-in tools may fail on a test that passes with the tools
+/// that it is meant for, or nothing.
+std::string doubtOfBuiltInTools(const TestQuery &query) {
+  unsigned version = query.version.stated;
+  if (!version &&
+      !respell(query.text, Range::sized(0, query.text.size()), query.version)
+           .signs.empty())
+    return "it fails with the built-in tools, which are MLIR 22, and the test "
+           "has the syntax of a newer version";
+  if (version && version != MlirVersion::kOwn)
+    return "it fails with the built-in tools, which are MLIR 22, and the test "
+           "is for MLIR " +
+           std::to_string(version);
+  if (StringRef name = nameForTesting(query.text); !name.empty())
+    return "it fails with the built-in tools, which lack upstream's test "
+           "dialects and passes, and the test names '" +
+           name.str() + "'";
+  return "";
+}
+
+} // namespace
+
+TestResult answer(const TestQuery &query, Toolchain &toolchain) {
+  currentProgress = {Progress::Lowering};
+  TestConditions conditions = readConditions(query.text);
+  TestResult result = {.mustFail = conditions.mustFail};
+  TestScript script(query, toolchain);
+  for (const RunLine &written : readRunLines(query.text)) {
+    RunLineResult &line = result.lines.emplace_back(script.follow(written));
+    if (line.verdict != RunLineResult::Failed)
+      continue;
+    if (!conditions.undecided.empty())
+      line.skip(
+          "it fails, but only lit's configuration can decide the test's '" +
+          conditions.undecided.str() + "' line");
+    else if (std::string doubt =
+                 line.usesBuiltInTool ? doubtOfBuiltInTools(query) : "";
+             !doubt.empty())
+      line.skip(doubt);
+  }
+  return result;
+}
+
+} // namespace llvmlsp
