@@ -1,5 +1,6 @@
 #include "Workspace/File.h"
 
+#include "CheckLines/CheckMistakes.h"
 #include "Document/Links.h"
 #include "Document/Parts.h"
 #include "Findings/Diagnostics.h"
@@ -352,6 +353,7 @@ std::vector<Diagnostic> File::diagnostics(std::optional<Range> withFixes) {
     bool overrules = toolCheck->amend(findings);
     wasOverruled = toolCheck->isComplete() ? overrules : wasOverruled;
   }
+  llvm::append_range(findings, findCheckMistakes(text));
   std::vector<Diagnostic> all = toDiagnostics(
       text, std::move(findings), inForce.settings.disabledRules, withFixes);
   // The project's tool says for itself which errors it gives.

@@ -64,7 +64,7 @@ func.func @scopes(%c: i1) {
 // CHECK-NEXT: at ^ne‸xt: // to ^last
 // CHECK-NEXT: refused: '^last' is already defined, on line 18
 // CHECK-NEXT: at llvm.b‸r ^last // to jump
-// CHECK-NEXT: refused: only values, blocks, symbols and aliases can be renamed
+// CHECK-NEXT: refused: only values, blocks, symbols, aliases and the variables of checks can be renamed
 // CHECK-NEXT: at llvm.return %no‸where // to x
 // CHECK-NEXT: refused: '%nowhere' is not defined
 // CHECK-NEXT: at %pa‸ir:2 = "test.two"() : () -> (i1, i1) // to both

@@ -53,8 +53,9 @@ static void askAt(const Document &document, StringRef input, Offset cursor) {
     callsTo(*function);
     callsFrom(*function);
   }
-  if (auto edits = llvm::expectedToOptional(rename(document, cursor, "x")))
-    for (const TextEdit &edit : *edits)
+  if (auto result = llvm::expectedToOptional(rename(document, cursor, "x")))
+    for (const TextEdit &edit :
+         llvm::concat<const TextEdit>(result->edits, result->inChecks))
       requireWithin(edit.range, input);
 }
 

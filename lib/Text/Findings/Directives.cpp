@@ -48,6 +48,14 @@ SmallVector<StringRef> ignoredIn(StringRef comment) {
   return words;
 }
 
+/// Returns the next token, comments included, that is no `ignore` comment.
+Token nextUnlessIgnore(Lexer lexer) {
+  Token token = lexer.next();
+  while (token.is(Token::Comment) && token.text.contains(kIgnore))
+    token = lexer.next();
+  return token;
+}
+
 /// Whether the message is the toolchain's own, which is what a test quotes.
 bool isRelayed(Code code) {
   return code == Code::Syntax || code == Code::Verifier ||
@@ -79,8 +87,12 @@ void Directives::read(const Node &node) {
     uint32_t line = document.lineAt(node.offset() + token.offset);
     if (token.text.contains(kIgnore)) {
       // Several such comments may be stacked above one line.
-      if (token.startsLine)
+      if (token.startsLine) {
+        // The finding may be in the comment below, if that is a check.
+        byLine[document.lineAt(node.offset() + nextUnlessIgnore(lexer).offset)]
+            .push_back({"ignore", token.text});
         line = document.lineAt(node.offset() + lexer.peekCode().offset);
+      }
       byLine[line].push_back({"ignore", token.text});
     }
     readExpectation(token.text, token.range().shifted(node.offset()), line);

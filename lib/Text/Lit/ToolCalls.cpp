@@ -7,14 +7,6 @@
 namespace llvmlsp {
 namespace {
 
-/// Whether `word` may stand for options that only a shell, a response file or
-/// lit's configuration knows. lit's own names all stand for paths.
-bool isUnexpanded(StringRef word) {
-  static const llvm::Regex path("^%([/:]?[sSptT]([^a-zA-Z]|$)|\\{/?[sSpt]:)");
-  return word.find_first_of("$`@") == 0 ||
-         (word.starts_with("%") && !path.match(word));
-}
-
 /// What one pipeline of a `RUN:` line tells about the tool's passes.
 struct Candidate {
   /// The first of the best kind is taken.
@@ -103,6 +95,12 @@ bool callsTool(const Invocation &call, StringRef tool) {
   return llvm::equal(
       call.program.trim("%{}"), llvm::sys::path::filename(tool),
       [](char a, char b) { return a == b || (a == '_' && b == '-'); });
+}
+
+bool isUnexpanded(StringRef word) {
+  static const llvm::Regex path("^%([/:]?[sSptT]([^a-zA-Z]|$)|\\{/?[sSpt]:)");
+  return word.find_first_of("$`@") == 0 ||
+         (word.starts_with("%") && !path.match(word));
 }
 
 ToolCalls findToolCalls(ArrayRef<RunLine> lines, StringRef tool,

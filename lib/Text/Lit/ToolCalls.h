@@ -14,4 +14,8 @@ bool callsTool(const Invocation &call, StringRef tool);
 ToolCalls findToolCalls(ArrayRef<RunLine> lines, StringRef tool,
                         StringRef part);
 
+/// Whether `word` may stand for options that only a shell, a response file or
+/// lit's configuration knows. lit's own names all stand for paths.
+bool isUnexpanded(StringRef word);
+
 } // namespace llvmlsp

@@ -1,5 +1,6 @@
 #include "Editing/Layout/Highlighting.h"
 
+#include "CheckLines/TestChecks.h"
 #include "Editing/Navigation/Symbols.h"
 #include "Syntax/AsmStrings.h"
 #include "Syntax/InlineAsm.h"
@@ -22,6 +23,19 @@ bool isBuiltinType(StringRef word) {
   StringRef prefix = word.take_while(llvm::isLower);
   return llvm::is_contained({"i", "si", "ui", "f", "bf", "tf"}, prefix) &&
          prefix != word && llvm::isDigit(word[prefix.size()]);
+}
+
+/// Two calls of FileCheck may read one line, and a check may stand in code.
+void sortAndDropOverlaps(std::vector<Highlight> &all) {
+  std::ranges::stable_sort(all, {}, &Highlight::range);
+  Offset end = 0;
+  size_t kept = 0;
+  for (const Highlight &each : all)
+    if (each.range.begin >= end) {
+      end = each.range.end;
+      all[kept++] = each;
+    }
+  all.resize(kept);
 }
 
 class Highlighter {
@@ -113,6 +127,37 @@ std::vector<Highlight> findHighlights(Node &node, Range range) {
   if (node.item.kind != Item::Resources)
     Highlighter(node, found).run(range);
   return found;
+}
+
+std::vector<Highlight> findCheckHighlights(const Document &document) {
+  TestChecks test = readTestChecks(document);
+  std::vector<Highlight> found;
+  for (const FileCheckCall &call : test.calls)
+    for (const CheckDirective &check : call.checks) {
+      if (check.kind != CheckDirective::Refused &&
+          check.name.in(test.text).find_first_of("\r\n") == StringRef::npos)
+        found.push_back({check.name, Highlight::Op});
+      for (const VariableMention &each : check.variables)
+        found.push_back({each.name, Highlight::Value, each.isDefinition});
+      for (const PatternPiece &piece : check.pieces)
+        if (piece.kind == PatternPiece::Regex)
+          found.push_back({piece.range, Highlight::Regex});
+    }
+  sortAndDropOverlaps(found);
+  return found;
+}
+
+void addCheckHighlights(std::vector<Highlight> &found, const Node &node,
+                        Range range, ArrayRef<Highlight> checks) {
+  Range own = node.range();
+  size_t before = found.size();
+  for (const Highlight *each = std::ranges::lower_bound(
+           checks, Range{own.begin, own.begin}, {}, &Highlight::range);
+       each != checks.end() && own.contains(each->range); ++each)
+    if (each->range.begin < range.end && each->range.end > range.begin)
+      found.push_back(*each);
+  if (found.size() > before)
+    sortAndDropOverlaps(found);
 }
 
 } // namespace llvmlsp

@@ -17,6 +17,7 @@ struct Highlight {
     Key,
     AsmOperand,
     AsmConstraint,
+    Regex,
   };
 
   /// Never more than one line.
@@ -28,5 +29,13 @@ struct Highlight {
 /// The item's names that overlap `range`, in order. Strings, numbers and
 /// comments are left to the editor's grammar.
 std::vector<Highlight> findHighlights(Node &node, Range range);
+
+/// The names, variables and regexes of a test's checks, in order. A name is
+/// shown as an op, and a variable as a value.
+std::vector<Highlight> findCheckHighlights(const Document &document);
+
+/// Adds to the highlights of `node` those of `checks` that overlap `range`.
+void addCheckHighlights(std::vector<Highlight> &found, const Node &node,
+                        Range range, ArrayRef<Highlight> checks);
 
 } // namespace llvmlsp

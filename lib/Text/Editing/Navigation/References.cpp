@@ -1,5 +1,6 @@
 #include "Editing/Navigation/References.h"
 
+#include "Editing/Navigation/CheckNames.h"
 #include "Editing/Navigation/Cursor.h"
 #include "Syntax/Locals.h"
 
@@ -34,6 +35,22 @@ std::vector<Occurrence> symbolOccurrences(const Symbol &symbol, Node &node) {
     found.push_back({tree[i].range(), tree[i].range() == symbol.nameRange});
   });
   return found;
+}
+
+OccurrenceSearch searchAmong(const Document &document,
+                             std::vector<Occurrence> all) {
+  std::vector<Node *> nodes;
+  for (const Occurrence &each : all)
+    nodes.push_back(document.nodeAt(each.range.begin));
+  nodes.erase(llvm::unique(nodes), nodes.end());
+  return {std::move(nodes), [all = std::move(all)](Node &node) {
+            auto firstFrom = [&](Offset offset) {
+              return std::ranges::lower_bound(all, Range{offset, offset}, {},
+                                              &Occurrence::range);
+            };
+            return std::vector(firstFrom(node.offset()),
+                               firstFrom(node.range().end));
+          }};
 }
 
 /// Most symbols are named in a function that holds no symbol table. The name
@@ -83,6 +100,8 @@ std::optional<Range> findDefinition(const Document &document, Offset offset) {
 }
 
 OccurrenceSearch planSearch(const Document &document, Offset offset) {
+  if (std::optional<CheckVariable> found = findCheckVariable(document, offset))
+    return searchAmong(document, std::move(found->occurrences));
   Cursor cursor(document, offset);
   if (cursor.isOnLocal())
     return {{cursor.node},

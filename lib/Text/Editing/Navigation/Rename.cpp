@@ -2,6 +2,7 @@
 
 #include "Document/Links.h"
 #include "Document/Trees.h"
+#include "Editing/Navigation/CheckNames.h"
 #include "Editing/Navigation/Cursor.h"
 #include "Editing/Navigation/References.h"
 #include "Syntax/Locals.h"
@@ -109,12 +110,20 @@ llvm::Error checkSymbolName(const Document &document, const Symbol &symbol,
 
 llvm::Expected<Renamable> prepareRename(const Document &document,
                                         Offset offset) {
+  if (std::optional<CheckVariable> found =
+          findCheckVariable(document, offset)) {
+    if (llvm::Error error = checkIsRenamable(document, *found))
+      return error;
+    Range name = found->atCursor;
+    name.begin += document.text(name).starts_with('$') ? 1 : 0;
+    return Renamable{name, document.text(name)};
+  }
   Cursor cursor(document, offset);
   const Token &token = cursor.token();
   if (!cursor.isOnLocal() && !cursor.isOnAlias() && !token.is(Token::Symbol) &&
       !cursor.has(TokenRole::SymbolName))
-    return llvm::createStringError(
-        "only values, blocks, symbols and aliases can be renamed");
+    return llvm::createStringError("only values, blocks, symbols, aliases and "
+                                   "the variables of checks can be renamed");
   if (!findDefinition(document, offset))
     return llvm::createStringError("'" + token.text + "' is not defined");
   if (!token.text.contains('"'))
@@ -124,12 +133,22 @@ llvm::Expected<Renamable> prepareRename(const Document &document,
   return Renamable{name.contents(), name.value().str()};
 }
 
-llvm::Expected<std::vector<TextEdit>> rename(const Document &document,
-                                             Offset offset, StringRef newName) {
+llvm::Expected<Renaming> rename(const Document &document, Offset offset,
+                                StringRef newName) {
   if (llvm::Error error = prepareRename(document, offset).takeError())
     return error;
 
+  Renaming result;
+  if (std::optional<CheckVariable> found =
+          findCheckVariable(document, offset)) {
+    if (llvm::Error error = renameCheckVariable(document, *found, newName)
+                                .moveInto(result.edits))
+      return error;
+    return result;
+  }
+
   Cursor cursor(document, offset);
+  std::vector<Occurrence> occurrences = findOccurrences(document, offset);
   std::string spelling, symName;
   if (std::optional<Symbol> symbol = cursor.symbol()) {
     std::string name = unquotedName(newName);
@@ -137,19 +156,19 @@ llvm::Expected<std::vector<TextEdit>> rename(const Document &document,
       return error;
     spelling = spellSymbol(name);
     symName = spelling.ends_with('"') ? spelling.substr(1) : quote(name);
+    result.inChecks = renameInChecks(document, *symbol, occurrences, name);
   } else if (llvm::Error error =
                  respell(document, cursor, newName).moveInto(spelling)) {
     return error;
   }
 
-  std::vector<TextEdit> edits;
-  for (const Occurrence &each : findOccurrences(document, offset))
-    edits.push_back({each.range, document.text(each.range).starts_with('"')
-                                     ? symName
-                                     : spelling});
-  if (llvm::Error error = checkNoneIsMissed(document, cursor, edits))
+  for (const Occurrence &each : occurrences)
+    result.edits.push_back(
+        {each.range,
+         document.text(each.range).starts_with('"') ? symName : spelling});
+  if (llvm::Error error = checkNoneIsMissed(document, cursor, result.edits))
     return error;
-  return edits;
+  return result;
 }
 
 } // namespace llvmlsp

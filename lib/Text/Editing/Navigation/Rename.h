@@ -17,8 +17,15 @@ struct Renamable {
 llvm::Expected<Renamable> prepareRename(const Document &document,
                                         Offset offset);
 
+struct Renaming {
+  std::vector<TextEdit> edits;
+  /// For a symbol: the edits of the checks that name it. They are offered
+  /// apart, since a pass may make a symbol of the same name.
+  std::vector<TextEdit> inChecks = {};
+};
+
 /// `newName` may come with its sigil. Refuses one that is invalid or taken.
-llvm::Expected<std::vector<TextEdit>> rename(const Document &document,
-                                             Offset offset, StringRef newName);
+llvm::Expected<Renaming> rename(const Document &document, Offset offset,
+                                StringRef newName);
 
 } // namespace llvmlsp

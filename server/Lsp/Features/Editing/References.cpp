@@ -1,5 +1,6 @@
 #include "Editing/Navigation/References.h"
 
+#include "Editing/Navigation/CheckNames.h"
 #include "Editing/Navigation/Cursor.h"
 #include "Editing/Navigation/Locations.h"
 #include "Lsp/ChunkedReply.h"
@@ -29,6 +30,12 @@ void writeDefinition(const Server &server, const File &file,
                      lsp::Position position, json::OStream &out) {
   Positions positions = server.positions(file);
   Offset offset = positions.offsetOf(position);
+  if (auto variable = findCheckVariable(file.document(), offset)) {
+    for (const Occurrence &each : variable->occurrences)
+      if (each.isDefinition)
+        writeLocation(out, file.name, positions.rangeOf(each.range));
+    return;
+  }
   SourceFiles files(server, file);
   if (std::optional<Range> range = findDefinition(file.document(), offset)) {
     if (auto linked = file.linkedDefinitionAt(range->begin)) {

@@ -30,20 +30,54 @@ void onPrepareRename(const Server &server, File &file,
                      {"placeholder", jsonText(found->name)}});
 }
 
+/// Writes a `WorkspaceEdit` in which the user has to confirm the edits of the
+/// checks.
+void writeAsOffer(const Positions &positions, const File &file,
+                  const Renaming &renaming, json::OStream &out) {
+  constexpr llvm::StringLiteral kChecks = "checks";
+  json::Array edits;
+  for (const TextEdit &edit : renaming.edits)
+    edits.push_back(json::Object{{"range", positions.rangeOf(edit.range)},
+                                 {"newText", jsonText(edit.text)}});
+  for (const TextEdit &edit : renaming.inChecks)
+    edits.push_back(json::Object{{"range", positions.rangeOf(edit.range)},
+                                 {"newText", jsonText(edit.text)},
+                                 {"annotationId", kChecks}});
+  json::Object change{{"textDocument", json::Object{{"uri", file.name},
+                                                    {"version", file.version}}},
+                      {"edits", std::move(edits)}};
+  json::Object annotation{{"label", "Rename it in the CHECK lines too"},
+                          {"needsConfirmation", true}};
+  out.value(json::Object{
+      {"documentChanges", json::Array{std::move(change)}},
+      {"changeAnnotations", json::Object{{kChecks, std::move(annotation)}}}});
+}
+
+void writeRenaming(const Server &server, const File &file,
+                   const Renaming &renaming, json::OStream &out) {
+  Positions positions = server.positions(file);
+  if (!renaming.inChecks.empty() &&
+      server.clientSupports("workspace.workspaceEdit.documentChanges") &&
+      server.clientSupports("workspace.workspaceEdit.changeAnnotationSupport"))
+    return writeAsOffer(positions, file, renaming, out);
+  out.object([&] {
+    out.attributeObject("changes", [&] {
+      out.attributeArray(file.name, [&] {
+        positions.writeEdits(out, renaming.edits);
+        positions.writeEdits(out, renaming.inChecks);
+      });
+    });
+  });
+}
+
 void onRename(Server &server, File &file, const RenameParams &params,
               Reply reply) {
-  using Edits = llvm::Expected<std::vector<TextEdit>>;
-  auto answer = [&server, &file](Edits edits, Reply reply) {
-    if (!edits)
-      return refuse(reply, edits.takeError());
+  auto answer = [&server, &file](llvm::Expected<Renaming> renaming,
+                                 Reply reply) {
+    if (!renaming)
+      return refuse(reply, renaming.takeError());
     reply.stream([&](json::OStream &out) {
-      out.object([&] {
-        out.attributeObject("changes", [&] {
-          out.attributeArray(file.name, [&] {
-            server.positions(file).writeEdits(out, *edits);
-          });
-        });
-      });
+      writeRenaming(server, file, *renaming, out);
     });
   };
   Offset offset = server.positions(file).offsetOf(params.position);

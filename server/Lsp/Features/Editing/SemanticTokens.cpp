@@ -6,18 +6,18 @@ namespace llvmlsp {
 namespace {
 
 /// In the order of `Highlight::Kind`.
-constexpr std::array kTokenTypes = {"keyword",       "variable",  "parameter",
-                                    "label",         "function",  "namespace",
-                                    "type",          "macro",     "property",
-                                    "typeParameter", "enumMember"};
-static_assert(kTokenTypes.size() == Highlight::AsmConstraint + 1);
+constexpr std::array kTokenTypes = {"keyword",       "variable",   "parameter",
+                                    "label",         "function",   "namespace",
+                                    "type",          "macro",      "property",
+                                    "typeParameter", "enumMember", "regexp"};
+static_assert(kTokenTypes.size() == Highlight::Regex + 1);
 
 class TokenWriter : public ChunkedWriter {
 public:
   TokenWriter(const Server &server, const File &file, Range range,
               json::OStream &out)
       : encoding(server.encoding), positions(server.positions(file)),
-        range(range), out(out) {
+        range(range), checks(findCheckHighlights(file.document())), out(out) {
     out.objectBegin();
     out.attributeBegin("data");
     out.arrayBegin();
@@ -33,7 +33,9 @@ public:
     // token.
     Offset base = node.offset();
     TextPositions inItem(node.item.text, encoding, positions.positionOf(base));
-    for (const Highlight &each : findHighlights(node, range)) {
+    std::vector<Highlight> found = findHighlights(node, range);
+    addCheckHighlights(found, node, range, checks);
+    for (const Highlight &each : found) {
       auto [start, end] = inItem.rangeOf(
           Range::sized(each.range.begin - base, each.range.size()));
       for (int number :
@@ -50,6 +52,7 @@ private:
   Encoding encoding;
   Positions positions;
   Range range;
+  std::vector<Highlight> checks;
   json::OStream &out;
   lsp::Position last;
 };
