@@ -61,7 +61,7 @@ with Client() as client:
     ]:
         assert filecheck(expect("CHECK: first\n" + line, ("misspelt", word, *fixes))) == 0, line
     for line, word, *fixes in [("CHECK_NEXT: x", "CHECK_NEXT", "CHECK-NEXT: x"), ("CHECK-DAG-NOT: x", "CHECK-DAG-NOT"),
-                               ("CHECK-COUNT-0: x", "CHECK-COUNT-0")]:
+                               ("CHECK-COUNT-0: x", "CHECK-COUNT-0"), ("CHECK-COUNT-2 : x", "CHECK-COUNT-2")]:
         assert filecheck(expect("CHECK: first\n" + line, ("misspelt", word, *fixes))) == 2, line
 
     for line in ["NOTE: [[X:.*]] is x", "TODO: CHECK this", "FIXME-NEXT: x", "COM: CHEKC: [[X]]", "C-HECK: x",

@@ -48,7 +48,9 @@ def random_test(rng):
         if rng.random() < 0.1:
             lines.append(name + "-NOT{LITERAL}: [[S1]] {{")
         else:
-            lines.append(name + suffix + rng.choice([": "] * 30 + [":", ":", " : "]) + random_pattern(rng, suffix, numbers))
+            # FileCheck refuses a count that no colon follows.
+            colon = rng.choice([": "] * 30 + [":", ":" if "COUNT" in suffix else " : "])
+            lines.append(name + suffix + colon + random_pattern(rng, suffix, numbers))
     return lines, options
 
 

@@ -207,7 +207,8 @@ private:
     std::string mended = prefix + "-" + tail.str();
     std::optional<CheckDirective> other =
         readCheckAt(mended + ":", Range::sized(0, prefix.size()));
-    if (other && other->kind != CheckDirective::Refused)
+    if (other && other->kind != CheckDirective::Refused &&
+        mended != check.name.in(text))
       addMisspelt(check.name, message, mended);
     else if (tail.starts_with("COUNT"))
       addMisspelt(check.name, message +
