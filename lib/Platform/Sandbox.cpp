@@ -1,6 +1,7 @@
 #include "Platform/Sandbox.h"
 
 #include <cerrno>
+#include <csignal>
 #include <fcntl.h>
 #include <seccomp.h>
 #include <sys/prctl.h>
@@ -100,6 +101,9 @@ std::error_code trapFileAccess() {
   Filter filter(SCMP_ACT_ALLOW);
   for (int call : kCallsThatNameFiles)
     filter.add(SCMP_ACT_TRAP, call);
+  // LLVM would replace the handler before it writes a file.
+  filter.add(SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(rt_sigaction),
+             scmp_arg_cmp{0, SCMP_CMP_EQ, SIGSYS});
   // With a descriptor instead, this call names no file.
   filter.add(SCMP_ACT_TRAP, SCMP_SYS(newfstatat),
              scmp_arg_cmp{0, SCMP_CMP_MASKED_EQ, ~uint32_t(),

@@ -1,5 +1,6 @@
 #include "Workspace/TestRun.h"
 
+#include "Base/Printable.h"
 #include "Base/UpstreamMessages.h"
 #include "Editing/Navigation/Locations.h"
 #include "Findings/Diagnostics.h"
@@ -33,7 +34,7 @@ std::optional<Range> originIn(const Document &test, const SourceChain &source) {
   for (const SourceLocation &place : source) {
     auto [file, firstLine] = upstream::fileOfChunk(place.file);
     uint32_t line = firstLine + place.line - 2;
-    if (file != kStdin || place.column == 0)
+    if (!namesTest(file) || place.column == 0)
       continue;
     Range whole = test.lineRange(line);
     if (std::optional<Token> name = tokenAt(test.text(whole), place.column - 1))
@@ -123,6 +124,12 @@ void TestRun::collectFindings() {
     Range origin =
         originIn(test.document, locations.sourceOf(found)).value_or(runLine);
     Finding moved = {found.code, origin, "in the output: " + found.message};
+    // The message names the output's values.
+    std::string op =
+        output.text(output.lineRange(output.lineAt(found.range.begin)));
+    moved.note(origin,
+               "the output has: " +
+                   shortened(StringRef(op).rsplit(" loc(").first.trim(), 200));
     for (const Note &note : found.notes)
       moved.note(originIn(test.document, locations.sourceAt(note.range.begin))
                      .value_or(origin),

@@ -15,7 +15,7 @@ CANNOT_RUN = {
     "The toolchain refuses it, or it is about the text and not what the code does":
         "syntax verifier translation llvm-verifier not-translated unknown-dialect toolchain-crash limit legacy-syntax "
         "newer-syntax intrinsic-renamed unmet-expectation ignore-unknown tool-failed param-attr-* masked-shape "
-        "constant-shape constant-element-type check-*",
+        "constant-shape constant-element-type filecheck check-*",
     "The translator loses the mistake, and what is left is well defined": "attribute-dropped masked-alignment",
     "It is about a backend, which a run does not use": "backend-unsupported data-layout feature-* target-unknown",
     "A run does not interpret a CPU's assembly": "asm-*",

@@ -16,12 +16,12 @@ assert codes and sorted(codes + ["README"]) == sorted(page.stem for page in page
 [only_in_a_run] = re.findall(r"^\| Only in a .*", read(pages / "README.md"), re.M)
 
 
-def check(example, library=""):
+def check(example, library="", verb=("check", "--verify-diagnostics")):
     """For the codes that take an option. The example is MLIR, or a project file."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "a.mlir").write_text("llvm.func @f()")
         Path(folder, ".mlir-llvm-lsp.yaml" if example.startswith("tool:") else "a.mlir").write_text(example)
-        command = ["mlir-llvm-lsp", "check", "--verify-diagnostics", "--allow-tools", folder]
+        command = ["mlir-llvm-lsp", *verb, "--allow-tools", folder]
         if library:
             Path(folder, "library.ll").write_text(library)
             command.append(f"--link={folder}/library.ll")
@@ -35,6 +35,9 @@ with Client() as client:
         bad, good = (re.search(rf"## {title}\n.*?```\w+\n(.*?)```", page, re.S)[1] for title in ("Bad", "Good"))
         if code in ("unmet-expectation", "tool-failed"):
             assert f"[{code}]" in check(bad) and check(good) == "", code
+            continue
+        if code == "filecheck":
+            assert f"[{code}]" in check(bad, verb=["test"]) and check(good, verb=["test"]).startswith("PASS"), code
             continue
         if library := re.search(r"the linked file has this:\n\n```llvm\n(.*?)```", page, re.S):
             assert f"[{code}]" in check(bad, library[1]) and check(good, library[1]) == "", code

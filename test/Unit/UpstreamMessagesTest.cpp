@@ -133,6 +133,24 @@ TEST(UpstreamMessages, PassPipeline) {
   std::string printed =
       runTool("mlir-opt", "--pass-pipeline=builtin.module(absent)", "");
   EXPECT_TRUE(faultOfPipeline(printed).starts_with("'absent' ")) << printed;
+  EXPECT_PRED1(isAboutUnknownPass, printed);
+  EXPECT_FALSE(isAboutUnknownPass(
+      runTool("mlir-opt", "--pass-pipeline=builtin.module(cse", "")));
+}
+
+TEST(UpstreamMessages, CommandLine) {
+  EXPECT_EQ(faultOfCommandLine(runTool("mlir-opt", "--absent", "")),
+            "Unknown command line argument '--absent'");
+}
+
+TEST(UpstreamMessages, Chunks) {
+  std::string printed =
+      runTool("mlir-translate", "--split-input-file --mlir-to-llvmir",
+              "\n\n// -----\n?");
+  EXPECT_EQ(fileOfChunk(StringRef(printed).split(":2:1: error").first),
+            std::pair(StringRef("<stdin>"), 3U))
+      << printed;
+  EXPECT_EQ(fileOfChunk("a.mlir"), std::pair(StringRef("a.mlir"), 1U));
 }
 
 TEST(UpstreamMessages, LlvmParser) {

@@ -8,10 +8,11 @@
 namespace llvmlsp {
 namespace {
 
-/// Returns the first name in the code that may belong to upstream's dialects,
+/// Returns the first name in `text` that may belong to upstream's dialects,
 /// transform ops and passes for testing, such as `test.op`.
 StringRef nameForTesting(StringRef text) {
-  static const llvm::Regex pattern("^[\"#!]?([a-z_]+\\.)*test[._-][a-z_]");
+  static const llvm::Regex pattern(
+      "^([a-z_.]+\\.)?test($|[._])|^[\"#!]([a-z_]+\\.test[._]|test[.-])");
   Lexer lexer(text);
   for (Token token = lexer.nextCode(); !token.is(Token::End);
        token = lexer.nextCode())
@@ -22,7 +23,8 @@ StringRef nameForTesting(StringRef text) {
 
 /// Returns why the built-in tools may fail on a test that passes with the tools
 /// that it is meant for, or nothing.
-std::string doubtOfBuiltInTools(const TestQuery &query) {
+std::string doubtOfBuiltInTools(const TestQuery &query, const RunLine &written,
+                                const RunLineResult &line) {
   unsigned version = query.version.stated;
   if (!version &&
       !respell(query.text, Range::sized(0, query.text.size()), query.version)
@@ -33,7 +35,13 @@ std::string doubtOfBuiltInTools(const TestQuery &query) {
     return "it fails with the built-in tools, which are MLIR 22, and the test "
            "is for MLIR " +
            std::to_string(version);
-  if (StringRef name = nameForTesting(query.text); !name.empty())
+  StringRef name = nameForTesting(query.text);
+  // Bytecode shows its dialects only in an error, and `--verify-diagnostics`
+  // can hide that of a pipeline.
+  if (StringRef(line.output).contains("dialect 'test'") ||
+      llvm::Regex("[(,] *test-").match(written.command))
+    name = "test";
+  if (!name.empty())
     return "it fails with the built-in tools, which lack upstream's test "
            "dialects and passes, and the test names '" +
            name.str() + "'";
@@ -55,8 +63,9 @@ TestResult answer(const TestQuery &query, Toolchain &toolchain) {
       line.skip(
           "it fails, but only lit's configuration can decide the test's '" +
           conditions.undecided.str() + "' line");
-    else if (std::string doubt =
-                 line.usesBuiltInTool ? doubtOfBuiltInTools(query) : "";
+    else if (std::string doubt = line.usesBuiltInTool
+                                     ? doubtOfBuiltInTools(query, written, line)
+                                     : "";
              !doubt.empty())
       line.skip(doubt);
   }

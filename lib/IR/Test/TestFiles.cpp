@@ -15,7 +15,8 @@ static std::string normalised(StringRef path) {
 }
 
 TestFiles::TestFiles(const TestQuery &query)
-    : query(query), folder(llvm::sys::path::parent_path(query.path)),
+    : query(query),
+      folder(llvm::sys::path::parent_path(normalised(query.path))),
       temporaryFolder(folder + "/Output") {}
 
 llvm::Expected<std::string> TestFiles::substitute(StringRef word) const {

@@ -184,9 +184,11 @@ void adaptToPurpose(const TestQuery &query, ToolCall &call) {
   // We can read the project's own ops in this form only.
   if (!query.tool.empty())
     call.options.emplace_back("--mlir-print-op-generic");
-  if (call.input.shiftToTest)
+  if (call.input.shiftToTest) {
     call.input.bytes = withoutLocations(call.input.bytes);
-  call.input.name = kStdin;
+    // The locations name the test in this way, whatever its path or its part.
+    call.input.name = "%s";
+  }
 }
 
 } // namespace
