@@ -76,7 +76,7 @@ TestRun::TestRun(Engine &engine, TestSource test, std::function<void()> changed)
                       lines = resultOf(std::move(outcome));
                       hasEnded = llvm::none_of(lines->lines, isWorthChecking);
                       if (!hasEnded)
-                        askForOrigins();
+                        checkOutputs(lines->lines);
                       this->changed();
                     });
 }
@@ -86,13 +86,18 @@ TestRun::~TestRun() { engine.scratchFiles.remove(scratch.get()); }
 void TestRun::askForOrigins() {
   TestQuery query = testQueryFor(test);
   query.purpose = TestQuery::Origins;
-  step = engine.ask(query, Priority::Background,
-                    [this](Outcome<TestResult> outcome) {
-                      outputs = resultOf(std::move(outcome)).lines;
-                      llvm::erase_if(outputs, std::not_fn(isWorthChecking));
-                      std::ranges::reverse(outputs);
-                      checkNextOutput();
-                    });
+  hasOrigins = true;
+  step =
+      engine.ask(query, Priority::Normal, [this](Outcome<TestResult> outcome) {
+        checkOutputs(resultOf(std::move(outcome)).lines);
+      });
+}
+
+void TestRun::checkOutputs(ArrayRef<RunLineResult> results) {
+  outputs.clear();
+  llvm::copy_if(llvm::reverse(results), std::back_inserter(outputs),
+                isWorthChecking);
+  checkNextOutput();
 }
 
 void TestRun::checkNextOutput() {
@@ -118,6 +123,9 @@ void TestRun::collectFindings() {
   Range runLine = outputs.back().range;
   LocationReader locations(output, LocationReader::Fused::AllPlaces);
   std::vector<Diagnostic> all = scratch->diagnostics();
+  // The tools must run again to give locations, which few outputs need.
+  if (!hasOrigins && llvm::any_of(all, isFaultOfOutput))
+    return askForOrigins();
   for (const Diagnostic &diagnostic :
        llvm::make_filter_range(all, isFaultOfOutput)) {
     const Finding &found = diagnostic.finding;

@@ -42,6 +42,7 @@ public:
 
 private:
   void askForOrigins();
+  void checkOutputs(ArrayRef<RunLineResult> results);
   void checkNextOutput();
   void collectFindings();
 
@@ -53,6 +54,8 @@ private:
   std::vector<RunLineResult> outputs;
   std::unique_ptr<File> scratch;
   std::vector<Finding> findings;
+  /// The ops of `outputs` have their locations in the test.
+  bool hasOrigins = false;
   bool hasEnded = false;
   Pool::Ticket step;
 };
