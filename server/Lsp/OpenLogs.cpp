@@ -25,6 +25,25 @@ OpenLogs::Entry *OpenLogs::entryOf(StringRef uri) {
   return found == entries.end() ? nullptr : &*found;
 }
 
+OpenLogs::Entry &OpenLogs::replaceEntry(Entry fresh) {
+  // The history of an open document holds all of its text, so one is enough.
+  entries.remove_if([&](const Entry &each) {
+    return each.uri == fresh.uri || (fresh.path.empty() && each.path.empty());
+  });
+  if (entries.size() == kMostLogs)
+    entries.pop_back();
+  return entries.emplace_front(std::move(fresh));
+}
+
+OpenLogs::Reading OpenLogs::openTestLog(const std::string &uri,
+                                        std::string text) {
+  auto snapshot =
+      std::make_shared<LogSnapshot>(logOfText(uri, std::move(text)));
+  return replaceEntry(
+             {.uri = uri, .latest = {.snapshot = snapshot, .isOfTest = true}})
+      .latest;
+}
+
 llvm::Expected<OpenLogs::Reading> OpenLogs::reopen(const std::string &uri) {
   const File *file = server.workspace.find(uri);
   std::optional<std::string> path = file ? "" : pathOf(uri);
@@ -32,15 +51,8 @@ llvm::Expected<OpenLogs::Reading> OpenLogs::reopen(const std::string &uri) {
     return llvm::createStringError("it is neither open nor a file: " + uri);
 
   Entry *old = entryOf(uri);
-  Entry fresh = {
-      .uri = uri, .path = *path, .listed = old ? old->listed : nullptr};
-  // The history of an open document holds all of its text, so one is enough.
-  entries.remove_if([&](const Entry &each) {
-    return each.uri == uri || (file && each.path.empty());
-  });
-  if (entries.size() == kMostLogs)
-    entries.pop_back();
-  Entry &entry = entries.emplace_front(std::move(fresh));
+  Entry &entry = replaceEntry(
+      {.uri = uri, .path = *path, .listed = old ? old->listed : nullptr});
   // The stamp comes first, so that no write goes unnoticed. A log that cannot
   // be opened is followed too, since it may be about to be written again.
   if (!file) {
@@ -66,9 +78,11 @@ llvm::Expected<OpenLogs::Reading> OpenLogs::find(const std::string &uri) {
 }
 
 llvm::Expected<Log> OpenLogs::logToCheck(const std::string &uri) {
+  const Entry *entry = entryOf(uri);
+  if (entry && entry->latest.isOfTest)
+    return entry->latest.snapshot->log();
   if (const File *file = server.workspace.find(uri))
     return logOfText(uri, file->document().text());
-  const Entry *entry = entryOf(uri);
   if (entry && !entry->path.empty() && entry->listed && entry->latest.snapshot)
     return entry->latest.snapshot->log();
   llvm::Expected<Reading> reading =

@@ -19,6 +19,8 @@ public:
     std::shared_ptr<const History> history = {};
     /// The state before, from which a log that has only grown is read on.
     std::shared_ptr<const Reading> earlier = {};
+    /// A test's `RUN:` line has made it, so its first dump is the input.
+    bool isOfTest = false;
 
     /// Sets `history`, which may take seconds.
     llvm::Error readHistory();
@@ -26,6 +28,8 @@ public:
 
   /// Returns the log as it is now: an open document, or else a file or folder.
   llvm::Expected<Reading> reopen(const std::string &uri);
+  /// Has a log that a test has made stand for that test, until it is reopened.
+  Reading openTestLog(const std::string &uri, std::string text);
   /// Returns the log as it was last listed, if it has been.
   llvm::Expected<Reading> find(const std::string &uri);
   /// Returns the text of an open document, or a log on disk as it was listed.
@@ -47,6 +51,7 @@ private:
   };
 
   Entry *entryOf(StringRef uri);
+  Entry &replaceEntry(Entry fresh);
   void pollLater();
 
   Server &server;

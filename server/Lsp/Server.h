@@ -5,6 +5,7 @@
 #include "Lsp/Positions.h"
 #include "Platform/Thread.h"
 #include "Workspace/KeptRuns.h"
+#include "Workspace/KeptTests.h"
 #include "Workspace/Workspace.h"
 
 #include <map>
@@ -40,6 +41,7 @@ public:
   /// Flushed before anything but another `didChange` runs.
   EditBuffer edits;
   KeptRuns runs{workspace.engine};
+  KeptTests tests{workspace.engine};
 
   /// Whether the capability at a path such as "window.showDocument.support" is
   /// set.

@@ -62,7 +62,8 @@ void Bisection::chooseFunctionAt(unsigned number) {
 
 std::string Bisection::progressText() const {
   ArrayRef<Dump> dumps = verdict.history->dumps;
-  return llvm::formatv("dump {0} of {1}, {2}", reached, dumps.size(),
+  return llvm::formatv("dump {0} of {1}, {2}", verdict.shownNumber(reached),
+                       verdict.shownNumber(dumps.size()),
                        dumps[reached - 1].header.pass);
 }
 
@@ -153,7 +154,8 @@ void Bisection::judge(DumpRun run) {
     adopt(std::move(run));
   } else if (comparison.verdict == RunComparison::CannotTell) {
     skip(run.dump, llvm::formatv("cannot be compared with dump {0}: {1}",
-                                 verdict.reference->dump, comparison.subject));
+                                 verdict.shownNumber(verdict.reference->dump),
+                                 comparison.subject));
   } else {
     verdict.lastAlike = run.dump;
     // The lowered code has the layouts of the last types that were written.

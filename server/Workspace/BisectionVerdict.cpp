@@ -10,33 +10,36 @@ using llvm::formatv;
 
 namespace {
 
-std::string numbersOf(History::Span span) {
+std::string numbersOf(const BisectionVerdict &verdict, History::Span span) {
+  span = {verdict.shownNumber(span.first), verdict.shownNumber(span.last)};
   return span.first == span.last
              ? formatv("dump {0}", span.last).str()
              : formatv("dumps {0} to {1}", span.first, span.last).str();
 }
 
 /// Dumps that follow each other with one reason share a sentence.
-void describeSkipped(ArrayRef<BisectionVerdict::Obstacle> skipped,
+void describeSkipped(const BisectionVerdict &verdict,
                      std::vector<std::string> &sentences) {
   constexpr size_t kMostSentences = 5;
+  ArrayRef<BisectionVerdict::Obstacle> skipped = verdict.skipped;
   for (size_t count = 0; !skipped.empty() && count < kMostSentences; ++count) {
     auto same = skipped.take_while(
         [&](const auto &each) { return each.reason == skipped[0].reason; });
     sentences.push_back(
         same.size() == 1
-            ? formatv("Dump {0} is skipped, since it {1}.", same[0].dump,
-                      same[0].reason)
+            ? formatv("Dump {0} is skipped, since it {1}.",
+                      verdict.shownNumber(same[0].dump), same[0].reason)
                   .str()
             : formatv("{0} dumps from {1} to {2} are skipped, since each {3}.",
-                      same.size(), same[0].dump, same.back().dump,
-                      same[0].reason)
+                      same.size(), verdict.shownNumber(same[0].dump),
+                      verdict.shownNumber(same.back().dump), same[0].reason)
                   .str());
     skipped = skipped.drop_front(same.size());
   }
   if (!skipped.empty())
     sentences.push_back(formatv("{0} more from dump {1} on are skipped.",
-                                skipped.size(), skipped[0].dump));
+                                skipped.size(),
+                                verdict.shownNumber(skipped[0].dump)));
 }
 
 bool hasFault(const RunReport &report) {
@@ -59,7 +62,7 @@ std::string describeLast(const BisectionVerdict &verdict) {
       compareRuns(verdict.reference->report, last, tolerance);
   if (comparison.verdict == RunComparison::Alike)
     return formatv("behaves as dump {0} again, so a later pass hides this",
-                   verdict.reference->dump);
+                   verdict.shownNumber(verdict.reference->dump));
   if (comparison.verdict == RunComparison::CannotTell)
     return "cannot be compared: " + comparison.subject;
   return compareRuns(culprit, last, tolerance).verdict == RunComparison::Alike
@@ -120,11 +123,12 @@ std::string BisectionVerdict::title() const {
     return "No pass is seen to change what " + function +
            " does, but not all can be judged";
   if (!culprit)
-    return formatv("No pass {0}changes what {1} does",
-                   !skipped.empty() && skipped.front().dump == 1
-                       ? formatv("after dump {0} ", reference->dump).str()
-                       : "",
-                   function);
+    return formatv(
+        "No pass {0}changes what {1} does",
+        !skipped.empty() && skipped.front().dump == 1
+            ? formatv("after dump {0} ", shownNumber(reference->dump)).str()
+            : "",
+        function);
   // To miss what `--expect` asks for is a wrong answer, though the run fails.
   bool faults = hasFault(culprit->report) &&
                 culprit->report.findings.front().code != Code::WrongResult;
@@ -132,13 +136,13 @@ std::string BisectionVerdict::title() const {
   if (!span)
     return formatv("{0} already {1} in dump {2}, the first that can run",
                    function, faults ? "faults" : "gives a wrong result",
-                   culprit->dump);
+                   shownNumber(culprit->dump));
   std::string passes = llvm::join(suspects(), " or ");
   return formatv("{0} {1} ({2})",
                  passes.empty() ? "A pass that the log does not show" : passes,
                  faults ? "makes " + function + " fault"
                         : "changes what " + function + " does",
-                 numbersOf(*span));
+                 numbersOf(*this, *span));
 }
 
 std::vector<std::string> BisectionVerdict::answers() const {
@@ -147,25 +151,27 @@ std::vector<std::string> BisectionVerdict::answers() const {
   if (!reference)
     return {"It " + describeEnding(culprit->report)};
   return {"The first difference is " + comparison.subject + ":",
-          formatv("  dump {0}: {1}", reference->dump, comparison.answers[0]),
-          formatv("  dump {0}: {1}", culprit->dump, comparison.answers[1])};
+          formatv("  dump {0}: {1}", shownNumber(reference->dump),
+                  comparison.answers[0]),
+          formatv("  dump {0}: {1}", shownNumber(culprit->dump),
+                  comparison.answers[1])};
 }
 
 std::vector<std::string> BisectionVerdict::caveats() const {
   std::vector<std::string> sentences;
   if (last)
-    sentences.push_back(formatv("The last changed dump, {0}, {1}.", last->dump,
-                                describeLast(*this)));
+    sentences.push_back(formatv("The last changed dump, {0}, {1}.",
+                                shownNumber(last->dump), describeLast(*this)));
   if (reference && culprit && repeatsFirstPass(culprit->dump))
     sentences.push_back(
         formatv("Dump {0} has the log's first pass again. If it starts another "
                 "compilation, give each its own log.",
-                culprit->dump));
-  describeSkipped(skipped, sentences);
+                shownNumber(culprit->dump)));
+  describeSkipped(*this, sentences);
   for (const auto &[dump, reason] : breaks)
     sentences.push_back(formatv("Dump {0} cannot be compared with those before "
                                 "it, so later ones are compared with it: {1}.",
-                                dump, reason));
+                                shownNumber(dump), reason));
   if (!reference && !culprit)
     return sentences;
 
@@ -176,8 +182,8 @@ std::vector<std::string> BisectionVerdict::caveats() const {
       sentences.push_back(std::move(blindSpot));
   if (std::string madeUp = describeMadeUp(first.report); !madeUp.empty())
     sentences.push_back(std::move(madeUp));
-  auto nameOf = [](const DumpRun &run) {
-    return numbersOf({run.dump, run.dump});
+  auto nameOf = [this](const DumpRun &run) {
+    return numbersOf(*this, {run.dump, run.dump});
   };
   bool isPair = reference && culprit;
   llvm::append_range(

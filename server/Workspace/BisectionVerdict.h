@@ -36,10 +36,14 @@ struct BisectionVerdict {
   /// The dumps that became the reference since they could not be held against
   /// the one before.
   std::vector<Obstacle> breaks = {};
+  /// The first dump is a test's input, which messages call dump 0.
+  bool countsFromZero = false;
   /// An earlier program of the log has ended in dumps that were skipped.
   bool hasUnjudgedProgram = false;
 
   void startAnotherProgram();
+  /// Returns the number by which a message names that dump.
+  unsigned shownNumber(unsigned dump) const { return dump - countsFromZero; }
   /// Returns whether that dump is a whole module, headed as the first is.
   bool repeatsFirstPass(unsigned number) const;
 

@@ -31,7 +31,9 @@ REQUESTS = {
     "mlirLlvm/import": {"text": "declare void @f()"},
     "mlirLlvm/mlirVersion": DOCUMENT,
     "mlirLlvm/runInputs": AT,
+    "mlirLlvm/runLines": AT,
     "mlirLlvm/target": AT,
+    "mlirLlvm/testOutput": {**AT, "runLine": 0},
     "mlirLlvm/translate": {**AT, "scope": "function", "emit": "llvm", "optLevel": 0, "hideDebugInfo": True},
 }
 NOTIFICATIONS = {
@@ -39,6 +41,7 @@ NOTIFICATIONS = {
     "textDocument/didOpen": {"textDocument": {"uri": URI, "version": 1, "text": TEXT}},
     "textDocument/didChange": {
         "textDocument": {"uri": URI, "version": 2}, "contentChanges": [{"range": SPAN, "text": "x"}]},
+    "mlirLlvm/testOutputClosed": DOCUMENT,
     "textDocument/didClose": DOCUMENT,
     "workspace/didChangeConfiguration": {"settings": {"mlirLlvm": {
         "target": {"triple": "x86_64", "cpu": "", "features": ""}, "rules": {"disabled": ["asm-dead"]},

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
-import { toPlace } from './convert';
-import { translateCommand, type TranslateParams, type View } from './protocol';
+import { toPlace, toRange } from './convert';
+import { runLinesRequest, translateCommand, type TranslateParams, type View } from './protocol';
 import { runCommand } from './run/protocol';
 import type { Server } from './server/server';
 import { onDidChangeSettings, setting } from './settings';
 import { sourceSelector } from './sources';
 
-/** Links above each function to its LLVM IR and its assembly, and to run it. */
+/** Links above each function to its LLVM IR and its assembly, and to run it. RUN lines get links too. */
 export function registerCodeLens(context: vscode.ExtensionContext, server: Server): void {
   const changed = new vscode.EventEmitter<void>();
   context.subscriptions.push(
@@ -14,13 +14,34 @@ export function registerCodeLens(context: vscode.ExtensionContext, server: Serve
     server.onDidChangeState(() => changed.fire()),
     vscode.languages.registerCodeLensProvider(sourceSelector(), {
       onDidChangeCodeLenses: changed.event,
-      provideCodeLenses,
+      provideCodeLenses: async (document) =>
+        setting('codeLens.enabled')
+          ? [...(await runLineLenses(server, document)), ...(await functionLenses(document))]
+          : [],
     }),
   );
 }
 
-async function provideCodeLenses(document: vscode.TextDocument): Promise<vscode.CodeLens[]> {
-  if (!setting('codeLens.enabled')) return [];
+async function runLineLenses(
+  server: Server,
+  { uri }: vscode.TextDocument,
+): Promise<vscode.CodeLens[]> {
+  const lines = await server
+    .connection()
+    .then((client) =>
+      client.sendRequest(runLinesRequest, { textDocument: { uri: uri.toString() } }),
+    )
+    // The lenses are asked for again once a server runs.
+    .catch(() => []);
+  return lines.flatMap(({ range, index }) =>
+    [
+      { title: 'Test Output', command: 'mlirLlvm.showTestOutput' },
+      { title: 'Passes', command: 'mlirLlvm.showPasses' },
+    ].map((link) => new vscode.CodeLens(toRange(range), { ...link, arguments: [uri, index] })),
+  );
+}
+
+async function functionLenses(document: vscode.TextDocument): Promise<vscode.CodeLens[]> {
   const symbols = await vscode.commands.executeCommand<vscode.DocumentSymbol[] | undefined>(
     'vscode.executeDocumentSymbolProvider',
     document.uri,

@@ -51,7 +51,8 @@ export function registerExplain(
 
   function update(): void {
     const wanted = previews.visible.filter(
-      ({ view, translation, mappings }) => view.optLevel && mappings && !translation.stale,
+      ({ view, showsTest, translation, mappings }) =>
+        view.optLevel && !showsTest && mappings && !translation.stale,
     );
     for (const [preview, { translation, cancellation, answer }] of inquiries) {
       if (wanted.includes(preview) && translation === preview.translation) continue;

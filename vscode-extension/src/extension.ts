@@ -9,6 +9,7 @@ import { registerOpenProjectFile } from './commands/openProjectFile';
 import { registerReduce } from './commands/reduce';
 import { registerShowExplanation } from './commands/showExplanation';
 import { registerPreviewCommands } from './commands/showPreview';
+import { registerShowTestOutput } from './commands/showTest';
 import { registerTranslateToFile } from './commands/translateToFile';
 import { registerExplain } from './explain';
 import { registerControlFlow } from './graph/panel';
@@ -41,6 +42,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerStaleMarks(context, previews);
 
   registerPreviewCommands(context, server, previews);
+  registerShowTestOutput(context, server, previews);
   registerTranslateToFile(context, server);
   registerCopy(context, server);
   registerBytecode(context, server);

@@ -14,7 +14,8 @@ export type OptLevel = 0 | 1 | 2 | 3;
 /** Which part of a document to translate, and into what. */
 export interface View {
   scope?: 'module' | 'function';
-  emit?: 'llvm' | 'asm';
+  /** The last is the extension's own, for a pane that asks for a test's output instead. */
+  emit?: 'llvm' | 'asm' | 'test';
   /** Without one, no pipeline runs. */
   optLevel?: OptLevel;
   hideDebugInfo?: boolean;
@@ -47,7 +48,7 @@ export interface TranslationError {
   /** With `no-function`, that of the nearest function in the chunk. */
   range?: Range;
   /** The last is the extension's own, for a request that was cancelled or lost. */
-  reason: 'source' | 'no-target' | 'no-function' | 'interrupted';
+  reason: 'source' | 'no-target' | 'no-function' | 'skipped' | 'interrupted';
 }
 
 export interface Translation {
@@ -69,7 +70,41 @@ export interface Translation {
   id?: number;
   /** If there is one, `text` and `mappings` are only what is new. */
   patch?: { source: Span; target: Span };
+  /** The last two are given for a test's output, whose mappings lead from checks to their matches. */
+  language?: 'mlir' | 'llvm' | 'plaintext';
+  test?: TestOutcome;
 }
+
+export interface RunLine {
+  index: number;
+  range: Range;
+  command: string;
+  /** False if the position is on another RUN line, or on a check that only others read. */
+  suitsPosition: boolean;
+}
+
+export interface TestOutcome {
+  /** The index of the RUN line. */
+  runLine: number;
+  range: Range;
+  verdict: 'passed' | 'failed' | 'skipped';
+  tools: string[];
+  failures: { range: Range; message: string }[];
+  /** What a tool that has failed has printed. */
+  messages: string;
+}
+
+/** `runLine` is the index of the line that is wanted. */
+export type TestParams = Place & { runLine?: number };
+
+export const runLinesRequest = new RequestType<Place, RunLine[], void>('mlirLlvm/runLines');
+/** From then on the server marks the test's failures, until it gets the notification below. */
+export const testOutputRequest = new RequestType<TestParams, Translation, void>(
+  'mlirLlvm/testOutput',
+);
+export const testOutputClosedNotification = new NotificationType<Place>(
+  'mlirLlvm/testOutputClosed',
+);
 
 /** A chunk or a nested module. */
 export interface Part {
@@ -186,7 +221,9 @@ export interface LogLine {
 export const isLogRequest = new RequestType<{ uri: string }, boolean, void>('mlirLlvm/isLog');
 /** A log that the server read from disk has been written since. */
 export const logChangedNotification = new NotificationType<{ uri: string }>('mlirLlvm/logChanged');
-export const passesRequest = new RequestType<LogParams, { dumps: Dump[] }, void>('mlirLlvm/passes');
+export const passesRequest = new RequestType<TestParams, { dumps: Dump[] }, void>(
+  'mlirLlvm/passes',
+);
 export const passFindingsRequest = new RequestType<LogParams, { findings: LogFinding[] }, void>(
   'mlirLlvm/passFindings',
 );

@@ -135,9 +135,12 @@ TestScript::Failures TestScript::runCommand(const ShellCommand &command,
   if (doubt.empty())
     doubt = result->doubt;
   std::vector<Finding> failures = judge(call, *result);
-  if (call.program != "FileCheck" && (!line.fileCheck || !failures.empty()))
+  if (call.program != "FileCheck" && (!line.fileCheck || !failures.empty())) {
     line.output = failures.empty() || result->err.empty() ? result->out.bytes
                                                           : result->err;
+    line.fileCheck.reset();
+    line.matches.clear();
+  }
 
   if (streams->out.path.empty())
     pipe = std::move(result->out);

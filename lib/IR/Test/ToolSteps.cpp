@@ -3,6 +3,7 @@
 #include "Base/UpstreamMessages.h"
 #include "Messages/Bytecode.h"
 #include "Test/BuiltInTools.h"
+#include "Test/PassLog.h"
 #include "Test/Step.h"
 #include "Translate/ProjectTool.h"
 #include "Translate/ToolPasses.h"
@@ -173,9 +174,7 @@ llvm::Expected<StepResult> finish(TestStep &step, StringRef tool,
 
 void adaptToPurpose(const TestQuery &query, ToolCall &call) {
   if (query.purpose == TestQuery::PassLog)
-    llvm::append_values(call.options, "--mlir-print-ir-after-all",
-                        "--mlir-print-ir-module-scope",
-                        "--mlir-disable-threading");
+    askForDumps(call.options);
   if (query.purpose != TestQuery::Origins)
     return;
   llvm::append_values(call.options, "--mlir-print-debuginfo",
@@ -208,7 +207,8 @@ llvm::Expected<StepResult> runOptStep(TestStep &step) {
   if (!result)
     return result;
   if (step.query.purpose == TestQuery::PassLog)
-    step.line.lowered += call->messagesOf(*result);
+    appendToPassLog(step.line.lowered, call->messagesOf(*result),
+                    result->ending == StepResult::Crashed);
   else if (result->ending == StepResult::Succeeded &&
            call->input.comesFromTest && !call->mergesStreams &&
            !isMlirBytecode(result->out.bytes))

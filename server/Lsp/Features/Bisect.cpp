@@ -53,11 +53,12 @@ public:
   BisectJob(const BisectJob &) = delete;
   ~BisectJob() { endProgress(); }
 
-  void start(std::shared_ptr<const History> history, StringRef path,
+  void start(const OpenLogs::Reading &reading, StringRef path,
              RunOptions options) {
-    bisection.emplace(server.workspace.engine, std::move(history),
+    bisection.emplace(server.workspace.engine, reading.history,
                       server.workspace.configurationFor(path).settings,
                       std::move(options), std::nullopt, [this] { update(); });
+    bisection->verdict.countsFromZero = reading.isOfTest;
   }
 
   void fail(const Twine &message) {
@@ -140,9 +141,10 @@ void bisect(Server &server, OpenLogs &logs, const BisectParams &params,
                          weak = std::weak_ptr(job), path, options,
                          reading = std::move(*reading)]() mutable {
     std::string failure = llvm::toString(reading.readHistory());
-    loop.post([weak, path, options, failure, history = reading.history] {
+    loop.post([weak, path, options, failure, reading] {
       if (std::shared_ptr<BisectJob> job = weak.lock())
-        history ? job->start(history, path, options) : job->fail(failure);
+        reading.history ? job->start(reading, path, options)
+                        : job->fail(failure);
     });
   });
 }

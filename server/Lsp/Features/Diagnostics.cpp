@@ -92,6 +92,7 @@ void writeList(json::OStream &out, StringRef key, const Server &server,
 std::vector<Diagnostic> diagnosticsOf(Server &server, File &file) {
   std::vector<Diagnostic> all = file.diagnostics();
   server.runs.addFaults(file, all);
+  server.tests.addMarks(file, all);
   return all;
 }
 
@@ -108,6 +109,18 @@ void askToPull(Server &server) {
     server.connection.call("workspace/diagnostic/refresh", nullptr);
 }
 
+void replyWhenTested(Server &server, File &file, Reply reply) {
+  server.tests.whenComplete(
+      file, [&server, &file, reply = std::move(reply)]() mutable {
+        reply.stream([&](json::OStream &out) {
+          out.object([&] {
+            writeList(out, "items", server, file, diagnosticsOf(server, file));
+            out.attribute("kind", "full");
+          });
+        });
+      });
+}
+
 void pull(Server &server, const DocumentParams &params, Reply reply) {
   // Unlike other requests, this is answered for a document that is too large.
   File *file = server.workspace.find(params.uri);
@@ -118,13 +131,7 @@ void pull(Server &server, const DocumentParams &params, Reply reply) {
       *file, std::nullopt, std::move(reply), [&server, file](Reply reply) {
         server.runs.whenRepeated(
             *file, [&server, file, reply = std::move(reply)]() mutable {
-              reply.stream([&](json::OStream &out) {
-                out.object([&] {
-                  writeList(out, "items", server, *file,
-                            diagnosticsOf(server, *file));
-                  out.attribute("kind", "full");
-                });
-              });
+              replyWhenTested(server, *file, std::move(reply));
             });
       });
 }
@@ -251,6 +258,7 @@ void addDiagnostics(Server &server) {
   auto publisher = std::make_shared<Publisher>(server, !pulls);
   server.workspace.onDiagnostics = [&server, publisher](File &file) {
     server.runs.follow(file);
+    server.tests.follow(file);
     publisher->update(file);
   };
   server.workspace.onClosing.emplace_back(

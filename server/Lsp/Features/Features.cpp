@@ -4,10 +4,11 @@ namespace llvmlsp {
 
 void addFeatures(Server &server) {
   for (auto add :
-       {addTextSync, addProjects, addPasses, addCompare, addConfiguration,
-        addDiagnostics, addCodeActions, addUpgrade, addHover, addTranslate,
-        addExport, addExplain, addControlFlow, addReduce, addRun, addTargets,
-        addVersion, addImport, addEditing})
+       {addTextSync,      addProjects,    addPasses,      addCompare,
+        addConfiguration, addDiagnostics, addCodeActions, addUpgrade,
+        addHover,         addTranslate,   addExport,      addExplain,
+        addControlFlow,   addReduce,      addRun,         addTestOutput,
+        addTargets,       addVersion,     addImport,      addEditing})
     add(server);
 }
 

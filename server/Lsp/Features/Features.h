@@ -23,6 +23,8 @@ void addControlFlow(Server &server);
 void addReduce(Server &server);
 /// Runs a function, and again as it is edited.
 void addRun(Server &server);
+/// Shows a lit test's output, and marks its failures as it is edited.
+void addTestOutput(Server &server);
 void addTargets(Server &server);
 /// Tells which version of MLIR a file is read as.
 void addVersion(Server &server);

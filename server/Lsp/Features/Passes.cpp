@@ -3,6 +3,7 @@
 #include "Log/History.h"
 #include "Lsp/Features/Bisect.h"
 #include "Lsp/Features/Features.h"
+#include "Lsp/Features/TestLog.h"
 #include "Lsp/OpenLogs.h"
 #include "Platform/LogFiles.h"
 #include "Platform/Thread.h"
@@ -108,11 +109,28 @@ public:
     addBisect(server, logs);
   }
 
-  /// On a thread of its own, since a log takes seconds to read. Only the list
-  /// reads it afresh, so that other answers go with the last list.
+  /// Only the list reads a log afresh, so that other answers go with the last
+  /// list.
+  void list(const RunLineParams &params, Reply reply) {
+    LogParams ofLog;
+    ofLog.uri = params.uri;
+    if (!params.runLine)
+      return inquire(logs.reopen(params.uri), listOf, ofLog, std::move(reply));
+    if (const File *file = server.findOrFail(params.uri, reply))
+      makeTestLog(server, *file, params, std::move(reply),
+                  [this, ofLog](std::string log, Reply reply) {
+                    inquire(logs.openTestLog(ofLog.uri, std::move(log)), listOf,
+                            ofLog, std::move(reply));
+                  });
+  }
+
   void ask(Inquiry inquiry, const LogParams &params, Reply reply) {
-    llvm::Expected<OpenLogs::Reading> reading =
-        inquiry == listOf ? logs.reopen(params.uri) : logs.find(params.uri);
+    inquire(logs.find(params.uri), inquiry, params, std::move(reply));
+  }
+
+  /// Answers on a thread of its own, since a log takes seconds to read.
+  void inquire(llvm::Expected<OpenLogs::Reading> reading, Inquiry inquiry,
+               const LogParams &params, Reply reply) {
     if (!reading)
       return fail(reading.takeError(), reply);
     Thread::startDetached([this, inquiry, params, reading = std::move(*reading),
@@ -204,10 +222,10 @@ void tellWhetherLog(Server &server, const UriParams &params, Reply reply) {
 
 void addPasses(Server &server) {
   auto logs = std::make_shared<Logs>(server);
+  server.onRequest<RunLineParams>("mlirLlvm/passes",
+                                  std::bind_front(&Logs::list, logs));
   constexpr std::pair<const char *, Inquiry> kInquiries[] = {
-      {"mlirLlvm/passes", listOf},
-      {"mlirLlvm/passChange", changeOf},
-      {"mlirLlvm/passOrigin", originOf}};
+      {"mlirLlvm/passChange", changeOf}, {"mlirLlvm/passOrigin", originOf}};
   for (auto [method, inquiry] : kInquiries)
     server.onRequest<LogParams>(method,
                                 std::bind_front(&Logs::ask, logs, inquiry));

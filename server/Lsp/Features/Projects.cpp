@@ -88,8 +88,12 @@ void addProjects(Server &server) {
       workspace.engine.loop.post([&server, &workspace] {
         bool hasNewLibrary = workspace.engine.libraries.refresh();
         bool hasNewProgram = false;
-        workspace.forEachFile(
-            [&](File &file) { hasNewProgram |= file.refreshPrograms(); });
+        workspace.forEachFile([&](File &file) {
+          if (!file.refreshPrograms())
+            return;
+          hasNewProgram = true;
+          server.tests.restart(file);
+        });
         if (workspace.projects.refresh() || hasNewLibrary || hasNewProgram)
           reconfigure(server);
       });

@@ -55,7 +55,8 @@ export function registerShowExplanation(
 
     const level = previews.of(document.uri)?.view.optLevel ?? 0;
     const optLevel = level === 0 ? 2 : level;
-    const { params } = await previews.open(editor, { ...view, optLevel });
+    const output: View = previews.of(document.uri)?.showsTest ? { emit: 'llvm' } : {};
+    const { params } = await previews.open(editor, { ...output, ...view, optLevel });
     const explanation = await withProgress('Asking LLVM', (token) =>
       client.sendRequest(explainRequest, params, token),
     );

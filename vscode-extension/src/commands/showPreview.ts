@@ -30,7 +30,7 @@ export function registerPreviewCommands(
   }
 
   async function change(preview: Preview, view: View): Promise<void> {
-    await preview.changeView(view);
+    await previews.change(preview, view);
     await askForMissingTarget(preview);
   }
 
@@ -74,12 +74,11 @@ export function registerPreviewCommands(
     for (const note of translation.notes) showInformation(note);
   });
 
-  const offerControls = () =>
-    vscode.commands.executeCommand(
-      'setContext',
-      'mlirLlvm.hasPreview',
-      previews.visible.length > 0,
-    );
+  function offerControls(): void {
+    const [preview] = previews.visible;
+    void vscode.commands.executeCommand('setContext', 'mlirLlvm.hasPreview', !!preview);
+    void vscode.commands.executeCommand('setContext', 'mlirLlvm.showsTest', !!preview?.showsTest);
+  }
   context.subscriptions.push(
     server.onDidRequestPreview((params) => reportingFailure(() => showPlace(params))),
     previews.onDidUpdate(offerControls),

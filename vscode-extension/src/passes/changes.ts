@@ -2,7 +2,7 @@ import { withProgress } from '../progress';
 import { llvmPassChangeRequest, passChangeRequest } from '../protocol';
 import type { Server } from '../server/server';
 import type { Difference } from './differences';
-import { logParams, type PassList, type PassSource, titleOf } from './log';
+import { logParams, type PassList, type PassSource, shownNumber, titleOf } from './log';
 
 /** Names what one dump changed. */
 export interface Change {
@@ -20,7 +20,8 @@ export async function fetchChange(
   dump: number,
 ): Promise<Difference> {
   const entry = dumps[dump - 1];
-  if (!entry) throw new Error(`${name} no longer has a dump ${dump}.`);
+  const number = shownNumber(source, dump);
+  if (!entry) throw new Error(`${name} no longer has a dump ${number}.`);
   const client = await server.connection();
   const { before, after } = await withProgress('Comparing dumps', (token) =>
     source.llvm
@@ -30,9 +31,9 @@ export async function fetchChange(
   // With a dump's header, the server knows that what a fragment calls may be missing.
   const header = source.llvm
     ? `; Pass ${dump}\n`
-    : `// -----// IR Dump ${dump}, without locations //----- //\n`;
+    : `// -----// IR Dump ${number}, without locations //----- //\n`;
   return {
-    title: `${titleOf(entry)} (dump ${dump}) · ${name}`,
+    title: `${titleOf(source, entry)} (dump ${number}) · ${name}`,
     before: header + before,
     after: header + after,
   };

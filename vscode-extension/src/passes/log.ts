@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { Position } from 'vscode-languageclient';
 import { withProgress } from '../progress';
 import {
   type Dump,
@@ -17,6 +18,8 @@ import { messageOf } from '../text';
 export interface PassSource {
   uri: string;
   llvm?: { params: TranslateParams; symbol?: string };
+  /** The log is made by this RUN line of the document, from the chunk at the position. */
+  test?: { runLine: number; position?: Position };
 }
 
 /** One reading of a source. */
@@ -36,7 +39,16 @@ export function logParams({ uri }: PassSource): LogParams {
   return { textDocument: { uri } };
 }
 
-export function titleOf({ changed, changedBy, when, pass }: Dump): string {
+/** The number that the user sees. A test's first dump is its input, which is dump 0. */
+export function shownNumber({ test }: PassSource, number: number): number {
+  return test ? number - 1 : number;
+}
+
+export function titleOf(
+  source: PassSource,
+  { number, changed, changedBy, when, pass }: Dump,
+): string {
+  if (shownNumber(source, number) === 0) return 'Input';
   return changedBy ?? (changed ? `First seen ${when} ${pass}` : `${when} ${pass}`);
 }
 
@@ -67,9 +79,9 @@ export class PassReader {
     return this.shows({ uri });
   }
 
-  /** Has the next use of this log read it again. LLVM's passes stay as they were run. */
+  /** Has the next use of this log read it again. A test's passes and LLVM's stay as they were run. */
   markOutdated(uri: string): void {
-    if (this.held && !this.held.llvm && this.held.uri === uri) this.forget();
+    if (this.held && !this.held.llvm && !this.held.test && this.held.uri === uri) this.forget();
   }
 
   /** Has the next use of any source read it again. */
@@ -132,8 +144,10 @@ export class PassReader {
 
   private async readLog(source: PassSource): Promise<PassList> {
     const client = await this.server.connection();
-    const { dumps } = await withProgress('Reading the pass log', (token) =>
-      client.sendRequest(passesRequest, logParams(source), token),
+    const { test } = source;
+    const { dumps } = await withProgress(
+      test ? 'Running the passes' : 'Reading the pass log',
+      (token) => client.sendRequest(passesRequest, { ...logParams(source), ...test }, token),
     );
     return { source, name: shortName(vscode.Uri.parse(source.uri)), dumps };
   }

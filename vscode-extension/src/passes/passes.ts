@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
 import { registerCommand, reportingFailure, sourceEditor } from '../commands/command';
+import { registerRunLineCommand } from '../commands/showTest';
 import { toPlace } from '../convert';
 import { showInformation } from '../notify';
 import type { Previews } from '../preview/previews';
 import { withProgress } from '../progress';
-import { type LogFinding, type LogLine, passOriginRequest } from '../protocol';
+import { type LogFinding, type LogLine, passOriginRequest, type RunLine } from '../protocol';
 import type { Server } from '../server/server';
 import { changeScheme, isSource } from '../sources';
 import { activeUri } from '../tabs';
@@ -13,7 +14,7 @@ import { registerBisect } from './bisect';
 import { type Change, fetchChange, headerLines } from './changes';
 import { Differences, digestOf } from './differences';
 import { followLogs } from './follow';
-import { logParams, type PassList, PassReader, type PassSource } from './log';
+import { logParams, type PassList, PassReader, type PassSource, shownNumber } from './log';
 import { isCompressed } from './recognize';
 import { type Entry, PassTree } from './tree';
 
@@ -54,7 +55,7 @@ export function registerPasses(
     lastShown = { source: list.source, dump };
     // Selecting brings the view to the front, so it must not come after the user has moved on.
     await selectRow(list, dump);
-    const suffix = `-${dump}.${source.llvm ? 'll' : 'mlir'}`;
+    const suffix = `-${shownNumber(source, dump)}.${source.llvm ? 'll' : 'mlir'}`;
     await changes.show(
       lastShown,
       difference,
@@ -85,8 +86,9 @@ export function registerPasses(
       ((await vscode.workspace.fs.stat(log)).type & vscode.FileType.Directory) !== 0;
     const path = dumps[dump - 1]?.file;
     const file = isFolder && path ? vscode.Uri.file(path) : log;
-    // VS Code cannot show a compressed file. The change has the op's line if that pass made the op.
-    if (isCompressed(file))
+    // VS Code cannot show a compressed file, and a test's log is in none. The change has the op's
+    // line if that pass made the op.
+    if (source.test || isCompressed(file))
       return showChange(source, async (list) => {
         const origin = await originOf(list, { line }).catch(() => undefined);
         return origin?.dump === dump ? origin : { dump };
@@ -136,7 +138,7 @@ export function registerPasses(
       showInformation(
         changedBy
           ? `This op was introduced by ${changedBy}.`
-          : `This op is already in dump ${origin.dump}, the first that shows its code.`,
+          : `This op is already in dump ${shownNumber(list.source, origin.dump)}, the first that shows its code.`,
       );
       return origin;
     });
@@ -168,6 +170,15 @@ export function registerPasses(
     showInformation(message);
   }
 
+  async function showTestPasses(
+    { document, selection }: vscode.TextEditor,
+    line: RunLine,
+  ): Promise<void> {
+    const { position } = toPlace(document, selection.active);
+    await reader.open({ uri: document.uri.toString(), test: { runLine: line.index, position } });
+    await vscode.commands.executeCommand('mlirLlvm.passes.focus');
+  }
+
   async function openLog(resource?: vscode.Uri): Promise<void> {
     const [uri] = resource
       ? [resource]
@@ -195,6 +206,7 @@ export function registerPasses(
   );
   registerBisect(context, server, reader, (log, dump) => showChange(log, () => ({ dump })));
   registerCommand(context, 'openPassLog', openLog);
+  registerRunLineCommand(context, server, 'showPasses', showTestPasses);
   registerCommand(context, 'whichPass', showOrigin);
   registerCommand(context, 'showLlvmPasses', showLlvmPasses);
   registerCommand(context, 'whatHappened', showFate);

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Dump, LogFinding } from '../protocol';
 import { sourceLines } from '../text';
-import { type PassReader, titleOf } from './log';
+import { type PassReader, shownNumber, titleOf } from './log';
 
 export type Entry = Dump | LogFinding;
 
@@ -53,15 +53,16 @@ export class PassTree implements vscode.TreeDataProvider<Entry> {
       });
 
     const findings = this.findingsOf(entry);
+    const source = this.reader.list?.source ?? { uri: '' };
     const { Expanded, None } = vscode.TreeItemCollapsibleState;
     const plainIcon = entry.failed || entry.cutShort ? 'close' : entry.changed ? 'diff' : 'blank';
     return Object.assign(
-      new vscode.TreeItem(titleOf(entry), findings.length > 0 ? Expanded : None),
+      new vscode.TreeItem(titleOf(source, entry), findings.length > 0 ? Expanded : None),
       {
         // VS Code keeps an item's first state, and its findings come later.
         id: `${this.reader.list?.name}/${entry.number}/${findings.length}`,
         description: [
-          `#${entry.number}`,
+          `#${shownNumber(source, entry.number)}`,
           entry.symbol && `@${entry.symbol}`,
           entry.failed && 'failed',
           entry.cutShort ? 'cut short' : !entry.changed && 'no change',

@@ -7,19 +7,30 @@ import type { Preview } from './preview';
 
 type Row = vscode.QuickPickItem & { action?: Omit<vscode.Command, 'title'> };
 
-export async function showControls(preview: Preview): Promise<void> {
-  const { view, translation, sourceName } = preview;
+function rowOf(action: vscode.Command): Row {
+  return { label: action.title, action };
+}
+
+function controlRows(preview: Preview): Row[] {
+  if (preview.showsTest) return controlsOf(preview).map(rowOf);
   const [output, optimization, scope] = controlsOf(preview);
-  const rows: Row[] = [
-    ...warningsOf(preview).map((action) => ({ label: action.title, action })),
+  return [
     { label: '$(chip) Output', description: output?.title, action: output },
     { label: '$(dashboard) Optimization', description: optimization?.title, action: optimization },
     { label: '$(symbol-function) Scope', description: scope?.title, action: scope },
     {
       label: '$(filter) Debug metadata',
-      description: view.hideDebugInfo ? 'Hidden' : 'Shown',
+      description: preview.view.hideDebugInfo ? 'Hidden' : 'Shown',
       action: { command: 'mlirLlvm.preview.toggleDebugInfo' },
     },
+  ];
+}
+
+export async function showControls(preview: Preview): Promise<void> {
+  const { translation, sourceName } = preview;
+  const rows: Row[] = [
+    ...warningsOf(preview).map(rowOf),
+    ...controlRows(preview),
     ...translation.notes.map((note) => ({
       label: `$(info) ${literal(note)}`,
       action: { command: 'mlirLlvm.preview.showNotes' },

@@ -1,6 +1,7 @@
 // A row of code lenses above the pane's first line: what is shown, and what there is to say about
 // it. The row is always there, so the text does not jump when a remark comes or goes.
 
+import path from 'node:path';
 import * as vscode from 'vscode';
 import { literal } from '../text';
 import { type Preview, previewScheme } from './preview';
@@ -31,7 +32,9 @@ function header(preview: Preview): vscode.Command[] {
 }
 
 /** Each says what is chosen, and changes it. */
-export function controlsOf({ view, translation }: Preview): vscode.Command[] {
+export function controlsOf(preview: Preview): vscode.Command[] {
+  if (preview.showsTest) return testControlsOf(preview);
+  const { view, translation } = preview;
   const control = (title: string, command: string) => ({
     title,
     command: `mlirLlvm.preview.${command}`,
@@ -49,17 +52,39 @@ export function controlsOf({ view, translation }: Preview): vscode.Command[] {
   ];
 }
 
+function testControlsOf({ source, translation: { test } }: Preview): vscode.Command[] {
+  if (!test)
+    return [{ title: 'Show LLVM IR', command: 'mlirLlvm.showLlvmIr', arguments: [source.uri] }];
+  const { range, verdict, tools, runLine } = test;
+  const ran = {
+    title: literal(tools.map((tool) => path.posix.basename(tool)).join(', ')),
+    tooltip: `${tools.join('\n')}\nThe project file can name your own tool.`,
+    command: 'mlirLlvm.openProjectFile',
+  };
+  return [
+    {
+      title: `RUN line ${range.start.line + 1} ${verdict}`,
+      tooltip: 'Choose another RUN line',
+      command: 'mlirLlvm.preview.chooseRunLine',
+    },
+    ...(tools.length > 0 ? [ran] : []),
+    { title: 'Show Passes', command: 'mlirLlvm.showPasses', arguments: [source.uri, runLine] },
+  ];
+}
+
 /** Why the listing is not all of the source as it is now. Each leads to the cause. */
 export function warningsOf(preview: Preview): vscode.Command[] {
   const stale = staleNotice(preview);
   if (stale) return [stale];
-  const { gaps = [] } = preview.translation;
-  if (!gaps[0]) return [];
+  const { gaps = [], test } = preview.translation;
+  const faults = test?.failures ?? gaps;
+  if (!faults[0]) return [];
+  const what = !test ? 'left out' : faults.length > 1 ? 'failures' : 'failure';
   return [
     {
-      title: `$(warning)\u00a0${gaps.length} left out`,
-      tooltip: gaps.map(({ message }) => message).join('\n'),
-      ...commandToShow(preview, gaps[0].range),
+      title: `$(warning)\u00a0${faults.length} ${what}`,
+      tooltip: faults.map(({ message }) => message).join('\n'),
+      ...commandToShow(preview, faults[0].range),
     },
   ];
 }

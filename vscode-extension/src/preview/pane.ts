@@ -140,9 +140,10 @@ export class Pane<Source> {
     const isKept = isInterrupted(translation) && translation.extent !== undefined;
     if (shown && (isKept || (shown.view === question.view && this.isShownPart(translation)))) {
       // The server keeps text by a function's name, which a slip may have taken.
-      const text = translation.text || (translation.stale ? shown.translation.text : '');
+      const { text, language } =
+        translation.stale && !translation.text ? shown.translation : translation;
       const { view, subject } = shown;
-      this.shown = { ...question, view, subject, translation: { ...translation, text } };
+      this.shown = { ...question, view, subject, translation: { ...translation, text, language } };
     } else {
       this.shown = { ...question, translation, subject: Symbol() };
     }
@@ -171,7 +172,8 @@ export class Pane<Source> {
   }
 
   /** A chunk has no name, and may start where its first module does. */
-  private isShownPart({ version, extent, name, error }: Translation): boolean {
+  private isShownPart({ version, extent, name, error, test }: Translation): boolean {
+    if (test) return test.runLine === this.shown?.translation.test?.runLine;
     const start = this.shownStartAt(version);
     if (!start || !extent || error?.reason === 'no-function') return false;
     const isChunk = this.shown?.translation.name === undefined;

@@ -1,8 +1,11 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { toPlace, toPosition } from '../convert';
 import { withProgress } from '../progress';
 import {
   type Mapping,
+  testOutputClosedNotification,
+  testOutputRequest,
   translateRequest,
   type TranslateParams,
   type Translation,
@@ -11,6 +14,7 @@ import {
 import type { Server } from '../server/server';
 import { setting } from '../settings';
 import { requireReadable } from '../sources';
+import { tabsOf } from '../tabs';
 import { messageOf } from '../text';
 import { type Choices, Pane, type Question, type Visit } from './pane';
 import { patched } from './patch';
@@ -29,11 +33,15 @@ export function visitOf(
 /** Runs the pane's state machine against the server, and gives its state in the editor's terms. */
 export class Preview {
   readonly state: Pane<vscode.TextDocument>;
+  /** The index of the RUN line that the user has chosen, until its output is shown. */
+  chosenRunLine?: number;
 
   private inFlight?: vscode.CancellationTokenSource;
   private running?: Promise<void>;
   /** The last good result, of which the next may be a patch. */
   private held?: Translation;
+  /** The test whose failures the server marks, because the pane has asked for its output. */
+  private markedTest?: vscode.TextDocument;
 
   constructor(
     visit: Visit<vscode.TextDocument>,
@@ -51,7 +59,7 @@ export class Preview {
   get uri(): vscode.Uri {
     return vscode.Uri.from({
       scheme: previewScheme,
-      path: `${this.sourceName} (LLVM)`,
+      path: `${this.sourceName} (${this.showsTest ? 'Test Output' : 'LLVM'})`,
       query: this.source.uri.toString(),
     });
   }
@@ -64,12 +72,23 @@ export class Preview {
     return this.state.view;
   }
 
+  get showsTest(): boolean {
+    return this.view.emit === 'test';
+  }
+
   get translation(): Translation {
     return this.state.shown?.translation ?? nothingYet;
   }
 
+  /** A test that has had no output yet shows what its tool has said instead. */
+  get text(): string {
+    return this.translation.text || (this.translation.test?.messages ?? '');
+  }
+
   get languageId(): string {
-    return (this.state.shown ?? this.state).view.emit === 'asm' ? 'llvm-asm' : 'llvm';
+    const { emit } = (this.state.shown ?? this.state).view;
+    if (emit === 'test') return this.translation.language ?? 'plaintext';
+    return emit === 'asm' ? 'llvm-asm' : 'llvm';
   }
 
   /** What is shown. */
@@ -96,7 +115,10 @@ export class Preview {
   }
 
   go(visit: Visit<vscode.TextDocument>): void {
-    if (visit.source !== this.source) this.inFlight?.cancel();
+    if (visit.source !== this.source) {
+      this.inFlight?.cancel();
+      this.chosenRunLine = undefined;
+    }
     this.state.go(visit);
     void this.catchUp();
   }
@@ -109,9 +131,25 @@ export class Preview {
 
   /** Ends when the pane is up to date. A hidden pane waits until it is shown again. */
   async catchUp(): Promise<void> {
+    this.releaseTest();
     const question = this.nextQuestion();
     if (question) this.running = this.run(question);
     await this.running;
+  }
+
+  /** Has the server stop marking a test whose output no tab shows any longer. */
+  releaseTest(): void {
+    const { markedTest, uri } = this;
+    const isOpen = this.panes.length > 0 || tabsOf(uri).length > 0;
+    if (!markedTest || (isOpen && this.showsTest && markedTest === this.source)) return;
+    this.markedTest = undefined;
+    // Only a new request brings the marks back.
+    this.state.invalidate();
+    const params = { textDocument: { uri: markedTest.uri.toString() } };
+    this.server
+      .connection()
+      .then((client) => client.sendNotification(testOutputClosedNotification, params))
+      .catch((error: unknown) => this.server.log.debug(messageOf(error)));
   }
 
   private nextQuestion(): Question<vscode.TextDocument> | undefined {
@@ -122,7 +160,11 @@ export class Preview {
     const { version } = question.source;
     let hasChanged;
     try {
-      hasChanged = this.state.answer(await this.translate(question));
+      const isTest = question.view.emit === 'test';
+      hasChanged = this.state.answer(
+        await (isTest ? this.test(question) : this.translate(question)),
+      );
+      if (hasChanged) this.chosenRunLine = undefined;
     } catch (error) {
       hasChanged = this.state.interrupt(version, messageOf(error));
     }
@@ -130,6 +172,21 @@ export class Preview {
     if (next) this.running = this.run(next);
     if (hasChanged) this.onDidChange();
     if (next) return this.running;
+  }
+
+  private test({ source, position }: Question<vscode.TextDocument>): Promise<Translation> {
+    this.inFlight = new vscode.CancellationTokenSource();
+    this.markedTest = source;
+    const runLine = this.chosenRunLine ?? this.translation.test?.runLine;
+    const params = { ...toPlace(source, toPosition(position)), runLine };
+    return withProgress(
+      `Running ${this.sourceName}`,
+      async (token) => {
+        const client = await this.server.connection();
+        return client.sendRequest(testOutputRequest, params, token);
+      },
+      this.inFlight,
+    );
   }
 
   private translate(question: Question<vscode.TextDocument>): Promise<Translation> {

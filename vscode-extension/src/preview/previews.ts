@@ -59,7 +59,10 @@ export class Previews implements vscode.TextDocumentContentProvider {
         if (this.ofPane(document.uri)) this.announce();
       }),
       vscode.workspace.onDidCloseTextDocument(({ uri }) => this.close(uri)),
-      vscode.window.tabGroups.onDidChangeTabs(() => this.save()),
+      vscode.window.tabGroups.onDidChangeTabs(() => {
+        this.preview?.releaseTest();
+        this.save();
+      }),
     );
     void this.restore();
   }
@@ -78,10 +81,12 @@ export class Previews implements vscode.TextDocumentContentProvider {
     return this.preview?.panes.length ? [this.preview] : [];
   }
 
-  /** Shows the translation of a source beside it. */
-  async open({ document, selection, viewColumn }: vscode.TextEditor, view: View): Promise<Preview> {
+  /** Shows the translation of a source beside it, or the output of the RUN line with that index. */
+  async open(editor: vscode.TextEditor, view: View, runLine?: number): Promise<Preview> {
+    const { document, selection, viewColumn } = editor;
     if (paneTabs().length === 0) this.preview = undefined;
     const preview = this.visit(document, selection.active);
+    preview.chosenRunLine = runLine;
     void preview.changeView(view);
     const column = paneTabs()[0]?.group.viewColumn;
     await this.place(column && column !== viewColumn ? column : vscode.ViewColumn.Beside);
@@ -89,8 +94,17 @@ export class Previews implements vscode.TextDocumentContentProvider {
     return preview;
   }
 
+  /** Changes what a pane on the screen shows. A test's output has a tab of another name. */
+  async change(preview: Preview, view: View): Promise<void> {
+    const { showsTest } = preview;
+    const column = preview.panes[0]?.viewColumn;
+    void preview.changeView(view);
+    if (column && showsTest !== preview.showsTest) await this.place(column);
+    await preview.catchUp();
+  }
+
   provideTextDocumentContent(uri: vscode.Uri): string {
-    return this.ofPane(uri)?.translation.text ?? '';
+    return this.ofPane(uri)?.text ?? '';
   }
 
   private visit(source: vscode.TextDocument, cursor?: vscode.Position, choices?: Choices): Preview {
@@ -102,6 +116,7 @@ export class Previews implements vscode.TextDocumentContentProvider {
 
   /** A pane that is on the screen shows the source that has the focus. */
   private follow(): void {
+    this.preview?.releaseTest();
     const { activeTextEditor: editor, visibleTextEditors } = vscode.window;
     const pane = visibleTextEditors.find(({ document }) => document.uri.scheme === previewScheme);
     if (!pane?.viewColumn) return;
@@ -151,7 +166,7 @@ export class Previews implements vscode.TextDocumentContentProvider {
     if (document && document.languageId !== languageId)
       void vscode.languages.setTextDocumentLanguage(document, languageId);
     // New text arrives later, as a change to the document, and is announced then.
-    if (document?.getText() === this.preview.translation.text) this.announce();
+    if (document?.getText() === this.preview.text) this.announce();
   }
 
   private announce(): void {

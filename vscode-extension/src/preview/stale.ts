@@ -25,7 +25,8 @@ export function staleNotice(preview: Preview): vscode.Command | undefined {
       command: 'mlirLlvm.preview.toggleScope',
     };
   const tooltip = describeError(error);
-  const title = `$(warning)\u00a0${text ? 'Stale' : 'No output'}: ${literal(tooltip.replace(/\s+/g, ' '))}`;
+  const state = error.reason === 'skipped' ? 'Skipped' : text ? 'Stale' : 'No output';
+  const title = `$(warning)\u00a0${state}: ${literal(tooltip.replace(/\s+/g, ' '))}`;
   if (error.reason === 'no-target') return { title, tooltip, command: 'mlirLlvm.chooseTarget' };
   if (error.reason === 'interrupted')
     return { title: `${title}. Click to try again`, tooltip, command: 'mlirLlvm.preview.refresh' };
@@ -48,7 +49,7 @@ export function registerStaleMarks(context: vscode.ExtensionContext, previews: P
     for (const { panes, translation } of previews.visible)
       for (const pane of panes) {
         const everything = new vscode.Range(0, 0, pane.document.lineCount, 0);
-        pane.setDecorations(dimmed, translation.stale ? [everything] : []);
+        pane.setDecorations(dimmed, translation.stale && translation.text ? [everything] : []);
       }
   }
 
