@@ -4,9 +4,11 @@
 #include "Cli/ProgressLine.h"
 #include "Cli/RunFlags.h"
 #include "Cli/RunSymptom.h"
+#include "Lit/Reproducer.h"
 #include "Platform/Files.h"
 #include "Platform/Programs.h"
 #include "Workspace/Reduction.h"
+#include "Workspace/TestRun.h"
 
 #include "llvm/Support/Program.h"
 #include "llvm/Support/WithColor.h"
@@ -131,8 +133,24 @@ llvm::Expected<Symptom> runSymptom(Workspace &workspace, const File &file,
   return symptom;
 }
 
+std::optional<Symptom> failureOfPass(Workspace &workspace,
+                                     const ModuleInput &input) {
+  if (!code.empty() || input.symbol ||
+      !reproducerToRun(input.file.document().text()))
+    return std::nullopt;
+  TestResult result = resultOf(workspace.await(testQueryFor(input.file)));
+  std::optional<Symptom> symptom = Symptom::ofReproducer(result);
+  if (!symptom)
+    llvm::WithColor::note(llvm::errs(), printable(input.file.name))
+        << "Its pipeline is not reduced: " << printable(whyNoPassFails(result))
+        << ".\n";
+  return symptom;
+}
+
 std::optional<Symptom> findSymptom(Workspace &workspace,
                                    const ModuleInput &input) {
+  if (std::optional<Symptom> symptom = failureOfPass(workspace, input))
+    return symptom;
   if (std::optional<Symptom> symptom =
           foundSymptom(input, Symptom::Found, Severity::Error))
     return symptom;

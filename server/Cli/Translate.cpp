@@ -59,7 +59,9 @@ ExitStatus printMlir(ModuleInput &input) {
     return input.report(ModuleInput::unsafe());
   std::string text;
   if (!input.symbol)
-    text = document.text();
+    text = document.hasParts()
+               ? document.text()
+               : document.text(document.withoutForeign({0, document.size()}));
   else if (std::optional<MappedSlice> part = input.file.sliceOf(*input.symbol))
     text = std::move(part->slice.text);
   else

@@ -11,7 +11,8 @@ constexpr size_t kLeastBytesForFork = limits::kMebibyte;
 
 bool FirstPass::suits(StringRef text) {
   return !text.empty() && text.size() <= limits::kDocumentBytes &&
-         findWord(text, "// -----") == StringRef::npos && !runsSplitFile(text);
+         findWord(text, "// -----") == StringRef::npos &&
+         !runsSplitFile(text) && !hasConsoleMessages(text);
 }
 
 FirstPass::FirstPass(Engine &engine, const Settings &settings, StringRef text,

@@ -3,14 +3,21 @@
 #include "Base/Printable.h"
 #include "Behaviour/RunComparison.h"
 #include "Editing/Layout/Format.h"
+#include "Lit/PassPipeline.h"
+#include "Lit/Reproducer.h"
 #include "Workspace/Running.h"
+#include "Workspace/TestRun.h"
 
 namespace llvmlsp {
 
+static std::string codeOf(const File &file) {
+  std::string text = Slice::whole(file.document().text()).text;
+  return withoutConsole(text).in(text).str();
+}
+
 Reduction::Reduction(Engine &engine, File &source, Symptom given,
                      std::function<void()> ended)
-    : symptom(std::move(given)), engine(engine),
-      reducer(Slice::whole(source.document().text()).text),
+    : symptom(std::move(given)), engine(engine), reducer(codeOf(source)),
       ended(std::move(ended)), scratch(engine, "") {
   for (const Diagnostic &each : source.diagnostics())
     if (severityOf(each.finding.code) == Severity::Error) {
@@ -22,6 +29,10 @@ Reduction::Reduction(Engine &engine, File &source, Symptom given,
   settings = scratch.configuration().settings;
   if (symptom.kind == Symptom::FoundInWhole)
     scratch.checkAsWhole(File::Timing::AtOnce);
+  if (symptom.kind == Symptom::PassFails) {
+    reproducerQuery = testQueryFor(source);
+    reproducerQuery.text.clear();
+  }
   engine.scratchFiles.insert(&scratch);
   step = engine.pool.defer([this] { advance(); });
 }
@@ -38,7 +49,8 @@ void Reduction::advance() {
     });
   }
   if (reducer.isFinished())
-    return finish();
+    return symptom.kind == Symptom::PassFails ? applyFirstPasses(SIZE_MAX)
+                                              : finish();
   auto startNext = [this](const Outcome<ValueTypes> &outcome) {
     const auto *types = std::get_if<ValueTypes>(&outcome);
     reducer.startNext(types ? *types : ValueTypes());
@@ -48,6 +60,45 @@ void Reduction::advance() {
              ? engine.ask(ValueTypesQuery{Slice::whole(best())},
                           Priority::Normal, startNext)
              : engine.pool.defer([startNext] { startNext({}); });
+}
+
+void Reduction::runReproducer(std::string text,
+                              std::function<void(TestResult)> done) {
+  TestQuery query = reproducerQuery;
+  query.text = std::move(text);
+  query.tool = scratch.configuration().settings.tool;
+  step = engine.ask(query, Priority::Normal,
+                    [done = std::move(done)](Outcome<TestResult> outcome) {
+                      done(resultOf(std::move(outcome)));
+                    });
+}
+
+/// Tries to replace the IR with what up to `count` passes make of it, and to
+/// take those out of the pipeline. The new IR is then reduced in its turn.
+void Reduction::applyFirstPasses(size_t count) {
+  std::optional<Reproducer> reproducer = readReproducer(best());
+  std::optional<PassPipeline> pipeline =
+      reproducer ? PassPipeline::parse(reproducer->pipeline) : std::nullopt;
+  size_t all = pipeline ? pipeline->passes.size() : 0;
+  if (all < 2 || count == 0)
+    return finish();
+  count = std::min(count, all - 1);
+  std::string block =
+      reproducer->blockWith(best(), pipeline->print(count, all));
+  runReproducer(
+      applyEdits(best(), {reproducer->withPipeline(pipeline->print(0, count))}),
+      [this, count, block](const TestResult &result) {
+        if (result.verdict() != RunLineResult::Passed)
+          return applyFirstPasses(count - 1);
+        std::string text = result.lines.front().lowered + block;
+        ++trials;
+        judge(text, [this, count, text](bool holds) {
+          if (!holds)
+            return applyFirstPasses(count - 1);
+          reducer.restart(text);
+          advance();
+        });
+      });
 }
 
 /// The test names the project's tool only if the symptom is lost without it.
@@ -119,6 +170,11 @@ void Reduction::judge(const std::string &text, Verdict done) {
     return done(symptom.test(text));
   if (symptom.kind == Symptom::Faults || symptom.kind == Symptom::Differs)
     return judgeRun(text, done);
+  if (symptom.kind == Symptom::PassFails)
+    return runReproducer(text, [this, done](const TestResult &result) {
+      std::optional<Symptom> shown = Symptom::ofReproducer(result);
+      done(shown && shown->gist == symptom.gist);
+    });
   if (symptom.kind == Symptom::Untranslatable) {
     TranslateQuery query = {Slice::whole(text), scratch.settingsForLowering(),
                             symptom.output};

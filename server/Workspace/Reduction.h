@@ -34,6 +34,8 @@ private:
   void finish();
   void judge(const std::string &text, Verdict done);
   void judgeRun(const std::string &text, const Verdict &done);
+  void runReproducer(std::string text, std::function<void(TestResult)> done);
+  void applyFirstPasses(size_t count);
   void afterCheck(std::function<void()> then);
   bool showsFinding();
 
@@ -43,6 +45,8 @@ private:
   File scratch;
   /// What the test is run with.
   Settings settings;
+  /// It runs a reproducer, once it is given the text.
+  TestQuery reproducerQuery;
   /// Any other error means that a cut has broken the code.
   std::set<Gist> toleratedErrors;
   /// Whether `check` fails on the best text.

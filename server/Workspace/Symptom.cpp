@@ -1,6 +1,7 @@
 #include "Workspace/Symptom.h"
 
 #include "Base/Limits.h"
+#include "Base/Printable.h"
 #include "Platform/Files.h"
 #include "Platform/Programs.h"
 #include "Workspace/Configuration.h"
@@ -71,6 +72,19 @@ Gist Gist::of(Code code, StringRef message) {
   return gist;
 }
 
+std::optional<Symptom> Symptom::ofReproducer(const TestResult &result) {
+  if (result.lines.empty() || result.lines.front().failures.empty())
+    return std::nullopt;
+  const RunLineResult &line = result.lines.front();
+  const Finding &failure = line.failures.front();
+  // The failure of a pass stands on its name, within the pipeline.
+  if (failure.range == line.range || !line.range.contains(failure.range))
+    return std::nullopt;
+  return Symptom{.kind = PassFails,
+                 .gist = Gist::of(failure.code, failure.message),
+                 .failure = failure.message};
+}
+
 bool Symptom::isCrash() const {
   return kind == Untranslatable ||
          ((kind == Found || kind == FoundInWhole) &&
@@ -84,8 +98,19 @@ bool Symptom::isFaultOf(const RunReport &report) const {
                   report.findings.front().message) == gist;
 }
 
+std::string whyNoPassFails(const TestResult &result) {
+  for (const RunLineResult &line : result.lines)
+    if (line.verdict != RunLineResult::Passed)
+      return line.failures.empty() ? line.reason
+                                   : line.failures.front().message;
+  return "no pass fails";
+}
+
 std::string testHeader(const Symptom &symptom, const Settings &settings,
                        bool hasErrors) {
+  // Without a RUN line, it is still a reproducer.
+  if (symptom.kind == Symptom::PassFails)
+    return "// With --run-reproducer, " + printable(symptom.failure) + "\n";
   if (symptom.kind == Symptom::Tested)
     return "// RUN: " + quoted(symptom.program) + " %s\n";
   if (symptom.kind == Symptom::Faults || symptom.kind == Symptom::Differs)

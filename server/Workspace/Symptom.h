@@ -3,6 +3,7 @@
 #include "Base/Settings.h"
 #include "Findings/Finding.h"
 #include "Messages/Run.h"
+#include "Messages/Test.h"
 
 #include <functional>
 
@@ -33,6 +34,8 @@ struct Symptom {
     /// It runs well, and behaves otherwise once it has been through `transform`
     /// and is optimised at the level of `output`.
     Differs,
+    /// A pass of the reproducer's pipeline fails or crashes.
+    PassFails,
   };
 
   Kind kind = Found;
@@ -48,11 +51,20 @@ struct Symptom {
   std::function<std::optional<std::string>(StringRef text)> transform = {};
   /// For `Differs`: what comes out has a fault, which is the `gist`.
   bool isFault = false;
+  /// For `PassFails`: the failure as `test` has reported it.
+  std::string failure = {};
+
+  /// Returns the symptom of a reproducer whose run has given `result`, if a
+  /// known pass has failed.
+  static std::optional<Symptom> ofReproducer(const TestResult &result);
 
   bool isCrash() const;
   /// Returns whether the run has the fault of the `gist`.
   bool isFaultOf(const RunReport &report) const;
 };
+
+/// Returns why the run of a reproducer shows no symptom.
+std::string whyNoPassFails(const TestResult &result);
 
 /// The comments that make a lit test of a text with the symptom.
 std::string testHeader(const Symptom &symptom, const Settings &settings,

@@ -37,7 +37,7 @@ TranslateQuery &TranslationScope::complete(const File &file,
 std::optional<TranslationScope> wholeFile(const File &file) {
   const Document &document = file.document();
   if (!document.hasParts())
-    return wholePart(file, {0, document.size()});
+    return wholePart(file, document.withoutForeign({0, document.size()}));
   std::vector<TestPart> parts = partsWithCode(document);
   return parts.size() == 1 ? wholePart(file, parts.front().range)
                            : std::nullopt;

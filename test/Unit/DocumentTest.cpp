@@ -292,6 +292,44 @@ TEST(Document, RandomEditsOfPartsEqualAFreshOpen) {
   }
 }
 
+TEST(Document, RandomEditsOfAReproducerEqualAFreshOpen) {
+  constexpr std::array<StringRef, 9> kTyped = {"",
+                                               "{",
+                                               "}",
+                                               "\n",
+                                               "x",
+                                               "\n// -----\n",
+                                               "\nmodule {\n",
+                                               "\n#-}\n",
+                                               "\na: error: b\n"};
+  constexpr StringRef kIr = "#a = 1\nmodule {\n  llvm.func @f(#a)\n}\n{-#\n"
+                            "  external_resources: {mlir_reproducer: {\n"
+                            "    pipeline: \"cse\"}}\n#-}\n";
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    std::minstd_rand random(seed);
+    Document edited;
+    opened(edited, ((seed & 1 ? "It fails {\n" : "") + kIr +
+                    (seed & 2 ? "}) end\n" : ""))
+                       .str());
+    ASSERT_EQ(edited.text(edited.chunks().front()), kIr);
+    for (int step = 0; step < 10; ++step) {
+      Offset begin = random() % (edited.size() + 1);
+      Range range =
+          Range::sized(begin, std::min<Offset>(random() % 2 ? 0 : random() % 20,
+                                               edited.size() - begin));
+      std::string removed = edited.text(range);
+      StringRef typed = kTyped[random() % kTyped.size()];
+      ASSERT_NO_FATAL_FAILURE(editAndCompare(edited, range, typed))
+          << "seed " << seed << ": " << edited.text();
+      // Most edits are undone, so that it becomes a reproducer again.
+      if (random() % 4)
+        ASSERT_NO_FATAL_FAILURE(
+            editAndCompare(edited, Range::sized(begin, typed.size()), removed))
+            << "seed " << seed << ": " << edited.text();
+    }
+  }
+}
+
 /// Gives each line a random indentation, which misleads the cutter as soon as
 /// an edit upsets the balance of the braces.
 std::string ragged(StringRef text, std::minstd_rand &random) {

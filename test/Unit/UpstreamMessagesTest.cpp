@@ -136,6 +136,9 @@ TEST(UpstreamMessages, PassPipeline) {
   EXPECT_PRED1(isAboutUnknownPass, printed);
   EXPECT_FALSE(isAboutUnknownPass(
       runTool("mlir-opt", "--pass-pipeline=builtin.module(cse", "")));
+  EXPECT_FALSE(isAboutPassOptions(printed)) << printed;
+  printed = runTool("mlir-opt", "--pass-pipeline=builtin.module(cse{a=1})", "");
+  EXPECT_PRED1(isAboutPassOptions, printed);
 }
 
 TEST(UpstreamMessages, CommandLine) {

@@ -1,5 +1,6 @@
 #include "Messages/Progress.h"
 #include "Queries/Answers.h"
+#include "Test/ReproducerRun.h"
 #include "Test/Script.h"
 #include "Versions/Respell.h"
 
@@ -48,10 +49,23 @@ std::string doubtOfBuiltInTools(const TestQuery &query, const RunLine &written,
   return "";
 }
 
+TestResult answerForReproducer(TestQuery query, const Reproducer &reproducer,
+                               Toolchain &toolchain) {
+  query.text = Slice::whole(withConsoleBlanked(query.text)).text;
+  RunLineResult line = runReproducer(query, reproducer, toolchain);
+  if (line.verdict == RunLineResult::Failed && line.usesBuiltInTool)
+    if (std::string doubt = doubtOfBuiltInTools(query, {}, line);
+        !doubt.empty())
+      line.skip(doubt);
+  return {{std::move(line)}};
+}
+
 } // namespace
 
 TestResult answer(const TestQuery &query, Toolchain &toolchain) {
   currentProgress = {Progress::Lowering};
+  if (std::optional<Reproducer> reproducer = reproducerToRun(query.text))
+    return answerForReproducer(query, *reproducer, toolchain);
   TestConditions conditions = readConditions(query.text);
   TestResult result = {.mustFail = conditions.mustFail};
   TestScript script(query, toolchain);

@@ -111,6 +111,8 @@ llvm::Expected<StepResult> runProjectTool(TestStep &step,
   const std::string &tool = step.query.tool;
   if (llvm::Error error = refuseOptionsThatNameFiles(tool, call.options))
     return error;
+  if (llvm::Error error = refusePipelinesThatNameFiles(tool, call.input.bytes))
+    return error;
   ProgramResult ran = askToRun({.program = tool,
                                 .arguments = call.options,
                                 .input = call.input.bytes,
@@ -141,7 +143,10 @@ std::vector<Finding> failuresOf(StringRef tool, const StepResult &result,
       error = {error.code, {}, error.message};
   }
   if (result.ending == StepResult::Crashed || errors.empty()) {
-    StringRef first = said.ltrim().split('\n').first.rtrim();
+    // An error need not have a line and a column.
+    StringRef error = said.split(": error: ").second;
+    StringRef first =
+        (error.empty() ? said : error).ltrim().split('\n').first.rtrim();
     errors.push_back(
         {Code::FileCheck,
          {},

@@ -1,6 +1,7 @@
 #include "Translate/ProjectTool.h"
 
 #include "Base/UpstreamMessages.h"
+#include "Lit/Reproducer.h"
 #include "Syntax/SyntaxTree.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -10,7 +11,14 @@ namespace llvmlsp {
 
 llvm::Expected<ProgramResult>
 runTool(StringRef tool, std::vector<std::string> options, StringRef input) {
-  return runThroughServer({tool.str(), std::move(options), input.str()},
+  // MLIR 15 and 16 would run a reproducer's pipeline unasked, so its key is
+  // changed to one that means nothing.
+  std::string text = input.str();
+  if (input.contains(kReproducerKey) && !storedPipelines(input).empty())
+    for (size_t at = 0;
+         (at = text.find(kReproducerKey, at)) != StringRef::npos;)
+      text[at] = 'M';
+  return runThroughServer({tool.str(), std::move(options), std::move(text)},
                           "the project's tool");
 }
 

@@ -1,5 +1,8 @@
 #include "Translate/ToolPasses.h"
 
+#include "Lit/PassPipeline.h"
+#include "Lit/Reproducer.h"
+#include "Messages/Bytecode.h"
 #include "Translate/ProjectTool.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -145,6 +148,28 @@ llvm::Error refuseOptionsThatNameFiles(StringRef tool,
           "' may name a file, which the project's tool is not given");
   }
   return llvm::Error::success();
+}
+
+llvm::Error refusePipelinesThatNameFiles(StringRef tool, StringRef input) {
+  if (!input.contains(kReproducerKey))
+    return llvm::Error::success();
+  if (isMlirBytecode(input))
+    return llvm::createStringError(
+        "the pipeline of a reproducer in bytecode may name a file, which the "
+        "project's tool is not given");
+  std::vector<std::string> options;
+  for (const std::string &stored : storedPipelines(input)) {
+    // MLIR prints every option, even one that has no value.
+    std::optional<PassPipeline> pipeline = PassPipeline::parse(stored);
+    if (pipeline)
+      for (PassPipeline::Pass &pass : pipeline->passes)
+        llvm::erase_if(pass.options, [](StringRef option) {
+          return option.find('=') == option.size() - 1;
+        });
+    options.push_back("--pass-pipeline=" +
+                      (pipeline ? pipeline->print() : stored));
+  }
+  return refuseOptionsThatNameFiles(tool, options);
 }
 
 llvm::Expected<ToolPasses> toolPassesFor(const Settings &settings) {

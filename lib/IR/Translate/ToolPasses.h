@@ -24,4 +24,7 @@ llvm::Expected<ToolPasses> toolPassesFor(const Settings &settings);
 llvm::Error refuseOptionsThatNameFiles(StringRef tool,
                                        ArrayRef<std::string> options);
 
+/// Does the same for the pipelines that `input` holds as a reproducer.
+llvm::Error refusePipelinesThatNameFiles(StringRef tool, StringRef input);
+
 } // namespace llvmlsp

@@ -82,6 +82,11 @@ bool isAboutUnknownPass(StringRef printed) {
   return printed.contains("does not refer to a registered pass");
 }
 
+bool isAboutPassOptions(StringRef printed) {
+  return printed.contains("failed to add `") &&
+         printed.contains("` with options `");
+}
+
 std::pair<StringRef, unsigned> fileOfChunk(StringRef name) {
   StringRef rest = name;
   unsigned line = 0;

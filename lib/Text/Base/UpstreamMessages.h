@@ -34,6 +34,8 @@ StringRef faultOfPipeline(StringRef printed);
 StringRef faultOfCommandLine(StringRef printed);
 /// The parser of a pass pipeline has met a name that no pass has.
 bool isAboutUnknownPass(StringRef printed);
+/// A pass of a pipeline refuses its options.
+bool isAboutPassOptions(StringRef printed);
 /// `--split-input-file` gives each chunk a name for its locations. Returns the
 /// name of the whole file, and the number of the chunk's first line. Any other
 /// name is returned as it is, with 1.

@@ -1,9 +1,11 @@
 #include "Document/Document.h"
 
 #include "Base/ChangedPart.h"
+#include "Base/Search.h"
 #include "Document/Links.h"
 #include "Document/Parts.h"
 #include "Document/Runs.h"
+#include "Lit/Reproducer.h"
 #include "Lit/RunLine.h"
 #include "Syntax/Lexer.h"
 
@@ -126,13 +128,19 @@ Range Document::rangeOf(const Scope &scope) const {
   return {begin, low};
 }
 
+Range Document::withoutForeign(Range range) const {
+  if (!range.empty() && nodeAt(range.begin)->item.kind == Item::Foreign)
+    range.begin = nodeAt(range.begin)->range().end;
+  if (!range.empty() && nodeAt(range.end - 1)->item.kind == Item::Foreign)
+    range.end = nodeAt(range.end - 1)->offset();
+  return range;
+}
+
 Range Document::mlirOf(const Scope &chunk) const {
   Range range = rangeOf(chunk);
   if (chunk.split && chunk.split->item.startsPart)
     range.begin += chunk.split->item.text.size();
-  if (!range.empty() && nodeAt(range.begin)->item.kind == Item::Foreign)
-    range.end = range.begin;
-  return range;
+  return withoutForeign(range);
 }
 
 std::vector<Range> Document::chunks() const {
@@ -206,6 +214,28 @@ std::string Document::headAfter(Range range, StringRef replacement) const {
   return head + text(Range::sized(range.end,
                                   std::min<size_t>(kHeadOfTest - head.size(),
                                                    size() - range.end)));
+}
+
+/// Returns whether an edit leaves a reproducer with a console's messages around
+/// it. Of any other document, it reads only the text near the edit.
+bool Document::hasConsoleAfter(Range range, StringRef replacement) {
+  auto edited = [&](Range window, StringRef inserted) {
+    return text({window.begin, range.begin}) + inserted.str() +
+           text({range.end, window.end});
+  };
+  auto hasKey = [](StringRef text) {
+    return findWord(text, kReproducerKey) != StringRef::npos;
+  };
+  constexpr Offset kReach = kReproducerKey.size();
+  Range near = {range.begin - std::min(range.begin, kReach),
+                std::min(size(), range.end + kReach)};
+  if (!mayBeReproducer && !hasKey(replacement) &&
+      !hasKey(edited(near, replacement.take_front(kReach))) &&
+      !hasKey(edited(near, replacement.take_back(kReach))))
+    return false;
+  std::string whole = edited({0, size()}, replacement);
+  mayBeReproducer = hasKey(whole);
+  return hasConsoleMessages(whole);
 }
 
 /// Drops the nodes at either end that came out the same, so that they keep
@@ -321,11 +351,13 @@ static std::vector<Item> leaveUncut(StringRef text) {
 Changes Document::replace(Range range, StringRef replacement) {
   bool fits =
       size() - range.size() + replacement.size() <= limits::kDocumentBytes;
-  bool wasDivided = isDivided;
+  bool hadForeignText = isDivided || hasConsole;
+  hasConsole = hasConsoleAfter(range, replacement);
   if (range.begin < kHeadOfTest)
     isDivided = runsSplitFile(headAfter(range, replacement));
-  // A part's name or first token decides how all of it is cut.
-  bool isLocal = fits && !wasDivided && !isDivided;
+  // A part's name or first token decides how all of it is cut, and any line may
+  // move the end of a console's messages.
+  bool isLocal = fits && !hadForeignText && !isDivided && !hasConsole;
   if (Node *node = nodeAt(range.begin);
       isLocal && node && node->range().contains(range))
     if (Range own = range.shifted(-node->offset());
@@ -340,9 +372,10 @@ Changes Document::replace(Range range, StringRef replacement) {
     }
   Recut cut = isLocal ? recut(range, replacement)
                       : recutAll(range, replacement,
-                                 !fits       ? leaveUncut
-                                 : isDivided ? cutParts
-                                             : cutAll);
+                                 !fits        ? leaveUncut
+                                 : isDivided  ? cutParts
+                                 : hasConsole ? cutAroundConsole
+                                              : cutAll);
   auto isNonAscii = [](const NodeRef &node) { return !node->item.isAscii; };
   nonAsciiItems += llvm::count_if(cut.added, isNonAscii) -
                    llvm::count_if(cut.removed, isNonAscii);

@@ -49,8 +49,10 @@ public:
   Node *nodeBeingTyped(Offset offset) const;
   /// The text of a chunk, from its marker on, or of a container.
   Range rangeOf(const Scope &scope) const;
+  /// Returns `range` without the `Foreign` items at its ends.
+  Range withoutForeign(Range range) const;
   /// The text of a chunk that MLIR is to read. A part's header is left out, and
-  /// so is all of a part that is not MLIR.
+  /// so is what is not MLIR.
   Range mlirOf(const Scope &chunk) const;
   /// The `mlirOf` each chunk that has any.
   std::vector<Range> chunks() const;
@@ -68,6 +70,7 @@ private:
   };
 
   std::string headAfter(Range range, StringRef replacement) const;
+  bool hasConsoleAfter(Range range, StringRef replacement);
   Recut recut(Range range, StringRef replacement) const;
   std::optional<Braces> bracesAfter(const Recut &cut, Range range,
                                     StringRef replacement) const;
@@ -82,6 +85,10 @@ private:
   size_t nonAsciiItems = 0;
   size_t dumpHeaders = 0;
   bool isDivided = false;
+  /// If it is false, the text lacks the key of a reproducer.
+  bool mayBeReproducer = false;
+  /// It is a reproducer with a console's messages around it.
+  bool hasConsole = false;
 };
 
 } // namespace llvmlsp

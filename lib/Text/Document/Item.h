@@ -26,7 +26,7 @@ struct Item {
     Split,     // the line `// -----`, a dump's header, or a part's
     Resources, // {-# ... #-}
     Trivia,    // blanks and comments at the end of the document or of a part
-    Foreign,   // all of a part that is not MLIR
+    Foreign,   // all of a part that is not MLIR, or a console's messages
   };
 
   std::string text;

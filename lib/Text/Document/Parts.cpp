@@ -1,6 +1,7 @@
 #include "Document/Parts.h"
 
 #include "Base/Search.h"
+#include "Lit/Reproducer.h"
 #include "Lit/RunLine.h"
 #include "Syntax/Lexer.h"
 
@@ -31,6 +32,11 @@ static bool startsLikeMlir(StringRef text) {
           !second.is('=') && !second.is(':') && !second.startsLine);
 }
 
+static void appendForeign(StringRef text, std::vector<Item> &items) {
+  if (!text.empty())
+    items.emplace_back(opaqueItem(text.str())).kind = Item::Foreign;
+}
+
 static void appendPart(StringRef name, StringRef text,
                        std::vector<Item> &items) {
   if (text.empty())
@@ -39,7 +45,7 @@ static void appendPart(StringRef name, StringRef text,
   if (extension.empty() ? startsLikeMlir(text) : extension == ".mlir")
     std::ranges::move(cutAll(text), std::back_inserter(items));
   else
-    items.emplace_back(opaqueItem(text.str())).kind = Item::Foreign;
+    appendForeign(text, items);
 }
 
 bool runsSplitFile(StringRef text) {
@@ -70,6 +76,20 @@ std::vector<Item> cutParts(StringRef text) {
     begin = end;
   }
   appendPart(name, text.substr(begin), items);
+  return items;
+}
+
+bool hasConsoleMessages(StringRef text) {
+  return withoutConsole(text).size() < text.size() &&
+         findWord(text, "// IR Dump") == StringRef::npos;
+}
+
+std::vector<Item> cutAroundConsole(StringRef text) {
+  Range ir = withoutConsole(text);
+  std::vector<Item> items;
+  appendForeign(text.take_front(ir.begin), items);
+  std::ranges::move(cutAll(ir.in(text)), std::back_inserter(items));
+  appendForeign(text.substr(ir.end), items);
   return items;
 }
 

@@ -1,5 +1,6 @@
-// A test that runs LLVM's `split-file` on itself is several documents, each of
-// which starts after a line such as `//--- name`.
+// Files that are MLIR only in part. A test that runs LLVM's `split-file` on
+// itself is several documents, each of which starts after a line such as
+// `//--- name`. A reproducer may have been pasted with a console's messages.
 #pragma once
 
 #include "Document/Document.h"
@@ -12,6 +13,12 @@ bool runsSplitFile(StringRef text);
 
 /// Does for such a test what `cutAll` does for any other text.
 std::vector<Item> cutParts(StringRef text);
+
+/// Whether `text` is a reproducer with other text around it, and no pass log.
+bool hasConsoleMessages(StringRef text);
+
+/// Does for such a reproducer what `cutAll` does for any other text.
+std::vector<Item> cutAroundConsole(StringRef text);
 
 struct TestPart {
   /// Empty for the text above the first header.

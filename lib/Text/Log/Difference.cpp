@@ -1,5 +1,6 @@
 #include "Log/Difference.h"
 
+#include "Lit/Reproducer.h"
 #include "Log/CodeLines.h"
 #include "Log/Parting.h"
 #include "Log/PlainLayout.h"
@@ -104,6 +105,7 @@ llvm::Expected<Difference> Difference::of(std::array<ComparedInput, 2> inputs) {
     };
     if (!log) {
       module = std::move(std::get<std::string>(input.contents));
+      module = withoutConsole(module).in(module).str();
       if (StringRef(module).contains('\0'))
         return refuse("it is neither MLIR nor a pass log");
       continue;

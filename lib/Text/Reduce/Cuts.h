@@ -27,6 +27,12 @@ Cuts eachOf(const Original &original, std::vector<Part> parts, Cut cut) {
           }};
 }
 
+// In the pipeline of a reproducer, in CutPipeline.cpp.
+Cuts cutPasses(const Original &original);
+/// Puts the passes of a nested pipeline in its place.
+Cuts cutNestedPipelines(const Original &original);
+Cuts cutPassOptions(const Original &original);
+
 // Around the code, in CutItems.cpp.
 Cuts cutChunks(const Original &original);
 Cuts cutComments(const Original &original);

@@ -14,19 +14,13 @@ struct Way {
 };
 
 /// Those that take away most, for the least judging, come first.
-constexpr Way kWays[] = {{cutChunks},
-                         {cutComments},
-                         {cutLocations},
-                         {cutAliases},
-                         {cutItems},
-                         {cutBodies},
-                         {cutOps, true},
-                         {cutLabels, true},
-                         {cutBlocks, true},
-                         {cutRegions, true},
-                         {cutBlockArguments, true},
-                         {cutParameters},
-                         {cutAttributes}};
+constexpr Way kWays[] = {
+    {cutPasses},         {cutChunks},        {cutComments},
+    {cutLocations},      {cutAliases},       {cutItems},
+    {cutBodies},         {cutOps, true},     {cutLabels, true},
+    {cutBlocks, true},   {cutRegions, true}, {cutBlockArguments, true},
+    {cutParameters},     {cutAttributes},    {cutPassOptions},
+    {cutNestedPipelines}};
 
 } // namespace
 
@@ -76,6 +70,12 @@ void Reducer::accept(std::string text) {
   smallest = std::move(text);
   fruitless = 0;
   commit();
+}
+
+void Reducer::restart(std::string text) {
+  smallest = std::move(text);
+  next = fruitless = 0;
+  kept.clear();
 }
 
 } // namespace llvmlsp

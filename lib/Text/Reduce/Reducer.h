@@ -19,6 +19,8 @@ public:
   std::optional<std::string> propose();
   /// The last proposal is of interest.
   void accept(std::string text);
+  /// Goes on from another text of interest, which may be larger.
+  void restart(std::string text);
 
   bool isFinished() const;
   /// Whether `startNext` needs the types of `best()`.

@@ -1,6 +1,8 @@
+#include "Lit/Reproducer.h"
 #include "Lsp/Features/Features.h"
 #include "Lsp/Features/Showcase.h"
 #include "Workspace/Reduction.h"
+#include "Workspace/TestRun.h"
 
 namespace llvmlsp {
 
@@ -16,6 +18,19 @@ std::optional<Finding> findingAt(File &file, Range range) {
           each.finding.range.touches(range))
         return std::move(each.finding);
   return std::nullopt;
+}
+
+/// Returns the string of a reproducer's pipeline, if `range` starts in the
+/// block that holds it.
+std::optional<Range> pipelineAt(const File &file, Range range) {
+  const Node *node = file.document().nodeAt(range.begin);
+  if (file.isLog() || !node || node->item.kind != Item::Resources)
+    return std::nullopt;
+  std::optional<Reproducer> reproducer =
+      reproducerToRun(file.document().text());
+  if (!reproducer || !reproducer->block.touches(range.begin))
+    return std::nullopt;
+  return reproducer->string;
 }
 
 using Show = std::function<void(StringRef test)>;
@@ -57,8 +72,37 @@ void conclude(const std::weak_ptr<Job> &weak) {
   });
 }
 
+void startJob(Server &server, File &file, Symptom symptom, Reply reply,
+              Show show) {
+  auto job = std::make_shared<Job>(
+      server, std::move(reply), file.configuration().settings, std::move(show));
+  job->release = server.keep(job->reply, job);
+  job->reduction.emplace(server.workspace.engine, file, std::move(symptom),
+                         std::bind_front(conclude, std::weak_ptr(job)));
+}
+
+void reduceReproducer(Server &server, File &file, Reply reply, Show show) {
+  server.ask(testQueryFor(file), std::move(reply),
+             [&server, &file, text = file.watchText(), show = std::move(show)](
+                 Outcome<TestResult> outcome, Reply reply) {
+               if (text.expired())
+                 return reply.fail(lsp::ErrorCode::ContentModified,
+                                   "the file has changed");
+               TestResult result = resultOf(std::move(outcome));
+               std::optional<Symptom> symptom = Symptom::ofReproducer(result);
+               if (!symptom)
+                 return reply.fail(lsp::ErrorCode::RequestFailed,
+                                   "cannot reduce this reproducer: " +
+                                       whyNoPassFails(result));
+               startJob(server, file, std::move(*symptom), std::move(reply),
+                        show);
+             });
+}
+
 void reduce(Server &server, File &file, const RangeParams &params, Reply reply,
             Show show) {
+  if (pipelineAt(file, server.positions(file).rangeOf(params.range)))
+    return reduceReproducer(server, file, std::move(reply), std::move(show));
   server.whenChecked(
       file, std::nullopt, std::move(reply),
       [&server, &file, params, show](Reply reply) {
@@ -67,13 +111,9 @@ void reduce(Server &server, File &file, const RangeParams &params, Reply reply,
         if (!finding)
           return reply.fail(lsp::ErrorCode::RequestFailed,
                             "there is no error or warning here");
-        auto job = std::make_shared<Job>(server, std::move(reply),
-                                         file.configuration().settings, show);
-        job->release = server.keep(job->reply, job);
-        job->reduction.emplace(
-            server.workspace.engine, file,
-            Symptom{Symptom::Found, Gist::of(finding->code, finding->message)},
-            std::bind_front(conclude, std::weak_ptr(job)));
+        startJob(server, file,
+                 {Symptom::Found, Gist::of(finding->code, finding->message)},
+                 std::move(reply), show);
       });
 }
 
@@ -94,24 +134,27 @@ void addReduce(Server &server) {
                    showcase->show(uri, ".reduced.mlir", test);
                  });
       });
-  server.actionProviders.emplace_back(
-      [&server](File &file, Range range, json::Array &actions) {
-        std::optional<Finding> finding = findingAt(file, range);
-        if (!finding)
-          return;
-        std::string title =
-            ("Reduce to a test of this " + spellingOf(finding->code)).str();
-        json::Object params{
-            {"textDocument", json::Object{{"uri", file.name}}},
-            {"range", server.positions(file).rangeOf(finding->range)}};
-        actions.push_back(json::Object{
-            {"title", title},
-            {"kind", "refactor.extract"},
-            {"command",
-             json::Object{{"title", title},
-                          {"command", kReduceCommand},
-                          {"arguments", json::Array{std::move(params)}}}}});
-      });
+  server.actionProviders.emplace_back([&server](File &file, Range range,
+                                                json::Array &actions) {
+    std::optional<Finding> finding = findingAt(file, range);
+    std::optional<Range> pipeline = pipelineAt(file, range);
+    if (!finding && !pipeline)
+      return;
+    std::string title =
+        pipeline
+            ? "Reduce this reproducer"
+            : ("Reduce to a test of this " + spellingOf(finding->code)).str();
+    json::Object params{{"textDocument", json::Object{{"uri", file.name}}},
+                        {"range", server.positions(file).rangeOf(
+                                      pipeline ? *pipeline : finding->range)}};
+    actions.push_back(json::Object{
+        {"title", title},
+        {"kind", "refactor.extract"},
+        {"command",
+         json::Object{{"title", title},
+                      {"command", kReduceCommand},
+                      {"arguments", json::Array{std::move(params)}}}}});
+  });
 }
 
 } // namespace llvmlsp

@@ -1,6 +1,7 @@
 // The two requests that upstream's VS Code extension makes of its server.
 #include "Lsp/Features/Editing/Bytecode.h"
 
+#include "Lit/Reproducer.h"
 #include "Lsp/Features/Editing/Editing.h"
 #include "Platform/Files.h"
 #include "Workspace/BytecodeReading.h"
@@ -58,7 +59,9 @@ void toBytecode(Server &server, File &file, const UriParams &, Reply reply) {
         document.hasParts()
             ? "cannot convert a test that split-file divides"
             : "cannot convert a split file: remove its '// -----' lines");
-  write(server, {document.text(), pathOf(file.name).value_or(file.name), true},
+  write(server,
+        {withConsoleBlanked(document.text()),
+         pathOf(file.name).value_or(file.name), true},
         std::move(reply));
 }
 
