@@ -37,7 +37,7 @@ FAULTS = [(r"= llvm\.\w+ ", "= llvm.udiv "), (r"arith\.\w+", "arith.ori"), (r"ar
           (r"\[\[V\d\]\]", "[[UNSET]]"), (r"-NEXT", "-SAME"), (r"-NEXT: +%\[\[V\d:\.\*\]\]", "-NOT:"),
           (r".*-NEXT: +%.*\n", ""), (r"-NEXT", "-COUNT-2"), (r"-NEXT", "-DAG"), (r"\.\*\]\]", "(]]"),
           (r"\[\[V\d\]\]", "[[#1 +]]"), (r"  return", "  // expected-error @+1 {{no}}\n  return"),
-          (r"\Z", "// XFAIL: *\n"), (r"@f\d\(\n", "@g(\n")]
+          (r"\Z", "// XFAIL: *\n"), (r"\.\*\]\]", "] ]]"), (r"@f\d\(\n", "@g(\n")]
 
 
 def function(number, prefix):
@@ -82,7 +82,8 @@ for test in report["tests"]:
     truth = truths[name]
     assert test["verdict"] == ("passed" if truth["code"] in ("PASS", "XFAIL") else "failed"), (test, truth)
     ours = {d["range"]["start"]["line"] for d in report["diagnostics"] if d["file"] == test["file"]}
-    first = re.search(rf"(?:/{name}|<stdin>):(\d+):\d+: error", truth["output"])
+    failing = next((each for each in truth["output"].split("# executed") if "command failed" in each), "")
+    first = re.search(rf"(?:/{name}|<stdin>):(\d+):\d+: error", failing)
     if truth["code"] == "FAIL" and first and not re.search(r"\bnot |\|\|", (folder / name).read_text()):
         assert int(first[1]) in ours, (test, ours, truth["output"])
         placed += 1

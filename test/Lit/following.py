@@ -56,6 +56,7 @@ skips("not mlir-opt %s --snapshot-op-locations=filename=written", "sandbox")
 skips("mlir-opt %s | FileCheck %s", "'REQUIRES:'", SUM + "// REQUIRES: asserts\n")
 skips("mlir-opt %s | FileCheck %s", "'test.op'", SUM + '"test.op"() : () -> ()\n')
 skips("mlir-opt %s | FileCheck %s", "for MLIR 19", SUM, "--mlir-version=19")
+assert run("mlir-opt %s | FileCheck %s", SUM.replace(" : i32", ' {test.a = "test.c"} : i32', 1))["verdict"] == "failed"
 assert sorted(each.name for each in folder.iterdir()) == ["beside.mlir", "link.mlir", "t.mlir"]
 assert run("sed 1d %s")["status"] == 2
 assert run(f"{LOWER} | FileCheck %s\nsed 1d %s")["verdict"] == "skipped"

@@ -1,5 +1,6 @@
 #include "Messages/Progress.h"
 #include "Queries/Answers.h"
+#include "Syntax/SyntaxTree.h"
 #include "Test/ReproducerRun.h"
 #include "Test/Script.h"
 #include "Versions/Respell.h"
@@ -9,16 +10,22 @@
 namespace llvmlsp {
 namespace {
 
-/// Returns the first name in `text` that may belong to upstream's dialects,
-/// transform ops and passes for testing, such as `test.op`.
-StringRef nameForTesting(StringRef text) {
+/// Returns the first name in `text` that belongs to one of upstream's dialects,
+/// transform ops or passes for testing, such as `test.op`, or an empty one.
+std::string nameForTesting(StringRef text) {
   static const llvm::Regex pattern(
-      "^([a-z_.]+\\.)?test($|[._])|^[\"#!]([a-z_]+\\.test[._]|test[.-])");
-  Lexer lexer(text);
-  for (Token token = lexer.nextCode(); !token.is(Token::End);
-       token = lexer.nextCode())
-    if (token.text.contains("test") && pattern.match(token.text))
-      return token.text.trim('"');
+      "^[\"#!]?(test|transform\\.(.*\\.)?test)[._]");
+  SyntaxTree tree(text.str());
+  for (SyntaxTree::Index index = 0; index < tree.size(); ++index) {
+    const Token &token = tree[index];
+    bool isOfDialect = tree.places[index].role == TokenRole::OpName ||
+                       token.is(Token::Type) || token.is(Token::Attribute);
+    bool isPass = token.text.starts_with("\"test-"),
+         isResource = token.is("test") && tree[index + 1].is(':');
+    if ((isOfDialect && !tree.isAlias(index) && pattern.match(token.text)) ||
+        isPass || isResource)
+      return token.text.trim('"').str();
+  }
   return "";
 }
 
@@ -36,7 +43,7 @@ std::string doubtOfBuiltInTools(const TestQuery &query, const RunLine &written,
     return "it fails with the built-in tools, which are MLIR 22, and the test "
            "is for MLIR " +
            std::to_string(version);
-  StringRef name = nameForTesting(query.text);
+  std::string name = nameForTesting(query.text);
   // Bytecode shows its dialects only in an error, and `--verify-diagnostics`
   // can hide that of a pipeline.
   if (StringRef(line.output).contains("dialect 'test'") ||
@@ -45,7 +52,7 @@ std::string doubtOfBuiltInTools(const TestQuery &query, const RunLine &written,
   if (!name.empty())
     return "it fails with the built-in tools, which lack upstream's test "
            "dialects and passes, and the test names '" +
-           name.str() + "'";
+           name + "'";
   return "";
 }
 

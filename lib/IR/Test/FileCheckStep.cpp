@@ -1,3 +1,4 @@
+#include "Messages/Wire.h"
 #include "Platform/BuiltInProgram.h"
 #include "Test/Step.h"
 #include "Translate/ProjectTool.h"
@@ -7,23 +8,38 @@
 namespace llvmlsp {
 namespace {
 
-/// Returns the failure that FileCheck's library tells only on stderr.
-Finding failureOnStderr(const FileCheckOptions &options, StringRef checks,
-                        StringRef output) {
-  std::string printed =
-      runBuiltIn(
-          [&] { return matchChecks(options, checks, output).failures.empty(); },
-          "", /*mergesStreams=*/false)
-          .err;
+/// FileCheck's library tells some failures only on stderr, calls `exit` after
+/// one of them, and can take any length of time. So it runs as a program.
+llvm::Expected<Matching> matchInFork(const FileCheckOptions &options,
+                                     StringRef checks, StringRef output) {
+  auto main = [&] {
+    std::string bytes;
+    wire::write(bytes, matchChecks(options, checks, output));
+    llvm::outs() << bytes;
+    return true;
+  };
+  BuiltInResult ran = runBuiltIn(main, "", /*mergesStreams=*/false);
+  StringRef bytes = ran.out;
+  if (ran.ending != BuiltInResult::Succeeded &&
+      ran.ending != BuiltInResult::Exited)
+    return llvm::createStringError(
+        "FileCheck crashes, or needs more time or memory than a worker has");
+  Matching matching = ran.ending == BuiltInResult::Succeeded
+                          ? wire::read<Matching>(bytes)
+                          : Matching{{{Code::FileCheck}}};
+  if (matching.failures.empty() || !matching.failures.front().message.empty())
+    return matching;
+
+  Finding &failure = matching.failures.front();
   std::vector<Finding> errors =
-      errorsIn(printed, checks, kStdin, /*elsewhere=*/{});
+      errorsIn(ran.err, checks, kStdin, /*elsewhere=*/{});
   if (errors.empty())
-    return {
-        Code::FileCheck,
-        {},
+    failure.message =
         "FileCheck fails: " +
-            StringRef(printed).split('\n').first.split("error: ").second.str()};
-  return {Code::FileCheck, errors.front().range, errors.front().message};
+        StringRef(ran.err).split('\n').first.split("error: ").second.str();
+  else
+    failure = {Code::FileCheck, errors.front().range, errors.front().message};
+  return matching;
 }
 
 void moveIntoTest(Finding &failure, const TestData &checks) {
@@ -58,12 +74,13 @@ llvm::Expected<StepResult> runFileCheckStep(TestStep &step) {
   if (llvm::Error error = step.read(options.inputFile).moveInto(output))
     return error;
 
-  auto [failures, matches] = matchChecks(options, checks.bytes, output.bytes);
-  for (Finding &failure : failures) {
-    if (failure.message.empty())
-      failure = failureOnStderr(options, checks.bytes, output.bytes);
+  Matching matching;
+  if (llvm::Error error =
+          matchInFork(options, checks.bytes, output.bytes).moveInto(matching))
+    return error;
+  auto &[failures, matches] = matching;
+  for (Finding &failure : failures)
     moveIntoTest(failure, checks);
-  }
   step.line.output = std::move(output.bytes);
   step.line.fileCheck.reset();
   step.line.matches.clear();

@@ -124,9 +124,12 @@ public:
         checks(checkText, options.hasStrictWhitespace, checker, sources) {
     sources.setDiagHandler(
         [](const llvm::SMDiagnostic &said, void *matcher) {
-          if (said.getKind() == llvm::SourceMgr::DK_Error)
-            static_cast<Matcher *>(matcher)->fail(said.getLoc(),
-                                                  said.getMessage());
+          if (said.getKind() != llvm::SourceMgr::DK_Error)
+            return;
+          // The library may call `exit` next.
+          said.print(nullptr, llvm::errs());
+          static_cast<Matcher *>(matcher)->fail(said.getLoc(),
+                                                said.getMessage());
         },
         this);
   }
