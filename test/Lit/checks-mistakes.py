@@ -52,6 +52,7 @@ with Client() as client:
         ("CHECK-LITERAL: x", "CHECK-LITERAL", "CHECK{LITERAL}: x"),
         ("CHECK-SAME{literal}: x", "CHECK-SAME{literal}", "CHECK-SAME{LITERAL}: x"),
         ("CHECK{LITERAL} x", "CHECK{LITERAL}", "CHECK{LITERAL}: x"),
+        ("CHECK{LITERAL}-NEXT: x", "CHECK{LITERAL}-NEXT", "CHECK-NEXT{LITERAL}: x"),
         ("CHECK-COUNT: x", "CHECK-COUNT"),
         ("CHECK-SAME-DAG: x", "CHECK-SAME-DAG"),
         ("CHECK-NEXT-COUNT-4: x", "CHECK-NEXT-COUNT-4"),

@@ -253,9 +253,14 @@ private:
     auto [modifier, after] = rest.split('}');
     if (nearestNames(modifier, {"LITERAL"}).empty())
       return;
-    Range name = {comment.word.begin, Offset(modifier.end() + 1 - text.data())};
-    std::string mended = comment.word.in(text).str() + "{LITERAL}" +
-                         (after.starts_with(":") ? "" : ":");
+    // A suffix belongs in front of the modifier.
+    StringRef suffix = after.take_while(isPrefixCharacter);
+    if (!withoutSuffix(suffix).empty())
+      return;
+    Range name = {comment.word.begin, Offset(suffix.end() - text.data())};
+    std::string mended = (comment.word.in(text) + suffix + "{LITERAL}").str();
+    if (!after.substr(suffix.size()).starts_with(":"))
+      mended += ':';
     addMisspelt(name, passedOver(name), mended);
   }
 

@@ -199,6 +199,28 @@ export class Workbench {
     await action.click();
   }
 
+  /** Renames what is under the cursor. */
+  async rename(name: string): Promise<void> {
+    await this.page.keyboard.press('F2');
+    const input = this.page.locator('.rename-box input');
+    await expect(input).toBeFocused();
+    await input.fill(name);
+    await input.press('Enter');
+  }
+
+  /** Ticks the edit that waits in the Refactor Preview, and applies all. */
+  async confirmEdit(line: string): Promise<void> {
+    const preview = this.page.locator('.bulk-edit-panel');
+    const box = preview.locator('.monaco-list-row', { hasText: line }).locator('input');
+    await expect(box).not.toBeChecked();
+    await box.check();
+    await preview.getByRole('button', { name: 'Apply' }).click();
+    await expect(preview).toBeHidden();
+    const panel = this.page.locator('.part.panel');
+    if (await panel.isVisible()) await this.page.keyboard.press('Control+J');
+    await expect(panel).toBeHidden();
+  }
+
   /** Types key by key, at the pace of a very fast typist. */
   async type(text: string): Promise<void> {
     await this.page.keyboard.type(text, { delay: 30 });
@@ -342,6 +364,10 @@ class Editor {
 
   cursorLine(): Promise<string[]> {
     return this.linesUnder('.current-line, .selected-text');
+  }
+
+  colourOf(text: string): Promise<string> {
+    return this.token(text).evaluate((token) => getComputedStyle(token).color);
   }
 
   opacityOf(text: string): Promise<number> {

@@ -40,6 +40,7 @@ std::vector<Occurrence> symbolOccurrences(const Symbol &symbol, Node &node) {
 OccurrenceSearch searchAmong(const Document &document,
                              std::vector<Occurrence> all) {
   std::vector<Node *> nodes;
+  nodes.reserve(all.size());
   for (const Occurrence &each : all)
     nodes.push_back(document.nodeAt(each.range.begin));
   nodes.erase(llvm::unique(nodes), nodes.end());
