@@ -81,6 +81,25 @@ func.func @main() -> i32 {{
     assert "shop-opt" in refusal(lambda: passes(client.open(f"{RUN} shop-opt %s\n")))
     assert "expected" in refusal(lambda: passes(client.open(TEST.replace("%x, %x", "%x %x"))))
 
+    reproducer = "module {\n" + TEST.split("\n\n")[1] + """}
+{-#
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: "builtin.module(func.func(cse), convert-to-llvm)",
+      disable_threading: false,
+      verify_each: true
+    }
+  }
+#-}
+"""
+    for text in reproducer, f"$ make\nk.mlir:1:1: error: a pass has failed\n{reproducer}make: *** Error 1\n":
+        document = client.open(text)
+        assert [line["command"] for line in document.ask("mlirLlvm/runLines")] == [
+            "builtin.module(func.func(cse), convert-to-llvm)"]
+        assert [each["pass"] for each in passes(document)] == ["input", "cse", "convert-to-llvm"]
+        assert "arith.addi" in after(document, 1)
+        assert "llvm.add" in document.ask("mlirLlvm/testOutput")["text"]
+
 # A pass that crashes is the last dump. This tool stops as if the second pass had crashed.
 folder = Path(sys.argv[1])
 (folder / ".mlir-llvm-lsp.yaml").write_text("tool: ./shop-opt\n")

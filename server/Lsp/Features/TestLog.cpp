@@ -1,7 +1,6 @@
 #include "Lsp/Features/TestLog.h"
 
 #include "Document/Parts.h"
-#include "Lit/RunLine.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -56,7 +55,7 @@ static std::string whyNoLog(const RunLineResult *line) {
     return "the RUN line is skipped: " + line->reason;
   if (line && !line->failures.empty())
     return line->failures.front().message;
-  return "the RUN line runs no pass";
+  return "the RUN line runs no pass on this input";
 }
 
 void makeTestLog(Server &server, const File &file, const RunLineParams &params,
@@ -64,7 +63,7 @@ void makeTestLog(Server &server, const File &file, const RunLineParams &params,
                  llvm::unique_function<void(std::string, Reply)> then) {
   TestQuery query = testQueryFor(file);
   query.purpose = TestQuery::PassLog;
-  std::vector<RunLine> lines = readRunLines(query.text);
+  std::vector<RunLine> lines = linesToRun(query.text);
   size_t index = params.runLine.value_or(0);
   if (index >= lines.size())
     return reply.fail(lsp::ErrorCode::RequestFailed,

@@ -3,7 +3,7 @@
 #include "Lsp/Features/TestOutput.h"
 
 #include "Lit/Checks.h"
-#include "Lit/RunLine.h"
+#include "Lit/Reproducer.h"
 #include "Log/DumpText.h"
 #include "Lsp/Features/Features.h"
 
@@ -17,6 +17,12 @@ bool fromJSON(const json::Value &value, RunLineParams &params,
   return fromJSON(value, static_cast<DocumentParams &>(params), path) &&
          mapper.map("position", params.position) &&
          mapper.map("runLine", params.runLine);
+}
+
+std::vector<RunLine> linesToRun(StringRef text) {
+  if (std::optional<Reproducer> reproducer = reproducerToRun(text))
+    return {{.range = reproducer->string, .command = reproducer->pipeline}};
+  return readRunLines(text);
 }
 
 const RunLineResult *resultOfLine(const TestResult &result, unsigned line) {
@@ -33,7 +39,7 @@ class RunLineOwners {
 public:
   explicit RunLineOwners(const Document &document) {
     std::string text = document.text();
-    lines = readRunLines(text);
+    lines = linesToRun(text);
     // A single line suits every place, so its checks need not be read.
     if (lines.size() > 1)
       for (size_t index = 0; index < lines.size(); ++index)

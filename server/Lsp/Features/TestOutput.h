@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Lit/RunLine.h"
 #include "Lsp/Params.h"
 #include "Messages/Test.h"
 
@@ -13,8 +14,13 @@ struct RunLineParams : DocumentParams {
 };
 bool fromJSON(const json::Value &value, RunLineParams &params, json::Path path);
 
+/// Returns a test's `RUN:` lines, or a crash reproducer's pipeline as its one
+/// line.
+std::vector<RunLine> linesToRun(StringRef text);
+
 /// Returns what became of the `RUN:` line that starts at line number `line`. If
-/// the test was skipped as a whole, that is the one result that it has.
+/// there is only one result, as for a reproducer or a test that was skipped as
+/// a whole, it is that one.
 const RunLineResult *resultOfLine(const TestResult &result, unsigned line);
 
 } // namespace llvmlsp
