@@ -67,8 +67,13 @@ with Client() as client:
             pasted = as_saved(chance, before + alone + after)
             assert ours(pasted, "translate").stdout == ours(alone, "translate").stdout != b"", pasted
             assert ours(pasted, "check").returncode == 0, pasted
-            misspelt = alone.replace("llvm.return", "llvm.return // é")
-            assert ours(before + misspelt + after, "check", "--fix").stdout.decode() == before + misspelt + after
+
+# A fix changes the IR, and not a message that quotes the same code.
+OLD = "  llvm.func @f(!llvm.ptr<i32>)\n"
+quotes = "in.mlir:2:3: error: no such type\n" + OLD
+alone = made_by(["mlir-opt"], "llvm.func @f(!llvm.ptr)", "test-pass-failure")
+outdated = alone.replace("!llvm.ptr", "!llvm.ptr<i32>")
+assert ours(quotes + outdated + quotes, "check", "--fix").stdout.decode() == quotes + alone + quotes
 
 # Other code beside a reproducer's module is no message, and neither is any text of a test.
 alone = made_by(["mlir-opt", "--allow-unregistered-dialect"], SOURCE, "test-pass-failure")
