@@ -53,8 +53,12 @@ TestQuery testQueryFor(TestSource test) {
   llvm::SmallString<256> path(test.path);
   if (!path.empty())
     std::ignore = llvm::sys::fs::make_absolute(path);
+  std::string text = test.document.text();
+  // Upstream's tools refuse this mark, which an editor does not even show us.
+  if (text.starts_with(kByteOrderMark))
+    text.replace(0, kByteOrderMark.size(), kByteOrderMark.size(), ' ');
   return {.path = path.empty() ? "untitled.mlir" : path.str().str(),
-          .text = test.document.text(),
+          .text = std::move(text),
           .tool = settings.tool,
           .version = settings.version(),
           .fileCheckOptions =
