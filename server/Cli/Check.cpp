@@ -10,7 +10,6 @@
 #include "Findings/Structure.h"
 #include "Platform/LogDecoding.h"
 #include "Platform/LogFiles.h"
-#include "Platform/Rewrite.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
@@ -232,16 +231,11 @@ private:
   }
 
   void save(const Entry &entry) {
-    if (entry.path == "-")
-      llvm::outs() << entry.file->document().text();
-    else if (entry.fixRounds == 0)
-      return;
-    else if (llvm::Error error = rewriteFile(entry.path, entry.original,
-                                             entry.file->document().text()))
-      fail(entry.path, "cannot write '" + entry.path +
-                           "': " + llvm::toString(std::move(error)));
-    else
-      llvm::errs() << "fixed " << printable(entry.path) << '\n';
+    std::string text = entry.file->document().text();
+    if (llvm::Error error = saveChangedInput(
+            entry.path, entry.fixRounds > 0 ? entry.original : text, text,
+            "fixed"))
+      fail(entry.path, llvm::toString(std::move(error)));
   }
 
   void fail(StringRef path, const std::string &message) {

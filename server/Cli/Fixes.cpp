@@ -2,6 +2,7 @@
 
 #include "Base/Printable.h"
 #include "Findings/Diagnostics.h"
+#include "Platform/Rewrite.h"
 #include "Versions/Upgrade.h"
 
 #include "llvm/Support/raw_ostream.h"
@@ -70,6 +71,19 @@ std::optional<std::string> fixedText(const File &file,
   matchLineEnds(text, edits);
   std::string fixed = applyEdits(text, std::move(edits));
   return fixed == text ? std::nullopt : std::optional(std::move(fixed));
+}
+
+llvm::Error saveChangedInput(StringRef path, StringRef before, StringRef after,
+                             StringRef verb, StringRef detail) {
+  if (path == "-")
+    llvm::outs() << after;
+  if (path == "-" || before == after)
+    return llvm::Error::success();
+  if (llvm::Error error = rewriteFile(path, before, after))
+    return llvm::createStringError("cannot write '" + path +
+                                   "': " + llvm::toString(std::move(error)));
+  llvm::errs() << printable((verb + " " + path + detail).str()) << '\n';
+  return llvm::Error::success();
 }
 
 void addObstacles(const File &file, std::vector<Diagnostic> &diagnostics) {

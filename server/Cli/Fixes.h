@@ -14,4 +14,10 @@ std::optional<std::string> fixedText(const File &file,
 /// parse. Also says on stderr which line comes first.
 void addObstacles(const File &file, std::vector<Diagnostic> &diagnostics);
 
+/// Saves the text that `--fix` or `--update` has made of an input. That of
+/// stdin goes to stdout. A file is written only if its text has changed, and
+/// stderr then gets `verb`, the path and `detail`.
+llvm::Error saveChangedInput(StringRef path, StringRef before, StringRef after,
+                             StringRef verb, StringRef detail = "");
+
 } // namespace llvmlsp

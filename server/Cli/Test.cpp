@@ -1,8 +1,11 @@
+#include "Base/Printable.h"
 #include "Cli/Commands.h"
+#include "Cli/Fixes.h"
 #include "Cli/Format.h"
 #include "Cli/Paths.h"
 #include "Platform/Files.h"
 #include "Workspace/TestRun.h"
+#include "Workspace/TestUpdate.h"
 #include "Workspace/Workspace.h"
 
 namespace llvmlsp {
@@ -17,6 +20,10 @@ cl::list<std::string> testPaths(cl::Positional, cl::OneOrMore,
                                 cl::desc("PATH..."), cl::sub(testCommand),
                                 cl::cat(optionCategory()));
 FormatOption testFormat(testCommand);
+cl::opt<bool>
+    shouldUpdate("update",
+                 cl::desc("Write the CHECK lines that are missing or stale"),
+                 cl::sub(testCommand), cl::cat(optionCategory()));
 
 /// Enough tests to keep the workers busy while the first one is slow.
 constexpr size_t kMostRunningTests = 64;
@@ -32,11 +39,30 @@ struct RunningTest {
       return;
     }
     document.replaceAll(*text);
-    run.emplace(workspace.engine,
-                TestSource(document,
-                           this->path == "-" ? StringRef() : this->path,
-                           configuration),
-                [] {});
+    if (shouldUpdate)
+      askForUpdate(workspace.engine);
+    else
+      start(workspace.engine);
+  }
+
+  TestSource source() const {
+    return {document, path == "-" ? StringRef() : path, configuration};
+  }
+  void start(Engine &engine) {
+    run.emplace(engine, source(), [] {});
+  }
+  bool isComplete() const { return run ? run->isComplete() : !failure.empty(); }
+
+  void askForUpdate(Engine &engine) {
+    TestQuery query = testQueryFor(source());
+    query.purpose = TestQuery::Update;
+    updating = engine.ask(
+        query, Priority::Normal, [this, &engine](Outcome<TestResult> outcome) {
+          update = updateOf(std::move(outcome));
+          original = document.text();
+          document.replaceAll(applyEdits(original, update->edits));
+          start(engine);
+        });
   }
 
   std::string path;
@@ -45,7 +71,38 @@ struct RunningTest {
   /// There is none if `failure` says why not.
   std::optional<TestRun> run;
   std::string failure;
+  /// For `--update`. The document then holds the new text.
+  std::optional<TestResult> update;
+  std::string original;
+  Pool::Ticket updating;
 };
+
+/// Returns the line of the new text that has taken the place of the one that
+/// held `offset`, counted from 1.
+uint32_t lineAfterUpdate(const RunningTest &test, Offset offset) {
+  Offset moved = offset;
+  for (const TextEdit &edit : test.update->edits)
+    if (edit.range.end <= offset)
+      moved += edit.text.size() - edit.range.size();
+  return test.document.lineAt(moved) + 1;
+}
+
+/// Writes the file. If that fails, so does the test.
+void saveUpdate(RunningTest &test) {
+  if (llvm::Error error =
+          saveChangedInput(test.path, test.original, test.document.text(),
+                           "updated", " with " + toolsOf(*test.update))) {
+    test.failure = llvm::toString(std::move(error));
+    return test.run.reset();
+  }
+  for (const Note &remark : test.update->remarks)
+    llvm::errs() << printable(
+                        (inputName(test.path) + ":" +
+                         Twine(lineAfterUpdate(test, remark.range.begin)) +
+                         ": note: " + remark.message)
+                            .str())
+                 << '\n';
+}
 
 ExitStatus print(const RunningTest &test, Format &format) {
   if (!test.run) {
@@ -76,7 +133,10 @@ ExitStatus runTest(Workspace &workspace) {
   std::vector<std::string> paths = expandPaths(testPaths, [&](StringRef path) {
     return workspace.projects.excludes(path);
   });
-  std::unique_ptr<Format> format = testFormat.make(llvm::outs());
+  // The updated text of stdin has nowhere else to go than stdout.
+  std::unique_ptr<Format> format = testFormat.make(
+      shouldUpdate && llvm::is_contained(paths, "-") ? llvm::errs()
+                                                     : llvm::outs());
   ExitStatus status = kDone;
   bool hasFollowed = false;
   std::deque<RunningTest> running;
@@ -85,8 +145,10 @@ ExitStatus runTest(Workspace &workspace) {
     while (printed + running.size() < paths.size() &&
            running.size() < kMostRunningTests)
       running.emplace_back(workspace, paths[printed + running.size()]);
-    const RunningTest &test = running.front();
-    workspace.runUntil([&] { return !test.run || test.run->isComplete(); });
+    RunningTest &test = running.front();
+    workspace.runUntil([&] { return test.isComplete(); });
+    if (test.update)
+      saveUpdate(test);
     status = std::max(status, print(test, *format));
     hasFollowed |= hasFollowedLine(test);
     running.pop_front();

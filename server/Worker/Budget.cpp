@@ -9,6 +9,8 @@ namespace llvmlsp {
 constexpr size_t kDensity = 16;
 /// How much longer optimising and compiling take than translating.
 constexpr size_t kCompileCost = 20;
+/// How often an update of checks may have to follow and match a test.
+constexpr size_t kUpdateCost = 12;
 /// The most bytes that a run keeps for each of the program's.
 constexpr size_t kRunMemoryCost = 8;
 
@@ -50,6 +52,8 @@ Budget budgetFor(const RunQuery &query) {
 Budget budgetFor(const TestQuery &query) {
   // Each tool has this budget to itself, in a process of its own.
   Budget budget = Budget::forInput(query.text.size());
+  if (query.purpose == TestQuery::Update)
+    budget.milliseconds *= kUpdateCost;
   budget.isWaitedFor = true;
   return budget;
 }

@@ -11,6 +11,7 @@ import { registerShowExplanation } from './commands/showExplanation';
 import { registerPreviewCommands } from './commands/showPreview';
 import { registerShowTestOutput } from './commands/showTest';
 import { registerTranslateToFile } from './commands/translateToFile';
+import { registerUpdateChecks } from './commands/updateChecks';
 import { registerExplain } from './explain';
 import { registerControlFlow } from './graph/panel';
 import { registerCompare } from './passes/compare';
@@ -58,6 +59,7 @@ export function activate(context: vscode.ExtensionContext): void {
   registerShowExplanation(context, server, previews);
   registerControlFlow(context, server);
   registerReduce(context, server);
+  registerUpdateChecks(context, server);
   registerRun(context, server);
   registerCodeLens(context, server);
   registerStatus(context, server, previews);

@@ -1,3 +1,4 @@
+#include "Lit/Update/Update.h"
 #include "Messages/Progress.h"
 #include "Queries/Answers.h"
 #include "Syntax/SyntaxTree.h"
@@ -67,6 +68,21 @@ TestResult answerForReproducer(TestQuery query, const Reproducer &reproducer,
   return {{std::move(line)}};
 }
 
+std::vector<RunLineResult> followLines(const TestQuery &query,
+                                       Toolchain &toolchain) {
+  std::vector<RunLineResult> lines;
+  TestScript script(query, toolchain);
+  for (const RunLine &written : readRunLines(query.text)) {
+    RunLineResult &line = lines.emplace_back(script.follow(written));
+    if (line.verdict != RunLineResult::Failed || !line.usesBuiltInTool)
+      continue;
+    if (std::string doubt = doubtOfBuiltInTools(query, written, line);
+        !doubt.empty())
+      line.skip(doubt);
+  }
+  return lines;
+}
+
 } // namespace
 
 TestResult answer(const TestQuery &query, Toolchain &toolchain) {
@@ -74,22 +90,20 @@ TestResult answer(const TestQuery &query, Toolchain &toolchain) {
   if (std::optional<Reproducer> reproducer = reproducerToRun(query.text))
     return answerForReproducer(query, *reproducer, toolchain);
   TestConditions conditions = readConditions(query.text);
-  TestResult result = {.mustFail = conditions.mustFail};
-  TestScript script(query, toolchain);
-  for (const RunLine &written : readRunLines(query.text)) {
-    RunLineResult &line = result.lines.emplace_back(script.follow(written));
-    if (line.verdict != RunLineResult::Failed)
-      continue;
-    if (!conditions.undecided.empty())
+  TestResult result = {followLines(query, toolchain), conditions.mustFail};
+  if (query.purpose == TestQuery::Update) {
+    auto [edits, remarks] =
+        updateChecks(query, result.lines, [&](const TestQuery &other) {
+          return followLines(other, toolchain);
+        });
+    result.edits = std::move(edits);
+    result.remarks = std::move(remarks);
+  }
+  for (RunLineResult &line : result.lines)
+    if (line.verdict == RunLineResult::Failed && !conditions.undecided.empty())
       line.skip(
           "it fails, but only lit's configuration can decide the test's '" +
           conditions.undecided.str() + "' line");
-    else if (std::string doubt = line.usesBuiltInTool
-                                     ? doubtOfBuiltInTools(query, written, line)
-                                     : "";
-             !doubt.empty())
-      line.skip(doubt);
-  }
   return result;
 }
 

@@ -8,7 +8,8 @@ void addFeatures(Server &server) {
         addConfiguration, addDiagnostics, addCodeActions, addUpgrade,
         addHover,         addTranslate,   addExport,      addExplain,
         addControlFlow,   addReduce,      addRun,         addTestOutput,
-        addTargets,       addVersion,     addImport,      addEditing})
+        addTargets,       addVersion,     addImport,      addUpdateChecks,
+        addEditing})
     add(server);
 }
 

@@ -36,6 +36,8 @@ void addCompare(Server &server);
 void addProjects(Server &server);
 /// The quick fix that rewrites older syntax.
 void addUpgrade(Server &server);
+/// The code action that writes a test's checks.
+void addUpdateChecks(Server &server);
 /// Navigation, completion, outline, formatting and the like.
 void addEditing(Server &server);
 
