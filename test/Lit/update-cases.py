@@ -141,17 +141,43 @@ case("renamed-above-its-checks", """
 // RUN: mlir-opt %s | FileCheck %s
 func.func @first() { return }
 -// CHECK-LABEL: @one
-+// CHECK-LABEL: func.func @first() {
++// CHECK-LABEL: func.func @first(
 
 func.func @second() { return }
 -// CHECK-LABEL: @two
-+// CHECK-LABEL: func.func @second() {
++// CHECK-LABEL: func.func @second(
+""")
+
+case("all-checks-on-top", """
+// RUN: mlir-opt %s | FileCheck %s
+// CHECK-LABEL: @f
+-// CHECK-NEXT: llvm.return
++// CHECK-NEXT: return{{$}}
+// CHECK-LABEL: @g
+// CHECK-NEXT: return
+func.func @f() { return }
+func.func @g() { return }
+""")
+
+case("other-ops", """
+// RUN: mlir-opt %s | FileCheck %s
+// CHECK-LABEL: @f
+func.func @f(%a: i8) {
+-  // CHECK: addi
++  // CHECK: %[[ANDI:.*]] = arith.andi %{{[a-z0-9_]+}}, %{{[a-z0-9_]+}} : i8
+  %0 = arith.andi %a, %a : i8
+  // CHECK: muli
+  %1 = arith.muli %a, %a : i8
+-  // CHECK-NEXT: unlike
++  // CHECK-NEXT: return{{$}}
+  return
+}
 """)
 
 case("copied-function", """
 // RUN: mlir-opt %s | FileCheck %s
 -// CHECK-LABEL: func @f(
-+// CHECK-LABEL: func.func @copy() {
++// CHECK-LABEL: func.func @copy(
 // CHECK-NEXT: return
 func.func @copy() { return }
 // CHECK-LABEL: func @f(
@@ -170,7 +196,7 @@ func.func @caller() {
   return
 }
 -// CHECK-LABEL: @f
-+// CHECK-LABEL: func.func @f() {
++// CHECK-LABEL: func.func @f(
 // CHECK: return
 func.func @f() { return }
 """)

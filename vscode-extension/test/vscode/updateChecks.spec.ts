@@ -11,8 +11,7 @@ test('CHECK lines are written for a function, and then for the file', async ({ c
   await code.openFile('checks.mlir');
   await expect(code.statusBar).toContainText('No target');
   await code.goToLine(2);
-  await code.run('Refactor...');
-  await code.chooseCodeAction(/Update CHECK Lines/);
+  await code.applyQuickFix(/Update CHECK Lines/);
   await expect(code.source.text).toContainText('llvm.return %[[SIZE]] : i32');
   await expect(code.source.text).not.toContainText('llvm.func @second');
 

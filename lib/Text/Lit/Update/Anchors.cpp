@@ -34,6 +34,15 @@ struct AnchorSearch {
   const Printout &printout;
   const Variables &variables;
 
+  /// A pass may leave a function, and put its lowered form into a new module.
+  bool hasTwin(uint32_t subject) const {
+    uint32_t chunk = printout.lines[pairing.linesOf[subject].begin].chunk;
+    return llvm::count_if(printout.subjects, [&](const CheckSubject &other) {
+             return other.chunk == chunk &&
+                    other.name == subjects[subject].name;
+           }) > 1;
+  }
+
   /// People write checks inside a function, above it, or below it.
   SmallVector<uint32_t, 2> neighboursOf(const LinePattern &check) const {
     Offset offset = check.directive.prefix.begin;
@@ -47,7 +56,8 @@ struct AnchorSearch {
     SmallVector<uint32_t, 2> found;
     auto add = [&](uint32_t subject) {
       if (subject < subjects.size() && subjects[subject].chunk == chunk &&
-          !pairing.linesOf[subject].empty())
+          !pairing.linesOf[subject].empty() &&
+          (!hasTwin(subject) || check.find(headerOf(subject), variables)))
         found.push_back(subject);
     };
     add(next);

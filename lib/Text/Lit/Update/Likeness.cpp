@@ -68,6 +68,10 @@ float Likeness::to(uint32_t index, const Variables &variables) {
           found != printed.end()) {
         entry->second += weight;
         *found = "";
+      } else if (weight > 1 && llvm::any_of(printed, [&](StringRef other) {
+                   return other.edit_distance(word) <= word.size() / 2;
+                 })) {
+        entry->second += 1;
       }
   }
   if (std::exchange(hashOfUses, variables.hash()) != variables.hash()) {

@@ -287,10 +287,12 @@ private:
       placement.range.end = line.endOfHead;
     unsigned cost =
         kCostOfRewrite + kCostOfUnlikeness * (1 - likenessTo(index, state));
+    // A `CHECK-NEXT` has its place, so it is rather rewritten than dropped.
     if (kind() == Same)
       cost = kCostOfRewrite;
     else if (kind() == Next)
-      cost +=
+      cost =
+          std::min(cost, kCostOfDrop - 1) +
           std::min((index - printout.lineAt(state.cursor) - 1) * kCostOfNewLine,
                    kMostCostOfGap);
     if (kind() != Label)

@@ -39,8 +39,8 @@ struct CheckSection {
   Range output;
   /// The first check belongs on the first line.
   bool isAnchored = false;
-  /// For each check, where the output starts that its place in the test shows
-  /// it not to be meant for. A repair heeds this, though FileCheck does not.
+  /// For each check, the end of the output that its place in the test suggests.
+  /// A repair prefers to stay before it.
   std::vector<Offset> limits = {};
 };
 

@@ -110,7 +110,7 @@ void Printout::readMlirNames(const SyntaxTree &tree) {
 void Printout::markMlirBoilerplate(const SyntaxTree &tree) {
   for (auto [index, op] : llvm::enumerate(tree.ops)) {
     bool isScript = isTransformScript(tree, index);
-    if (!isScript && !isContainerOp(tree.nameOf(index)))
+    if (!isScript && !isSymbolTableOp(tree.nameOf(index)))
       continue;
     Range range = tree.rangeOf(op);
     uint32_t first = lineAt(range.begin), last = lineAt(range.end - 1);

@@ -213,6 +213,11 @@ private:
                                ? survey.placements[index + 1].range.begin
                                : labelWithin(code).end};
     }
+    // A label that has only named its function goes on doing only that.
+    if (kind == Label && printout.lines[line].startsFunction &&
+        !survey.options.matchesFullLines &&
+        check.pattern.in(survey.test).find_first_of(":%>,") == StringRef::npos)
+      range = nameWithin(range);
     Range head = kind == Label ? labelWithin(range) : range;
     PatternRequest request = {head, placement.definitions, kind == Label};
     std::string pattern = writeFor(request, kind, owner);
@@ -374,6 +379,12 @@ private:
     if (survey.options.matchesFullLines ||
         (line.names.empty() && range.end >= line.endOfHead))
       return range;
+    return nameWithin(range);
+  }
+
+  /// Returns a header up to its symbol, and the bracket after that.
+  Range nameWithin(Range range) const {
+    const PrintedLine &line = printout.lines[printout.lineAt(range.begin)];
     return {range.begin,
             line.endOfHead +
                 (printout.text.substr(line.endOfHead).starts_with("(") &&

@@ -142,13 +142,14 @@ std::vector<bool> CheckSurvey::findCheckedSubjects() const {
   for (const CheckAnchor &header : headers)
     isChecked[header.subject] = true;
   for (auto [check, placement, owner] : llvm::zip(checks, placements, owners)) {
-    Range lines = pairing.linesOf[owner];
-    if (placement.isPlaced()
-            ? lines.empty() ||
-                  lines.contains(printout.lineAt(placement.range.begin))
-            : placement.kind == Placement::Unplaced &&
-                  (check.directive.kind != CheckDirective::Not ||
-                   subjects[owner].range.contains(check.directive.prefix)))
+    if (uint32_t beside = subjectBeside(check);
+        subjects[beside].range.contains(check.directive.prefix))
+      isChecked[beside] = true;
+    // An alias or a declaration above a function says nothing about it.
+    if (placement.isPlaced() ? printout.lineAt(placement.range.begin) >=
+                                   pairing.linesOf[owner].begin
+                             : placement.kind == Placement::Unplaced &&
+                                   check.directive.kind != CheckDirective::Not)
       isChecked[owner] = true;
   }
   return isChecked;

@@ -44,9 +44,8 @@ private:
   void findOwners();
   /// Returns the subject that holds the check, or else the next or the last.
   uint32_t subjectBeside(const LinePattern &check) const;
-  /// A check inside a function, or above the one whose header it follows, is
-  /// not for a later function or chunk. Returns where that starts in the
-  /// output.
+  /// Returns where the next function or chunk starts in the output, for a check
+  /// that stands inside a function or above the `anchored` one.
   Offset limitOf(const LinePattern &check, uint32_t anchored) const;
 
   std::vector<CheckAnchor> headers;

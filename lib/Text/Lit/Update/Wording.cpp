@@ -22,14 +22,6 @@ bool startsKeyword(StringRef text, ArrayRef<std::string> prefixes) {
   });
 }
 
-/// OpenMP names a kernel after its file's inode, its function and its line.
-bool isOffloadedKernel(StringRef text, SmallVector<StringRef, 2> &groups) {
-  return text.starts_with("__omp_offloading_") &&
-         llvm::Regex(
-             "^__omp_offloading_[0-9a-f]+_[0-9a-f]+_([A-Za-z0-9_]+)_l[0-9]+")
-             .match(text, &groups);
-}
-
 class PatternWriter {
 public:
   PatternWriter(const PatternStyle &style, const PatternRequest &request,
@@ -95,11 +87,6 @@ private:
       if (location > 0) {
         written.text += "\"{{[^\"]*}}\":{{[0-9]+}}";
         size = location;
-      } else if (SmallVector<StringRef, 2> groups;
-                 isOffloadedKernel(text, groups)) {
-        written.text +=
-            ("__omp_offloading_{{.*}}_" + groups[1] + "_l{{[0-9]+}}").str();
-        size = groups[0].size();
       } else if (run.starts_with("[[") || run.starts_with("{{")) {
         written.text += "{{" + llvm::Regex::escape(run) + "}}";
         size = run.size();
