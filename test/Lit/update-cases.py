@@ -281,6 +281,20 @@ func.func @differs(%n: index) { return }
 func.func @agrees() { return }
 """, note="the checks of '@differs' are not updated", passes=False)
 
+case("disagreement-of-another-prefix", """
+// RUN: mlir-opt %s --convert-func-to-llvm | FileCheck %s --check-prefix=BOTH
+// RUN: mlir-opt %s | FileCheck %s --check-prefix=BOTH
+// RUN: mlir-opt %s | FileCheck %s
++// CHECK-LABEL: func.func @f() {
++// CHECK-NEXT:    %[[CLI:.*]] = omp.new_cli{{$}}
++// CHECK-NEXT:    return{{$}}
++// CHECK-NEXT:  }
+func.func @f() {
+  %cli = omp.new_cli
+  return
+}
+""", note="shares their prefix with another", passes=False)
+
 case("expectations", """
 // RUN: mlir-opt %s --split-input-file --verify-diagnostics --pass-pipeline='builtin.module(cse)' | FileCheck %s
 // expected-note @+2 {{previously}}

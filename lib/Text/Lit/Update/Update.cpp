@@ -26,7 +26,8 @@ enum class Attempt : uint8_t {
 struct RunToUpdate {
   RunToUpdate(const CheckedRun &run, StringRef output,
               ArrayRef<CheckSubject> subjects)
-      : run(run), printout(output), pairing(subjects, printout, run.command) {}
+      : run(run), printout(output), pairing(subjects, printout, run.command),
+        attempts(subjects.size()) {}
 
   const CheckedRun &run;
   Printout printout;
@@ -34,6 +35,7 @@ struct RunToUpdate {
   StringRef sharedPrefix, ownPrefix;
   /// The subjects that get a check for each of their lines.
   std::vector<bool> isFilled;
+  std::vector<Attempt> attempts;
   /// The lines of the original test whose checks agree with this output, and
   /// those that FileCheck does not find to hold.
   std::set<size_t> keptLines;
@@ -49,8 +51,7 @@ public:
                   ? kByteOrderMark.size()
                   : 0),
         original(StringRef(query.text).substr(start)), checked(query, lines),
-        subjects(readSubjects(original.text())), isSelected(subjects.size()),
-        attempts(subjects.size()) {}
+        subjects(readSubjects(original.text())), isSelected(subjects.size()) {}
 
   CheckUpdate run() {
     if (subjects.empty())
@@ -68,11 +69,13 @@ public:
         return {{}, checked.remarks};
       if (faults.empty())
         return finish(test);
-      for (const auto &[subject, reason] : faults) {
-        if (subject == kNoIndex || attempts[subject] == Attempt::LeaveAlone)
+      for (const auto &[subject, fault] : faults)
+        if (subject == kNoIndex ||
+            !retreat(subject, *fault.first, fault.second)) {
+          checked.remarks.push_back({lines[fault.first->run.index].range,
+                                     "no check is updated: " + fault.second});
           return {{}, checked.remarks};
-        retreat(subject, reason);
-      }
+        }
     }
   }
 
@@ -149,7 +152,8 @@ private:
       // FileCheck refuses a prefix that no check has.
       if (subject.hasBody && isSelected[index] &&
           std::exchange(needsOwnPrefix, false))
-        attempts[index] = Attempt::SharedLabel;
+        for (RunToUpdate &each : runs)
+          each.attempts[index] = Attempt::SharedLabel;
     }
   }
 
@@ -170,7 +174,7 @@ private:
 
   std::vector<SubjectOrders> ordersFor(const RunToUpdate &each) const {
     std::vector<SubjectOrders> orders;
-    for (auto [index, attempt] : llvm::enumerate(attempts)) {
+    for (auto [index, attempt] : llvm::enumerate(each.attempts)) {
       bool isOpen = isSelected[index] && attempt != Attempt::LeaveAlone;
       bool isShared = attempt == Attempt::SharedPrefix;
       orders.push_back({.isOpen = isOpen,
@@ -196,7 +200,7 @@ private:
                other.printout.text != each.printout.text;
       };
       if (line.owner != kNoIndex || llvm::any_of(runs, keepsLine))
-        faults.try_emplace(change.owner,
+        faults.try_emplace(change.owner, &each,
                            "the RUN line on line " +
                                std::to_string(each.run.line) +
                                " shares their prefix with another, whose "
@@ -275,7 +279,7 @@ private:
            findUnmetChecks(test, each.run, result.output)) {
         const EditedTest::Line &line = test.lines()[index];
         if (line.owner != kNoIndex || !each.unmetLines.contains(line.original))
-          faults.try_emplace(nearestOwner(test, index),
+          faults.try_emplace(nearestOwner(test, index), &each,
                              "new ones would fail the RUN line on line " +
                                  std::to_string(each.run.line) +
                                  (message.empty() ? "" : ": ") + message);
@@ -288,20 +292,48 @@ private:
     return true;
   }
 
-  void retreat(uint32_t subject, const std::string &reason) {
-    bool hasOtherPrefix = llvm::any_of(runs, [](const RunToUpdate &each) {
-      return each.ownPrefix != each.sharedPrefix;
+  /// Returns the runs whose prefixes link them with `first`, and that one.
+  SmallVector<RunToUpdate *> runsLinkedWith(const RunToUpdate &first) {
+    SmallVector<RunToUpdate *> linked;
+    std::vector<std::string> prefixes = first.run.options.prefixes;
+    for (size_t next = 0; next < prefixes.size(); ++next)
+      for (RunToUpdate &each : runs)
+        if (llvm::is_contained(each.run.options.prefixes, prefixes[next]) &&
+            !llvm::is_contained(linked, &each)) {
+          linked.push_back(&each);
+          llvm::append_range(prefixes, each.run.options.prefixes);
+        }
+    return linked;
+  }
+
+  /// Goes on to the subject's next attempt. Returns false if there is none.
+  bool retreat(uint32_t subject, const RunToUpdate &failing,
+               const std::string &reason) {
+    // Lines that are added for one prefix can move what another's checks match.
+    if (failing.attempts[subject] == Attempt::LeaveAlone) {
+      bool wasOpen = false;
+      for (RunToUpdate &each : runs)
+        wasOpen |= std::exchange(each.attempts[subject], Attempt::LeaveAlone) !=
+                   Attempt::LeaveAlone;
+      return wasOpen;
+    }
+    SmallVector<RunToUpdate *> linked = runsLinkedWith(failing);
+    bool hasOtherPrefix = llvm::any_of(linked, [](const RunToUpdate *each) {
+      return each->ownPrefix != each->sharedPrefix;
     });
-    Attempt &attempt = attempts[subject];
-    attempt = hasOtherPrefix
-                  ? static_cast<Attempt>(llvm::to_underlying(attempt) + 1)
-                  : Attempt::LeaveAlone;
-    if (attempt != Attempt::LeaveAlone)
-      return;
+    Attempt next = hasOtherPrefix
+                       ? static_cast<Attempt>(
+                             llvm::to_underlying(failing.attempts[subject]) + 1)
+                       : Attempt::LeaveAlone;
+    for (RunToUpdate *each : linked)
+      each->attempts[subject] = next;
+    if (next != Attempt::LeaveAlone)
+      return true;
     const std::string &name = subjects[subject].name;
     remark(subject, "the checks of " +
                         (name.empty() ? "this code" : "'@" + name + "'") +
                         " are not updated: " + reason);
+    return true;
   }
 
   void remark(uint32_t subject, std::string message) {
@@ -331,10 +363,9 @@ private:
   std::vector<CheckSubject> subjects;
   std::deque<RunToUpdate> runs;
   std::vector<bool> isSelected;
-  std::vector<Attempt> attempts;
   bool needsOwnPrefix = false;
-  /// Why the current attempt fails, for each subject for which it does.
-  std::map<uint32_t, std::string> faults;
+  /// For each subject whose attempt fails: the run for which it does, and why.
+  std::map<uint32_t, std::pair<const RunToUpdate *, std::string>> faults;
   std::vector<std::pair<uint32_t, std::string>> weakenings;
 };
 

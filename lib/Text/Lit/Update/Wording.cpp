@@ -44,9 +44,10 @@ public:
     if (style.options.matchesFullLines) {
       if (request.range.end < line.range.end)
         written.text += "{{.*}}";
-    } else if (request.range.end == line.range.end &&
+    } else if (StringRef rest = output.slice(request.range.end, line.range.end);
+               rest.trim().empty() &&
                (done == request.range.end || mayGoOn())) {
-      written.text += "{{$}}";
+      written.text += rest.empty() ? "{{$}}" : "{{ *$}}";
     }
     // `{{{` would start a regex one character too early.
     for (size_t at = 0;
@@ -65,7 +66,7 @@ private:
     const Token &last = tokens.back();
     return last.is(Token::Number) || last.is("i1") ||
            last.text.ends_with("ptr") ||
-           (tokens.size() == 1 && last.is(Token::Word));
+           (last.is(Token::Word) && last.end() == line.endOfHead);
   }
 
   /// Returns the size of a `"test.mlir":12` that `text` starts with, or 0.
