@@ -11,7 +11,10 @@ test('CHECK lines are written for a function, and then for the file', async ({ c
   await code.openFile('checks.mlir');
   await expect(code.statusBar).toContainText('No target');
   await code.goToLine(2);
-  await code.applyQuickFix(/Update CHECK Lines/);
+  // Beside a line that is not indented, the light bulb stands in the margin.
+  await expect(code.source.root.locator('.codicon-gutter-lightbulb')).toBeVisible();
+  await code.page.keyboard.press('Control+.');
+  await code.chooseCodeAction(/Update CHECK Lines/);
   await expect(code.source.text).toContainText('llvm.return %[[SIZE]] : i32');
   await expect(code.source.text).not.toContainText('llvm.func @second');
 
