@@ -1,5 +1,5 @@
 // What a worker cannot do in its sandbox, and so asks of the server. The server
-// does only what it has granted to the query in hand.
+// does only what it has granted to the current query.
 #pragma once
 
 #include "Platform/Programs.h"

@@ -17,8 +17,8 @@ struct Header {
     /// `Command`, or to read the file whose path the bytes are.
     Run,
     Read,
-    /// A run has done the `uint64_t` of steps that the bytes hold. It gets no
-    /// reply.
+    /// The bytes are a `uint64_t` that says how many steps a run has done. This
+    /// message gets no reply.
     Steps,
     /// The worker is dying, and the bytes are the detail.
     LastWords,
@@ -26,11 +26,11 @@ struct Header {
 
   uint64_t size = 0;
   Kind kind = Query;
-  /// For a query.
+  /// Only a query has a budget.
   Budget budget = {};
   /// For an answer: the worker ends after it, and should be replaced.
   bool isLast = false;
-  /// For last words.
+  /// Only `LastWords` has a cause and a progress.
   Death::Cause cause = Death::Killed;
   Progress progress = {};
 };

@@ -9,7 +9,8 @@ enum ExitStatus : uint8_t { kDone = 0, kInputHasErrors = 1, kCannotRun = 2 };
 
 /// Prints "mlir-llvm-lsp: error: MESSAGE" on stderr.
 ExitStatus complain(const Twine &message);
-/// The same, and ends the process, from any thread.
+/// Prints the message as `complain` does, and ends the process. Any thread may
+/// call it.
 [[noreturn]] void giveUp(const Twine &message);
 
 /// Writes out stdout and ends the process, without running destructors.

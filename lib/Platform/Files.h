@@ -22,7 +22,7 @@ struct InputTooLarge : llvm::ErrorInfo<InputTooLarge> {
   std::optional<size_t> bytes;
 };
 
-/// What messages call the input at `path`.
+/// Returns the name by which messages refer to the input at `path`.
 inline StringRef inputName(StringRef path) {
   return path == "-" ? "<stdin>" : path;
 }
@@ -32,9 +32,10 @@ bool isWithin(StringRef path, StringRef folder);
 
 llvm::Error cannotRead(StringRef path, const Twine &reason);
 
-/// The bytes of a file or a pipe, or of stdin for "-". An error names the path.
+/// Returns the bytes of a file or a pipe, or of stdin for "-". An error names
+/// the path.
 llvm::Expected<std::string> readFile(StringRef path);
-/// For the server, which a pipe or a device could keep waiting for ever.
+/// Refuses a pipe or a device, which could keep the server waiting for ever.
 llvm::Expected<std::string> readRegularFile(StringRef path);
 
 /// Writes to whatever `path` names, be it a link, a pipe or a device, or to

@@ -11,9 +11,9 @@ struct Forked {
   enum Ending : uint8_t { Finished, FatalError, Crashed, OverLimit };
 
   Ending ending = Crashed;
-  /// LLVM's words, after a fatal error.
+  /// LLVM's message, after a fatal error.
   std::string reason;
-  /// All that it sent, however it ended.
+  /// All the messages that the child sent, however it ended.
   std::vector<std::string> messages;
 };
 
@@ -21,11 +21,11 @@ using SendToParent = function_ref<void(StringRef)>;
 
 /// How much processor time a child gets.
 enum class Patience : uint8_t {
-  /// Enough for a few ops.
+  /// The child gets enough time for a few ops.
   Brief,
-  /// What is left of this process's own.
+  /// The child gets what is left of this process's own time.
   Inherited,
-  /// For work that has a limit of its own.
+  /// The child has no time limit, since its work has a limit of its own.
   Endless,
 };
 
@@ -38,8 +38,8 @@ public:
   /// Ends the copy, if it still runs.
   ~Fork();
 
-  /// Waits for the copy's last word. Call it once. `onMessage` gets each
-  /// message as soon as it is sent.
+  /// Waits for the copy to end. Call it once. `onMessage` gets each message as
+  /// soon as it is sent.
   Forked wait(function_ref<void(StringRef)> onMessage = nullptr);
 
 private:

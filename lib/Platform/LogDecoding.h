@@ -17,7 +17,8 @@ struct DecodedText {
 
 /// Returns the text of a regular file, up to `limit` bytes after unpacking.
 DecodedText decodeStartOf(const std::string &path, size_t limit);
-/// Returns all of it, or an error if it is damaged or too large to hold.
+/// Returns the whole text of the file, or an error if it is damaged or too
+/// large to hold.
 llvm::Expected<std::string> decodeFile(const std::string &path);
 
 /// Returns the text of what was read from `path`, if that is a pass log.

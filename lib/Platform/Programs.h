@@ -30,8 +30,9 @@ struct ProgramResult {
   enum Ending : uint8_t { Succeeded, Failed, Crashed, TimedOut, NotStarted };
 
   Ending ending = NotStarted;
-  /// Unless it succeeded: the rest of a sentence about the program, such as
-  /// "was not found" or "failed: " and the first line that it printed.
+  /// Unless the program succeeded, this is the rest of a sentence about the
+  /// program, such as "was not found" or "failed: " and the first line that it
+  /// printed.
   std::string failure = {};
   std::string out = {}, err = {};
   uint64_t milliseconds = 0;
@@ -44,9 +45,9 @@ ProgramResult runProgram(const Command &command,
 
 struct ProgramSetup {
   std::string path;
-  /// With the program's name first.
+  /// The command line starts with the program's name.
   std::vector<std::string> commandLine;
-  /// They become its descriptors 0, 1, 2 and so on.
+  /// These become the program's descriptors 0, 1, 2 and so on.
   std::vector<int> descriptors;
   uint64_t memoryBytes = 0;
 };

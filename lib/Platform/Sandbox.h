@@ -7,7 +7,8 @@ namespace llvmlsp {
 
 enum class FileAccess : uint8_t {
   None,
-  /// For asm that may `.include` files, which LLVM's assembler opens itself.
+  /// Files may be read. This is for asm that may `.include` files, which LLVM's
+  /// assembler opens itself.
   Read,
 };
 

@@ -14,10 +14,10 @@ public:
   using Work = llvm::unique_function<void()>;
 
   static llvm::Expected<Thread> tryToStart(Work work);
-  /// Gives up the whole process if it cannot.
+  /// Starts a thread, or ends the whole process if it cannot.
   [[nodiscard]] static Thread start(Work work);
-  /// The same, for a thread that no one waits for. Its stack is freed when it
-  /// ends.
+  /// Like `start`, but for a thread that no one waits for. Its stack is freed
+  /// when it ends.
   static void startDetached(Work work) {
     pthread_detach(start(std::move(work)).handle);
   }

@@ -5,7 +5,7 @@
 
 namespace llvmlsp {
 
-/// Parses the command line, does what it says, and gives the exit status.
+/// Parses the command line, does what it says, and returns the exit status.
 int runCommandLine(int argc, char **argv, const Launcher &processes,
                    const Launcher &threads);
 

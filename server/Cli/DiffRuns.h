@@ -9,7 +9,7 @@ namespace llvmlsp {
 struct DiffRunsRequest {
   std::array<std::string, 2> paths;
   RunOptions options;
-  /// The second is optimised at this level.
+  /// The second module is optimised at this level.
   std::optional<unsigned> level;
   bool isJson = false;
 };

@@ -19,7 +19,7 @@ public:
                        const TestResult & /*result*/) {}
   /// Once for each file, after all of its parts.
   virtual void endFile() {}
-  /// A file or folder that could not be read or written.
+  /// Reports a file or folder that could not be read or written.
   virtual void addFailure(StringRef /*path*/, StringRef /*message*/) {}
   virtual void finish() {}
 };

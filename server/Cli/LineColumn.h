@@ -11,7 +11,8 @@ namespace llvmlsp {
 struct FilePart {
   StringRef name;
   const Document &document;
-  /// Of its start, which is that of a line.
+  /// The offset and the line at which the part starts in its file. The offset
+  /// is the start of a line.
   Offset offset = 0;
   uint32_t line = 0;
   /// If the document is a dump's clean text, places are given in the saved one.

@@ -8,11 +8,12 @@ namespace llvmlsp {
 struct PassesRequest {
   bool isJson = false;
   std::optional<std::string> diff, find;
-  /// From 1.
+  /// The line counts from 1.
   std::optional<unsigned> line;
 };
 
-/// `passes` on a module: LLVM's own that change `--function`.
+/// Does `passes` on a module: it lists the LLVM passes that change
+/// `--function`.
 ExitStatus runLlvmPasses(Workspace &workspace, const ModuleOptions &options,
                          const PassesRequest &request);
 

@@ -39,7 +39,7 @@ public:
   /// If the input is a log, this has just read the dump that the file holds.
   std::shared_ptr<const LogReader> log;
 
-  /// Returns the file, with the way from its places to those of the input.
+  /// Returns the file, with the map from its places to those of the input.
   FilePart part() const;
 
   /// Waits for the file's diagnostics, and prints them the first time.
@@ -55,7 +55,7 @@ public:
           answer = orRefusal(std::move(outcome));
         });
     check();
-    // It may be hanging.
+    // The worker may be hanging on a fatal item, so do not wait for it.
     if (holdsFatalItem(file, scope.range))
       return {.status = unsafe()};
     workspace.runUntil([&] { return answer.has_value(); });
@@ -88,7 +88,7 @@ private:
   llvm::StringSet<> noted;
 };
 
-/// To what `-o` names.
+/// Writes `text` to what `-o` names.
 ExitStatus writeOutput(StringRef path, StringRef text);
 
 } // namespace llvmlsp

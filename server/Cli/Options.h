@@ -8,15 +8,16 @@ namespace llvmlsp {
 
 class Workspace;
 
-/// Ours, as opposed to the thousands of options that LLVM registers.
+/// Returns the category of our options, as opposed to the thousands of options
+/// that LLVM registers.
 llvm::cl::OptionCategory &optionCategory();
 
-/// False, after a message, if they are wrong. LLVM's own options are refused,
-/// since they would not reach the workers.
+/// Prints a message and returns false if the options are wrong. LLVM's own
+/// options are refused, since they would not reach the workers.
 bool parseOptions(int argc, char **argv);
 
-/// Applies the options that every command takes. False, after a message, if
-/// LLVM does not know the target that they name.
+/// Applies the options that every command takes. Prints a message and returns
+/// false if LLVM does not know the target that they name.
 bool configureFromOptions(Workspace &workspace);
 
 } // namespace llvmlsp

@@ -9,9 +9,9 @@ namespace llvmlsp {
 struct RunFlags {
   explicit RunFlags(llvm::cl::SubCommand &command);
 
-  /// Reads the files that they name.
+  /// Returns the options, after reading the files that they name.
   llvm::Expected<RunOptions> read(StringRef function) const;
-  /// Returns those that are given, as words of a command line.
+  /// Returns the options that are given, as words of a command line.
   std::vector<std::string> words() const;
 
   llvm::cl::list<std::string> arguments, expectations;

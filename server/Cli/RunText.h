@@ -16,7 +16,7 @@ using RunStarter = function_ref<Pool::Ticket(
 /// Waits for the run that `start` starts. A terminal shows a long one's steps.
 RunReport awaitRun(Workspace &workspace, RunStarter start);
 
-/// Prints why the run has ended, if not well.
+/// Prints why the run has ended, if it did not end normally.
 void printFindings(llvm::raw_ostream &out, const FilePart &file,
                    const RunReport &report);
 
@@ -24,7 +24,7 @@ inline ExitStatus statusOf(RunComparison::Verdict verdict) {
   return std::array{kDone, kInputHasErrors, kCannotRun}[verdict];
 }
 
-/// A module that is run as a text, and is no open file.
+/// A module that is run as a text, and is not an open file.
 class RunText {
 public:
   RunText(std::string name, StringRef text, Settings settings,
@@ -40,12 +40,13 @@ public:
   }
 
   RunReport run(Workspace &workspace, const RunOptions &options) const;
-  /// Runs it again, to find the op that has made `spot`.
+  /// Runs the module again, to find the op that has written `spot`.
   void trace(Workspace &workspace, RunOptions options,
              const std::optional<RunSpot> &spot);
   /// Prints the op that `trace` has found, if any.
   void printWriter(llvm::raw_ostream &out, StringRef answer) const;
-  /// Returns what JSON says of its run. `answer` is empty unless two differ.
+  /// Returns the JSON for the module's run. `answer` is empty unless two runs
+  /// differ.
   llvm::json::Object toJSON(const RunReport &report, StringRef answer) const;
 
   const std::string name;

@@ -4,12 +4,12 @@
 
 namespace llvmlsp {
 
-/// As clang prints it: place, message and code, then the source line with a
-/// caret, then notes and fixes. In colour only on a terminal.
+/// Prints a diagnostic as clang does: place, message and code, then the source
+/// line with a caret, then notes and fixes. It is in colour only on a terminal.
 void printDiagnostic(llvm::raw_ostream &out, const FilePart &file,
                      const Diagnostic &diagnostic);
 
-/// The same for what is no diagnostic.
+/// Prints a remark that is not a diagnostic in the same form.
 void printRemark(llvm::raw_ostream &out, const FilePart &file, Range range,
                  StringRef label, const Twine &message);
 

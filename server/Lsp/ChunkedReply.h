@@ -11,7 +11,8 @@ namespace llvmlsp {
 class ChunkedWriter {
 public:
   virtual ~ChunkedWriter() = default;
-  /// The item to write after `last`, which is null at first. Null at the end.
+  /// Returns the item to write after `last`, which is null at first. Returns
+  /// null at the end.
   virtual Node *after(const Document &document, const Node *last) {
     return last ? last->next() : document.firstNode();
   }

@@ -51,7 +51,7 @@ class Connection {
 public:
   Connection(lsp::JSONStreamStyle style, bool isPretty);
 
-  /// Blocks. Nothing once the input has ended.
+  /// Blocks until a message arrives. Returns nothing once the input has ended.
   std::optional<Message> read();
 
   void notify(StringRef method, json::Value params);
@@ -92,7 +92,7 @@ public:
   bool isOwed() const { return connection; }
   const json::Value &id() const { return requestId; }
   void operator()(json::Value result);
-  /// For a result that may be large.
+  /// Sends a result that may be large, by writing it as text.
   void stream(JsonWriter write);
   void fail(lsp::ErrorCode code, const Twine &message);
 

@@ -15,9 +15,10 @@ public:
   /// One state of a log. A copy may go to another thread.
   struct Reading {
     std::shared_ptr<const LogSnapshot> snapshot;
-    /// Null until it is read.
+    /// The history is null until it is read.
     std::shared_ptr<const History> history = {};
-    /// The state before, from which a log that has only grown is read on.
+    /// The previous state. If the log has only grown, reading resumes from
+    /// there.
     std::shared_ptr<const Reading> earlier = {};
     /// A test's `RUN:` line has made it, so its first dump is the input.
     bool isOfTest = false;
@@ -40,13 +41,13 @@ public:
 private:
   struct Entry {
     std::string uri;
-    /// Empty for an open document.
+    /// The path is empty for an open document.
     std::string path = {};
-    /// Nothing once the client has been told of a change.
+    /// There is no stamp once the client has been told of a change.
     std::optional<uint64_t> stamp = {};
-    /// Its snapshot is null if the log could not be opened.
+    /// The latest reading. Its snapshot is null if the log could not be opened.
     Reading latest = {};
-    /// The last one that has its history.
+    /// The last reading that has its history.
     std::shared_ptr<const Reading> listed = {};
   };
 
@@ -55,7 +56,7 @@ private:
   void pollLater();
 
   Server &server;
-  /// The one that was opened last comes first.
+  /// The log that was opened last comes first.
   std::list<Entry> entries;
   bool isPolling = false;
 };

@@ -23,12 +23,12 @@ struct RangeParams : DocumentParams {
 };
 bool fromJSON(const json::Value &value, RangeParams &params, json::Path path);
 
-/// The path in a URI of a file, if it is one.
+/// Returns the path of a `file:` URI, or nothing for any other.
 std::optional<std::string> pathOf(StringRef uri);
-/// The paths in a list of `WorkspaceFolder`s, which may be null.
+/// Returns the paths in a list of `WorkspaceFolder`s, which may be null.
 std::vector<std::string> foldersIn(const json::Value *list);
 
-/// The value at a path of keys such as "a.b.c", or null.
+/// Returns the value at a path of keys such as "a.b.c", or null.
 const json::Value *lookUp(const json::Value &value, StringRef keys);
 
 } // namespace llvmlsp

@@ -1,4 +1,4 @@
-// Between byte offsets and LSP's lines and characters.
+// These classes convert between byte offsets and LSP's lines and characters.
 #pragma once
 
 #include "Document/Document.h"
@@ -9,7 +9,7 @@ namespace llvmlsp {
 
 enum class Encoding : uint8_t { Utf16, Utf8 };
 
-/// The number of characters, as the client counts them, in `text`.
+/// Returns the number of characters, as the client counts them, in `text`.
 int widthOf(StringRef text, Encoding encoding);
 
 void writeRange(json::OStream &out, StringRef key, lsp::Range range);
@@ -26,7 +26,8 @@ private:
   int width = 0;
 };
 
-/// For a document as it is now. A position out of bounds means the nearest one.
+/// Converts positions in a document as it is now. A position out of bounds
+/// means the nearest one.
 class Positions {
 public:
   Positions(const Document &document, Encoding encoding)
@@ -40,9 +41,9 @@ public:
     return {positionOf(range.begin), positionOf(range.end)};
   }
 
-  /// A `WorkspaceEdit` of the one document `uri`.
+  /// Returns a `WorkspaceEdit` of the one document `uri`.
   json::Value workspaceEdit(StringRef uri, ArrayRef<TextEdit> edits) const;
-  /// The elements of a list of `TextEdit`s.
+  /// Writes the elements of a list of `TextEdit`s.
   void writeEdits(json::OStream &out, ArrayRef<TextEdit> edits) const;
 
 private:
@@ -51,7 +52,7 @@ private:
   mutable Ruler ruler;
 };
 
-/// For a text of its own, which starts at `origin`.
+/// Converts positions in a separate text, which starts at `origin`.
 class TextPositions {
 public:
   TextPositions(std::string text, Encoding encoding, lsp::Position origin = {});
@@ -61,8 +62,8 @@ public:
     return {positionOf(range.begin), positionOf(range.end)};
   }
 
-  /// Nothing where the answer, or an edit there, would involve the text around:
-  /// before the first byte, and after the last line break.
+  /// Returns nothing where the answer, or an edit there, would involve the text
+  /// around: before the first byte, and after the last line break.
   std::optional<Offset> innerOffsetOf(lsp::Position position) const;
   void replace(Range range, StringRef replacement);
 

@@ -4,7 +4,7 @@
 
 namespace llvmlsp {
 
-/// The URI of a code's page in the manual that is installed with the
+/// Returns the URI of a code's page in the manual that is installed with the
 /// executable, or nothing if the manual is not there.
 std::optional<std::string> ruleLink(Code code);
 

@@ -22,9 +22,9 @@ public:
   }
   Server(const Server &) = delete;
 
-  /// Serves until `exit`, the end of the input or of the client, and gives the
-  /// exit status. If `lockstep`, each message is fully dealt with before the
-  /// next is read.
+  /// Serves until `exit`, the end of the input or of the client, and returns
+  /// the exit status. If `lockstep`, each message is fully dealt with before
+  /// the next is read.
   ///
   /// Threads that nothing can interrupt still refer to the server afterwards,
   /// so the process must end without destroying it.
@@ -38,7 +38,7 @@ public:
   /// The paths of the workspace's folders, as they are now.
   std::vector<std::string> folders;
   Encoding encoding = Encoding::Utf16;
-  /// Flushed before anything but another `didChange` runs.
+  /// The buffer is flushed before anything but another `didChange` runs.
   EditBuffer edits;
   KeptRuns runs{workspace.engine};
   KeptTests tests{workspace.engine};
@@ -48,20 +48,21 @@ public:
   bool clientSupports(StringRef path) const;
   /// Whether the list at such a path holds `value`.
   bool clientLists(StringRef path, const json::Value &value) const;
-  /// `kind`, if the client's list at `path` has it or every client knows it;
-  /// else `fallback`.
+  /// Returns `kind` if the client's list at `path` has it or every client knows
+  /// it, and otherwise `fallback`.
   int knownKind(StringRef path, int kind, int fallback) const;
   Positions positions(const File &file) const {
     return {file.document(), encoding};
   }
 
-  /// `handle(Params, Reply)`
+  /// Registers `handle(Params, Reply)` for a request.
   template <typename Params, typename Handler>
   void onRequest(StringRef method, Handler handle) {
     requests[method] = parsing<Params>(handle);
   }
 
-  /// `handle(File &, Params, Reply)`, for a document that must be open.
+  /// Registers `handle(File &, Params, Reply)` for a request about a document
+  /// that must be open.
   template <typename Params, typename Handler>
   void onDocumentRequest(StringRef method, Handler handle) {
     onRequest<Params>(method, [this, handle](Params params, Reply reply) {
@@ -70,15 +71,15 @@ public:
     });
   }
 
-  /// `handle(const json::Value &)` gives an error for parameters that it cannot
-  /// use.
+  /// `handle(const json::Value &)` returns an error for parameters that it
+  /// cannot use.
   void onNotification(StringRef method,
                       std::function<llvm::Error(const json::Value &)> handle) {
     notifications[method] = std::move(handle);
   }
 
-  /// `handle(Params, Reply)`, for a `workspace/executeCommand` with one
-  /// argument.
+  /// Registers `handle(Params, Reply)` for a `workspace/executeCommand` with
+  /// one argument.
   template <typename Params, typename Handler>
   void onCommand(StringRef command, Handler handle) {
     commands[command] = parsing<Params>(handle);
@@ -104,15 +105,15 @@ public:
                              });
   }
 
-  /// Keeps `work` until the request is cancelled or the result is called, which
-  /// must not be from within `work`.
+  /// Keeps `work` alive until the request is cancelled or the returned function
+  /// is called, which must not be from within `work`.
   std::function<void()> keep(const Reply &reply, std::shared_ptr<void> work) {
     auto request =
         pending.insert(pending.end(), {reply.id(), {}, std::move(work)});
     return [this, request] { pending.erase(request); };
   }
 
-  /// Goes on with a request after the events that are waiting, unless it is
+  /// Continues a request after the events that are waiting, unless it is
   /// cancelled.
   void defer(Reply reply, llvm::unique_function<void(Reply)> then);
 
@@ -136,18 +137,19 @@ public:
       });
     });
   }
-  /// Goes on once the file's diagnostics are complete or, given an offset, once
-  /// the item there is checked; unless the request is cancelled.
+  /// Continues a request once the file's diagnostics are complete or, given an
+  /// offset, once the item there is checked; unless the request is cancelled.
   void whenChecked(File &file, std::optional<Offset> offset, Reply reply,
                    llvm::unique_function<void(Reply)> then);
-  /// `MarkupContent` in a format that is in the client's list at `formats`.
+  /// Returns `MarkupContent` in a format that is in the client's list at
+  /// `formats`.
   json::Value markup(StringRef formats, StringRef markdown) const;
 
   enum class MessageType : uint8_t { Error = 1, Warning, Info };
   void showMessage(MessageType type, const Twine &message);
 
-  /// Null, and the request is refused, unless the document is open and within
-  /// the limit.
+  /// Refuses the request and returns null, unless the document is open and
+  /// within the size limit.
   File *findOrFail(StringRef uri, Reply &reply);
 
   template <typename Params>
@@ -161,8 +163,8 @@ public:
 
 private:
   enum class State : uint8_t { Starting, Running, ShutDown };
-  /// Nothing stands for the end of the input. A vector would copy its JSON to
-  /// grow.
+  /// An empty entry stands for the end of the input. This is not a vector,
+  /// which would copy its JSON to grow.
   using Messages = std::deque<std::optional<Message>>;
   struct Pending {
     json::Value id;
@@ -199,7 +201,7 @@ private:
   llvm::StringMap<std::function<llvm::Error(const json::Value &)>>
       notifications;
   std::list<Pending> pending;
-  /// Those that wait for a check, which owns them.
+  /// The replies that wait for a check, which owns them.
   std::list<std::weak_ptr<Reply>> waiting;
   /// What the reading thread has for the loop.
   std::mutex inboxMutex;

@@ -4,7 +4,7 @@
 
 namespace llvmlsp {
 
-/// From now on, a crash, a timeout or want of memory ends in `die`.
+/// From now on, a crash, a timeout or running out of memory ends in `die`.
 void arrangeLastWords(int socket);
 
 /// Tells the server why this worker ends and what it was doing, and ends it.

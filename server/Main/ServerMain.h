@@ -6,12 +6,12 @@ class DialectRegistry;
 
 namespace llvmlsp {
 
-/// The whole of mlir-llvm-lsp: the language server and the commands. Gives the
-/// exit status. The program runs itself again as its own workers, so call this
-/// from `main`, with the arguments unchanged.
+/// Runs the whole of mlir-llvm-lsp: the language server and the commands.
+/// Returns the exit status. The program runs itself again as its own workers,
+/// so call this from `main`, with the arguments unchanged.
 int serverMain(int argc, char **argv);
 
-/// The same, with a project's dialects and translations beside upstream's.
+/// Does the same, with a project's dialects and translations beside upstream's.
 int serverMain(int argc, char **argv, const mlir::DialectRegistry &registry);
 
 } // namespace llvmlsp

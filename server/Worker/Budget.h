@@ -14,8 +14,8 @@ struct RunQuery;
 struct TestQuery;
 struct TranslateQuery;
 
-/// For a check whose failure only leads to a closer look, so that it may give
-/// up early.
+/// Returns the budget for a check whose failure only leads to a closer look, so
+/// that it may give up early.
 Budget budgetForVerdict(size_t bytes);
 
 Budget budgetFor(const CheckQuery &query);

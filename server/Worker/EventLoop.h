@@ -28,7 +28,7 @@ public:
     posted.notify_one();
   }
 
-  /// Waits for a task, then runs all that there are.
+  /// Waits for a task, then runs all the pending tasks.
   void runPending() {
     std::unique_lock lock(mutex);
     for (;;) {

@@ -9,10 +9,12 @@ namespace llvmlsp {
 using RawCallback = llvm::unique_function<void(Outcome<std::string>)>;
 
 enum class Priority : uint8_t {
-  /// Someone is waiting. May use a spare worker when all the others are busy.
+  /// Someone is waiting. The query may use a spare worker when all the others
+  /// are busy.
   Interactive,
   Normal,
-  /// Leaves a worker free for the others, where there is more than one.
+  /// The query leaves a worker free for the others, if there is more than one
+  /// worker.
   Background,
 };
 
@@ -26,7 +28,8 @@ class Pool {
   };
 
 public:
-  /// Dropping it stops the work; the callback is then destroyed, not called.
+  /// Dropping a ticket stops the work; the callback is then destroyed, not
+  /// called.
   class [[nodiscard]] Ticket {
   public:
     Ticket() = default;
@@ -34,7 +37,8 @@ public:
     Ticket &operator=(Ticket &&other) noexcept;
     ~Ticket();
 
-    /// Expires when the work has ended, which may be after the ticket has.
+    /// Returns a pointer that expires when the work has ended, which may be
+    /// after the ticket was dropped.
     std::weak_ptr<const void> watch() const { return task; }
 
   private:
@@ -65,10 +69,10 @@ private:
     EventLoop inbox;
     bool isStopping = false;
     Thread thread;
-    /// Belongs to the loop's thread.
+    /// Only the loop's thread may use this.
     std::shared_ptr<Task> running;
-    /// The size of its last request, after which a worker tidies up or starts
-    /// anew.
+    /// The size of the worker's last request. After a large one, a worker frees
+    /// memory or restarts.
     size_t burden = SIZE_MAX;
   };
 

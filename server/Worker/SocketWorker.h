@@ -9,12 +9,12 @@ namespace llvmlsp {
 
 /// A way to start something that answers queries on a socket.
 struct Launcher {
-  /// Ends it, and waits for that.
+  /// Ends the worker, and waits until it has ended.
   using Stop = llvm::unique_function<void()>;
 
   /// Takes over `socket`.
   std::function<llvm::ErrorOr<Stop>(int socket, FileAccess)> start;
-  /// Whether it can be held to a budget.
+  /// Whether a worker can be held to a budget.
   bool hasLimits = true;
 };
 

@@ -25,11 +25,11 @@ class Worker {
 public:
   virtual ~Worker() = default;
 
-  /// Gets ready ahead of need.
+  /// Prepares the worker before it is needed.
   virtual void warmUp() {}
-  /// Gets ready again, once the outcome of a call has been passed on.
+  /// Prepares the worker again, once the outcome of a call has been passed on.
   virtual void recover() {}
-  /// If `isCancelled` becomes true, it may give up.
+  /// If `isCancelled` becomes true, the call may give up.
   virtual Outcome<std::string> call(const Request &request,
                                     const std::atomic<bool> &isCancelled) = 0;
 };

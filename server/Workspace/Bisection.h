@@ -8,21 +8,21 @@
 namespace llvmlsp {
 
 /// Finds, on the event loop, the first dump of a log that faults or behaves
-/// unlike the first that can run.
+/// differently from the first runnable one.
 ///
 /// It runs every changed dump up to that one, since a later pass may hide a
-/// difference, which would mislead a search by halves.
+/// difference, which would mislead a binary search.
 class Bisection {
 public:
   /// `advanced` runs on the loop after each dump and at the end. It never runs
-  /// at once, and may not destroy this.
+  /// within the constructor, and must not destroy this object.
   Bisection(Engine &engine, std::shared_ptr<const History> history,
             Settings settings, RunOptions options,
             std::optional<unsigned> level, std::function<void()> advanced);
   Bisection(const Bisection &) = delete;
 
   bool isComplete() const { return hasEnded; }
-  /// Returns such as `dump 3 of 20, cse`.
+  /// Returns a text such as `dump 3 of 20, cse`.
   std::string progressText() const;
   unsigned percentage() const {
     return reached * 100 / verdict.history->dumps.size();
@@ -35,7 +35,7 @@ public:
 private:
   struct Trial {
     DumpRun run;
-    /// The `edition` with which it was started.
+    /// The `edition` of the options with which the trial was started.
     unsigned edition = 0;
     bool hasReport = false;
     Pool::Ticket ticket = {};
@@ -62,7 +62,7 @@ private:
   /// Counts the changes of `options`.
   unsigned edition = 0;
   LogReader reader;
-  /// In the order of the log, in which they are also judged.
+  /// The trials are in the order of the log, in which they are also judged.
   std::list<Trial> trials;
   /// The numbers of the first dump of this program, and of the one awaited.
   unsigned programStart = 1, reached = 1;

@@ -31,7 +31,7 @@ public:
 
   bool isComplete() const { return stale.empty(); }
   bool isStale(const Node *node) const { return stale.contains(node); }
-  /// Whether the items that were typed in have their results.
+  /// Whether the items that were edited have their results.
   bool hasCheckedEdits() const;
 
 private:
@@ -60,7 +60,7 @@ private:
     size_t sound = 0;
     size_t broken = 0;
 
-    /// It holds more than one unit, so it is halved if it fails.
+    /// The job holds more than one unit, so it is halved if it fails.
     bool isBatch() const { return detail == Plan::Verdict; }
   };
   using JobRef = std::list<Job>::iterator;
@@ -87,21 +87,24 @@ private:
 
   /// Every node without a current result, and whether a job has taken it.
   llvm::DenseMap<const Node *, bool> stale;
-  /// In the order of urgency. An entry that is no longer current is skipped.
+  /// The queues are in the order of urgency. An entry that is no longer current
+  /// is skipped.
   std::deque<Version> edits;
   std::vector<std::deque<Version>> halves;
   std::deque<Version> ops;
-  /// Last, since most of them get checked along with an op that uses them.
+  /// Aliases come last, since most of them get checked along with an op that
+  /// uses them.
   std::deque<Version> aliases;
   Batch lastEdits;
-  /// Where in its one item the last edit was, until that has been looked at.
+  /// The offset of the last edit within its item, until that has been looked
+  /// at.
   std::optional<Offset> typedAt;
   std::list<Job> jobs;
   /// The check of an edit that a later one has made useless, while it runs.
   std::weak_ptr<const void> superseded;
-  /// How much of the last batch was context.
+  /// How many bytes of the last batch were context.
   size_t contextBytes = 0;
-  /// All that was queued since `ops` was last empty.
+  /// The bytes that were queued since `ops` was last empty.
   size_t queuedOpBytes = 0, queuedAliasBytes = 0;
 };
 

@@ -5,7 +5,7 @@
 
 namespace llvmlsp {
 
-/// All that the user has set, as it holds for one file.
+/// All that the user has set, as it applies to one file.
 struct Configuration {
   Settings settings;
   /// The project files that the triple and the version come from, if they do.
@@ -13,7 +13,8 @@ struct Configuration {
   /// See `SliceOptions`.
   bool isExcerpt = false;
 
-  /// `words` must have no fault. Codes are added to those that are there.
+  /// Sets one setting from valid `words`. Codes are added to those that are
+  /// there already.
   void set(const SettingRow &row, const SettingWords &words);
   /// Returns no words for a setting that is empty or false.
   SettingWords get(const SettingRow &row) const;

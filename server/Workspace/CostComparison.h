@@ -10,14 +10,16 @@ namespace llvmlsp {
 /// each function's resources and instructions.
 class CostComparison {
 public:
-  /// `ended` runs on the loop, never at once, and may destroy this object.
+  /// `ended` runs on the loop, never within the constructor, and may destroy
+  /// this object.
   CostComparison(Engine &engine, const Difference &difference,
                  std::array<Configuration, 2> configurations, unsigned level,
                  std::function<void()> ended);
   CostComparison(const CostComparison &) = delete;
   ~CostComparison();
 
-  /// They are empty until it has ended, and stay so without a target.
+  /// The changes are empty until the comparison has ended, and stay empty
+  /// without a target.
   std::vector<CostChange> changes;
   /// Says why code that has a target could not be compared.
   std::string failure;

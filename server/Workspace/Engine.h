@@ -20,10 +20,10 @@ struct Engine {
       : pool(loop, createWorker, workers) {}
 
   /// The one way to ask a worker. `done(Outcome<Query::Answer>)` runs on the
-  /// loop, never at once, and only while the ticket is held.
+  /// loop, never within this call, and only while the ticket is held.
   ///
   /// A query that has killed a worker is not run again, nor is one whose answer
-  /// is worth keeping, as when an edit is undone.
+  /// is cached, as when an edit is undone.
   template <typename Query, typename Callback>
   Pool::Ticket ask(const Query &query, Priority priority, Callback done,
                    StepCounter steps = nullptr) {

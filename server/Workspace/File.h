@@ -17,9 +17,10 @@ public:
   File(Engine &engine, std::string name, std::string path = "");
   File(const File &) = delete;
 
-  /// A URI or a path, exactly as it was given.
+  /// The name is a URI or a path, exactly as it was given.
   const std::string name;
-  /// Where to look for a project file. Empty if it is nowhere on disk.
+  /// Where to look for a project file. It is empty if the document is not on
+  /// disk.
   const std::string path;
   /// The client's number for the current text.
   int64_t version = 0;
@@ -29,28 +30,30 @@ public:
   /// A file's first text gets a `FirstPass`, if that suits it. The pass then
   /// also translates the text, if `output` is given.
   void setText(StringRef contents, std::optional<Output> output = {});
-  /// Null if there was none, or the text or the settings have changed since.
+  /// Returns null if there was no first pass, or the text or the settings have
+  /// changed since.
   FirstPass *firstPass() { return first.get(); }
-  /// Expires with the next edit, or with the file.
+  /// Returns a pointer that expires with the next edit, or with the file.
   std::weak_ptr<const void> watchText() const { return edition; }
   const Configuration &configuration() const { return inForce; }
   void configure(Configuration configuration);
-  /// Checks again if the project's tool or `ptxas` has been built, replaced or
-  /// removed, and then returns true.
+  /// Checks the file again if the project's tool or `ptxas` has been built,
+  /// replaced or removed, and then returns true.
   bool refreshPrograms();
-  /// The version of MLIR that the file is read as: the one that is given, or
-  /// else the newest whose syntax it has.
+  /// Returns the version of MLIR that the file is read as: the one that is
+  /// given, or else the newest whose syntax it has.
   unsigned mlirVersion() const;
-  /// Holds for the items that are checked from now on.
+  /// This applies to the items that are checked from now on.
   void setExcerpt(bool isExcerpt) { inForce.isExcerpt = isExcerpt; }
-  /// With the passes that a `RUN:` line gives the project's tool for the text
-  /// at `offset`.
+  /// Returns the settings, with the passes that a `RUN:` line gives the
+  /// project's tool for the text at `offset`.
   Settings settingsForLowering(Offset offset = 0) const;
-  /// Then its diagnostics are each dump's new ones.
+  /// For a log, the diagnostics are those that are new in each dump.
   bool isLog() const { return logCheck.has_value(); }
   enum class Timing : uint8_t { Never, AtOnce, WhenTypingPauses };
-  /// From now on, the check of the items is followed by a `WholeCheck`. The
-  /// file does not wait for one that waits for a pause to be complete.
+  /// From now on, the check of the items is followed by a `WholeCheck`.
+  /// `isComplete` does not wait for a whole check that is put off until typing
+  /// pauses.
   void checkAsWhole(Timing timing) { wholeTiming = timing; }
   /// Ends the pause, and has the file wait for the whole check of this text.
   void hurryWholeCheck() {
@@ -58,8 +61,9 @@ public:
     pause.reset();
   }
 
-  /// In the order of the text. Partial until `isComplete`. Only those that
-  /// touch `withFixes` have their fixes, which take longer to work out.
+  /// Returns the diagnostics in the order of the text. The list is partial
+  /// until `isComplete`. Only those that touch `withFixes` have their fixes,
+  /// which take longer to work out.
   std::vector<Diagnostic> diagnostics(std::optional<Range> withFixes = {});
   std::vector<Diagnostic> diagnosticsWithFixes() {
     return diagnostics(Range{0, text.size()});
@@ -75,21 +79,23 @@ public:
     waiting.push_back({offset, std::move(task)});
   }
 
-  /// The slice in which to ask about `node`. Nothing if MLIR must not see it:
-  /// it is past a limit, needs a broken alias, or is known to crash or hang.
+  /// Returns the slice for a query about `node`. Returns nothing if MLIR must
+  /// not see the node, because it is past a limit, needs a broken alias, or is
+  /// known to crash or hang.
   std::optional<MappedSlice> sliceOf(Node &node, Run run = {}) const;
   bool hasSlice(const Node &node) const;
   bool isFatal(const Node &node) const { return results.isFatal(node); }
-  /// Whether the node, or one that is checked with it, is known to.
+  /// Whether the node, or one that is checked with it, is known to crash the
+  /// translator.
   bool crashesTranslator(Node &node) const;
 
   /// Returns the linked file's definition of the symbol that is declared at
   /// `offset`.
   std::optional<LinkCheck::Definition> linkedDefinitionAt(Offset offset) const;
 
-  /// Paragraphs of Markdown to add to the hover at `offset`, in `node`.
+  /// Returns paragraphs of Markdown to add to the hover at `offset`, in `node`.
   std::string remarksAt(const Node &node, Offset offset) const;
-  /// Improvements at `range` that mend no fault.
+  /// Returns optional improvements at `range`, which correct no fault.
   std::vector<Fix> suggestionsAt(Range range) const;
 
 private:
@@ -103,7 +109,8 @@ private:
   std::vector<Finding> findingsOfItems(std::optional<Range> within = {});
   void spellFixes(std::vector<Fix> &fixes) const;
   unsigned versionShownByItems() const;
-  /// Returns whether the file has become newer, or has ceased to be.
+  /// Returns whether the file has started or stopped being read as a newer
+  /// version.
   bool adoptVersion();
   void onWholeCheckProgress();
   bool readsAsLog();
@@ -125,7 +132,8 @@ private:
   VersionCheck &versionCheck;
   /// The newest version whose syntax the file has, or 0 for none above ours.
   unsigned seenVersion = 0;
-  /// It has done so with its present text and settings.
+  /// The file has switched to a newer version with its present text and
+  /// settings.
   bool hasBecomeNewer = false;
   Checker checker;
   std::unique_ptr<FirstPass> first;
@@ -136,13 +144,14 @@ private:
   bool isWholeCheckLate = false;
   std::optional<Pool::Ticket> pause;
   std::optional<WholeCheck> wholeCheck;
-  /// They are shown until the next whole check has ended, so that they do not
-  /// blink at every key.
+  /// The last whole check's findings are shown until the next whole check has
+  /// ended, so that they do not blink at every keystroke.
   HeldFindings earlierWholeFindings;
   std::optional<ToolCheck> toolCheck;
   /// Last time, the tool accepted what we took for errors.
   bool wasOverruled = false;
-  /// False only if no line holds a dump's header. It spares an edit the search.
+  /// This is false only if no line holds a dump's header. It saves searching
+  /// for one after each edit.
   bool mayHaveHeader = false;
   std::optional<LogCheck> logCheck;
   std::vector<Diagnostic> logDiagnostics;

@@ -16,7 +16,8 @@ public:
     std::string fileName;
   };
 
-  /// Whether the text is one module, for all that can be told without a cut.
+  /// Whether the text is one module, as far as can be told without cutting it
+  /// into items.
   static bool suits(StringRef text);
 
   /// `ended` runs on the loop, with the report unless the items must be checked
@@ -26,11 +27,11 @@ public:
             std::function<void(std::optional<Report>)> ended);
   FirstPass(const FirstPass &) = delete;
 
-  /// Whether batches should still wait for it.
+  /// Whether batches should still wait for the first pass.
   bool holdsBackBatches() const { return !hasEnded && !isOverdue; }
 
   bool hasEnded = false;
-  /// The outcome of a wish, once it has ended.
+  /// The translation that a `Wish` asked for, once the pass has ended.
   std::optional<Outcome<Translated>> translation;
 
 private:

@@ -31,7 +31,7 @@ private:
   struct Held {
     NodeRef node;
     uint32_t revision;
-    /// Its range is relative to the item.
+    /// The finding's range is relative to the item.
     Finding finding;
   };
   std::vector<Held> held;

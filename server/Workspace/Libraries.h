@@ -9,7 +9,7 @@ namespace llvmlsp {
 
 struct Engine;
 
-/// It is all zeros for a file that is not there.
+/// The stamp is all zeros for a file that does not exist.
 FileStamp stampOf(StringRef path);
 
 /// A linked file, which a worker reads once for all the documents that name it.
@@ -21,7 +21,7 @@ public:
 
   const Settings &settings() const { return query.settings; }
   const std::string &path() const { return query.settings.link.front(); }
-  /// While the file is being read, these two tell of its last state.
+  /// While the file is being read, these two describe its previous state.
   const std::string &failure() const { return contents.failure; }
   const SymbolInterface *find(StringRef name) const;
   bool isBeingRead() const { return ticket.has_value(); }
@@ -31,7 +31,8 @@ public:
   /// Reads the file again if it has changed, and then returns true.
   bool refresh();
 
-  /// Each is called when the file has been read. Its key is its owner.
+  /// Each listener is called when the file has been read. The key is the
+  /// listener's owner.
   llvm::DenseMap<const void *, std::function<void()>> listeners;
 
 private:

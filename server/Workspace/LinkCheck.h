@@ -6,7 +6,7 @@
 
 namespace llvmlsp {
 
-/// Holds the declarations of a document against the files that it links. A
+/// Compares the declarations of a document with the files that it links. A
 /// declaration is compared only when it or a library has changed.
 class LinkCheck : public CrossItemCheck {
 public:
@@ -38,7 +38,8 @@ private:
   std::function<void()> changed;
   std::vector<std::shared_ptr<LinkedLibrary>> libraries;
   llvm::DenseMap<const Node *, const Result *> declaring;
-  /// The first of those in the text, or null if that has to be worked out.
+  /// The first of `declaring` in the text, or null if that has to be worked
+  /// out.
   const Result *first = nullptr;
   /// Each finding is paired with the name of its symbol.
   llvm::DenseMap<const Result *, std::vector<std::pair<StringRef, LinkFinding>>>

@@ -9,19 +9,21 @@ namespace llvmlsp {
 /// pass costs what it has changed.
 class LogCheck {
 public:
-  /// Is given what no earlier dump has had, in offsets into the reader's text.
+  /// A listener is given the diagnostics that no earlier dump has had, in
+  /// offsets into the reader's text.
   using Listener =
       std::function<void(const LogReader &, std::vector<Diagnostic>)>;
 
-  /// `found` and `ended` run on the loop, and never at once.
+  /// `found` and `ended` run on the loop, and never within a call to this
+  /// class.
   LogCheck(Engine &engine, Listener found, std::function<void()> ended);
   LogCheck(const LogCheck &) = delete;
   ~LogCheck();
 
-  /// Drops what was under way.
+  /// Starts a check, and drops any that was under way.
   void start(std::function<Log()> open, Configuration configuration);
   bool isComplete() const { return hasEnded; }
-  /// Why it ended early, if it did.
+  /// Why the check ended early, if it did.
   std::string failure;
 
 private:
@@ -35,14 +37,15 @@ private:
   std::function<void()> ended;
   std::unique_ptr<File> module;
   std::optional<LogReader> reader;
-  /// They are listed first, since a later dump may share in the blame.
+  /// The dumps are listed before they are checked, since a later dump may share
+  /// in the blame.
   std::vector<Dump> dumps;
   FirstFindings firstFindings;
   /// The module's text is the reader's state, so a fragment is an edit of it.
   bool isInStep = false;
   bool hasTakenFragments = false;
   bool hasEnded = false;
-  /// Expires with the next `start`.
+  /// This expires with the next `start`.
   std::shared_ptr<const void> run;
   Pool::Ticket step;
 };

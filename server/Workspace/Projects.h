@@ -7,7 +7,8 @@
 
 namespace llvmlsp {
 
-/// Finds and reads the project files above the files in hand.
+/// Finds and reads the project files in the folders above the files that are
+/// checked.
 class Projects {
 public:
   explicit Projects(Engine &engine) : engine(engine) {}
@@ -15,7 +16,7 @@ public:
   struct Project {
     std::string path, text;
     ProjectFile file;
-    /// For a worker's verdict on each target.
+    /// The tickets for a worker's verdict on each target.
     std::list<Pool::Ticket> tickets = {};
     bool hasRefusedTools = false;
   };
@@ -28,20 +29,23 @@ public:
   std::function<bool(StringRef folder)> trusts = [](StringRef) {
     return false;
   };
-  /// Is called when a project's faults are known, and with none when it is
+  /// This is called when a project's faults are known, and with none when it is
   /// dropped.
   std::function<void(const Project &)> onFaults = [](const Project &) {};
   std::function<void(const Twine &)> onWarning = [](const Twine &) {};
 
-  /// `base`, with what the project says of the file at `path`.
+  /// Returns `base`, with the project's settings for the file at `path`
+  /// applied.
   Configuration configurationFor(StringRef path, Configuration base);
   bool excludes(StringRef path);
-  /// Forgets all projects if a file has changed, come or gone. True if so.
+  /// Forgets all projects if a project file has changed, appeared or
+  /// disappeared. Returns true if so.
   bool refresh();
   bool isIdle() const;
 
 private:
-  /// Null if there is none. Otherwise `relative` is the way from its folder.
+  /// Returns null if there is no project. Otherwise, sets `relative` to the
+  /// path from the project's folder.
   Project *nearest(StringRef path, std::string &relative);
   Project *in(StringRef folder);
   void checkTargets(Project &project);

@@ -11,17 +11,17 @@ namespace llvmlsp {
 /// Shrinks a text, on the event loop, for as long as it shows a symptom.
 class Reduction {
 public:
-  /// `ended` runs on the loop, and may not destroy this.
+  /// `ended` runs on the loop, and must not destroy this object.
   Reduction(Engine &engine, File &source, Symptom symptom,
             std::function<void()> ended);
   Reduction(const Reduction &) = delete;
   ~Reduction();
 
   bool isComplete() const { return hasEnded; }
-  /// The smallest text so far.
+  /// Returns the smallest text so far.
   const std::string &best() const { return reducer.best(); }
-  /// The same, indented afresh, as a lit test. For a crash, `upstream` is what
-  /// `askUpstream` said.
+  /// Returns the smallest text as a lit test, indented afresh. For a crash,
+  /// `upstream` is what `askUpstream` said.
   std::string asTest(StringRef upstream) const;
 
   const Symptom symptom;

@@ -7,11 +7,11 @@ namespace llvmlsp {
 
 llvm::Expected<Array> readArrayFile(StringRef path);
 
-/// Takes each text as `--arg` does. A relative path starts at `folder`.
+/// Takes each text as `--arg` does. A relative path is relative to `folder`.
 llvm::Expected<std::vector<RunArgument>>
 readArguments(ArrayRef<std::string> texts, StringRef folder = "");
 
-/// Reads such as `4` or `4,2,1`.
+/// Reads a text such as `4` or `4,2,1`.
 std::optional<Coordinates> readCoordinates(StringRef text, uint32_t missing);
 
 } // namespace llvmlsp

@@ -18,14 +18,14 @@ Pool::Ticket startRun(Engine &engine, const File &file, Offset offset,
                       RunOptions options, std::optional<unsigned> level,
                       llvm::unique_function<void(RunReport)> done,
                       StepCounter steps = nullptr);
-/// The same for a text that is no open file. It runs the module that
+/// This overload takes a text that is not an open file. It runs the module that
 /// `findFunctionToRun` picks.
 Pool::Ticket startRun(Engine &engine, StringRef text, Settings settings,
                       RunOptions options, std::optional<unsigned> level,
                       llvm::unique_function<void(RunReport)> done,
                       StepCounter steps = nullptr);
 
-/// These return its findings or its remarks, with their severities.
+/// These return the run's findings or its remarks, with their severities.
 std::vector<Diagnostic> diagnosticsOf(const RunReport &report);
 std::vector<Diagnostic> remarksOf(const RunReport &report);
 

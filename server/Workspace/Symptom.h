@@ -9,10 +9,10 @@
 
 namespace llvmlsp {
 
-/// What stays the same of a finding while the code around it shrinks.
+/// The parts of a finding that stay the same while the code around it shrinks.
 struct Gist {
   Code code{};
-  /// Without its numbers.
+  /// The message, without its numbers.
   std::string message;
 
   static Gist of(Code code, StringRef message);
@@ -23,7 +23,7 @@ struct Gist {
 struct Symptom {
   enum Kind : uint8_t {
     Found,
-    /// Only once `check` takes the chunk as a whole.
+    /// The finding appears only when `check` takes the chunk as a whole.
     FoundInWhole,
     /// `translate` fails, with `output`.
     Untranslatable,
@@ -31,8 +31,8 @@ struct Symptom {
     Tested,
     /// A run, at the level of `output`, stops at a fault.
     Faults,
-    /// It runs well, and behaves otherwise once it has been through `transform`
-    /// and is optimised at the level of `output`.
+    /// The text runs without a fault, and behaves differently once it has been
+    /// through `transform` and is optimised at the level of `output`.
     Differs,
     /// A pass of the reproducer's pipeline fails or crashes.
     PassFails,
@@ -44,12 +44,13 @@ struct Symptom {
   std::string program = {};
   std::function<bool(StringRef text)> test = {};
   RunOptions run = {};
-  /// The same as words of a command line.
+  /// The options of `run`, as words of a command line.
   std::vector<std::string> runWords = {};
-  /// The user's command, and what it makes of a text unless it fails.
+  /// The user's command, and a function that returns the command's output for a
+  /// text, or nothing if it fails.
   std::vector<std::string> command = {};
   std::function<std::optional<std::string>(StringRef text)> transform = {};
-  /// For `Differs`: what comes out has a fault, which is the `gist`.
+  /// For `Differs`: the command's output has a fault, which is the `gist`.
   bool isFault = false;
   /// For `PassFails`: the failure as `test` has reported it.
   std::string failure = {};
@@ -70,8 +71,8 @@ std::string whyNoPassFails(const TestResult &result);
 std::string testHeader(const Symptom &symptom, const Settings &settings,
                        bool hasErrors);
 
-/// A sentence on whether upstream's tools, if they are on `PATH`, crash on
-/// `text` too. It blocks.
+/// Returns a sentence on whether upstream's tools, if they are on `PATH`, crash
+/// on `text` too. It blocks.
 std::string askUpstream(StringRef text, const Symptom &symptom,
                         const Settings &settings);
 

@@ -13,14 +13,14 @@ public:
   ToolCheck(const ToolCheck &) = delete;
 
   bool isComplete() const { return next == chunks.size(); }
-  /// The tool has the last word on what parses and verifies. True if it has
-  /// taken an error of ours away.
+  /// Corrects `findings`, since the tool has the last word on what parses and
+  /// verifies. Returns true if that removes one of our errors.
   bool amend(std::vector<Finding> &findings) const;
 
 private:
   struct Chunk {
     Range range;
-    /// Nothing until the tool has judged it.
+    /// This is empty until the tool has checked the chunk.
     std::optional<std::vector<Finding>> errors = {};
   };
   void checkNext();

@@ -9,22 +9,22 @@ namespace llvmlsp {
 
 /// A part of a file, as a query that still lacks its `output`.
 struct TranslationScope {
-  /// In the document.
+  /// The part's range in the document.
   Range range;
   /// Where that text starts in the query's slice.
   Offset start = 0;
-  /// The symbol of a function or container; empty for a whole chunk.
+  /// The symbol of a function or container. It is empty for a whole chunk.
   std::string name;
   TranslateQuery query;
 
   /// Adds what the file's settings say.
   TranslateQuery &complete(const File &file, const Output &output);
-  /// The same, and it asks for the way back to the text.
+  /// Like `complete`, but also asks for a source map.
   TranslateQuery &completeWithSources(const File &file, const Output &output) {
     query.plan.goal = Plan::Preview;
     return complete(file, output);
   }
-  /// From offsets into the slice to those of the document.
+  /// These map offsets in the slice to offsets in the document.
   void place(TranslationStatus &status) const {
     status.shift(range.begin - start);
   }
@@ -33,29 +33,31 @@ struct TranslationScope {
   }
 };
 
-/// All of it, as `translate` reads it, or of a test that `split-file` divides,
-/// the part that holds MLIR. Nothing if there are several such parts, or if
-/// MLIR must not see it.
+/// Returns the whole file, as `translate` reads it. For a test that
+/// `split-file` divides, returns the part that holds MLIR. Returns nothing if
+/// there are several such parts, or if MLIR must not see the text.
 std::optional<TranslationScope> wholeFile(const File &file);
-/// The same for `range`, which is the text of a part.
+/// Like `wholeFile`, but for `range`, which is the text of a part.
 std::optional<TranslationScope> wholePart(const File &file, Range range);
 
-/// The chunk that holds `offset`; within it, the nested module there, if any.
+/// Returns the chunk that holds `offset` or, if there is one, the nested module
+/// at that offset.
 TranslationScope moduleAt(const File &file, Offset offset);
 
 /// Whether MLIR is known to crash or hang on something in `range`.
 bool holdsFatalItem(const File &file, Range range);
 
-/// The function or global `node`. Nothing if MLIR must not see it.
+/// Returns the scope of the function or global `node`, or nothing if MLIR must
+/// not see it.
 std::optional<TranslationScope> functionScope(const File &file, Node &node);
 
-/// Follows the function `node` through the passes of its module, and with it
-/// the op at `offset`, if one is given.
+/// Returns a query that follows the function `node` through the passes of its
+/// module, and with it the op at `offset`, if one is given.
 LlvmPassesQuery passesQuery(const File &file, const Node &node,
                             TranslationScope &module, unsigned level,
                             std::optional<Offset> offset);
 
-/// Takes a worker's death as one more reason not to translate.
+/// Turns a worker's death into an answer whose status has an error.
 template <typename Answer>
 Answer orRefusal(Outcome<Answer> outcome) {
   if (const auto *death = std::get_if<Death>(&outcome))
@@ -66,20 +68,21 @@ Answer orRefusal(Outcome<Answer> outcome) {
 /// A chunk or a nested module.
 struct ModuleExtent {
   Range range;
-  /// Where `moduleAt` finds it.
+  /// An offset at which `moduleAt` finds the module.
   Offset offset = 0;
-  /// Such as `gpu.module @kernels`. Empty for a chunk.
+  /// A title such as `gpu.module @kernels`. It is empty for a chunk.
   std::string title = {};
 };
 
-/// Those that start in `range`, in order.
+/// Returns the modules that start in `range`, in order.
 std::vector<ModuleExtent> modulesIn(const Document &document, Range range);
 
 /// Returns the header of the container at `offset`, or else of its chunk's root
 /// module.
 Node *containerAt(const Document &document, Offset offset);
 
-/// The first function or global of that name, in any container, or null.
+/// Returns the first function or global of that name, in any container, or
+/// null.
 Node *findSymbol(const Document &document, StringRef name);
 
 } // namespace llvmlsp

@@ -19,7 +19,7 @@ public:
   WholeCheck(const WholeCheck &) = delete;
 
   bool isComplete() const { return tickets.empty(); }
-  /// In offsets into the document.
+  /// The findings use offsets into the document.
   std::vector<Finding> findings;
 
 private:

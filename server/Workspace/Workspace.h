@@ -15,13 +15,13 @@ public:
 
   Engine engine;
   Projects projects{engine};
-  /// Called when a file's diagnostics may have changed.
+  /// This is called when a file's diagnostics may have changed.
   std::function<void(File &)> onDiagnostics;
   std::vector<std::function<void(File &)>> onClosing;
-  /// Called when the settings or a project file have changed.
+  /// This is called when the settings or a project file have changed.
   std::function<void()> onConfigured;
 
-  /// Empty at first. Replaces a file of the same name.
+  /// Opens an empty file, which replaces any file of the same name.
   File &open(StringRef name, StringRef path = "");
   void close(StringRef name);
   /// Drops every file and ends the workers. Nothing can be asked afterwards.
@@ -31,7 +31,7 @@ public:
   }
   File *find(StringRef name);
   void forEachFile(function_ref<void(File &)> visit);
-  /// What the command line and the editor have set.
+  /// Returns what the command line and the editor have set.
   const Configuration &configuration() const { return base; }
   void configure(Configuration configuration);
   Configuration configurationFor(StringRef path) {
@@ -51,7 +51,7 @@ public:
     runUntil([&] { return result.has_value(); });
     return std::move(*result);
   }
-  /// No check, and no other query, is waiting or running.
+  /// Whether no check and no other query is waiting or running.
   bool isIdle() const;
 
 private:

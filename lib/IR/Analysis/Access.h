@@ -14,12 +14,12 @@ struct Access {
   enum Content : uint8_t { Opaque, Stored, Filled, Copied };
 
   mlir::OpOperand *operand;
-  /// Its `needsValue` is left to `needsValue()`, which is slow.
+  /// The touch's `needsValue` is not set. Call `needsValue()`, which is slow.
   Touch touch;
-  /// It touches no more bytes than it is certain to.
+  /// The op accesses exactly `touch.size` bytes, and no more.
   bool isExact = false;
   Content content = Opaque;
-  /// The value, the byte, or the pointer to the original.
+  /// The stored value, the fill byte, or the pointer that is copied from.
   mlir::Value source = {};
 
   mlir::Operation *op() const { return operand->getOwner(); }
@@ -27,8 +27,8 @@ struct Access {
   bool reads() const { return touch.effects & effect::kReads; }
   bool writes() const { return touch.effects & effect::kWrites; }
   bool frees() const { return touch.effects & effect::kFrees; }
-  /// Whether what it reads must be defined. Where the memory `mayHaveGaps`,
-  /// such as padding, a mere copy of it need not be.
+  /// Whether the bytes that are read must be initialised. If the memory
+  /// `mayHaveGaps`, such as padding, a read that is only copied need not be.
   bool needsValue(bool mayHaveGaps) const;
 };
 
@@ -41,8 +41,8 @@ Accesses accessesOf(mlir::Operation *op, MemoryModel &model);
 Access bulkAccess(mlir::OpOperand &pointer, Effects effects,
                   std::optional<int64_t> size);
 
-/// Whether something is decided by the value, which is not merely copied.
-/// To store it or pass it on counts too if `countsCopies`.
+/// Whether the value decides something, and is not merely copied. With
+/// `countsCopies`, storing it or passing it on counts too.
 bool isNeeded(mlir::Value value, bool countsCopies);
 
 } // namespace llvmlsp

@@ -6,10 +6,11 @@
 namespace llvmlsp {
 
 /// Keeps a search that is quadratic at worst from holding up a huge function.
-/// It counts steps and not time, so that results repeat.
+/// It counts steps and not time, so that results are deterministic.
 class StepBudget {
 public:
-  /// False once it has run out; what is left to find out is then in doubt.
+  /// Returns false once the budget has run out. What is left to find out is
+  /// then unknown.
   bool spend(size_t steps) {
     left -= std::min(left, steps);
     return left > 0;

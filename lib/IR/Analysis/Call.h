@@ -14,9 +14,9 @@ struct Call {
                                 mlir::SymbolTableCollection &symbols);
 
   mlir::CallOpInterface op;
-  /// Null unless the call names an `llvm.func`.
+  /// The callee is null unless the call names an `llvm.func`.
   mlir::LLVM::LLVMFuncOp callee;
-  /// There is one for each of the callee's parameters, and maybe more.
+  /// There is an argument for each of the callee's parameters, and maybe more.
   llvm::MutableArrayRef<mlir::OpOperand> arguments;
 
   unsigned indexOf(const mlir::OpOperand &argument) const {

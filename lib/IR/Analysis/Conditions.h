@@ -17,7 +17,7 @@ struct IntegerComparison {
   mlir::Value left, right;
 };
 
-/// What holds whenever control is in some block.
+/// A condition that holds whenever control is in some block.
 struct Guard {
   mlir::Operation *branch;
   mlir::Value condition;
@@ -28,11 +28,11 @@ struct Guard {
 SmallVector<Guard> guardsOf(mlir::Operation *op,
                             mlir::DominanceInfo &dominance);
 
-/// Returns the condition of a branch with two ways, or null for another op.
+/// Returns the condition of a two-way branch, or null for another op.
 mlir::Value conditionOf(mlir::Operation *branch);
 
 /// Returns the integer by which a branch or a switch, of blocks or of regions,
-/// chooses its way. It is null for another op.
+/// chooses its successor. It is null for another op.
 mlir::Value selectorOf(mlir::Operation *branch);
 
 /// Whether a branch asks which of two integers is larger, as a loop's does.

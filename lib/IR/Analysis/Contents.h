@@ -4,17 +4,17 @@
 
 namespace llvmlsp {
 
-/// One of the values that a merge can take.
+/// One of the values that a phi or another merge can take.
 struct Incoming {
   ValuePart part;
-  /// If the value comes round a loop, that loop's first block.
+  /// If the value comes over a loop's back edge, that loop's header.
   mlir::Block *cycle = nullptr;
 };
 
 struct StringLength {
-  /// So many characters are known not to be NUL.
+  /// This many characters are known not to be NUL.
   int64_t least = 0;
-  /// The next one is known to be.
+  /// The character after those is known to be NUL.
   bool isExact = false;
 };
 
@@ -25,15 +25,17 @@ class Contents {
 public:
   explicit Contents(MemoryModel &model) : model(model) {}
 
-  /// Returns the same value, before it went through any field or local object.
+  /// Returns the value that `part` is a copy of, looking through aggregate
+  /// fields and local objects.
   ValuePart originOf(ValuePart part);
   /// For an origin that is a phi, a block argument, a `select` or a region's
   /// result, returns the values that can reach it. Returns none for any other,
-  /// or if some are out of sight.
+  /// or if some are not known.
   SmallVector<Incoming, 2> incomingOf(const ValuePart &origin);
   /// Returns where a value is defined, even if it is one of our phis.
   mlir::Block *blockOf(mlir::Value value) const;
-  /// Returns what is known of the string at `pointer` as control comes to `op`.
+  /// Returns what is known of the string at `pointer` when control reaches
+  /// `op`.
   StringLength lengthOfString(mlir::Value pointer, mlir::Operation *op);
 
 private:
@@ -45,11 +47,11 @@ private:
     const Object &object;
     int64_t offset;
     mlir::Type type;
-    /// Each block's writes, in order. An op with a write in its regions is an
-    /// opaque one.
+    /// Each block's writes, in order. An op with a write in its regions counts
+    /// as an opaque write.
     llvm::SmallDenseMap<mlir::Block *, SmallVector<Footprint::Entry, 1>, 2>
         writes;
-    /// The blocks that need a phi. It is null until it is asked for.
+    /// The blocks that need a phi. Each phi is null until it is asked for.
     llvm::SmallDenseMap<mlir::Block *, mlir::Value, 2> phis;
   };
   struct Phi {
@@ -78,7 +80,7 @@ private:
   MemoryModel &model;
   /// Owns the phis and the constants that we make up.
   mlir::Block scratch;
-  /// One for each argument of `scratch`.
+  /// There is one phi for each argument of `scratch`.
   std::vector<Phi> phis;
   llvm::DenseMap<std::pair<mlir::Type, int>, mlir::Value> fillings;
   llvm::DenseMap<std::tuple<const Object *, int64_t, mlir::Type>,

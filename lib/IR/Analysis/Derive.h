@@ -8,8 +8,9 @@ namespace llvmlsp {
 
 using DerivedCallback = function_ref<void(mlir::Value, ArrayRef<int64_t> path)>;
 
-/// Gives the values to which an op hands the pointer at `path` in `operand`.
-/// False if the op does something other than to hand values on.
+/// Visits the values to which an op forwards the pointer at `path` in
+/// `operand`. Returns false if the op does anything other than forwarding
+/// values.
 bool forEachDerived(mlir::OpOperand &operand, ArrayRef<int64_t> path,
                     DerivedCallback visit);
 
@@ -21,11 +22,11 @@ bool isPointerCast(mlir::Operation *op);
 mlir::Value valueOnEdge(mlir::BlockArgument argument,
                         mlir::Block::pred_iterator edge);
 
-/// The values that a block argument, a `select` or a region's result can take.
-/// None for any other value, or if some are out of sight.
+/// Returns the values that a block argument, a `select` or a region's result
+/// can take. Returns none for any other value, or if some are not known.
 SmallVector<mlir::Value> incomingValues(mlir::Value value);
 
-/// Whether it is `undef` or `poison`.
+/// Whether the value is `undef` or `poison`.
 bool isUndefined(mlir::Value value);
 
 /// A value, or a field of one.
@@ -36,7 +37,8 @@ struct ValuePart {
   bool operator==(const ValuePart &) const = default;
 };
 
-/// The same, before it went through any `insertvalue` and `extractvalue`.
+/// Returns the part that `part` is a copy of, looking through `insertvalue` and
+/// `extractvalue`.
 ValuePart partBehind(ValuePart part);
 
 } // namespace llvmlsp

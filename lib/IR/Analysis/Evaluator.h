@@ -19,16 +19,18 @@ struct Iteration {
   int64_t number;
 };
 
-/// Works out integers with LLVM's own arithmetic. The model's evaluator knows
-/// only what holds on every run; others can be told more.
+/// Evaluates integers with LLVM's own arithmetic. The model's evaluator knows
+/// only what holds on every run. Other instances can also be given iterations
+/// and branch conditions.
 class Evaluator {
 public:
   explicit Evaluator(MemoryModel &model, ArrayRef<Iteration> iterations = {})
       : iterations(iterations), model(model) {}
 
-  /// Returns the one value that it can have, as a signed number.
+  /// Returns the value as a signed number, if it can have only one.
   std::optional<int64_t> of(mlir::Value value);
-  /// Returns the iteration that it was given for the loop of an induction.
+  /// Returns the iteration that the evaluator was given for the loop of an
+  /// induction variable.
   std::optional<int64_t> iterationOf(mlir::Value induction) const;
 
   /// Returns one result of a map whose dimensions and symbols are `operands`.
@@ -36,12 +38,12 @@ public:
                                mlir::ValueRange operands);
 
   /// Learns from the branch conditions that dominate `op`. Returns false if
-  /// they cannot all hold, so that it never runs.
+  /// they cannot all hold, so that the op never runs.
   bool assumeReached(mlir::Operation *op);
-  /// Whether those conditions keep some unknown integer from a value that is
-  /// `count` or a little less, and let it be larger.
+  /// Whether the assumed conditions rule out `count`, or a value a little below
+  /// it, for some unknown integer, while allowing larger values.
   bool demandsMoreThan(int64_t count);
-  /// Whether they test a value that is loaded from `object`.
+  /// Whether the assumed conditions test a value that is loaded from `object`.
   bool testsContentsOf(const Object &object);
 
   const SmallVector<Iteration, 2> iterations;
@@ -56,8 +58,8 @@ private:
 
   MemoryModel &model;
   llvm::DenseMap<mlir::Value, llvm::ConstantRange> known;
-  /// What the conditions say of unknown values. Without any, only constants
-  /// are worth the time.
+  /// What the conditions say of unknown values. Without such facts, only
+  /// constants are evaluated.
   SmallVector<std::pair<mlir::Value, llvm::ConstantRange>, 0> facts;
   bool usesRanges = false;
   StepBudget budget;
@@ -67,14 +69,14 @@ private:
 std::optional<int64_t> numberOf(std::optional<mlir::OpFoldResult> bound,
                                 Evaluator &constants);
 
-/// These hold for the ops of the LLVM dialect and of `arith`.
+/// These two recognise the ops of the LLVM dialect and of `arith`.
 bool isDivision(mlir::Operation *op);
 bool isShift(mlir::Operation *op);
 /// Whether the evaluator knows the op's result once it knows its operands.
 bool isEvaluated(mlir::Operation *op);
 
-/// Zero for a type that is neither an integer nor a pointer. A pointer is
-/// evaluated only for being null, so all have the same.
+/// Returns zero for a type that is neither an integer nor a pointer. A pointer
+/// is evaluated only for being null, so all pointers have the same width.
 unsigned widthOf(mlir::Type type);
 
 } // namespace llvmlsp

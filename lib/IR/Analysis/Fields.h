@@ -8,19 +8,20 @@
 
 namespace llvmlsp {
 
-/// As a path's last index: any lane of a vector.
+/// As a path's last index, this stands for any lane of a vector.
 constexpr int64_t kAnyLane = -1;
 
 bool isPointer(mlir::Type type);
 
-/// The pointers that can cross a call in a value of `type`. None if they are
-/// many.
+/// Returns the paths of the pointers that can cross a call in a value of
+/// `type`. Returns none if there are too many.
 SmallVector<FieldPath, 2> pointerFields(mlir::Type type);
 
 /// Returns the type of the field at `path`, which must lead to one.
 mlir::Type typeAt(mlir::Type type, ArrayRef<int64_t> path);
 
-/// The place of one among the `pointerFields` of all `types`, or `kNoIndex`.
+/// Returns the index of a pointer among the `pointerFields` of all `types`, or
+/// `kNoIndex`.
 uint32_t fieldNumber(mlir::TypeRange types, unsigned index,
                      ArrayRef<int64_t> path);
 

@@ -11,10 +11,10 @@ namespace llvmlsp {
 struct Footprint {
   struct Entry {
     mlir::Operation *op;
-    /// Nothing if it may touch any part, or none.
+    /// There is no offset if the op may access any part of the object, or none.
     std::optional<int64_t> begin = {};
     int64_t size = 0;
-    /// As in `Access`.
+    /// See `Access`.
     Access::Content content = Access::Opaque;
     mlir::Value source = {};
 
@@ -24,35 +24,40 @@ struct Footprint {
   };
 
   SmallVector<Entry, 2> reads, writes;
-  /// The ops that give its address away, so that any later op may change it.
+  /// The ops at which the object's address escapes, so that any later op may
+  /// change the object.
   SmallVector<mlir::Operation *, 0> leaks;
-  /// Where control can be after one of those. Nothing if there is none.
+  /// Where control can be after the address has escaped. It is empty if the
+  /// address never does.
   std::optional<Span> leaked;
-  /// The region of its definition.
+  /// The region in which the object is defined.
   mlir::Region *home;
 
   bool mayHaveLeaked(mlir::Operation *op) const;
 };
 
-/// Sorts what the forward query finds of each local object into bytes.
+/// Turns the uses that `Tracer` finds for each local object into the byte
+/// ranges that they access.
 class Footprints {
 public:
-  /// A load or a `memcpy` that reads some place, `offset` bytes into what it
-  /// reads.
+  /// The callback gets a load or a `memcpy` that reads the place, and the
+  /// place's offset within what the op reads.
   using ReaderCallback = function_ref<void(mlir::Operation *, int64_t offset)>;
 
   explicit Footprints(MemoryModel &model) : model(model) {}
 
-  /// Null if the object is not local, or if its footprint depends on itself.
+  /// Returns null if the object is not local, or if its footprint depends on
+  /// itself.
   const Footprint *of(const Object &object);
-  /// Counts the latter, so that what follows from it need not be remembered.
+  /// Counts the footprints that have depended on themselves, so that callers
+  /// can avoid caching what follows from such an answer.
   size_t circularQuestions = 0;
-  /// Whether nothing can have written the bytes when `op` first runs. Without
-  /// a `size`, it speaks of the whole object.
+  /// Whether nothing can have written the bytes when `op` first runs. Without a
+  /// `size`, the question is about the whole object.
   bool isUnset(const Place &place, std::optional<int64_t> size,
                mlir::Operation *op);
-  /// Gives the ops that can read the pointer that `writer` puts at `offset`.
-  /// Returns false if there may be others, out of sight.
+  /// Visits the ops that can read the pointer that `writer` puts at `offset`.
+  /// Returns false if there may be others that are not known.
   bool forEachReader(mlir::Operation *writer, const Object &object,
                      int64_t offset, ReaderCallback visit);
 

@@ -14,7 +14,7 @@ public:
   llvm::AttributeList attributesOf(llvm::Intrinsic::ID intrinsic);
 
 private:
-  /// Made on demand, since most code calls no intrinsic.
+  /// The context is created on demand, since most code calls no intrinsic.
   std::optional<llvm::LLVMContext> context;
   llvm::FunctionType *type = nullptr;
 };

@@ -12,9 +12,10 @@ public:
   explicit Library(MemoryModel &model) : model(model) {}
 
   Accesses accessesOf(const Call &call);
-  /// Whether `accessesOf` tells all that becomes of the call's pointers.
+  /// Whether `accessesOf` describes everything that happens to the call's
+  /// pointers.
   bool isUnderstood(const Call &call);
-  /// Null unless the call allocates or frees.
+  /// Returns null unless the call allocates or frees.
   const HeapFunction *heapFunctionOf(const Call &call);
   /// Returns the result of a call of `strlen`, if it is constant.
   std::optional<int64_t> lengthReturnedBy(const Call &call);
@@ -26,10 +27,10 @@ public:
 private:
   struct StringFunction;
 
-  /// Whether LLVM may take the callee for the library's.
+  /// Whether LLVM may take the callee for the C library's function.
   bool isBuiltin(const Call &call);
   const StringFunction *stringFunctionOf(const Call &call);
-  /// Returns the write of `sprintf`, `fgets` or their kin, if it has a size.
+  /// Returns the write of `sprintf`, `fgets` or the like, if it has a size.
   std::optional<Access> writeOfBuffer(const Call &call);
   Accesses accessesOf(const Call &call, const StringFunction &function);
 

@@ -6,12 +6,13 @@
 
 namespace llvmlsp {
 
-/// A value of a loop's header that moves by the same amount in each iteration.
+/// An induction variable: a value of a loop's header that moves by the same
+/// amount in each iteration.
 struct Induction {
-  /// Null if it starts at `literalStart`.
+  /// This is null if the variable starts at `literalStart`.
   mlir::Value start;
   int64_t literalStart;
-  /// For a pointer, in bytes.
+  /// A pointer's step is in bytes.
   int64_t step;
 };
 
@@ -22,9 +23,10 @@ using LoopExtreme = SmallVector<Iteration, 2>;
 /// A loop whose counter goes up by one until it reaches some value.
 struct BoundedLoop {
   mlir::Block *header;
-  /// As `Contents::originOf` gives it, before any extension.
+  /// The bound as `Contents::originOf` returns it, before any extension.
   mlir::Value bound;
-  /// The bound for which it runs exactly once. Each one more adds an iteration.
+  /// The bound for which the loop runs exactly once. Each increment of the
+  /// bound adds an iteration.
   int64_t boundForOnce;
 };
 
@@ -37,15 +39,16 @@ public:
   /// Takes a value as `Contents::originOf` gives it.
   std::optional<Induction> inductionOf(mlir::Value value);
   /// Returns extremes in which `op` is sure to run, if its innermost loop runs
-  /// at all. The one of all the first iterations comes first.
+  /// at all. The extreme that has every loop's first iteration comes first.
   SmallVector<LoopExtreme, 2> extremesAround(mlir::Operation *op);
-  /// Returns how often `op` runs at most in one call, if its loops tell.
+  /// Returns how often `op` runs at most in one call, if the counts of its
+  /// loops are known.
   std::optional<int64_t> mostRunsOf(mlir::Operation *op);
   /// Whether the loop of an iteration is known to run for a fixed count.
   bool isCounted(const Iteration &iteration) {
     return lastIterationOf(iteration.header).has_value();
   }
-  /// Returns the innermost loop around `op`, if it is of that kind, and runs
+  /// Returns the innermost loop around `op`, if it is a `BoundedLoop` and runs
   /// `op` in each iteration.
   std::optional<BoundedLoop> boundedLoopAround(mlir::Operation *op);
   /// Returns how far an integer or a term's pointer moves in each iteration, if
@@ -62,7 +65,7 @@ private:
   struct Sum {
     mlir::Value base;
     int64_t offset = 0;
-    /// Casts on the way make it so only in this many of the low bits.
+    /// Because of casts on the way, the sum holds only in this many low bits.
     unsigned width = UINT_MAX;
   };
   /// A loop around some block.
@@ -70,7 +73,7 @@ private:
     mlir::Block *header;
     /// Each iteration that goes on to the next has run the block.
     bool runsEachTime;
-    /// The last iteration leaves before it comes to the block.
+    /// The last iteration exits before it reaches the block.
     bool isBehindExit;
   };
 

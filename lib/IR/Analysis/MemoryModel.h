@@ -18,8 +18,8 @@
 namespace llvmlsp {
 
 /// All that is known of the memory of one verified function. Its queries ask
-/// each other, and work out only what is asked for. Where one would depend on
-/// itself, it gets the answer that claims least.
+/// each other, and work out only what is asked for. A query that would depend
+/// on itself gets the most conservative answer.
 class MemoryModel {
 public:
   /// Has the target's assembler read a statement, or returns null.
@@ -42,14 +42,15 @@ public:
   Evaluator constants{*this};
   ZeroTests zeroTests{*this};
   Loops loops{*this};
-  /// From a pointer back to its objects, and on to its uses.
+  /// `places` leads from a pointer back to its underlying objects, and `tracer`
+  /// on to its uses.
   Places places{*this};
   Tracer tracer{*this};
   Footprints footprints{*this};
   Lifetimes lifetimes{*this};
   Library library{*this};
   Safeguards safeguards{*this};
-  /// Those that can run, in the order of the text, without those of nested
+  /// The reachable ops, in the order of the text, without those of nested
   /// functions.
   std::vector<mlir::Operation *> ops;
 
@@ -61,7 +62,7 @@ public:
   }
   std::vector<AsmAccess> readAsm(mlir::LLVM::InlineAsmOp op);
 
-  /// Whether the code has taken an object's address as a number before it
+  /// Whether the code has converted an object's address to an integer before it
   /// branches to `op`, as it does to test the alignment.
   bool hasInspected(const Object &object, mlir::Operation *op);
 
@@ -72,8 +73,8 @@ private:
   llvm::DenseMap<const Object *, SmallVector<mlir::Operation *, 1>> inspections;
 };
 
-/// What the instructions do through their operands. Without a triple, only
-/// those that are plainly PTX count.
+/// Returns what the instructions do through their operands. Without a triple,
+/// only instructions that are plainly PTX count.
 std::vector<AsmAccess> accessesOfPtx(StringRef text,
                                      const llvm::Triple &triple);
 

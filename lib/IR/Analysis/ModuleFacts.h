@@ -17,15 +17,16 @@ struct ModuleFacts {
 
   const llvm::Triple triple;
   const std::optional<llvm::DataLayout> written;
-  /// That of the triple's backend.
+  /// The data layout of the triple's backend.
   const std::optional<llvm::DataLayout> native;
-  /// What the code runs under: the backend's, which replaces the module's when
-  /// it is compiled, or the module's, or that of a 64-bit machine.
+  /// The layout that the code runs under. It is the backend's, which replaces
+  /// the module's at compile time; or else the module's; or else that of a
+  /// 64-bit machine.
   Layout layout;
-  /// What the translator folds offsets and fills in alignments by.
+  /// The layout by which the translator folds offsets and fills in alignments.
   Layout translatorLayout;
   CLibrary library;
-  /// By the name and the type of the declaration.
+  /// The key is the name and the type of the declaration.
   std::map<std::pair<const void *, const void *>, std::optional<HeapFunction>>
       heapFunctions = {};
   std::map<std::pair<unsigned, unsigned>, bool> disjointSpaces = {};

@@ -7,19 +7,20 @@
 
 namespace llvmlsp {
 
-/// Zero if the op stands for no intrinsic.
+/// Returns zero if the op stands for no intrinsic.
 llvm::Intrinsic::ID intrinsicOf(mlir::Operation *op);
 
 /// What an asm statement's instructions do through its operands, as far as that
 /// can be read.
 using AsmReader = function_ref<std::vector<AsmAccess>(mlir::LLVM::InlineAsmOp)>;
 
-/// What an op other than a call to a function does through the pointer in
-/// `operand`: `kReads`, `kWrites` and doubts.
+/// Returns what an op other than a function call does through the pointer in
+/// `operand`: `kReads`, `kWrites` and the `kMay...` effects.
 Effects accessThrough(mlir::OpOperand &operand, IntrinsicFacts &intrinsics,
                       const AsmReader &readAsm);
 
-/// If the op puts `operand` itself into memory, the address. Else null.
+/// If the op stores `operand` itself into memory, returns the address.
+/// Otherwise returns null.
 mlir::Value destinationOf(mlir::OpOperand &operand, IntrinsicFacts &intrinsics);
 
 /// Whether the op is a call, direct or not, to something other than an

@@ -16,8 +16,8 @@ public:
 
   mlir::DominanceInfo dominance;
 
-  /// Rules out what lies behind the branches whose conditions are constant.
-  /// While it asks `constants`, what it has not come to yet counts as
+  /// Marks the code that constant branch conditions make unreachable. While it
+  /// queries `constants`, blocks that it has not visited yet count as
   /// reachable.
   void findDeadCode(Evaluator &constants);
   size_t blockCount() const { return sorted.size(); }
@@ -29,24 +29,25 @@ public:
   /// Whether every call of the function runs `block`, unless a callee throws or
   /// does not return.
   bool alwaysRuns(mlir::Block *block);
-  /// The same, given that each branch that `isFavourable` goes towards `block`.
+  /// Like `alwaysRuns`, but assumes that each branch that `isFavourable` goes
+  /// towards `block`.
   bool runsGiven(mlir::Block *block,
                  function_ref<bool(mlir::Operation *branch)> isFavourable);
-  /// Whether every way to `block` passes a branch that `isInDoubt`, and that
-  /// could turn away from it.
+  /// Whether every path to `block` passes a branch that `isInDoubt`, and that
+  /// could avoid the block.
   bool hangsOn(mlir::Block *block,
                function_ref<bool(mlir::Operation *branch)> isInDoubt);
   /// Whether one of `others` can run before `op` does for the first time.
   bool canAnyPrecede(ArrayRef<mlir::Operation *> others, mlir::Operation *op);
-  /// Whether one of `others` runs after `op` on every way out of its region.
+  /// Whether one of `others` runs after `op` on every path out of its region.
   bool mustAnyFollow(ArrayRef<mlir::Operation *> others, mlir::Operation *op);
 
 private:
   struct BlockFacts {
-    /// In reverse post-order.
+    /// The block's number in reverse post-order.
     unsigned number;
     bool isDead = false;
-    /// The one successor that its constant condition leaves.
+    /// The only successor that the block's constant condition allows.
     mlir::Block *onlySuccessor = nullptr;
   };
 
@@ -59,7 +60,7 @@ private:
   SmallVector<mlir::Block *> sorted;
   llvm::DenseMap<mlir::Block *, BlockFacts> blocks;
   llvm::DenseMap<mlir::Region *, bool> enterable;
-  /// The last block that lies on all ways out of the function.
+  /// The last block that lies on all paths out of the function.
   mlir::Block *lastCertain = nullptr;
   StepBudget budget;
 };

@@ -9,36 +9,39 @@ namespace llvmlsp {
 class Evaluator;
 class MemoryModel;
 
-/// Some memory that a function can tell from other memory.
+/// An underlying object: some memory that a function can tell from other
+/// memory.
 struct Object {
   /// `Other` is whatever a pointer of unknown origin points to.
   enum Kind : uint8_t { Null, Slot, Heap, Global, Function, Argument, Other };
   Kind kind = Other;
-  /// The first pointer to it that was met.
+  /// The first pointer to the object that the analysis has met.
   mlir::Value pointer;
   /// The `alloca`, the allocation, the global or the function.
   mlir::Operation *definition = nullptr;
-  /// Only if all of it is defined here.
+  /// The size is known only if the whole object is defined here.
   std::optional<int64_t> size = {};
-  /// Zero if it is not known.
+  /// The alignment is zero if it is not known.
   uint64_t alignment = 0;
-  /// As `Pointee::allocator`.
+  /// See `Pointee::allocator`.
   uint64_t allocator = 0;
-  /// Its definition places it, so nothing else can have aligned it better.
+  /// The object is defined here, so it cannot be more aligned than `alignment`
+  /// says.
   bool isPlacedHere = false;
   bool isConstant = false;
-  /// An `alloca`, or an argument that is `byval`.
+  /// The object is an `alloca`, or a `byval` argument.
   bool isOnStack = false;
   Filling filling = Filling::Unknown;
 
-  /// The function makes it, so at first nothing else has its address.
+  /// Whether the function creates the object, so that at first nothing else has
+  /// its address.
   bool isLocal() const { return kind == Slot || kind == Heap; }
 };
 
 struct Place {
   const Object *object = nullptr;
-  /// Nothing if it is not known. A term whose index is a pointer counts the
-  /// iterations of that pointer's loop.
+  /// There is no displacement if it is not known. A term whose index is a
+  /// pointer counts the iterations of that pointer's loop.
   std::optional<Displacement> displacement;
   /// The object is the one that its op made in an earlier iteration.
   bool isEarlier = false;
@@ -49,7 +52,7 @@ struct Place {
                : std::nullopt;
   }
   std::optional<int64_t> offsetIn(Evaluator &evaluator) const;
-  /// As far as `evaluator` knows the terms.
+  /// Returns the offset, as far as `evaluator` knows the terms.
   ByteOffset bytesIn(Evaluator &evaluator) const;
   bool operator==(const Place &) const = default;
 };
@@ -61,19 +64,21 @@ public:
 
   explicit Places(MemoryModel &model) : model(model) {}
 
-  /// Returns all where it can point, unless it is undefined. Where the way back
-  /// is lost, that value is an object of its own.
+  /// Returns every place that the pointer can point to, unless it is undefined.
+  /// A value whose origin cannot be followed counts as an object of its own.
   List withNull(const ValuePart &pointer);
   List withNull(mlir::Value pointer) { return withNull(ValuePart{pointer}); }
-  /// The same without null, which can be neither read nor written.
+  /// Like `withNull`, but leaves out null, which can be neither read nor
+  /// written.
   List of(const ValuePart &pointer);
   List of(mlir::Value pointer) { return of(ValuePart{pointer}); }
-  /// Returns the one place that it is, in this iteration, whenever it is used.
+  /// Returns the pointer's place, if it has the same one, from the current
+  /// iteration, whenever it is used.
   std::optional<Place> exactly(mlir::Value pointer);
-  /// The same, for a pointer that an access shows not to be null.
+  /// Like `exactly`, but for a pointer that an access shows not to be null.
   std::optional<Place> accessed(mlir::Value pointer);
-  /// As `exactly`, but a merge of several places is an object of its own. What
-  /// is done to that merged pointer holds whichever of them it is.
+  /// Like `exactly`, but a merge of several places is an object of its own.
+  /// What is done to that merged pointer holds whichever of them it is.
   Place behindSteps(mlir::Value pointer);
   /// Returns the first place, if there is one and `test` holds for all.
   std::optional<Place> ifAll(const ValuePart &pointer,
@@ -94,7 +99,7 @@ private:
   llvm::SpecificBumpPtrAllocator<Object> storage;
 };
 
-/// Fills in what its definition says of a new object.
+/// Fills in a new object from its definition.
 void describeObject(Object &object, MemoryModel &model);
 
 } // namespace llvmlsp

@@ -10,20 +10,20 @@ namespace llvmlsp {
 class Evaluator;
 class MemoryModel;
 
-/// The tests that may keep an op from its fault although the evaluator cannot
-/// work them out: conditions that it cannot follow, and calls that may not
+/// The run-time checks that may guard a faulty op although the evaluator cannot
+/// evaluate them: conditions that it cannot follow, and calls that may not
 /// return.
 class Safeguards {
 public:
   explicit Safeguards(MemoryModel &model) : model(model) {}
 
-  /// Whether one may stop `op` in the case that `evaluator` knows. `operands`
-  /// are those that make the fault.
+  /// Whether a safeguard may keep `op` from running in the case that
+  /// `evaluator` describes. `operands` are those that cause the fault.
   bool mayStop(mlir::Operation *op, ArrayRef<mlir::Value> operands,
                Evaluator &evaluator);
   /// Returns the ops that may exit, trap, throw or jump out of the function.
   ArrayRef<mlir::Operation *> exits();
-  /// Whether one of those is in the loop.
+  /// Whether one of the `exits` is in the loop.
   bool mayCutShort(mlir::Block *header);
 
 private:

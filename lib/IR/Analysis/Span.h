@@ -10,14 +10,14 @@ namespace llvmlsp {
 /// others.
 class Span {
 public:
-  /// An op that is nested deeper stands for the one around it in `region`.
-  /// It also begins at the top of `start`, if that is given, and follows only
+  /// An op that is nested deeper stands for the one around it in `region`. The
+  /// span also begins at the top of `start`, if that is given, and follows only
   /// the edges that `isOpen`.
   Span(mlir::Region &region, ArrayRef<mlir::Operation *> begins,
        ArrayRef<mlir::Operation *> ends, mlir::Block *start = nullptr,
        function_ref<bool(mlir::Block *, mlir::Block *)> isOpen = nullptr);
 
-  /// Whether control can be in the span as it comes to `op`, which is in the
+  /// Whether control can be in the span when it reaches `op`, which is in the
   /// region.
   bool mayHold(mlir::Operation *op) const;
 
@@ -28,7 +28,7 @@ private:
   };
 
   mlir::Region &region;
-  /// Each block's, in order.
+  /// Each block's bounds, in order.
   llvm::SmallDenseMap<mlir::Block *, SmallVector<Bound, 2>> bounds;
   llvm::SmallPtrSet<mlir::Block *, 8> entered;
 };

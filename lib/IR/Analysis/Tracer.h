@@ -19,7 +19,7 @@ struct Trace {
     PointerUse::Kind kind;
     mlir::Operation *op;
     uint32_t lastStep;
-    /// As in `PointerUse`.
+    /// See `PointerUse`.
     uint32_t field = kNoIndex;
     Effects ruledOut = 0;
     Owners keepers = 0;
@@ -30,10 +30,11 @@ struct Trace {
   SmallVector<Step, 4> steps;
   SmallVector<Use, 4> uses;
   Effects doubts = 0;
-  /// The ops after which anything may write through it, out of sight.
+  /// The ops at which the pointer escapes, after which unknown code may write
+  /// through it.
   SmallVector<mlir::Operation *, 0> leaks;
 
-  /// Returns the ops that write through it, or that might.
+  /// Returns the ops that write through the pointer, or that might.
   SmallVector<mlir::Operation *> writers() const;
 };
 
@@ -43,9 +44,11 @@ public:
   explicit Tracer(MemoryModel &model) : model(model) {}
 
   Trace trace(mlir::Value value, ArrayRef<int64_t> path);
-  /// Who is seen to keep the memory at `address` after the function returns.
+  /// Returns the owners that are known to keep the memory at `address` after
+  /// the function returns.
   Owners ownersOf(mlir::Value address);
-  /// Who gets the result of a call, as it is returned, thrown or stored.
+  /// Returns the owners that get the result of a call, because it is returned,
+  /// thrown or stored.
   Owners keepersOf(mlir::Value result);
 
 private:
@@ -54,20 +57,22 @@ private:
   static constexpr Owners kNoNewOwner = ~Owners{0};
 
   Owners ownersOf(const Object &object);
-  /// Those that put another pointer at `address` than `writer` does.
+  /// Returns the stores that put a different pointer at `address` than `writer`
+  /// does.
   SmallVector<mlir::Operation *> otherStoresTo(mlir::Value address,
                                                mlir::Operation *writer);
 
   MemoryModel &model;
   SmallVector<mlir::Operation *> loadsFollowed;
   llvm::DenseMap<mlir::Value, Owners> keepers;
-  /// Those of a pointer, found on demand.
+  /// The function's stores of pointers, which are found on demand.
   std::optional<SmallVector<mlir::Operation *>> stores;
   unsigned depth = 0;
   StepBudget budget;
 };
 
-/// The doubts about a pointer that the attributes of a parameter rule out.
+/// Returns the `kMay...` effects on a pointer that the attributes of a
+/// parameter rule out.
 Effects ruledOutBy(mlir::DictionaryAttr attrs);
 
 } // namespace llvmlsp

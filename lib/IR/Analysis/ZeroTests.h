@@ -16,16 +16,18 @@ public:
 
   struct Test {
     mlir::Operation *branch;
-    /// Where it goes if the value is zero.
+    /// Where the branch goes if the value is zero.
     mlir::Block *ifZero;
   };
 
-  /// Shows it an op of the function. All come before any question.
+  /// Records an op of the function. All ops must be recorded before the first
+  /// query.
   void note(mlir::Operation *op);
 
   // These take a value as `Contents::originOf` gives it.
   ArrayRef<Test> of(mlir::Value origin) const;
-  /// Returns the branch that has found it to be zero before `op`, or null.
+  /// Returns the branch that has found the value to be zero before `op`, or
+  /// null.
   mlir::Operation *showingZero(mlir::Value origin, mlir::Operation *op) const;
 
 private:

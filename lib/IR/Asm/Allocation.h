@@ -22,14 +22,15 @@ using Registers = SmallVector<llvm::MCRegister, 4>;
 Registers wholeRegistersOf(llvm::MCRegister part,
                            const llvm::MCRegisterInfo &info);
 
-/// It outlives the machine function that it is taken from, but not the target
-/// machine.
+/// The registers of one statement. This may outlive the machine function that
+/// it is taken from, but not the target machine.
 struct AsmAllocation {
   struct Operand {
-    /// Its whole registers. For memory, they are those of the address.
+    /// The operand's whole registers. For memory, they are those of the
+    /// address.
     Registers registers;
-    /// What the allocator chose from. It is null for a fixed register, for a
-    /// tied input and for an operand that takes no register.
+    /// The register class that the allocator chose from. It is null for a fixed
+    /// register, for a tied input and for an operand that takes no register.
     const llvm::TargetRegisterClass *choices = nullptr;
     /// The backend may choose memory for a constraint such as `rm`, too.
     bool isInMemory = false;
@@ -39,7 +40,7 @@ struct AsmAllocation {
 
   bool overlap(ArrayRef<llvm::MCRegister> some,
                ArrayRef<llvm::MCRegister> others) const;
-  /// It is null if the target names none.
+  /// Returns a null register if the target names no stack pointer.
   llvm::MCRegister stackPointer() const;
   /// Returns the name by which a clobber declares the register. It is empty if
   /// the compiler keeps no values there, as for flags and the stack pointer.
@@ -47,7 +48,7 @@ struct AsmAllocation {
 
   const llvm::TargetSubtargetInfo *subtarget;
   llvm::BitVector reserved;
-  /// They are numbered as in `$N`.
+  /// The operands are numbered as in `$N`.
   std::vector<Operand> operands;
   Registers clobbered;
 };

@@ -20,11 +20,13 @@ struct AsmStep {
   /// A register is here once for each operand that reads it.
   Registers reads = {};
   Registers writes = {};
-  /// It has a predicate, so it may do nothing.
+  /// The instruction has a predicate, so it may do nothing.
   bool isConditional = false;
-  /// It may do more than its description says, as a call or a system call does.
+  /// The instruction may do more than its description says, as a call or a
+  /// system call does.
   bool hasUnknownEffects = false;
-  /// The steps that may follow it. The number of steps stands for the end.
+  /// The steps that may follow this one. An index equal to the number of steps
+  /// stands for the end.
   SmallVector<size_t, 2> successors = {};
 };
 
@@ -40,7 +42,7 @@ public:
   AsmPlace placeOf(size_t step) const;
 
   std::vector<AsmStep> steps;
-  /// It is false if the statement has instructions or jumps that the steps do
+  /// This is false if the statement has instructions or jumps that the steps do
   /// not show, or an instruction whose description is not the whole truth.
   bool isComplete;
 

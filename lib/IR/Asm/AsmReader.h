@@ -14,7 +14,8 @@ namespace llvmlsp {
 /// An asm statement as a backend has printed it. No output shares a register
 /// with an input, unless the constraints demand that.
 struct PrintedAsm {
-  /// It has the types and the dialect, but may have another statement's text.
+  /// The statement has the right types and dialect, but may have another
+  /// statement's text.
   const llvm::InlineAsm &statement;
   const AsmAllocation &allocation;
   StringRef text;

@@ -4,8 +4,9 @@
 
 namespace llvmlsp {
 
-/// The IR of a probe, on either side of the text of its asm. Statements that
-/// differ only in that text share the work of making and compiling it.
+/// The IR of a probe, split into the parts before and after the text of its
+/// asm. Statements that differ only in that text share the work of making and
+/// compiling it.
 struct AsmShape {
   /// Returns nothing if the probe has no asm.
   static std::optional<AsmShape> of(StringRef ir);
@@ -29,14 +30,14 @@ bool hasDirective(StringRef text);
 
 /// Returns the words that the asm may define as labels.
 SmallVector<StringRef> labelsIn(StringRef text);
-/// Leaves out the numbers, which can be defined again.
+/// Like `labelsIn`, but leaves out numbered labels, which can be defined again.
 SmallVector<StringRef> namedLabelsIn(StringRef text);
 
 /// Whether the asm may refer to a local label that it does not define.
 bool usesForeignLabel(StringRef text);
 
-/// Whether PTX ends all that it starts, so that the statements after it read as
-/// they would alone.
+/// Whether the PTX closes everything that it opens, so that the statements
+/// after it are read as they would be alone.
 bool isSelfContainedPtx(StringRef text);
 
 } // namespace llvmlsp

@@ -22,7 +22,7 @@ struct ParsedAsm {
   llvm::DenseMap<const llvm::MCSymbol *, size_t> labels;
   /// The text that the instructions' locations point into.
   StringRef text;
-  /// It is false if the asm also has raw bytes there, or code elsewhere.
+  /// This is false if the asm also has raw bytes there, or code elsewhere.
   bool isAllInstructions = true;
 };
 

@@ -15,14 +15,16 @@ struct Constraint {
   bool isIndirect = false;
   bool isEarlyClobber = false;
   bool isCommutative = false;
-  /// Such as `r`, `{ax}` or `0`, from all of its alternatives.
+  /// The constraint's codes, such as `r`, `{ax}` or `0`, from all of its
+  /// alternatives.
   std::vector<std::string> codes = {};
-  /// Why LLVM refuses or misreads it; then the fields above are only a guess.
+  /// Why LLVM refuses or misreads the constraint. If this is set, the fields
+  /// above are only a guess.
   std::string fault = {};
-  /// What the faulty text should be, where that is plain.
+  /// What the faulty text should be, where that is obvious.
   std::optional<std::string> correction = {};
 
-  /// The `ax` of `~{ax}`.
+  /// Returns the `ax` of `~{ax}`.
   StringRef clobberName() const {
     return codes.empty() ? "" : StringRef(codes.front()).trim("{}");
   }
@@ -32,10 +34,12 @@ struct Constraint {
   bool givesResult() const { return kind == Output && !isIndirect; }
 };
 
-/// One for each comma-separated part, faulty or not. `$N` names the Nth.
+/// Returns one constraint for each comma-separated part, faulty or not. `$N`
+/// names the Nth.
 std::vector<Constraint> parseConstraints(StringRef text);
 
-/// Such as "output in a general register". `triple` may be empty.
+/// Returns a phrase such as "output in a general register". `triple` may be
+/// empty.
 std::string describeConstraint(const Constraint &constraint, StringRef triple);
 
 } // namespace llvmlsp

@@ -14,11 +14,11 @@ struct PtxasError {
 };
 
 struct PtxasVerdict {
-  /// It is empty if the program has accepted the PTX.
+  /// The failure is empty if the program has accepted the PTX.
   std::string failure;
   /// The errors that name a line.
   std::vector<PtxasError> errors = {};
-  /// The first error that names none.
+  /// The first error that names no line.
   std::string fatalError = {};
 };
 

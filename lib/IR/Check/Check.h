@@ -17,10 +17,10 @@ class PassInstrumentation;
 namespace llvmlsp {
 
 struct CheckOptions {
-  /// Each of these three holds where the code does not say otherwise.
+  /// Each of these three applies where the code does not say otherwise.
   std::string triple;
   std::string cpu;
-  /// Comma-separated, each with its sign.
+  /// The features are separated by commas, and each has its sign.
   std::string features;
   /// The codes of rules that are not to be reported.
   std::vector<std::string> disabledRules;
@@ -33,9 +33,10 @@ struct CheckOptions {
 mlir::LogicalResult checkModule(mlir::ModuleOp module,
                                 const CheckOptions &options = {});
 
-/// `checkModule` as a pass, which fails if that does.
+/// Creates a pass that runs `checkModule`, and fails if that does.
 std::unique_ptr<mlir::Pass> createCheckPass(const CheckOptions &options = {});
-/// Makes it known to `mlir-opt` and to pass pipelines, as `check-llvm-dialect`.
+/// Makes the pass known to `mlir-opt` and to pass pipelines, as
+/// `check-llvm-dialect`.
 void registerCheckPass();
 
 /// Checks after every pass, and reports each finding once, with the name of the

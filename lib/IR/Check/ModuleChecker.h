@@ -19,12 +19,14 @@ class ModuleChecker {
 public:
   explicit ModuleChecker(const CheckOptions &options);
 
-  /// Reports any that are wrong, at `location`.
+  /// Reports any option that is wrong, at `location`.
   mlir::LogicalResult checkOptions(mlir::Location location);
-  /// The findings in and under `op`, in order. Of what lies outside `op`, it
-  /// reads only the attributes of the ops around it, as a nested pass may.
+  /// Returns the findings in and under `op`, in order. Of what lies outside
+  /// `op`, it reads only the attributes of the ops around it, as a nested pass
+  /// may.
   std::vector<LocatedFinding> check(mlir::Operation *op);
-  /// Fails if it is an error. `remark` goes after the message.
+  /// Emits the finding, and fails if it is an error. `remark` goes after the
+  /// message.
   mlir::LogicalResult emit(const LocatedFinding &finding,
                            const Twine &remark = "") const;
 

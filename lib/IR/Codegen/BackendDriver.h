@@ -29,17 +29,17 @@ struct BackendOptions {
 
 /// The `srcloc` is a number on an asm call, by which errors name it.
 void setSrcloc(llvm::CallInst &statement, uint64_t srcloc);
-/// Returns 0 unless the instruction is asm that has one.
+/// Returns 0 unless the instruction is asm that has a `srcloc`.
 uint64_t srclocOf(const llvm::MachineInstr &instruction);
 
 struct ErrorOrigin {
-  /// It is 0 unless the error names an asm statement.
+  /// This is 0 unless the error names an asm statement.
   uint64_t srcloc = 0;
   /// The error is about that statement's operands, and not from the assembler.
   bool isInOperands = false;
 };
 
-/// Is told what a backend does. Any member may be null.
+/// Callbacks that are told what a backend does. Any member may be null.
 struct BackendListener {
   /// Gets each function after its last pass, and may still change it.
   function_ref<void(llvm::MachineFunction &)> beforeFunction = {};
@@ -71,8 +71,8 @@ public:
 
   std::string printAssembly(llvm::Module &module,
                             const BackendListener &listener = {}) const;
-  /// Makes an object file and discards it, which meets the errors that only
-  /// encoding finds. A target without an assembler stops at assembly. It
+  /// Makes an object file and discards it, which brings out the errors that
+  /// only encoding finds. A target without an assembler stops at assembly. It
   /// is an error, too, if the backend leaves out a function that is exported.
   void assemble(llvm::Module &module, const BackendListener &listener) const;
 

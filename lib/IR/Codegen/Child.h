@@ -11,7 +11,7 @@ namespace llvmlsp {
 template <typename Message>
 struct ChildOutcome {
   Forked::Ending ending;
-  /// LLVM's words, after a fatal error.
+  /// LLVM's message, after a fatal error.
   std::string reason;
   std::vector<Message> messages = {};
 };

@@ -15,8 +15,8 @@ struct FailedProbe {
   const ProbeQuery *query;
   const Subtarget *backend;
   TrialResult result;
-  /// It is false if the probe fails even without what it asks about, as it does
-  /// for a type that the target lacks.
+  /// This is false if the probe fails even without the op that it asks about,
+  /// as it does for a type that the target lacks.
   bool isSubjectAtFault = true;
 };
 
@@ -28,8 +28,9 @@ struct RemedyResult {
   bool wasSlowAndInVain = false;
 };
 
-/// Failed probes of one target that have met every attempt so far alike, so
-/// that a search for the first is also the search for each of the others.
+/// A group of failed probes of one target that have responded in the same way
+/// to every attempt so far, so that a search for the first is also the search
+/// for each of the others.
 class Cohort {
 public:
   struct Member {
@@ -42,7 +43,8 @@ public:
   /// Says whether the first messages of two failures are alike.
   using AreAlike = function_ref<bool(StringRef, StringRef)>;
 
-  /// Members that meet an attempt unlike the first one leave for `strays`.
+  /// Members that respond to an attempt differently from the first member move
+  /// to `strays`.
   Cohort(Members members, std::deque<Members> &strays);
 
   ArrayRef<Member> members() const { return remaining; }

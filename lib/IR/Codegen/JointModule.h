@@ -54,7 +54,7 @@ private:
 
   std::unique_ptr<llvm::LLVMContext> context;
   std::unique_ptr<llvm::Module> joined;
-  /// There is one for each probe.
+  /// There is one statement for each probe.
   std::vector<Statement> statements;
   /// The probes of each call, whose `srcloc` is its position here plus one.
   std::vector<SmallVector<uint32_t, 1>> calls;

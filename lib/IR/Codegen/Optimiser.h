@@ -16,8 +16,8 @@ class BackendDriver;
 void optimise(llvm::Module &module, const BackendDriver *driver, unsigned level,
               llvm::PassInstrumentationCallbacks *callbacks = nullptr);
 
-/// Whether the optimiser holds that no address is in both spaces. The triple
-/// must have a backend.
+/// Whether the optimiser concludes that no address is in both spaces. The
+/// triple must have a backend.
 bool areDisjointSpaces(const std::string &triple, unsigned one, unsigned other);
 
 /// Whether the target's alias analysis takes all memory in a space for

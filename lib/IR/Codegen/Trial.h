@@ -13,24 +13,26 @@ struct PrintedAsm;
 /// What is done to a probe before it is compiled.
 enum class Variation : uint8_t {
   None,
-  /// Unless it is asm, the backend does not optimise it. That is much quicker,
-  /// but a failure is then only a suspicion.
+  /// Unless the probe is asm, the backend does not optimise it. That is much
+  /// quicker, but a failure is then only a suspicion.
   Unoptimised,
-  /// What it asks about is taken out, which tells whether that is to blame.
+  /// The op that the probe asks about is taken out, which shows whether that op
+  /// is to blame.
   WithoutSubject,
-  /// It goes through `opt -O2`, which expands some intrinsics.
+  /// The probe goes through `opt -O2`, which expands some intrinsics.
   Optimised,
-  /// Its arithmetic gets the flag `afn`.
+  /// The probe's arithmetic gets the flag `afn`.
   Approximated,
 };
 
 /// Where the operands of a probe's asm are when it is printed.
 enum class OperandRegisters : uint8_t {
   AsAllocated,
-  /// They are away from the registers that the template names, if there is
-  /// room.
+  /// The operands avoid the registers that the template names, if there are
+  /// enough others.
   Unnamed,
-  /// They are away from those, and from where `Unnamed` has them.
+  /// The operands avoid both those registers and the ones that `Unnamed` gives
+  /// them.
   Others
 };
 
@@ -43,18 +45,19 @@ struct Trial {
 
 struct TrialResult {
   Forked::Ending ending = Forked::Finished;
-  /// It is empty if the probe compiled. A backend's death counts as an error.
+  /// There are no errors if the probe compiled. A backend's death counts as an
+  /// error.
   std::vector<BackendError> errors = {};
   /// Whether every error came while the text of its asm was being printed.
   bool isTextAtFault = false;
-  /// What an `AsmInspector` has returned for it.
+  /// What an `AsmInspector` has returned for the trial.
   std::optional<std::string> inspection = {};
 
   bool compiles() const { return errors.empty(); }
 };
 
-/// Is called in the child process with the position of a trial, and with the
-/// assembly that its statement became.
+/// An inspector is called in the child process with the position of a trial,
+/// and with the assembly that its statement became.
 using AsmInspector = function_ref<std::string(
     size_t trial, const PrintedAsm &printed, const BackendDriver &driver)>;
 

@@ -26,7 +26,8 @@ struct TrialEvent {
   /// whose statements were printed.
   std::vector<uint32_t> trials = {};
   BackendError error = {};
-  /// At the end, one for each of `trials` if there is an inspector.
+  /// At the end, there is one inspection for each of `trials` if there is an
+  /// inspector.
   std::vector<std::string> inspections = {};
 };
 

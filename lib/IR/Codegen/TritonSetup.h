@@ -35,8 +35,9 @@ void setOptionsAsTritonDoes(llvm::TargetOptions &options,
 /// there was one.
 bool markCalleesAsTritonDoes(llvm::Module &module);
 
-/// While it lives, the flags that Triton gives LLVM are on, if the target is
-/// Triton's. They are global, and NVPTX has no other way to take them.
+/// While this object lives, the flags that Triton gives LLVM are on, if the
+/// target is Triton's. They are global, and NVPTX has no other way to take
+/// them.
 class TritonFlags {
 public:
   explicit TritonFlags(const Target &target);

@@ -8,8 +8,8 @@ class MachineFunction;
 
 namespace llvmlsp {
 
-/// Sorts a compiled function's instructions by what their descriptions and
-/// their memory operands say.
+/// Counts and classifies a compiled function's instructions by what their
+/// descriptions and their memory operands say.
 InstructionCounts countInstructions(const llvm::MachineFunction &function);
 
 } // namespace llvmlsp

@@ -12,21 +12,22 @@ class Value;
 
 namespace llvmlsp {
 
-/// `%sum` stays, and `%12` becomes `%v12`.
+/// Names a value as it is written: `%sum` stays, and `%12` becomes `%v12`.
 void setWrittenName(llvm::Value &value, StringRef written);
 
 /// Gives values and blocks the names that they have in `text`, the source.
 void nameAsWritten(llvm::Function &function, const Sources &sources,
                    StringRef text);
 
-/// Gives lasting names to those that have none, so that no number shifts.
+/// Gives stable names to the values and blocks that have none, so that no
+/// number shifts.
 void nameTheRest(llvm::Function &function, unsigned &count);
 
-/// Without locations, and without the numbers of metadata and attribute groups,
-/// which shift too.
+/// Prints the value without locations, and without the numbers of metadata and
+/// attribute groups, which shift too.
 std::string printWithoutNumbers(const llvm::Value &value);
 
-/// Some functions, printed one after another in that way.
+/// Some functions, printed one after another as `printWithoutNumbers` does.
 struct PrintedFunctions {
   explicit PrintedFunctions(ArrayRef<llvm::Function *> functions);
 

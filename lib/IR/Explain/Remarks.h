@@ -19,11 +19,12 @@ public:
   RemarkListener(StringRef passes, const Sources &sources,
                  const LineTable &lines);
 
-  /// What was said so far, in the order of the text. Copies of an op share one
-  /// remark.
+  /// Returns the remarks so far, in the order of the text. Copies of an op
+  /// share one remark.
   std::vector<Remark> remarks() const;
 
-  /// Adds what we have read in the machine code, unless passes were chosen.
+  /// Adds the remarks that we have derived from the machine code, unless passes
+  /// were chosen.
   void addToDigest(std::vector<Remark> own);
 
   /// What AMDGPU's backend has said of each kernel, by its own keys.

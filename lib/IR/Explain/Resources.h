@@ -6,7 +6,7 @@
 namespace llvmlsp {
 
 struct Compiled {
-  /// For each function that has a source.
+  /// The resources of each function that has a source.
   std::vector<Resources> functions;
   std::string assembly;
 };

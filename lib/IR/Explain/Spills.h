@@ -1,4 +1,4 @@
-// Spills and reloads, as they stand in the finished machine code. The register
+// Spills and reloads, as they are in the finished machine code. The register
 // allocator's own counts are from before later passes merge and remove some.
 #pragma once
 
@@ -11,7 +11,7 @@ class MachineFunction;
 
 namespace llvmlsp {
 
-/// Counts the instructions that store to a spill slot, but for those that save
+/// Counts the instructions that store to a spill slot, except those that save
 /// the caller's registers.
 uint64_t countSpills(const llvm::MachineFunction &function);
 

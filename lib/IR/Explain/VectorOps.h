@@ -9,8 +9,8 @@ class MachineFunction;
 
 namespace llvmlsp {
 
-/// Tells from the finished machine code which vector instructions the backend
-/// did one element at a time, or by calling a library.
+/// Determines from the finished machine code which vector instructions the
+/// backend did one element at a time, or by calling a library.
 class VectorOps {
 public:
   /// Gives each vector instruction of the optimised module a column of its own
@@ -20,21 +20,21 @@ public:
   std::vector<Remark> remarksOn(const llvm::MachineFunction &function) const;
 
   struct VectorOp {
-    /// In splitting a wide vector that is returned, the backend may give the
-    /// arithmetic before it the location of the `Return`.
+    /// When it splits a wide vector that is returned, the backend may give the
+    /// location of the `Return` to the arithmetic before it.
     enum Kind : uint8_t { Load, Store, Arithmetic, Return };
 
     Kind kind;
     unsigned elements;
     /// The size of one element in memory.
     uint64_t elementBytes;
-    /// Such as `sdiv` or `llvm.exp`.
+    /// A name such as `sdiv` or `llvm.exp`.
     std::string name;
     Range source = {};
   };
 
 private:
-  /// By line and column.
+  /// The key is the line and the column.
   llvm::DenseMap<std::pair<unsigned, unsigned>, VectorOp> ops;
 };
 

@@ -1,6 +1,6 @@
-// Which losses cannot change what a program does: those of promises, without
-// which LLVM only optimises less, and of hints. What is not known here counts
-// as harmful.
+// These functions say which losses cannot change what a program does: the loss
+// of a hint, or of a promise without which LLVM only optimises less. What is
+// not known here counts as harmful.
 #pragma once
 
 #include "Base/Basics.h"
@@ -13,7 +13,7 @@ class Value;
 namespace llvmlsp {
 
 bool isHarmlessToDrop(llvm::Attribute attribute);
-/// `keyword` is without its parentheses.
+/// `keyword` does not include its parentheses.
 bool isHarmlessKeyword(StringRef keyword);
 /// `holder` is an instruction or a global, or null for named metadata.
 bool isHarmlessMetadata(StringRef kind, const llvm::Value *holder);

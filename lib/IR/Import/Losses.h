@@ -8,15 +8,15 @@ namespace llvmlsp {
 
 /// One kind of thing that a round trip through MLIR drops.
 struct Loss {
-  /// Such as "'swifterror' on 'alloca'".
+  /// A description such as "'swifterror' on 'alloca'".
   std::string what;
-  /// The first instruction or global to lose it; null for the module.
+  /// The first instruction or global that loses it, or null for the module.
   const llvm::Value *first = nullptr;
   size_t count = 0;
 };
 
 struct Losses {
-  /// Those that may change what the program does.
+  /// The losses that may change what the program does.
   std::vector<Loss> harmful;
   /// The bare names of the others, such as "!range".
   std::set<std::string> harmless;

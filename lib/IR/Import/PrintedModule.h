@@ -14,7 +14,7 @@ struct IrWord {
   std::string text;
   llvm::lltok::Kind kind;
 
-  /// Otherwise it is a type, a literal or the name of a global.
+  /// A word that is not a keyword is a type, a literal or the name of a global.
   bool isKeyword() const;
 };
 

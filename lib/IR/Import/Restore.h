@@ -1,5 +1,5 @@
-// Makes up for faults of MLIR's importer. Above all, it leaves out some things
-// that the dialect can hold.
+// Makes up for faults of MLIR's importer. Above all, the importer leaves out
+// some things that the dialect can hold.
 #pragma once
 
 namespace llvm {

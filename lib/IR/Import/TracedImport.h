@@ -23,7 +23,7 @@ public:
   TracedImport(const llvm::Module &original, std::unique_ptr<llvm::Module> copy,
                mlir::MLIRContext &context);
 
-  /// Verified, or else null.
+  /// The module is verified, or else null.
   mlir::OwningOpRef<mlir::ModuleOp> module;
   /// Why there is no `module`.
   std::string error;

@@ -6,7 +6,7 @@ namespace llvmlsp {
 
 /// Lends the aliases that one run of MLIR's parser has read to other runs in
 /// the same context. There, `#a = #_alias.a` gives `#a` its value without
-/// parsing that again, and a `distinct` attribute stays the one that it is.
+/// parsing that again, and a `distinct` attribute keeps its identity.
 constexpr llvm::StringLiteral kAliasDialectPrefix = "_alias.";
 
 /// `lender` must stay as it is for as long as those runs last. Null ends

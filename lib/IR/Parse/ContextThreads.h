@@ -7,8 +7,8 @@
 
 namespace llvmlsp {
 
-/// While it lives, a context is thread-safe and has threads. Afterwards none is
-/// left, so the process can fork.
+/// While this object lives, the context is thread-safe and has threads.
+/// Afterwards no thread is left, so the process can fork.
 class ContextThreads {
 public:
   explicit ContextThreads(mlir::MLIRContext &context)

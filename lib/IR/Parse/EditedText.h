@@ -4,7 +4,7 @@
 
 namespace llvmlsp {
 
-/// A text as MLIR's parser is to read it, and the way back to what is written.
+/// A text as MLIR's parser is to read it, and the map back to the written text.
 class EditedText {
 public:
   /// An edit that starts inside another is dropped. At one place, insertions
@@ -13,7 +13,8 @@ public:
 
   std::string text;
 
-  /// What is made up maps to all the text that it replaces.
+  /// Maps a range back to the written text. Inserted text maps to all the text
+  /// that it replaces.
   Range toWritten(Range range) const;
 
 private:
@@ -26,8 +27,8 @@ private:
 /// Whether one of the edits may add an op, which then has a result.
 bool insertsOps(ArrayRef<TextEdit> edits);
 
-/// The name of a text whose ops' locations no user will see. Those of any other
-/// may end up in debug information.
+/// The name of a text whose ops' locations no user will see. The locations of
+/// any other text may end up in debug information.
 constexpr llvm::StringLiteral kUnseenBuffer = "<slice>";
 
 /// Makes an alias of each long struct type that `range` of `text` spells more

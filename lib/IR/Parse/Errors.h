@@ -6,8 +6,8 @@
 
 namespace llvmlsp {
 
-/// Keeps the errors that MLIR emits on this thread while it lives, and drops
-/// lesser messages.
+/// Keeps the errors that MLIR emits on this thread while the collector lives,
+/// and drops messages of lower severity.
 class ErrorCollector {
 public:
   explicit ErrorCollector(mlir::MLIRContext *context);
@@ -19,13 +19,13 @@ private:
 };
 
 /// Wraps the location of every op under `root` so that `taggedOp` finds the op.
-/// Written locations are shared between ops, so they cannot tell by themselves.
+/// Written locations are shared between ops, so they do not identify an op.
 void tagLocations(mlir::Operation *root);
 mlir::Location tagged(mlir::Location location, mlir::Operation *op);
 mlir::Location tagged(mlir::Location location, mlir::Value value);
 mlir::Operation *taggedOp(mlir::Location location);
 
-/// An attribute, a type or the like as MLIR prints it.
+/// Returns an attribute, a type or the like as MLIR prints it.
 template <typename T>
 std::string printed(const T &value) {
   std::string text;

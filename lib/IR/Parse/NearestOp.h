@@ -6,7 +6,7 @@
 
 namespace llvmlsp {
 
-/// Returns the ops that `name` may be a slip for, as `nearestNames` does. Only
+/// Returns the ops that `name` may be a typo of, as `nearestNames` does. Only
 /// its own dialect is searched, so that the answer does not depend on which
 /// others happen to be loaded.
 SmallVector<StringRef> nearestOps(StringRef name, mlir::MLIRContext &context,

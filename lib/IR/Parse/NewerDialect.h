@@ -1,5 +1,5 @@
-// What LLVM 22 can do and newer versions of MLIR can say, but ours cannot. The
-// dialect has no more than a translation.
+// This dialect expresses what LLVM 22 supports and newer versions of MLIR can
+// write, but MLIR 22 cannot. It has only a translation.
 #pragma once
 
 #include "Base/Basics.h"
@@ -18,9 +18,11 @@ constexpr llvm::StringLiteral kGap = "_newer.gap";
 /// On a call: a list like a function's `passthrough`.
 constexpr llvm::StringLiteral kNewerPassthrough = "_newer.passthrough";
 constexpr llvm::StringLiteral kNewerFastMath = "_newer.fastmath";
-/// On a parameter or a result: the name of LLVM's attribute follows this.
+/// The prefix for an attribute of a parameter or a result. The name of LLVM's
+/// attribute follows it.
 constexpr llvm::StringLiteral kNewerParameter = "_newer.parameter.";
-/// On a call, since the translator shows no dialect its `arg_attrs`.
+/// This holds a call's parameter attributes, since the translator does not show
+/// `arg_attrs` to a dialect.
 constexpr llvm::StringLiteral kNewerCallParameters = "_newer.parameters";
 /// The kind of metadata follows this in the attribute's name.
 constexpr llvm::StringLiteral kNewerMetadata = "_newer.metadata.";

@@ -9,13 +9,16 @@
 namespace llvmlsp {
 
 struct NewerOps {
-  /// Our verifier would have refused these. Each is now an indirect call.
+  /// Our verifier would have refused these calls of aliases. Each is now an
+  /// indirect call.
   std::vector<mlir::Operation *> callsOfAliases;
-  /// Each has an attribute that our version cannot express, which is named.
+  /// Each op has an attribute that our version cannot express, and is paired
+  /// with its name.
   std::vector<std::pair<mlir::Operation *, std::string>> inexpressible;
 };
 
-/// Gives the attributes that `version` has, and ours would drop, their meaning.
+/// Adapts the ops so that the attributes which `version` has, and MLIR 22 would
+/// drop, take effect.
 NewerOps adaptNewerOps(mlir::Operation *root, MlirVersion version);
 
 /// Whether a call names an alias, as it may from version 23 on.

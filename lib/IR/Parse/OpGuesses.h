@@ -9,7 +9,8 @@ class Toolchain;
 
 struct OpGuess {
   std::string name;
-  /// Empty for an op that has the same short name, but does not fit.
+  /// There are no edits for an op that has the same short name, but does not
+  /// fit.
   std::vector<TextEdit> edits;
 };
 

@@ -19,13 +19,14 @@ namespace llvmlsp {
 class Toolchain;
 
 struct ParseError {
-  /// Nothing if MLIR gave no place in the slice.
+  /// There is no offset if MLIR gave no place in the slice.
   std::optional<Offset> offset;
   std::string message;
   std::vector<std::pair<Offset, std::string>> notes;
 };
 
-/// A slice as ops, not yet verified, and the way from each back to its text.
+/// A slice as ops, not yet verified, with the map from each op back to its
+/// text.
 class ParsedSlice final : public Source {
 public:
   using Outcome = std::variant<std::unique_ptr<ParsedSlice>, ParseError>;
@@ -36,14 +37,14 @@ public:
                        ArrayRef<TextEdit> respelt = {},
                        std::unique_ptr<StandInText> standIns = nullptr,
                        bool namesTypes = true);
-  /// Does the same on several threads, for a large module of many functions.
-  /// Returns nothing for any other text, and null for one that it cannot parse,
-  /// which `parse` still may. No IR may be alive.
+  /// Like `parse`, but on several threads, for a large module of many
+  /// functions. Returns nothing for any other text, and null for one that it
+  /// cannot parse, which `parse` still may. No IR may be alive.
   static std::optional<std::unique_ptr<ParsedSlice>>
   parseOnThreads(const Slice &slice, Toolchain &toolchain, StringRef bufferName,
                  std::vector<TextEdit> respelt);
-  /// Returns the offsets at which the shares of such a text start, and at which
-  /// the last ends. Empty for any other text.
+  /// Returns the offsets at which the threads' shares of such a text start, and
+  /// at which the last ends. The list is empty for any other text.
   static SmallVector<Offset> guessCuts(StringRef text);
   /// After a parse on threads, an op without a `loc(...)` has a location in its
   /// share of the text. This gives it the one that `parse` would have.
@@ -55,12 +56,12 @@ public:
   mlir::ModuleOp root() const { return *rootModule; }
   mlir::MLIRContext *context() const { return root().getContext(); }
   bool wasParsedOnThreads() const { return !shares.empty(); }
-  /// Only for a slice that was parsed on one thread.
+  /// Call this only for a slice that was parsed on one thread.
   const mlir::AsmParserState &state() const {
     assert(shares.empty());
     return parserState;
   }
-  /// Those of all the threads.
+  /// Returns the parser states of all the threads.
   SmallVector<const mlir::AsmParserState *> states() const;
 
   /// For a whole slice: returns a segment for each alias and for each op of a
@@ -83,8 +84,8 @@ public:
   bool isWritten(mlir::Operation *op) const override {
     return definitionOf(op);
   }
-  /// As it is written, which for a stand-in or an op that was respelt is not
-  /// the op's own.
+  /// Returns the op's name as it is written, which differs from its real name
+  /// if it is a stand-in or was respelt.
   StringRef nameOf(mlir::Operation *op) const;
   Range nameRange(mlir::Operation *op) const override;
   Range fullRange(mlir::Operation *op) const override;
@@ -95,19 +96,19 @@ public:
   /// of theirs may be in use.
   void forgetSyntaxOf(mlir::Operation *op);
   Syntax resolved(Syntax syntax) const override;
-  /// The value of the alias that `name` names, be it another alias. Empty if
-  /// there is none.
+  /// Returns the value of the alias `name`, even if that is another alias. It
+  /// is empty if there is no such alias.
   Syntax valueOfAlias(const Token &name) const;
 
   Range toRange(llvm::SMRange range) const;
-  /// The innermost op whose text holds `offset`, or null.
+  /// Returns the innermost op whose text holds `offset`, or null.
   mlir::Operation *opAt(Offset offset) const;
 
   /// Takes an op out of the IR, and owns it. Use this, never `erase`: a new op
   /// could take the address of an erased one, and with it the place in the
   /// text.
   void retire(mlir::Operation *op);
-  /// Gives the stand-in, which takes over the op's results, regions and text.
+  /// Returns the stand-in, which takes over the op's results, regions and text.
   mlir::Operation *replaceByStandIn(mlir::Operation *op);
   bool hasStandIns() const { return standIns || !replaced.empty(); }
   /// Puts a `kGap` in the place of each stand-in that can be translated as a
@@ -116,13 +117,13 @@ public:
   struct Gap {
     Range name;
     std::string what;
-    /// The nearest symbol table around it.
+    /// The nearest symbol table around the gap.
     mlir::Operation *container;
-    /// False if it is still a stand-in.
+    /// This is false if the op is still a stand-in.
     bool isMarked = false;
   };
   ArrayRef<Gap> gaps() const { return allGaps; }
-  /// Those that are defined by a stand-in, or inside one.
+  /// The symbols that are defined by a stand-in, or inside one.
   llvm::StringSet<> foreignSymbols;
 
 private:
@@ -132,7 +133,7 @@ private:
   struct Share {
     std::unique_ptr<EditedText> edited;
     mlir::AsmParserState state;
-    /// They are moved to the module afterwards.
+    /// The parsed ops are moved to the module afterwards.
     mlir::Block ops;
     unsigned linesAbove = 0;
   };
@@ -140,11 +141,11 @@ private:
   /// of the item that holds `op`, if that is given.
   const Share *findShare(function_ref<bool(const Share &)> isWanted,
                          mlir::Operation *op = nullptr) const;
-  /// `names` must hold those of all the aliases that `range` uses.
+  /// `names` must hold the names of all the aliases that `range` uses.
   bool parseShare(Share &share, Range range, ArrayRef<TextEdit> respelt,
                   const llvm::DenseSet<StringRef> &names, StringRef bufferName,
                   mlir::MLIRContext &context) const;
-  /// Where the alias whose name, with its `#` or `!`, is `name` is defined.
+  /// Returns where an alias is defined. `name` includes the `#` or `!`.
   std::optional<Offset> aliasDefinitionOf(StringRef name) const;
 
   void adopt(mlir::Block &block, mlir::MLIRContext &context);
@@ -155,10 +156,10 @@ private:
   const Definition *definitionOf(mlir::Operation *op) const;
   const Definition *writtenAround(mlir::Operation *op) const;
 
-  /// Null if MLIR has read the slice's own text.
+  /// This is null if MLIR has read the slice's own text.
   std::unique_ptr<EditedText> edited;
   std::unique_ptr<StandInText> standIns;
-  /// From a stand-in that was made after parsing, to the op that it replaces.
+  /// Maps a stand-in that was made after parsing to the op that it replaces.
   llvm::DenseMap<mlir::Operation *, mlir::Operation *> replaced;
   /// The results of the stand-ins that were parsed, which other ops define.
   llvm::DenseMap<mlir::Operation *, SmallVector<mlir::Value, 1>> standInResults;
@@ -175,7 +176,8 @@ private:
   mlir::OwningOpRef<mlir::ModuleOp> rootModule;
   mlir::Block retired;
   std::vector<ItemOp> outermost;
-  /// By where they start. Stable, since a `Syntax` points into them.
+  /// The trees, by their start offsets. Their addresses must be stable, since a
+  /// `Syntax` points into them.
   mutable std::map<Offset, SyntaxTree> trees;
 };
 

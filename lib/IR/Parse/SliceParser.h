@@ -5,33 +5,33 @@
 namespace llvmlsp {
 
 /// Parses a slice of any version, with stand-ins for the ops that MLIR cannot
-/// read, so that they hide nothing else. A slice that MLIR takes as it is costs
-/// no more than that.
+/// read, so that they hide nothing else. A slice that MLIR takes as it is is
+/// parsed only once.
 class SliceParser {
 public:
-  /// `slice` must outlive it and its results.
+  /// `slice` must outlive the parser and its results.
   SliceParser(const Slice &slice, Toolchain &toolchain,
               MlirVersion version = {}, StringRef bufferName = kUnseenBuffer)
       : respelling(slice, toolchain, version), slice(slice),
         toolchain(toolchain), bufferName(bufferName) {}
 
-  /// Fails only on an error that neither our ignorance of a dialect explains,
-  /// nor an earlier error.
+  /// Fails only on an error that is explained neither by an unknown dialect nor
+  /// by an earlier error.
   ParsedSlice::Outcome parse();
-  /// As `ParsedSlice::parseOnThreads`.
+  /// See `ParsedSlice::parseOnThreads`.
   std::optional<std::unique_ptr<ParsedSlice>> parseOnThreads();
-  /// Has the next `parse` put a stand-in for the op at fault. False if that
-  /// cannot help.
+  /// Has the next `parse` put a stand-in for the op at fault. Returns false if
+  /// that cannot help.
   bool leaveOut(const ParseError &error);
 
-  /// The names of ops of unknown dialects, as far as it has got.
+  /// The names of the ops of unknown dialects that have been found so far.
   std::vector<Range> unknownOps;
   SliceRespelling respelling;
 
 private:
   using Index = SyntaxTree::Index;
 
-  /// False if there is nothing foreign.
+  /// Returns false if the slice has nothing of an unknown dialect.
   bool findWhatIsForeign();
   bool isKnownDialect(StringRef name);
   bool isOfUnknownDialect(StringRef opName);
@@ -54,13 +54,13 @@ private:
   Toolchain &toolchain;
   StringRef bufferName;
 
-  /// Made when an error first needs it.
+  /// The tree is built when an error first needs it.
   std::optional<SyntaxTree> tree;
   std::vector<Treatment> treatments;
-  /// For each token: it is a type or an attribute of an unknown dialect, or an
-  /// alias that holds one.
+  /// For each token, whether it is a type or an attribute of an unknown
+  /// dialect, or an alias that holds one.
   llvm::BitVector isForeign;
-  /// Where those start that extend a known dialect.
+  /// The offsets of the types and attributes that extend a known dialect.
   std::vector<Offset> extensionNames;
   llvm::StringMap<bool> isUnknownByName;
   std::vector<ParseError> leftOut;

@@ -12,9 +12,9 @@ public:
   SliceRespelling(const Slice &slice, Toolchain &toolchain,
                   MlirVersion version);
 
-  /// With what the slice itself has shown.
+  /// The version, updated with what the slice itself has shown.
   MlirVersion version;
-  /// Empty until the text is respelt.
+  /// This is empty until the text is respelt.
   Respelling found;
 
   /// Call it when MLIR has refused the text. Returns true if the text has now

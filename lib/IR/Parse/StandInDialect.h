@@ -9,7 +9,7 @@ namespace llvmlsp {
 /// Takes the place of an op that we cannot read or verify. It has the op's
 /// regions and successors, and those of its operands that are known.
 constexpr llvm::StringLiteral kStandIn = "_standin.op";
-/// `%a, %b = _standin.define %a, %b` stands after the uses of values whose
+/// `%a, %b = _standin.define %a, %b` is placed after the uses of values whose
 /// types are not known, and gives each the type that its uses expect.
 constexpr llvm::StringLiteral kStandInValues = "_standin.define";
 

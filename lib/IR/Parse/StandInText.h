@@ -10,16 +10,16 @@ namespace llvmlsp {
 /// What MLIR's parser is to see of an op.
 enum class Treatment : uint8_t {
   AsWritten,
-  /// A stand-in, whose regions are parsed.
+  /// The parser sees a stand-in, and parses the op's regions.
   StandIn,
-  /// A stand-in without regions.
+  /// The parser sees a stand-in without regions.
   Closed,
 };
 
 /// The edits that put stand-ins in the place of some ops of a text.
 class StandInText {
 public:
-  /// `tree` is of all of it. `treatments` has an entry for each of its
+  /// `tree` covers the whole text. `treatments` has an entry for each of its
   /// ops, and `isForeign` one for each token. The types and attributes at
   /// `extensionNames` are moved to a dialect that MLIR does not know, which
   /// makes them opaque.
@@ -28,7 +28,7 @@ public:
               bool isRun);
 
   struct StandIn {
-    /// With its results.
+    /// Where the op starts, including its results.
     Offset begin;
     /// For each value that it uses: where that is defined, and which of a group
     /// of results it is.
@@ -38,9 +38,9 @@ public:
   };
 
   std::vector<TextEdit> edits;
-  /// By the offset of the op's name, as written.
+  /// The stand-ins, by the offset of the op's name in the written text.
   llvm::DenseMap<Offset, StandIn> standIns;
-  /// Those that are defined by a stand-in, or inside one.
+  /// The symbols that are defined by a stand-in, or inside one.
   llvm::StringSet<> symbols;
 };
 

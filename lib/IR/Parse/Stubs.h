@@ -13,7 +13,7 @@ void completeSlice(ParsedSlice &parsed);
 /// its own. A function keeps its block tags.
 void stubBody(ParsedSlice &parsed, mlir::Operation *op);
 
-/// Whether the op names a symbol that the slice had to leave out, and lacks.
+/// Whether the op names a symbol that the slice had to leave out.
 bool namesQuarantinedSymbol(const Slice &slice, mlir::Operation *op);
 
 } // namespace llvmlsp

@@ -23,29 +23,31 @@ public:
   ~Toolchain();
 
   Backends backends;
-  /// It goes with the context, after which it is null.
+  /// The memo is destroyed with the context, and is then null.
   std::shared_ptr<Memo> memo;
 
-  /// A context for parsing `bytes` of text. Setting one up costs more than
-  /// checking a function, so it is shared between slices.
+  /// Returns a context for parsing `bytes` of text. Setting one up costs more
+  /// than checking a function, so it is shared between slices.
   mlir::MLIRContext &contextFor(size_t bytes);
-  /// The same, but no earlier slice has used it. No IR may be alive.
+  /// Like `contextFor`, but no earlier slice has used the context. No IR may be
+  /// alive.
   mlir::MLIRContext &freshContextFor(size_t bytes);
-  /// The same, for asking about dialects.
+  /// Returns the current context, for questions about dialects.
   mlir::MLIRContext &context() { return *current; }
   /// Whether an earlier slice than the current one has used the context.
   bool isContextReused() const { return slicesParsed > 1; }
-  /// No IR may be alive during either of these.
+  /// No IR may be alive during this call or during `tidy`.
   void renewContext();
-  /// Takes what is slow to free, so that the answer need not wait for that. It
-  /// goes with the next parse or `tidy`, and must need nothing but the context.
+  /// Takes an object that is slow to free, so that the answer need not wait for
+  /// that. It is freed at the next parse or `tidy`, and must depend on nothing
+  /// but the context.
   void discardLater(std::shared_ptr<void> garbage) {
     discarded.push_back(std::move(garbage));
   }
-  /// Frees that, and renews the context if it has grown, since a context never
-  /// frees. Returns true if so.
+  /// Frees the discarded objects, and renews the context if it has grown, since
+  /// a context never frees memory. Returns true if it has renewed the context.
   bool tidy();
-  /// Whether a new process would be ready sooner than `tidy` could end.
+  /// Whether a new process would be ready sooner than `tidy` could finish.
   bool isSpent() const;
 
 private:

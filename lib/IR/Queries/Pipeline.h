@@ -7,7 +7,7 @@
 
 namespace llvmlsp {
 
-/// The one way from a slice's text to verified ops, and on to LLVM IR. The
+/// The only path from a slice's text to verified ops, and on to LLVM IR. The
 /// stages are the parser, the rules on unverified ops, the verifier, the rules
 /// on verified ops and the translator; the `Plan` says which of them run.
 class Pipeline {
@@ -19,7 +19,7 @@ public:
   Pipeline(const Pipeline &) = delete;
   ~Pipeline();
 
-  /// Null if the slice does not parse.
+  /// Returns null if the slice does not parse.
   SliceContext *rules() { return context.get(); }
   bool isVerified() const { return verified; }
 

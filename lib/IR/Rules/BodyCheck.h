@@ -10,7 +10,7 @@ namespace llvmlsp {
 /// A hazard that a rule has found, before its call has a place in the summary.
 struct FoundHazard {
   mlir::CallOpInterface call;
-  /// As `PointerUse::field`.
+  /// See `PointerUse::field`.
   uint32_t field;
   Hazard hazard;
 };
@@ -25,12 +25,13 @@ struct BodyCheck {
 
   /// The result is valid until the next report.
   Finding &add(Finding finding);
-  /// On the text of an operand.
+  /// Reports a finding on the text of an operand.
   Finding &report(Code code, mlir::OpOperand &operand, const Twine &message);
-  /// Leaves it to the callee's body whether passing `argument` is a fault.
+  /// Records a hazard: the callee's body decides whether passing `argument` is
+  /// a fault.
   void suspect(const Call &call, mlir::OpOperand &argument, Hazard hazard);
 
-  /// Such as `%buffer` or `@table`.
+  /// Returns a name such as `%buffer` or `@table`.
   std::string nameOf(const Object &object) const;
   Range declarationOf(const Object &object) const;
   /// Adds a note on where the object is made.

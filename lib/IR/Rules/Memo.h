@@ -11,14 +11,15 @@ namespace llvmlsp {
 /// An op as LLVM IR that a backend can try alone.
 struct Isolated {
   std::string ir;
-  /// The first target intrinsic that it calls, if any.
+  /// The first target intrinsic that the IR calls, if any.
   std::string intrinsic;
 };
 
-/// What is slow to work out, and the same from one check to the next. Its keys
-/// are types and attributes, so it must not outlive their context.
+/// A cache of what is slow to work out and stays the same from one check to the
+/// next. Its keys are types and attributes, so it must not outlive their
+/// context.
 struct Memo {
-  /// Equal for ops that become the same IR.
+  /// A key that is equal for ops that become the same IR.
   using Shape = SmallVector<const void *, 32>;
   struct HashOfShape {
     size_t operator()(const Shape &shape) const {
@@ -26,7 +27,7 @@ struct Memo {
     }
   };
 
-  /// For the module or `gpu.module` that is or holds `op`.
+  /// Returns the facts of the module or `gpu.module` that is or holds `op`.
   ModuleFacts &factsAround(mlir::Operation *op, const TargetModel &targets);
 
   std::unordered_map<Shape, std::optional<Isolated>, HashOfShape> isolated;

@@ -11,7 +11,7 @@ namespace llvmlsp {
 /// repairs it: the toolchain never meets that fault, and goes on to the next.
 class EnabledRules {
 public:
-  /// A worker gives its `progress`, which then names the rule that is running.
+  /// A worker passes its `progress`, which then names the rule that is running.
   /// Inside a compiler there is none, and no rule runs that needs a worker.
   EnabledRules(ArrayRef<std::string> disabledCodes, Progress *progress);
   ~EnabledRules();

@@ -7,15 +7,15 @@
 
 namespace llvmlsp {
 
-/// Collects what the rules say, each thing under the item in hand.
+/// Collects the rules' findings, each under the current item.
 class Reporter {
 public:
   explicit Reporter(const Slice &slice) : slice(slice) {}
 
   const Slice &slice;
 
-  /// Sets the item in hand. What is said of a frame or a symbol is dropped:
-  /// their own slices say it.
+  /// Sets the current item. Findings on a frame or a symbol are dropped, since
+  /// their own slices report them.
   void enter(size_t segment) { current = segment; }
   size_t segmentIndex() const { return current; }
   const Segment &segment() const { return slice.segments[current]; }
@@ -29,7 +29,7 @@ public:
   Finding &fail(Code code, Range range, const Twine &message);
   void markUnclear() { verdict = Report::Unclear; }
   bool isUnclear() const { return verdict == Report::Unclear; }
-  /// Ends the check without a word, for a fault that another item reports.
+  /// Ends the check without a finding, for a fault that another item reports.
   void markBlocked() { verdict = std::max(verdict, Report::Faulty); }
 
   bool hasFindings() const {
@@ -38,7 +38,7 @@ public:
     });
   }
 
-  /// Forgets all that was said.
+  /// Drops all the findings and facts.
   void clear() {
     items.clear();
     current = 0;
@@ -52,8 +52,8 @@ private:
   Report::Verdict verdict = Report::Sound;
 };
 
-/// The token of the slice's subjects that is nearest to `offset`, which lies
-/// outside them. Nothing for a slice without subjects.
+/// Returns the token of the slice's subjects that is nearest to `offset`, which
+/// lies outside them. Returns nothing for a slice without subjects.
 std::optional<Range> nearestSubjectToken(const Slice &slice, Offset offset);
 
 } // namespace llvmlsp

@@ -19,7 +19,7 @@ struct RuleContext {
   TargetModel targets;
   Memo &memo;
 
-  /// Takes what is said of the item in hand.
+  /// The report of the current item.
   ItemReport *item = nullptr;
   /// The item is to be checked, and is not there only for others to refer to.
   bool isSubject = true;
@@ -33,12 +33,12 @@ struct RuleContext {
   /// not meet.
   bool isUntranslatable = false;
 
-  /// Has the target's assembler read an asm statement of a function. Null
+  /// Has the target's assembler read an asm statement of a function. It is null
   /// inside a compiler, where no process may be started.
   const AsmReading *(*assemble)(RuleContext &, mlir::Operation *op,
                                 mlir::Operation *function) = nullptr;
 
-  // What need not be worked out again for the next op.
+  // These cache what need not be worked out again for the next op.
   mlir::SymbolTableCollection symbols = {};
   IntrinsicFacts intrinsics = {};
   llvm::DenseSet<mlir::Type> soundTypes = {};
@@ -49,13 +49,14 @@ struct RuleContext {
     return item->findings.emplace_back(
         Finding{code, range, message.str(), {}, {}, source.nameRange(op)});
   }
-  /// On some text of the op in hand or, failing that, on its name.
+  /// Reports on some text of the current op or, if that is empty, on the op's
+  /// name.
   Finding &report(Code code, Syntax where, const Twine &message) {
     return report(code, where.rangeOr(source.nameRange(op)), message);
   }
 };
 
-/// Such as "1 operand" and "no operands".
+/// Returns a phrase such as "1 operand" or "no operands".
 inline std::string counted(size_t count, StringRef noun) {
   return ((count ? Twine(count) : Twine("no")) + " " + noun +
           (count == 1 ? "" : "s"))

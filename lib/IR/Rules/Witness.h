@@ -15,9 +15,9 @@ struct Witness {
                                      bool triesLoops,
                                      function_ref<bool(Evaluator &)> isFault);
 
-  /// Empty if it is at fault whenever it runs.
+  /// There are no iterations if the op is at fault whenever it runs.
   LoopExtreme iterations;
-  /// It knows those iterations and conditions.
+  /// The evaluator knows the iterations and conditions of this case.
   std::unique_ptr<Evaluator> evaluator;
 
   /// Returns how a message starts, such as "this".

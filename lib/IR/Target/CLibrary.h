@@ -20,7 +20,8 @@ public:
 
   const CTypes types;
 
-  /// Returns null if the target's library has no such function. No GPU's has.
+  /// Returns null if the target's library has no such function. A GPU's library
+  /// has none.
   const CPrototype *prototypeOf(StringRef name);
   /// Returns the prototype of a declaration, with the hidden parameters that it
   /// has, such as `sret`, so that the two line up. Returns null for a function

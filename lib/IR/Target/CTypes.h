@@ -19,7 +19,8 @@ struct CType {
   /// The value counts bytes or elements.
   bool isSize = false;
   bool isLongDouble = false;
-  /// If this is not zero, the function uses only so many low bits of an `int`.
+  /// If this is not zero, the function uses only this many low bits of an
+  /// `int`.
   unsigned usedBits = 0;
   /// What the function does through a pointer, where it does only one thing.
   Effects effects = 0;

@@ -23,14 +23,15 @@ struct TargetClaim {
   SmallVector<StringRef, 1> values = {};
   /// For a field of a target attribute: that attribute's triple.
   StringRef triple = {};
-  /// Which of a `gpu.module`'s targets.
+  /// The index among a `gpu.module`'s targets.
   unsigned index = 0;
 };
 
-/// Of two of one kind, the later counts. `op` need not be verified.
+/// Returns the op's claims. If two have the same kind, the later one counts.
+/// `op` need not be verified.
 SmallVector<TargetClaim, 4> claimsOf(mlir::Operation *op);
 
-/// Null if there is none of that kind.
+/// Returns the claim of that kind that counts, or null if there is none.
 const TargetClaim *claimInForce(ArrayRef<TargetClaim> claims,
                                 TargetClaim::Kind kind);
 

@@ -16,8 +16,8 @@ void dropOwnTarget(mlir::Operation *root, const TargetModel &targets);
 /// Writes a forced target into the translation of such ops.
 void stampTarget(llvm::Module &module, const Target &target);
 
-/// The settings that the code of `module` overrules, each with what it says
-/// instead.
+/// Returns the settings that the code of `module` overrides, each with the
+/// code's value.
 std::vector<SettingFault> overruledSettings(mlir::Operation *module,
                                             const TargetModel &targets);
 

@@ -13,18 +13,21 @@ enum class Filling : uint8_t { Unknown, Unset, Zeros };
 
 /// A function of C's or C++'s library that allocates or frees memory.
 struct HeapFunction {
-  /// Returns what LLVM's optimiser takes the declaration for, if it is one.
+  /// Returns what LLVM's optimiser takes the declaration for, or nothing if it
+  /// is not a heap function.
   static std::optional<HeapFunction> of(mlir::LLVM::LLVMFuncOp function,
                                         const llvm::Triple &triple,
                                         const llvm::DataLayout &layout);
 
-  /// Equal for those that may free each other's memory.
+  /// The family is equal for functions that may free each other's memory.
   uint64_t family = 0;
   bool allocates = false;
   Filling filling = Filling::Unknown;
-  /// The arguments whose product is the size. None if it is not known.
+  /// The arguments whose product is the size. There are none if the size is not
+  /// known.
   SmallVector<unsigned, 2> sizeFactors = {};
-  /// One that `allocates` too frees this argument only if it succeeds.
+  /// The argument that is freed. A function that also `allocates` frees it only
+  /// if it succeeds.
   std::optional<unsigned> freed = {};
 };
 

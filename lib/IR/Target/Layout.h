@@ -28,32 +28,33 @@ struct Displacement {
 
 using ConstantOf = function_ref<std::optional<int64_t>(mlir::Value)>;
 
-/// Sizes and offsets under one of LLVM's data layouts. Nothing where there is
-/// no fixed one.
+/// Sizes and offsets under one of LLVM's data layouts. A function returns
+/// nothing if the answer is not fixed.
 class Layout {
 public:
   explicit Layout(const llvm::DataLayout &data) : data(data) {}
 
   const llvm::DataLayout data;
 
-  /// With the padding that follows it in an array.
+  /// Returns the size, including the padding that follows the type in an array.
   std::optional<int64_t> sizeOf(mlir::Type type);
-  /// What a load or a store of it touches.
+  /// Returns how many bytes a load or a store of the type accesses.
   std::optional<int64_t> accessSizeOf(mlir::Type type);
-  /// What an access and what an object gets if it names none; else zero.
+  /// These return the default alignment of an access and that of an object, or
+  /// zero if it is not known.
   uint64_t alignmentOf(mlir::Type type);
   uint64_t preferredAlignmentOf(mlir::Type type);
 
   std::optional<int64_t> offsetOf(mlir::Type type, ArrayRef<int64_t> path);
-  /// Only if its indices are literals, or constant ops.
+  /// Returns an offset only if the GEP's indices are literals or constant ops.
   std::optional<int64_t> offsetOf(mlir::LLVM::GEPOp gep);
   std::optional<Displacement> displacementOf(mlir::LLVM::GEPOp gep,
                                              ConstantOf constantOf);
-  /// The way to the scalar that starts at `offset`.
+  /// Returns the path to the scalar that starts at `offset`.
   std::optional<FieldPath> fieldAt(mlir::Type type, int64_t offset);
 
 private:
-  /// Null if it has no fixed size.
+  /// Returns null if the type has no fixed size.
   llvm::Type *translate(mlir::Type type);
   std::optional<int64_t> elementOffset(mlir::Type aggregate, int64_t index);
 
@@ -62,7 +63,7 @@ private:
   llvm::DenseMap<mlir::Type, llvm::Type *> translated;
 };
 
-/// The value of a constant op of any dialect.
+/// Returns the value of a constant op of any dialect.
 std::optional<int64_t> literalOf(mlir::Value value);
 
 /// Whether `type` consists of accepted types alone, in arrays and structs that

@@ -11,18 +11,19 @@ struct NameFault {
   /// The wrong part of the name.
   Range range;
   std::string message;
-  /// What that part may be a slip for, the likeliest first.
+  /// What that part may be a typo of, the likeliest first.
   SmallVector<StringRef> guesses = {};
   /// The feature that a name such as `nosve` is meant to turn off.
   StringRef negated = {};
-  /// It is right for another target, so it is left over rather than a slip.
+  /// The name is valid for another target, so it is a leftover rather than a
+  /// typo.
   bool isForeign = false;
 };
 
 std::optional<NameFault> faultInTriple(StringRef triple);
 std::optional<NameFault> faultInCpu(StringRef cpu,
                                     const Candidates &candidates);
-/// For a known CPU that code is to be compiled for, not only tuned for.
+/// Checks a known CPU that code is to be compiled for, not only tuned for.
 std::optional<NameFault> faultInWordSize(StringRef cpu,
                                          const Candidates &candidates);
 /// `name` has no sign.

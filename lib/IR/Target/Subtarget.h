@@ -21,9 +21,9 @@ public:
     StringRef name;
     StringRef description;
     unsigned bit;
-    /// Itself and all that it implies, however indirectly.
+    /// The feature itself and all that it implies, however indirectly.
     FeatureSet closure;
-    /// It guides the optimiser, and makes no instruction available.
+    /// The feature guides the optimiser, and makes no instruction available.
     bool isTuning = false;
   };
 
@@ -38,21 +38,22 @@ public:
   StringRef name() const;
   const llvm::Triple &triple() const { return normalTriple; }
 
-  /// Both are sorted by name.
+  /// Both lists are sorted by name.
   ArrayRef<Feature> features() const { return allFeatures; }
   ArrayRef<Cpu> cpus() const { return allCpus; }
-  /// Null for an unknown name. A feature's name has no sign.
+  /// These return null for an unknown name. A feature's name has no sign.
   const Feature *feature(StringRef name) const;
   const Cpu *cpu(StringRef name) const;
 
-  /// What is on for a CPU and a comma-separated list of signed features, with
-  /// the triple's defaults. Unknown names are ignored, as LLVM ignores them.
+  /// Returns the features that are enabled for a CPU and a comma-separated list
+  /// of signed features, with the triple's defaults. Unknown names are ignored,
+  /// as LLVM ignores them.
   FeatureSet enabled(StringRef cpuName, StringRef flags) const;
   SmallVector<const Feature *> featuresIn(const FeatureSet &set) const;
   /// Whether the backend stops on this CPU for being too wide or too narrow for
   /// the triple.
   bool refusesWordSizeOf(const Cpu &cpu) const;
-  /// Whether it stops on a CPU that it does not know.
+  /// Whether the backend stops on a CPU that it does not know.
   bool refusesUnknownCpu() const;
 
 private:
@@ -69,9 +70,9 @@ class Backends {
 public:
   Backends();
 
-  /// Null if LLVM has none for `triple`.
+  /// Returns null if LLVM has no backend for `triple`.
   const Subtarget *find(StringRef triple);
-  /// One for each backend, by name.
+  /// Returns one subtarget for each backend, sorted by name.
   ArrayRef<const Subtarget *> all();
 
 private:
@@ -79,7 +80,8 @@ private:
   std::vector<const Subtarget *> each;
 };
 
-/// The name in `+name` or `-name`. Empty if `flag` is neither.
+/// Returns the name in `+name` or `-name`, or an empty string if `flag` is
+/// neither.
 StringRef featureNameOf(StringRef flag);
 
 } // namespace llvmlsp

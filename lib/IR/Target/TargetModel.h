@@ -23,24 +23,26 @@ public:
 
   /// `op` may be null, and need not be verified.
   Target of(mlir::Operation *op) const;
-  /// What to set up a backend with, to compile all of `module`.
+  /// Returns the target with which to set up a backend that compiles all of
+  /// `module`.
   Target ofMachineFor(mlir::Operation *module) const;
   /// Whether a CPU or features that `function` names for itself would count.
   bool heedsFunction(mlir::Operation *function) const;
 
-  /// The strongest kind of claim that the settings replace at `op`, along with
-  /// all weaker kinds.
+  /// Returns the strongest kind of claim that the settings replace at `op`,
+  /// along with all weaker kinds.
   std::optional<TargetClaim::Kind> forcedAt(mlir::Operation *op) const;
 
-  /// Null if LLVM has none.
+  /// Returns null if LLVM has no backend for the target.
   const Subtarget *backendOf(const Target &target) const {
     return backends.find(target.triple);
   }
 
 private:
   bool isSameArchitecture(StringRef one, StringRef other) const;
-  /// NVPTX compiles a whole module for one CPU, whatever its functions say.
-  /// What they say then only tells us what it is meant for.
+  /// Whether the backend compiles a whole module for one CPU, whatever its
+  /// functions say, as NVPTX does. A function's attributes then only tell us
+  /// what the module is meant for.
   bool hasOneSubtarget(const Target &target) const;
   Target merge(ArrayRef<TargetClaim> claims) const;
 };

@@ -1,4 +1,4 @@
-// The target of a module of Triton's, which keeps it outside the LLVM dialect.
+// The target of a Triton module, which Triton records outside the LLVM dialect.
 #pragma once
 
 #include "Target/Claims.h"
@@ -6,9 +6,9 @@
 
 namespace llvmlsp {
 
-/// The triple and CPU that a module's `ttg.target` stands for.
+/// Returns the triple and CPU that a module's `ttg.target` stands for.
 SmallVector<TargetClaim, 2> tritonClaimsOf(mlir::Operation *op);
-/// The features for code in such a module that is given none.
+/// Returns the default features for code in a Triton module.
 std::string tritonFeaturesAround(mlir::Operation *op, StringRef cpu,
                                  const Subtarget &backend);
 
@@ -19,8 +19,8 @@ bool isCompiledByTriton(mlir::Operation *op, const Subtarget &backend);
 struct TritonLaunch {
   int64_t warps;
   int64_t threadsPerWarp;
-  /// What each block needs of shared memory, and of the launcher's global
-  /// memory.
+  /// How much shared memory, and how much of the launcher's global memory, each
+  /// block needs.
   int64_t sharedBytes, scratchBytes;
 };
 /// `op` must be in a module of Triton's.

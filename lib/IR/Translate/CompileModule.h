@@ -26,7 +26,7 @@ struct BackendFailure : llvm::ErrorInfo<BackendFailure> {
 };
 
 bool canBeDropped(const llvm::Instruction &instruction);
-/// Takes instructions out of their function. What they used and gave goes
+/// Takes instructions out of their function. Their operands and results go
 /// through memory instead, so that the rest is still compiled.
 void dropInstructions(ArrayRef<llvm::Instruction *> dropped);
 
@@ -34,8 +34,8 @@ llvm::Expected<std::string> compileToBytes(ReadyModule &ready,
                                            const LineTable &lines,
                                            function_ref<std::string()> compile);
 
-/// Runs `compile`, which calls a `BackendDriver`, in a child process, and gives
-/// what it returns. The error is a `BackendFailure`.
+/// Runs `compile`, which calls a `BackendDriver`, in a child process, and
+/// returns its result. The error is a `BackendFailure`.
 template <typename Result>
 llvm::Expected<Result> compileInChild(ReadyModule &ready,
                                       const LineTable &lines,

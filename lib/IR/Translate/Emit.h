@@ -22,7 +22,7 @@ Listing printIr(const llvm::Module &module, const Sources &sources);
 Listing printAssembly(llvm::Module &module, const BackendDriver &driver,
                       const Sources &sources, const LineTable &lines);
 
-/// Leaves only a declaration of `global`, which may delete it.
+/// Turns `global` into a declaration. This may delete it.
 void makeDeclaration(llvm::GlobalValue &global);
 
 } // namespace llvmlsp

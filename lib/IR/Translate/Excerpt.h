@@ -23,9 +23,10 @@ public:
       : module(module), slots(module, /*ShouldInitializeAllMetadata=*/false) {}
 
   std::string ofInstructions(ArrayRef<const llvm::Instruction *> instructions);
-  /// The instruction that defines it, or its type and spelling as an operand.
+  /// Returns the instruction that defines the value, or its type and spelling
+  /// as an operand.
   std::string ofValue(const llvm::Value &value);
-  /// With its initializer, or the start of its body.
+  /// Returns the global with its initializer, or with the start of its body.
   std::string ofGlobal(const llvm::GlobalValue &global);
   std::string ofSignature(const llvm::GlobalValue &global);
   std::string ofModuleHeader() const;

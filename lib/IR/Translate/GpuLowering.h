@@ -1,5 +1,5 @@
-// Only a run needs these. It has no GPU to compile for, so it takes the kernels
-// into their host's module.
+// Only a run needs these functions. It has no GPU to compile for, so it moves
+// the kernels into their host's module.
 #pragma once
 
 #include "Target/TargetModel.h"

@@ -15,8 +15,8 @@ namespace llvmlsp {
 constexpr StringRef kLaunchName = "mlir_llvm_lsp.launch",
                     kBinaryLaunchName = "mlir_llvm_lsp.launch_binary";
 
-/// The host and its `gpu.module`s are in the LLVM dialect. What those define
-/// gets internal linkage, and another name if its own is taken.
+/// The host and its `gpu.module`s must be in the LLVM dialect. The kernels'
+/// symbols get internal linkage, and a new name if theirs is taken.
 void joinKernelsToHost(mlir::ModuleOp host);
 
 } // namespace llvmlsp

@@ -11,14 +11,14 @@ namespace llvmlsp {
 
 /// Carries sources through LLVM's passes and backends, which keep nothing of an
 /// instruction but its debug location. A module without debug information gets
-/// made-up locations for the journey. Neither changes the code.
+/// made-up locations for that time. This does not change the generated code.
 class LineTable {
 public:
   LineTable(llvm::Module &module, const Sources &sources);
 
   /// `place` may be null.
   std::optional<Range> sourceAt(const llvm::DILocation *place) const;
-  /// Nothing if several ops share that place.
+  /// Returns nothing if several ops share that place.
   std::optional<Range> sourceAt(unsigned line, unsigned column) const;
   /// Finds the source of each instruction anew, and removes what was made up.
   void restore(llvm::Module &module, Sources &sources) const;

@@ -8,7 +8,7 @@ namespace llvmlsp {
 
 struct LinkedFile {
   std::string path;
-  /// LLVM IR or bitcode.
+  /// The file as LLVM IR or bitcode.
   std::string ir;
   /// The text that `ir` was translated from, if the file is MLIR.
   std::string mlir = {};

@@ -9,13 +9,14 @@ namespace llvmlsp {
 /// Whether the op's dialect takes part in translation to LLVM IR.
 bool hasTranslation(mlir::Operation *op);
 
-/// A launch of a kernel whose module is not compiled yet.
+/// Whether the op launches a kernel whose module is not compiled yet.
 bool awaitsGpuBinary(mlir::Operation *op);
-/// The first op in `root`, or itself, that has no translation. Null if none.
+/// Returns the first op that has no translation, which may be `root` itself, or
+/// null.
 mlir::Operation *firstUntranslatable(mlir::Operation *root);
 
 /// Whether there is anything to lower, rename, drop or shrink. Most modules
-/// have nothing, which this tells in one walk instead of four.
+/// have nothing, which this finds out in one walk instead of four.
 bool needsPreparing(mlir::Operation *module);
 
 /// Drops top-level ops that are not lowered yet, and the bodies of functions
@@ -32,7 +33,7 @@ SmallVector<mlir::Operation *> dropHugeConstants(ParsedSlice &parsed,
 /// out, and keeps its form, so that the translator finds the same faults.
 void shrinkHugeConstants(mlir::Operation *module);
 
-/// The module, or `gpu.module`, whose translation holds `op`.
+/// Returns the module, or `gpu.module`, whose translation holds `op`.
 mlir::Operation *enclosingModule(mlir::Operation *op);
 
 } // namespace llvmlsp

@@ -12,8 +12,8 @@ namespace llvmlsp {
 llvm::Expected<ProgramResult>
 runTool(StringRef tool, std::vector<std::string> options, StringRef input);
 
-/// With blanks in the place of each op's own location, so that the tool's
-/// errors and output point into the text.
+/// Returns `text` with blanks in the place of each op's own location, so that
+/// the tool's errors and output point into the text.
 std::string withoutLocations(StringRef text);
 
 /// Returns the errors that a tool has printed, with their notes. It has read
@@ -21,8 +21,8 @@ std::string withoutLocations(StringRef text);
 std::vector<Finding> errorsIn(StringRef printed, StringRef text, StringRef name,
                               Range elsewhere);
 
-/// `text` after the passes that the options select, in generic form and with
-/// locations.
+/// Returns `text` after the passes that the options select, in generic form and
+/// with locations.
 llvm::Expected<std::string> lowerWithTool(StringRef tool, StringRef text,
                                           std::vector<std::string> passOptions);
 

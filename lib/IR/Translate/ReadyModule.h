@@ -19,15 +19,15 @@ struct ReadyModule {
   Target target;
   /// The one function or global that was asked for, if any.
   std::optional<std::string> symbol;
-  /// As in `Settings`.
+  /// See `Settings`.
   std::string relocationModel;
-  /// The way back to the ops.
+  /// These map LLVM IR back to the ops.
   const ParsedSlice &parsed;
   const Translation &translation;
 
   /// Gives the module its target. Returns null if there is none.
   llvm::Expected<std::unique_ptr<BackendDriver>> setUpBackend(unsigned level);
-  /// Runs LLVM's pipeline, which must not drop `symbol` for want of a user.
+  /// Runs LLVM's pipeline, which must not drop `symbol` for being unused.
   void optimise(const BackendDriver *driver, unsigned level,
                 llvm::PassInstrumentationCallbacks *callbacks = nullptr);
 };

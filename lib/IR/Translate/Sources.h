@@ -21,7 +21,8 @@ class Translation;
 /// The text that each part of an LLVM module came from.
 struct Sources {
   llvm::DenseMap<const llvm::Instruction *, Range> instructions;
-  /// By name, which is what survives optimisation and reaches the assembly.
+  /// Globals are keyed by name, which is what survives optimisation and reaches
+  /// the assembly.
   llvm::StringMap<Range> globals;
 
   /// A function that was made of an op's region, such as `omp.parallel`'s.
@@ -35,12 +36,12 @@ struct Sources {
   std::vector<Range> untraced;
 };
 
-/// Whether `OpenMPIRBuilder` makes most of what the op becomes, of which the
-/// translator tells nothing.
+/// Whether `OpenMPIRBuilder` makes most of what the op becomes, whose
+/// instructions the translator does not report.
 bool isUntraced(mlir::Operation *op);
 
-/// An op with regions counts up to its first; a phi belongs to its block
-/// argument.
+/// The source of an op with regions ends at its first region. A phi's source is
+/// its block argument.
 Sources findSources(const ParsedSlice &parsed, const Translation &translation);
 
 } // namespace llvmlsp

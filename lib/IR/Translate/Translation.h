@@ -13,7 +13,7 @@ namespace llvmlsp {
 /// What each op and value became.
 class SourceMap {
 public:
-  /// Null for an instruction that no op asked for, such as a phi.
+  /// Returns null for an instruction that no op asked for, such as a phi.
   mlir::Operation *opOf(const llvm::Instruction &instruction) const {
     return owners.lookup(&instruction);
   }
@@ -25,7 +25,8 @@ public:
   }
 
 private:
-  /// The keys are never followed: the translator deletes some instructions.
+  /// The keys are never dereferenced, since the translator deletes some
+  /// instructions.
   llvm::DenseMap<const llvm::Instruction *, mlir::Operation *> owners;
   llvm::DenseMap<mlir::Value, llvm::WeakTrackingVH> values;
 };
@@ -33,15 +34,16 @@ private:
 /// The translator's result, which LLVM's verifier has not seen.
 struct RawTranslation {
   std::unique_ptr<llvm::LLVMContext> context;
-  /// Null if the translator refused; `errors` then says why.
+  /// The module is null if the translator refused. `errors` then says why.
   std::unique_ptr<llvm::Module> module;
   std::vector<mlir::Diagnostic> errors;
 };
 
-/// For a module that is known to be fit for it, such as one of our own making.
+/// Translates a module that is known to be translatable, such as one that we
+/// have made.
 RawTranslation translateAsIs(mlir::Operation *module);
 
-/// The one way from the user's verified ops to LLVM IR. It consumes the ops.
+/// The only path from the user's verified ops to LLVM IR. It consumes the ops.
 class Translation : public RawTranslation {
 public:
   /// `scope` is a module or a `gpu.module` of `parsed`.
@@ -50,7 +52,7 @@ public:
 
   /// What the code is to be compiled for.
   Target target;
-  /// If it has failed, there is no `module`.
+  /// If the lowering has failed, there is no `module`.
   Lowered lowered;
   /// Ops that have no translation. What holds them is left out or, for
   /// `Output`, there is no `module`.
@@ -59,12 +61,15 @@ public:
   SmallVector<mlir::Operation *> loose;
   /// The ops in whose place a preview has `poison`.
   SmallVector<mlir::Operation *> unexpanded;
-  /// Empty for `Output`, and for a check that wants only the verdict.
+  /// The map is empty for `Output`, and for a check that wants only the
+  /// verdict.
   SourceMap sourceMap;
 
-  /// What LLVM's verifier says against `module`, under the target's triple.
+  /// Returns what LLVM's verifier says against `module`, under the target's
+  /// triple.
   std::string verify() const;
-  /// The function, variable or alias that a top-level op became, or null.
+  /// Returns the function, variable or alias that a top-level op became, or
+  /// null.
   llvm::GlobalValue *globalOf(mlir::Operation *op) const;
 
 private:

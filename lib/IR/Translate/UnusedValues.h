@@ -1,5 +1,5 @@
-// Many passes delete an op whose value is unused. A run has to do that op too,
-// to show its value and to meet its fault.
+// Many passes delete an op whose value is unused. A run has to execute that op
+// too, to show its value and to find its fault.
 #pragma once
 
 namespace mlir {

@@ -9,10 +9,10 @@
 namespace llvmlsp {
 
 struct ElementType {
-  /// As MLIR spells it, such as `bf16`.
+  /// The type as MLIR spells it, such as `bf16`.
   std::string name;
   uint32_t bits = 0;
-  /// Nothing for an integer.
+  /// An integer has no float format.
   std::optional<llvm::APFloatBase::Semantics> format = {};
   bool isUnsigned = false;
 
@@ -35,14 +35,14 @@ struct Array {
   enum State : uint8_t { Number, Address, Unset, Poison };
 
   ElementType type;
-  /// Empty for a scalar.
+  /// The shape is empty for a scalar.
   std::vector<uint64_t> shape = {};
-  /// Little-endian.
+  /// The bytes are little-endian.
   std::string bytes = {};
-  /// One for each element, or none if all are numbers.
+  /// There is one state for each element, or none if all are numbers.
   std::vector<State> states = {};
-  /// NumPy's name for the type of the file that it came from, if any. A complex
-  /// number is a last dimension of 2.
+  /// NumPy's name for the type of the file that the array came from, if any. A
+  /// complex number is a last dimension of 2.
   std::string numpyType = {};
 
   uint64_t size() const { return bytes.size() / type.bytes(); }
@@ -53,9 +53,9 @@ struct Array {
   }
   void setState(uint64_t element, State state);
 
-  /// Returns such as `f32[8,100]`.
+  /// Returns a text such as `f32[8,100]`.
   std::string typeText() const;
-  /// Returns such as `[3, 17]`, or nothing for a scalar.
+  /// Returns a text such as `[3, 17]`, or nothing for a scalar.
   std::string indexText(uint64_t element) const;
   std::string textAt(uint64_t element) const;
   /// Returns the elements in nested brackets, with `…` for the middle of a long

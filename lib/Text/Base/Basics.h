@@ -39,7 +39,8 @@ struct Range {
   bool contains(Range other) const {
     return begin <= other.begin && other.end <= end;
   }
-  /// True also at the end, where a cursor still belongs to a word.
+  /// Like `contains`, but also true at the end, where a cursor still belongs to
+  /// a word.
   bool touches(Offset offset) const { return begin <= offset && offset <= end; }
   bool touches(Range other) const {
     return begin <= other.end && other.begin <= end;

@@ -4,7 +4,7 @@ namespace llvmlsp {
 
 /// What is known of the version of MLIR that a text is for.
 struct MlirVersion {
-  /// The oldest that we read, and the one that we are built on.
+  /// The oldest version that we read, and the one that we are built on.
   static constexpr unsigned kOldest = 15, kOwn = 22;
 
   /// The version that the user has given, or 0.

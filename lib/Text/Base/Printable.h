@@ -4,10 +4,12 @@
 
 namespace llvmlsp {
 
-/// Fit for JSON. MLIR's strings, such as "\FF", need not be UTF-8.
+/// Returns `text` as valid UTF-8 for JSON. MLIR's strings, such as "\FF", need
+/// not be UTF-8.
 std::string jsonText(StringRef text);
 
-/// Fit for a terminal: valid UTF-8, with blanks for control characters.
+/// Returns `text` made safe for a terminal: valid UTF-8, with blanks for
+/// control characters.
 std::string printable(StringRef text);
 
 /// Cuts the text to about so many bytes, and says so with `…`.

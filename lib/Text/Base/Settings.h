@@ -22,8 +22,8 @@ using Program = std::string;
 
 /// How a test's `RUN:` line calls the project's tool.
 struct ToolCalls {
-  /// The arguments of each call, not yet sifted. A call reads the output of the
-  /// one before it.
+  /// The arguments of each call, not yet filtered. A call reads the output of
+  /// the one before it.
   std::vector<std::vector<std::string>> arguments = {};
   /// Why the line cannot be followed, or empty if it can.
   std::string fault = {};

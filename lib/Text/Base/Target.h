@@ -14,7 +14,7 @@ struct Target {
   Origin origin = None;
   std::string triple = {};
   std::string cpu = {};
-  /// Comma-separated, each with its sign.
+  /// The features are separated by commas, and each has its sign.
   std::string features = {};
   /// Whether it is a GPU that Triton compiles for, which sets LLVM up in its
   /// own way.

@@ -1,6 +1,7 @@
-// All that we read from the wording of MLIR's, LLVM's and ptxas's messages.
-// Add to it only what they cannot be asked in another way. Each wording has a
-// case in UpstreamMessagesTest.cpp, which has the real tool print it.
+// These functions are the only code that depends on the wording of MLIR's,
+// LLVM's and ptxas's messages. Add one only for a fact that no API gives. Each
+// wording has a case in UpstreamMessagesTest.cpp, which has the real tool print
+// it.
 #pragma once
 
 #include "Base/Basics.h"
@@ -72,14 +73,14 @@ bool isAboutVariableOperand(StringRef message);
 bool isAboutOperandModifier(StringRef message);
 
 struct NamedConstraint {
-  /// Empty if the message names none.
+  /// The code is empty if the message names none.
   StringRef code;
   bool isOutput = false;
 };
 NamedConstraint constraintNamedIn(StringRef message);
 
 struct UnknownMnemonic {
-  /// Empty unless the assembler quotes it.
+  /// The mnemonic is empty unless the assembler quotes it.
   StringRef mnemonic;
   /// The assembler's own suggestions, with punctuation between them.
   StringRef guesses;
@@ -96,7 +97,7 @@ struct PtxasComplaint {
 SmallVector<PtxasComplaint> ptxasErrorsIn(StringRef printed);
 /// Returns the newest version of PTX that ptxas knows, if it refuses a newer.
 StringRef newestPtxVersionIn(StringRef printed);
-/// It stops at such an error, before it names the symbols that are unknown.
+/// ptxas stops at a syntax error, before it reports unknown symbols.
 bool isAboutPtxSyntax(StringRef message);
 /// Returns the first error, if that names no line.
 StringRef ptxasFatalErrorIn(StringRef printed);

@@ -7,10 +7,11 @@
 
 namespace llvmlsp {
 
-/// Returns such as `2 × 4 blocks of 128 threads`, and the shared memory if any.
+/// Returns a text such as `2 × 4 blocks of 128 threads`, and the shared memory
+/// if any.
 std::string describeLaunch(const KernelLaunch &launch);
 
-/// Returns such as `thread 5`, or `thread (5, 1) of block 2`.
+/// Returns a text such as `thread 5`, or `thread (5, 1) of block 2`.
 std::string nameOfThreadAt(Coordinates thread, Coordinates block,
                            const KernelLaunch &launch);
 

@@ -11,14 +11,15 @@ struct RunComparison {
   enum Verdict : uint8_t { Alike, Differs, CannotTell };
 
   Verdict verdict = Alike;
-  /// What differs, such as `element [3] of result 0`, or else why that cannot
-  /// be told.
+  /// What differs, such as `element [3] of result 0`, or else why the runs
+  /// cannot be compared.
   std::string subject = {};
   /// What each run has there, if they differ.
   std::array<std::string, 2> answers = {};
   /// The same place in each run, for `RunOptions::traced`.
   std::array<std::optional<RunSpot>, 2> spots = {};
-  /// It cannot be told because the function takes or returns other things.
+  /// The runs cannot be compared because their functions have different
+  /// parameters or results.
   bool hasOtherInterface = false;
 
   StringRef verdictName() const {
@@ -42,13 +43,14 @@ void inheritMadeUp(RunReport &report, const RunReport &earlier);
 
 /// Returns whether the program has returned or exited, with no fault.
 bool endsWell(const RunReport &report);
-/// Returns whether nothing has run though the module is sound, as when an
+/// Returns whether nothing has run though the module is valid, as when an
 /// argument does not fit.
 bool isRefused(const RunReport &report);
 /// Returns a sentence on why a run that behaves like this one may still compute
 /// something else, or nothing if there is no such reason.
 std::string describeBlindSpot(const RunReport &report);
-/// Returns such as `exits with status 3` or `faults: …`, to follow a subject.
+/// Returns a phrase such as `exits with status 3` or `faults: …`, to follow a
+/// subject.
 std::string describeEnding(const RunReport &report);
 /// Returns a sentence on the arguments that were made up, if there are any.
 std::string describeMadeUp(const RunReport &report);

@@ -23,11 +23,11 @@ int32_t countOpenBraces(StringRef text);
 /// checked right.
 Item cutItem(StringRef text, Braces braces = Braces::Unbalanced);
 
-/// All of `text` as one item that holds no code.
+/// Returns all of `text` as one item that holds no code.
 Item opaqueItem(std::string text);
 
-/// All the items of some whole chunks, as repeated calls of `cutItem` give
-/// them. A long text is shared out between threads.
+/// Returns all the items of some whole chunks, as repeated calls of `cutItem`
+/// give them. A long text is shared out between threads.
 std::vector<Item> cutAll(StringRef text);
 
 } // namespace llvmlsp

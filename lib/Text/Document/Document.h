@@ -12,7 +12,7 @@ namespace llvmlsp {
 class Document {
 public:
   Changes replace(Range range, StringRef replacement);
-  /// Replaces only the part that differs.
+  /// Replaces the whole text, by editing only the part that differs.
   Changes replaceAll(StringRef text);
   /// Records that `node` breaks the slices that include it.
   Changes quarantine(Node &node);
@@ -22,7 +22,8 @@ public:
   Offset size() const { return tree.size(); }
   std::string text(Range range) const;
   std::string text() const { return text({0, size()}); }
-  /// Then it is one opaque item, kept only so that edits can make it smaller.
+  /// A document that is too large is one opaque item, kept only so that edits
+  /// can make it smaller.
   bool isTooLarge() const { return size() > limits::kDocumentBytes; }
   bool isAscii() const { return nonAsciiItems == 0; }
 
@@ -33,28 +34,29 @@ public:
   /// Lines count from 0 and end in LF, CRLF or CR.
   uint32_t lineAt(Offset offset) const { return tree.lineAt(offset); }
   Offset lineStart(uint32_t line) const { return tree.lineStart(line); }
-  /// Without its line break. Empty, at the end, for a line that is not there.
+  /// Returns the range of a line without its line break. For a line past the
+  /// end, returns an empty range at the end of the text.
   Range lineRange(uint32_t line) const;
-  /// The same, but without a byte-order mark.
+  /// Like `lineRange`, but leaves out a byte-order mark.
   Range visibleLineRange(uint32_t line) const;
 
-  /// That of the first line, or else LF.
+  /// Returns the line break that ends the first line, or else LF.
   std::string lineBreak() const;
 
-  /// Both are null for an empty document.
+  /// Both return null for an empty document.
   Node *firstNode() const { return tree.first(); }
   Node *nodeAt(Offset offset) const { return tree.nodeAt(offset); }
-  /// The same, but the blank lines after a function that is not closed yet are
-  /// part of its body.
+  /// Like `nodeAt`, but the blank lines after a function that is not closed yet
+  /// are part of its body.
   Node *nodeBeingTyped(Offset offset) const;
-  /// The text of a chunk, from its marker on, or of a container.
+  /// Returns the range of a chunk, from its marker on, or of a container.
   Range rangeOf(const Scope &scope) const;
   /// Returns `range` without the `Foreign` items at its ends.
   Range withoutForeign(Range range) const;
   /// The text of a chunk that MLIR is to read. A part's header is left out, and
   /// so is what is not MLIR.
   Range mlirOf(const Scope &chunk) const;
-  /// The `mlirOf` each chunk that has any.
+  /// Returns `mlirOf` for each chunk that holds MLIR.
   std::vector<Range> chunks() const;
   /// `range` must start and end between nodes.
   std::vector<Node *> nodesIn(Range range) const;

@@ -8,13 +8,16 @@ namespace llvmlsp {
 
 /// What a change to a document did to its nodes.
 struct Changes {
-  /// Nodes that left, or whose text changed: what was said of them is void.
+  /// The nodes that were removed or whose text changed. Their earlier results
+  /// are invalid.
   std::vector<NodeRef> gone;
-  /// Nodes with new text.
+  /// The nodes that have new text.
   std::vector<NodeRef> edited;
-  /// Every node whose slice changed, the edited ones too. Some may have left.
+  /// Every node whose slice changed, including the edited ones. Some may have
+  /// left the document since.
   std::vector<NodeRef> stale;
-  /// If one node was edited: where in it the new text ends.
+  /// If exactly one node was edited, the offset in it at which the new text
+  /// ends.
   std::optional<Offset> typedAt = {};
 };
 
@@ -23,10 +26,11 @@ class Invalidation {
 public:
   explicit Invalidation(Changes &changes) : changes(changes) {}
 
-  /// The node's own slice changed.
+  /// Marks the node as stale, because its own slice changed.
   void touch(Node &node);
-  /// What the node gives to other slices changed, so each of them gets a fresh
-  /// chance to be usable. Call it while the node is linked.
+  /// Marks as stale every node whose slice includes this one, because what it
+  /// contributes to them changed. It also lifts their quarantine. Call it while
+  /// the node is linked.
   void touchDependents(Node &node);
   /// Leaves the node out of other slices from now on.
   void quarantine(Node &node);

@@ -6,9 +6,10 @@ namespace llvmlsp {
 
 /// A name through which items depend on each other.
 struct Mention {
-  /// `#alias`, `!alias`, `@symbol`, `@outer::@inner`, or a `sym_name` string.
+  /// The text of the name: `#alias`, `!alias`, `@symbol`, `@outer::@inner`, or
+  /// a `sym_name` string.
   Range range;
-  /// For an alias: it occurs outside the parts that a declaration leaves out.
+  /// Whether an alias occurs outside the parts that a declaration leaves out.
   bool inDeclaration = true;
 
   bool operator==(const Mention &) const = default;
@@ -32,16 +33,17 @@ struct Item {
   std::string text;
   /// The offset just after each line break.
   SmallVector<Offset, 2> lineStarts;
-  /// Each distinct name once.
+  /// The names that the item uses. Each distinct name is listed once.
   std::vector<Mention> uses;
-  /// What it defines or, unless `isDefinition`, may define.
+  /// The names that the item defines or, unless `isDefinition`, may define.
   SmallVector<Range, 1> names;
 
-  /// From the first token to the last.
+  /// The range from the item's first token to its last.
   Range code;
   /// The op's or the alias's name.
   Range head;
-  /// What other items can do without: a global's value and a body.
+  /// A global's value and an op's body, which the slices of other items leave
+  /// out.
   Range value;
   Range body;
   /// The innermost bracket that is still open at the end.
@@ -51,45 +53,52 @@ struct Item {
   /// The columns of its first token and of the last `}` to start a line.
   Offset indent = 0;
   Offset closingIndent = 0;
-  /// How many more `{` than `}` it has.
+  /// How many more `{` than `}` the item has.
   int32_t openBraces = 0;
 
   Kind kind = Trivia;
-  /// One function, global or the like, which no SSA value enters or leaves.
+  /// The item is a single function, global or the like, which no SSA value
+  /// enters or leaves.
   bool isDefinition = false;
-  /// It has results, which its neighbours may use.
+  /// The item has results, which its neighbours may use.
   bool definesValues = false;
   bool mentionsValues = false;
   bool usesResources = false;
   bool hasComments = false;
-  /// Comments that may expect or silence a finding.
+  /// The item has comments that may expect or silence a finding.
   bool hasDirectives = false;
   bool isAscii = true;
-  /// It is a line such as `//--- name`, in a file that `split-file` divides.
+  /// The item is a line such as `//--- name`, in a file that `split-file`
+  /// divides.
   bool startsPart = false;
-  /// Its indentation suggests a brace too few or too many, so its cut depends
-  /// on whether the braces of its chunk balance.
+  /// The item's indentation suggests a brace too few or too many, so its cut
+  /// depends on whether the braces of its chunk balance.
   bool looksUnbalanced = false;
 
-  /// `llvm.func`, whether written in custom or in generic form.
+  /// Returns a name such as `llvm.func`, whether the op is in custom or in
+  /// generic form.
   StringRef opName() const { return head.in(text).trim('"'); }
-  /// The name of the first symbol that it defines, without the `@`.
+  /// Returns the name of the first symbol that the item defines, without the
+  /// `@`.
   std::optional<std::string> symbolName() const;
   bool startsDump() const {
     return kind == Split && !startsPart && code.in(text).contains("IR Dump");
   }
   bool hasElidedParts() const { return !value.empty() || !body.empty(); }
-  /// Its brackets alone show that no slice can hold its declaration.
+  /// Whether the item's brackets are so broken that no slice can hold its
+  /// declaration.
   bool isUndeclarable() const {
     return tooDeep || (unclosed && !body.contains(*unclosed));
   }
-  /// The text that other items need: all but `value` and `body`.
+  /// Returns the text that other items need: everything except `value` and
+  /// `body`.
   std::string declaration() const;
 
   bool operator==(const Item &) const = default;
 };
 
-/// One spelling for each name: `@"f"`, `@f` and a `sym_name` of "f" give `@f`.
+/// Returns the canonical spelling of a name: `@"f"`, `@f` and a `sym_name` of
+/// "f" all give `@f`.
 std::string canonicalName(StringRef spelling);
 inline bool isCanonicalName(StringRef spelling) {
   // An alias has only one spelling.

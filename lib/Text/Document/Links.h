@@ -14,17 +14,19 @@ void unlink(Node &node);
 /// Where braces do not match, indentation decides which one is at fault.
 void assignScopes(ArrayRef<Node *> nodes);
 
-/// A `}` that closes no container.
+/// Whether the node is a `}` that closes no container.
 bool isStrayBrace(const Node &node);
 
 bool isModule(const Item &item);
-/// False if the next item starts on its last line.
+/// Returns false if the next item starts on this item's last line.
 bool endsLine(const Item &item);
 
-/// In generic form, it may follow the container's `}`.
+/// Returns the container's symbol name. In generic form, the name may follow
+/// the container's `}`.
 std::optional<std::string> containerName(const Scope &scope);
 
-/// The definers of `use` that belong in the slice of its user.
+/// Returns the nodes that define the name of `use` and belong in the slice of
+/// its user.
 SmallVector<Node *, 2> resolve(const Use &use);
 
 /// Visits every name that `node` defines.
@@ -33,11 +35,12 @@ void forEachNameOf(const Node &node, function_ref<void(const Name &)> visit);
 /// Whether `use` resolves to an alias that is quarantined.
 bool needsQuarantinedAlias(const Use &use);
 
-/// Whether it may use or define a value outside itself.
+/// Whether the node may use or define an SSA value outside itself.
 bool sharesValues(const Node &node);
 
-/// The nodes that can only be checked together with `node`, itself included and
-/// in order: a container's header and brace, or ops that share SSA values.
+/// Returns the nodes that can only be checked together with `node`, itself
+/// included and in order: a container's header and brace, or ops that share SSA
+/// values.
 SmallVector<Node *, 2> unitOf(Node &node);
 
 } // namespace llvmlsp

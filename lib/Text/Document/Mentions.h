@@ -7,7 +7,7 @@
 
 namespace llvmlsp {
 
-/// Notes in an item the names that it defines and uses, as it is read.
+/// Records the names that an item defines and uses, while the item is read.
 class Mentions {
 public:
   /// `text` starts with the item.
@@ -15,10 +15,12 @@ public:
 
   /// `step` is what `reader` has just read.
   void note(const OpReader::Step &step, const OpReader &reader);
-  /// Call it once the item's `value` and `body` are known.
+  /// Marks the aliases that the item's declaration uses. Call it once the
+  /// item's `value` and `body` are known.
   void findThoseOfDeclaration();
 
-  /// They become the item's `uses`, which are then allocated only once.
+  /// The uses are collected here and then copied to the item, whose `uses` are
+  /// thus allocated only once.
   SmallVector<Mention, 16> uses;
 
 private:

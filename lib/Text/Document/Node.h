@@ -27,7 +27,7 @@ struct Use : llvm::ilist_node<Use> {
 };
 
 struct Name {
-  /// In document order.
+  /// The nodes that define the name, in document order.
   llvm::TinyPtrVector<Node *> definers;
   llvm::simple_ilist<Use> uses;
 };
@@ -35,29 +35,32 @@ struct Name {
 inline StringRef Use::spelling() const { return entry->getKey(); }
 inline const Name &Use::name() const { return entry->getValue(); }
 
-/// Stand for all of a scope's top-level SSA values, and a chunk's resources.
+/// These pseudo-names stand for all of a scope's top-level SSA values, and for
+/// a chunk's resources.
 constexpr llvm::StringLiteral kValuesName = "%";
 constexpr llvm::StringLiteral kResourcesName = "{-#";
 
 /// A chunk of a split file, or the inside of a container.
 struct Scope : llvm::RefCountedBase<Scope> {
-  /// Null for a chunk.
+  /// The parent is null for a chunk.
   Scope *parent = nullptr;
   Scope *chunk = this;
   /// `close` is null while the container is not closed.
   Node *open = nullptr;
   Node *close = nullptr;
-  /// For a chunk: the marker that starts it, unless it is the first.
+  /// The marker that starts a chunk. It is null for the first chunk.
   Node *split = nullptr;
   unsigned depth = 0;
-  /// The ops directly inside, and those of them in the LLVM dialect.
+  /// The number of ops directly in the scope, and how many of them are in the
+  /// LLVM dialect.
   unsigned opCount = 0;
   unsigned llvmOpCount = 0;
   /// For a chunk: the sum of its items' `openBraces`, and how many of its items
   /// have `looksUnbalanced`.
   int32_t openBraces = 0;
   unsigned itemsThatLookUnbalanced = 0;
-  /// Its symbols. A chunk also holds aliases, and `@outer::@inner` names.
+  /// The scope's symbols. A chunk's table also holds aliases, and
+  /// `@outer::@inner` names.
   NameTable names;
 
   const Name *find(StringRef spelling) const {
@@ -72,16 +75,18 @@ struct Node : llvm::RefCountedBase<Node> {
   explicit Node(Item item) : item(std::move(item)) {}
 
   Item item;
-  /// Where it stands. For a container's header and brace, that is outside.
+  /// The scope that contains the node. For a container's header and brace, that
+  /// is the scope around the container.
   llvm::IntrusiveRefCntPtr<Scope> scope;
-  /// For a container's header and brace: what lies between them.
+  /// For a container's header and brace, the scope that lies between them.
   llvm::IntrusiveRefCntPtr<Scope> inner;
   std::vector<Use> uses;
 
-  /// Changes whenever the item, or anything in its slice, does.
+  /// The revision changes whenever the item, or anything in its slice, does.
   uint32_t revision = 0;
   bool isLive = true;
-  /// It breaks any slice that includes it, so it is left out of others'.
+  /// The node breaks any slice that includes it, so the slices of other nodes
+  /// leave it out.
   bool isQuarantined = false;
 
   Offset offset() const;
@@ -93,7 +98,7 @@ private:
   friend class NodeTree;
   Node *parent = nullptr, *left = nullptr, *right = nullptr;
   uint32_t priority = 0;
-  /// Totals for the subtree.
+  /// The totals for this node's subtree in the `NodeTree`.
   Offset bytes = 0;
   uint32_t lineBreaks = 0;
 };

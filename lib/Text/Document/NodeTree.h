@@ -6,8 +6,8 @@
 
 namespace llvmlsp {
 
-/// A document's nodes in order: its text and its line index in one. A treap
-/// with subtree totals, so that no operation grows with the document.
+/// A document's nodes in order: its text and its line index in one. It is a
+/// treap with subtree totals, so that no operation scans the document.
 class NodeTree {
 public:
   NodeTree() = default;
@@ -18,10 +18,11 @@ public:
   Offset size() const { return root ? root->bytes : 0; }
   uint32_t lastLine() const { return root ? root->lineBreaks : 0; }
   Node *first() const { return nodeAt(0); }
-  /// Past the end, the last node. Null only if the tree is empty.
+  /// Returns the node at `offset`, or the last node if that is past the end.
+  /// Returns null only if the tree is empty.
   Node *nodeAt(Offset offset) const;
 
-  /// Lines count from 0. Past the last line, the end of the text.
+  /// Lines count from 0. For a line past the last, returns the end of the text.
   Offset lineStart(uint32_t line) const;
   uint32_t lineAt(Offset offset) const;
 

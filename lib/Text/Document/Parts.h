@@ -11,7 +11,7 @@ namespace llvmlsp {
 /// any other file, `//--- name` is an ordinary comment.
 bool runsSplitFile(StringRef text);
 
-/// Does for such a test what `cutAll` does for any other text.
+/// Cuts such a test into items, as `cutAll` does for any other text.
 std::vector<Item> cutParts(StringRef text);
 
 /// Whether `text` is a reproducer with other text around it, and no pass log.
@@ -21,9 +21,9 @@ bool hasConsoleMessages(StringRef text);
 std::vector<Item> cutAroundConsole(StringRef text);
 
 struct TestPart {
-  /// Empty for the text above the first header.
+  /// The name is empty for the text above the first header.
   std::string name;
-  /// Without the header.
+  /// The part's text, without its header.
   Range range;
 };
 

@@ -1,20 +1,21 @@
-// What can be done with a few lines of a huge function. Offsets are the item's.
+// These functions work on a few lines of a huge function, to avoid reading all
+// of it. Offsets are relative to the item.
 #pragma once
 
 #include "Document/Item.h"
 
 namespace llvmlsp {
 
-/// A function that takes too long to cut or to parse at every key.
+/// Whether the item is a function that takes too long to cut or to parse at
+/// every keystroke.
 bool isHuge(const Item &item);
 
-/// From the start of the first line that `range` touches, to past the break of
-/// the last.
+/// Returns the whole lines that `range` touches, including the last line break.
 Range linesAround(const Item &item, Range range);
 
-/// Edits a huge function without cutting it again. False, and nothing is
-/// changed, unless the edited lines show by themselves that a cut would give
-/// the same.
+/// Edits a huge function without cutting it again. Returns false and changes
+/// nothing, unless the edited lines show by themselves that a cut would give
+/// the same item.
 bool editInPlace(Item &item, Range range, StringRef replacement);
 
 /// Lines of a huge function, in order, that MLIR can parse alone given
@@ -22,15 +23,17 @@ bool editInPlace(Item &item, Range range, StringRef replacement);
 /// closing brace.
 using Run = SmallVector<Range, 4>;
 
-/// Of the op at `offset`, or of as much of it as has been typed. Empty unless
-/// that has a line to itself, and no successor.
+/// Returns the run for checking the op at `offset`, or as much of it as has
+/// been typed. The run is empty unless the op has a line to itself and no
+/// successor.
 Run runToCheckAt(const Item &item, Offset offset);
 
-/// The same, after the ops at `above` that have a line to themselves.
+/// Like `runToCheckAt`, but first includes those ops at `above` that have a
+/// line to themselves.
 Run runToCompleteAt(const Item &item, Offset offset, ArrayRef<Offset> above);
 
-/// The name of the value at `offset`, where an op on a line above defines it.
-/// Otherwise nothing.
+/// Returns the range of the result that defines the value at `offset`, if an op
+/// on a line above defines it.
 std::optional<Range> findResultAbove(const Item &item, Offset offset);
 
 } // namespace llvmlsp

@@ -15,7 +15,7 @@ struct Segment {
 
   Range range;
   Role role = Subject;
-  /// From its first token to its last.
+  /// The range from the segment's first token to its last.
   Range code = {};
   /// The item has a body, value or content that the slice leaves out.
   bool isElided = false;
@@ -24,23 +24,23 @@ struct Segment {
 };
 
 /// Some items with all that they need, as a text that MLIR can parse alone.
-/// Everything computed from a slice speaks in offsets into that text.
+/// Everything that is computed from a slice uses offsets into that text.
 struct Slice {
   std::string text;
-  /// In order; they tile the text.
+  /// The segments are in order, and tile the text.
   std::vector<Segment> segments;
-  /// Symbols that the document defines in a quarantined item or, if it is only
-  /// an excerpt, not at all.
+  /// The symbols whose definitions are missing from the slice: they are in a
+  /// quarantined item or, if the document is only an excerpt, nowhere.
   std::vector<std::string> quarantined;
   /// The chunk has several top-level ops, so none of them is the root module.
   bool hasImplicitModule = false;
-  /// Its one segment is a whole chunk. For the rules, a worker divides that
-  /// where MLIR's parser has found the items.
+  /// The slice's one segment is a whole chunk. For the rules, a worker divides
+  /// the segment where MLIR's parser has found the items.
   bool isWhole = false;
-  /// Its subject is only a `Run` of a function's lines.
+  /// The slice's subject is only a `Run` of a function's lines.
   bool isRun = false;
 
-  /// A slice whose one subject is all of `text`.
+  /// Returns a slice whose one subject is all of `text`.
   static Slice whole(std::string text);
 
   size_t segmentIndexAt(Offset offset) const;

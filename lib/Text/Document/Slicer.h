@@ -6,30 +6,32 @@
 
 namespace llvmlsp {
 
-/// The way from a slice back to the document, however that has moved since.
+/// Maps offsets in a slice back to the document, even after edits have moved
+/// its items.
 class SliceMap {
 public:
   struct Origin {
-    /// Null for text that the slicer made up.
+    /// The node is null for text that the slicer made up.
     NodeRef node;
     uint32_t revision;
     Offset begin;
-    /// The slice has only its declaration.
+    /// The slice has only the item's declaration.
     bool isElided = false;
   };
 
-  /// One for each segment.
+  /// There is one origin for each segment.
   std::vector<Origin> origins;
-  /// If `partial` is not null, these are all that the slice has of it.
+  /// If `partial` is not null, the slice has only the lines of that node that
+  /// are in `run`.
   const Node *partial = nullptr;
   Run run;
 
   const Origin &originAt(Offset offset) const;
-  /// Nothing if the item there has left the document.
+  /// Returns nothing if the item at `range` has left the document.
   std::optional<Range> toDocument(Range range) const;
-  /// Where `node` starts in the slice; it must be part of it.
+  /// Returns where `node` starts in the slice, which must include it.
   Offset startOf(const Node &node) const;
-  /// The same for an offset into its text.
+  /// Maps an offset in the text of `node` to the slice.
   Offset toSlice(const Node &node, Offset offset) const;
 };
 
@@ -43,21 +45,23 @@ struct SliceOptions {
   bool isExcerpt = false;
   /// The context keeps its bodies, for a tool that has no stubs for them.
   bool keepsBodies = false;
-  /// If not empty, all that is wanted of the one subject.
+  /// If this is not empty, the slice has only these lines of its one subject.
   Run run = {};
 };
 
 /// Builds the slice of `subjects`, which share a chunk and are whole units.
 MappedSlice buildSlice(ArrayRef<Node *> subjects, SliceOptions options = {});
 
-/// The nodes other than `subjects` in their slice, each after the aliases and
-/// containers that it needs.
+/// Returns the nodes other than `subjects` in their slice, each after the
+/// aliases and containers that it needs.
 std::vector<Node *> contextOf(ArrayRef<Node *> subjects);
 
-/// A slice with no subject, of a leading part of what `contextOf` gave.
+/// Builds a slice that has no subject, from the first `count` of the nodes that
+/// `contextOf` returned.
 MappedSlice buildContextSlice(ArrayRef<Node *> context, size_t count);
 
-/// Whether the node cannot be parsed for a fault that lies in an alias.
+/// Whether the node cannot be parsed because of a fault in an alias that it
+/// uses.
 bool isBlocked(const Node &node);
 
 } // namespace llvmlsp

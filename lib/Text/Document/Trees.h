@@ -13,7 +13,8 @@ inline SyntaxTree treeOf(const Node &node) {
                     isHuge(node.item) ? Fields::Skipped : Fields::Read);
 }
 
-/// Of the node and of any neighbours with which it shares values.
+/// Returns the tree of the node together with any neighbours with which it
+/// shares values.
 SyntaxTree treeAround(const Document &document, Node &node);
 
 /// Visits the nodes that overlap or touch `range`.

@@ -6,10 +6,10 @@
 
 namespace llvmlsp {
 
-/// An instruction that goes through an operand in a register.
+/// An instruction that accesses memory through an operand in a register.
 struct AsmAccess {
   uint32_t operand = 0;
-  /// `kReads` and `kWrites`.
+  /// A combination of `kReads` and `kWrites`.
   Effects effects = 0;
 };
 
@@ -27,7 +27,8 @@ struct AsmPlace {
   uint32_t column = 0;
 };
 
-/// A register that the asm leaves changed, though it is no operand or clobber.
+/// A register that the asm leaves changed, though it is neither an operand nor
+/// a clobber.
 struct UndeclaredWrite {
   /// The name by which a clobber would declare it.
   std::string name;
@@ -65,15 +66,16 @@ struct AsmReading {
   }
 };
 
-/// `asm-memory-undeclared`. `edits` may be empty.
+/// Makes an `asm-memory-undeclared` finding. `edits` may be empty.
 Finding undeclaredMemory(Range range, const AsmAccess &access,
                          std::vector<TextEdit> edits);
 
-/// `asm-early-clobber`, given the ranges of the two constraints. It has no fix.
+/// Makes an `asm-early-clobber` finding, given the ranges of the two
+/// constraints. It has no fix.
 Finding earlyClobber(const EarlyWrite &write, Range output, Range input);
 
-/// `asm-input-written` and `asm-output-unset`, given the ranges of the
-/// instruction and of the operand's constraint.
+/// These make `asm-input-written` and `asm-output-unset` findings, given the
+/// ranges of the instruction and of the operand's constraint.
 Finding inputWritten(uint32_t input, Range instruction, Range constraint);
 Finding outputUnset(uint32_t output, Range instruction, Range constraint);
 

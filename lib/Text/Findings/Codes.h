@@ -14,7 +14,7 @@ enum class Severity : uint8_t { Error, Warning, Information, Hint };
 StringRef spellingOf(Code code);
 Severity severityOf(Code code);
 std::optional<Code> parseCode(StringRef spelling);
-/// Every code's spelling, in the order of `Code`.
+/// Returns every code's spelling, in the order of `Code`.
 ArrayRef<StringRef> codeSpellings();
 
 } // namespace llvmlsp

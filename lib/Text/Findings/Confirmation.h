@@ -15,8 +15,8 @@ struct SuspectOp {
   /// Ops that fail for one reason have the same number. If the backend does not
   /// say which op it refuses, they are judged together.
   uint32_t cause = 0;
-  /// Its probe ran out of time or memory, so the function is compiled without
-  /// it, and it is never cleared.
+  /// The op's probe ran out of time or memory, so the function is compiled
+  /// without the op, and the op is never cleared of suspicion.
   bool isEndless = false;
 };
 
@@ -25,12 +25,12 @@ struct SuspectDefinition {
   /// The offset of its op's name.
   Offset op = 0;
   Target target;
-  /// They are in the order of the text.
+  /// The suspects are in the order of the text.
   std::vector<SuspectOp> suspects;
 };
 
-/// Asks which suspects the backend compiles where they really stand. The
-/// definitions are subjects of the slice, and are in one module.
+/// Asks which suspects the backend compiles successfully in their real
+/// functions. The definitions are subjects of the slice, and are in one module.
 struct ConfirmationQuery {
   /// The offsets of those suspects, or nothing if the slice has no LLVM IR.
   using Answer = std::optional<std::vector<Offset>>;

@@ -1,4 +1,4 @@
-// Comments that speak about diagnostics: MLIR's `expected-*`, and our `ignore`.
+// Comments that control diagnostics: MLIR's `expected-*`, and our `ignore`.
 #pragma once
 
 #include "Document/Document.h"
@@ -8,24 +8,28 @@
 
 namespace llvmlsp {
 
-/// Valid until the document changes.
+/// The directives of a document. An instance is valid until the document
+/// changes.
 class Directives {
 public:
   explicit Directives(const Document &document) : document(document) {}
 
-  /// `// mlir-llvm-lsp: ignore CODE` on its line, or alone on the line above.
+  /// Whether `// mlir-llvm-lsp: ignore CODE` is on the finding's line, or alone
+  /// on the line above.
   bool isIgnored(const Finding &finding);
-  /// An `expected-error`, `-warning` or `-note` comment matches it.
+  /// Whether an `expected-error`, `-warning` or `-note` comment matches the
+  /// finding.
   bool isExpected(const Finding &finding);
-  /// One for each such comment that none of `diagnostics` matches.
+  /// Returns a finding for each `expected-*` comment that none of `diagnostics`
+  /// matches.
   std::vector<Finding> unmetExpectations(ArrayRef<Diagnostic> diagnostics);
-  /// The lines, in order, on which an `expected-error` comment waits for an
-  /// error that is not among `diagnostics`.
+  /// Returns the lines, in order, on which an `expected-error` comment expects
+  /// an error that is not among `diagnostics`.
   std::vector<uint32_t> linesOfUnmetErrors(ArrayRef<Diagnostic> diagnostics);
 
 private:
   struct Directive {
-    /// "ignore", "error", "warning", "note" or "remark".
+    /// The kind is "ignore", "error", "warning", "note" or "remark".
     StringRef kind;
     /// An `ignore` comment, or the text that the message must hold.
     StringRef text;
@@ -50,14 +54,14 @@ private:
 };
 
 bool hasIgnoreComment(const Item &item);
-/// `ignore-unknown`, in offsets into the document.
+/// Returns the node's `ignore-unknown` findings, in offsets into the document.
 SmallVector<Finding, 0> unknownIgnoredCodes(const Node &node);
 
-/// The edit that puts a comment on a line of its own above `offset`.
+/// Returns the edit that puts a comment on a line of its own above `offset`.
 TextEdit commentAbove(const Document &document, Offset offset,
                       const Twine &comment);
 
-/// The comment that silences `code`.
+/// Returns the comment that silences `code`.
 std::string ignoreComment(Code code);
 
 } // namespace llvmlsp

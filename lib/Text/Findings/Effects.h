@@ -4,13 +4,14 @@
 
 namespace llvmlsp {
 
-/// A set of things that happen to a pointer. Warnings rest on the ones that
-/// were seen, and suggestions on the absence of those and of any doubt.
+/// A set of things that happen to a pointer. A warning needs an effect that was
+/// seen. A suggestion needs the absence of both that effect and its `kMay...`
+/// counterpart.
 using Effects = uint8_t;
 
 namespace effect {
 constexpr Effects kReads = 1;
-/// A read that no write through the pointer comes before.
+/// A read that is not preceded by a write through the pointer.
 constexpr Effects kReadsFirst = 2;
 constexpr Effects kWrites = 4;
 constexpr Effects kEscapes = 8;

@@ -4,7 +4,8 @@
 
 namespace llvmlsp {
 
-/// `feature-missing`, with the fix that applies `remedy` at `site`.
+/// Makes a `feature-missing` finding, with the fix that applies `remedy` at
+/// `site`.
 Finding missingFeature(Range range, const Twine &subject, const Remedy &remedy,
                        const TargetSite &site,
                        StringRef consequence =

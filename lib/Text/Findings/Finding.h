@@ -8,9 +8,10 @@ namespace llvmlsp {
 struct Fix {
   std::string title;
   std::vector<TextEdit> edits;
-  /// There is one right answer, so it may be applied without asking.
+  /// There is one right answer, so the fix may be applied without asking.
   bool isCertain = false;
-  /// Each item that reports this finding has a part of the edits.
+  /// This fix is partial: each item that reports the finding has a part of the
+  /// edits.
   bool isPart = false;
 
   bool operator==(const Fix &) const = default;
@@ -31,10 +32,11 @@ struct Finding {
   std::vector<Note> notes = {};
   std::vector<Fix> fixes = {};
   /// The name of the op that the fixes are meant to change, even if they edit
-  /// an alias that it uses. Empty if the finding is about the alias itself.
+  /// an alias that it uses. The range is empty if the finding is about the
+  /// alias itself.
   Range op = {};
 
-  /// Moves all of its ranges.
+  /// Shifts all of the finding's ranges.
   void shift(Offset by);
   Finding &note(Range at, const Twine &text);
   /// Adds a fix that the user has to choose.
@@ -48,9 +50,11 @@ struct Finding {
 /// A finding as the user is shown it.
 struct Diagnostic {
   Finding finding;
-  /// Its code's, unless a comment expects it.
+  /// The severity is that of the finding's code, unless a comment expects the
+  /// finding.
   Severity severity = Severity::Error;
-  /// In a pass log: the pass after which it first appears, if that is known.
+  /// In a pass log, the pass after which the finding first appears, if that is
+  /// known.
   std::string introducedBy = {};
 
   bool operator==(const Diagnostic &) const = default;

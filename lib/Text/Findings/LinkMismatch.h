@@ -6,11 +6,12 @@ namespace llvmlsp {
 
 struct LinkFinding {
   Finding finding;
-  /// The fault is an attribute that is missing, which a call can have instead.
+  /// The fault is a missing attribute, which the calls may have instead of the
+  /// declaration.
   bool isMendedByCalls = false;
 };
 
-/// Holds a declaration against its definition, which is in the file at `path`.
+/// Compares a declaration with its definition, which is in the file at `path`.
 std::vector<LinkFinding> findLinkMismatches(const SymbolInterface &declared,
                                             const SymbolInterface &defined,
                                             StringRef path);

@@ -1,5 +1,5 @@
-// The rules on one access to one object. They are pure judgements, so the same
-// ones serve a worker within a function, and the server across calls.
+// The rules on one access to one object. They are pure functions, so the same
+// code serves a worker within a function, and the server across calls.
 #pragma once
 
 #include "Findings/Effects.h"
@@ -10,7 +10,7 @@ namespace llvmlsp {
 /// A number of bytes: `fixed`, plus an unknown multiple of `step`.
 struct ByteOffset {
   int64_t fixed = 0;
-  /// A power of two, or zero if the offset is exact.
+  /// The step is a power of two, or zero if the offset is exact.
   uint64_t step = 0;
 
   static ByteOffset unknown() { return {0, 1}; }
@@ -21,69 +21,75 @@ struct ByteOffset {
   auto operator<=>(const ByteOffset &) const = default;
 };
 
-/// An allocator's number has these bits beside those of its family. They say
-/// that it is C++'s `new` or `delete`, and that its caller is not optimised.
+/// An allocator's id has these bits beside those of its family. They say that
+/// the allocator is C++'s `new` or `delete`, and that its caller is not
+/// optimised.
 constexpr uint64_t kIsOperator = 2, kIsUnoptimised = 4;
 
 /// What an op does through a pointer.
 struct Touch {
-  /// `kReads`, `kWrites` and `kFrees`. A mere `kMayRead` stands for a callee
-  /// that is out of sight.
+  /// A combination of `kReads`, `kWrites` and `kFrees`. `kMayRead` alone stands
+  /// for a callee whose body is not known.
   Effects effects = 0;
   ByteOffset offset = {};
-  /// It is certain to touch this many bytes, which may be none.
+  /// The op is certain to access this many bytes, which may be none.
   int64_t size = 0;
-  /// What it claims of the address.
+  /// The alignment that the op claims for the address.
   uint64_t alignment = 1;
   /// For `kFrees`: the allocator that the memory must come from.
   uint64_t allocator = 0;
-  /// It reads a value that must be defined.
+  /// The op reads a value that must be defined.
   bool needsValue = false;
-  /// It is told that it has room for this many bytes, and its input decides how
-  /// many it writes.
+  /// The op is told that the buffer has room for this many bytes, and its input
+  /// decides how many it writes.
   int64_t limit = 0;
 
   StringRef verb() const;
   auto operator<=>(const Touch &) const = default;
 };
 
-/// Where the things that a `Pointee` tells of are written.
+/// The source ranges and names that are needed to report a fault on a
+/// `Pointee`.
 struct PointeeText {
-  /// Such as `%buffer` or `@table`.
+  /// The object's name, such as `%buffer` or `@table`.
   std::string name;
   Range declaration;
-  /// The op that has ended the object's life or, before that starts, that will
-  /// start it.
+  /// The op that has ended the object's lifetime or, if that has not started
+  /// yet, the op that will start it.
   Range lifeBound;
   /// The GEPs that have made the offset, in their order.
   std::vector<Range> steps;
 };
 
-/// What is known of the object behind a pointer, at the op that uses it.
+/// What is known of a pointer's underlying object, at the op that uses the
+/// pointer.
 struct Pointee {
   enum Kind : uint8_t { Unknown, Null, Stack, Global, Function, Heap };
   enum Life : uint8_t { Alive, NotStarted, OutOfScope, Freed };
 
   Kind kind = Unknown;
   Life life = Alive;
-  /// Of the pointer in the object.
+  /// The pointer's offset in the object.
   ByteOffset offset = {};
   std::optional<int64_t> size = {};
-  /// Zero if it is not known.
+  /// The object's alignment, or zero if it is not known.
   uint64_t alignment = 0;
-  /// Its definition places it, so nothing else can have aligned it better.
+  /// The object is defined here, so it cannot be more aligned than `alignment`
+  /// says.
   bool isPlacedHere = false;
   bool isConstant = false;
   /// Nothing can have written the bytes that are touched.
   bool isUnset = false;
-  /// For `Heap`. Equal for the functions of one family.
+  /// The allocator of a `Heap` object. The id is equal for the functions of one
+  /// family.
   uint64_t allocator = 0;
 
-  /// Whether any touch could be a fault.
+  /// Whether any access to the object could be a fault.
   bool isWorthJudging() const { return kind != Unknown || life != Alive; }
 };
 
-/// Returns the first rule that the touch breaks. One is enough for an access.
+/// Returns the first rule that the touch breaks. An access gets at most one
+/// finding.
 std::optional<Code> judge(const Pointee &pointee, const Touch &touch);
 
 /// Makes the finding for a rule that `judge` has returned, with notes for the
@@ -92,7 +98,7 @@ Finding describeFault(Code code, const Pointee &pointee, const Touch &touch,
                       const PointeeText &text, Range range,
                       const Twine &subject);
 
-/// The largest power of two that the touched address is a multiple of.
+/// Returns the largest power of two that divides the accessed address.
 uint64_t alignmentAt(const Pointee &pointee, const Touch &touch);
 
 /// The text of the notes on a GEP and on a loop.

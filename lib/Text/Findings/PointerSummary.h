@@ -9,7 +9,7 @@ namespace llvmlsp {
 /// An index that names nothing.
 constexpr uint32_t kNoIndex = UINT32_MAX;
 
-/// An op that hands the pointer on within its function.
+/// An op that propagates the pointer within its function.
 struct PointerStep {
   enum Kind : uint8_t { Derive, Branch, Spill, Reload };
 
@@ -18,15 +18,17 @@ struct PointerStep {
   Range op;
 };
 
-/// Whose memory some address is in, if that outlives the call of the function.
-/// Whether it outlives the caller's too depends on what the caller passes.
+/// A set of owners of the memory that an address points into, if that memory
+/// outlives the call of the function. Whether it outlives the caller too
+/// depends on what the caller passes.
 using Owners = uint32_t;
 
 namespace owner {
 constexpr Owners kResult = 1;
-/// A global, or an exception.
+/// The memory is a global, or an exception.
 constexpr Owners kProgram = 1U << 31;
-/// Callers cannot tell apart the pointers in the arguments from this one on.
+/// The pointer arguments from this index on share one bit, so callers cannot
+/// tell them apart.
 constexpr uint32_t kLastParameter = 29;
 
 constexpr Owners parameter(uint32_t field) {
@@ -34,11 +36,12 @@ constexpr Owners parameter(uint32_t field) {
 }
 } // namespace owner
 
-/// A direct call that gets a pointer. Calls that are alike share one.
+/// A direct call that gets a pointer. Calls that are alike share one entry.
 struct PointerCall {
   /// The callee's `PointerSummary::symbol`.
   uint64_t callee = 0;
-  /// The sources for the pointers in its results, unless nothing uses those.
+  /// The sources for the pointers in the call's results, unless nothing uses
+  /// those.
   uint32_t firstResult = kNoIndex;
   uint32_t resultCount = 0;
   /// For each bit of the callee's `Owners`, what it stands for in the caller.
@@ -47,23 +50,25 @@ struct PointerCall {
   auto operator<=>(const PointerCall &) const = default;
 };
 
-/// As a `PointerUse::field`: not an argument, but all mutable globals.
+/// As a `PointerUse::field`, this stands for all mutable globals instead of an
+/// argument.
 constexpr uint32_t kGlobals = kNoIndex - 1;
 
-/// When a call of a function that returns has run some op, from the weakest
-/// claim to the strongest.
+/// How certain it is that an op has run when its function returns, from the
+/// weakest claim to the strongest.
 enum class Certainty : uint8_t {
   Unknown,
-  /// Only comparisons of counts, such as a loop's, can keep it from running.
+  /// Only comparisons of counts, such as a loop's, can keep the op from
+  /// running.
   ForLargeCounts,
-  /// Only a test of the pointer for null can.
+  /// Only a null check of the pointer can keep the op from running.
   UnlessNull,
   Always,
 };
 
 /// How an offset depends on an integer argument of its function.
 struct ArgumentTerm {
-  /// It is `kNoIndex` if the offset depends on none.
+  /// The argument's index, or `kNoIndex` if the offset depends on none.
   uint32_t argument = kNoIndex;
   /// The bytes that each unit of the argument adds.
   int64_t stride = 0;
@@ -81,12 +86,13 @@ struct ConstantArgument {
 
 /// What a use is sure to do through the pointer in an argument.
 struct Reach {
-  /// Its offset is from where the argument points. For a `Pass`, it has effects
-  /// only if the callee is one of the C library's.
+  /// The offset is relative to where the argument points. A `Pass` has effects
+  /// only if the callee is a function of the C library.
   Touch touch = {.offset = ByteOffset::unknown()};
   Certainty certainty = Certainty::Unknown;
-  /// Within a function, it is equal for offsets that depend on the same values
-  /// in the same way. Zero if there are none, or if they are not known.
+  /// An id for the offset's variable part. Within a function, it is equal for
+  /// offsets that depend on the same values in the same way. It is zero if
+  /// there are no such values, or if they are not known.
   uint32_t indices = 0;
   /// The loop in whose first or last iteration the use has this offset.
   Range loop = {};
@@ -98,15 +104,16 @@ struct PointerUse {
   enum Kind : uint8_t { Read, Write, Store, Throw, Return, Pass };
 
   Kind kind = Read;
-  /// No write through the pointer comes before it.
+  /// No write through the pointer comes before this use.
   bool isFirst = false;
-  /// For `Pass`: the doubts that the call's own attributes rule out.
+  /// For `Pass`: the possible effects that the call's own attributes rule out.
   Effects ruledOut = 0;
   /// For `Pass`: an index into the summary's calls.
   uint32_t call = kNoIndex;
-  /// Which of the pointers in the call's arguments, or in the returned values.
+  /// The index of the pointer among those in the call's arguments, or in the
+  /// returned values.
   uint32_t field = kNoIndex;
-  /// For `Store` and `Throw`: who has the pointer afterwards.
+  /// For `Store` and `Throw`: whose memory holds the pointer afterwards.
   Owners keepers = 0;
   uint32_t lastStep = kNoIndex;
   Range op = {};
@@ -115,9 +122,11 @@ struct PointerUse {
 
 /// A call that is a fault if its callee does a certain thing with the pointer.
 struct Hazard {
-  /// For a pointer that is passed twice, only its offset, from the twin.
+  /// The pointer's underlying object. If the pointer is passed twice, this has
+  /// only its offset from the `twin`.
   Pointee pointee = {};
-  /// For a twin or a promise, only the attribute, as the declaration.
+  /// For a pointer that is passed twice, or a promise, only `declaration` is
+  /// set, to the attribute.
   PointeeText text = {};
   /// The field in which a `noalias` pointer is passed again.
   uint32_t twin = kNoIndex;
@@ -130,14 +139,14 @@ struct Hazard {
 
 /// One pointer in an argument, or in the result of a call.
 struct PointerSource {
-  /// In the order of the text. Only the first of a kind and reach, unless that
-  /// kind could break a promise of this function.
+  /// The uses, in the order of the text. Only the first use of each kind and
+  /// reach is kept, unless that kind could break a promise of this function.
   std::vector<PointerUse> uses;
   /// What may happen where the pointer could not be followed.
   Effects doubts = 0;
-  /// The doubts that the argument's attributes rule out for callers.
+  /// The possible effects that the argument's attributes rule out for callers.
   Effects ruledOut = 0;
-  /// It is `byval`, so the uses are those of a copy.
+  /// The argument is `byval`, so the uses are those of a copy.
   bool isCopied = false;
 };
 
@@ -146,7 +155,8 @@ struct Promise {
 
   Kind kind = ReadOnly;
   Range range;
-  /// Empty if the text must not be edited.
+  /// The edits that remove the attribute. There are none if the text must not
+  /// be edited.
   std::vector<TextEdit> removal;
 };
 
@@ -154,8 +164,8 @@ StringRef attributeOf(Promise::Kind kind);
 Effects forbiddenBy(Promise::Kind kind);
 /// Whether a pointer with just these effects is sure to keep the promise.
 bool proves(Effects effects, Promise::Kind kind);
-/// The effects that `use` has by itself, as its own function's promises see
-/// them.
+/// Returns the effects that `use` has by itself, as its own function's promises
+/// see them.
 Effects effectsOf(const PointerUse &use);
 
 /// An argument that makes a promise, or perhaps could.
@@ -164,7 +174,8 @@ struct PointerArgument {
   std::string name;
   Range declaration;
   std::vector<Promise> promises;
-  /// Those that it lacks, could have, and does not break in this very body.
+  /// The promises that the argument lacks, could have, and that the function's
+  /// own body does not break.
   std::vector<Promise::Kind> candidates;
   /// Where a promise can be added.
   std::optional<Insertion> insertion;
@@ -172,14 +183,14 @@ struct PointerArgument {
 
 struct PointerSummary {
   std::string function;
-  /// A hash of its name, which is unique in its container or, if it
+  /// A hash of the function's name, which is unique in its container or, if it
   /// `isNested` in another op, in its item.
   uint64_t symbol = 0;
   bool isNested = false;
-  /// The linker may put a different function in its place.
+  /// The linker may put a different function in this one's place.
   bool isReplaceable = false;
   Range range;
-  /// The name of its op.
+  /// The name of the function's op.
   Range op;
   /// The pointers in the arguments come first.
   std::vector<PointerSource> sources;
@@ -187,7 +198,8 @@ struct PointerSummary {
   std::vector<PointerArgument> arguments;
   std::vector<PointerCall> calls;
   std::vector<PointerStep> steps;
-  /// Its first read and write of a mutable global, and calls that may add some.
+  /// The function's first read and write of a mutable global, and calls that
+  /// may add some.
   std::vector<PointerUse> globalUses;
   std::vector<Hazard> hazards;
 };

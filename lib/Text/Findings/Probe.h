@@ -9,11 +9,11 @@ namespace llvmlsp {
 
 struct ProbeAnswer;
 
-/// After this many slow searches that find no remedy, a file's refusals are
-/// reported as they are.
+/// After this many slow searches that find no remedy, the backend's refusals in
+/// a file are reported without a search.
 constexpr size_t kMostVainSearches = 8;
 
-/// Whether one op compiles, for a triple that has a backend. It holds no
+/// Asks whether one op compiles, for a triple that has a backend. It holds no
 /// offsets, so that its answer can be shared between functions and kept across
 /// edits.
 struct ProbeQuery {
@@ -22,7 +22,7 @@ struct ProbeQuery {
 
   enum Kind : uint8_t {
     Asm,
-    /// One that belongs to a target.
+    /// An intrinsic that belongs to a target.
     Intrinsic,
     /// Any other op, a signature or a global.
     Op,
@@ -32,15 +32,16 @@ struct ProbeQuery {
   Target target;
   /// A module whose one function holds that op.
   std::string ir;
-  /// An intrinsic's name, or the words for an `Op` in a message.
+  /// An intrinsic's name, or how a message refers to an `Op`.
   std::string subject = {};
   /// For asm, its constraints.
   std::string constraints = {};
-  /// For PTX, the program that judges it, if any.
+  /// For PTX, the program that checks it, if any.
   std::string ptxas = {};
-  /// For asm of which the answer should have a reading.
+  /// Whether the answer for asm should include an `AsmReading`.
   bool wantsReading = false;
-  /// False once the file has had its share of slow searches that found nothing.
+  /// This is false once the file has had `kMostVainSearches` slow searches that
+  /// found nothing.
   bool seeksRemedy = true;
 
   auto operator<=>(const ProbeQuery &) const = default;
@@ -56,7 +57,7 @@ struct JointProbeQuery {
 };
 
 struct BackendError {
-  /// Empty for a crash.
+  /// The message is empty for a crash.
   std::string message;
   /// Where the assembler stopped, in the asm with its operands filled in. Lines
   /// count from 1, so that 0 is for an error without a place.
@@ -65,18 +66,19 @@ struct BackendError {
   uint32_t column = 0;
   /// The part of the constraints that the message is about, if any.
   std::optional<Range> constraint = {};
-  /// If it is about a mnemonic: the nearest that fit its operands.
+  /// If the error is about a mnemonic, the nearest mnemonics that fit its
+  /// operands.
   std::vector<std::string> mnemonics = {};
-  /// The symbol that it lacks the definition of, if that is the error.
+  /// The symbol whose definition is missing, if that is the error.
   std::optional<std::string> undefinedSymbol = {};
 };
 
 /// The least change to a target that makes some code compile.
 struct Remedy {
   std::string cpu;
-  /// With their signs.
+  /// The features to add, each with its sign.
   std::vector<std::string> flags;
-  /// The target's own flags that contradict those.
+  /// The target's own features that contradict `flags`.
   std::vector<std::string> undone;
   /// The CPU is an older GPU, or one of another family, so code that is meant
   /// for the target's own cannot move to it.
@@ -87,29 +89,30 @@ struct Remedy {
 
 struct UnknownClobber {
   std::string name;
-  /// In the constraints.
+  /// The clobber's range in the constraints.
   Range range;
-  /// The backend's name for it, if the assembler knows it as a register.
+  /// The backend's name for the clobber, if the assembler knows it as a
+  /// register.
   std::string synonym;
-  /// Otherwise, the names that it may be a slip for.
+  /// If there is no synonym, the names that it may be a typo of.
   std::vector<std::string> guesses = {};
 };
 
 struct ProbeAnswer {
   enum Verdict : uint8_t {
-    /// It compiles, or what fails is not shown to be this op.
+    /// The op compiles, or the failure cannot be attributed to it.
     Accepted,
     NeedsRemedy,
-    /// It compiles with the fast-math flag `afn`.
+    /// The op compiles with the fast-math flag `afn`.
     NeedsApproximation,
-    /// Whatever the features.
+    /// The backend refuses the op, whatever the features.
     Refused,
     OverLimit,
-    /// The worker died. Its one error says how.
+    /// The worker died. The answer's one error says how.
     Died,
-    /// `ptxas` could not be run. Its one error says why.
+    /// `ptxas` could not be run. The answer's one error says why.
     ToolFailed,
-    /// It failed among others, and is to be asked about alone.
+    /// The op failed in a joint probe, and has to be probed alone.
     Deferred,
   };
 
@@ -117,7 +120,7 @@ struct ProbeAnswer {
   std::vector<BackendError> errors = {};
   Remedy remedy = {};
   std::vector<UnknownClobber> unknownClobbers = {};
-  /// For asm that the assembler accepts.
+  /// What the instructions do, if the assembler accepts the asm.
   AsmReading reading = {};
   /// Every remedy was tried in a process of its own, which takes long.
   bool hasSearchedInVain = false;
@@ -138,13 +141,14 @@ struct ProbedOp {
   /// For asm, its two string literals.
   Snippet asmTemplate = {};
   Snippet constraints = {};
-  /// For asm that does not say that it touches memory: how to say so.
+  /// For asm that does not declare that it accesses memory, the edits that
+  /// declare it.
   std::optional<std::vector<TextEdit>> toDeclareMemory = {};
-  /// For arithmetic: how to add `afn`, if that can be done.
+  /// For arithmetic, the edits that add `afn`, if that can be done.
   std::vector<TextEdit> toApproximate = {};
-  /// Its function is always inlined, which may make a variable a constant.
+  /// The op's function is always inlined, which may make a variable a constant.
   bool awaitsInlining = false;
-  /// No code of the compiler's runs after it, as in a naked function.
+  /// No compiler-generated code runs after the op, as in a naked function.
   bool neverReturns = false;
   /// The labels and the PTX variables that its asm defines, which other
   /// statements may use.
@@ -153,34 +157,38 @@ struct ProbedOp {
 
 /// Where a function's target can be changed.
 struct TargetSite {
-  /// The name of its op.
+  /// The name of the function's op.
   Range op = {};
-  /// Its list of features and the string of its CPU, or else empty.
+  /// The function's list of features and the string of its CPU. Each is empty
+  /// if it is not written.
   Snippet features = {};
   Snippet cpu = {};
   std::optional<Insertion> slot = {};
-  /// Those that it gets from its module or the settings. A list of its own
-  /// would replace them, so it must repeat them.
+  /// The features that the function gets from its module or the settings. A
+  /// list of its own would replace them, so it must repeat them.
   std::vector<std::string> inheritedFeatures = {};
 };
 
-/// One function's questions, and what it takes to turn answers into findings.
+/// One function's queries, and what is needed to turn their answers into
+/// findings.
 struct Probe {
   std::vector<ProbeQuery> queries = {};
   std::vector<ProbedOp> ops = {};
   /// The name of the function's or the global's op.
   Range owner = {};
   TargetSite site = {};
-  /// Its features have a fault of their own, which may be why one is missing.
+  /// The function's features have a fault of their own, which may be why one is
+  /// missing.
   bool areFeaturesInDoubt = false;
 
-  /// Without a target there are no questions, but this: its first asm, and the
-  /// place for a triple.
+  /// Without a target there are no queries. Instead, these give the function's
+  /// first asm and the place where a triple can be added.
   std::optional<Range> uncheckedAsm = {};
   std::optional<Insertion> tripleSlot = {};
   /// No module is written around the function.
   bool needsModule = false;
-  /// The symbols and macros that its asm defines, for other statements too.
+  /// The symbols and macros that the function's asm defines, which other
+  /// statements may use.
   std::vector<std::string> asmDefinitions = {};
 };
 

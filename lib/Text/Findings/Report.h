@@ -11,10 +11,10 @@ namespace llvmlsp {
 /// An item's use of a name that MLIR or LLVM resolves across the whole module.
 struct SharedName {
   enum Kind : uint8_t {
-    // Every item must mean the same by these.
+    // All items must agree on the meaning of a name of these kinds.
     Struct,
     Distinct,
-    // Only one item may have each of these.
+    // Only one item may have a given name of these kinds.
     Subprogram,
     ModuleFlag,
     ComdatSelector,
@@ -23,7 +23,7 @@ struct SharedName {
   Kind kind = Struct;
   std::string name;
   Range range;
-  /// A hash of what it means by the name.
+  /// A hash of what the item means by the name.
   uint64_t meaning = 0;
 
   bool isExclusive() const { return kind >= Subprogram; }
@@ -36,8 +36,8 @@ struct VersionSign {
   Range range;
 };
 
-/// What one item's own slice says of it. Beyond the findings, these are the
-/// facts that are checked against those of other items.
+/// The result of checking one item. Besides the findings, it holds the facts
+/// that are checked against those of other items.
 struct ItemReport {
   /// Where the item's segment starts.
   Offset offset = 0;
@@ -50,11 +50,12 @@ struct ItemReport {
   /// which the callee's declaration lacks.
   std::vector<SymbolInterface> declarations;
   std::vector<std::string> calleesGivenAttributes;
-  /// For an item that is a terminator: what is wrong if another op follows.
+  /// If the item is a terminator, the finding to report if another op follows
+  /// it.
   std::optional<Finding> unlessLast;
   /// The first sign of the newest version that the item shows.
   std::optional<VersionSign> versionSign;
-  /// The translator ended its worker on this item.
+  /// The translator crashed its worker on this item.
   bool crashesTranslator = false;
 
   bool empty() const {
@@ -68,15 +69,15 @@ struct Report {
   enum Verdict : uint8_t {
     /// The toolchain got to the end, though rules may have found faults.
     Sound,
-    /// It stopped at a fault in a subject.
+    /// The toolchain stopped at a fault in a subject.
     Faulty,
-    /// It stopped, perhaps for a fault in the context. The findings hold only
-    /// if the context alone is sound.
+    /// The toolchain stopped, perhaps for a fault in the context. The findings
+    /// hold only if the context alone is sound.
     Unclear,
   };
 
   Verdict verdict = Sound;
-  /// For the subjects and aliases of which there is something to say.
+  /// There is a report for each subject and alias that has findings or facts.
   std::vector<ItemReport> items;
 };
 

@@ -7,11 +7,12 @@
 
 namespace llvmlsp {
 
-/// `fix`, made to keep every comment and to change no op but `ops`. Those are
-/// the names of the ops that ask for it, once for each time that they do.
+/// Returns `fix`, adjusted to keep every comment and to change no op except
+/// `ops`. Those are the names of the ops that ask for the fix, once for each
+/// time that they do.
 ///
 /// If it edits an alias that others use too, `ops` get an edited copy of the
-/// alias's value instead. Nothing if even that would change too much.
+/// alias's value instead. Returns nothing if even that would change too much.
 std::optional<Fix> makeSafe(const Document &document, Fix fix,
                             ArrayRef<Range> ops);
 

@@ -13,11 +13,11 @@ bool isUncheckable(const Node &node);
 /// Whether `structureFindings` can ever say something of this node.
 bool mayHaveStructureFindings(const Node &node);
 
-/// In offsets into the document. They depend on the node's neighbours, so they
-/// are worked out afresh each time.
+/// Returns the node's findings, in offsets into the document. They depend on
+/// the node's neighbours, so they are worked out afresh each time.
 SmallVector<Finding, 0> structureFindings(const Node &node);
 
-/// The size of what comes through a pipe is not known.
+/// `bytes` is empty for input from a pipe, whose size is not known.
 Finding documentTooLarge(std::optional<size_t> bytes);
 
 } // namespace llvmlsp

@@ -30,7 +30,7 @@ struct PassedValue {
   /// What a definition's body was seen to do with the pointer.
   Effects effects = 0;
 
-  // These are of a declaration's text.
+  // The range and the promises are set only for a declaration.
   Range range = {};
   std::vector<Promise> promises = {};
   /// Where an attribute can be added.
@@ -46,7 +46,7 @@ struct SymbolInterface {
 
   std::string name;
   Kind kind = Function;
-  /// Its type, as MLIR prints it.
+  /// The symbol's type, as MLIR prints it.
   std::string type = {};
   std::vector<PassedValue> parameters = {};
   /// A function's result, or a global's value.
@@ -62,10 +62,10 @@ struct SymbolInterface {
   /// pointers, and the attribute.
   Effects forbidden = 0;
   Range memoryEffects = {};
-  /// For a declaration: its `@name`, and the name of its op.
+  /// For a declaration, the ranges of its `@name` and of the name of its op.
   Range range = {};
   Range op = {};
-  /// For a definition: its line, from 1. It is zero in bitcode.
+  /// For a definition, its line, counted from 1. It is zero in bitcode.
   uint32_t line = 0;
 };
 

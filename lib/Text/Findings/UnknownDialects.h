@@ -11,14 +11,15 @@ namespace llvmlsp {
 std::string unknownDialectMessage(StringRef dialect);
 /// The dialect is known, but a project has added ops, types or attributes.
 std::string unknownExtensionMessage(StringRef dialect);
-/// `what` is of a newer MLIR, such as an op's name in quotes.
+/// `what` names something that only a newer MLIR has, such as an op's name in
+/// quotes.
 std::string inexpressibleMessage(StringRef what);
 
 /// Gathers the `unknown-dialect` findings of many files into one sentence.
 class UnknownDialects {
 public:
   void add(const Finding &finding);
-  /// Empty if nothing was added.
+  /// Returns an empty string if nothing was added.
   std::string sentence() const;
 
 private:

@@ -12,12 +12,12 @@ namespace llvmlsp {
 /// its locations and from how values, blocks and aliases happen to be named.
 class CodeLines {
 public:
-  /// `text` must outlive it.
+  /// `text` must outlive this object.
   explicit CodeLines(StringRef text);
 
-  /// Without indentation.
+  /// The lines have no indentation.
   std::vector<StringRef> lines;
-  /// Those of locations are left out.
+  /// The lines that define aliases, except aliases of locations.
   std::vector<StringRef> aliasLines;
 
   /// A hash of some tokens, from which that of a longer run can be made.
@@ -32,7 +32,7 @@ public:
     StringRef name, value;
     Shape shape = {};
   };
-  /// They are in the order of `aliasLines`.
+  /// The aliases are in the order of `aliasLines`.
   ArrayRef<Alias> aliases();
 
   /// A token, with the part that it plays in a comparison.
@@ -104,7 +104,7 @@ public:
 
   bool isSame(StringRef old, StringRef now);
 
-  /// Whether it has met a local that the two texts spell differently.
+  /// Whether the matcher has met a local that the two texts spell differently.
   bool hasSeenRenaming = false;
   /// The earlier text's `distinct` number for each that has been paired.
   llvm::DenseMap<StringRef, StringRef> earlierNumbers;
@@ -118,7 +118,7 @@ private:
   bool pair(Pairing &pairing, StringRef old, StringRef now);
 
   CodeLines &before, &after;
-  /// Then equal text has equal meaning.
+  /// If this is set, equal text has equal meaning.
   bool isSpellingShared;
   /// A fragment numbers its `distinct` attributes afresh.
   Pairing inModule, inFragment;
@@ -131,8 +131,8 @@ private:
   SmallVector<std::tuple<Pairing *, StringRef, StringRef>> assumedNumbers;
 };
 
-/// Whether they differ only in locations, in the names of values and blocks,
-/// in `distinct` numbers, and in what is spelt through an alias.
+/// Whether two texts differ only in locations, in the names of values and
+/// blocks, in `distinct` numbers, and in what is spelt through an alias.
 bool isSameCode(StringRef one, StringRef other);
 
 } // namespace llvmlsp

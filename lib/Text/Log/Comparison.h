@@ -14,7 +14,7 @@ namespace llvmlsp {
 /// old name, and locations are left out.
 struct Comparison {
   Comparison(StringRef before, StringRef after);
-  /// Of two texts in any other language, line by line.
+  /// Compares two texts in any other language, line by line.
   static Comparison ofLines(StringRef before, StringRef after);
 
   struct Row {
@@ -22,18 +22,19 @@ struct Comparison {
 
     Kind kind;
     std::string text;
-    /// Which of each side's `CodeLines` it is, if any.
+    /// The row's index in each side's `CodeLines`, if it has one.
     uint32_t before = kUnmatched, after = kUnmatched;
   };
   std::vector<Row> rows;
   /// For each of the later `CodeLines`: the earlier one that is the same op,
-  /// though it may have moved or have other operands. Else `kUnmatched`.
+  /// though it may have moved or have other operands. It is `kUnmatched` if
+  /// there is none.
   std::vector<uint32_t> predecessors;
 
   bool isSame() const;
-  /// The text of one side, which lacks the rows of the other.
+  /// Returns the text of one side, which lacks the rows of the other.
   std::string textWithout(Row::Kind other) const;
-  /// As the hunks of a unified diff.
+  /// Prints the hunks of a unified diff.
   void print(llvm::raw_ostream &out) const;
   /// Writes both sides and the hunks, as the attributes of an object.
   void write(llvm::json::OStream &out) const;

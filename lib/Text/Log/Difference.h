@@ -13,7 +13,7 @@ struct ComparedInput {
   std::variant<std::string, Log> contents;
 };
 
-/// What differs between two modules, or where two logs part. A log that is
+/// What differs between two modules, or where two logs diverge. A log that is
 /// compared with a module stands for its last state.
 struct Difference {
   /// Any thread may call it.
@@ -22,12 +22,14 @@ struct Difference {
   Comparison comparison;
   /// Each module, or the last state of each log.
   std::array<std::string, 2> modules = {};
-  /// Whether those are the same code, which they may be though the logs part.
+  /// Whether the two `modules` are the same code, which they may be though the
+  /// logs diverge.
   bool endsAlike = true;
 
-  /// The rest is empty unless two logs part. This is a sentence without a stop.
+  /// The remaining fields are empty unless two logs diverge. The title is a
+  /// sentence without a full stop.
   std::string title = {};
-  /// The pass at which they do, if the logs show it.
+  /// The pass at which the logs diverge, if they show it.
   std::string pass = {};
   /// A log that makes no such change has no dump.
   std::array<std::optional<Dump>, 2> dumps = {};

@@ -6,7 +6,7 @@
 
 namespace llvmlsp {
 
-/// The attributes of a dump, as `passes` and the protocol give them.
+/// Writes the attributes of a dump, as `passes` and the protocol give them.
 void writeDump(llvm::json::OStream &out, const Log &log, const Dump &dump);
 
 } // namespace llvmlsp

@@ -25,7 +25,8 @@ public:
   llvm::Expected<bool> next(const Log &log);
 
   Position position() const { return current; }
-  /// The header and all that follows it up to the next, valid until `next`.
+  /// Returns the header and all that follows it up to the next one. The result
+  /// is valid until `next`.
   const SavedText &text() const { return currentText; }
 
 private:

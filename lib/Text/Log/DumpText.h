@@ -9,11 +9,11 @@ struct DumpHeader {
   enum When : uint8_t { Before, After };
 
   When when = After;
-  /// As in `CSE`, and as a pipeline spells it, `cse`. The latter is the former
-  /// if the header does not give it.
+  /// The pass's name, as in `CSE`, and its spelling in a pipeline, `cse`. If
+  /// the header gives no spelling, both are the name.
   std::string name, pass;
-  /// What the pass ran on, and its symbol without the `@`. Both are empty if it
-  /// does not say.
+  /// What the pass ran on, and its symbol without the `@`. Both are empty if
+  /// the header does not say.
   std::string opName, symbol;
   bool hasFailed = false;
 };
@@ -21,19 +21,19 @@ struct DumpHeader {
 /// `line` is one for which `isDumpHeader` holds.
 DumpHeader parseDumpHeader(StringRef line);
 
-/// The start of what follows a header, up to where the compiler's other output
-/// begins.
+/// Returns the start of what follows a header, up to where the compiler's other
+/// output begins.
 StringRef irAtStartOf(StringRef text);
 
 /// Returns whether the IR stops before its end, as when the compiler crashed.
 /// `after` is what follows it in the log, up to the next header.
 bool isCutShort(StringRef ir, StringRef after);
 
-/// Whether it is a module that somebody has put a header into, and no log.
+/// Whether the text is a module that merely contains a header, and not a log.
 bool startsWithIr(StringRef text);
 
 bool isAliasLine(StringRef line);
-/// The line on which the first op starts, without indentation.
+/// Returns the line on which the first op starts, without indentation.
 StringRef firstOpLine(StringRef ir);
 bool startsModule(StringRef line);
 

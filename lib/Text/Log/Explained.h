@@ -9,7 +9,7 @@
 
 namespace llvmlsp {
 
-/// Such as "148 registers, 0 spills, 0 bytes of stack".
+/// Returns a text such as "148 registers, 0 spills, 0 bytes of stack".
 std::string summaryOf(const Resources &resources);
 
 /// Returns the name of the written function that this one was made from, such
@@ -17,19 +17,21 @@ std::string summaryOf(const Resources &resources);
 std::optional<std::string> originOf(const Resources &resources,
                                     const Document &document);
 
-/// The attributes for its name and figures. Its range must be in the document.
+/// Writes the JSON attributes for a function's name and figures. Its range must
+/// be in the document.
 void writeResources(llvm::json::OStream &out, const Resources &resources,
                     const Document &document);
 void writeFigures(llvm::json::OStream &out, const Resources &resources);
 
-/// The answer to a question about a place that holds no op.
+/// Returns the answer to a question about a place that holds no op.
 OpHistory historyOfNoOp();
 
-/// Returns the line that stands, after the op's last step, where its
-/// instruction was.
+/// Returns the line at which the op's instruction would be after the step that
+/// removed it.
 uint32_t lineAfter(ArrayRef<LlvmStep> steps, const OpHistory &history);
 
-/// The attributes that `writeDump` gives a dump, for a step after the first.
+/// Writes the attributes that `writeDump` gives a dump, for a step after the
+/// first.
 void writeStep(llvm::json::OStream &out, ArrayRef<LlvmStep> steps,
                size_t number, StringRef function);
 

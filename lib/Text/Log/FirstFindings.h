@@ -20,8 +20,9 @@ public:
   /// Makes the next `select` take the diagnostics of one fragment, which has
   /// replaced code that had `former`.
   void replace(ArrayRef<Diagnostic> former);
-  /// Takes all diagnostics after some fragments. What one has caused outside
-  /// itself is not the work of the pass that first shows it.
+  /// Takes all of the module's diagnostics after some fragments. A diagnostic
+  /// that a fragment has caused outside itself is not blamed on the pass that
+  /// first shows it.
   void excuse(ArrayRef<Diagnostic> all);
 
 private:
@@ -33,7 +34,8 @@ private:
   std::optional<std::map<Kind, size_t>> replaced;
   std::set<Kind> excused;
   /// For each kind of finding, the shapes of the lines that it was reported on.
-  /// Passes rewrite and move lines, so only a greater number is news.
+  /// Passes rewrite and move lines, so a finding is new only if the count has
+  /// grown.
   struct Reported {
     size_t count = 0;
     std::map<uint64_t, size_t> byShape;

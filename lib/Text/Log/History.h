@@ -5,7 +5,8 @@
 
 namespace llvmlsp {
 
-/// A log with its dumps, and what can be asked of them. Any thread may.
+/// A log with its dumps, and the questions that can be asked of them. Any
+/// thread may use it.
 struct History {
   /// `known` are as for `listDumps`.
   static llvm::Expected<History> of(Log log, ArrayRef<Dump> known = {});
@@ -13,21 +14,24 @@ struct History {
   Log log;
   std::vector<Dump> dumps;
 
-  /// `last`, a number, or a pass, which stands for its last run.
+  /// Returns the number of the dump that `which` names: `last`, a number, or a
+  /// pass, which stands for its last run.
   llvm::Expected<unsigned> numberOf(StringRef which) const;
-  /// The module as that dump shows it, and as it was before.
+  /// Compares the module as that dump shows it with the module as it was
+  /// before.
   llvm::Expected<Comparison> changeAt(unsigned number) const;
 
-  /// The numbers of two dumps, for them and all between them.
+  /// The numbers of the first and the last of some consecutive dumps.
   struct Span {
     unsigned first, last;
   };
-  /// As `numberOf`, but a pass that runs others includes the dumps of those.
+  /// Like `numberOf`, but a pass that runs others includes the dumps of those.
   llvm::Expected<Span> spanOf(StringRef which) const;
-  /// The span up to any later dump that is first seen, whose code would look as
-  /// if a pass had added it.
+  /// Returns the span up to any later dump that is first seen, whose code would
+  /// look as if a pass had added it.
   Span comparablePartOf(Span span) const;
-  /// The module as the span has left it, and as it was before.
+  /// Compares the module as it is after the span with the module as it was
+  /// before.
   llvm::Expected<Comparison> changeOver(Span span) const;
 
   /// An op: one of the `CodeLines` of the module as some dump has left it.
@@ -35,9 +39,9 @@ struct History {
     unsigned dump;
     uint32_t line;
   };
-  /// Of a line of the log. Nothing if no op is there.
+  /// Returns the op at a line of the log, or nothing if no op is there.
   llvm::Expected<std::optional<Place>> placeOf(uint32_t logLine) const;
-  /// The same op, in the first dump that has it.
+  /// Returns the same op, in the first dump that has it.
   llvm::Expected<Place> originOf(Place place) const;
 };
 

@@ -28,7 +28,8 @@ struct Member {
   static std::unique_ptr<Member> cut(StringRef ir);
 
   bool isOp() const { return !opName.empty(); }
-  /// Returns all that a fragment says of which member it is.
+  /// Returns the op's name and symbol, which is all that a fragment says about
+  /// which member it is.
   std::string name() const { return opName + "@" + symbol; }
   /// Returns the steps from the outermost module to here, each after a line
   /// break.

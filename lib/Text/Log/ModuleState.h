@@ -12,21 +12,23 @@ namespace llvmlsp {
 class ModuleState {
 public:
   struct Update {
-    /// The dump is less than the whole state.
+    /// The dump is only a part of the module.
     bool isFragment = false;
     bool isChanged = true;
     /// There was an earlier state of the same code.
     bool hasPredecessor = false;
-    /// It is the first dump of another compilation.
+    /// This is the first dump of another compilation.
     bool startsAgain = false;
-    /// Its IR stops before its end, so it has left the state as it was.
+    /// The dump's IR stops before its end, so the dump has left the state as it
+    /// was.
     bool isCutShort = false;
     /// The fragment defines aliases, so the state does not hold it verbatim.
     bool hasOwnAliases = false;
     /// Several members have the fragment's name, and the log does not say which
     /// it is.
     bool isPlacedByGuess = false;
-    /// The guess may be why it seems changed: one of them has had this code.
+    /// The guess may be why the dump seems changed, since one of the members of
+    /// that name has had this code.
     bool repeatsNamesake = false;
     /// A fragment's symbol, and its `Member::path`.
     std::string symbol = {}, path = {};
@@ -52,7 +54,8 @@ public:
   };
   Update update(StringRef ir, const Setting &setting);
 
-  /// After a fragment, this takes time in proportion to the module.
+  /// Returns the module's text. After a fragment, this takes time in proportion
+  /// to the module.
   const std::string &text() const;
   /// Returns the text as it was before the last dump, which has changed it.
   std::string previous() const;
@@ -75,12 +78,12 @@ private:
   std::string codeOf(const Member &member) const;
   std::string ownAliases() const;
 
-  /// It is empty while only `root` is up to date.
+  /// This is empty while only `root` is up to date.
   mutable std::string current;
   std::string removed, added, removedAliases;
   /// The member that the last dump has changed, or null if it changed all.
   const Member *lastChanged = nullptr;
-  /// Otherwise it is only fragments, one after another.
+  /// If this is false, the state is only fragments, one after another.
   bool hasModule = false;
   std::string moduleSymbol, moduleFolder;
   bool hasGuessed = false;

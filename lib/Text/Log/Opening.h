@@ -14,7 +14,7 @@ public:
 
   /// Returns whether a dump with `other` is at the same point of a pipeline.
   bool isRepeatedBy(const DumpHeader &other) const;
-  /// Returns whether `ir` is exactly its own.
+  /// Returns whether `ir` is exactly the IR of the first dump.
   bool holds(StringRef ir) const;
   /// Returns whether the module `later`, at that point, is other input rather
   /// than what a pass has made of the module `earlier`.
@@ -23,7 +23,7 @@ public:
 private:
   DumpHeader header;
   llvm::hash_code hash;
-  /// The ops that define its symbols, such as `tt.func`.
+  /// The ops that define the first dump's symbols, such as `tt.func`.
   llvm::StringSet<> definers;
 };
 

@@ -15,7 +15,7 @@ struct Parting {
   /// The logs show that this code was alike before, so these dumps are to
   /// blame.
   bool wasAlike = false;
-  /// The last dump of each log that shows no more of this code.
+  /// The last dump of each log that has no further dump of this code.
   std::array<const Dump *, 2> ends = {};
 };
 

@@ -19,7 +19,7 @@ bool holdsLog(StringRef text);
 /// the same lines.
 class SavedText {
 public:
-  /// `text` starts with a header's line, and must outlive this.
+  /// `text` starts with a header's line, and must outlive this object.
   explicit SavedText(StringRef text = "");
 
   StringRef saved() const { return original; }

@@ -10,12 +10,13 @@ inline bool isMlirBytecode(StringRef bytes) {
 
 struct Conversion;
 
-/// Text as bytecode, or bytecode as text. Locations and resources are kept.
+/// Asks to convert text to bytecode, or bytecode to text. Locations and
+/// resources are kept.
 struct ConversionQuery {
   using Answer = Conversion;
 
   std::string input;
-  /// What the locations of ops that have none of their own will name.
+  /// The file name in the locations of ops that have none of their own.
   std::string path;
   bool toBytecode = false;
   /// If it is not empty, this `mlir-opt` prints the bytecode instead of our
@@ -25,7 +26,8 @@ struct ConversionQuery {
 
 struct Conversion {
   std::string output;
-  /// Empty on success. Bytecode that only the verifier refuses has output too.
+  /// The error is empty on success. Bytecode that only the verifier refuses has
+  /// output too.
   std::string error = {};
 };
 

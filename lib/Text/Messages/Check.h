@@ -7,7 +7,7 @@
 
 namespace llvmlsp {
 
-/// Everything that is wrong with a slice's subjects.
+/// Asks for everything that is wrong with a slice's subjects.
 struct CheckQuery {
   using Answer = Report;
   static constexpr bool kIsWorthKeeping = true;

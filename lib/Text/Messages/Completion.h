@@ -5,8 +5,8 @@
 
 namespace llvmlsp {
 
-/// Past this, a list is narrowed by what is typed, and the editor must ask
-/// again.
+/// A longer list of completions is narrowed by what is typed, and the editor
+/// must ask again.
 constexpr size_t kMostCompletions = 1000;
 
 struct Completion {
@@ -26,7 +26,7 @@ struct Completion {
   std::string text;
   Kind kind = Keyword;
   std::string detail = {};
-  /// Markdown.
+  /// The documentation is Markdown.
   std::string documentation = {};
 };
 
@@ -59,7 +59,7 @@ struct Question {
   std::string typed = {};
 };
 
-/// What only MLIR or LLVM knows of the things that belong at a cursor.
+/// Asks for the completions at a cursor that only MLIR or LLVM knows.
 struct CompletionQuery {
   using Answer = Completions;
 

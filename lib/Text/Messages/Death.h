@@ -8,14 +8,14 @@ namespace llvmlsp {
 
 /// What a worker may spend on one query.
 struct Budget {
-  /// Processor time, so that a loaded machine does not pass for a hang. 0 is
-  /// without limit.
+  /// This is processor time, so that a loaded machine is not mistaken for a
+  /// hang. 0 means no limit.
   uint32_t milliseconds = 0;
   uint64_t memoryBytes = 0;
   /// The worker may wait for a child of its own, for any length of time.
   bool isWaitedFor = false;
 
-  /// The stated limits, in proportion for a very large input.
+  /// Returns the standard limits, scaled up for a very large input.
   static Budget forInput(uint64_t bytes);
 };
 
@@ -30,8 +30,8 @@ struct Death {
   std::string detail = {};
 };
 
-/// A worker's death as a sentence, such as "MLIR's parser crashes on this
-/// (abort)".
+/// Describes a worker's death as a sentence, such as "MLIR's parser crashes on
+/// this (abort)".
 std::string describe(const Death &death);
 
 template <typename Answer>

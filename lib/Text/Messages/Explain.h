@@ -14,8 +14,8 @@ struct Remark {
   Kind kind = Passed;
   std::string pass;
   std::string message;
-  /// Where the code was by then, which after inlining is not where it is
-  /// written.
+  /// The function that held the code when the pass ran. After inlining, that is
+  /// not the function in which the op is written.
   std::string function;
   /// Another op that the message is about.
   std::optional<Range> related = {};
@@ -40,47 +40,48 @@ struct Resources {
   std::string name;
   Range range;
   Figure registers = {}, spills = {}, stackBytes = {};
-  /// Only on a GPU.
+  /// These figures are known only on a GPU.
   Figure scalarRegisters = {}, occupancy = {}, sharedBytes = {};
   std::optional<InstructionCounts> instructions = {};
 };
 
 struct Explanation {
   TranslationStatus status = {};
-  /// Both in the order of the text.
+  /// Both lists are in the order of the text.
   std::vector<Remark> remarks = {};
   std::vector<Resources> functions = {};
 };
 
-/// What the optimiser and the backend make of a module.
+/// Asks what the optimiser and the backend do with a module.
 struct ExplainQuery {
   using Answer = Explanation;
 
   TranslateQuery source;
-  /// A regular expression for the passes to hear. Without it, a digest of the
-  /// telling ones.
+  /// A regular expression for the passes whose remarks are wanted. If it is
+  /// empty, the answer is a digest of the most useful remarks.
   std::string passes = {};
 };
 
 /// A function's LLVM IR, as a pass has left it.
 struct LlvmStep {
-  /// Such as `early-cse` and `EarlyCSEPass`.
+  /// The pass's two names, such as `early-cse` and `EarlyCSEPass`.
   std::string pass, name;
   std::string text;
 };
 
 struct OpHistory {
-  /// The step that ended the op's last instruction, or 0.
+  /// The step that removed the op's last instruction, or 0.
   uint32_t step = 0;
-  /// That instruction's, from 0, in the step before.
+  /// The line of that instruction in the previous step, counted from 0.
   uint32_t line = 0;
-  /// A sentence.
+  /// A sentence that says what happened to the op.
   std::string message;
 };
 
 struct LlvmPasses {
   TranslationStatus status = {};
-  /// As translated, and then after each pass that changed it.
+  /// The function as it was translated, and then after each pass that changed
+  /// it.
   std::vector<LlvmStep> steps = {};
   std::optional<OpHistory> fate = {};
 };
@@ -90,7 +91,7 @@ struct LlvmPassesQuery {
   using Answer = LlvmPasses;
 
   TranslateQuery source;
-  /// Asks for the fate of the op here.
+  /// Asks what happens to the op at this offset.
   std::optional<Offset> op = {};
 };
 

@@ -8,7 +8,7 @@ namespace llvmlsp {
 
 /// Asks a backend what it makes of one asm statement.
 struct AsmExpansionQuery {
-  /// Paragraphs of Markdown, or nothing.
+  /// The answer is paragraphs of Markdown, or empty.
   using Answer = std::string;
   static constexpr bool kIsWorthKeeping = true;
 
@@ -22,7 +22,7 @@ struct HoverTable {
   /// A part of a hover's Markdown. A kernel repeats the same long types on most
   /// lines, so hovers share their pieces' text.
   struct Piece {
-    /// In `strings`.
+    /// The piece's range in `strings`.
     Range text;
     bool startsParagraph = true;
     /// An index into `expansions`, whose answer takes the place of `text`.
@@ -32,7 +32,7 @@ struct HoverTable {
   struct Entry {
     /// Where the cursor has to be.
     Range trigger;
-    /// If it is empty, the editor highlights the token at the cursor.
+    /// If this range is empty, the editor highlights the token at the cursor.
     Range highlight;
     /// Indices into `pieces`.
     Range pieces;
@@ -46,20 +46,24 @@ struct HoverTable {
 
   std::string strings;
   std::vector<Piece> pieces;
-  /// A backend takes too long to run for each statement in advance.
+  /// These are asked on demand, since a backend takes too long to run for each
+  /// statement in advance.
   std::vector<AsmExpansionQuery> expansions;
 
   // In each of these lists, the triggers are in order and do not overlap.
   std::vector<Repetition> repetitions;
   std::vector<Entry> tokens;
-  /// These hold for the rest of each op's text.
+  /// These entries apply to the parts of each op's text that `tokens` does not
+  /// cover.
   std::vector<Entry> ops;
 
-  /// The project's tool had a part in it, and that can change without an edit.
+  /// The project's tool helped to produce the table, and the tool can change
+  /// without an edit.
   bool dependsOnTool = false;
 };
 
-/// What all the text of an item is, and what it becomes in LLVM IR.
+/// Asks for all the hovers of an item: what its text means, and what it becomes
+/// in LLVM IR.
 struct HoverQuery {
   using Answer = HoverTable;
 

@@ -6,12 +6,13 @@ namespace llvmlsp {
 
 struct Imported;
 
-/// LLVM IR or bitcode as LLVM-dialect MLIR.
+/// Asks to import LLVM IR or bitcode as LLVM-dialect MLIR.
 struct ImportQuery {
   using Answer = Imported;
 
   std::string bytes;
-  /// Only the definitions that these bytes touch, with what they need.
+  /// If this is set, only the definitions that these bytes touch are imported,
+  /// with what they need.
   std::optional<Range> selection = {};
 };
 
@@ -26,7 +27,7 @@ struct Imported {
   std::string text = {};
   /// The losses that may change what the code does, in the order of the input.
   std::vector<ImportMessage> warnings = {};
-  /// All the harmless losses, in one sentence. Empty if there are none.
+  /// All the harmless losses, in one sentence. It is empty if there are none.
   std::string note = {};
   std::optional<ImportMessage> error = {};
 };

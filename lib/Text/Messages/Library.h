@@ -9,11 +9,11 @@ namespace llvmlsp {
 struct LibraryContents {
   /// Why the file cannot be linked, if it cannot.
   std::string failure = {};
-  /// They are sorted by name.
+  /// The definitions are sorted by name.
   std::vector<SymbolInterface> definitions = {};
 };
 
-/// What tells one state of a file from another.
+/// Identifies one state of a file, so that a change can be noticed.
 struct FileStamp {
   uint64_t inode = 0;
   uint64_t bytes = 0;
@@ -26,7 +26,7 @@ struct FileStamp {
 struct LibraryQuery {
   using Answer = LibraryContents;
 
-  /// Its `link` names the one file.
+  /// `settings.link` names the one file to read.
   Settings settings;
   /// A file that has killed a worker is tried again once this has changed.
   FileStamp stamp = {};

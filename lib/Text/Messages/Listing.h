@@ -4,7 +4,7 @@
 
 namespace llvmlsp {
 
-/// What to make of a translated module.
+/// The options for what is printed of a translated module.
 struct Output {
   bool isAssembly = false;
   /// Runs LLVM's pipeline for `-O0` to `-O3`; without it, no pass runs on the
@@ -23,10 +23,10 @@ struct Mapping {
 /// LLVM IR or assembly, linked to its source.
 struct Listing {
   std::string text;
-  /// In the order of `text`.
+  /// The mappings are in the order of `text`.
   std::vector<Mapping> mappings;
 
-  /// Extends the last mapping where this one continues it.
+  /// Adds a mapping, or extends the last one if the new one continues it.
   void map(Range source, Range target) {
     if (!mappings.empty() && mappings.back().source == source &&
         mappings.back().target.end + 1 == target.begin)

@@ -8,32 +8,34 @@ namespace llvmlsp {
 struct Plan {
   /// What the translation to LLVM IR is for.
   enum Goal : uint8_t {
-    /// To find faults in the code as it is written, so nothing is lowered.
+    /// The goal is to find faults in the code as it is written, so nothing is
+    /// lowered.
     Check,
-    /// To show, with the way back to the text. It alone may abridge: it leaves
-    /// out what it cannot lower, and constants that are too large to read.
+    /// The output is shown to the user, with a source map. Only this goal may
+    /// abridge it: it leaves out what cannot be lowered, and constants that are
+    /// too large to read.
     Preview,
-    /// To give the user all of it, or nothing.
+    /// The user is given the complete output, or none.
     Output,
-    /// To run, with the way back to the text. It is all of it, or nothing.
+    /// The output is interpreted, and has a source map. It must be complete.
     Run,
   };
 
   enum Rules : uint8_t {
     None,
-    /// They run before the verifier and before the translator, and repair the
-    /// faults that they explain, so that the next fault is found too.
+    /// The rules run before the verifier and before the translator, and repair
+    /// the faults that they explain, so that the next fault is found too.
     Repairing,
-    /// They run on a forked copy of the verified ops, while the translator
+    /// The rules run on a forked copy of the verified ops, while the translator
     /// gets the ops as they are written.
     Beside,
   };
 
   /// How much is found out when the toolchain refuses the slice.
   enum Detail : uint8_t {
-    /// Only that it does, which is the quickest.
+    /// Only the fact that it refuses is reported, which is the quickest.
     Verdict,
-    /// A syntax error is placed, but nothing behind it is looked for.
+    /// The first syntax error is located, and nothing after it is looked for.
     FirstSyntaxError,
     Everything,
   };
@@ -42,7 +44,7 @@ struct Plan {
   Rules rules = Repairing;
   Detail detail = Everything;
 
-  /// Whether its result needs the way from LLVM IR back to the text.
+  /// Whether the result needs a source map from LLVM IR back to the text.
   bool leadsBack() const { return goal == Preview || goal == Run; }
 };
 

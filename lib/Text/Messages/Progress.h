@@ -4,10 +4,10 @@
 
 namespace llvmlsp {
 
-/// What this process is doing, so that it can be told if the process dies.
+/// What this process is doing, so that it can be reported if the process dies.
 struct Progress {
   enum Stage : uint8_t {
-    /// Itself, or a process for a backend.
+    /// The worker is starting itself, or a child process for a backend.
     Starting,
     Parsing,
     Checking,
@@ -18,7 +18,7 @@ struct Progress {
   };
 
   Stage stage = Parsing;
-  /// The name of the op in hand, if it is known.
+  /// The name of the op being processed, if it is known.
   Range op = {};
   /// The rule that is running, if one is.
   std::optional<Code> rule = {};

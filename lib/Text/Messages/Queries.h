@@ -21,7 +21,7 @@
 namespace llvmlsp {
 
 /// All that a worker can be asked. Each is a plain aggregate that names its
-/// `Answer`. One that says `kIsWorthKeeping` has its answers cached.
+/// `Answer`. The answers are cached if the query sets `kIsWorthKeeping`.
 using AnyQuery =
     std::variant<CheckQuery, ProbeQuery, JointProbeQuery, ConfirmationQuery,
                  HoverQuery, AsmExpansionQuery, CompletionQuery, TranslateQuery,

@@ -12,9 +12,9 @@ struct RunSignature {
 };
 
 struct RunArgument {
-  /// As `--arg` has it. It is made up if this is empty.
+  /// The argument as `--arg` takes it. If it is empty, the argument is made up.
   std::string text;
-  /// What the file that `text` names holds.
+  /// The contents of the file that `text` names.
   std::optional<Array> file = {};
 };
 
@@ -31,14 +31,14 @@ struct RunSpot {
   uint64_t index = 0;
 };
 
-/// The size of a grid or a block, or a place in one.
+/// The size of a grid or a block, or a position in one.
 struct Coordinates {
   uint32_t x = 0, y = 0, z = 0;
 
   bool operator==(const Coordinates &) const = default;
 };
 
-/// How a kernel is launched. Its module gives what is missing.
+/// How a kernel is launched. The kernel's module supplies what is not set.
 struct LaunchOptions {
   std::optional<Coordinates> grid = {}, block = {};
   /// The size of the dynamic shared memory.
@@ -56,10 +56,12 @@ struct KernelLaunch {
 };
 
 struct RunOptions {
-  /// By default `main`, or else the only kernel or public function.
+  /// The function to run. By default it is `main`, or else the only kernel or
+  /// public function.
   std::string function = {};
   std::vector<RunArgument> arguments = {};
-  /// It counts only for a function that is written in the LLVM dialect.
+  /// The signature is used only for a function that is written in the LLVM
+  /// dialect.
   std::optional<RunSignature> signature = {};
   uint64_t seed = 0;
   uint64_t mostSteps = 2'000'000'000;
@@ -77,41 +79,42 @@ struct RunOptions {
 
 /// An argument that a run has taken.
 struct RunInput {
-  /// As they are written, such as `%n` and `i32`.
+  /// The name and the type as they are written, such as `%n` and `i32`.
   std::string name, type;
-  /// As `--arg` takes it.
+  /// The value, in the form that `--arg` takes.
   std::string text;
   bool isMadeUp = false;
 };
 
 /// A part of a result, or what a buffer holds afterwards.
 struct RunOutput {
-  /// Such as `result 0`, `result 0.1` for a field, or `argument 2`.
+  /// A name such as `result 0`, `result 0.1` for a field, or `argument 2`.
   std::string name;
   Array contents;
-  /// The index of the argument, if it is one.
+  /// The index of the argument, if the output is one.
   std::optional<uint32_t> argument = {};
-  /// False for a buffer that is as it was given.
+  /// This is false for a buffer that the run has not changed.
   bool isChanged = true;
 };
 
-/// What an op, or an argument of a block, has been in a run.
+/// The values that an op, or a block argument, has had in a run.
 struct OpValues {
   Range range;
-  /// How often it has run.
+  /// How often the op has run.
   uint64_t count = 0;
-  /// Its first values, and its last if there are more. Empty if it has none.
+  /// The op's first values, and its last if there are more. The list is empty
+  /// if the op has no value.
   std::vector<std::string> values = {};
-  /// In a kernel: its last value in each lane of the watched thread's warp. A
-  /// lane's is empty if it has not run there.
+  /// In a kernel, the op's last value in each lane of the watched thread's
+  /// warp. A lane's entry is empty if the op has not run there.
   std::vector<std::string> lanes = {};
 };
 
-/// Some printed text that may be spelt otherwise by a run that behaves alike.
+/// A piece of printed text that may differ between two runs that behave alike.
 struct PrintedPart {
   Range range;
-  /// The bits of precision of a float's type. It is 0 for a part that only
-  /// tells where something is in memory.
+  /// The bits of precision of a float's type. It is 0 for a part that is only
+  /// an address.
   uint8_t precision = 0;
   double value = 0;
 };
@@ -119,12 +122,12 @@ struct PrintedPart {
 struct RunReport {
   enum Ending : uint8_t { Returned, Exited, Fault, Unsupported, Limit };
 
-  /// If it has an error, nothing has run.
+  /// If the status has an error, nothing has run.
   TranslationStatus status = {};
   std::string function = {};
-  /// The passes that have lowered it first, if any.
+  /// The passes that lowered the module before the run, if any.
   std::string lowering = {};
-  /// Nothing if its types are only LLVM's.
+  /// There is no signature if the function has only LLVM's types.
   std::optional<RunSignature> signature = {};
   std::vector<RunInput> inputs = {};
   /// The first launch of a kernel, by the run or by its function.
@@ -135,21 +138,22 @@ struct RunReport {
   uint64_t steps = 0;
   /// Each returned value, as a person reads it.
   std::vector<std::string> results = {};
-  /// Empty unless the program has come to its end. It may still have a fault:
-  /// poison in one of these, a wrong element, or a leak.
+  /// There are no outputs unless the program has run to its end. The run may
+  /// still have a fault: poison in an output, a wrong element, or a leak.
   std::vector<RunOutput> outputs = {};
   std::string standardOutput = {}, standardError = {};
-  /// Those of `standardOutput`, in order.
+  /// The parts of `standardOutput`, in order.
   std::vector<PrintedPart> printedParts = {};
-  /// Why it has ended, if not well.
+  /// Why the run has ended, if it did not end normally.
   std::vector<Finding> findings = {};
-  /// Counts of bank conflicts and sectors, which are no faults.
+  /// Counts of bank conflicts and sectors, which are not faults.
   std::vector<Finding> remarks = {};
   /// The op that has last written `RunOptions::traced`.
   std::optional<Range> writer = {};
-  /// Such as `thread 5 of block 1`, if that op is a kernel's.
+  /// The thread of `writer`, such as `thread 5 of block 1`, if that op is in a
+  /// kernel.
   std::string writingThread = {};
-  /// In the order of the text.
+  /// The ops are in the order of the text.
   std::vector<OpValues> ops = {};
 
   StringRef endingName() const {
@@ -158,7 +162,7 @@ struct RunReport {
   }
 };
 
-/// Runs a function with every check. The plan of `source` does not count.
+/// Runs a function with every check. The plan of `source` is ignored.
 struct RunQuery {
   using Answer = RunReport;
 

@@ -6,7 +6,7 @@
 
 namespace llvmlsp {
 
-/// The target of the innermost container of a slice.
+/// Asks for the target of the innermost container of a slice.
 struct TargetQuery {
   using Answer = Target;
 
@@ -15,19 +15,19 @@ struct TargetQuery {
 };
 
 struct Architecture {
-  /// Usable as a triple.
+  /// The name can be used as a triple.
   std::string name;
   std::string description;
 };
 
-/// The architectures for which LLVM has a backend.
+/// Asks for the architectures for which LLVM has a backend.
 struct ArchitecturesQuery {
   using Answer = std::vector<Architecture>;
 };
 
 /// A name in the settings that LLVM does not know, and so would ignore.
 struct SettingFault {
-  /// "triple", "cpu" or "features".
+  /// The setting is "triple", "cpu" or "features".
   std::string setting;
   std::string message;
 };

@@ -5,13 +5,13 @@
 namespace llvmlsp {
 
 struct ToolVerdict {
-  /// Why there is none, if the tool is missing, crashes or hangs.
+  /// Why there is no verdict, if the tool is missing, crashes or hangs.
   std::string failure;
   std::vector<Finding> errors;
 };
 
-/// What the project's own `mlir-opt` says of a chunk. It is not kept, since the
-/// tool may be rebuilt.
+/// Asks the project's own `mlir-opt` to check a chunk. The answer is not
+/// cached, since the tool may be rebuilt.
 struct ToolQuery {
   using Answer = ToolVerdict;
 

@@ -10,7 +10,8 @@
 namespace llvmlsp {
 
 struct TranslateError {
-  /// `Usage` is for a sound module that cannot be run as it is asked to.
+  /// `Usage` is for a valid module that cannot be run in the way that was asked
+  /// for.
   enum Reason : uint8_t { Source, NoTarget, Backend, ReadsFile, Usage };
 
   std::string message;
@@ -18,18 +19,18 @@ struct TranslateError {
   Reason reason = Source;
 };
 
-/// What is to be said of a translation, whatever is made of it.
+/// The notes and errors of a translation, whatever its output is used for.
 struct TranslationStatus {
   /// What the reader should know about how the result was made.
   std::vector<std::string> notes = {};
-  /// A `not-translated` for each nested module that the result lacks.
+  /// A `not-translated` finding for each nested module that the result lacks.
   std::vector<Finding> omissions = {};
   std::optional<TranslateError> error = {};
-  /// The parts of the configured target that lose to the code's own, which is
-  /// the message.
+  /// The parts of the configured target that the code's own target overrides.
+  /// Each message is the code's value.
   std::vector<SettingFault> overruled = {};
 
-  /// Moves all of its ranges.
+  /// Shifts all of the status's ranges.
   void shift(Offset by) {
     for (Finding &omission : omissions)
       omission.shift(by);
@@ -45,8 +46,8 @@ struct Translated {
   Report report = {Report::Faulty};
 };
 
-/// The LLVM IR or assembly of a slice's subjects, exactly as written: no rule
-/// repairs anything here.
+/// Asks for the LLVM IR or assembly of a slice's subjects, exactly as written:
+/// no rule repairs anything here.
 struct TranslateQuery {
   using Answer = Translated;
 
@@ -55,15 +56,17 @@ struct TranslateQuery {
   Output output;
   /// Debug locations that the source does not spell out name this file.
   std::string fileName;
-  /// Picks the nested module or `gpu.module` to translate, if it is in one.
+  /// An offset that picks the nested module or `gpu.module` to translate, if it
+  /// is in one.
   std::optional<Offset> focus = {};
   Plan plan = {Plan::Output, Plan::None, Plan::Verdict};
-  /// Whether its asm may, as with `.include`.
+  /// Whether inline asm may read files, as with `.include`.
   bool mayReadFiles = false;
-  /// The function or global that is asked for, if it is not a module.
+  /// The function or global that is asked for, if the query is not for a
+  /// module.
   std::optional<std::string> symbol = {};
-  /// The chunks of a split file. `mlir-translate` reads that as one module, so
-  /// only if that fails is each translated on its own.
+  /// The chunks of a split file. `mlir-translate` reads such a file as one
+  /// module, so the chunks are translated separately only if that fails.
   std::vector<Range> chunks = {};
   /// If the backend fails, whether to find out on which op, which takes many
   /// more runs.

@@ -6,8 +6,8 @@ namespace llvmlsp {
 
 struct ValueTypes {
   struct Entry {
-    /// Of a value's name, where it is defined or used. A group of results has
-    /// an entry for each.
+    /// The offset of a value's name, where it is defined or used. A group of
+    /// results has an entry for each result.
     Offset offset = 0;
     uint32_t type = 0;
   };
@@ -15,7 +15,7 @@ struct ValueTypes {
   std::vector<std::string> types;
 };
 
-/// The types of a slice's values, as far as it parses.
+/// Asks for the types of a slice's values, as far as the slice parses.
 struct ValueTypesQuery {
   using Answer = ValueTypes;
   static constexpr bool kIsWorthKeeping = true;

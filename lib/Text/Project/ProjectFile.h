@@ -15,7 +15,8 @@ constexpr llvm::StringLiteral kProjectFileName = ".mlir-llvm-lsp.yaml";
 /// What a project file says. Paths in it are absolute, and ranges are in its
 /// text.
 struct ProjectFile {
-  /// What is wrong is left out, and the rest holds. `folder` is the file's.
+  /// Reads a project file. A wrong entry is left out, and the rest still
+  /// applies. `folder` is the file's.
   ProjectFile(StringRef text, StringRef folder);
 
   struct Value {
@@ -33,11 +34,11 @@ struct ProjectFile {
   /// The top level, or an override.
   struct Layer {
     std::optional<Globs> files;
-    /// By the key of the setting's row. They have no faults.
+    /// The valid values, by the key of the setting's row.
     std::map<StringRef, Value> values;
   };
 
-  /// The later win.
+  /// Later layers win over earlier ones.
   std::list<Layer> layers;
   Globs exclude;
   std::vector<YamlFault> faults;
@@ -45,7 +46,8 @@ struct ProjectFile {
   /// Adds a fault only once, however many aliases lead to it.
   void addFault(YamlFault fault);
 
-  /// All that the layers say of a file, whose path is relative to the folder.
+  /// Returns the merged settings for a file, whose path is relative to the
+  /// folder.
   Layer mergedFor(StringRef path) const;
 };
 

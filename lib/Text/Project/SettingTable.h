@@ -15,7 +15,7 @@ enum class SettingKind : uint8_t {
   Choice,
   /// The number of a release of MLIR, or nothing.
   Version,
-  /// The codes of rules. Those from every source hold together.
+  /// The codes of rules. The codes from all sources are combined.
   Codes,
   /// A workspace that is not trusted cannot give these three in VS Code.
   /// docs/project.md says what a project file can do without trust.

@@ -10,8 +10,8 @@ struct YamlNode {
   enum Kind : uint8_t { Null, Scalar, Sequence, Mapping };
   struct Entry {
     const YamlNode *key, *value;
-    /// A merge key, `<<`, has brought it in. Such entries come last, and yield
-    /// to an earlier one with the same key.
+    /// A merge key, `<<`, has brought this entry in. Such entries come last,
+    /// and yield to an earlier one with the same key.
     bool isMerged = false;
   };
 
@@ -36,8 +36,8 @@ public:
   explicit YamlDocument(StringRef text);
   YamlDocument(const YamlDocument &) = delete;
 
-  /// Null if there is a `fault`, since what follows a mistake in the syntax
-  /// cannot be told from noise.
+  /// The root is null if there is a `fault`, since nothing after a syntax error
+  /// can be trusted.
   const YamlNode *root = nullptr;
   std::optional<YamlFault> fault;
 

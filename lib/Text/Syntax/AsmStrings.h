@@ -8,11 +8,11 @@ namespace llvmlsp {
 
 struct WrittenConstraint {
   Range range;
-  /// As far as its modifiers tell.
+  /// Whether the constraint takes an operand, as far as its modifiers tell.
   bool takesOperand = false;
 };
 
-/// One for each comma-separated part.
+/// Returns one constraint for each comma-separated part.
 std::vector<WrittenConstraint> splitConstraints(StringRef text);
 
 /// Something in a template that starts with `$`.
@@ -27,7 +27,7 @@ struct Placeholder {
 
   Range range;
   Kind kind = Malformed;
-  /// For an operand: which, and its modifier or 0.
+  /// For an operand, its number, and its modifier or 0.
   unsigned index = 0;
   char modifier = 0;
 };
@@ -35,11 +35,11 @@ struct Placeholder {
 std::vector<Placeholder> parsePlaceholders(StringRef text);
 
 bool isAsmWordChar(char c);
-/// The mnemonics, directives, registers and symbols of some assembly.
+/// Returns the mnemonics, directives, registers and symbols of some assembly.
 SmallVector<StringRef> wordsOfAsm(StringRef text);
-/// Whether the word is such as `1b` or `2f`.
+/// Whether the word refers to a numbered label, as `1b` and `2f` do.
 bool isNumberedLabelUse(StringRef word);
-/// The symbols, macros and names for registers that it defines.
+/// Returns the symbols, macros and register aliases that the assembly defines.
 std::vector<std::string> definitionsInAsm(StringRef text);
 
 } // namespace llvmlsp

@@ -5,7 +5,8 @@
 namespace llvmlsp {
 
 struct BlockSyntax {
-  /// From its name to its colon. Empty for an entry block without one.
+  /// The label, from its name to its colon. It is empty for an entry block
+  /// without one.
   Syntax label;
   std::vector<SyntaxTree::Index> ops = {};
 };

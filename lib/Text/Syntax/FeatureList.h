@@ -7,13 +7,13 @@ namespace llvmlsp {
 /// The text of a list of features: either `["+a", "-b"]` or `"+a,-b"`.
 class FeatureList {
 public:
-  /// The tree of `syntax` must outlive it.
+  /// The tree of `syntax` must outlive the list.
   explicit FeatureList(Syntax syntax);
 
   struct Entry {
-    /// With its sign.
+    /// The feature, with its sign.
     std::string flag;
-    /// Without quotes.
+    /// The entry's range, without quotes.
     Range range;
     Range nameRange;
   };
@@ -32,12 +32,12 @@ private:
   std::vector<Entry> all;
 };
 
-/// Such as `"+a", "-b"`.
+/// Returns a list such as `"+a", "-b"`.
 std::string quoteFlags(ArrayRef<std::string> flags);
-/// Such as `#llvm.target_features<["+a", "-b"]>`.
+/// Returns an attribute such as `#llvm.target_features<["+a", "-b"]>`.
 std::string spellFeaturesAttribute(ArrayRef<std::string> flags);
-/// The flags that a loosely written `text` stands for: "a, -b" is `+a` and
-/// `-b`.
+/// Returns the flags that a loosely written `text` stands for: "a, -b" is `+a`
+/// and `-b`.
 std::vector<std::string> flagsMeantBy(StringRef text);
 
 } // namespace llvmlsp

@@ -11,7 +11,7 @@ struct AsmSyntax {
   Syntax constraints;
 };
 
-/// Empty for any other op.
+/// Returns empty syntax for any other op.
 AsmSyntax asmSyntaxOf(OpSyntax op);
 
 } // namespace llvmlsp

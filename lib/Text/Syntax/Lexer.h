@@ -27,10 +27,10 @@ struct Token {
   };
 
   Kind kind = End;
-  /// Only blanks precede it on its line.
+  /// Only blanks precede the token on its line.
   bool startsLine = false;
   Offset offset = 0;
-  /// In bytes from the start of its line.
+  /// The column is in bytes from the start of the line.
   Offset column = 0;
   StringRef text;
 
@@ -42,8 +42,8 @@ struct Token {
     return kind == Punctuation && text.size() == 1 && text[0] == punctuation;
   }
 
-  /// The bracket that closes this token, or 0 if it opens nothing. `#` stands
-  /// for `#-}`.
+  /// Returns the bracket that closes this token, or 0 if it opens nothing. `#`
+  /// stands for `#-}`.
   char closer() const {
     if (kind != Punctuation)
       return 0;
@@ -64,7 +64,8 @@ struct Token {
     return is(')') || is(']') || is('}') || is('>') ||
            (kind == Punctuation && text == "#-}");
   }
-  /// `#map` or `!alias`, as opposed to a name that belongs to a dialect.
+  /// Whether the token is an alias such as `#map` or `!alias`, and not a name
+  /// that belongs to a dialect.
   bool isAliasName() const {
     return (kind == Attribute || kind == Type) && !text.contains('.');
   }
@@ -82,10 +83,10 @@ public:
   explicit Lexer(StringRef text, Offset from = 0);
 
   Token next();
-  /// The next token that is not a comment.
+  /// Returns the next token that is not a comment.
   Token nextCode();
   Token peekCode() const { return Lexer(*this).nextCode(); }
-  /// Passes over bytes that hold no line break.
+  /// Skips bytes that hold no line break.
   void skip(size_t bytes) { position += bytes; }
 
 private:
@@ -101,20 +102,21 @@ private:
   bool atLineStart = true;
 };
 
-/// The tokens of `range`, comments left out, with offsets into `text`.
+/// Returns the tokens of `range` without the comments, with offsets into
+/// `text`.
 std::vector<Token> tokenize(StringRef text, Range range);
 
-/// The text of `tokens` on one line, with single spaces between those that
-/// stand apart.
+/// Returns the text of `tokens` on one line, with single spaces between those
+/// that stand apart.
 std::string oneLine(ArrayRef<Token> tokens);
 inline std::string oneLine(StringRef text) {
   return oneLine(tokenize(text, Range::sized(0, text.size())));
 }
 
-/// The token at `offset` or, failing that, the name that ends there.
+/// Returns the token at `offset` or, failing that, the name that ends there.
 std::optional<Token> tokenAt(StringRef text, Offset offset);
 
-/// The offset at which the line holding `offset` starts.
+/// Returns the offset at which the line holding `offset` starts.
 Offset lineStartAt(StringRef text, Offset offset);
 
 /// Adds the offset just after each LF, CRLF or CR.

@@ -18,13 +18,14 @@ public:
     Offset visibleFrom;
   };
 
-  /// Given a name, it knows only that one, and takes less time.
+  /// If `only` is given, just that name is resolved, which takes less time.
   explicit Locals(const SyntaxTree &tree, StringRef only = "");
 
-  /// What a value or block token defines or names. Null if it is undefined.
+  /// Returns the definition that a value or block token defines or names, or
+  /// null if it is undefined.
   const Definition *resolve(SyntaxTree::Index token) const;
   ArrayRef<Definition> named(StringRef name) const;
-  /// The values that are defined by `offset`, the nearest first.
+  /// Returns the values that are defined before `offset`, the nearest first.
   std::vector<SyntaxTree::Index> valuesAt(Offset offset) const;
 
 private:

@@ -7,7 +7,8 @@ namespace llvmlsp {
 
 /// One of an op's own attributes, or a parameter of an attribute.
 struct ManualField {
-  /// How its value is written in a dictionary, and what `detail` then holds.
+  /// How the field's value is written in a dictionary, and what `detail` then
+  /// holds.
   enum Kind : uint8_t {
     Other,
     Unit,
@@ -23,15 +24,15 @@ struct ManualField {
 };
 
 struct ManualPage {
-  /// `llvm.add`, `!llvm.ptr` or `#llvm.linkage`; or the class of an
-  /// enum that has no attribute.
+  /// A name such as `llvm.add`, `!llvm.ptr` or `#llvm.linkage`, or the class of
+  /// an enum that has no attribute.
   StringRef name;
   /// Both are Markdown, and may be empty.
   StringRef summary;
   StringRef description;
   /// For an enum, its cases with blanks between them.
   StringRef cases;
-  /// Its `assemblyFormat`. Empty if its parser is written by hand.
+  /// The op's `assemblyFormat`. It is empty if the parser is written by hand.
   StringRef format;
   ArrayRef<ManualField> fields;
 
@@ -41,9 +42,9 @@ struct ManualPage {
   }
 };
 
-/// In order of name.
+/// Returns the pages in the order of their names.
 ArrayRef<ManualPage> manualPagesStartingWith(StringRef prefix);
-/// Null for a name that is not upstream's.
+/// Returns null for a name that is not upstream's.
 const ManualPage *manualPage(StringRef name);
 
 } // namespace llvmlsp

@@ -5,7 +5,8 @@
 
 namespace llvmlsp {
 
-/// Ops that a document is cut inside of: into a header, items and a brace.
+/// Whether the op is one that a document is cut inside of, into a header, items
+/// and a closing brace.
 inline bool isContainerOp(StringRef name) {
   return name == "module" || name == "builtin.module" || name == "gpu.module" ||
          name == "llvm.comdat";
@@ -19,19 +20,20 @@ inline bool isSymbolTableOp(StringRef name) {
                             name);
 }
 
-/// In any dialect, known to us or not.
+/// Whether the op is a function in any dialect, known to us or not.
 inline bool isFunctionOp(StringRef name) {
   return name.ends_with(".func") || name == "func" ||
          name == "transform.named_sequence";
 }
 
-/// Ops that are still valid without their body or value.
+/// Whether the op is still valid without its body or value.
 inline bool isDeclarableOp(StringRef name) {
   return name == "llvm.func" || name == "func.func" ||
          name == "llvm.mlir.global";
 }
 
-/// Ops that define exactly one symbol and never stand inside a function.
+/// Whether the op defines exactly one symbol and never occurs inside a
+/// function.
 inline bool isDefinitionOp(StringRef name) {
   return isDeclarableOp(name) || name == "gpu.func" ||
          name == "llvm.mlir.alias" || name == "llvm.mlir.ifunc" ||

@@ -14,7 +14,7 @@ enum class TokenRole : uint8_t {
   SymbolName,    // the name that an op defines
 };
 
-/// Says of each token in turn what it is, and where ops, regions and brackets
+/// Classifies each token in turn, and finds where ops, regions and brackets
 /// start and end. `SyntaxTree` records all of that, and the cutter keeps only
 /// what it needs, so that opening a document builds no tree.
 ///
@@ -45,21 +45,22 @@ public:
   explicit OpReader(TokenQueue tokens, Ops ops = Ops::Any)
       : tokens(std::move(tokens)), ops(ops) {}
 
-  /// What is still to be read. Only `read` may take from it.
+  /// The tokens that are still to be read. Only `read` may take from the queue.
   TokenQueue tokens;
 
   /// The next token must not be the end.
   Step read();
   const Token &previous() const { return last; }
-  /// Those that are open, the innermost last.
+  /// Returns the open brackets, the innermost last.
   ArrayRef<Bracket> brackets() const { return open; }
   size_t regionDepth() const { return outerOps.size(); }
-  /// If `%a, %b:2 =` starts `ahead` tokens on, how many tokens on it ends.
+  /// If `%a, %b:2 =` starts `ahead` tokens ahead, returns how many tokens ahead
+  /// it ends.
   std::optional<size_t> endOfResults(size_t ahead = 0);
 
 private:
   struct Op {
-    /// Empty for an alias's definition and for stray text.
+    /// The name is empty for an alias's definition and for stray text.
     StringRef name;
     Offset column = 0;
     bool isGeneric = false;
@@ -69,7 +70,8 @@ private:
   };
 
   Token peek(size_t ahead) { return tokens.peek(ahead); }
-  /// The closer of a bracket within the current op, counting outwards, or 0.
+  /// Returns the closer of a bracket within the current op, counting outwards,
+  /// or 0.
   char closerAround(size_t outwards = 0) const;
   bool close(Step &step);
   void popBracket();
@@ -88,11 +90,12 @@ private:
 
   Ops ops;
   SmallVector<Bracket, 16> open;
-  /// None in a block's label, and at the start of a region.
+  /// There is no current op in a block's label, or at the start of a region.
   std::optional<Op> op;
   /// The ops whose regions are open.
   SmallVector<Op, 4> outerOps;
-  /// What is left of the current label, or of the op's results and name.
+  /// How many tokens are left of the current label, or of the op's results and
+  /// name.
   size_t headTokens = 0;
   Token last, beforeLast;
 };

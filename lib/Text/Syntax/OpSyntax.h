@@ -11,61 +11,68 @@ public:
   using Index = SyntaxTree::Index;
 
   OpSyntax() = default;
-  /// `op` may be none.
+  /// `op` may be `SyntaxTree::kNone`.
   OpSyntax(const SyntaxTree &tree, Index op)
       : tree(op == SyntaxTree::kNone ? nullptr : &tree), op(op) {}
-  /// The op whose name is `token`, if there is one.
+  /// Returns the op whose name is `token`, if there is one.
   static OpSyntax namedAt(const SyntaxTree &tree, Index token);
 
   explicit operator bool() const { return tree; }
   StringRef name() const { return tree ? tree->nameOf(op) : ""; }
-  /// The token of the name.
+  /// Returns the token of the op's name.
   Index head() const { return tree ? tree->ops[op].name : SyntaxTree::kNone; }
   bool isGeneric() const { return tree && tree->isGeneric(op); }
-  /// All that follows the name.
+  /// Returns everything that follows the op's name.
   Syntax rest() const;
-  /// Its tokens of one kind, without those in its regions.
+  /// Returns the op's tokens of one kind, without those in its regions.
   SmallVector<Syntax, 4> tokensOf(Token::Kind kind) const;
 
   SmallVector<Syntax, 4> results() const;
-  /// The values that follow its name, each with any `#1`.
+  /// Returns the values that follow the op's name, each with any `#1`.
   SmallVector<Syntax, 4> operands() const;
   SmallVector<Syntax, 4> successors() const { return tokensOf(Token::Block); }
-  /// With their braces.
+  /// Returns the op's regions, with their braces.
   SmallVector<Syntax, 2> regions() const;
-  /// The name that it defines: `@name`, or the string of its `sym_name`.
+  /// Returns the name that the op defines: `@name`, or the string of its
+  /// `sym_name`.
   Syntax symbol() const;
-  /// The first such bracket before its types, outside any other.
+  /// Returns the first outermost group that starts with `opener` before the
+  /// op's types.
   Syntax group(char opener) const { return rest().before(":").group(opener); }
-  /// Its `loc(...)`.
+  /// Returns the op's `loc(...)`.
   Syntax location() const;
 
-  /// What follows its `:`, up to a region or its location.
+  /// Returns what follows the op's `:`, up to a region or its location.
   Syntax signature() const;
-  /// The comma-separated types there. `(a, b) -> c` is one.
+  /// Returns the comma-separated types of the signature. `(a, b) -> c` counts
+  /// as one.
   SmallVector<Syntax, 2> types() const;
-  /// The `a` and `b` of `(a, b) -> c`.
+  /// Returns the `a` and `b` of `(a, b) -> c`.
   SmallVector<Syntax, 4> operandTypes() const;
-  /// The last of its types, whether or not `->` or `to` precedes it.
+  /// Returns the op's last type, whether or not `->` or `to` precedes it.
   Syntax lastType() const;
 
-  /// Its own `key = value` or `key`, never one inside another attribute.
+  /// Returns the op's own `key = value` or `key`, never one inside another
+  /// attribute.
   Syntax attribute(StringRef key) const;
-  /// The place for one of the attributes that the op's definition lists. In
-  /// custom form, that is known only for a function, a module, or an op that
-  /// has a dictionary already.
+  /// Returns where to insert one of the attributes that the op's definition
+  /// lists. In custom form, that is known only for a function, a module, or an
+  /// op that has a dictionary already.
   std::optional<Insertion> newAttribute() const;
-  /// The same for an op whose dictionary is known to come before its types, as
-  /// that of a load, a call or a global does.
+  /// Like `newAttribute`, but for an op whose dictionary is known to come
+  /// before its types, as that of a load, a call or a global does.
   Insertion newAttributeBeforeTypes() const;
-  /// The place for any other attribute.
+  /// Returns where to insert an attribute that the op's definition does not
+  /// list.
   std::optional<Insertion> newDiscardableAttribute() const;
 
 private:
-  /// Its properties, in `<{...}>`, and its dictionary.
+  /// These return the op's properties, in `<{...}>`, and its attribute
+  /// dictionary.
   Syntax properties() const;
   Syntax dictionary() const;
-  /// The `<key = value>` that holds them in newer versions of MLIR.
+  /// Returns the `<key = value>` list that holds the properties in newer
+  /// versions of MLIR.
   Syntax propertyList() const;
 
   const SyntaxTree *tree = nullptr;

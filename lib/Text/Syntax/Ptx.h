@@ -6,17 +6,18 @@
 
 namespace llvmlsp {
 
-/// An operand of the asm statement, where an instruction has it.
+/// An operand of the asm statement, as it occurs in an instruction.
 struct PtxOperand {
-  /// As in `$N`.
+  /// The `N` of `$N`.
   unsigned index = 0;
   Range range;
 };
 
-/// An operand that stands first in brackets.
+/// An operand that comes first inside an address's brackets.
 struct PtxAddress {
   PtxOperand operand;
-  /// Such as `shared` or `shared::cluster`. Empty for the generic space.
+  /// The state space, such as `shared` or `shared::cluster`. It is empty for
+  /// the generic space.
   StringRef space;
   bool isRead = false;
   bool isWritten = false;
@@ -38,7 +39,7 @@ struct PtxTerm {
   };
 
   Kind kind = Sink;
-  /// Whether `!` precedes it.
+  /// Whether `!` precedes the term.
   bool isNegated = false;
   /// The bits of a literal, or the index of an operand.
   uint64_t number = 0;
@@ -48,33 +49,35 @@ struct PtxTerm {
 
 /// An instruction or a directive.
 struct PtxInstruction {
-  /// With its modifiers, as in `ld.global.nc.f32`.
+  /// The opcode with its modifiers, as in `ld.global.nc.f32`.
   StringRef opcode;
   std::optional<PtxOperand> guard;
-  /// Only those of instructions whose use of memory we know.
+  /// Addresses are listed only for instructions whose use of memory we know.
   SmallVector<PtxAddress, 2> addresses;
-  /// The operands in its first position, which is most often its destination,
-  /// unless they are an address.
+  /// The operands in the instruction's first position, which is most often its
+  /// destination, unless they are an address.
   SmallVector<PtxOperand, 4> leading;
   /// All of its other operands, and the guard.
   SmallVector<PtxOperand, 4> others;
 
   /// The whole guard, which need not be an operand of the asm.
   std::optional<PtxTerm> condition;
-  /// Its operands in full, if `isReadable`.
+  /// The instruction's operands in full, if `isReadable`.
   std::vector<PtxTerm> terms;
   bool isReadable = true;
   /// An index into `PtxProgram::enclosingScopes`.
   unsigned scope = 0;
 
   StringRef mnemonic() const { return opcode.split('.').first; }
-  /// The modifier may go on after `::`.
+  /// Whether the opcode has the modifier, which may be followed by `::` and
+  /// more.
   bool has(StringRef modifier) const;
-  /// Returns its state spaces, in the order of the addresses they apply to.
+  /// Returns the instruction's state spaces, in the order of the addresses they
+  /// apply to.
   SmallVector<StringRef, 2> spaces() const;
-  /// Whether its result depends on each of its sources.
+  /// Whether the instruction's result depends on each of its sources.
   bool isArithmetic() const;
-  /// Whether it is known to write its `leading` operands.
+  /// Whether the instruction is known to write its `leading` operands.
   bool computesLeading() const;
   bool mayJump() const;
 };
@@ -82,16 +85,16 @@ struct PtxInstruction {
 /// One name of a `.reg` directive.
 struct PtxDeclaration {
   StringRef name;
-  /// Such as `b32`.
+  /// A type such as `b32`.
   StringRef type;
-  /// As in `r<4>`, which declares `r0` to `r3`.
+  /// The count of a declaration such as `r<4>`, which declares `r0` to `r3`.
   std::optional<uint64_t> count;
   unsigned scope = 0;
 };
 
 struct PtxLabel {
   StringRef name;
-  /// The index of the instruction that follows it.
+  /// The index of the instruction that follows the label.
   size_t position = 0;
   unsigned scope = 0;
 };
@@ -106,7 +109,7 @@ struct PtxProgram {
 
 /// Any bytes at all are accepted. Ranges are into `text`, an asm template.
 PtxProgram readPtxProgram(StringRef text);
-/// Returns only the instructions of that.
+/// Like `readPtxProgram`, but returns only the instructions.
 std::vector<PtxInstruction> readPtx(StringRef text);
 
 /// Returns the variables that the asm declares outside its own closed braces.

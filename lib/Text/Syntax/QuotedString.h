@@ -10,11 +10,11 @@ public:
   explicit QuotedString(const Token &token);
 
   StringRef value() const { return decoded; }
-  /// The source that spells `part` of the value, escapes included.
+  /// Returns the source that spells `part` of the value, escapes included.
   Range sourceOf(Range part) const;
-  /// The source between the quotes.
+  /// Returns the source between the quotes.
   Range contents() const { return sourceOf(Range::sized(0, decoded.size())); }
-  /// The index in the value of the byte spelt at `offset`.
+  /// Returns the index in the value of the byte spelt at `offset`.
   Offset indexAt(Offset offset) const;
 
 private:
@@ -23,10 +23,10 @@ private:
   std::vector<Offset> offsets;
 };
 
-/// The name in `@name`, `@"name"`, `"name"` or a bare word.
+/// Returns the name in `@name`, `@"name"`, `"name"` or a bare word.
 std::string unquotedName(StringRef spelling);
 
-/// `value` as an MLIR string literal.
+/// Returns `value` as an MLIR string literal.
 std::string quote(StringRef value);
 
 } // namespace llvmlsp

@@ -10,16 +10,17 @@ constexpr llvm::StringLiteral kStructOpening = "!llvm.struct<(";
 /// Triton spells the same few out on every line, which is most of its text.
 class LongFields {
 public:
-  /// The list that `text` starts with, up to its `)`. Empty if it is not such a
-  /// one.
+  /// Returns the list of fields that `text` starts with, up to its `)`. Returns
+  /// an empty string if that is not such a list.
   StringRef at(StringRef text);
 
 private:
-  /// To compare is far quicker than to read.
+  /// The lists that were seen last. Comparing with them is much quicker than
+  /// lexing.
   SmallVector<StringRef, 8> recent;
 };
 
-/// Whether those lists are made into tokens.
+/// Whether long lists of struct fields are split into tokens.
 enum class Fields : uint8_t { Read, Skipped };
 
 } // namespace llvmlsp

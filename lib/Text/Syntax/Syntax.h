@@ -12,13 +12,13 @@ class SyntaxTree;
 /// the fallback once.
 class Syntax {
 public:
-  /// Of a token, an op or a region in a tree.
+  /// The index of a token, an op or a region in a tree.
   using Index = uint32_t;
 
   Syntax() = default;
   Syntax(const SyntaxTree &tree, Index begin, Index end);
 
-  /// Null if it is the result of a failed search.
+  /// The tree is null in the result of a failed search.
   const SyntaxTree *tree = nullptr;
   Index begin = 0;
   Index end = 0;
@@ -26,44 +26,47 @@ public:
   explicit operator bool() const { return begin < end; }
   size_t size() const { return end - begin; }
   ArrayRef<Token> tokens() const;
-  /// An `End` token if there is none.
+  /// Returns an `End` token if there is none.
   const Token &front() const;
   Range range() const;
   Range rangeOr(Range fallback) const { return *this ? range() : fallback; }
-  /// On one line, without comments.
+  /// Returns the text on one line, without comments.
   std::string text() const { return oneLine(tokens()); }
 
   Syntax takeFront(size_t count = 1) const;
   Syntax dropFront(size_t count = 1) const;
-  /// Its parts: single tokens, and bracketed groups with their brackets.
+  /// Returns the terms: single tokens, and bracketed groups with their
+  /// brackets.
   SmallVector<Syntax, 4> terms() const;
-  /// Up to the first term that starts with `spelling`; all if there is none.
+  /// Returns the part before the first term that starts with `spelling`, or
+  /// everything if there is no such term.
   Syntax before(StringRef spelling) const;
-  /// From the term after that one; nothing if there is none.
+  /// Returns the part after that term, or nothing if there is no such term.
   Syntax after(StringRef spelling) const;
-  /// The first of the terms that start with `opener`.
+  /// Returns the first of the terms that start with `opener`.
   Syntax group(char opener) const;
 
-  /// For a group, which need not be closed: its comma-separated parts.
+  /// Returns the comma-separated parts of a group, which need not be closed.
   SmallVector<Syntax, 4> elements() const;
   Syntax element(size_t index) const;
-  /// For a group: its own `key = value` or bare `key`, not one further in.
+  /// Returns a group's own `key = value` or bare `key`, not a nested one.
   Syntax entry(StringRef key) const;
-  /// For an entry or an alias's definition: what follows the `=`.
+  /// Returns what follows the `=` of an entry or of an alias's definition.
   Syntax value() const { return dropFront(2); }
-  /// For an attribute such as `#a.b<key = value>`: that value.
+  /// Returns the value of `key` in an attribute such as `#a.b<key = value>`.
   Syntax parameter(StringRef key) const;
 
-  // Edits. None of them deletes a comment.
+  // The remaining functions make edits. None of them deletes a comment.
 
   std::vector<TextEdit> replace(const Twine &replacement) const;
-  /// Deletes the blanks before it too.
+  /// Deletes the tokens, and the blanks before them.
   std::vector<TextEdit> remove() const;
-  /// For one of a group's elements: deletes it and one comma.
+  /// Deletes an element of a group, and one comma.
   std::vector<TextEdit> removeElement() const;
-  /// The same for an entry, but a dictionary goes with its last one.
+  /// Like `removeElement`, but removing a dictionary's only entry removes the
+  /// dictionary too.
   std::vector<TextEdit> removeEntry() const;
-  /// For a group: the place of a new last element.
+  /// Returns where to insert a new last element into a group.
   Insertion newElement() const;
 };
 

@@ -14,17 +14,18 @@ public:
   using Index = Syntax::Index;
   static constexpr Index kNone = std::numeric_limits<Index>::max();
 
-  /// Where a token stands. A region's braces stand in the region's op.
+  /// Where a token is in the tree. A region's braces belong to the region's op.
   struct Place {
     TokenRole role = TokenRole::Plain;
-    /// None in a block's label.
+    /// This is `kNone` in a block's label.
     Index op = kNone;
     Index region = 0;
-    /// The innermost bracket around it within its op. For a closer, its opener.
+    /// The innermost bracket around the token within its op. For a closing
+    /// bracket, it is the opening one.
     Index bracket = kNone;
     /// For an opener: its closer or, if it has none, the last token inside.
     Index last = kNone;
-    /// For a region's `{`.
+    /// For a region's `{`, the region that it opens.
     Index opens = kNone;
     bool isCloser = false;
   };
@@ -49,8 +50,8 @@ public:
   /// All offsets, the tokens' too, count from `base` at the start of `text`.
   explicit SyntaxTree(std::string text, Offset base = 0,
                       Fields fields = Fields::Read);
-  /// Of the one op or alias that is known to fill `range` of `text`, without
-  /// the ops in `nested`. `text` must outlive it.
+  /// Builds the tree of the one op or alias that is known to fill `range` of
+  /// `text`, without the ops in `nested`. `text` must outlive the tree.
   SyntaxTree(StringRef text, Range range, Range nested = {});
   SyntaxTree(const SyntaxTree &) = delete;
 
@@ -60,7 +61,8 @@ public:
   std::vector<Region> regions;
 
   Index size() const { return tokens.size(); }
-  /// An `End` token out of bounds, so neighbours need no check.
+  /// Returns an `End` token if `index` is out of bounds, so callers need no
+  /// check for a neighbour.
   const Token &operator[](Index index) const {
     return index < size() ? tokens[index] : end;
   }
@@ -72,30 +74,32 @@ public:
   }
   Range rangeOf(const Op &op) const { return rangeOf(op.first, op.last); }
 
-  /// The last token that starts before `offset`.
+  /// Returns the last token that starts before `offset`.
   Index before(Offset offset) const;
-  /// The token at `offset` or, failing that, the name that ends there.
+  /// Returns the token at `offset` or, failing that, the name that ends there.
   Index at(Offset offset) const;
-  /// The op that a parser's error at `offset` is likely to be about.
+  /// Returns the op that a parser's error at `offset` is likely to be about.
   Index opToBlame(Offset offset) const;
-  /// Where a token would stand that came right after `token`.
+  /// Returns the place that a token right after `token` would have.
   Place placeAfter(Index token) const;
-  /// The token after this one, or after the whole group that it opens.
+  /// Returns the token after this one, or after the whole group that it opens.
   Index skip(Index token) const {
     bool isOpener = token < size() && places[token].last != kNone;
     return (isOpener ? places[token].last : token) + 1;
   }
-  /// Whether this bracket stands there, and is closed.
+  /// Whether `token` is this opening bracket, and is closed.
   bool opens(Index token, char bracket) const;
-  /// The number of commas directly in a group that come before `offset`.
+  /// Returns the number of commas directly in a group that come before
+  /// `offset`.
   unsigned elementIndexAt(Index opener, Offset offset) const;
-  /// The key of the entry whose value starts at `token`, or nothing.
+  /// Returns the key of the entry whose value starts at `token`, or nothing.
   StringRef keyBefore(Index token) const;
-  /// `#map` or `!type`, but neither the `#1` of `%a#1` nor `#dialect<...>`.
+  /// Whether the token is an alias such as `#map` or `!type`, and neither the
+  /// `#1` of `%a#1` nor `#dialect<...>`.
   bool isAlias(Index token) const;
   bool isResultNumber(Index token) const;
 
-  /// Empty if there is no such op, or it has no name.
+  /// Returns an empty name if there is no such op, or it has no name.
   StringRef nameOf(Index op) const {
     return op == kNone ? "" : (*this)[ops[op].name].text.trim('"');
   }
@@ -107,14 +111,14 @@ public:
 
   Syntax all() const { return span(0, size()); }
   Syntax span(Index begin, Index end) const { return {*this, begin, end}; }
-  /// The token, with the whole group that it may open.
+  /// Returns the token, with the whole group that it may open.
   Syntax term(Index token) const { return span(token, skip(token)); }
-  /// Empty if no type starts there.
+  /// Returns empty syntax if no type starts at `token`.
   Syntax typeAt(Index token) const;
-  /// The comma-separated parts of a group, which need not be closed.
+  /// Returns the comma-separated parts of a group, which need not be closed.
   SmallVector<Syntax, 4> elementsOf(Index opener) const;
 
-  /// Replaces a range, but for the comments in it.
+  /// Replaces a range, except for the comments in it.
   std::vector<TextEdit> edit(Range range, const Twine &replacement) const;
   TextEdit insertBefore(Index token, const Twine &addition) const {
     return TextEdit::insert((*this)[token].offset, addition);

@@ -27,7 +27,8 @@ struct Insertion {
   }
 };
 
-/// `edit` in pieces that go around the comments in its range of `text`.
+/// Splits `edit` into pieces that go around the comments in its range of
+/// `text`.
 std::vector<TextEdit> sparingComments(StringRef text, TextEdit edit);
 
 /// `edits` may come in any order but must not overlap.

@@ -13,14 +13,15 @@ namespace llvmlsp {
 /// tokens of their own, as they do in today's `array<4 x i8>`.
 class TokenQueue {
 public:
-  /// All of `text`.
+  /// Reads all of `text`.
   explicit TokenQueue(StringRef text, Fields fields = Fields::Read)
       : text(text), lexer(text), fields(fields) {}
-  /// The tokens of `range` that are not in `gap`.
+  /// Reads the tokens of `range` that are not in `gap`.
   TokenQueue(StringRef text, Range range, Range gap)
       : text(text.take_front(range.end)), lexer(this->text, range.begin),
         gap(gap) {}
-  /// `text` up to its first `// -----`, which is the text of the `End` token.
+  /// Reads `text` up to its first `// -----`, which becomes the text of the
+  /// `End` token.
   static TokenQueue upToSplit(StringRef text) {
     TokenQueue queue(text, Fields::Skipped);
     queue.stopsAtSplit = true;
@@ -41,7 +42,8 @@ public:
 
   /// Whether a comment that was skipped so far starts before `offset`.
   bool hasCommentBefore(Offset offset) const { return firstComment < offset; }
-  /// The same for one that may expect or silence a finding.
+  /// Like `hasCommentBefore`, but only for a comment that may expect or silence
+  /// a finding.
   bool hasDirectiveBefore(Offset offset) const {
     return firstDirective < offset;
   }

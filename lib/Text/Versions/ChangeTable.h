@@ -6,7 +6,7 @@
 namespace llvmlsp {
 
 struct VersionChange {
-  /// Changes.def describes each.
+  /// Changes.def describes each kind.
   enum Kind : uint8_t {
     Spelling,
     QuietSpelling,
@@ -50,7 +50,7 @@ ArrayRef<VersionChange> changeTable();
 
 /// All that is known of the ops of one name.
 struct OpChanges {
-  /// Null for an op that our version lacks.
+  /// The page is null for an op that our version lacks.
   const ManualPage *page = nullptr;
   std::vector<const VersionChange *> rows;
 
@@ -67,7 +67,7 @@ ArrayRef<const VersionChange *> changesOfToken(StringRef token);
 SmallVector<StringRef> wordsOfSet(StringRef set);
 /// Returns what `word` stands for in a set of `WORDS`.
 std::optional<StringRef> valueOfWord(StringRef set, StringRef word);
-/// The same for a list of `word=value` with blanks between them.
+/// Like `valueOfWord`, but for a list of `word=value` with blanks between them.
 std::optional<StringRef> valueInList(StringRef list, StringRef word);
 
 /// Returns the names that a subject's braces stand for. A name may end in `*`.
@@ -78,7 +78,7 @@ StringRef wildcardOf(const VersionChange &row, StringRef name);
 
 /// Returns the ops that only newer versions have, in order.
 ArrayRef<StringRef> newerOps();
-/// Returns those of them that `name` may be a slip for.
+/// Returns the newer ops that `name` may be a typo of.
 SmallVector<StringRef> nearestNewerOps(StringRef name);
 
 } // namespace llvmlsp

@@ -9,7 +9,7 @@ namespace llvmlsp::legacy {
 struct Immediates {
   /// How many operands are left.
   size_t operandCount;
-  /// Either one flag or several `i32`s.
+  /// The attributes are either one flag or several `i32`s.
   SmallVector<StringRef, 3> attributes;
 
   bool isFlag() const { return attributes.size() == 1; }

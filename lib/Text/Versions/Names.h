@@ -28,36 +28,37 @@ public:
   /// Call it for each token in turn: values are known from there to the end of
   /// their function.
   void read(Index index);
-  /// Whether the last function read is a `func` without a dialect.
+  /// Whether the last function that was read is a `func` without a dialect.
   bool isInOldFunction() const { return inOldFunction; }
 
-  /// Sees through aliases and quotes.
+  /// Returns the type with its aliases and quotes resolved.
   std::string resolveType(std::string type) const;
   Shape shapeOf(const std::string &type) const;
   Shape shapeOf(Syntax type) const { return shapeOf(type.text()); }
-  /// The index of the attribute that the token is, or is an alias of.
+  /// Returns the index of the attribute that the token is, or is an alias of.
   Index resolve(Index attribute) const;
 
-  /// The type of the pointer named at `index`; an opaque one if it is not plain
-  /// to see.
+  /// Returns the type of the pointer named at `index`, or an opaque pointer if
+  /// that is not evident.
   Shape pointerAt(Index index) const;
   /// Whether the value named at `index` is defined above it.
   bool isKnown(Index index) const { return values.contains(tree[index].text); }
-  /// The type of an argument, or the last type of the op that defines the
-  /// value. Else empty.
+  /// Returns the type of an argument, or the last type of the op that defines
+  /// the value, or else an empty string.
   std::string typeAt(Index index) const;
-  /// The name of the `alloca` that the value at `index` is, or is a cast of.
-  /// Else empty.
+  /// Returns the name of the `alloca` that the value at `index` is, or is a
+  /// cast of, or else an empty string.
   std::string slotAt(Index index) const;
-  /// The integer that the value named at `index` is, if it is a constant.
+  /// Returns the integer that the value named at `index` is, if it is a
+  /// constant.
   std::optional<int64_t> constantAt(Index index) const;
-  /// If the symbol at `index` is a variadic function, its type in the old
-  /// spelling.
+  /// If the symbol at `index` is a variadic function, returns its type in the
+  /// old spelling.
   std::optional<std::string> variadicTypeAt(Index index) const;
 
 private:
   struct Function {
-    /// The module that holds it.
+    /// The module that holds the function.
     Syntax scope;
     OpSyntax op;
   };
@@ -68,7 +69,7 @@ private:
 
   const SyntaxTree &tree;
   bool inOldFunction = false;
-  /// Each gives the index of the name where it is defined.
+  /// Each map gives the index of the token at which a name is defined.
   llvm::StringMap<Index> aliases;
   llvm::StringMap<Index> values;
   llvm::StringMap<SmallVector<Function, 1>> functions;

@@ -15,12 +15,12 @@ public:
   using Index = SyntaxTree::Index;
 
   struct Piece {
-    /// Empty for a region, which is one piece.
+    /// The text is empty for a region, which is one piece.
     StringRef text;
     Token::Kind kind = Token::End;
-    /// Whether a blank precedes it.
+    /// Whether a blank precedes the piece.
     bool isSpaced = false;
-    /// None if the piece is made up.
+    /// The token is `kNone` if the piece is made up.
     Index token = SyntaxTree::kNone;
   };
   using Pieces = SmallVector<Piece, 8>;
@@ -37,28 +37,30 @@ public:
   /// Starts afresh, on another op. Returns false if one of its brackets is not
   /// closed, as while it is being typed. The draft must then not be used.
   [[nodiscard]] bool load(Index op);
-  /// The same, on a block's label and arguments. It has no name, like an alias.
+  /// Like `load`, but for a block's label and arguments. The draft then has no
+  /// name, like that of an alias.
   [[nodiscard]] bool loadLabel(Index label);
 
   size_t size() const { return pieces.size(); }
-  /// An empty piece out of bounds, so that neighbours need no check.
+  /// Returns an empty piece if `at` is out of bounds, so callers need no check
+  /// for a neighbour.
   const Piece &operator[](size_t at) const {
     return at < size() ? pieces[at] : nothing;
   }
   bool is(size_t at, StringRef text) const { return (*this)[at].text == text; }
-  /// The op's name, without any quotes. Empty for an alias.
+  /// Returns the op's name, without any quotes. It is empty for an alias.
   StringRef name() const { return isOp ? pieces[0].text.trim('"') : ""; }
   bool isGeneric() const { return isOp && pieces[0].kind == Token::String; }
-  /// Where the piece is written, or else the op's name.
+  /// Returns where the piece is written, or else the op's name.
   Range rangeOf(size_t at) const;
 
   /// Returns the piece after this one, or after the group that it opens.
   size_t skip(size_t at) const;
-  /// The same, but `%a#1`, `-1` and `name<...>` count as one.
+  /// Like `skip`, but `%a#1`, `-1` and `name<...>` count as one.
   size_t skipTerm(size_t at) const;
   /// Returns the first such piece from `from` on that is in no group.
   std::optional<size_t> find(StringRef text, size_t from = 1) const;
-  /// Where the op's location starts, or else its end.
+  /// Returns where the op's location starts, or else its end.
   size_t endOfSyntax() const;
   /// Returns the comma-separated parts of a span.
   SmallVector<Span, 4> split(Span span) const;
@@ -74,7 +76,7 @@ public:
   std::string spell(Span span) const;
   /// Returns made-up pieces. They start with a blank if `text` does.
   Pieces make(const Twine &text);
-  /// Return the name of a new value, which is defined before the op.
+  /// These return the name of a new value, which is defined before the op.
   Piece define(const Twine &definition);
   Piece makeConstant(StringRef number);
 

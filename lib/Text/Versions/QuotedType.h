@@ -4,9 +4,9 @@
 
 namespace llvmlsp::legacy {
 
-/// The inside of `!llvm<"...">` in the syntax that came next, which still had
-/// typed pointers: `[2 x i8*]` gives `array<2 x ptr<i8>>`. A named struct stays
-/// `%name`. Nothing if it is not a type.
+/// Converts the inside of `!llvm<"...">` to the syntax that came next, which
+/// still had typed pointers: `[2 x i8*]` gives `array<2 x ptr<i8>>`. A named
+/// struct stays `%name`. Returns nothing if it is not a type.
 std::optional<std::string> unquoteType(StringRef quoted);
 
 } // namespace llvmlsp::legacy

@@ -12,7 +12,7 @@ std::vector<Finding> findRefusals(StringRef text, Range range,
                                   unsigned version);
 
 /// Returns a fix that is written in our version's syntax as `version` has it.
-/// Nothing if that version cannot take it.
+/// Returns nothing if that version cannot take it.
 std::optional<Fix> spellFor(unsigned version, const Document &document,
                             Fix fix);
 

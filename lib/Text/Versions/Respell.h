@@ -9,8 +9,9 @@
 namespace llvmlsp {
 
 struct Respelling {
-  /// An obstacle among them is an op that needs a stand-in. Its message names
-  /// what our version cannot express, and is empty for an op with a mistake.
+  /// An obstacle among the rewrites is an op that needs a stand-in. Its message
+  /// names what our version cannot express, and is empty for an op with a
+  /// mistake.
   std::vector<Rewrite> rewrites;
   std::vector<VersionSign> signs;
   /// The errors that our parser will not report, since it never sees them.
@@ -27,7 +28,7 @@ struct Respelling {
   /// Adds to `version` what the signs show. If the text is then of our own
   /// version, it drops all that was found.
   void confirm(MlirVersion &version);
-  /// Returns the obstacles that are no mistakes.
+  /// Returns the obstacles that are not mistakes.
   auto inexpressible() const {
     return llvm::make_filter_range(rewrites, [](const Rewrite &rewrite) {
       return rewrite.isObstacle() && !rewrite.message.empty();
@@ -46,8 +47,8 @@ bool mustRespell(StringRef text, MlirVersion version);
 /// signs say whether it is.
 Respelling respell(StringRef text, Range range, MlirVersion version);
 
-/// Does the same, without the rewrites of older syntax that need more than one
-/// op.
+/// Like `respell`, but without the rewrites of older syntax that need more than
+/// one op.
 Respelling respellOps(const SyntaxTree &tree, MlirVersion version);
 
 } // namespace llvmlsp

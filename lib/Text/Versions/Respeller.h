@@ -16,9 +16,9 @@ struct Respeller {
   MlirVersion version;
   const OpChanges &changes;
 
-  /// Set once a change is made that no text of our version needs.
+  /// This is set once a change is made that no text of our version needs.
   std::optional<VersionSign> sign = {};
-  /// The version of the last change that was no such sign.
+  /// The version of the last change that was not a sign.
   unsigned quietVersion = MlirVersion::kOwn + 1;
   /// What the op has that our version cannot express.
   std::string inexpressible = {};
@@ -26,8 +26,8 @@ struct Respeller {
   /// Unlike a mistake, these leave the op in its place.
   std::vector<Finding> warnings = {};
 
-  /// Whether to look for the change of a version. One that is a sign is read
-  /// even in a file for an earlier version, which then gets a clear error.
+  /// Whether to look for the change of a version. A change that is a sign is
+  /// read even in a file for an earlier version, which then gets a clear error.
   bool looksFor(unsigned changed, bool isSign) const {
     return version.allows(changed) ||
            (isSign && changed > MlirVersion::kOwn && !version.isOlder());
@@ -63,11 +63,12 @@ void respellCases(Respeller &respeller, const VersionChange &row);
 void checkWords(Respeller &respeller);
 /// Turns the op into a call, if it fits a row of `INTRINSIC`.
 void respellIntrinsic(Respeller &respeller, const VersionChange &row);
-/// For the attribute whose name is the piece `at`.
+/// Respells the attribute whose name is the piece `at`.
 void respellAttribute(Respeller &respeller, size_t at);
 /// Removes the attribute that a row of `IGNORED` names, with a warning.
 void dropIgnored(Respeller &respeller, const VersionChange &row);
-/// For the word `token`, and the strings of a triple and a data layout.
+/// These respell the word `token`, and the strings of a triple and a data
+/// layout.
 void respellTokenType(Respeller &respeller, size_t at);
 void respellTriple(Respeller &respeller, size_t at);
 void respellDataLayout(Respeller &respeller, size_t at);

@@ -1,4 +1,5 @@
-// Other versions' syntax to ours, as edits to the text. It needs no MLIR.
+// These functions rewrite other versions' syntax to ours, as edits to the text.
+// They need no MLIR.
 #pragma once
 
 #include "Base/MlirVersion.h"
@@ -12,8 +13,8 @@ struct Rewrite {
   /// What changed or, for an obstacle, what is missing.
   std::string message;
   std::vector<TextEdit> edits = {};
-  /// By itself it is no sign of another version: it may be valid in ours, or a
-  /// plain slip.
+  /// By itself the text is not a sign of another version: it may be valid in
+  /// ours, or just a typo.
   bool isAmbiguous = false;
   /// The last of the older versions that read the text as it is, or the first
   /// of the newer ones.
@@ -24,15 +25,16 @@ struct Rewrite {
   bool isObstacle() const { return edits.empty(); }
 };
 
-/// Returns all that is old in one chunk, in order, if that shows the chunk's
-/// age. Takes any bytes; no two edits overlap.
+/// Returns the rewrites for all older syntax in one chunk, in order, if some of
+/// it is a clear sign of an older version. Takes any bytes; no two edits
+/// overlap.
 std::vector<Rewrite> findRewrites(StringRef chunk);
-/// Returns all that is old in a chunk that is known to be for `version`, and
-/// that this version reads.
+/// Returns the rewrites for all older syntax in a chunk that is known to be for
+/// `version`, and that this version reads.
 std::vector<Rewrite> findRewrites(StringRef chunk, MlirVersion version);
 
-/// The edits of all of them, or none if one is an obstacle: types that the
-/// others erase may be what it takes to get past it.
+/// Returns the edits of all the rewrites, or none if one is an obstacle, since
+/// the types that the others erase may be needed to get past it.
 std::vector<TextEdit> editsOf(ArrayRef<Rewrite> rewrites);
 
 } // namespace llvmlsp

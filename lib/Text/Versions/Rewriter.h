@@ -24,7 +24,7 @@ struct Rewriter {
   Rewrite &addObstacle(Index index, const Twine &message) {
     return add(kAncient, index, message, {});
   }
-  /// For an attribute that the op lacks.
+  /// Adds a rewrite that gives the op an attribute which it lacks.
   Rewrite &addEntry(unsigned last, OpSyntax op, const std::string &entry);
 
   std::vector<TextEdit> rename(OpSyntax op, const std::string &name) const;
@@ -32,8 +32,8 @@ struct Rewriter {
   std::vector<TextEdit> convert(OpSyntax op, Syntax operand, StringRef cast,
                                 StringRef from, StringRef to) const;
 
-  /// Today's spelling of `type`, which the token at `index` needs. If there is
-  /// none, that is an obstacle.
+  /// Returns today's spelling of `type`, which the token at `index` needs. If
+  /// there is none, that is an obstacle.
   std::optional<std::string> spell(Index index, StringRef type) {
     std::optional<std::string> modern = modernType(type);
     if (!modern)
@@ -45,19 +45,21 @@ struct Rewriter {
     return modern;
   }
 
-  /// It is older if the chunk is being read as such, and not upgraded.
+  /// The version is an older one if the chunk is being read as such, and not
+  /// upgraded.
   MlirVersion version;
   SyntaxTree tree;
   Names names;
   std::vector<Rewrite> rewrites;
   /// The aliases and the `distinct` numbers that the chunk has, with those that
-  /// its rewrites have added. Empty until the first is needed.
+  /// its rewrites have added. The set is empty until the first is needed.
   llvm::StringSet<> takenNames;
   /// The `distinct` numbers that compile units have been given, by their text.
   llvm::StringMap<Index> unitNumbers;
 };
 
-/// For an op in generic form, or one whose dictionary precedes its types.
+/// Returns where to add an attribute to an op in generic form, or to one whose
+/// dictionary precedes its types.
 Insertion placeForEntry(OpSyntax op);
 /// `[0 : i32, 1 : i32]` becomes `[0, 1]`.
 std::vector<TextEdit> untypeIndices(OpSyntax op);
@@ -68,9 +70,9 @@ void rewriteStandardOp(Rewriter &rewriter, Index index);
 void rewriteMemoryOp(Rewriter &rewriter, OpSyntax op);
 void rewriteCall(Rewriter &rewriter, OpSyntax op);
 void rewriteIntrinsic(Rewriter &rewriter, OpSyntax op);
-/// For an `llvm.metadata`, with all that names its members.
+/// Rewrites an `llvm.metadata`, and all that names its members.
 void rewriteMetadata(Rewriter &rewriter, OpSyntax op);
-/// For the key `llvm.loop` at `index`.
+/// Rewrites the key `llvm.loop` at `index`.
 void rewriteLoopOptions(Rewriter &rewriter, Index index);
 void rewriteGpuOp(Rewriter &rewriter, OpSyntax op);
 void rewriteVectorOp(Rewriter &rewriter, OpSyntax op);

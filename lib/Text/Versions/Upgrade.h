@@ -8,19 +8,19 @@ namespace llvmlsp {
 
 /// What it takes to bring a file from older syntax to today's.
 struct Upgrade {
-  /// The version whose syntax it leads to.
+  /// The version whose syntax the upgrade leads to.
   unsigned version = MlirVersion::kOwn;
   std::vector<TextEdit> edits;
   /// What is missing from the chunks that are left as they are.
   std::vector<Finding> obstacles;
 };
 
-/// The chunks that have a `legacy-syntax` error. No other is to be rewritten:
-/// what is valid today is never touched.
+/// Returns the chunks that have a `legacy-syntax` error. No other is to be
+/// rewritten: what is valid today is never touched.
 std::vector<Range> outdatedChunks(const Document &document,
                                   ArrayRef<Diagnostic> diagnostics);
 
-/// It costs as much as lexing those chunks of `text`.
+/// Plans the upgrade, which costs as much as lexing those chunks of `text`.
 Upgrade planUpgrade(StringRef text, ArrayRef<Range> chunks,
                     MlirVersion version);
 

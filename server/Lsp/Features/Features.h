@@ -1,4 +1,4 @@
-// Each adds a feature's methods and capabilities to a server that is
+// Each function adds a feature's methods and capabilities to a server that is
 // initializing.
 #pragma once
 
@@ -6,7 +6,7 @@
 
 namespace llvmlsp {
 
-/// All of those below.
+/// Adds all the features below.
 void addFeatures(Server &server);
 
 void addTextSync(Server &server);
@@ -15,9 +15,9 @@ void addDiagnostics(Server &server);
 void addCodeActions(Server &server);
 void addHover(Server &server);
 void addTranslate(Server &server);
-/// Translates for keeps, as `translate` does.
+/// Adds `mlirLlvm/export`, whose output is complete, as that of `translate` is.
 void addExport(Server &server);
-/// Remarks, resources and LLVM's own passes.
+/// Adds remarks, resources and LLVM's own passes.
 void addExplain(Server &server);
 void addControlFlow(Server &server);
 void addReduce(Server &server);
@@ -34,7 +34,7 @@ void addPasses(Server &server);
 void addCompare(Server &server);
 /// Reports on project files, and follows their changes.
 void addProjects(Server &server);
-/// The quick fix that rewrites older syntax.
+/// Adds the quick fix that rewrites older syntax.
 void addUpgrade(Server &server);
 /// The code action that writes a test's checks.
 void addUpdateChecks(Server &server);
@@ -49,7 +49,8 @@ bool resolvesEdits(const Server &server);
 /// Whether an action at `range` must wait for all of the file's diagnostics.
 bool needsWholeCheck(const Server &server, File &file, Range range);
 
-/// Has the client see the diagnostics anew, though the checks have no news.
+/// Sends the diagnostics to the client again, though the checks have nothing
+/// new.
 void refreshDiagnostics(Server &server, File &file);
 json::Value diagnosticToJSON(const Server &server, const File &file,
                              const Diagnostic &diagnostic);

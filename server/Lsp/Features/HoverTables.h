@@ -5,7 +5,7 @@
 namespace llvmlsp {
 
 /// Has a worker make the table of an item's hovers when one is first wanted,
-/// and keeps the latest few for as long as they are true.
+/// and keeps the latest few for as long as they are up to date.
 class HoverTables {
 public:
   explicit HoverTables(Server &server) : server(server) {}
@@ -23,7 +23,7 @@ private:
   void ask(const std::shared_ptr<Kept> &kept, HoverQuery query);
 
   Server &server;
-  /// The one that was used last is at the end.
+  /// The table that was used last is at the end.
   std::vector<std::shared_ptr<Kept>> tables;
 };
 

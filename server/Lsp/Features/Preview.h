@@ -38,7 +38,7 @@ struct Preview {
   struct Span {
     int start, removed, added;
 
-    /// If it comes after them.
+    /// Shifts `range` if it comes after the replaced lines.
     void move(lsp::Range &range) const {
       int by = range.start.line >= start + removed ? added - removed : 0;
       range.start.line += by;
@@ -50,7 +50,7 @@ struct Preview {
   };
 
   int64_t version = 0;
-  /// Where the cursor gives this result.
+  /// The part of the source in which a cursor gives this result.
   std::optional<lsp::Range> extent;
   /// The line on which the translated text starts.
   int firstLine = 0;
@@ -62,19 +62,19 @@ struct Preview {
   std::vector<std::string> notes;
   /// The code that is left out, other than nested modules.
   std::vector<LeftOut> gaps;
-  /// If there is one, `text` is the last good result.
+  /// If there is an obstacle, `text` is the last good result.
   std::optional<Obstacle> obstacle;
 
-  /// For one that a later result can be a patch of.
+  /// A result has an id if a later result can be a patch of it.
   std::optional<int64_t> id = {};
-  /// If there is one, `text` and `links` are only what is new since the result
-  /// that the client holds.
+  /// If there is a patch, `text` and `links` are only what is new since the
+  /// result that the client holds.
   std::optional<Patch> patch = {};
 
   void send(Reply reply) const;
 };
 
-/// Why `scope` does not translate, in the best words that are known.
+/// Returns why `scope` does not translate, with the best message that is known.
 Preview::Obstacle obstacleOf(const Server &server, File &file, Range scope,
                              const TranslateError &error);
 
@@ -107,9 +107,10 @@ private:
 
   struct Kept {
     Subject subject;
-    /// Without an `id`, only its text is kept.
+    /// If the preview has no `id`, only its text is kept.
     Preview preview;
-    /// With an `id`, this is the text that it was translated from.
+    /// If the preview has an `id`, this is the text that it was translated
+    /// from.
     std::string source;
   };
 
@@ -118,7 +119,7 @@ private:
   void exchange(Job &job);
 
   Server &server;
-  /// By URI, the latest last.
+  /// The previews of each URI, with the latest last.
   llvm::StringMap<std::vector<Kept>> lastGood;
   int64_t lastId = 0;
 };

@@ -5,14 +5,15 @@
 namespace llvmlsp {
 
 /// The files through which editors without a view of their own see a result.
-/// They last as long as this.
+/// They last as long as this object.
 class Showcase {
 public:
   explicit Showcase(Server &server) : server(server) {}
   Showcase(const Showcase &) = delete;
   ~Showcase();
 
-  /// In a file that is named after `uri`, but for its `ending`.
+  /// Shows `text` in a file that is named after `uri`, with a different
+  /// `ending`.
   void show(StringRef uri, StringRef ending, StringRef text);
 
 private:

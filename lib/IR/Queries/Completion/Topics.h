@@ -15,12 +15,13 @@ class Toolchain;
 Completions completeOps(const Question &question, mlir::MLIRContext &context);
 Completions completeDialectNames(StringRef typed, mlir::MLIRContext &context);
 
-/// Within one of the LLVM dialect's types, its others go without `!llvm.`.
+/// Within one of the LLVM dialect's types, its other types are written without
+/// `!llvm.`.
 Completions completeTypes(bool isWithinLlvm, mlir::MLIRContext &context);
 Completions completeCases(StringRef attribute);
 Completions completeValues(const CompletionQuery &query, Toolchain &toolchain);
 Completions completeSyntax(const CompletionQuery &query, Toolchain &toolchain);
-/// What MLIR's parser expects at the end of `text`.
+/// Returns what MLIR's parser expects at the end of `text`.
 Completions expectedAfter(const std::string &text, mlir::MLIRContext &context);
 
 Completions completeOpAttributes(StringRef op, mlir::MLIRContext &context);

@@ -7,8 +7,9 @@
 
 namespace llvmlsp {
 
-/// With these brackets gone, the op that holds one can get a stand-in. `item`
-/// is the tree of one segment. There is no result if it has no such bracket.
+/// Returns the slice without its unpaired brackets, so that the op that holds
+/// one can get a stand-in. `item` is the tree of one segment. There is no
+/// result if the item has no such bracket.
 std::optional<Slice> withoutUnpairedBrackets(const Slice &slice,
                                              const SyntaxTree &item);
 

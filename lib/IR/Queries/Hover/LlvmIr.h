@@ -10,7 +10,7 @@ namespace llvmlsp {
 /// What would differ from the real translation is withheld, with the reason.
 class TranslationDisplay {
 public:
-  /// It consumes the ops of `module`.
+  /// The constructor consumes the ops of `module`.
   TranslationDisplay(HoverContext &context, mlir::Operation *module);
 
   std::string ofValue(mlir::Value written);
@@ -20,7 +20,7 @@ private:
   void findParts();
   void withholdAlteredOps();
   void withholdUsers(mlir::Value altered, StringRef reason);
-  /// Says why `op` has no IR to show. It is empty if there is some.
+  /// Says why `op` has no IR to show. Returns an empty string if it has some.
   std::string explainAbsence(mlir::Operation *op) const;
   void showOp(mlir::Operation *op, Markdown &out);
   void showGlobal(mlir::Operation *op, Markdown &out);
@@ -43,7 +43,7 @@ private:
   llvm::DenseSet<mlir::Operation *> untraced;
   /// The ops that the translator did not get as they are written, and why not.
   llvm::DenseMap<mlir::Operation *, StringRef> withheld;
-  /// The same for the arguments of blocks, in the translator's module.
+  /// Like `withheld`, but for block arguments, in the translator's module.
   llvm::DenseMap<mlir::Value, StringRef> withheldArguments;
   /// The first op without a translation, for each segment that has one.
   llvm::DenseMap<size_t, mlir::Operation *> obstacles;

@@ -17,7 +17,7 @@ struct HoverToken {
   mlir::Operation *op;
 };
 
-/// The hovers of one item, in the making.
+/// The state that is shared while the hovers of one item are made.
 struct HoverContext {
   /// The slice as the rules left it: repaired, and perhaps not valid.
   SliceContext &rules;
@@ -25,7 +25,7 @@ struct HoverContext {
   const SyntaxTree &tree;
   /// The tokens that no section has explained yet, in order.
   std::vector<HoverToken> tokens;
-  /// If it is not empty, nothing is translated, and this Markdown says why.
+  /// If this is not empty, nothing is translated, and this Markdown says why.
   std::string noTranslation;
   /// MLIR's parser refuses an op of the item.
   bool hasSyntaxError = false;
@@ -39,7 +39,7 @@ struct HoverContext {
   void explainEach(function_ref<bool(const HoverToken &)> explain) {
     std::erase_if(tokens, explain);
   }
-  /// Gives the token that hover, unless it is empty.
+  /// Gives the token the hover `text`, unless that is empty.
   bool show(const Token &token, HoverText text) {
     if (!text.empty())
       out.addToken(token.range(), token.range(), text);
@@ -58,12 +58,14 @@ void explainTargetNames(HoverContext &context);
 void explainAttributes(HoverContext &context);
 void explainLabels(HoverContext &context);
 void explainTypes(HoverContext &context);
-/// Keeps an op's LLVM IR from passing for the meaning of its attributes.
+/// Keeps an op's LLVM IR from being shown as if it were the meaning of the op's
+/// attributes.
 void explainEntries(HoverContext &context);
 /// Shows the LLVM IR of values, symbols and ops. It consumes the IR.
 void explainOps(HoverContext &context);
 
-/// What the manual says of an op, a type or an attribute. It may be empty.
+/// Returns what the manual says of an op, a type or an attribute, which may be
+/// nothing.
 std::string documentationOf(StringRef name);
 
 } // namespace llvmlsp

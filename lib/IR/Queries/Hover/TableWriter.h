@@ -24,9 +24,9 @@ public:
   /// `whole` must be a table, and `offset` counts from its start.
   Text withInsertion(Text whole, Offset offset, StringRef markdown);
 
-  /// These may come in any order.
+  /// Tokens may be added in any order.
   void addToken(Range trigger, Range highlight, Text text);
-  /// These must come in order.
+  /// Ops must be added in order.
   void addOp(Range trigger, Text text);
   void addRepetition(Range trigger, Offset original);
   void noteUseOfTool() { table.dependsOnTool = true; }

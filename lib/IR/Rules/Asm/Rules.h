@@ -10,9 +10,9 @@ namespace llvmlsp {
 
 /// What `operand_attrs` says of one operand.
 struct OperandEntry {
-  /// Null if it gives none.
+  /// The type is null if the entry gives none.
   mlir::Type elementType;
-  /// Its place in the list, which may be past the end.
+  /// The entry's index in the list, which may be past the end.
   size_t index = 0;
   /// The entry has been reported, so what it means is unknown.
   bool isFaulty = false;
@@ -23,8 +23,9 @@ struct OperandEntries {
   bool isSound = true;
 };
 
-// Each of these is true if it found no fault. Those after the first need sound
-// constraints, and `checkElementTypes` needs the right number of operands too.
+// Each of these returns true if it found no fault. Those after the first need
+// sound constraints, and `checkElementTypes` needs the right number of operands
+// too.
 bool checkConstraintSyntax(RuleContext &context, const AsmStatement &statement);
 bool checkOperandCount(RuleContext &context, const AsmStatement &statement);
 bool checkResultType(RuleContext &context, const AsmStatement &statement);
@@ -38,7 +39,8 @@ void checkOperandRefs(RuleContext &context, const AsmStatement &statement,
                       bool areConstraintsSound);
 void checkDead(RuleContext &context, const AsmStatement &statement);
 
-/// `asm-operand-type` and `asm-memory-undeclared`, for a consistent statement.
+/// Checks `asm-operand-type` and `asm-memory-undeclared`, for a consistent
+/// statement.
 void checkPtx(RuleContext &context, const AsmStatement &statement);
 void checkPtxRegisters(RuleContext &context, const AsmStatement &statement,
                        ArrayRef<PtxInstruction> instructions);

@@ -7,11 +7,11 @@
 
 namespace llvmlsp {
 
-/// An `llvm.inline_asm` with its strings parsed, and the way to the text of
-/// each of its parts, in custom or generic form.
+/// An `llvm.inline_asm` with its strings parsed, and the source range of each
+/// of its parts, in custom or generic form.
 class AsmStatement {
 public:
-  /// Nothing for another op, or one too broken to be read.
+  /// Returns nothing for another op, or one too broken to be read.
   static std::optional<AsmStatement> of(const Source &source,
                                         mlir::Operation *op);
 
@@ -23,19 +23,20 @@ public:
   StringRef spellingOf(const Constraint &constraint) const {
     return constraint.range.in(op.getConstraints());
   }
-  /// The constraints that take an operand, in the operands' order.
+  /// Returns the constraints that take an operand, in the operands' order.
   SmallVector<const Constraint *> operandConstraints() const;
   size_t outputCount() const;
-  /// How many things `$N` can name: all but the clobbers.
+  /// Returns how many constraints `$N` can name: all but the clobbers.
   size_t nameableCount() const;
-  /// Null if it has none, or `!llvm.void`.
+  /// Returns null if the op has no result, or returns `!llvm.void`.
   mlir::Type resultType() const;
-  /// Whether that is nothing, one value or a struct, as `outputs` require.
+  /// Whether the result is nothing, one value or a struct, as `outputs`
+  /// require.
   bool resultFits(size_t outputs) const;
   /// Whether the constraints, the template and the types agree.
   bool isConsistent() const;
-  /// How far the translator expects entries of `operand_attrs` to be moved
-  /// along.
+  /// Returns by how many places the translator expects the entries of
+  /// `operand_attrs` to be shifted.
   unsigned attrsShift() const { return op->getNumResults() == 0 ? 1 : 0; }
 
   OpSyntax syntax() const { return source.syntaxOf(op); }
@@ -44,7 +45,8 @@ public:
   Syntax templateSyntax() const;
   Syntax constraintSyntax() const;
   Syntax attrsSyntax() const;
-  /// The source of a part of either string.
+  /// These return the source range of a part of the template or of the
+  /// constraints.
   Range inTemplate(Range part) const {
     return inString(templateSyntax(), part);
   }
@@ -55,16 +57,16 @@ public:
     return source.operandRange(op, index);
   }
   Range resultTypeRange() const;
-  /// The operand that `$index` stands for, or null for a result.
+  /// Returns the operand that `$index` stands for, or null for a result.
   mlir::Value operandAt(unsigned index) const;
 
-  /// Whether LLVM takes it to touch no memory. False also if `asm-dead` says so
-  /// already.
+  /// Whether LLVM assumes that the statement accesses no memory. It is false if
+  /// `asm-dead` reports the statement already.
   bool claimsNoMemory() const;
-  /// These are empty if it has no text.
+  /// These return no edits if the op has no source text.
   std::vector<TextEdit> addSideEffects() const;
   std::vector<TextEdit> declareMemory() const;
-  /// The place for `operand_attrs = ...`.
+  /// Returns where to insert `operand_attrs = ...`.
   Insertion newOperandAttrs() const;
 
 private:

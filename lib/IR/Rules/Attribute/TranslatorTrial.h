@@ -5,7 +5,7 @@
 
 namespace llvmlsp {
 
-/// What an attribute stands on.
+/// What an attribute is attached to.
 enum class AttributeCarrier : uint8_t {
   Module,
   Function,
@@ -15,8 +15,9 @@ enum class AttributeCarrier : uint8_t {
 
 enum class AttributeOutcome : uint8_t { Kept, Dropped, Refused };
 
-/// Translates a small module with the attribute and without it. Its dialect
-/// must have verified it, since the translator trusts the type of the value.
+/// Translates a small module with the attribute and without it. The attribute's
+/// dialect must have verified it, since the translator trusts the type of the
+/// value.
 AttributeOutcome tryAttribute(RuleContext &context, AttributeCarrier carrier,
                               mlir::NamedAttribute attribute);
 

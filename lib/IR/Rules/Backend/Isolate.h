@@ -6,28 +6,29 @@
 
 namespace llvmlsp {
 
-// Each of these gives null if what it makes is not valid LLVM IR. `op` is
+// Each of these returns null if what it makes is not valid LLVM IR. `op` is
 // verified, and within `function`.
 
-/// For asm and a target's intrinsics: constant operands stay constant, and the
-/// others become arguments.
+/// Isolates asm or a target's intrinsic. Constant operands stay constant, and
+/// the others become arguments.
 const Isolated *isolateOp(RuleContext &context, mlir::Operation *op,
                           mlir::Operation *function);
-/// For any other op: its values go through memory, so that no calling
-/// convention has a say.
+/// Isolates any other op. Its values go through memory, so that no calling
+/// convention affects the result.
 const Isolated *isolateThroughMemory(RuleContext &context, mlir::Operation *op,
                                      mlir::Operation *function);
-/// The function with an empty body.
+/// Isolates the function with an empty body.
 const Isolated *isolateSignature(RuleContext &context,
                                  mlir::LLVM::LLVMFuncOp function);
-/// One in the same place, that is likewise undefined, zero or something else.
+/// Isolates a global that has the same placement, and an initialiser of the
+/// same kind: undefined, zero or other.
 const Isolated *isolateGlobal(RuleContext &context,
                               mlir::LLVM::GlobalOp global);
 
-/// Whether the translator makes a constant of it.
+/// Whether the translator turns the value into a constant.
 bool isConstant(mlir::Value value);
 
-/// For `RuleContext::assemble`.
+/// This implements `RuleContext::assemble`.
 const AsmReading *assembleAlone(RuleContext &context, mlir::Operation *op,
                                 mlir::Operation *function);
 

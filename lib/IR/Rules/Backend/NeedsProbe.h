@@ -7,8 +7,8 @@ namespace llvmlsp {
 
 bool mayCallTargetIntrinsic(mlir::Operation *op);
 
-// These are false for what every backend can do, such as to add integers or to
-// call with a few of them, and for what cannot be tried alone.
+// These return false for what every backend can do, such as adding integers or
+// a call with a few integer arguments, and for what cannot be tried alone.
 bool needsProbe(mlir::Operation *op, Layout &layout);
 bool signatureNeedsProbe(mlir::LLVM::LLVMFuncOp function, Layout &layout);
 bool needsProbe(mlir::LLVM::GlobalOp global);

@@ -6,7 +6,7 @@
 
 namespace llvmlsp {
 
-/// Empty for empty syntax.
+/// Returns an empty snippet for empty syntax.
 Snippet snippetOf(const Source &source, Syntax syntax);
 
 TargetSite targetSiteOf(const RuleContext &context, mlir::Operation *function);

@@ -1,4 +1,4 @@
-// The formats of `printf`, `scanf` and their kin.
+// The formats of `printf`, `scanf` and related functions.
 #pragma once
 
 #include "Analysis/Call.h"
@@ -19,16 +19,18 @@ std::optional<FormatFunction> asFormatFunction(mlir::LLVM::LLVMFuncOp function,
 
 /// What a format takes from the arguments.
 struct FormatConversion {
-  /// Such as `%-8lld`.
+  /// A spelling such as `%-8lld`.
   StringRef spelling;
   CType type;
-  /// It reads characters up to a NUL.
+  /// The conversion reads characters up to a NUL.
   bool needsTerminator = false;
-  /// Which of the call's arguments it takes, after `assignArguments`.
+  /// The index of the call's argument that the conversion takes.
+  /// `assignArguments` sets it.
   unsigned index = 0;
 };
 
-/// Nothing if the format has something that we do not know, such as `%1$d`.
+/// Returns nothing if the format has something that we do not know, such as
+/// `%1$d`.
 std::optional<SmallVector<FormatConversion>>
 parseFormat(StringRef format, bool isScanf, const CTypes &types);
 

@@ -13,7 +13,7 @@ bool admitsResult(const CTypes &types, const CPrototype &prototype,
 /// Gives a declaration C's prototype, and converts the values at its calls.
 class PrototypeFix {
 public:
-  /// Nothing if that part of the fix cannot be made.
+  /// There are no edits if that part of the fix cannot be made.
   using Edits = std::optional<std::vector<TextEdit>>;
 
   /// Returns nothing if the right type is not known.

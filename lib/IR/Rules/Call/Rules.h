@@ -12,11 +12,11 @@ bool hasWrongPrototype(RuleContext &context, mlir::LLVM::LLVMFuncOp function);
 void checkFormat(BodyCheck &check, const Call &call);
 void checkStrings(BodyCheck &check, const Call &call);
 
-/// The bytes from where `pointer` points, to the end of a constant that the
-/// slice spells out.
+/// Returns the bytes from where `pointer` points, to the end of a constant that
+/// the slice spells out.
 std::optional<StringRef> constantTextAt(MemoryModel &memory,
                                         mlir::Value pointer);
-/// For an argument that C reads up to a NUL.
+/// Checks an argument that C reads up to a NUL.
 void checkTerminated(BodyCheck &check, mlir::OpOperand &argument);
 
 } // namespace llvmlsp

@@ -5,7 +5,8 @@
 
 namespace llvmlsp {
 
-/// The claim's string, or its `[...]` of strings, found through any aliases.
+/// Returns the claim's string, or its `[...]` of strings, found through any
+/// aliases.
 Syntax syntaxOf(const TargetClaim &claim, const Source &source,
                 mlir::Operation *op);
 

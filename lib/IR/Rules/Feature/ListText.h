@@ -4,9 +4,9 @@
 
 namespace llvmlsp {
 
-/// `feature-syntax`, for the lists in the item in hand that MLIR's parser
-/// refuses. Overwrites a faulty entry of `text` with a sign and a blank name,
-/// which the parser accepts and the other rules pass over. No offset moves.
+/// Reports `feature-syntax` for the lists in the current item that MLIR's
+/// parser refuses. Overwrites a faulty entry of `text` with a sign and a blank
+/// name, which the parser accepts and the other rules skip. No offset moves.
 void checkFeatureAttributeText(Reporter &reporter,
                                llvm::MutableArrayRef<char> text);
 

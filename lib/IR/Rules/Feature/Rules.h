@@ -7,7 +7,7 @@
 
 namespace llvmlsp {
 
-/// A claim under check, with what it is checked against.
+/// A claim that is being checked, with what it is checked against.
 struct ClaimCheck {
   RuleContext &context;
   mlir::Operation *op;
@@ -15,33 +15,35 @@ struct ClaimCheck {
   const Candidates &candidates;
 
   Syntax syntax() const { return syntaxOf(claim, context.source, op); }
-  /// The claim's features as written, index for index. Nothing if there is no
-  /// text.
+  /// Returns the claim's features as written, in the same order as its values.
+  /// Returns nothing if there is no text.
   std::optional<FeatureList> list() const {
     FeatureList found(syntax());
     return found.entries().size() == claim.values.size() ? std::optional(found)
                                                          : std::nullopt;
   }
-  /// The text of one of the claim's features, or else the op's name.
+  /// Returns the range of one of the claim's features, or else of the op's
+  /// name.
   Range rangeOf(size_t index) const {
     std::optional<FeatureList> found = list();
     return found ? found->entries()[index].range : context.source.nameRange(op);
   }
 };
 
-/// Has a sign, a name and no comma.
+/// Whether the feature has a sign, a name and no comma.
 inline bool isWellFormed(StringRef flag) {
   return !featureNameOf(flag).trim().empty() && !flag.contains(',');
 }
 
 void checkPassthroughSyntax(const ClaimCheck &check);
-/// Keeps what that reports from LLVM's verifier.
+/// Removes what `checkPassthroughSyntax` reports, so that LLVM's verifier does
+/// not report it again.
 void repairPassthrough(RuleContext &context, mlir::Operation *op,
                        ArrayRef<TargetClaim> claims);
 void checkIgnoredFeatures(RuleContext &context, mlir::Operation *function);
 void checkUnknownFeatures(const ClaimCheck &check);
 void checkFeatureConflicts(const ClaimCheck &check);
-/// For a triple or a CPU.
+/// Checks the name of a triple or a CPU.
 void checkTargetName(const ClaimCheck &check);
 
 } // namespace llvmlsp

@@ -6,8 +6,9 @@
 
 namespace llvmlsp {
 
-/// For when the parser refuses the subject in hand: reports what is in older
-/// syntax than `version` reads. True if that explains the error.
+/// Call this when the parser refuses the current subject. It reports what is in
+/// older syntax than `version` reads, and returns true if that explains the
+/// error.
 bool explainByAge(Reporter &reporter, const ParseError &error,
                   MlirVersion version);
 

@@ -8,15 +8,16 @@ namespace llvmlsp {
 /// they have found it at fault.
 bool checkAccess(BodyCheck &check, const Access &access);
 
-/// To unroll or vectorise a loop of unknown length leaves copies of its body
-/// past the end of an array. They run only for a count that is larger than the
-/// array, or if that lacks its sentinel, and the program has neither.
-/// `elementSize` is zero if no access tells it.
+/// Whether the access is in a surplus copy of a loop's body. Unrolling or
+/// vectorising a loop of unknown length leaves copies that reach past the end
+/// of an array. They run only if the trip count is larger than the array, or if
+/// the array lacks its sentinel, and neither happens in the program.
+/// `elementSize` is zero if no access shows it.
 bool isSurplusCopy(const Witness &witness, const Object &object,
                    int64_t elementSize);
 
-/// `object` has only `alignment` at `offset`, which is less than the access
-/// claims.
+/// Adds the fixes for a misaligned access. `object` has only `alignment` at
+/// `offset`, which is less than the access claims.
 void offerAlignments(BodyCheck &check, Finding &finding, const Access &access,
                      const Object &object, int64_t offset, uint64_t alignment);
 

@@ -17,11 +17,11 @@ Pointee pointeeOf(MemoryModel &memory, const UsedPlace &used);
 PointeeText textOf(BodyCheck &check, const UsedPlace &used,
                    const Pointee &pointee);
 
-/// Whether a copy of the object may take in padding, or fields that are set
+/// Whether a copy of the object may include padding, or fields that are set
 /// later.
 bool mayHaveGaps(const Object &object);
-/// Returns its size in bytes, and the lengths of the arrays that end where it
-/// does.
+/// Returns the object's size in bytes, and the lengths of the arrays that end
+/// where the object does.
 SmallVector<int64_t, 2> lengthsAtEndOf(const Object &object);
 
 } // namespace llvmlsp

@@ -6,15 +6,15 @@
 
 namespace llvmlsp {
 
-/// An attribute of arguments and results that MLIR translates. Its own list of
-/// them is in a header that it does not install.
+/// An attribute of arguments and results that MLIR translates. MLIR's own list
+/// of them is in a header that it does not install.
 struct KnownAttr {
-  /// With its `llvm.` prefix.
+  /// The name, with its `llvm.` prefix.
   StringRef name;
   llvm::Attribute::AttrKind kind;
-  /// A sentence of Markdown.
+  /// What the attribute means, as a sentence of Markdown.
   StringRef meaning;
-  /// What LLVM's API, or C, calls it, where that is far from the name.
+  /// The attribute's name in LLVM's API or in C, if that is very different.
   StringRef synonym = "";
 };
 

@@ -22,11 +22,12 @@ struct Signature {
   mlir::TypeRange results;
 };
 
-/// Nothing for an op that takes no parameter attributes. Like `parametersOf`,
-/// it is safe on an op that has not been verified.
+/// Returns nothing for an op that takes no parameter attributes. Like
+/// `parametersOf`, it is safe on an op that has not been verified.
 std::optional<Signature> signatureOf(mlir::Operation *op);
 
-/// Those that have attributes: arguments first, in order.
+/// Returns the parameters that have attributes, in order and with the arguments
+/// first.
 SmallVector<Parameter, 4> parametersOf(mlir::Operation *op);
 
 void removeAttr(Parameter &parameter, StringRef name);

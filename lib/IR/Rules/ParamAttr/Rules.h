@@ -17,10 +17,11 @@ void checkAttrValue(RuleContext &context, Parameter &parameter,
 void checkAttrConflicts(RuleContext &context,
                         llvm::MutableArrayRef<Parameter> parameters);
 
-/// Why the attribute cannot stand on this parameter, whatever its value.
+/// Returns why the attribute is not allowed on this parameter, whatever its
+/// value.
 std::optional<std::string> misplacement(const Parameter &parameter,
                                         const KnownAttr &known);
-/// Why the attribute cannot have this value.
+/// Returns why the attribute cannot have this value.
 std::optional<std::string> valueFault(const Parameter &parameter,
                                       const KnownAttr &known,
                                       mlir::Attribute value);

@@ -7,27 +7,30 @@
 namespace llvmlsp {
 
 struct ParameterText {
-  /// In a signature: `%name: type {attributes} loc(...)`, or as much as is
-  /// there.
+  /// The parameter in a signature: `%name: type {attributes} loc(...)`, or as
+  /// much of that as is written.
   Syntax declaration;
-  /// With its braces; perhaps in an alias.
+  /// The attribute dictionary with its braces. It may be in an alias.
   Syntax dictionary;
 };
 
 struct AttributeText {
-  /// The name with its value. The op's name if the text cannot be found.
+  /// The attribute's name and value, or the op's name if the text cannot be
+  /// found.
   Range range;
   Range name;
-  /// In the alias's definition, if it came through one. Without a value,
-  /// `range`.
+  /// The value, which is in the alias's definition if it came through one. For
+  /// an attribute without a value, this equals `range`.
   Range value;
-  /// Empty if the text cannot be found, and then it must not be edited.
+  /// The edits that remove the attribute. There are none if the text cannot be
+  /// found, and then it must not be edited.
   std::vector<TextEdit> removal = {};
-  /// It stands in an alias.
+  /// The attribute is written in an alias.
   bool isInAlias = false;
 };
 
-/// For all of an op's arguments or results, as far as their text is found.
+/// Returns the text of each of an op's arguments or results, as far as it is
+/// found.
 SmallVector<ParameterText> textsOf(const Source &source, mlir::Operation *op,
                                    bool wantsResults);
 AttributeText textOf(const Source &source, mlir::Operation *op,
@@ -37,7 +40,7 @@ ParameterText textOf(const Source &source, const Parameter &parameter);
 AttributeText textOf(const Source &source, const Parameter &parameter,
                      StringRef name);
 
-/// The place for another attribute of an argument.
+/// Returns where to insert another attribute of an argument.
 std::optional<Insertion> insertionFor(const Source &source,
                                       const Parameter &parameter,
                                       const ParameterText &text);

@@ -7,12 +7,12 @@
 
 namespace llvmlsp {
 
-/// The effects that an argument with these attributes, if any, promises not to
-/// have.
+/// Returns the effects that an argument with these attributes, if any, promises
+/// not to have.
 Effects forbiddenBy(mlir::DictionaryAttr attrs);
 
-/// The promises that a pointer argument makes or could make, with their text.
-/// Nothing if there are none.
+/// Returns the promises that a pointer argument makes or could make, with their
+/// text, or nothing if there are none.
 std::optional<PointerArgument>
 describeArgument(const Source &source, mlir::FunctionOpInterface function,
                  unsigned index,

@@ -13,7 +13,8 @@ class Reaches {
 public:
   Reaches(MemoryModel &memory, const Source &source);
 
-  /// Returns at least one. A use in a loop may have one for each extreme.
+  /// Returns at least one reach. A use in a loop may have one for each
+  /// `LoopExtreme`.
   SmallVector<Reach, 1> of(const Trace::Use &use, mlir::Value argument);
 
 private:
@@ -26,7 +27,8 @@ private:
 
   MemoryModel &memory;
   const Source &source;
-  /// Only then does a caller care what runs for large counts.
+  /// Only with a `noalias` argument does a caller care what runs for large
+  /// counts.
   bool hasNoalias = false;
   llvm::DenseMap<std::pair<mlir::Block *, mlir::Value>, Certainty> certainties;
   std::map<SmallVector<std::pair<const void *, int64_t>, 1>, uint32_t> indices;

@@ -6,12 +6,12 @@
 
 namespace llvmlsp {
 
-/// What MLIR's verifier asks of one op, but for the ops in its regions.
+/// Runs MLIR's verifier on one op, without the ops in its regions.
 mlir::LogicalResult verifyAlone(mlir::Operation *op,
                                 mlir::SymbolTableCollection &symbols);
 
-/// Puts a stand-in for each invalid op that may be valid to a tool which knows
-/// all of the dialects. False if there is none.
+/// Replaces by a stand-in each invalid op that might be valid if all the
+/// dialects were known. Returns false if there is no such op.
 bool excuseInvalidOps(ParsedSlice &parsed);
 
 } // namespace llvmlsp

@@ -1,4 +1,4 @@
-// What there is to say of a slice that is for another version of MLIR.
+// These functions report on a slice that is for another version of MLIR.
 #pragma once
 
 #include "Parse/SliceRespelling.h"

@@ -15,7 +15,7 @@ struct SliceContext : RuleContext {
   Toolchain &toolchain;
   Plan plan;
 
-  /// Takes an item in hand.
+  /// Makes an item the current one.
   void enter(size_t segment) {
     reporter.enter(segment);
     item = &reporter.item();
@@ -23,38 +23,43 @@ struct SliceContext : RuleContext {
   }
 };
 
-/// `unknown-dialect`, once for each dialect in each item: on one of `opNames`
-/// if it can, or else on a type or an attribute. `syntax`, for such as
-/// `!lvm.ptr`.
+/// Reports `unknown-dialect` once for each dialect in each item: on one of
+/// `opNames` if it can, or else on a type or an attribute. Reports `syntax` for
+/// a typo such as `!lvm.ptr`.
 void reportUnknownDialects(Reporter &reporter, ArrayRef<Range> opNames,
                            Toolchain &toolchain);
 
-/// `syntax`. Leaves a subject as the item in hand.
+/// Reports `syntax`. Afterwards the current item is a subject.
 void reportParseError(Reporter &reporter, const ParseError &error,
                       Toolchain &toolchain, MlirVersion version);
 
-/// `verifier`, for a symbol that is defined twice. Renames the later one.
+/// Reports `verifier` for a symbol that is defined twice, and renames the later
+/// one.
 void checkRedefinitions(SliceContext &context);
 
-/// `verifier` and `translation`, for a missing comdat selector or personality.
+/// Reports `verifier` or `translation` for a missing comdat selector or
+/// personality.
 void checkMissingSymbols(SliceContext &context);
 
-/// `verifier`. False if the slice is not valid.
+/// Reports `verifier`. Returns false if the slice is not valid.
 bool runVerifier(SliceContext &context);
 
-/// `not-translated`, for what is still left when a copy has been lowered.
+/// Reports `not-translated` for the ops that are still left when a copy has
+/// been lowered.
 void reportLeftovers(SliceContext &context);
-/// Its message, with the passes that do lower the op, if we can find them.
+/// Returns the message of `not-translated`, with the passes that do lower the
+/// op if we can find them.
 std::string describeLeftover(SliceContext &context, mlir::Operation *op);
 
-/// `translation` and `llvm-verifier`. Consumes the IR.
+/// Reports `translation` and `llvm-verifier`. It consumes the IR.
 void runTranslator(SliceContext &context);
 
 // These record what cross-item checks need.
 
-/// The names that all items must mean the same by.
+/// Records the names on whose meaning all items must agree.
 void recordSharedNames(SliceContext &context);
-/// What only one item may have, for a verified op at the top of a subject.
+/// Records the names that only one item may have, for a verified op at the top
+/// of a subject.
 void recordItemOp(SliceContext &context, mlir::Operation *op);
 
 /// Reports an error of MLIR's on `op`, or on the op that its location is tagged

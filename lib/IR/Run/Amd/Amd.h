@@ -1,4 +1,4 @@
-// AMD's operations, but for those on matrices.
+// AMD's operations, except those on matrices.
 #pragma once
 
 #include "Run/Gpu/Warps.h"
@@ -18,12 +18,13 @@ Builtin findAmdArithmetic(const llvm::Function &declaration);
 /// The functions that OCML has in common with C are in the library.
 Builtin findInOcml(const llvm::Function &declaration);
 
-/// Makes the inline asm of a function into intrinsics where that only waits.
+/// Replaces a function's inline asm by intrinsics, where the asm only waits.
 void prepareAmdCode(llvm::Function &function);
 
-/// Returns the name of the chip whose code calls it, which may be empty.
+/// Returns the name of the chip whose code calls `declaration`, which may be
+/// empty.
 StringRef nameOfChipCalling(const llvm::Function &declaration);
-/// Returns its version. That of an unknown chip is 0.
+/// Returns that chip's version, which is 0 for an unknown chip.
 llvm::AMDGPU::IsaVersion chipCalling(const llvm::Function &declaration);
 
 /// The part of an access that lies within its buffer resource.
@@ -32,7 +33,8 @@ struct BufferReach {
   uint64_t bytes = 0;
 };
 
-/// `offsets` are the lane's and the wave's. A taint ends the run.
+/// `offsets` are the lane's and the wave's. The run ends if one of them is
+/// tainted.
 BufferReach reachInBuffer(Machine &machine, Datum resource,
                           ArrayRef<Datum> offsets, uint64_t bytes,
                           uint32_t immediate = 0);

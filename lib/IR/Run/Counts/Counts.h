@@ -9,7 +9,8 @@
 
 namespace llvmlsp::run {
 
-/// Adds the calls that count. The function has its switch points.
+/// Adds the calls that count accesses. `addSwitchPoints` must have run on the
+/// function.
 void addCountingPoints(llvm::Function &function, const Device &device);
 
 /// Returns what one of those calls does, or nothing.

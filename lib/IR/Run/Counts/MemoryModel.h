@@ -16,7 +16,8 @@ struct LaneAccess {
 /// How many passes or sectors an access takes, and the fewest that it could.
 struct AccessCost {
   uint64_t actual = 0, least = 0;
-  /// For shared memory: the most words that one bank gives in one phase.
+  /// For shared memory: the largest number of words that one bank gives in one
+  /// phase.
   uint64_t ways = 0;
 };
 
@@ -31,7 +32,7 @@ struct MemoryModel {
 
   /// A cost is 0 where the model does not know it.
   bool knowsBanks = false;
-  /// What global memory is fetched in.
+  /// The size and the name of the unit in which global memory is fetched.
   unsigned unitBytes = 0;
   StringRef unitName = {};
   bool isAmd = false;

@@ -9,7 +9,7 @@ namespace llvmlsp::run {
 /// An output, and where in the program it is.
 struct Produced {
   RunOutput output;
-  /// It has one of these.
+  /// An output has either a view or taints.
   std::optional<View> view = {};
   std::vector<TaintId> taints = {};
   /// For a value: its place in LLVM's result, as `extractvalue` has it.
@@ -21,7 +21,7 @@ public:
   /// Makes the buffers.
   Boundary(const Launch &launch, Machine &machine);
 
-  /// Returns those of LLVM's function.
+  /// Returns the arguments of the LLVM function.
   SmallVector<Datum> arguments();
 
   /// Adds to `outputs`, and returns each result as a person reads it.

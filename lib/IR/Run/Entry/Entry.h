@@ -20,13 +20,14 @@ namespace llvmlsp::run {
 /// One parameter as the user sees it, which may be several of LLVM's.
 struct Parameter {
   enum Passing : uint8_t {
-    /// One value of any type.
+    /// The parameter is one value of any type.
     Plain,
     /// A `memref` or a `tensor`, as the fields of its descriptor.
     Descriptor,
-    /// An unranked one, as its rank and the address of its descriptor.
+    /// An unranked `memref` or `tensor`, as its rank and the address of its
+    /// descriptor.
     Unranked,
-    /// A ranked one, as the address of its first element.
+    /// A ranked `memref` or `tensor`, as the address of its first element.
     BarePointer,
   };
 
@@ -35,7 +36,7 @@ struct Parameter {
   Passing passing = Plain;
   const llvm::Argument *first = nullptr;
 
-  /// Returns the type of each number or pointer in a plain one.
+  /// Returns the type of each number or pointer in a `Plain` parameter.
   SmallVector<ElementType> scalars(Shapes &shapes) const;
 };
 
@@ -47,26 +48,27 @@ struct Entry {
 
   const llvm::Function *function = nullptr;
   SmallVector<Parameter> parameters = {};
-  /// Several are the fields of LLVM's one result.
+  /// If there are several results, they are the fields of LLVM's one result.
   SmallVector<mlir::Type> results = {};
-  /// Whether those types say more than LLVM's do.
+  /// Whether the written types say more than LLVM's do, as a `memref` does.
   bool isAboveLlvm = false;
 
   std::optional<RunSignature> signature() const;
 };
 
-/// Returns null for a text that is no type.
+/// Returns null for a text that is not a type.
 mlir::Type parseTypeQuietly(StringRef text, mlir::MLIRContext *context);
 std::string spelling(mlir::Type type);
 
-/// Returns the type of a scalar within a value that is `written` so, since LLVM
-/// holds a small float as an integer, and knows of no sign.
+/// Returns the type of a scalar within a value of the type `written`. LLVM's
+/// type is not enough, since it holds a small float as an integer and has no
+/// sign.
 ElementType typeWithin(mlir::Type written, const Shape &scalar);
 
-/// How the numbers lie in one element of a buffer, or in a value.
+/// How the numbers are laid out in one element of a buffer, or in a value.
 struct Packing {
   ElementType type;
-  /// Empty for a scalar, and 2 for a complex number.
+  /// The shape is empty for a scalar, and `{2}` for a complex number.
   std::vector<uint64_t> shape = {};
 
   /// Returns nothing unless `type` is numbers with no gap between them.

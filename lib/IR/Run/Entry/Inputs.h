@@ -22,7 +22,7 @@ struct Input {
   Kind kind = Value;
   /// For a value: each of its scalars, or one for all of them.
   SmallVector<llvm::APInt, 1> scalars = {};
-  /// For a buffer. It has no `bytes` if it is unset.
+  /// The contents of a buffer. They have no `bytes` if the buffer is unset.
   Array contents = {};
 };
 
@@ -33,10 +33,10 @@ struct Launch {
 
   Entry entry;
   std::vector<Input> inputs = {};
-  /// Nothing if the function runs on the host.
+  /// There is no kernel launch if the function runs on the host.
   std::optional<KernelLaunch> kernel = {};
   Device device = {};
-  /// Nothing unless the run is to report its ops.
+  /// There are no watches unless the run is to report its ops.
   std::optional<Watches> watches = {};
 };
 

@@ -14,8 +14,8 @@ llvm::Expected<std::optional<KernelLaunch>>
 launchOf(const llvm::Function &entry, const ReadyModule &ready,
          const LaunchOptions &options);
 
-/// Returns the size of the memory that Triton's launcher would pass there, or
-/// nothing if the argument is the user's own.
+/// Returns the size of the memory that Triton's launcher would pass in this
+/// argument, or nothing if the argument is the user's own.
 std::optional<uint64_t> scratchBytesOf(const llvm::Argument &argument,
                                        const ReadyModule &ready,
                                        const KernelLaunch &launch);

@@ -6,14 +6,14 @@
 
 namespace llvmlsp::run {
 
-/// Notes what each written value is in a run, and which ops the run comes to.
-/// Of each launch of a kernel it follows one thread, and that thread's warp.
+/// Records each written value in a run, and which ops the run reaches. In each
+/// launch of a kernel it follows one thread, and that thread's warp.
 class Observer {
 public:
   Observer(const Watches &watches, const LaunchOptions &options,
            Machine &machine);
 
-  /// These are as in `Host`.
+  /// These two do what the functions of `Host` with the same names describe.
   bool wantsToObserve(const llvm::Value &point) const;
   void observe(const llvm::Value &point, Datum value);
 
@@ -25,14 +25,15 @@ private:
   /// A thread that is followed. The host is a warp of no lanes.
   struct Lane {
     uint32_t index = 0, warpLength = 0;
-    /// If not, it only shares its warp with the watched thread.
+    /// If this is false, the thread only shares its warp with the watched
+    /// thread.
     bool isWatched = true;
   };
   /// The newest value of a source, for a watch at another point. It is a copy,
   /// since a chain of `insertvalue` goes on to change its aggregate in place.
   struct Latest {
     HeldDatum value;
-    /// The depth of the call that has made it. Nothing for a constant.
+    /// The depth of the call that has made the value. A constant has none.
     std::optional<size_t> depth = {};
   };
   struct Source {
@@ -43,12 +44,12 @@ private:
   struct Rounds {
     Range name;
     const Shape &shape;
-    /// Null if the value is its point's own.
+    /// The source is null if the value is that of its point.
     Source *source;
     uint64_t count = 0;
-    /// The watched thread's first ones, and then its last.
+    /// The watched thread's first values, and then its last.
     std::vector<HeldDatum> values = {};
-    /// The last of each lane in `seenLanes`, one after another.
+    /// The last value of each lane in `seenLanes`, one after another.
     std::vector<Cell> laneCells = {};
     uint64_t seenLanes = 0;
     /// A recursive call has replaced the source before it was noted.

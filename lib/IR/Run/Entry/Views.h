@@ -10,16 +10,17 @@ struct View {
   Cell pointer;
   ElementType type;
   std::vector<uint64_t> shape;
-  /// In elements.
+  /// The strides count elements.
   std::vector<int64_t> strides = {};
 
-  /// Gives the dimensions after those that have a stride the strides of one
-  /// dense block, which then is the unit of the others.
+  /// Fills in the strides of the trailing dimensions that have none, as one
+  /// dense block. The given strides count in units of that block.
   void completeStrides();
   uint64_t size() const;
   Cell addressOf(uint64_t element) const;
 
-  /// Neither is an access, so no promise is held against it.
+  /// Neither function counts as an access of the program, so no promise is
+  /// checked.
   void write(const Array &contents, Machine &machine) const;
   Array read(Machine &machine) const;
   /// Returns why an element is not a number, or 0 if nothing has written it.

@@ -18,8 +18,8 @@ struct ReadyModule;
 
 namespace llvmlsp::run {
 
-/// Each time that a run passes `point`, a written value is what `source` is.
-/// Either is null once it has been erased.
+/// Whenever a run passes `point`, a written value equals `source`. Either
+/// handle is null once its value has been erased.
 struct Watch {
   /// The written value's name.
   Range name;
@@ -38,7 +38,7 @@ struct Watches {
   /// added, and inline assembly be replaced by code of any shape.
   explicit Watches(ReadyModule &ready);
 
-  /// Returns the ops that a run has certainly not come to, in the functions
+  /// Returns the ops that a run has certainly not reached, in the functions
   /// that it has entered. What is within such an op is not listed again.
   std::vector<Range>
   findOpsNotRun(function_ref<bool(const llvm::Value &point)> wasPassed) const;

@@ -9,16 +9,17 @@ struct ReadyModule;
 
 namespace llvmlsp::run {
 
-/// Leads from the parts of a running program back to the text.
+/// Maps the parts of a running program back to the text.
 class Whereabouts {
 public:
-  /// It stands at `entry` what has no place of its own.
+  /// Whatever has no place of its own is reported at `entry`.
   Whereabouts(const ReadyModule &ready, const llvm::Function &entry)
       : ready(ready), entry(entry) {}
 
   /// Returns nothing for null, and for what comes from a linked file.
   std::optional<Range> rangeOf(const llvm::Value *place) const;
-  /// If so, its memory is the lowering's, and no concern of the program's.
+  /// Whether the place belongs to an op on tensors. If so, the lowering has
+  /// allocated its memory, and the program is not responsible for it.
   bool isOnTensors(const llvm::Value *place) const;
   Finding findingOf(Code code, const Clue &what, ArrayRef<Clue> clues) const;
 

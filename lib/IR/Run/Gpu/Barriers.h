@@ -11,10 +11,11 @@ struct BarrierForm {
   /// All the lanes of a warp must come to this very instruction. Without a
   /// count, every thread of the block must come, and none may have exited.
   bool isAligned = true;
-  /// If not, the threads only arrive.
+  /// If this is false, the threads only arrive, and do not wait.
   bool waits = true;
   Reduction reduction = None;
-  /// The indices of the arguments that it has. Without an id, it is barrier 0.
+  /// The indices of the arguments that the barrier has. Without an id, it is
+  /// barrier 0.
   std::optional<unsigned> id = {}, count = {}, predicate = {};
 };
 

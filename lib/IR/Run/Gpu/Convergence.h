@@ -4,12 +4,12 @@
 
 namespace llvmlsp::run {
 
-/// The function that lanes call at the top of a loop, to start a round
+/// The function that lanes call at the top of a loop, to start an iteration
 /// together.
 constexpr StringRef kNextRound = "llvm.run.gpu.round";
 
-/// Tells which of two lanes that have parted is behind. Lanes that leave a loop
-/// or skip a branch wait for the others at the next op that they do together.
+/// Tells which of two diverged lanes is behind. Lanes that leave a loop or skip
+/// a branch wait for the others at the next op that they do together.
 class Convergence {
 public:
   std::strong_ordering compare(const CallStack &one, const CallStack &other);

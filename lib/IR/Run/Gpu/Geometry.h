@@ -21,11 +21,12 @@ bool isKernel(const llvm::Function &function);
 
 /// The GPU that a kernel is for.
 struct Device {
-  /// What the kernel does not say comes from `target`.
+  /// Describes a kernel's device. What the kernel does not say comes from
+  /// `target`.
   static Device of(const llvm::Function &kernel, const Target &target);
 
-  /// If so, the lanes of a wave are in step. On NVIDIA they are only at the ops
-  /// of a warp.
+  /// On AMD, the lanes of a wave run in lockstep. On NVIDIA they synchronise
+  /// only at warp-level ops.
   bool isAmd = false;
   uint32_t warpSize = 32;
 };
@@ -34,20 +35,21 @@ inline uint64_t volumeOf(Coordinates size) {
   return llvm::SaturatingMultiply(uint64_t{size.x} * size.y, uint64_t{size.z});
 }
 
-/// The first coordinate counts fastest.
+/// The first coordinate varies fastest.
 inline Coordinates placeAt(uint64_t index, Coordinates size) {
   return {static_cast<uint32_t>(index % size.x),
           static_cast<uint32_t>(index / size.x % size.y),
           static_cast<uint32_t>(index / size.x / size.y)};
 }
 
-/// Returns why a GPU would refuse to launch the kernel so, or nothing.
+/// Returns why a GPU would refuse this launch of the kernel, or an empty
+/// string.
 std::string objectionTo(const KernelLaunch &launch,
                         const llvm::Function &kernel);
 
 /// Returns the size of a block that the kernel demands, if it does.
 std::optional<Coordinates> requiredBlockOf(const llvm::Function &kernel);
-/// The same for the largest that it allows.
+/// Returns the largest size of a block that the kernel allows, if it sets one.
 std::optional<Coordinates> largestBlockOf(const llvm::Function &kernel);
 
 } // namespace llvmlsp::run

@@ -17,7 +17,8 @@ struct Launches {
   Device device;
   uint32_t count = 0;
   std::optional<KernelLaunch> first;
-  /// Those in shared memory. All that have no size of their own are one.
+  /// The variables in shared memory. All those that have no size of their own
+  /// are one object.
   llvm::MapVector<const llvm::GlobalVariable *, Object *> variables;
   Object *dynamic = nullptr;
 };
@@ -32,7 +33,7 @@ public:
   static Grid *running(Machine &machine) {
     return static_cast<Grid *>(machine.concurrency);
   }
-  /// Ends the run outside a kernel.
+  /// Returns the running grid. Outside a kernel, it ends the run.
   static Grid &of(Machine &machine);
 
   Machine &machine;
@@ -69,7 +70,8 @@ public:
   Cell sharedPointer(uint32_t address) const;
   bool isShared(Cell pointer) const;
 
-  /// Makes another thread the running one, so that accesses and faults are its.
+  /// Makes another thread the running one, so that accesses and faults are
+  /// attributed to it.
   void switchTo(Thread &thread);
   /// Lets the other threads have a turn, once the builtin has returned.
   void yield();
@@ -77,22 +79,25 @@ public:
   /// that thread, and may set the call's result.
   void waitUntil(std::string awaited, llvm::unique_function<bool()> isOver,
                  bool mayTimeOut = false);
-  /// Suspends it until its lanes have come, and then does the operation.
+  /// Suspends the thread until the other lanes have arrived, and then does the
+  /// operation.
   void meet(const WarpOperation &operation, const BuiltinCall &call,
             uint64_t mask);
 
   /// The accesses that `work` makes are done at once, but are in flight until
   /// their group is awaited.
   void inBackground(Queue queue, function_ref<void()> work);
-  /// Makes it a race to use a number of a `wgmma` before that. It may be moved.
+  /// Makes it a race to use a result of a `wgmma` before its group is awaited.
+  /// The value may still be moved.
   void holdBack(Datum number);
-  /// As `Order::await`, for the thread that is running.
+  /// Does `Order::await` for the thread that is running.
   void await(Queue queue, size_t pending);
 
   /// The accesses that `work` makes are atomic, though their op is a call.
   void atomically(llvm::AtomicOrdering ordering, function_ref<void()> work);
-  /// Does so with no ordering. A thread that uses the call's result then
-  /// yields, since a loop around the call may be waiting for another.
+  /// Like `atomically`, but with relaxed ordering. A thread that uses the
+  /// call's result then yields, since a loop around the call may be waiting for
+  /// another.
   void relaxed(const BuiltinCall &call, function_ref<void()> work);
   void fence(llvm::AtomicOrdering ordering);
 
@@ -114,7 +119,7 @@ private:
   Warp warpOf(const Thread &thread);
   void suspend(Thread::State state);
   void resume(Thread &thread);
-  /// Each returns whether any thread has moved.
+  /// Each returns whether any thread has made progress.
   bool runRound();
   bool runWarp(Warp warp);
   bool timeOut();
@@ -134,7 +139,8 @@ private:
   size_t liveCount = 0;
   /// How often threads have timed out since any wait was over.
   unsigned timeOuts = 0;
-  /// That of the function which has launched the kernel, while a thread runs.
+  /// The call stack of the function that has launched the kernel, which is kept
+  /// here while a thread runs.
   CallStack hostStack;
   /// What has been released to each address.
   llvm::DenseMap<uint64_t, Signal> atomics;

@@ -1,11 +1,12 @@
-// What happens before what, among the threads of a launch.
+// The happens-before relation among the threads of a launch.
 #pragma once
 
 #include "Base/Basics.h"
 
 namespace llvmlsp::run {
 
-/// A thread works itself, and in the background on each of the other queues.
+/// A thread's own instructions are one queue. Its asynchronous work is on the
+/// others.
 enum class Queue : uint8_t { Own, Copies, BulkCopies, Products };
 constexpr unsigned kQueueCount = 4;
 
@@ -18,11 +19,12 @@ struct Moment {
 
 /// All that has happened before some point.
 struct Past {
-  /// For each agent of the running block, the last tick. Threads share it.
+  /// The last tick of each agent of the running block. Threads share this
+  /// vector.
   std::shared_ptr<const std::vector<uint32_t>> ticks;
-  /// How many blocks have. Whoever learns of a block is taken to learn of all
-  /// of it and of those before it, which may hide a race but never makes one
-  /// up.
+  /// How many whole blocks have happened before. A thread that synchronises
+  /// with a block is assumed to come after all of that block and of those
+  /// before it, which may hide a race but never invents one.
   uint32_t blocks = 0;
 };
 
@@ -50,12 +52,14 @@ public:
     return static_cast<Queue>(moment.agent / threadCount());
   }
   const Past &pastOf(uint32_t thread) const { return clocks[thread].past; }
-  /// Whether it is known to be over when `thread` does its next step.
+  /// Whether `moment` is known to happen before the next step of `thread`.
   bool isBefore(Moment moment, uint32_t thread) const;
 
-  /// What the thread has done or learnt comes before what follows an `acquire`.
+  /// Makes all that the thread has done or acquired happen before whatever
+  /// follows an `acquire` of the signal.
   void release(uint32_t thread, Signal &signal);
-  /// The same for all that it has started on a queue, finished or not.
+  /// Releases all the work that the thread has started on a queue, finished or
+  /// not.
   void release(uint32_t thread, Queue queue, Signal &signal);
   /// Releases only the work on that queue for which the thread has waited.
   void releaseFinished(uint32_t thread, Queue queue, Signal &signal);
@@ -63,13 +67,13 @@ public:
   /// Adds all of `from` to `to`.
   void forward(Signal &from, Signal &to);
 
-  /// Keeps only the block's number of what an earlier block has released.
+  /// Reduces what an earlier block has released to just that block's number.
   void bringToThisBlock(Signal &signal) const;
 
   /// Closes the group of all that was started on the queue since the last one.
   void commit(uint32_t thread, Queue queue);
-  /// Finishes all of its closed groups but the newest `pending`. Returns the
-  /// ticks that this ends, as a half-open range.
+  /// Finishes all of the queue's closed groups but the newest `pending`.
+  /// Returns the ticks that this ends, as a half-open range.
   std::pair<uint32_t, uint32_t> await(uint32_t thread, Queue queue,
                                       size_t pending);
 
@@ -90,7 +94,8 @@ private:
 
   uint32_t block = 0;
   std::vector<Clock> clocks;
-  /// The threads of a warp or a block tend to make the same join in turn.
+  /// The last join is cached, since the threads of a warp or a block tend to
+  /// make the same one in turn.
   std::array<decltype(Past::ticks), 3> lastJoin;
 };
 

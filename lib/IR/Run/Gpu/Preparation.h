@@ -13,11 +13,11 @@ namespace llvmlsp::run {
 SmallVector<llvm::Function *> deviceFunctionsOf(llvm::Module &module,
                                                 const llvm::Function *entry);
 
-/// Adds the calls at which a thread lets others have a turn, keeps in step with
-/// its warp, or orders its accesses.
+/// Adds the calls at which a thread lets others have a turn, keeps in lockstep
+/// with its warp, or orders its accesses.
 void addSwitchPoints(llvm::Function &function, const Device &device);
-/// Adds those by which lanes start each round of a loop together, unless the
-/// function has them.
+/// Adds the calls by which lanes start each iteration of a loop together,
+/// unless the function has them already.
 void addRoundPoints(llvm::Function &function);
 
 /// Makes a builtin do nothing on the host, which may call the same functions.

@@ -2,8 +2,8 @@
 //
 // Two writes of different values are a fault at once. A read that races gives
 // unset bits, which are a fault only if the program relies on them. A read may
-// have its turn before the write, so such writes are noted, and their reads are
-// spoilt when the run is made again.
+// be scheduled before the write that it races with. Such late writes are
+// recorded, and their reads are tainted when the run is repeated.
 #pragma once
 
 #include "Run/Gpu/Order.h"
@@ -14,7 +14,7 @@ namespace llvmlsp::run {
 /// One side of a race. It can be sent to another fork of this process.
 struct Party {
   Moment moment;
-  /// The address of its `llvm::Instruction`.
+  /// The address of the access's `llvm::Instruction`.
   uint64_t instruction = 0;
 };
 
@@ -36,10 +36,10 @@ struct LateWrites {
 
 /// What a run knows of late writes.
 struct RaceHindsight {
-  /// Those of the run before, or null if this is the first.
+  /// The late writes of the previous run, or null if this is the first.
   const LateWrites *known = nullptr;
   LateWrites found;
-  /// How many are found of each pair of instructions.
+  /// How many late writes have been found for each pair of instructions.
   llvm::DenseMap<std::pair<uint64_t, uint64_t>, uint32_t> counts;
   /// The last of the `pasts`, and the size of them all.
   Past lastPast;
@@ -61,7 +61,8 @@ public:
   Races(Machine &machine, const Order &order, uint32_t launch,
         std::function<std::string(Moment)> nameOf);
 
-  /// These are as in `Concurrency`.
+  /// These two do what the functions of `Concurrency` with the same names
+  /// describe.
   Spot willRead(Spot spot, uint64_t size, Accessor accessor);
   void write(Spot spot, uint64_t size, Accessor accessor,
              function_ref<void()> write);
@@ -76,7 +77,7 @@ public:
 private:
   struct Stamp {
     uint32_t block = 0;
-    /// It is 0 if there is no access.
+    /// The tick is 0 if there is no access.
     uint32_t tick : 30 = 0;
     uint32_t isWrite : 1 = 0;
     uint32_t isAtomic : 1 = 0;
@@ -88,13 +89,13 @@ private:
   };
   /// Bytes that have always been accessed together.
   struct Granule {
-    /// The write that gave them their value.
+    /// The write that gave the bytes their value.
     Stamp origin;
     /// Two of the accesses since then: the first, and one far from it.
     std::array<Stamp, 2> others;
-    /// Who may have written the same value again: a bit for each 32 threads of
-    /// the origin's block, and the earliest of their ticks. A tick of 0 stands
-    /// for anyone at all.
+    /// The threads that may have written the same value again: a bit for each
+    /// 32 threads of the origin's block, and the earliest of their ticks. A
+    /// tick of 0 stands for anyone at all.
     uint32_t repeaters = 0, firstRepeat = ~0U;
   };
   static constexpr unsigned kPageShift = 10, kCoarsestShift = 4;
@@ -136,8 +137,8 @@ private:
   std::vector<const LateWrite *> lateWrites;
   const LateWrites *known;
   uint64_t accesses = 0;
-  /// Copies of what racing reads have got. An op may read twice before it
-  /// looks.
+  /// The copies that racing reads have been given. There are two, since an op
+  /// may read twice before it uses either.
   std::array<Object *, 2> copies = {};
 };
 

@@ -12,47 +12,48 @@ struct WarpOperation;
 struct Thread {
   enum State : uint8_t {
     Ready,
-    /// It waits for other lanes, to do `operation` with them.
+    /// The thread waits for other lanes, to do `operation` with them.
     Meeting,
-    /// It waits until `isOver` says so.
+    /// The thread waits until `isOver` says so.
     Waiting,
     Exited,
-    /// It has met a fault.
+    /// The thread has stopped at a fault.
     Stopped,
   };
 
-  /// Its number in its block.
+  /// The thread's index in its block.
   uint32_t index = 0;
   State state = Ready;
-  /// The machine has this while the thread runs.
+  /// The machine holds this stack while the thread runs.
   CallStack stack;
-  /// Where it goes on.
+  /// The step at which the thread resumes.
   const Step *next = nullptr;
-  /// The instruction by which it has exited.
+  /// The instruction by which the thread has exited.
   const llvm::Instruction *end = nullptr;
-  /// Where its accesses are made.
+  /// The queue on which the thread's accesses are made.
   Queue queue = Queue::Own;
-  /// How they are ordered, if their instruction does not say.
+  /// How the thread's accesses are ordered, if their instruction does not say.
   std::optional<llvm::AtomicOrdering> ordering;
 
   const WarpOperation *operation = nullptr;
-  /// The lanes that it has named.
+  /// The lanes that the thread has named in the operation's mask.
   uint64_t mask = 0;
-  /// Those of the call at which it is suspended.
+  /// The arguments and the result of the call at which the thread is suspended.
   SmallVector<Datum> arguments;
   Datum result;
 
   llvm::unique_function<bool()> isOver;
-  /// Such as `barrier 1`.
+  /// What the thread waits for, such as `barrier 1`.
   std::string awaited;
-  /// It goes on all the same when no other thread can.
+  /// The thread resumes anyway when no other thread can run.
   bool mayTimeOut = false;
 
-  /// What it has released by its last fence, and will acquire by its next.
+  /// What the thread has released by its last fence, and will acquire by its
+  /// next.
   Signal fenced, observed;
   bool hasFenced = false;
 
-  /// Returns the step at which it is suspended.
+  /// Returns the step at which the thread is suspended.
   const Step *step() const { return next - 1; }
   const llvm::Instruction *instruction() const {
     return step()->site->instruction;

@@ -5,7 +5,7 @@
 
 namespace llvmlsp::run {
 
-/// One operation, when its lanes have come.
+/// One operation, once all its lanes have arrived.
 struct WarpCall {
   Grid &grid;
   Machine &machine;
@@ -20,13 +20,13 @@ struct WarpCall {
         [mask = mask](unsigned lane) { return mask >> lane & 1; });
   }
   unsigned firstLane() const { return llvm::countr_zero(mask); }
-  /// They may be tainted.
+  /// The arguments may be tainted.
   ArrayRef<Datum> arguments(unsigned lane) const {
     return warp[lane].arguments;
   }
   Datum result(unsigned lane) const { return warp[lane].result; }
-  /// Makes the accesses and faults that follow that lane's. At first they are
-  /// the first lane's.
+  /// Attributes the following accesses and faults to that lane. At first they
+  /// are attributed to the first lane.
   void actAs(unsigned lane) const { grid.switchTo(warp[lane]); }
 };
 
@@ -34,13 +34,13 @@ struct WarpCall {
 enum class Attendance : uint8_t {
   /// Every lane of a full warp, at this very instruction.
   All,
-  /// The same, but the last warp of a block may be short.
+  /// Like `All`, but the last warp of a block may be short.
   Existing,
-  /// Those that have not exited, at any call of this function.
+  /// The lanes that have not exited, at any call of this function.
   Live,
-  /// The same, of those that one argument names.
+  /// Like `Live`, but only the lanes that one argument names.
   Named,
-  /// Those that have come the same way, which is what AMD's ops take.
+  /// The lanes that have taken the same path, as AMD's ops require.
   Active,
 };
 
@@ -49,11 +49,12 @@ struct WarpOperation {
   std::function<void(const WarpCall &)> work;
   /// For `Named`: the index of that argument.
   unsigned maskArgument = 0;
-  /// Whether the accesses of its lanes before it precede those after it.
+  /// Whether the lanes' accesses before the operation happen before their
+  /// accesses after it.
   bool ordersAccesses = true;
 };
 
-/// A lane that does not come is a fault.
+/// Returns a builtin for the operation. A lane that does not arrive is a fault.
 Builtin warpWide(WarpOperation operation);
 
 } // namespace llvmlsp::run

@@ -10,9 +10,9 @@ namespace llvmlsp::run {
 /// One lane of a call.
 struct Lanes {
   Machine &machine;
-  /// None is tainted.
+  /// None of the operands is tainted.
   ArrayRef<Datum> in;
-  /// There are several if the call returns a struct.
+  /// There are several results if the call returns a struct.
   ArrayRef<Datum> out;
 
   llvm::APInt integer(size_t index) const { return in[index].integer(); }
@@ -31,13 +31,14 @@ using LaneFunction = std::function<void(const Lanes &)>;
 
 /// A taint of an operand goes to the results, and `function` is not called.
 void applyToLane(const LaneFunction &function, const Lanes &lanes);
-/// It also keeps the call's fast-math flags.
+/// Returns a builtin that applies `function` to each lane, and honours the
+/// call's fast-math flags.
 Builtin laneWise(LaneFunction function);
 
 LaneFunction lanesOfBinary(unsigned opcode);
 
-/// Does an intrinsic on integers that are partly unset, if some bits of its
-/// result may be known all the same. Returns whether it has.
+/// Evaluates an intrinsic on integers that are partly unset, if some bits of
+/// its result may be known all the same. Returns whether it has done so.
 bool keepSetBits(llvm::Intrinsic::ID id, const Lanes &lanes);
 
 /// Each returns nothing for what it does not know.

@@ -1,5 +1,6 @@
-// A `va_list` of a run has no registers left, so all its values are in one
-// block of memory. That is a state which every ABI has.
+// A `va_list` of a run is always in the state in which the register arguments
+// are used up, so all its values are in one block of memory. Every ABI has such
+// a state.
 #pragma once
 
 #include "Run/Machine/Machine.h"

@@ -6,8 +6,8 @@
 
 namespace llvmlsp::run {
 
-/// A call whose arguments are of the right kinds. To ask for one that is
-/// tainted is a fault.
+/// A call whose arguments are of the right kinds. Reading a tainted argument is
+/// a fault.
 struct LibraryCall : BuiltinCall {
   Memory &memory = machine.memory;
 

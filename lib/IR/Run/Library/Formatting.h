@@ -8,7 +8,7 @@ namespace llvmlsp::run {
 /// Does what `printf` does with the format at `index`. Its values follow it,
 /// either themselves or as a `va_list`.
 Printed formatArguments(const LibraryCall &call, size_t index, bool isList);
-/// The same, where `supply` sets each value in turn.
+/// Like `formatArguments`, but `supply` sets each value in turn.
 Printed formatValues(const LibraryCall &call, StringRef format,
                      function_ref<void(Datum)> supply);
 

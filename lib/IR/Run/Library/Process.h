@@ -7,7 +7,7 @@
 namespace llvmlsp::run {
 
 void runConstructors(Machine &machine);
-/// Those of `atexit`, and then the destructors.
+/// Runs the handlers of `atexit`, and then the destructors.
 void runExitHandlers(Machine &machine);
 
 /// Text, and the parts of it that are floats or addresses.
@@ -19,7 +19,7 @@ struct Printed {
     parts.push_back({Range::sized(text.size(), shown.size())});
     text += shown;
   }
-  /// `format` is that in which the value has been computed.
+  /// `format` is the float format in which the value has been computed.
   void addFloat(StringRef shown, double value,
                 const llvm::fltSemantics &format) {
     parts.push_back(
@@ -40,11 +40,12 @@ struct Streams {
 
 enum StreamNumber : uint8_t { kStandardInput, kStandardOutput, kStandardError };
 
-/// By number: the variables of glibc and of Apple's library.
+/// For each stream's number, the names of its variable in glibc and in Apple's
+/// library.
 constexpr std::array<std::array<StringRef, 2>, 3> kStreamNames = {
     {{"stdin", "__stdinp"}, {"stdout", "__stdoutp"}, {"stderr", "__stderrp"}}};
 
-/// Returns its `FILE *`.
+/// Returns the stream's `FILE *`.
 Cell streamHandle(size_t number, Machine &machine);
 
 void print(const Printed &printed, Machine &machine,

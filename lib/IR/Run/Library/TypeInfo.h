@@ -13,7 +13,7 @@ std::optional<Cell> adjustForHandler(Cell object, Cell thrown, Cell caught,
 /// Does `dynamic_cast` on an `object` whose static type is `from`.
 Cell castDynamically(Cell object, Cell from, Cell to, Machine &machine);
 
-/// Returns such as `std::bad_cast`.
+/// Returns a name such as `std::bad_cast`.
 std::string nameOfType(Cell typeInfo, Machine &machine);
 
 } // namespace llvmlsp::run

@@ -17,19 +17,19 @@ struct Object;
 struct BuiltinCall {
   Machine &machine;
   const llvm::Function &callee;
-  /// Null if the library makes the call, as `qsort` may.
+  /// The instruction is null if the library makes the call, as `qsort` may.
   const llvm::CallBase *instruction;
-  /// They may be tainted, and must not be changed. The operands of an
+  /// The arguments may be tainted, and must not be changed. The operands of an
   /// `assume`'s bundles are among them.
   ArrayRef<Datum> arguments;
   Datum result;
 };
 
-/// It sets the result, or ends the run.
+/// A builtin sets the result, or ends the run.
 using Builtin = std::function<void(const BuiltinCall &call)>;
 
-/// With the name of a function of libm, this names it as an intrinsic on any
-/// floats or vectors of them.
+/// This prefix and the name of a libm function name an intrinsic that does that
+/// function on any floats or vectors of them.
 constexpr StringRef kOwnMathsPrefix = "llvm.run.";
 
 /// Each returns nothing for a function that it does not know. It is asked once
@@ -43,14 +43,14 @@ Builtin findGpuOperation(const llvm::Function &declaration);
 Object *defineInLibrary(const llvm::GlobalVariable &declaration,
                         Machine &machine);
 
-/// Does `resume`, with the value that a `landingpad` gave.
+/// Executes `resume`, with the value that a `landingpad` gave.
 void resumeUnwinding(Datum exception, Machine &machine);
 
 /// Returns the number by which a `landingpad` tells that it has caught this
 /// type.
 uint32_t selectorOf(Cell typeInfo, Machine &machine);
 
-/// Does `va_arg`.
+/// Executes `va_arg`.
 void takeVariadicArgument(Cell list, Datum result, Machine &machine);
 
 } // namespace llvmlsp::run

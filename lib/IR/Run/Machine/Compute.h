@@ -1,5 +1,6 @@
-// What the instructions mean that only compute a value, for every type and
-// every taint. The quick steps do the commonest cases of the same.
+// The semantics of the instructions that only compute a value, for every type
+// and every taint. The quick steps handle the commonest cases of the same
+// instructions.
 #pragma once
 
 #include "Run/Values/Datum.h"

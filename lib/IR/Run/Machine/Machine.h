@@ -37,24 +37,24 @@ struct Ending {
   std::vector<Clue> clues = {};
 
   /// Returns the fault of a value with that origin, on which `use` relies. A
-  /// race stands on its own op.
+  /// race is reported on its own op.
   static Ending of(const Origin &origin, std::optional<Clue> use);
 };
 
-/// Whoever runs the machine. A run has a process of its own, so nothing has to
-/// be unwound or freed when it ends.
+/// The interface of the code that runs the machine. A run has a process of its
+/// own, so nothing has to be unwound or freed when it ends.
 class Host {
 public:
   virtual ~Host() = default;
 
-  /// It must end the process.
+  /// This must end the process.
   virtual void end(const Ending &ending) = 0;
-  /// Is called every few milliseconds.
+  /// This is called every few milliseconds.
   virtual void showProgress(uint64_t /*steps*/) {}
 
-  /// If so, `observe` is called each time that the instruction has run, or just
-  /// before that for a terminator, and for an argument or a block when its
-  /// function or the block starts.
+  /// If this returns true, `observe` is called each time that the instruction
+  /// has run, or just before that for a terminator, and for an argument or a
+  /// block when its function or the block starts.
   virtual bool wantsToObserve(const llvm::Value &) { return false; }
   virtual void observe(const llvm::Value &, Datum /*value*/) {}
 };
@@ -62,16 +62,16 @@ public:
 struct Frame {
   const CallPlan *plan = nullptr;
   std::unique_ptr<Cell[]> slots;
-  /// The step in hand. It is kept up to date only off the quick paths.
+  /// The current step. It is kept up to date only off the quick paths.
   const Step *step = nullptr;
-  /// It tells this call from a later one at the same depth.
+  /// This distinguishes the call from a later one at the same depth.
   uint64_t start = 0;
-  /// What to go back to when it returns.
+  /// The state to restore when the call returns.
   uint32_t stackDepth = 0, borrowCount = 0;
   uint64_t outerReadFloor = 0, outerWriteFloor = 0;
-  /// It has made a `tail` call that is running, and has stack slots.
+  /// The function has stack slots, and has made a `tail` call that is running.
   bool isInTailCall = false;
-  /// Where its result goes, if no instruction has made the call.
+  /// Where the call's result goes, if no instruction has made the call.
   std::optional<Datum> hostResult;
 };
 
@@ -99,7 +99,7 @@ private:
 
 class Machine {
 public:
-  /// The module has its data layout.
+  /// The module must have its data layout.
   Machine(const llvm::Module &module, Host &host, unsigned vscale,
           uint64_t mostSteps);
 
@@ -111,7 +111,7 @@ public:
   /// Runs until that function returns, or a builtin calls `pause`.
   void proceed(const Step *step);
   void pause();
-  /// Changes over to another thread's calls.
+  /// Switches to another thread's call stack.
   void swapStack(CallStack &other);
   /// Returns what a pointer calls, or ends the run.
   const llvm::Function &functionAt(Cell pointer);
@@ -120,21 +120,22 @@ public:
   Cell addressOf(const llvm::GlobalValue &global);
   void evaluate(const llvm::Constant &constant, Datum result);
 
-  /// Each ends the run at the instruction in hand.
+  /// Each of these ends the run at the current instruction.
   [[noreturn]] void end(Ending ending);
   [[noreturn]] void fault(Code code, const Twine &message,
                           ArrayRef<Clue> clues = {});
   [[noreturn]] void unsupported(const Twine &message);
   [[noreturn]] void limit(const Twine &message);
-  /// Ends the run if there is a taint. `subject` is such as "the divisor".
+  /// Ends the run if there is a taint. `subject` is a phrase such as "the
+  /// divisor".
   void requireDefined(TaintId taint, const Twine &subject) {
     if (taint)
       failForTaint(taint, subject);
   }
 
-  /// Returns the instruction in hand, or null.
+  /// Returns the current instruction, or null.
   const llvm::Value *place() const;
-  /// As `Taints::poison`, at the instruction in hand.
+  /// Calls `Taints::poison` for the current instruction.
   TaintId poison(const char *reason, ArrayRef<Datum> operands = {},
                  Code code = Code::PoisonUsed) {
     return taints.poison(place(), reason, operands, code);
@@ -146,7 +147,7 @@ public:
     if (fuel < 0)
       refuel();
   }
-  /// Returns how many instructions have run, with the one in hand.
+  /// Returns how many instructions have run, including the current one.
   uint64_t steps() const;
   /// Takes more `fuel`, or ends the run at its limit.
   void refuel();
@@ -162,14 +163,16 @@ public:
   Routine &routineOf(const llvm::Function &definition);
   const Builtin &builtinOf(const llvm::Function &declaration);
 
-  /// These do the steps of calls. Each returns the step to go on with.
+  /// These execute the steps of a call and of a return. Each returns the next
+  /// step.
   const Step *enter(const Step &call);
   const Step *leave(const Step &ret);
 
   /// Ends the innermost call without a return, for an exception or `longjmp`.
   /// The builtin that does so must then set `diversion`.
   void abandonFrame();
-  /// Where to go on after the builtin that is running, if not after its call.
+  /// Where to continue after the builtin that is running, if not after its
+  /// call.
   const Step *diversion = nullptr;
   /// What the next `landingpad` gives.
   std::array<Cell, 2> landing = {};
@@ -177,7 +180,7 @@ public:
   const llvm::Module &module;
   const llvm::DataLayout &layout;
   Host &host;
-  /// It is null while there is only one thread.
+  /// This is null while there is only one thread.
   Concurrency *concurrency = nullptr;
   Shapes shapes;
   Taints taints;
@@ -185,7 +188,7 @@ public:
   std::vector<Frame> frames;
   /// The steps that are left before `refuel`.
   int64_t fuel = 0;
-  /// It stands for the instruction in hand while no step is running.
+  /// This stands for the current instruction while no step is running.
   const llvm::Value *decoding = nullptr;
   /// The `ret` that has ended the last `call`.
   const llvm::Instruction *lastReturn = nullptr;
@@ -224,7 +227,7 @@ private:
   States states;
 };
 
-/// Returns such as `@main`, or `argument 0 of @main`.
+/// Returns a name such as `@main`, or `argument 0 of @main`.
 std::string nameOf(const llvm::Value &value);
 
 } // namespace llvmlsp::run

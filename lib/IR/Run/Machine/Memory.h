@@ -26,27 +26,28 @@ public:
   Memory(Machine &machine, const llvm::DataLayout &layout)
       : objects(layout), machine(machine) {}
 
-  /// As `Objects::allocate`, but it ends the run at a limit.
+  /// Like `Objects::allocate`, but it ends the run at a limit.
   Object &allocate(Object::Kind kind, uint64_t size, llvm::Align alignment,
                    const llvm::Value *birth, unsigned addressSpace = 0);
   /// Frees a block that `deallocator` may free. The pointer is not null.
   void free(Cell pointer, StringRef deallocator);
-  /// Returns that block, without freeing it.
+  /// Returns the block that `free` would free, without freeing it.
   Object &heapBlockAt(Cell pointer, StringRef deallocator);
   void beginScope(Object &object);
   void endScope(Object &object, const llvm::Value *end);
 
-  /// Holds an access against its object, and against every running promise.
-  /// `size` is not 0.
+  /// Checks an access against its object, and against the promises of every
+  /// running call. `size` must not be 0.
   Spot check(Cell pointer, uint64_t size, llvm::Align alignment, Use use);
   /// Checks a write, and has `write` do it where other threads are to see it.
   void change(Cell pointer, uint64_t size, llvm::Align alignment,
               function_ref<void(Spot)> write);
-  /// Returns its spot if the rest of its object may be read with no further
-  /// check.
+  /// Returns the pointer's spot if the rest of its object may be read with no
+  /// further check.
   std::optional<Spot> plainlyReadable(Cell pointer) const;
-  /// Returns the live object that has `size` bytes at `pointer`. This is no
-  /// access, and `claim` says who wants to know.
+  /// Returns the live object that has `size` bytes at `pointer`. This does not
+  /// count as an access. `claim` names what requires the bytes, for the
+  /// message.
   Object &requireBytes(Cell pointer, uint64_t size, const Twine &claim);
   [[noreturn]] void failForAlignment(Cell pointer, llvm::Align alignment);
 
@@ -54,20 +55,22 @@ public:
   void store(Cell pointer, Datum value, llvm::Align alignment = {});
   Cell loadPointer(Cell pointer);
   void storePointer(Cell pointer, Cell value);
-  /// It must be fully set, and is extended with its sign.
+  /// The integer must be fully initialised, and is sign-extended.
   int64_t loadInteger(Cell pointer, unsigned bits);
   void storeInteger(Cell pointer, unsigned bits, uint64_t value);
   /// Copies as `memmove` does, with provenance and taints.
   void copy(Cell to, Cell from, uint64_t size);
-  /// The same, as `memcpy` does: the two may be equal, but not overlap.
+  /// Copies as `memcpy` does: the two ranges may be equal, but must not
+  /// otherwise overlap.
   void copyApart(Cell to, Cell from, uint64_t size);
   /// The byte may be tainted.
   void fill(Cell to, Cell byte, uint64_t size);
 
-  /// Returns bytes that the library relies on, which must all be set. They
-  /// change with the memory.
+  /// Returns bytes that the library relies on, which must all be set. The
+  /// result is a view of the memory, not a copy.
   StringRef bytesAt(Cell pointer, uint64_t size);
-  /// The same for a string: up to its NUL, or `mostBytes` if that comes first.
+  /// Like `bytesAt`, but for a string: up to its NUL, or `mostBytes` if that
+  /// comes first.
   StringRef stringAt(Cell pointer, uint64_t mostBytes = ~uint64_t{0});
   void setBytes(Cell pointer, StringRef bytes);
 
@@ -77,10 +80,10 @@ public:
   void write(Spot spot, StringRef bytes);
   void fill(Spot spot, Cell byte, uint64_t size);
   void copy(Spot target, Spot source, uint64_t size);
-  /// Returns why the first of those bytes that is not fully set is so, or 0.
+  /// Returns the taint of the first of the bytes that is not fully set, or 0.
   TaintId taintAt(Spot spot, uint64_t size);
 
-  /// Says which object it is, as in "a heap block of 16 bytes".
+  /// Describes the object, as in "a heap block of 16 bytes".
   static std::string describe(const Object &object);
 
   Objects objects;
@@ -92,7 +95,7 @@ public:
   std::string lastWritingThread;
   /// The serial at each address's last write, if the run logs that.
   std::optional<llvm::DenseMap<uint64_t, uint64_t>> writeLog;
-  /// If so, no borrow is trusted.
+  /// If this is set, no borrow is trusted.
   bool tracksAllNoalias = false;
 
 private:

@@ -1,4 +1,5 @@
-// The program's memory is a set of objects, and each pointer knows its own.
+// The program's memory is a set of objects, and each pointer knows its
+// underlying object.
 #pragma once
 
 #include "Run/Values/Datum.h"
@@ -20,18 +21,19 @@ struct Object;
 /// What a pointer may reach. It holds all that the quick check of an access
 /// needs. An access that fails that check gets the full one, in `Memory`.
 struct Provenance {
-  /// Its `ProvenanceId`, to be compared with a cell's `marks`.
+  /// This provenance's `ProvenanceId`, to be compared with a cell's `marks`.
   uint64_t id = 0;
   uint64_t base = 0, size = 0;
   /// Each is `size`, or 0 if such accesses need the full check.
   uint64_t readable = 0, writable = 0;
   /// The contents. After them come `size` masks of the bits that are set.
   uint8_t *bytes = nullptr;
-  /// Counts up through the run, to tell what is older than a call.
+  /// The serial counts up through the run, which shows what is older than a
+  /// call.
   uint64_t serial = 0;
   Object *object = nullptr;
 
-  /// Is true for the address just past the end too.
+  /// This is true for the address just past the end too.
   bool holds(uint64_t address) const { return address - base <= size; }
   Cell pointer(uint64_t offset = 0) const {
     return {base + offset, static_cast<ProvenanceId>(id)};
@@ -59,28 +61,29 @@ struct Object : Provenance {
   Kind kind = Global;
   State state = Dead;
   bool isConstant = false;
-  /// Several threads can reach it, so `Concurrency` must hear of each access.
+  /// Several threads can reach the object, so `Concurrency` must be told of
+  /// each access.
   bool isShared = false;
-  /// On the heap: the function that must free it, such as `free`.
+  /// For a heap object, the function that must free it, such as `free`.
   const char *deallocator = nullptr;
-  /// What made it: an instruction, a global, a block or an argument.
+  /// What created the object: an instruction, a global, a block or an argument.
   const llvm::Value *birth = nullptr;
-  /// What freed it, or ended its scope.
+  /// What freed the object, or ended its scope.
   const llvm::Value *death = nullptr;
-  /// The running `tail` call that has promised to leave it alone.
+  /// The running `tail` call that has promised not to access the object.
   const llvm::Value *tailCall = nullptr;
-  /// How many things must hear of each access, such as a `noalias` argument.
+  /// How many things must be told of each access, such as a `noalias` argument.
   unsigned watchers = 0;
-  /// How many of its `borrows` are trusted.
+  /// How many of the object's `borrows` are trusted.
   unsigned trusted = 0;
 
   /// For each aligned word: the provenance of the pointer in it. It is null
   /// until one is stored.
   std::unique_ptr<ProvenanceId[]> pointers;
-  /// For each byte that is not fully set: why. It is 0, or all of it is null,
-  /// if nothing has written the byte.
+  /// For each byte that is not fully set, the reason. If nothing has written
+  /// the byte, its entry is 0 or the whole array is null.
   std::unique_ptr<TaintId[]> taints;
-  /// Those of the calls that are running, the outermost first.
+  /// The borrows of the calls that are running, the outermost first.
   SmallVector<Borrow *, 2> borrows;
   /// The size of the small buffer that a dead stack slot leaves to the next.
   uint64_t spareBytes = 0;
@@ -89,14 +92,14 @@ struct Object : Provenance {
 };
 
 /// The provenance that a pointer has inside a call which makes a promise about
-/// it. All that is based on that argument has it too.
+/// it. Every pointer that is based on that argument has it too.
 struct Borrow : Provenance {
   /// Which of 64 bytes have been read and written, for `noalias`.
   struct Touched {
     uint64_t read = 0, written = 0;
   };
 
-  /// A word of memory that it has been put in.
+  /// A word of memory in which the borrowed pointer has been stored.
   struct Holder {
     Object *object;
     uint64_t word;
@@ -104,34 +107,39 @@ struct Borrow : Provenance {
     auto operator<=>(const Holder &) const = default;
   };
 
-  /// What it was made from, which takes its place when its call ends.
+  /// The provenance that the borrow was made from, which takes its place when
+  /// the call ends.
   ProvenanceId lender = 0;
   /// The lender, if that is a borrow too.
   Borrow *parent = nullptr;
   const llvm::Argument *argument = nullptr;
-  /// The number of frames, with its call's own.
+  /// The number of frames on the stack, including that of the borrow's call.
   size_t depth = 0;
-  /// The serial at which its call began.
+  /// The serial at which the borrow's call began.
   uint64_t start = 0;
   llvm::ModRefInfo allowed = llvm::ModRefInfo::ModRef;
-  /// The accesses that need no full check on its account or its parents'.
+  /// The accesses that need no full check on account of this borrow or its
+  /// parents.
   llvm::ModRefInfo quick = llvm::ModRefInfo::ModRef;
   bool isNocapture = false, isNoalias = false, hasEnded = false;
-  /// It is `noalias`, but `touched` is not kept. That is sound for as long as
-  /// every access to its object goes through it.
+  /// The borrow is `noalias`, but `touched` is not kept. That is sound for as
+  /// long as every access to its object goes through this borrow.
   bool isTrusted = false;
-  /// How many of it and its parents are trusted.
+  /// How many are trusted, among this borrow and its parents.
   unsigned trusted = 0;
   bool isReturned = false;
-  /// The last instruction that put it where it can outlive its call.
+  /// The last instruction that let the pointer escape, by storing it where it
+  /// can outlive the call.
   const llvm::Value *escape = nullptr;
-  /// Those that can outlive its call. Some may have been written over since.
+  /// The holders that can outlive the call. Some may have been overwritten
+  /// since.
   std::vector<Holder> holders;
-  /// By offset / 64: the accesses through it, and those that went past it.
+  /// The key is the offset / 64. The two entries are the accesses through this
+  /// borrow, and those that bypassed it.
   llvm::DenseMap<uint64_t, std::array<Touched, 2>> touched;
 };
 
-/// Gives out objects, their addresses and their ids.
+/// Allocates objects, their addresses and their ids.
 class Objects {
 public:
   /// An id is an index, this bit, and a count of the index's uses.
@@ -157,7 +165,7 @@ public:
   /// memory or addresses are used up.
   Object *allocate(Object::Kind kind, uint64_t size, llvm::Align alignment,
                    const llvm::Value *birth, unsigned addressSpace = 0);
-  /// For an object that is not on the stack.
+  /// Releases an object that is not on the stack.
   void release(Object &object, const llvm::Value *death);
   size_t stackDepth() const { return stack.size(); }
   ArrayRef<Object *> stackFrom(size_t depth) const {
@@ -168,20 +176,21 @@ public:
       kill(*stack.back(), death);
   }
   void swapStack(std::vector<Object *> &other) { stack.swap(other); }
-  /// Sets `isShared` of all that exist, and of those that will be made off the
-  /// stack.
+  /// Sets `isShared` of all existing objects, and of those that will be made
+  /// off the stack.
   void setShared(bool isShared);
-  /// Returns those that are alive and not on the stack, by address.
+  /// Returns the objects that are alive and not on the stack, by address.
   auto lasting() const { return llvm::make_second_range(byAddress); }
 
   /// Call this after a change to what may be done with an object.
   static void refresh(Object &object);
 
-  /// The caller fills in its promises, and calls `refresh` on it.
+  /// The caller fills in the new borrow's promises, and calls `refresh` on it.
   Borrow &borrow(Provenance &from);
   static void refresh(Borrow &borrow);
   void endBorrow(Borrow &borrow);
-  /// Returns the pointer as the library may keep it beyond any call.
+  /// Returns the pointer without its borrows, so that the library may keep it
+  /// beyond any call.
   Cell unborrowed(Cell pointer) const;
   /// Gives a word of `object` the provenance of the pointer that `writer` has
   /// put there.
@@ -215,7 +224,8 @@ private:
 
   std::vector<Object *> stack;
   std::map<uint64_t, Object *> byAddress;
-  /// By the width of an address: where the search for room goes on.
+  /// For each width of an address, where the search for free addresses
+  /// continues.
   llvm::SmallDenseMap<unsigned, uint64_t> cursors;
   uint64_t liveBytes = 0, serial = 0, blockVariablesEnd = 0;
   bool areShared = false;

@@ -15,7 +15,7 @@ namespace llvmlsp::run {
 
 struct Routine;
 
-/// About an argument, a result, or what a load gets.
+/// What is promised about an argument, a result or a loaded value.
 struct ValuePromise {
   bool isNoundef = false, isNonnull = false;
   llvm::Align alignment = {};
@@ -27,38 +27,38 @@ struct ValuePromise {
   void add(llvm::AttributeSet attributes);
   static ValuePromise of(const llvm::LoadInst &load);
 
-  /// Whether a value that has no taint may still break it.
+  /// Whether a value that has no taint may still break the promise.
   bool isDemanding() const {
     return isNonnull || alignment > 1 || dereferenceable ||
            dereferenceableOrNull || !ranges.empty() || excludedClasses;
   }
-  /// Makes the lanes that break it poison, or ends the run where that is
-  /// undefined. `subject` is such as "the result".
+  /// Makes the lanes that break the promise poison, or ends the run where that
+  /// is undefined. `subject` is a phrase such as "the result".
   void enforce(Datum value, const Twine &subject, Machine &machine) const;
 };
 
 struct ArgumentPromise {
   ValuePromise value = {};
   bool isDemanding = false;
-  /// What the callee may do through it.
+  /// What the callee may do through the argument.
   llvm::ModRefInfo allowed = llvm::ModRefInfo::ModRef;
   bool isNocapture = false, isNoalias = false;
-  /// Whether its pointers need a `Borrow`.
+  /// Whether the argument's pointers need a `Borrow`.
   bool isBorrowed = false;
-  /// With `byval`: the callee gets a copy.
+  /// For `byval`, the shape of the copy that the callee gets.
   const Shape *copied = nullptr;
   llvm::Align copyAlignment = {};
 };
 
 /// All that is known of a call before it runs, from the call and its callee.
 struct CallPlan {
-  /// `call` is null if the library makes it. A call that does not match its
-  /// callee ends the run.
+  /// `call` is null if the library makes the call. A call that does not match
+  /// its callee ends the run.
   CallPlan(const llvm::CallBase *call, const llvm::Function &callee,
            ArrayRef<Datum> arguments, Machine &machine);
 
   const llvm::Function &callee;
-  /// It has one of these.
+  /// A plan has either a routine or a builtin.
   Routine *routine = nullptr;
   const Builtin *builtin = nullptr;
 

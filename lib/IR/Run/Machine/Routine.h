@@ -39,15 +39,16 @@ struct Operand {
 struct Site {
   const llvm::Instruction *instruction = nullptr;
   Operand result = {};
-  /// In the instruction's order, without blocks. A call's callee is last.
+  /// The operands are in the instruction's order, without blocks. A call's
+  /// callee is last.
   SmallVector<Operand, 3> operands = {};
-  /// For a terminator but `br`: the distance in steps to each successor.
+  /// For a terminator other than `br`, the distance in steps to each successor.
   SmallVector<uint32_t, 0> edges = {};
   /// For a switch: each value with its edge, sorted.
   std::vector<std::pair<uint64_t, uint32_t>> cases = {};
   /// For a call: the plan for its last callee.
   mutable const CallPlan *plan = nullptr;
-  /// It is known to have no other callee.
+  /// The call is known to have no other callee.
   mutable bool isDirect = false;
 
   SmallVector<Datum, 8> operandsIn(Cell *slots) const {
@@ -56,8 +57,9 @@ struct Site {
   }
 };
 
-/// Does a step and, where the compiler can jump to it, those after it. Returns
-/// the step to do next, or null once the outermost call has returned.
+/// Executes a step and, if the compiler supports guaranteed tail calls, the
+/// following steps. Returns the step to do next, or null once the outermost
+/// call has returned.
 using Handler = const Step *(*)(const Step *step, Cell *slots,
                                 Machine &machine);
 

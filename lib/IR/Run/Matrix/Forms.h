@@ -1,5 +1,5 @@
 // What the name and the type of a matrix instruction say, and how a warp's
-// registers get to it.
+// registers are passed to it.
 #pragma once
 
 #include "Run/Gpu/Warps.h"
@@ -24,7 +24,7 @@ public:
   /// Each removes what it finds. The second finds the first of any of them.
   bool take(StringRef word) { return !takeOneOf(word).empty(); }
   StringRef takeOneOf(ArrayRef<StringRef> choices);
-  /// Finds such as `m16n8k16`, and else returns zeros.
+  /// Takes a size such as `m16n8k16`. Returns zeros if there is none.
   ProductSize takeSize();
   SmallVector<const MatrixFormat *, 4> takeFormats();
   bool isEmpty() const { return words.empty(); }
@@ -42,7 +42,7 @@ struct ProductForm {
   ProductRules rules = {};
 };
 
-/// Some arguments in a row.
+/// A range of consecutive arguments.
 struct RegisterRange {
   ArrayRef<Datum> of(const WarpCall &call, unsigned lane) const {
     return call.arguments(lane).slice(first, end - first);
@@ -54,7 +54,7 @@ struct RegisterRange {
 /// Returns the size of numbers, or of a struct of them. It is 0 for other
 /// types.
 size_t registerBytesOf(const llvm::Type *type);
-/// Returns the parameters from `first` on that have just so many bytes.
+/// Returns the parameters from `first` on whose total size is exactly `bytes`.
 std::optional<RegisterRange> registersAt(const llvm::Function &declaration,
                                          unsigned first, size_t bytes);
 
@@ -65,7 +65,7 @@ void giveResults(const WarpCall &call, PackedBytes packed);
 /// Returns an argument that must be defined, and the same in all lanes.
 Cell uniformArgument(const WarpCall &call, unsigned index, StringRef subject);
 
-/// Returns an operation of all the lanes of a warp that has so many.
+/// Returns an operation on all the lanes of a warp that has `lanes` of them.
 Builtin wholeWarp(unsigned lanes, std::function<void(const WarpCall &)> work);
 
 /// In NVIDIA's usual layout, four lanes share a row, and each has `run`
@@ -73,7 +73,7 @@ Builtin wholeWarp(unsigned lanes, std::function<void(const WarpCall &)> work);
 /// right.
 MatrixPacking packingByQuads(const MatrixFormat &format, unsigned rows,
                              unsigned columns, unsigned run);
-/// That of a factor, whose runs fill a register.
+/// Returns the packing of a factor, whose runs fill a register.
 MatrixPacking packingOfFactor(const MatrixFormat &format, unsigned rows,
                               unsigned columns);
 
@@ -84,7 +84,7 @@ Builtin productOfRegisters(const llvm::Function &declaration, MatrixPacking a,
                            ProductRules rules);
 
 /// Each returns nothing for a form that it does not know. The instruction's own
-/// name is gone from `words`.
+/// name has been removed from `words`.
 Builtin findLdmatrix(MatrixWords &words, const llvm::Function &declaration);
 Builtin findStmatrix(MatrixWords &words, const llvm::Function &declaration);
 Builtin findMovmatrix(MatrixWords &words, const llvm::Function &declaration);

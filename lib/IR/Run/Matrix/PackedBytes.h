@@ -8,14 +8,14 @@ namespace llvmlsp::run {
 /// taints. Both vendors' GPUs are little-endian.
 class PackedBytes {
 public:
-  /// `size` is how many there will be.
+  /// `size` is how many bytes there will be.
   PackedBytes(Machine &machine, size_t size)
       : machine(machine), bytes(size + sizeof(uint64_t)) {}
 
   /// Each adds to the end.
   void append(uint64_t bits, unsigned size, TaintId taint);
   void appendRegisters(ArrayRef<Datum> registers);
-  /// It takes a result that is held back as if it had been waited for.
+  /// This takes a result that is held back as if it had been waited for.
   void appendAccumulators(ArrayRef<Datum> registers);
   void appendMemory(Cell pointer, unsigned size, llvm::Align alignment);
 
@@ -42,7 +42,7 @@ private:
 
   Machine &machine;
   std::vector<uint8_t> bytes;
-  /// One for each byte, or none if all are defined.
+  /// There is one flaw for each byte, or none if all are defined.
   std::vector<Flaw> flaws;
   size_t begin = 0, end = 0;
 };

@@ -31,7 +31,7 @@ struct MatrixTile {
 
   unsigned rows, columns;
   std::vector<double> values;
-  /// One for each value, or none if all are defined.
+  /// There is one taint for each value, or none if all are defined.
   std::vector<TaintId> taints;
 };
 
@@ -69,7 +69,8 @@ struct ProductRules {
   bool isXor = false;
 };
 
-/// Adds A * B to `sums`. A taint spoils the sums of its row or its column.
+/// Adds A * B to `sums`. A tainted element taints the sums of its row or its
+/// column.
 void addProduct(MatrixTile &sums, const MatrixTile &a, const MatrixTile &b,
                 const ProductRules &rules, Machine &machine);
 

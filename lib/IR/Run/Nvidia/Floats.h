@@ -6,7 +6,7 @@
 
 namespace llvmlsp::run {
 
-/// Without a word for it, that is to the nearest.
+/// Takes the rounding mode. The default is to the nearest.
 llvm::RoundingMode takeRounding(Opcode &opcode);
 
 /// Returns a zero of its sign for a subnormal number.
@@ -20,7 +20,7 @@ void setNearest(Datum scalar, double value);
 
 struct Extremum {
   bool isMaximum = false;
-  /// If not, a NaN is passed over.
+  /// If this is false, a NaN operand is ignored.
   bool keepsNaN = false;
   bool isOfMagnitudes = false;
   /// The result's sign is the exclusive or of the operands'.

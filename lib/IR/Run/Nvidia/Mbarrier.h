@@ -5,10 +5,10 @@
 
 namespace llvmlsp::run {
 
-/// One round of an mbarrier.
+/// One phase of an mbarrier.
 struct MbarrierPhase {
   uint32_t number = 0;
-  /// What has been released to it, and to the phases before it.
+  /// What has been released to this phase, and to the phases before it.
   Signal signal = {};
   bool isComplete = false;
 };
@@ -18,10 +18,11 @@ public:
   /// These are done by the thread that is running.
   static void initialise(Grid &grid, Cell pointer, uint64_t count);
   static void invalidate(Grid &grid, Cell pointer);
-  /// Ends the run unless this thread can know that there is one.
+  /// Ends the run unless this thread can know that an mbarrier is there.
   static Mbarrier &at(Grid &grid, Cell pointer);
 
-  /// Each may complete the phase. What it is to order must be released first.
+  /// Each may complete the phase. The caller must first release the accesses
+  /// that the mbarrier is to order.
   void arrive(Grid &grid, uint64_t count);
   void expectBytes(Grid &grid, int64_t bytes);
 
@@ -34,12 +35,12 @@ private:
   void completeIfDue(Grid &grid);
 
   int64_t pendingBytes = 0;
-  /// What its memory holds, as long as it is valid.
+  /// The value that the mbarrier's memory holds for as long as it is valid.
   uint64_t mark = 0;
 };
 
-/// Ends the run unless it points into shared memory. `subject` is such as "the
-/// mbarrier".
+/// Ends the run unless `pointer` points into shared memory. `subject` is a
+/// phrase such as "the mbarrier".
 void requireShared(Grid &grid, Cell pointer, const Twine &subject);
 
 /// Returns an argument on which the operation relies.

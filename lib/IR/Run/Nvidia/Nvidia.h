@@ -26,8 +26,8 @@ Builtin findNvidiaControl(Opcode &opcode);
 /// Returns the step of a reduction or an atomic, such as `add` or `umin`.
 LaneFunction findIntegerStep(StringRef name);
 
-/// Does what the intrinsic does that has this name after `llvm.nvvm.`, on the
-/// types of `declaration`.
+/// Returns the builtin for the intrinsic `llvm.nvvm.<name>`, on the types of
+/// `declaration`.
 Builtin findNvidiaIntrinsic(StringRef name, const llvm::Function &declaration);
 /// The functions that libdevice has in common with C are in the library.
 Builtin findInLibdevice(const llvm::Function &declaration);

@@ -19,14 +19,16 @@ public:
   /// there.
   bool takeFront(StringRef phrase);
   bool take(StringRef phrase);
-  /// Removes whichever of these it has.
+  /// Removes whichever of these phrases the name has.
   void ignore(ArrayRef<StringRef> phrases);
   std::string takeWord();
-  /// A last number only keeps two signatures of a PTX instruction apart.
+  /// Whether no word is left. A final number does not count, since it only
+  /// keeps two signatures of a PTX instruction apart.
   bool isSpent() const;
 
   const llvm::Function &declaration;
-  /// If not, it stands for inline PTX or for a function of libdevice.
+  /// If this is false, the declaration stands for inline PTX or for a function
+  /// of libdevice.
   const bool isIntrinsic;
   /// A letter for each type: `b`, `s`, `i` and `l` for integers of 1, 16, 32
   /// and 64 bits, `f` and `d` for floats, `p` for a pointer, `v` for none and

@@ -13,16 +13,16 @@ public:
   PtxLowering(const PtxInstruction &instruction, PtxStatement &statement);
 
   bool take(StringRef modifier);
-  /// Returns the first of them that the opcode has, or an empty string.
+  /// Returns the first of the choices that the opcode has, or an empty string.
   StringRef takeOneOf(std::initializer_list<StringRef> choices);
-  /// The same, but the instruction is refused if it has none.
+  /// Like `takeOneOf`, but the instruction is refused if it has none.
   StringRef requireOneOf(std::initializer_list<StringRef> choices);
   /// Returns `.modifier` or an empty string, for the name of an intrinsic.
   std::string takeSuffix(StringRef modifier);
   void dropModifiersStartingWith(StringRef prefix);
   /// Takes the first type that is left.
   PtxType takeType();
-  /// The same, for a type that is not a float or a predicate.
+  /// Like `takeType`, for a type that is not a float or a predicate.
   PtxType takeIntegerType();
   /// Whether the first type that is left is a float.
   bool isOnFloats() const;
@@ -50,7 +50,8 @@ public:
 
   /// Returns `llvm.nvvm.<name>`, or null if LLVM does not have it.
   llvm::Function *findNvvm(const Twine &name, llvm::Type *overload = nullptr);
-  /// Calls it with the arguments converted to the types that it takes.
+  /// Calls `llvm.nvvm.<name>` with the arguments converted to the types that it
+  /// takes.
   llvm::Value *callNvvm(const Twine &name, ArrayRef<llvm::Value *> arguments,
                         llvm::Type *overload = nullptr);
   /// Calls a function that ends the run, unless some finder implements it.
@@ -66,7 +67,7 @@ public:
   PtxStatement &statement;
   PtxBuilder &builder;
   StringRef mnemonic;
-  /// Those that have not been taken.
+  /// The modifiers that have not been taken.
   SmallVector<StringRef, 8> modifiers;
 
 private:
@@ -82,7 +83,7 @@ private:
 /// The attribute of a declaration that holds the message of its refusal.
 constexpr StringRef kPtxRefusal = "ptx-refusal";
 
-/// Ends the run there, with that message.
+/// Emits a call that ends the run with `message`.
 void emitPtxRefusal(PtxStatement &statement, const Twine &message);
 
 /// Each returns false, with nothing taken, for an instruction of another kind.
@@ -96,7 +97,7 @@ bool lowerPtxSynchronisation(PtxLowering &ptx);
 /// Makes a call of `llvm.run.ptx.<opcode>`.
 void lowerPtxToCall(PtxLowering &ptx);
 
-/// These do the modifiers `.ftz` and `.sat` to floats.
+/// These apply the modifiers `.ftz` and `.sat` to floats.
 llvm::Value *flushedToZero(llvm::Value *value, PtxBuilder &builder);
 llvm::Value *clampedToUnit(llvm::Value *value, PtxBuilder &builder);
 

@@ -16,7 +16,8 @@ namespace llvmlsp::run {
 void rewriteInlinePtx(ArrayRef<llvm::Function *> functions, Sources &sources);
 
 /// Returns what ends a run at a call that the rewrite has made, or nothing for
-/// any other function. It is asked after all that may implement the call.
+/// any other function. It is asked last, after every finder that may implement
+/// the call.
 Builtin findPtxRefusal(const llvm::Function &declaration);
 
 } // namespace llvmlsp::run

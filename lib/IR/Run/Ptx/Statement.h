@@ -11,7 +11,7 @@
 
 namespace llvmlsp::run {
 
-/// It does not fold, since that would give `undef` a value.
+/// The builder does not fold, since that would give `undef` a value.
 using PtxBuilder =
     llvm::IRBuilder<llvm::NoFolder, llvm::IRBuilderCallbackInserter>;
 
@@ -29,17 +29,18 @@ struct PtxType {
 
   StringRef name;
   Kind kind = Bits;
-  /// A vector, for such as `f16x2`.
+  /// This is a vector for a type such as `f16x2`.
   llvm::Type *type = nullptr;
 };
 
 struct PtxRegister {
   llvm::Type *type = nullptr;
-  /// What it holds at the builder's place.
+  /// The register's value at the builder's insertion point.
   llvm::Value *value = nullptr;
   /// Whether the backend prints the operand as a number.
   bool isImmediate = false;
-  /// If other statements use it too, it is kept here and not in `value`.
+  /// If other statements use the register too, its value is kept here and not
+  /// in `value`.
   llvm::AllocaInst *slot = nullptr;
 };
 
@@ -76,7 +77,7 @@ public:
   PtxStatement(llvm::CallInst &call, const PtxProgram &program,
                PtxFunctionState &shared);
 
-  /// Returns null if the term is no register.
+  /// Returns null if the term is not a register.
   PtxRegister *registerOf(const PtxTerm &term, unsigned scope);
   /// Gives the bits another type. They are cut, or extended as `isSigned` says.
   llvm::Value *convert(llvm::Value *value, llvm::Type *type,
@@ -90,7 +91,8 @@ public:
   PtxBuilder builder;
   /// The asm's outputs come first.
   std::deque<PtxRegister> registers;
-  /// False if an operand is in memory, or has a type that no register has.
+  /// This is false if an operand is in memory, or has a type that no register
+  /// has.
   bool hasPlainOperands = true;
 
 private:

@@ -1,12 +1,12 @@
-// The handlers of steps. One that is quick does only the plain case of its
-// instruction, and leaves all else to the general handler.
+// The handlers of steps. A quick handler does only the plain case of its
+// instruction, and leaves everything else to the general handler.
 #pragma once
 
 #include "Run/Machine/Machine.h"
 
 #include "llvm/IR/Instructions.h"
 
-/// Goes on with `next`, in a handler whose parameters have the usual names.
+/// Continues with `next`, in a handler whose parameters have the usual names.
 #if __has_cpp_attribute(clang::musttail)
 #define GO_ON(next)                                                            \
   do {                                                                         \
@@ -40,10 +40,11 @@ Cell cellOf(Real value) {
   return {std::bit_cast<BitsOf<Real>>(value)};
 }
 
-/// Does all of any instruction that is no terminator, or of an intrinsic.
+/// The general handler, which executes any intrinsic, and any instruction that
+/// is not a terminator.
 const Step *generalStep(const Step *step, Cell *slots, Machine &machine);
 
-/// `result = a`, for `number` cells.
+/// Returns the handler for `result = a`, on `number` cells.
 Handler moveHandler(uint64_t cells);
 /// Returns the handler for the first of `moves` steps that each move one cell,
 /// which does them all and the jump after them. There are 1 to 4.
@@ -54,15 +55,15 @@ Handler edgeHandler(size_t moves);
 Step quickLane(const llvm::Instruction &instruction, const Shape &operand,
                const Shape &result);
 
-/// The same for an intrinsic.
+/// Like `quickLane`, but for an intrinsic.
 Step quickIntrinsicLane(const llvm::CallBase &call, const Shape &lane);
 /// Returns the handler for a comparison's quick step that does the branch
 /// after it too.
 Handler branchingHandler(const llvm::ICmpInst &comparison);
 
-/// How a step comes by an address.
+/// How a step computes an address.
 enum class Addressing : uint8_t {
-  /// It is `a`.
+  /// The address is `a`.
   Direct,
   /// `result = a + number`.
   Offset,
@@ -93,7 +94,8 @@ inline const Step *stepAt(const Step *from, Slot distance) {
                                         static_cast<int32_t>(distance));
 }
 
-/// Counts a terminator's block, unless its own handler must get more fuel.
+/// Charges the instructions of a terminator's block to the fuel. Returns false
+/// if the terminator's own handler must get more fuel.
 inline bool countBlockQuickly(const Step *step, Machine &machine) {
   int64_t left = machine.fuel - static_cast<int64_t>(step->number);
   if (LLVM_UNLIKELY(left < 0))

@@ -17,14 +17,15 @@ using ProvenanceId = uint32_t;
 /// Names an entry of `Taints`. It is 0 for a value that is fully defined.
 using TaintId = uint32_t;
 
-/// The top bits of a taint are 0, unless its cell has the right bits and only
-/// has to wait for them. They then tell for which group of work.
+/// The top bits of a taint are 0, unless its cell already has the right bits
+/// but may not be used until some asynchronous work is awaited. They then
+/// identify that group of work.
 constexpr unsigned kGroupShift = 26, kGroupCount = 63;
 constexpr TaintId settled(TaintId taint) { return taint % (1 << kGroupShift); }
 constexpr TaintId heldBackFor(TaintId taint, uint32_t group) {
   return taint | (group % kGroupCount + 1) << kGroupShift;
 }
-/// Whether it waits for one of the groups from `first` up to `end`.
+/// Whether the taint waits for one of the groups from `first` up to `end`.
 constexpr bool isHeldBackFor(TaintId taint, uint32_t first, uint32_t end) {
   uint32_t mark = taint >> kGroupShift;
   return mark && (mark - 1 + kGroupCount - first % kGroupCount) % kGroupCount <
@@ -38,11 +39,12 @@ struct Cell {
   ProvenanceId provenance = 0;
   TaintId taint = 0;
 
-  /// Returns 0 for a plain number, so that one test rules out both.
+  /// Returns the taint and the provenance together. Both are 0 for a plain
+  /// number, so one test rules out both.
   uint64_t marks() const { return uint64_t{taint} << 32 | provenance; }
-  /// These write it in the two halves in which it is read, since a processor
-  /// stalls on a load that gathers from several stores. The fence keeps the
-  /// compiler from joining the halves.
+  /// These write the cell in the two halves in which it is read, since a
+  /// processor stalls on a load that gathers from several stores. The fence
+  /// keeps the compiler from joining the halves.
   void assign(uint64_t newBits, uint64_t newMarks) {
     bits = newBits;
     std::atomic_signal_fence(std::memory_order_seq_cst);
@@ -54,7 +56,7 @@ struct Cell {
   void take(const Cell &other) { assign(other.bits, other.marks()); }
 };
 
-/// Returns the address `bytes` further on, with no promise.
+/// Returns the address `bytes` further on, with no check of its bounds.
 inline Cell offsetBy(Cell pointer, int64_t bytes) {
   pointer.bits += bytes;
   return pointer;
@@ -96,7 +98,7 @@ struct Datum {
   void set(const llvm::APInt &value) const;
   void set(const llvm::APFloat &value) const { set(value.bitcastToAPInt()); }
   void copyFrom(Datum other) const { llvm::copy(other.cells(), first); }
-  /// Gives all of it one taint.
+  /// Taints the whole value.
   void spoil(TaintId taint) const {
     llvm::fill(cells(), Cell{0, 0, settled(taint)});
   }

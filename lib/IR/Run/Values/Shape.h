@@ -14,7 +14,7 @@ struct Shape {
 
   struct Part {
     const Shape *shape;
-    /// Where it starts within the whole.
+    /// Where the part starts within the whole.
     uint64_t cell, byte;
   };
 
@@ -34,7 +34,7 @@ struct Shape {
   bool isScalar() const {
     return kind == Integer || kind == Float || kind == Pointer;
   }
-  /// For a scalar.
+  /// Call this only for a scalar.
   ElementType elementType() const;
   /// A scalar counts as a vector of one lane.
   uint64_t lanes() const { return kind == Vector ? count : 1; }

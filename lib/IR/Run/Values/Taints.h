@@ -11,10 +11,10 @@ namespace llvmlsp::run {
 
 /// A part of the program, and what it has to do with a fault.
 struct Clue {
-  /// An instruction, an argument or a global. It may be null.
+  /// The place is an instruction, an argument or a global. It may be null.
   const llvm::Value *place = nullptr;
   std::string message;
-  /// It is one of the calls that are running.
+  /// The place is one of the calls that are running.
   bool isCall = false;
 };
 
@@ -33,8 +33,8 @@ struct Origin {
   }
 };
 
-/// All that is wrong with the values of a run. Poison spoils a whole scalar.
-/// Being unset is exact to the bit, so that bit fields and padding do no harm.
+/// The table of a run's taints. Poison affects a whole scalar. Unset bits are
+/// tracked one by one, so that bit fields and padding do no harm.
 class Taints {
 public:
   /// Returns poison that `place` has made of `operands`. `reason` must be a
@@ -63,10 +63,9 @@ public:
   bool isPoison(TaintId taint) const { return entryOf(taint).isPoison; }
   uint64_t badBits(TaintId taint) const { return entryOf(taint).bits; }
 
-  /// Poison is worse than a race, and that than being unset.
+  /// Poison is worse than a race, and a race is worse than being unset.
   TaintId worse(TaintId one, TaintId other) const;
-  /// Returns the taint that a result gets which depends on every bit of
-  /// `operands`.
+  /// Returns the taint of a result that depends on every bit of `operands`.
   TaintId worstOf(ArrayRef<Datum> operands);
 
   llvm::KnownBits knownBitsOf(Datum scalar) const;

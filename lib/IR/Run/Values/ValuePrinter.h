@@ -5,7 +5,7 @@
 namespace llvmlsp::run {
 
 /// Does what `describe` does, for many values. It prints each float only once,
-/// since to find the shortest text takes long.
+/// since finding the shortest text is slow.
 class ValuePrinter {
 public:
   explicit ValuePrinter(const Taints &taints, uint64_t mostParts = 16)

@@ -12,7 +12,7 @@ namespace llvmlsp {
 struct OfferedSnippet {
   StringRef name;
   StringRef summary;
-  /// In the protocol's syntax for snippets.
+  /// The body is in the protocol's syntax for snippets.
   std::string body;
 };
 
@@ -23,18 +23,20 @@ struct CompletionPlan {
   Completions known = {};
   std::vector<OfferedSnippet> snippets = {};
   std::optional<Question> question = {};
-  /// The item in whose slice to ask. Null if the question needs none.
+  /// The item in whose slice to ask. It is null if the question needs none.
   Node *context = nullptr;
-  /// Of a huge function, the lines that will do. Empty for all of them.
+  /// For a huge function, the lines that are enough to answer the question. It
+  /// is empty if all are needed.
   Run run = {};
   /// More typing may bring completions that are not offered yet.
   bool isIncomplete = false;
 
   /// The version of MLIR that the file is read as.
   unsigned version = MlirVersion::kOwn;
-  /// What that version has besides a worker's answers.
+  /// The completions that this version has besides a worker's answers.
   Completions added = {};
-  /// The keys that it takes elsewhere than in the dictionary at the cursor.
+  /// The keys that this version takes somewhere other than the dictionary at
+  /// the cursor.
   SmallVector<StringRef> movedKeys = {};
 };
 

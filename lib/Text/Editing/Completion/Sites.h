@@ -6,15 +6,16 @@
 
 namespace llvmlsp {
 
-/// For a cursor inside the string `token`. May narrow what is replaced.
+/// Plans for a cursor inside the string `token`. It may narrow what is
+/// replaced.
 void planInString(const SyntaxTree &tree, SyntaxTree::Index token,
                   CompletionPlan &plan);
 
-/// For a flag, or a type within a type, which MLIR's parser does not complete.
-/// False if the word or number `token` is neither.
+/// Plans for a flag, or a type within a type, which MLIR's parser does not
+/// complete. Returns false if the word or number `token` is neither.
 bool planInBrackets(const SyntaxTree &tree, SyntaxTree::Index token,
                     CompletionPlan &plan);
-/// For a key of a dictionary.
+/// Plans for a key of a dictionary.
 void planKey(const SyntaxTree &tree, SyntaxTree::Index token,
              CompletionPlan &plan);
 
@@ -23,8 +24,8 @@ void planSnippets(const SyntaxTree &tree, SyntaxTree::Index token,
                   CompletionPlan &plan);
 bool startsSnippetName(StringRef typed);
 
-/// For a word or a number in a list, a clause or an operand that only a newer
-/// version has. False if `token` is in none.
+/// Plans for a word or a number in a list, a clause or an operand that only a
+/// newer version has. Returns false if `token` is in none.
 bool planInOtherSyntax(const SyntaxTree &tree, SyntaxTree::Index token,
                        CompletionPlan &plan);
 /// Notes how the file's version would answer the plan's question differently.

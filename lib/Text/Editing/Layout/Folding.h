@@ -17,15 +17,15 @@ struct Fold {
 /// item.
 class Folder {
 public:
-  /// Those that start in `node`: containers, regions, blocks, brackets, and
-  /// runs of comments or of aliases.
+  /// Returns the folds that start in `node`: containers, regions, blocks,
+  /// brackets, and runs of comments or of aliases.
   std::vector<Fold> foldsFrom(const Document &document, const Node &node);
 
 private:
   ArrayRef<Fold> foldsWithin(const Item &item);
 
-  /// By an item's hash, for this pass over a document and for the last whole
-  /// one. Lines count from the item's first.
+  /// The folds by an item's hash, for this pass over a document and for the
+  /// last complete pass. Lines count from the item's first.
   llvm::DenseMap<uint64_t, std::vector<Fold>> remembered, earlier;
 };
 

@@ -20,14 +20,14 @@ struct Highlight {
     Regex,
   };
 
-  /// Never more than one line.
+  /// The range never spans more than one line.
   Range range;
   Kind kind;
   bool isDefinition = false;
 };
 
-/// The item's names that overlap `range`, in order. Strings, numbers and
-/// comments are left to the editor's grammar.
+/// Returns the item's names that overlap `range`, in order. Strings, numbers
+/// and comments are left to the editor's grammar.
 std::vector<Highlight> findHighlights(Node &node, Range range);
 
 /// The names, variables and regexes of a test's checks, in order. A name is

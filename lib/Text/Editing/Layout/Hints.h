@@ -10,7 +10,7 @@ struct OperandHint {
   std::string label;
 };
 
-/// The number and constraint of each inline asm operand in `range`.
+/// Returns the number and constraint of each inline asm operand in `range`.
 std::vector<OperandHint> findHints(const Document &document, Range range);
 
 } // namespace llvmlsp

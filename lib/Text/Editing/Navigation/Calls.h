@@ -11,12 +11,13 @@ struct Calls {
   std::vector<Range> sites;
 };
 
-/// The function that is defined or named at `offset`.
+/// Returns the function that is defined or named at `offset`.
 std::optional<Symbol> functionAt(const Document &document, Offset offset);
 std::vector<Calls> callsTo(const Symbol &function);
 std::vector<Calls> callsFrom(const Symbol &function);
 
-/// The token that names what `op` calls. None if it is no direct call.
+/// Returns the token that names what `op` calls, or `kNone` if it is not a
+/// direct call.
 SyntaxTree::Index calleeOf(const SyntaxTree &tree, SyntaxTree::Index op);
 
 } // namespace llvmlsp

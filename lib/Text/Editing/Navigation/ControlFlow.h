@@ -5,25 +5,26 @@
 
 namespace llvmlsp {
 
-/// The blocks of a function as its text shows them, so in any dialect and while
-/// it is broken.
+/// The blocks of a function as its text shows them, which works in any dialect
+/// and while the function is broken.
 struct ControlFlow {
   struct Block {
-    /// With its `^`, or "entry".
+    /// The block's name with its `^`, or "entry".
     std::string name;
     Range range;
-    /// The first few and the last, abridged, with a line for those between.
+    /// The block's first few ops and its last, abridged, with one line that
+    /// stands for those between.
     std::vector<std::string> ops = {};
-    /// The number of loops that it is in.
+    /// The number of loops that the block is in.
     unsigned loopDepth = 0;
     bool isLoopHeader = false;
   };
 
   struct Edge {
     uint32_t from, to;
-    /// Such as "true" or a case's value. May be empty.
+    /// A label such as "true" or a case's value. It may be empty.
     std::string label;
-    /// It closes a loop.
+    /// The edge is a loop's back edge.
     bool isBack = false;
   };
 
@@ -32,10 +33,11 @@ struct ControlFlow {
   std::vector<Edge> edges;
 };
 
-/// Nothing unless `node` is a function with a body.
+/// Returns nothing unless `node` is a function with a body.
 std::optional<ControlFlow> controlFlowOf(const Node &node);
 
-/// For Graphviz, with the codes of the errors and warnings on their blocks.
+/// Prints the graph for Graphviz, with the codes of the errors and warnings on
+/// their blocks.
 std::string toDot(const ControlFlow &graph, ArrayRef<Diagnostic> diagnostics);
 
 } // namespace llvmlsp

@@ -17,10 +17,10 @@ struct Cursor {
       node = document.nodeAt(token().offset);
   }
 
-  /// Null for an empty document.
+  /// The node is null for an empty document.
   Node *node;
   SyntaxTree tree;
-  /// None between tokens and in comments.
+  /// The index is `kNone` between tokens and in comments.
   SyntaxTree::Index index;
 
   const Token &token() const { return tree[index]; }

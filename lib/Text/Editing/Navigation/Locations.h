@@ -11,9 +11,9 @@ namespace llvmlsp {
 
 struct Finding;
 
-/// A `"file":line:column` in a `loc(...)`. Of a range, it is the start.
+/// A `"file":line:column` in a `loc(...)`. For a range, it is the start.
 struct SourceLocation {
-  /// Where it is written, or the name of an alias that leads to it.
+  /// Where the location is written, or the name of an alias that leads to it.
   Range range;
   std::string file;
   /// Both are as written, and are 0 where they are not known.
@@ -27,10 +27,11 @@ struct SourceLocation {
 using SourceChain = std::vector<SourceLocation>;
 
 /// Reads only the text of the ops that it is asked about, and each alias once,
-/// so it is good until the document changes.
+/// so an instance is valid until the document changes.
 class LocationReader {
 public:
-  /// A fused location stands for several places, which are no chain of calls.
+  /// A fused location stands for several places, which are not a chain of
+  /// calls.
   enum class Fused : uint8_t { FirstPlace, AllPlaces };
 
   explicit LocationReader(const Document &document,
@@ -54,7 +55,8 @@ private:
   };
   struct Location {
     SourceChain places;
-    /// The outermost that it has. For a function, that is its subprogram.
+    /// The location's outermost metadata. For a function, that is its
+    /// subprogram.
     Metadata metadata;
   };
 

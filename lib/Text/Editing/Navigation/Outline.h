@@ -5,13 +5,13 @@
 
 namespace llvmlsp {
 
-/// What a dump of a pass log has for the name of an op.
+/// The pseudo op name that the outline gives a dump of a pass log.
 constexpr llvm::StringLiteral kDumpOpName = "dump";
 
 struct OutlineEntry {
   /// A container without a name has an empty one, placed on the op's name.
   Symbol symbol;
-  /// The number of entries that it is in.
+  /// The number of entries that this one is nested in.
   unsigned depth = 0;
 };
 
@@ -25,7 +25,7 @@ public:
 
 private:
   const Document &document;
-  /// Of the entries that are still open.
+  /// The ends of the entries that are still open.
   SmallVector<Offset> ends;
 };
 

@@ -11,22 +11,24 @@ struct Occurrence {
   bool isDefinition = false;
 };
 
-/// Where the name at `offset` is defined.
+/// Returns where the name at `offset` is defined.
 std::optional<Range> findDefinition(const Document &document, Offset offset);
 
-/// The definition and the uses of the name at `offset`, in order. The name of
-/// an op stands for the symbol that it defines.
+/// Returns the definition and the uses of the name at `offset`, in order. The
+/// name of an op stands for the symbol that it defines.
 std::vector<Occurrence> findOccurrences(const Document &document,
                                         Offset offset);
 
-/// The same, an item at a time.
+/// The search of `findOccurrences`, in a form that can be done an item at a
+/// time.
 struct OccurrenceSearch {
   std::vector<Node *> nodes;
   std::function<std::vector<Occurrence>(Node &)> findIn;
 };
 OccurrenceSearch planSearch(const Document &document, Offset offset);
 
-/// The item that defines `#name` or `!name` in the chunk of `user`, or null.
+/// Returns the item that defines `#name` or `!name` in the chunk of `user`, or
+/// null.
 Node *findAlias(const Node &user, StringRef name);
 
 } // namespace llvmlsp

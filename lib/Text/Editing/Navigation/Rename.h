@@ -13,7 +13,7 @@ struct Renamable {
   std::string name;
 };
 
-/// The name at `offset`, or why it cannot be renamed.
+/// Returns the name at `offset`, or why it cannot be renamed.
 llvm::Expected<Renamable> prepareRename(const Document &document,
                                         Offset offset);
 

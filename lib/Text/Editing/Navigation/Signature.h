@@ -7,17 +7,20 @@ namespace llvmlsp {
 /// What a function or a block takes, as its definition spells it.
 struct SignatureHelp {
   std::string label;
-  /// Within `label`.
+  /// The parameters' ranges within `label`.
   std::vector<Range> parameters;
-  /// The one at the cursor. Past the last if there are too many arguments.
+  /// The index of the parameter at the cursor. It is past the last if there are
+  /// too many arguments.
   unsigned active = 0;
 };
 
-/// For the call or branch in whose arguments `offset` lies.
+/// Returns the signature for the call or branch in whose arguments `offset`
+/// lies.
 std::optional<SignatureHelp> signatureAt(const Document &document,
                                          Offset offset);
 
-/// The `(` of the parameters in a function op's signature or type, or none.
+/// Returns the `(` of the parameters in a function op's signature or type, or
+/// none.
 SyntaxTree::Index parameterListOf(const SyntaxTree &tree,
                                   SyntaxTree::Index function);
 

@@ -7,9 +7,9 @@
 
 namespace llvmlsp {
 
-/// An op that defines a symbol. Valid until the document changes.
+/// An op that defines a symbol. It is valid until the document changes.
 struct Symbol {
-  /// Without `@` and quotes.
+  /// The name, without `@` and quotes.
   std::string name;
   std::string opName;
   Node *node = nullptr;
@@ -19,21 +19,23 @@ struct Symbol {
   Range range;
 
   bool isFunction() const { return isFunctionOp(opName); }
-  /// Its name as C++ or Rust spells it. Empty if it is not mangled.
+  /// Returns the name as C++ or Rust spells it, or an empty string if it is not
+  /// mangled.
   std::string demangled() const;
 };
 
-/// What the `op` of a tree of `node` defines. It must define something.
+/// Returns the symbol that `op`, in a tree of `node`, defines. The op must
+/// define one.
 Symbol symbolOf(Node &node, const SyntaxTree &tree, SyntaxTree::Index op);
 
-/// What `node` defines in its own scope.
+/// Returns the symbols that `node` defines in its own scope.
 SmallVector<Symbol, 1> symbolsOf(Node &node);
 
-/// What `token`, in a tree of `node`, defines or names.
+/// Returns the symbol that `token`, in a tree of `node`, defines or names.
 std::optional<Symbol> resolveSymbol(Node &node, const SyntaxTree &tree,
                                     SyntaxTree::Index token);
 
-/// The symbol that `name` would mean in the place of `token`.
+/// Returns the symbol that `name` would mean in the place of `token`.
 std::optional<Symbol> lookUpSymbol(Node &node, const SyntaxTree &tree,
                                    SyntaxTree::Index token, StringRef name);
 
@@ -49,13 +51,14 @@ void forEachMention(
     const Symbol &symbol, Node &node,
     function_ref<void(const SyntaxTree &, SyntaxTree::Index)> visit);
 
-/// The nodes that may name `symbol`, in order.
+/// Returns the nodes that may name `symbol`, in order.
 std::vector<Node *> nodesMentioning(const Symbol &symbol);
 
-/// The nodes that define or use any of `names`, in order. Nulls are skipped.
+/// Returns the nodes that define or use any of `names`, in order. Nulls are
+/// skipped.
 std::vector<Node *> nodesMentioning(ArrayRef<const Name *> names);
 
-/// `@name`, with quotes if it needs them.
+/// Returns `@name`, with quotes if it needs them.
 std::string spellSymbol(StringRef name);
 
 } // namespace llvmlsp

@@ -1,5 +1,6 @@
 // Finds the `loc(...)` at the end of an op. Each diagnostic asks for that after
-// every key, so it costs about the op's own text, and builds no tree.
+// every keystroke, so it reads little more than the op's own text, and builds
+// no tree.
 #pragma once
 
 #include "Document/Item.h"

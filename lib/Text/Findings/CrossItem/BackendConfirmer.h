@@ -27,7 +27,7 @@ public:
 
 private:
   struct Request {
-    /// It holds null for a result that has been removed.
+    /// An entry is null if its result has been removed.
     std::vector<const Result *> results;
     std::shared_ptr<void> ticket;
   };

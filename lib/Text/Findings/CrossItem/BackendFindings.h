@@ -1,4 +1,4 @@
-// From a backend's answers to findings.
+// These functions turn a backend's answers into findings.
 #pragma once
 
 #include "Findings/Codes.h"
@@ -37,7 +37,7 @@ std::vector<Finding> findingsOf(const Probe &probe,
 void addReading(std::vector<Finding> &findings, const ProbedOp &op,
                 const ProbeAnswer &answer);
 
-/// The text of the asm statement that an error is about.
+/// Returns the range in the asm statement that an error is about.
 Range placeError(const ProbedOp &op, const BackendError &error);
 
 } // namespace llvmlsp

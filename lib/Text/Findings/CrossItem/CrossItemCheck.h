@@ -8,52 +8,57 @@
 
 namespace llvmlsp {
 
-/// One item's report, with the way from its offsets back to the document.
+/// One item's report, with the map from its offsets back to the document.
 struct Result {
   NodeRef node;
   std::shared_ptr<const SliceMap> map;
   ItemReport report;
 
-  /// `finding`, in offsets into the document. Nothing if its text has left.
+  /// Returns `finding` in offsets into the document, or nothing if its text has
+  /// left the document.
   std::optional<Finding> place(Finding finding) const;
 };
 
 struct Suggestions {
-  /// The name of the op that they change.
+  /// The name of the op that the fixes change.
   Range op;
   std::vector<Fix> fixes;
 };
 
 /// Finds what no single slice can show, from the reports of many.
 ///
-/// It is told of each result as it comes and goes, and should spend time in
-/// proportion to those changes: `collect` runs on every keystroke.
+/// The check is told whenever a result is added or removed, and should spend
+/// time in proportion to those changes: `collect` runs on every keystroke.
 class CrossItemCheck {
 public:
   virtual ~CrossItemCheck() = default;
 
-  /// The node is in the document. `result` stays valid until it is removed.
+  /// Adds the result of a node that is in the document. `result` stays valid
+  /// until it is removed.
   virtual void add(const Result &result) = 0;
-  /// The node may have left the document.
+  /// Removes a result. Its node may already have left the document.
   virtual void remove(const Result &result) = 0;
-  /// After some results that came together.
+  /// This is called after a group of results has been added.
   virtual void flush() {}
 
-  /// False while it waits for a worker.
+  /// Returns false while the check waits for a worker.
   virtual bool isComplete() const { return true; }
 
-  // All of these speak in offsets into the document.
+  // Adds the check's findings. This and the next two functions use offsets into
+  // the document.
   virtual void collect(std::vector<Finding> &findings) = 0;
-  /// A paragraph of Markdown to add to the hover at `offset`, in `node`.
+  /// Returns a paragraph of Markdown to add to the hover at `offset`, in
+  /// `node`.
   virtual std::string remarkAt(const Node &node, Offset offset) { return ""; }
-  /// Improvements at `range`, which starts in `node`, that mend no fault.
+  /// Returns optional improvements at `range`, which starts in `node`. They
+  /// correct no fault.
   virtual Suggestions suggestionsAt(const Node &node, Range range) {
     return {};
   }
 };
 
-/// Each sends a question to a worker. The answer never comes at once, and
-/// dropping the result withdraws the question.
+/// Each function sends a question to a worker. The answer is never delivered
+/// during the call, and dropping the returned ticket withdraws the question.
 struct AskBackend {
   std::function<std::shared_ptr<void>(const ProbeQuery &,
                                       std::function<void(ProbeAnswer)>)>
@@ -61,24 +66,27 @@ struct AskBackend {
   std::function<std::shared_ptr<void>(
       const JointProbeQuery &, std::function<void(std::vector<ProbeAnswer>)>)>
       jointly;
-  /// It adds the settings. A worker's death is an empty answer.
+  /// The implementation adds the settings to the query. If the worker dies, the
+  /// answer is empty.
   std::function<std::shared_ptr<void>(
       ConfirmationQuery,
       std::function<void(const ConfirmationQuery::Answer &)>)>
       confirm;
-  /// Asks no worker, but builds the slice that `confirm` takes.
+  /// This asks no worker, but builds the slice that `confirm` takes.
   std::function<MappedSlice(ArrayRef<Node *> subjects)> sliceOf;
 };
 
-/// Names on which items disagree, or that only one of them may have.
+/// This check finds names on which items disagree, or that only one item may
+/// have.
 std::unique_ptr<CrossItemCheck> createSharedNameCheck();
-/// Terminators at the top level that are not last.
+/// This check finds terminators at the top level that are not last.
 std::unique_ptr<CrossItemCheck> createTerminatorCheck();
-/// Pointer promises and hazards, followed through calls.
+/// This check follows pointer promises and hazards through calls.
 std::unique_ptr<CrossItemCheck> createPointerCheck();
-/// The first asm of each chunk that has no target.
+/// This check reports the first asm of each chunk that has no target.
 std::unique_ptr<CrossItemCheck> createUncheckedAsmCheck();
-/// What real backends say. Calls `changed` when an answer comes.
+/// This check reports what real backends say. It calls `changed` when an answer
+/// comes.
 std::unique_ptr<CrossItemCheck>
 createBackendCheck(AskBackend ask, std::function<void()> changed);
 

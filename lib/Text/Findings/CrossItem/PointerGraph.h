@@ -10,15 +10,17 @@ namespace llvmlsp {
 
 /// All that happens to a pointer, in its function and in the callees.
 struct PointerOutcome {
-  /// Returning it is not among these: that is no escape from the caller.
+  /// The effects do not include returning the pointer, which is not an escape
+  /// for the caller.
   Effects effects = 0;
-  /// A bit for each pointer among the function's results that it may become.
-  /// The last stands for any other part of them.
+  /// A bit for each pointer among the function's results that the pointer may
+  /// become. The last bit stands for any other part of the results.
   uint16_t returned = 0;
-  /// Who has it afterwards, if it escapes.
+  /// Whose memory holds the pointer afterwards, if it escapes.
   Owners keepers = 0;
 
-  /// As the function's own promises see it.
+  /// Returns the effects that count against the function's own promises, for
+  /// which returning is an escape.
   Effects total() const { return effects | (returned ? effect::kEscapes : 0); }
   PointerOutcome &operator|=(PointerOutcome other) {
     effects |= other.effects;
@@ -37,10 +39,10 @@ struct PointerOutcome {
 class PointerGraph {
 public:
   struct Function {
-    /// Stands for the symbol table in which it is defined.
+    /// This identifies the symbol table in which the function is defined.
     const void *table;
     const PointerSummary *summary;
-    /// Null if the summary's ranges need no moving.
+    /// The map is null if the summary's ranges are document offsets already.
     const SliceMap *map;
 
     std::optional<Range> place(Range range) const {
@@ -56,18 +58,20 @@ public:
   void add(Function function);
   void remove(Function function);
 
-  /// The functions that break a promise or meet a hazard, in no order.
+  /// Returns the functions that break a promise or have a hazard that is a
+  /// fault, in no particular order.
   std::vector<Function> offenders();
-  /// Nothing for a function that is defined twice.
+  /// Returns nothing for a function that is defined twice.
   std::optional<PointerOutcome> outcomeOf(Function function, uint32_t source);
 
-  // These take a function that `offenders` gave, or one that it calls.
+  // The next two functions take a function that `offenders` gave, or one that
+  // it calls.
 
-  /// The function whose body shows what becomes of a `Pass`, if there is one.
+  /// Returns the callee of a `Pass`, if its body is known.
   std::optional<Function> calleeOf(Function caller,
                                    const PointerUse &pass) const;
-  /// What the callee of a `Pass` does with the pointer. `returned` speaks of
-  /// the callee's results, and the rest of the caller.
+  /// Returns what the callee of a `Pass` does with the pointer. `returned`
+  /// refers to the callee's results, and the other fields to the caller.
   PointerOutcome outcomeInCallee(Function caller, const PointerUse &pass) const;
 
 private:
@@ -82,11 +86,13 @@ private:
 
   llvm::DenseMap<Key, std::unique_ptr<Symbol>> symbols;
   llvm::DenseSet<Symbol *> touched;
-  /// Those with promises or hazards that are not solved, and the offenders.
+  /// The symbols whose promises or hazards are not solved yet, and those that
+  /// are offenders.
   llvm::DenseSet<Symbol *> unjudged, broken;
 };
 
-/// The sources of a call's results in which `returned` brings the pointer back.
+/// Returns the sources for those results of a call in which, according to
+/// `returned`, the pointer comes back.
 SmallVector<uint32_t, 2> resultSources(const PointerCall &call,
                                        uint16_t returned);
 

@@ -12,7 +12,7 @@ class Results {
 public:
   Results(AskBackend ask, std::function<void()> changed);
 
-  /// Takes a check that needs more than this library has. Call it before any
+  /// Adds a check that is defined outside this library. Call it before any
   /// result is set.
   template <typename Check>
   Check &addCheck(std::unique_ptr<Check> check) {
@@ -26,12 +26,15 @@ public:
   void flush();
 
   bool isComplete() const;
-  /// Whether the toolchain crashed or hung on the node, last it was tried.
+  /// Whether the toolchain crashed or hung the last time that it was tried on
+  /// the node.
   bool isFatal(const Node &node) const;
   bool crashesTranslator(const Node &node) const;
-  /// In offsets into the document, in no order.
+  /// Returns all findings, in offsets into the document and in no particular
+  /// order.
   std::vector<Finding> findings();
-  /// Returns the findings of `nodes`, and all that lie between items.
+  /// Returns the findings of `nodes`, and all the findings of checks across
+  /// items.
   std::vector<Finding> findingsOf(ArrayRef<Node *> nodes);
   ArrayRef<std::unique_ptr<CrossItemCheck>> crossItemChecks() const {
     return checks;

@@ -9,7 +9,8 @@
 namespace llvmlsp {
 
 /// Finds the newest version of MLIR whose syntax some item has, and makes the
-/// file's one `newer-syntax` remark on the first sign of that.
+/// file's one `newer-syntax` remark on the first spelling that shows that
+/// version.
 class VersionCheck final : public CrossItemCheck {
 public:
   /// Returns 0 if no item is newer than our own version.
