@@ -53,16 +53,16 @@ constexpr unsigned kMostFixRounds = 64;
 /// One input, from when it is read until it is printed.
 struct Entry {
   std::string path;
-  /// Null if `failure` says why not.
+  /// The file is null if it could not be opened. `failure` then says why.
   File *file = nullptr;
   std::string failure = {};
-  /// It is read dump by dump, when its turn comes.
+  /// A log is read dump by dump, when its turn comes.
   std::optional<Log> log = {};
   bool isFixable = false;
   unsigned fixRounds = 0;
   /// The text as it was read, once a fix has changed it.
   std::string original = {};
-  /// Set when there is nothing left to wait for.
+  /// This is set when there is nothing left to wait for.
   std::optional<std::vector<Diagnostic>> diagnostics = {};
 
   bool canAdvance() const { return !diagnostics && file->isComplete(); }
@@ -86,12 +86,12 @@ public:
         advance();
       progress.clear();
       finish(entries.front());
-      // The kernel frees the last one sooner.
+      // The last file is not closed, since the kernel frees it sooner at exit.
       if (entries.front().file && printed + 1 < inputs.size())
         workspace.close(inputName(entries.front().path));
       entries.pop_front();
     }
-    // A project file's faults are to stand above the summary.
+    // A project file's faults must be printed above the summary.
     workspace.runUntil([&] { return workspace.projects.isIdle(); });
     format.finish();
     return status;
@@ -121,7 +121,8 @@ private:
       return entryOfLog(path, openLogInput(path));
 
     llvm::Expected<std::string> bytes = readFile(path);
-    // Of a regular file that is not to be fixed, `isLogFile` has said no.
+    // For a regular file that is not to be fixed, `isLogFile` has already said
+    // that it is not a log.
     if (bytes &&
         (shouldFix || path == "-" || !llvm::sys::fs::is_regular_file(path))) {
       llvm::Expected<std::optional<std::string>> log = logTextIn(path, *bytes);

@@ -14,7 +14,7 @@ static llvm::cl::opt<bool> isInProcess(
     llvm::cl::cat(optionCategory()),
     llvm::cl::sub(llvm::cl::SubCommand::getAll()));
 
-/// A project file with a fault is wrong usage, though the rest of it holds.
+/// A project file with a fault is wrong usage, though the rest of it applies.
 static ExitStatus runWithProjects(Workspace &workspace,
                                   ExitStatus (*run)(Workspace &)) {
   ExitStatus status = kDone;

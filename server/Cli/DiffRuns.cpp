@@ -22,7 +22,7 @@ struct ComparedRun {
     report = text->run(workspace, options);
   }
 
-  /// Runs it on the inputs that `other` has had.
+  /// Runs this module on the inputs that `other` has had.
   void follow(Workspace &workspace, const ComparedRun &other,
               const RunOptions &given) {
     RunOptions same = withInputsOf(other.report, given);

@@ -30,7 +30,8 @@ void printChangeAsJson(ArrayRef<LlvmStep> steps, size_t number,
   llvm::outs() << '\n';
 }
 
-/// For a number, "last", or the last run of a pass. 0 if there is none.
+/// Returns the step for a number, "last", or the last run of a pass. Returns 0
+/// if there is none.
 size_t numberOf(ArrayRef<LlvmStep> steps, StringRef name) {
   size_t number = steps.size() - 1;
   if (name == "last" || llvm::to_integer(name, number))

@@ -135,7 +135,7 @@ std::optional<Translated> ModuleInput::translationOfFirstPass() {
   FirstPass *pass = file.firstPass();
   if (!pass)
     return std::nullopt;
-  // It may be hanging.
+  // The first pass may be hanging on a fatal item.
   if (holdsFatalItem(file, {0, file.document().size()}))
     return Translated{.status = unsafe()};
   workspace.runUntil([&] { return pass->hasEnded; });

@@ -50,7 +50,7 @@ std::string titleOf(const DumpHeader &header) {
 
 struct Entry {
   Dump dump;
-  /// With `--find`: how often the text occurs before it, and in it.
+  /// With `--find`: how often the text occurs before the dump, and in it.
   std::optional<std::pair<size_t, size_t>> counts = {};
 };
 

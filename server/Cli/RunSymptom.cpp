@@ -10,8 +10,8 @@ namespace llvmlsp {
 
 using llvm::createStringError;
 
-/// Holds the reduction to the function that has run, and to about its steps,
-/// since a cut may make a loop endless.
+/// Confines the reduction to the function that has run, and to a multiple of
+/// its steps, since a cut may make a loop endless.
 static void confine(Symptom &symptom, const RunReport &report, uint64_t steps) {
   constexpr uint64_t kMostSlowdown = 10, kSpareSteps = 100'000;
   symptom.run.function = report.function;

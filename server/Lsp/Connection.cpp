@@ -44,7 +44,7 @@ Connection::Connection(lsp::JSONStreamStyle style, bool isPretty)
       output(stdin, llvm::outs(), style, isPretty), style(style) {}
 
 /// LLVM leaves the body of a message that it refuses unread. No line break ends
-/// a body, so it would take no later header for one.
+/// a body, so LLVM would not recognise any later header.
 static void skipToNextHeader() {
   constexpr StringRef kHeader = "Content-Length: ";
   for (size_t matched = 0; matched < kHeader.size();) {

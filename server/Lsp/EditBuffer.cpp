@@ -22,7 +22,7 @@ void EditBuffer::add(File &file, lsp::Range range, StringRef text,
   Positions positions(file.document(), encoding);
   Range bytes = positions.rangeOf(range);
   if (const Node *node = file.document().nodeAt(bytes.begin)) {
-    // To copy a huge function would take longer than to edit it.
+    // Copying a huge function would take longer than editing it.
     Range part =
         isHuge(node->item)
             ? linesAround(node->item,

@@ -6,7 +6,8 @@
 
 namespace llvmlsp {
 
-/// The UTF-16 units that a byte of UTF-8 accounts for: all go to a first byte.
+/// Returns the UTF-16 units that a byte of UTF-8 accounts for. All of a
+/// character's units count for its first byte.
 static int utf16Units(char c) {
   auto byte = static_cast<unsigned char>(c);
   return (byte & 0xC0) == 0x80 ? 0 : byte >= 0xF0 ? 2 : 1;
@@ -18,7 +19,8 @@ int widthOf(StringRef text, Encoding encoding) {
   return llvm::sum_of(llvm::map_range(text, utf16Units), 0);
 }
 
-/// The bytes of `line` before a character; all of them for one past its end.
+/// Returns the bytes of `line` before a character, or all of them if that is
+/// past its end.
 static Offset bytesBefore(StringRef line, int character, Encoding encoding) {
   if (encoding == Encoding::Utf8)
     return std::min<size_t>(std::max(character, 0), line.size());

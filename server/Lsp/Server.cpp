@@ -188,7 +188,7 @@ bool Server::clientLists(StringRef path, const json::Value &value) const {
 }
 
 int Server::knownKind(StringRef path, int kind, int fallback) const {
-  // So for symbols and for completions alike.
+  // This holds for the kinds of both symbols and completions.
   constexpr int kLastOfFirstVersion = 18;
   return kind <= kLastOfFirstVersion || clientLists(path, kind) ? kind
                                                                 : fallback;

@@ -97,7 +97,8 @@ bool isRequestComing() {
   bool holdsFreeMemory = false;
   while (serveOne(*toolchain)) {
     holdsFreeMemory |= toolchain->tidy();
-    // In the middle of a run of jobs, the next one would only take it back.
+    // In the middle of a series of jobs, the next one would only take the
+    // memory back.
     if (holdsFreeMemory && !isRequestComing()) {
       toolchain->renewContext();
       returnFreeMemory();
@@ -141,7 +142,8 @@ Launcher processLauncher(std::string executable) {
     std::vector<std::string> words = {"mlir-llvm-lsp", kWorkerCommand.str()};
     if (access == FileAccess::Read)
       words.push_back(kMayRead.str());
-    // It takes no writes, and unlike /dev/null it is there in an empty root.
+    // The root folder takes no writes, and unlike /dev/null it exists in an
+    // empty root.
     int nowhere = open("/", O_RDONLY | O_CLOEXEC);
     llvm::ErrorOr<pid_t> worker =
         nowhere < 0

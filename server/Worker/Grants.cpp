@@ -21,7 +21,8 @@ FileContents Grants::read(const std::string &path) const {
   if (!hasWholeFolder && !llvm::is_contained(files, path))
     return {.failure = "it may not be read"};
   // Links are followed now, since a checkout can change them at any time. A
-  // missing file outside is refused alike, so that its absence is not told.
+  // missing file outside the folder is refused in the same way, so that the
+  // answer does not reveal whether it exists.
   llvm::SmallString<256> real, realFolder;
   bool exists = !llvm::sys::fs::real_path(path, real);
   if (!folder.empty() &&

@@ -84,8 +84,9 @@ Pool::Ticket Pool::defer(EventLoop::Task step,
   return ticket;
 }
 
-/// A large request takes the first, so that the others stay fresh for typing.
-/// Any other takes the least burdened, and never starts a worker without need.
+/// A large request takes the first worker, so that the others stay fresh for
+/// typing. Any other request takes the least burdened worker, and never starts
+/// one without need.
 Pool::Slot &Pool::freeSlotFor(const Task &task) {
   constexpr size_t kSlightBytes = 64 << 10, kLargeBytes = 256 << 10;
   bool isLarge = task.request.bytes.size() >= kLargeBytes;

@@ -37,7 +37,7 @@ public:
                             const std::atomic<bool> &isCancelled) override;
 
 private:
-  /// Does nothing if it runs already, in a sandbox of that kind.
+  /// Does nothing if the worker runs already, in a sandbox of that kind.
   std::error_code start(FileAccess wanted);
   void stop();
   Outcome<std::string> attempt(const Request &request,
@@ -46,13 +46,13 @@ private:
                                    const std::atomic<bool> &isCancelled);
 
   Launcher launcher;
-  /// Null unless it is running.
+  /// This is null unless the worker is running.
   Launcher::Stop end;
   int socket = -1;
   FileAccess access = FileAccess::None;
-  /// It has said that it is ready.
+  /// The worker has said that it is ready.
   bool isReady = false;
-  /// It has said that its last answer was its last.
+  /// The worker has said that it exits after its latest answer.
   bool isSpent = false;
 };
 
@@ -104,7 +104,7 @@ SocketWorker::attempt(const Request &request,
     return Death{header.cause, header.progress, request.budget, bytes};
   isReady = true;
 
-  // If it is gone, that shows when its answer is read.
+  // If the worker is gone, that shows when its answer is read.
   sendMessage(socket, {.budget = request.budget}, request.bytes);
   return awaitAnswer(request, isCancelled);
 }
@@ -167,7 +167,8 @@ Outcome<std::string> SocketWorker::call(const Request &request,
       stop();
     if (death && death->cause == Death::Killed && !isRetry && !isCancelled)
       continue;
-    // That says nothing about the input, and no other query would fare better.
+    // A failure to start says nothing about the input, and no other query would
+    // fare better.
     if (death && death->progress.stage == Progress::Starting && !isCancelled)
       giveUp("cannot start a worker process: " +
              (death->cause == Death::OutOfMemory ? "out of memory"

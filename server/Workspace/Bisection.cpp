@@ -67,8 +67,8 @@ std::string Bisection::progressText() const {
                        dumps[reached - 1].header.pass);
 }
 
-/// The log alone does not part two compilations that share a function's name.
-/// But no pipeline goes back from the LLVM dialect to its own first pass.
+/// The log alone does not separate two compilations that share a function's
+/// name. But no pipeline goes back from the LLVM dialect to its own first pass.
 bool Bisection::isOfAnotherProgram(const DumpRun &run) const {
   ArrayRef<Dump> dumps = verdict.history->dumps;
   return startsAnotherProgram(dumps, dumps[run.dump - 1]) ||

@@ -107,7 +107,7 @@ std::vector<std::string> BisectionVerdict::suspects() const {
   llvm::SetVector<StringRef> passes;
   for (unsigned number = span->first; number <= span->last; ++number) {
     const Dump &dump = history->dumps[number - 1];
-    // The log does not show who has made code that is first seen.
+    // The log does not show which pass has made code that is first seen.
     if (dump.update.isChanged && dump.suspects.empty())
       return {};
     passes.insert_range(dump.suspects);

@@ -12,7 +12,7 @@ namespace {
 /// More edited items than this are a paste or a new file, not typing.
 constexpr size_t kMostTypedItems = 4;
 
-/// In a larger item a syntax error is shown first, and what lies behind it
+/// In a larger item a syntax error is shown first, and the other findings
 /// later.
 constexpr size_t kMostBytesAtOnce = 4 << 10;
 
@@ -93,7 +93,7 @@ void Checker::apply(const Changes &changes) {
       lastEdits.push_back(edits.front());
     }
 
-  // A job that has lost a subject is stopped, and its others wait their turn
+  // A job that has lost a subject is stopped, and its other subjects are queued
   // again.
   jobs.remove_if([&](const Job &job) {
     if (llvm::all_of(job.subjects, std::mem_fn(&Version::isCurrent)))
@@ -112,7 +112,8 @@ bool Checker::settleAll(Report report) {
   map->origins.reserve(stale.size());
   Offset offset = 0;
   for (Node *node = document.firstNode(); node; node = node->next()) {
-    // The parser has taken what is past our limits, or read it otherwise.
+    // The parser has accepted text that is past our limits, or has read it
+    // differently from the cutter.
     if (node->item.kind != Item::Trivia &&
         (isUncheckable(*node) || node->isQuarantined || node->item.unclosed))
       return false;
@@ -144,9 +145,10 @@ bool Checker::hasCheckedEdits() const {
   });
 }
 
-/// A share of what is left, so that the workers end together, but enough to be
-/// worth parsing the context for. Past the most, ops fall out of the
-/// processor's cache between one walk and the next.
+/// Returns the size of the next batch. It is a share of what is left, so that
+/// the workers finish together, but enough to be worth parsing the context for.
+/// Above `kMost`, ops fall out of the processor's cache between one walk and
+/// the next.
 size_t Checker::batchBytes(const std::deque<Version> &queue) const {
   constexpr size_t kLeast = 32 << 10, kMost = 512 << 10,
                    kLargeContext = 2 << 20;
@@ -163,7 +165,8 @@ size_t Checker::batchBytes(const std::deque<Version> &queue) const {
                   std::min(contextBytes, 2 * kLargeContext));
 }
 
-/// Whole units from the front of `queue`, all in one chunk, and at least one.
+/// Takes whole units from the front of `queue`. It takes at least one, and all
+/// from one chunk.
 std::vector<Node *> Checker::takeSubjects(std::deque<Version> &queue,
                                           size_t bytes) {
   std::vector<Node *> subjects;
@@ -182,7 +185,7 @@ std::vector<Node *> Checker::takeSubjects(std::deque<Version> &queue,
         settleBlank(*member);
       continue;
     }
-    // It is sure to fail, and would take a batch with it.
+    // Such an item is sure to fail, and would make a whole batch fail.
     bool goesAlone = node.item.unclosed || node.isQuarantined;
     if (!subjects.empty() &&
         (goesAlone || node.scope->chunk != subjects.front()->scope->chunk))
@@ -211,7 +214,8 @@ bool Checker::startRun() {
 bool Checker::startJob() {
   if (engine.pool.hasRoomFor(Priority::Interactive) && startRun())
     return true;
-  // Or a burst of edits would fill every worker with checks that no one needs.
+  // Wait for the superseded check. Otherwise a burst of edits would fill every
+  // worker with checks that no one needs.
   if (!superseded.expired())
     return false;
   if (engine.pool.hasRoomFor(Priority::Interactive) &&
@@ -314,7 +318,8 @@ void Checker::searchContext(JobRef job, size_t count) {
           std::move(slice), configuration.settings, {.detail = Plan::Verdict}},
       job->priority, [this, job, count](const Outcome<Report> &outcome) {
         const auto *report = std::get_if<Report>(&outcome);
-        // Only another death can explain a death.
+        // If the subject's worker died, only a context that also kills a worker
+        // can be the cause.
         bool passes =
             report && (job->hasDied || report->verdict == Report::Sound);
         (passes ? job->sound : job->broken) = count;
@@ -354,7 +359,8 @@ void Checker::settle(JobRef job, Report report) {
   results.flush();
   changed();
 
-  // Its users would only fail too, and one by one.
+  // A broken alias is quarantined at once. Its users would only fail too, and
+  // one by one.
   Node &subject = *done.subjects.front().node;
   if (report.verdict != Report::Sound && subject.item.kind == Item::Alias &&
       !subject.isQuarantined)
@@ -371,7 +377,8 @@ void Checker::settleForNow(JobRef job, Report report) {
     }
   results.flush();
   changed();
-  // Once that is published; and if the rest takes long, once typing pauses.
+  // The full check starts once the error is published or, if it will take long,
+  // once typing pauses.
   using namespace std::chrono_literals;
   job->priority = Priority::Normal;
   job->ticket = engine.pool.defer([this, job] { requeue(job); },

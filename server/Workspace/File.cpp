@@ -74,7 +74,7 @@ void File::edit(Range range, StringRef replacement) {
   edition = std::make_shared<char>();
   hasBecomeNewer = false;
   Changes changes = text.replace(range, replacement);
-  // An edit makes a header only of a line that it touches.
+  // An edit can create a dump's header only on a line that it touches.
   constexpr Offset kReach = 4096;
   Offset end = range.begin + replacement.size();
   mayHaveHeader =
@@ -90,12 +90,13 @@ void File::setText(StringRef contents, std::optional<Output> output) {
   hasBecomeNewer = false;
   mayHaveHeader = findHeaderLine(contents) != StringRef::npos;
   bool isFirst = text.size() == 0;
-  // It starts before the cut, so that the two take their time together.
+  // The first pass starts before the cut, so that the two run at the same time.
   std::unique_ptr<FirstPass> pass;
   if (isFirst && !inForce.isExcerpt && FirstPass::suits(contents))
     pass = std::make_unique<FirstPass>(
         engine, inForce.settings, contents,
-        // The tool's options are on a line that is not found yet.
+        // With a tool, the translation has to wait, since the tool's options
+        // are on a `RUN:` line that has not been read yet.
         output && inForce.settings.tool.empty()
             ? std::optional(FirstPass::Wish{*output, name})
             : std::nullopt,
@@ -179,8 +180,9 @@ static FileStamp stampOfProgram(StringRef name) {
   return path ? stampOf(*path) : FileStamp();
 }
 
-/// Its answers are kept in the cache, and by the results until findings are
-/// collected with no item. They hold only while the program is watched.
+/// The answers of `ptxas` are kept in the cache, and by the results until
+/// findings are collected with no item. They are valid only while the program
+/// is watched for changes.
 static void forgetPtxas(Engine &engine, Document &text, Results &results) {
   engine.cache = {};
   for (Node *node = text.firstNode(); node; node = node->next())
@@ -232,7 +234,8 @@ unsigned File::mlirVersion() const {
 }
 
 /// An item that is being checked again has no signs for the moment. One may
-/// also lose its signs by being read as newer, and that must not go in circles.
+/// also lose its signs by being read as newer, and that must not switch the
+/// version back and forth.
 unsigned File::versionShownByItems() const {
   return checker.isComplete() && !hasBecomeNewer
              ? versionCheck.newest()
@@ -288,7 +291,8 @@ bool File::startJob() {
 bool File::hasCheckedEdits() const {
   if (logCheck)
     return !logDiagnostics.empty();
-  // Or the errors that the tool takes away would flash up at every key.
+  // Wait for the tool if it has overruled us before. Otherwise the errors that
+  // it removes would flash up at every keystroke.
   return checker.hasCheckedEdits() &&
          (!wasOverruled || !toolCheck || toolCheck->isComplete());
 }

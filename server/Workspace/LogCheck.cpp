@@ -14,7 +14,8 @@ LogCheck::LogCheck(Engine &engine, Listener found, std::function<void()> ended)
 LogCheck::~LogCheck() { engine.scratchFiles.remove(module.get()); }
 
 void LogCheck::start(std::function<Log()> open, Configuration configuration) {
-  // The tool would take longer for each dump than all else.
+  // The project's tool is not run, since it would take longer for each dump
+  // than everything else.
   configuration.settings.tool.clear();
   module->configure(std::move(configuration));
   firstFindings = {};
@@ -36,7 +37,7 @@ void LogCheck::listOn() {
     return;
   }
   blame(dumps);
-  // After a key, nearly all of the questions are asked again.
+  // After a keystroke, nearly all of the queries are asked again.
   engine.cache.makeRoomFor(llvm::count_if(
       dumps, [](const Dump &dump) { return dump.update.isChanged; }));
   reader.emplace(Log(reader->log));

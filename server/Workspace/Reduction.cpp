@@ -195,7 +195,7 @@ void Reduction::judge(const std::string &text, Verdict done) {
 std::string Reduction::asTest(StringRef upstream) const {
   Document document;
   document.replaceAll(StringRef(best()).ltrim());
-  // The user's test may heed even blanks.
+  // The user's test may depend even on whitespace.
   std::string text =
       symptom.kind == Symptom::Tested
           ? best()

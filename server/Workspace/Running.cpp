@@ -16,7 +16,7 @@ Node *findFunctionToRun(const Document &document, StringRef name) {
   };
   for (Node *node = document.firstNode(); node; node = node->next()) {
     const Item &item = node->item;
-    // An item has no body apart if its op cannot do without one.
+    // An item has a separate `body` only if its op is also valid without one.
     if (item.kind != Item::Op || !item.opName().ends_with("func") ||
         (item.body.empty() && item.opName() != "gpu.func"))
       continue;
@@ -95,7 +95,7 @@ Pool::Ticket startRun(Engine &engine, StringRef text, Settings settings,
 std::vector<Diagnostic> diagnosticsOf(const RunReport &report) {
   std::vector<Diagnostic> diagnostics;
   diagnostics.reserve(report.findings.size());
-  // What a rule can only suspect, a run has seen.
+  // A run has seen the fault that a rule can only suspect, so it is an error.
   for (const Finding &finding : report.findings)
     diagnostics.push_back({finding, report.ending == RunReport::Fault
                                         ? Severity::Error

@@ -14,7 +14,7 @@ namespace llvmlsp {
 
 namespace {
 
-/// One word for lit's shell.
+/// Quotes `word` so that it is one word for lit's shell.
 std::string quoted(StringRef word) {
   bool isPlain = llvm::all_of(word, [](char c) {
     return llvm::isAlnum(c) || StringRef("+,-./=_").contains(c);
@@ -57,7 +57,7 @@ std::string headerOfRun(const Symptom &symptom, const Settings &settings) {
          (symptom.isFault ? "// CHECK: " + code + "\n" : "");
 }
 
-/// Of our own version, if there are several.
+/// Prefers the tool of our own version, if there are several.
 llvm::ErrorOr<std::string> findTool(StringRef name) {
   llvm::ErrorOr<std::string> path = llvm::sys::findProgramByName(
       (name + "-" + Twine(LLVM_VERSION_MAJOR)).str());

@@ -57,7 +57,7 @@ bool ToolCheck::amend(std::vector<Finding> &findings) const {
       return !failure;
     if (chunk == chunks.end() || !chunk->errors)
       return false;
-    // It stops at its first error, and verifies only what it has parsed.
+    // The tool stops at its first error, and verifies only what it has parsed.
     bool isAccepted = chunk->errors->empty() ||
                       (chunk->errors->front().code == Code::Verifier
                            ? ours.code != Code::Verifier

@@ -8,7 +8,7 @@
 
 namespace llvmlsp {
 
-/// Whether the translation of what holds it lacks it.
+/// Whether the scope is a module that the translation of its parent leaves out.
 static bool isNestedModule(const Scope &scope) {
   if (!scope.open || scope.open->item.opName() == "llvm.comdat")
     return false;
@@ -16,7 +16,7 @@ static bool isNestedModule(const Scope &scope) {
          scope.open->item.opName() == "gpu.module";
 }
 
-/// Those that it names and lacks.
+/// Returns the symbols that the document uses but does not define.
 static std::vector<std::string> undefinedSymbols(const Document &document) {
   std::vector<std::string> names;
   for (const Node *node = document.firstNode(); node; node = node->next())
@@ -73,7 +73,8 @@ TranslationScope moduleAt(const File &file, Offset offset) {
       header && header->item.startsDump()) {
     size_t irBegin = header->item.text.size();
     StringRef ir = irAtStartOf(StringRef(text).substr(irBegin));
-    // A fragment lacks what it names, so it needs a slice.
+    // A fragment lacks the symbols that it names, so it needs a slice that
+    // declares them.
     if (std::optional<TranslationScope> fragment =
             !startsModule(firstOpLine(ir)) && node->item.kind == Item::Op
                 ? functionScope(file, *node)

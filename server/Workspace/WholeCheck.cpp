@@ -41,12 +41,13 @@ void WholeCheck::settle(Range chunk, Plan::Detail detail,
   const auto *report = std::get_if<Report>(&outcome);
   if (report && report->verdict == Report::Sound)
     return;
-  // Finding the place takes longer, so that waits for a failure.
+  // Finding the place takes longer, so it is done only after a failure.
   if (detail == Plan::Verdict)
     return check(chunk, Plan::Everything);
   if (report)
     return keep(chunk, *report);
-  // Time and memory that suffice for each item are no fault of the whole.
+  // If each item is within the limits of time and memory, it is not a fault
+  // that the whole exceeds them.
   if (const Death &death = std::get<Death>(outcome);
       death.cause == Death::Crash)
     findings.push_back({Code::ToolchainCrash,

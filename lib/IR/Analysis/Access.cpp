@@ -22,7 +22,7 @@ Access typedAccess(OpOperand &pointer, Effects effects, Type type,
   return access;
 }
 
-/// For `memcpy`, `memset` and their kin.
+/// Returns the accesses of `memcpy`, `memset` and the like.
 Accesses accessesOfBulk(auto op, Access::Content content,
                         Evaluator &constants) {
   std::optional<int64_t> size;

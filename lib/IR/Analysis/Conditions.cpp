@@ -47,8 +47,8 @@ bool comparesCounts(Operation *branch) {
          test->left.getType().isIntOrIndex();
 }
 
-/// Returns the guard of a block that has one way in, but for those round a
-/// loop.
+/// Returns the guard of a block that has one incoming edge, apart from back
+/// edges.
 static std::optional<Guard> guardOf(Block *block, DominanceInfo &dominance) {
   Operation *branch = block->isEntryBlock() ? block->getParentOp() : nullptr;
   unsigned way = block->getParent()->getRegionNumber();

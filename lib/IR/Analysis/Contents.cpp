@@ -37,7 +37,7 @@ ValuePart Contents::valueLoadedBy(LLVM::LoadOp load, ArrayRef<int64_t> path) {
   Type type = typeAt(load.getType(), path);
   if (load.getVolatile_() || !widthOf(type))
     return {};
-  // A load that depends on itself meets this entry.
+  // A load that depends on itself finds this placeholder entry.
   if (path.empty())
     if (auto [entry, isNew] = loads.try_emplace(load); !isNew)
       return entry->second;
@@ -151,7 +151,7 @@ ValuePart Contents::valueOf(Variable &variable, Block *block,
       }
       return {phi->second};
     }
-    // On this way the object has not been made.
+    // On this path the object has not been created.
     if (block->isEntryBlock())
       return filledWith(std::nullopt, variable.type);
     block = model.order.dominance.getNode(block)->getIDom()->getBlock();

@@ -44,7 +44,7 @@ llvm::Intrinsic::ID extremumOf(Operation *op) {
              : 0;
 }
 
-/// Whether its value is that of its first operand.
+/// Whether the op's value is that of its first operand.
 bool isIdentity(Operation *op) {
   return isa<LLVM::FreezeOp, LLVM::ExpectOp, LLVM::SSACopyOp>(op);
 }
@@ -128,7 +128,7 @@ ConstantRange Evaluator::rangeOf(const ValuePart &written) {
   ValuePart part = model.contents.originOf(written);
   if (!part.path.empty())
     return compute(part, width);
-  // A value that depends on itself meets this entry.
+  // A value that depends on itself finds this placeholder entry.
   if (auto [entry, isNew] = known.try_emplace(part.value, unknown); !isNew)
     return entry->second;
   size_t circularQuestions = model.footprints.circularQuestions;
@@ -156,7 +156,8 @@ ConstantRange Evaluator::compute(const ValuePart &part, unsigned width) {
   for (const Incoming &source : model.contents.incomingOf(part)) {
     if (source.part == part || isUndefined(source.part.value))
       continue;
-    // What we have been told is not about an earlier iteration.
+    // The assumed iterations and conditions do not apply to an earlier
+    // iteration.
     all = all.unionWith(
         (source.cycle ? model.constants : *this).rangeOf(source.part));
     if (all.isFullSet() || (!usesRanges && !all.isSingleElement()))

@@ -7,7 +7,8 @@ namespace llvmlsp {
 llvm::AttributeList
 IntrinsicFacts::attributesOf(llvm::Intrinsic::ID intrinsic) {
   if (!type) {
-    // It only sizes `range` attributes, but needs enough parameters for any.
+    // The type is used only to size `range` attributes, but needs enough
+    // parameters for any intrinsic.
     constexpr size_t kMostParameters = 512;
     llvm::Type *integer = llvm::Type::getInt64Ty(context.emplace());
     type = llvm::FunctionType::get(

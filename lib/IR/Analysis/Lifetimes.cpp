@@ -9,7 +9,7 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-/// Whether it is a part of the function's frame, which is set up once.
+/// Whether the slot is a part of the function's frame, which is set up once.
 static bool isInFrame(LLVM::AllocaOp slot) {
   return slot->getBlock()->isEntryBlock() &&
          isa<FunctionOpInterface>(slot->getParentOp()) &&
@@ -43,7 +43,7 @@ void Lifetimes::noteFree(Operation *op) {
 }
 
 void Lifetimes::note(Operation *op) {
-  // It may be the restore of a saved state that it is given.
+  // A stand-in that is given a saved stack state may be its `stackrestore`.
   if (isStandIn(op) && llvm::any_of(op->getOperands(), [](Value operand) {
         return operand.getDefiningOp<LLVM::StackSaveOp>();
       }))
@@ -144,7 +144,7 @@ bool Lifetimes::pilesUp(LLVM::AllocaOp slot) {
   if (hasUnseenRestore || (slot->getBlock()->isEntryBlock() &&
                            isa<FunctionOpInterface>(slot->getParentOp())))
     return false;
-  // To restore a state that was saved after the `alloca` keeps its bytes.
+  // Restoring a state that was saved after the `alloca` does not release it.
   SmallVector<Operation *> releases;
   for (Operation *restore : restores)
     if (auto saves = savesOf(restore);

@@ -110,7 +110,7 @@ std::optional<Induction> Loops::inductionOf(Value value) {
                                  : std::nullopt;
 }
 
-/// An exception is no way out that the loop's author has counted on.
+/// An exception is not an exit that the loop's author has counted on.
 Block *Loops::onlyExitOf(CFGLoop &loop) {
   SmallVector<Block *> exits;
   loop.getExitingBlocks(exits);
@@ -275,7 +275,7 @@ std::optional<int64_t> Loops::stepOf(Value value, Block *header) {
   std::optional<Induction> induction =
       model.contents.blockOf(sum.base) == header ? inductionOf(sum.base)
                                                  : std::nullopt;
-  // A narrower one may wrap.
+  // A counter of fewer than 32 bits may wrap.
   return induction && std::min(sum.width, widthOf(sum.base.getType())) >= 32
              ? std::optional(induction->step)
              : std::nullopt;

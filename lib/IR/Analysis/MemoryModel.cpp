@@ -53,7 +53,7 @@ std::vector<AsmAccess> accessesOfPtx(StringRef text,
 }
 
 std::vector<AsmAccess> MemoryModel::readAsm(LLVM::InlineAsmOp op) {
-  // Each takes a process, and the check waits for it.
+  // Assembling a statement takes a process, and the check waits for it.
   constexpr size_t kMostAssembled = 8;
   if (!facts.native || facts.triple.isNVPTX())
     return accessesOfPtx(op.getAsmString(), facts.triple);

@@ -9,7 +9,7 @@ using namespace mlir;
 
 namespace {
 
-/// C declares with such a type what has any length.
+/// C uses such a type to declare an object of any length.
 bool endsInEmptyArray(Type type) {
   if (auto record = dyn_cast<LLVM::LLVMStructType>(type))
     return !record.getBody().empty() &&
@@ -38,7 +38,8 @@ void describe(Object &object, LLVM::GlobalOp global, Layout &layout) {
   object.kind = Object::Global;
   object.isConstant = global.getConstant();
   object.alignment = global.getAlignment().value_or(0);
-  // The linker may put a larger one in the place of any other.
+  // The linker may replace a global by a larger one, unless its linkage rules
+  // that out.
   bool hasValue =
       global.getValueAttr() || !global.getInitializerRegion().empty();
   LLVM::Linkage linkage = global.getLinkage();
@@ -50,7 +51,7 @@ void describe(Object &object, LLVM::GlobalOp global, Layout &layout) {
   if (!object.isPlacedHere || size <= 0 || endsInEmptyArray(global.getType()))
     return;
   object.size = size;
-  // As `DataLayout::getPreferredAlign` has it.
+  // This follows `DataLayout::getPreferredAlign`.
   if (object.alignment == 0)
     object.alignment = std::max<uint64_t>(
         layout.preferredAlignmentOf(global.getType()), size > 16 ? 16 : 1);
@@ -97,7 +98,7 @@ void describe(Object &object, const Call &call, const HeapFunction &allocator,
   object.size = size;
 }
 
-/// A `memref` has bounds by dimension, which its accesses are held against.
+/// A `memref` has bounds by dimension, which its accesses are checked against.
 void describeMemRef(Object &object, Operation *op) {
   StringRef name = op->getName().getStringRef();
   if (name != "memref.alloc" && name != "memref.alloca")

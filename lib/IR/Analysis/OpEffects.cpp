@@ -53,7 +53,8 @@ Effects accessByIntrinsic(llvm::Intrinsic::ID intrinsic, OpOperand &operand,
       });
   if (memory.doesNotAccessMemory() || !isOnlyAddress)
     return kUnknown;
-  // A pointer of whatever type it likes may be the value that it stores.
+  // If an intrinsic takes a pointer of any type, that pointer may be the value
+  // that it stores.
   bool mayBeValue =
       llvm::Intrinsic::isOverloaded(intrinsic) &&
       !llvm::Intrinsic::getBaseName(intrinsic).contains("scatter") &&
@@ -88,7 +89,8 @@ Effects accessByAsm(LLVM::InlineAsmOp op, unsigned number,
   return effects;
 }
 
-/// What MLIR says that the op does to this very value; zero if it says nothing.
+/// Returns what MLIR says that the op does to this very value, or zero if it
+/// says nothing.
 Effects accessByInterface(OpOperand &operand) {
   auto op = dyn_cast<MemoryEffectOpInterface>(operand.getOwner());
   if (!op)
@@ -109,7 +111,7 @@ Effects accessByInterface(OpOperand &operand) {
   return found;
 }
 
-/// The world sees the address of a volatile access.
+/// The address of a volatile access is observable, so it counts as escaped.
 Effects volatilityDoubts(Operation *op) {
   auto flag = op->getAttrOfType<BoolAttr>("isVolatile");
   return op->getAttr("volatile_") || (flag && flag.getValue()) ? kUnknown : 0;
@@ -148,7 +150,7 @@ Effects accessThrough(OpOperand &operand, IntrinsicFacts &intrinsics,
     return accessByAsm(assembly, operand.getOperandNumber(), readAsm);
   if (!holdsPointers(operand.get()))
     return kUnknown;
-  // These count as accesses only so that they stay in place.
+  // Prefetches count as accesses only so that they stay in place.
   llvm::Intrinsic::ID intrinsic = intrinsicOf(op);
   if ((intrinsic ? llvm::Intrinsic::getBaseName(intrinsic)
                  : op->getName().getStringRef())
@@ -184,7 +186,7 @@ Value destinationOf(OpOperand &operand, IntrinsicFacts &intrinsics) {
     return {};
   if (isa<LLVM::StoreOp>(op))
     return op->getOperand(1);
-  // Masked stores, scatters and their kin take the vector, then the address.
+  // Masked stores, scatters and the like take the vector, then the address.
   llvm::Intrinsic::ID intrinsic =
       isa<VectorType>(operand.get().getType()) ? intrinsicOf(op) : 0;
   if (intrinsic && op->getNumResults() == 0 &&

@@ -12,7 +12,7 @@ namespace llvmlsp {
 using namespace mlir;
 using Blocks = llvm::SmallPtrSet<Block *, 16>;
 
-/// `start` and all that `next` leads to from it, going no further than
+/// Returns `start` and all that `next` leads to from it, going no further than
 /// `barrier`.
 static Blocks flood(Block *start, Block *barrier, auto next) {
   Blocks seen = {start};
@@ -23,7 +23,7 @@ static Blocks flood(Block *start, Block *barrier, auto next) {
   return seen;
 }
 
-/// For two ops in one block of the body, perhaps within the same op there.
+/// The two ops are in one block of the body, perhaps within the same op there.
 static bool canStandBefore(Operation *first, Operation *second) {
   for (Operation *outer = second; outer; outer = outer->getParentOp()) {
     Block *block = outer->getBlock();
@@ -42,7 +42,7 @@ static bool canStandBefore(Operation *first, Operation *second) {
   return true;
 }
 
-/// The one block to which a constant sends the branch, or null.
+/// Returns the one block to which a constant sends the branch, or null.
 static Block *onlySuccessor(Block &block, Evaluator &constants) {
   auto branch = block.getNumSuccessors() > 1
                     ? dyn_cast<BranchOpInterface>(block.back())
@@ -239,7 +239,7 @@ bool Order::hangsOn(Block *home, function_ref<bool(Operation *)> isInDoubt) {
   unsigned number = blocks.at(home).number;
   if (!budget.spend(number))
     return true;
-  // These lead to `home` whatever the branches that are in doubt do.
+  // These blocks lead to `home` however the branches that are in doubt go.
   Blocks leading = {home};
   auto leads = [&](Block *block) { return leading.contains(block); };
   for (Block *block : llvm::reverse(ArrayRef(sorted).take_front(number))) {

@@ -11,7 +11,7 @@ using namespace mlir;
 
 namespace {
 
-/// A pointer with more of them is an object of its own.
+/// A pointer with more places than this is an object of its own.
 constexpr size_t kMostPlaces = 4;
 
 using Shift = std::optional<Displacement>;
@@ -23,7 +23,7 @@ Shift sum(Shift one, const Shift &other) {
   return one;
 }
 
-/// Returns the pointer from which one op makes this one, if there is such.
+/// Returns the pointer from which one op makes this one, if there is one.
 std::optional<ValuePart> baseOf(const ValuePart &pointer) {
   Operation *op = pointer.value.getDefiningOp();
   if (auto gep = dyn_cast_if_present<LLVM::GEPOp>(op))
@@ -145,12 +145,13 @@ Places::List Places::find(const ValuePart &written) {
   return places;
 }
 
-/// This is a search and no recursion, since loops lead back to where it began.
+/// This is a search and not a recursion, since loops lead back to where it
+/// began.
 Places::List Places::merge(const ValuePart &pointer) {
   struct Visit {
     ValuePart part;
     Shift shift;
-    /// The outermost loop that the search has gone round.
+    /// The outermost loop that the search has followed a back edge of.
     Block *cycle;
 
     bool operator==(const Visit &) const = default;
@@ -158,7 +159,8 @@ Places::List Places::merge(const ValuePart &pointer) {
   SmallVector<Visit, 4> visits = {{pointer, Displacement(), nullptr}};
   auto reach = [&](const ValuePart &part, Shift shift, Block *cycle) {
     Visit visit = {model.contents.originOf(part), std::move(shift), cycle};
-    // To come by again and again, each time further on, is to go round a loop.
+    // Reaching the same value repeatedly, each time at another offset, means
+    // that the search is in a loop.
     if (std::ranges::count(visits, visit.part, &Visit::part) >= 2)
       visit.shift.reset();
     if (!llvm::is_contained(visits, visit))
@@ -171,7 +173,7 @@ Places::List Places::merge(const ValuePart &pointer) {
   };
 
   List places;
-  // The list grows under the loop.
+  // The list grows during the loop.
   for (size_t next = 0; next < visits.size(); ++next) {
     if (visits.size() > kMostMerges || places.size() > kMostPlaces)
       return {{objectAt(pointer), Displacement()}};
@@ -226,7 +228,7 @@ SmallVector<Operation *> Places::stepsTo(Value pointer, const Object &object) {
       continue;
     }
     SmallVector<Incoming, 2> sources = model.contents.incomingOf(part);
-    // The GEP that moves a pointer round its loop.
+    // This is the GEP that advances a pointer in its loop.
     for (const Incoming &source : sources)
       if (auto gep = source.cycle ? model.contents.originOf(source.part)
                                         .value.getDefiningOp<LLVM::GEPOp>()
@@ -257,7 +259,7 @@ const Object *Places::objectAt(const ValuePart &pointer) {
                            : size_t{llvm::hash_combine_range(pointer.path)}}];
   if (entry)
     return entry;
-  // To describe it may add others to the map.
+  // Describing the object may add others to the map.
   Object *object = entry =
       new (storage.Allocate()) Object{Object::Other, pointer.value, symbol};
   if (isa_and_present<LLVM::ZeroOp>(op))

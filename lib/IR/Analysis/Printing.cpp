@@ -12,7 +12,7 @@ namespace {
 /// What a call of `sprintf` prints, without the NUL.
 struct PrintedLength {
   int64_t least = 0;
-  /// It prints a string whose length is not known.
+  /// The call prints a string whose length is not known.
   bool isOpenEnded = false;
 };
 

@@ -43,7 +43,8 @@ bool mayExit(MemoryModel &model, Operation *op) {
   return !callee.getWillReturn() || !callee.getNoUnwind();
 }
 
-/// One op in one case, with the known values that make its fault.
+/// One op in one case, with the known values that cause its fault, which are
+/// called the culprits.
 class FaultCase {
 public:
   FaultCase(MemoryModel &model, Operation *op, ArrayRef<Value> operands,
@@ -66,7 +67,7 @@ public:
     for (Value value : values)
       add(search, value, areOpaque ? Opaque : Plain);
     search.hasOpaqueStep = areOpaque && !values.empty();
-    // The set grows under the loop.
+    // The set grows during the loop.
     for (size_t next = 0; next < search.values.size() && next < kMostOrigins;
          ++next) {
       auto [value, route] = search.values[next];
@@ -81,8 +82,8 @@ public:
            search.values.size() <= kMostOrigins;
   }
 
-  /// Whether an op that may exit is there to check a culprit: it is given one
-  /// and gives nothing back, or a test of one leads to it.
+  /// Whether an op that may exit is there to check a culprit: it is passed one
+  /// and has no result in use, or it is guarded by a test of one.
   bool isCheck(Operation *exit) {
     if (exit->use_empty() && usesCulprit(exit->getOperands()))
       return true;
@@ -92,7 +93,8 @@ public:
         guardsOf(exit, model.order.dominance), [&](const Guard &guard) {
           if (std::ranges::count(*ownGuards, guard.branch, &Guard::branch))
             return false;
-          // To compare some input with the same constant is no such test.
+          // Comparing some input with the same constant is not a test of the
+          // culprit.
           bool isDecided = evaluator.of(guard.condition).has_value();
           return areInDoubt(guard.condition, /*areOpaque=*/false) ||
                  llvm::any_of(computedFrom(guard.condition), [&](Value value) {
@@ -104,7 +106,8 @@ public:
 
 private:
   /// How a value reaches a condition: through ops that the evaluator follows,
-  /// through some other, or from an earlier iteration, where it was no culprit.
+  /// through some other, or from an earlier iteration, where it was not a
+  /// culprit.
   enum Route : uint8_t { Plain, Opaque, Earlier };
 
   /// The values that a condition is made from.
@@ -126,7 +129,7 @@ private:
     Values all;
     for (Value value : values)
       all.insert(originOf(value));
-    // The set grows under the loop.
+    // The set grows during the loop.
     for (size_t next = 0; next < all.size() && next < kMostOrigins; ++next)
       if (Operation *step = Value(all[next]).getDefiningOp();
           isComputation(step))
@@ -173,7 +176,7 @@ private:
     } else if (!isComputation(step)) {
       search.hasInput = true;
     }
-    // The library's functions that allocate or write are no tests of a size.
+    // The library's functions that allocate or write are not tests of a size.
     if (prototype &&
         (givesPointer ||
          llvm::any_of(model.accessesOf(step), std::mem_fn(&Access::writes)))) {
@@ -231,7 +234,7 @@ private:
   MemoryModel &model;
   Operation *op;
   Evaluator &evaluator;
-  /// It knows the iterations, but does not take the conditions for granted.
+  /// This evaluator knows the iterations, but does not assume the conditions.
   Evaluator unassuming;
   Values culprits;
   std::optional<SmallVector<Guard>> ownGuards;

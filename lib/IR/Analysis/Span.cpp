@@ -8,7 +8,7 @@ Span::Span(Region &region, ArrayRef<Operation *> begins,
            ArrayRef<Operation *> ends, Block *start,
            function_ref<bool(Block *, Block *)> isOpen)
     : region(region) {
-  // Of a beginning and an end within one op, the beginning counts.
+  // If one op holds both a beginning and an end, the beginning counts.
   for (auto [ops, isBeginning] :
        {std::pair(ends, false), std::pair(begins, true)})
     for (Operation *op : ops)

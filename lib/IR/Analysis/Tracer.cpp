@@ -243,7 +243,8 @@ Effects ruledOutBy(DictionaryAttr attrs) {
   auto has = [&](Promise::Kind kind) {
     return attrs && attrs.contains(attributeOf(kind));
   };
-  // The other promises say nothing of a copy that is kept for later.
+  // Without `nocapture`, the other promises say nothing of a copy that is kept
+  // for later.
   if (!has(Promise::NoCapture))
     return 0;
   if (has(Promise::ReadNone))

@@ -69,7 +69,8 @@ SmallVector<OperandGroup> groupsOf(const llvm::MachineInstr &statement) {
   return groups;
 }
 
-/// This knows only LLVM's own names. To miss another costs at most a finding.
+/// This knows only LLVM's own names. Missing another name costs at most a
+/// finding.
 bool namesPartOf(const llvm::MachineInstr &statement, MCRegister candidate) {
   const llvm::MCRegisterInfo &info =
       *statement.getMF()->getSubtarget().getRegisterInfo();

@@ -107,7 +107,7 @@ struct Parse {
       errorsByLine[line] += diagnostic.getMessage();
   }
 
-  /// It is empty unless the caller wants them.
+  /// This is empty unless the caller wants the errors.
   std::vector<std::string> errorsByLine;
   llvm::SourceMgr sources;
   std::unique_ptr<llvm::MCSubtargetInfo> subtarget;

@@ -7,7 +7,8 @@ namespace llvmlsp {
 namespace {
 
 struct Meaning {
-  /// As in the names of the target's intrinsics. Empty for every target.
+  /// The architecture, as in the names of the target's intrinsics. It is empty
+  /// for a code that every target has.
   StringRef arch;
   StringRef code;
   StringRef words;

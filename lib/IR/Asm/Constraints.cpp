@@ -97,8 +97,8 @@ bool isMemory(StringRef code) {
   return code == "m" || code == "o" || code == "V";
 }
 
-/// Faults that LLVM's parser lets through, to fail later or to mean another
-/// thing.
+/// Checks for faults that LLVM's parser lets through, to fail later or to mean
+/// another thing.
 void checkMeaning(Constraint &constraint, StringRef text) {
   if (text.split('{').first.contains('+')) {
     markFaulty(constraint,
@@ -183,7 +183,7 @@ Constraint parseOne(StringRef written, Infos &earlier) {
     explainRefusal(constraint, text, earlier);
   else
     checkMeaning(constraint, text);
-  // A tie to a faulty output is no second fault.
+  // A tie to a faulty output is not a second fault.
   if (constraint.kind == Constraint::Output || text.starts_with('='))
     info.Type = llvm::InlineAsm::isOutput;
   earlier.push_back(std::move(info));

@@ -9,15 +9,15 @@ namespace llvmlsp {
 
 namespace {
 
-/// The word after the first `directive`.
+/// Returns the word after the first `directive`.
 StringRef valueOf(StringRef ptx, StringRef directive) {
   return llvm::getToken(ptx.split(directive).second).first.rtrim(',');
 }
 
 llvm::Expected<ProgramResult> assembleAsIs(StringRef ptxas, StringRef ptx,
                                            std::vector<std::string> options) {
-  // It makes no code for old chips, but holds the statement to its `.target`
-  // all the same.
+  // `ptxas` makes no code for old chips, but still checks the statement against
+  // its `.target`.
   StringRef chip = valueOf(ptx, "\n.target");
   chip = chip.compare_numeric("sm_75") < 0 ? "sm_75" : chip;
   llvm::append_values(options, "-arch=" + chip.str(), "-");
@@ -29,7 +29,7 @@ llvm::Expected<ProgramResult>
 assemble(StringRef ptxas, std::string ptx,
          const std::vector<std::string> &options) {
   llvm::Expected<ProgramResult> output = assembleAsIs(ptxas, ptx, options);
-  // LLVM may know a newer version than it does.
+  // LLVM may know a newer version than `ptxas` does.
   StringRef newest = output ? upstream::newestPtxVersionIn(output->err) : "";
   if (newest.empty())
     return output;

@@ -118,8 +118,8 @@ private:
     });
   }
 
-  /// Such as `mov r, r`, `or r, r` and `add $0, r`, but not `neg r` or
-  /// `add r, r`.
+  /// Whether the step may change nothing, as `mov r, r`, `or r, r` and `add $0,
+  /// r` may, but not `neg r` or `add r, r`.
   bool mayBeIdentity(const AsmStep &step) const {
     // The third operand of x86's `lea` is the scale, which is never zero.
     constexpr size_t kScale = 2;
@@ -183,7 +183,7 @@ private:
     return shift || !offsetsDiffer;
   }
 
-  /// One update may undo another, but to repeat one undoes nothing.
+  /// One update may undo another, but repeating one undoes nothing.
   bool mayRestore(size_t index, const State &state) const {
     const AsmStep &step = flow.steps[index];
     return allocation.overlap(whole, step.writes) &&
@@ -223,7 +223,8 @@ private:
 /// Whether the step's result depends on what the registers hold.
 bool computesWith(const AsmStep &step, ArrayRef<MCRegister> registers,
                   const AsmAllocation &allocation) {
-  // To read one twice is the way to make a constant, as in `pcmpeqd r, r`.
+  // Reading one register twice is an idiom for making a constant, as in
+  // `pcmpeqd r, r`.
   if (llvm::none_of(registers, [&](MCRegister each) {
         return countReads(step, each, allocation) == 1;
       }))
@@ -288,7 +289,8 @@ std::optional<size_t> readOnEntryOf(const AsmAllocation::Operand &operand,
     if (reader == flow.end() ||
         !computesWith(flow.steps[reader], operand.registers, allocation))
       continue;
-    // If one way there sets it, the others may never be taken.
+    // If one path to the reader sets the operand, the others may never be
+    // taken.
     llvm::BitVector before =
         flow.reachableFrom(0, [&](size_t index) { return index == reader; });
     SmallVector<size_t> setters;

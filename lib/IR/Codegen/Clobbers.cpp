@@ -17,7 +17,7 @@
 namespace llvmlsp {
 namespace {
 
-/// Not registers, but LLVM acts on them or clang passes them on.
+/// These are not registers, but LLVM acts on them or clang passes them on.
 constexpr StringRef kOtherClobbers[] = {"memory", "cc",    "redzone",
                                         "argp",   "frame", "fpcr"};
 /// These are worth a guess beside the names of the target's registers.
@@ -33,7 +33,7 @@ std::string digitsOf(StringRef name) {
   return digits;
 }
 
-/// A register with another number is another register, and no slip.
+/// A register with another number is another register, and not a typo.
 std::vector<std::string> guessesFor(StringRef name, ArrayRef<StringRef> known,
                                     function_ref<bool(StringRef)> isAccepted) {
   if (name.size() >= 3 && StringRef("memory").starts_with_insensitive(name))
@@ -106,7 +106,7 @@ std::vector<Constraint> registerClobbersOf(const ProbeQuery &query) {
   return clobbers;
 }
 
-/// Returns those of the names that are no registers.
+/// Returns those of the names that are not registers.
 UnknownNames unknownAmong(UnknownNames names, const Target &target,
                           const Subtarget &backend) {
   auto work = [&](function_ref<void(const UnknownClobber &)> send) {

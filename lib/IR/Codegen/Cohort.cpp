@@ -11,7 +11,7 @@
 namespace llvmlsp {
 namespace {
 
-/// The assembler runs last, so to reach it is to get further.
+/// The assembler runs last, so an attempt that reaches it has got further.
 size_t distanceLeft(ArrayRef<BackendError> errors) {
   return errors.front().line == 0 ? SIZE_MAX : errors.size();
 }
@@ -26,8 +26,8 @@ struct RefusedLines {
   }
 
   /// Returns the positions of the probes whose lines get the same errors
-  /// `before` and `after`. A line that lacks its real error, for want of the
-  /// lines around it, proves nothing.
+  /// `before` and `after`. A line that lacks its real error, without the lines
+  /// around it, proves nothing.
   std::vector<uint32_t> unchanged(ArrayRef<std::string> before,
                                   ArrayRef<std::string> after) const {
     std::vector<uint32_t> found;
@@ -46,7 +46,7 @@ struct RefusedLines {
   }
 
   /// Returns the answers of `unchanged` for the remedies, in their order, until
-  /// the assembler dies of one.
+  /// one crashes the assembler.
   std::vector<std::vector<uint32_t>> tryEach(ArrayRef<Remedy> remedies) const {
     using Positions = std::vector<uint32_t>;
     auto work = [&](function_ref<void(const Positions &)> send) {
@@ -61,7 +61,7 @@ struct RefusedLines {
         send(unchanged(before, errorsWith(withRemedy(target, remedy))));
     };
     std::vector<Positions> sent = runInChild<Positions>(work).messages;
-    // If it dies of the lines themselves, it can tell nothing.
+    // If the lines themselves crash the assembler, it can tell nothing.
     if (sent.empty())
       return std::vector<Positions>(remedies.size());
     sent.erase(sent.begin());
@@ -159,7 +159,7 @@ void Cohort::foreseeWithAssembler(ArrayRef<Remedy> remedies,
       for (uint32_t position : positions)
         results[probes[position]] = &probes[position]->result;
     }
-    // The assembler has died of the next one, so the backend must try it.
+    // The next remedy has crashed the assembler, so the backend must try it.
     remedies = remedies.drop_front(!remedies.empty());
   }
 }

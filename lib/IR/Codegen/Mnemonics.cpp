@@ -87,7 +87,7 @@ private:
     if (candidates.empty())
       llvm::copy_if(printedMnemonics(), std::back_inserter(candidates),
                     [&](StringRef name) {
-                      // One slip leaves one end of a word as it was.
+                      // One typo leaves one end of a word as it was.
                       return !name.empty() && !word.empty() &&
                              (name.front() == word.front() ||
                               name.back() == word.back());

@@ -29,8 +29,8 @@ std::optional<Range> constraintOf(const BackendError &error,
   return std::nullopt;
 }
 
-/// Returns the errors that no CPU or feature can mend. A search that finds
-/// nothing takes longest, so the commonest slips skip it.
+/// Returns the errors that no CPU or feature can correct. A search that finds
+/// nothing takes longest, so the commonest typos skip it.
 std::vector<BackendError> slipsOf(const FailedProbe &failed) {
   std::vector<BackendError> slips;
   for (const BackendError &error : failed.result.errors)

@@ -58,7 +58,7 @@ std::vector<BackendError> errorsIn(StringRef text, size_t first,
     if (complaint.line - first >= lines.size())
       continue;
     StringRef source = lines[complaint.line - first];
-    // It names no column, but often quotes the culprit.
+    // `ptxas` names no column, but often quotes the culprit.
     size_t column = source.find(
         StringRef(complaint.message).split('\'').second.split('\'').first);
     errors.push_back({"ptxas: " + complaint.message, source.str(),
@@ -89,7 +89,8 @@ std::vector<PtxStatement> blame(ArrayRef<PtxStatement> statements,
                                 ArrayRef<PtxasError> complaints) {
   std::vector<bool> isBlamed(statements.size());
   size_t line = 1 + ptx.split(kBegin).first.count('\n');
-  // The statements before a syntax error have not been told all of theirs.
+  // The statements before a syntax error may have errors that `ptxas` has not
+  // reported.
   const PtxasError *stop =
       llvm::find_if(complaints, [](const PtxasError &each) {
         return upstream::isAboutPtxSyntax(each.message);
@@ -151,7 +152,7 @@ void judge(ArrayRef<PtxStatement> statements) {
       return refuse(*rest.front().answer, {{"ptxas: " + reason}});
     }
   }
-  // It stops at a syntax error, so it may not have seen the others.
+  // `ptxas` stops at a syntax error, so it may not have seen the others.
   if (statements.size() > 1) {
     judge(ArrayRef(rest).take_front(rest.size() / 2));
     judge(ArrayRef(rest).drop_front(rest.size() / 2));

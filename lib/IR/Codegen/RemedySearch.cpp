@@ -15,14 +15,15 @@ namespace {
 using Feature = Subtarget::Feature;
 using Features = SmallVector<const Feature *>;
 
-/// These would make it another kind of code, or turn the assembler's checks
-/// off.
+/// Whether the feature would make another kind of code, or turn the assembler's
+/// checks off.
 bool isMode(StringRef feature) {
   return feature.ends_with("-mode") || feature == "32bit" ||
          feature == "64bit" || feature == "all";
 }
 
-/// The least count up to `most`, which is known to suffice, that `suffices`.
+/// Returns the least count up to `most`, which is known to suffice, that
+/// `suffices`.
 size_t leastSufficient(size_t most, function_ref<bool(size_t)> suffices) {
   auto counts = std::views::iota(size_t{1}, most);
   return 1 + (std::ranges::partition_point(counts, std::not_fn(suffices)) -
@@ -102,7 +103,7 @@ std::optional<Remedy> RemedySearch::run() {
     return remedy;
   }
 
-  // From the cheapest guess to the dearest.
+  // The guesses are tried from the cheapest to the most expensive.
   for (auto guess :
        {&RemedySearch::tryNamedFeatures, &RemedySearch::tryFeaturesOfCpus,
         &RemedySearch::tryOtherFeatures})
@@ -160,7 +161,7 @@ std::optional<Features> RemedySearch::tryFeaturesOfCpus() {
 
 std::optional<Features> RemedySearch::tryOtherFeatures() {
   Features others = lackingIn(~tried);
-  // A large one that fails speaks for all that it implies.
+  // If a large feature fails, so do all the features that it implies.
   std::ranges::stable_sort(others, std::greater(), [](const Feature *each) {
     return each->closure.count();
   });
@@ -217,7 +218,7 @@ bool RemedySearch::isOtherHardware(StringRef gpu) const {
                                          std::pair(own.Minor, own.Stepping);
 }
 
-/// Those newer than the function's come first.
+/// The GPUs that are newer than the function's come first.
 SmallVector<StringRef> RemedySearch::gpusByAge(StringRef prefix) const {
   SmallVector<StringRef> names;
   for (const Subtarget::Cpu &cpu : subtarget.cpus())
@@ -280,7 +281,7 @@ formCohorts(ArrayRef<FailedProbe> failures,
            Cohort::Members>
       cohorts;
   for (auto [failed, result] : llvm::zip(failures, results)) {
-    // A death in one function keeps the backend from all the others.
+    // A crash in one function keeps the backend from all the others.
     AsmShape shape = isSlowToSearch(failed)
                          ? AsmShape::of(failed.query->ir)
                                .value_or(AsmShape{failed.query->ir, {}, {}})

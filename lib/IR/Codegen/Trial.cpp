@@ -16,7 +16,7 @@ namespace llvmlsp {
 namespace {
 
 /// The positions of trials that are compiled as one module. Those of one shape
-/// stand together.
+/// are adjacent.
 using TrialGroup = std::vector<size_t>;
 
 /// What the child has told of one module.
@@ -237,7 +237,7 @@ private:
   }
 
   /// Queues the trials in that many groups, or as near as they allow. Those of
-  /// one shape are parted last, since most failures are common to them.
+  /// one shape are separated last, since most failures are common to them.
   void divide(const TrialGroup &group, size_t parts) {
     bool isOneShape = shapeOf(group.front()) == shapeOf(group.back());
     std::vector<size_t> starts;
@@ -256,7 +256,7 @@ private:
 
   ArrayRef<Trial> trials;
   AsmInspector inspect;
-  /// There is one for each trial, which is empty unless it is asm.
+  /// There is one shape for each trial. It is empty unless the trial is asm.
   std::vector<std::optional<AsmShape>> shapes;
   std::vector<TrialResult> results;
   std::deque<TrialGroup> waiting;

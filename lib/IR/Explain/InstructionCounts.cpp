@@ -23,7 +23,7 @@ public:
                                       .getKnownMinValue();
   }
 
-  /// Whether it moves several elements at once.
+  /// Whether the access moves several elements at once.
   bool isVector(const llvm::MachineMemOperand &access) const {
     constexpr uint64_t kWidestScalar = 8;
     llvm::LocationSize size = access.getSize();
@@ -36,7 +36,8 @@ private:
   llvm::DenseMap<const llvm::Value *, uint64_t> elementBytes;
 };
 
-/// The classes in its description tell, since `xmm0` holds scalars too.
+/// The register classes in the instruction's description decide, since `xmm0`
+/// holds scalars too.
 bool hasVectorOperand(const llvm::MachineInstr &instruction) {
   const llvm::TargetSubtargetInfo &target = instruction.getMF()->getSubtarget();
   for (unsigned index = 0; index < instruction.getDesc().getNumOperands();
@@ -50,7 +51,7 @@ bool hasVectorOperand(const llvm::MachineInstr &instruction) {
   return false;
 }
 
-/// Returns false if it has no memory operand, as a push has none.
+/// Returns false if the instruction has no memory operand, as a push has none.
 bool countAccesses(const llvm::MachineInstr &instruction,
                    const AccessWidths &widths, InstructionCounts &counts) {
   bool loads = false, stores = false, isVector = false;

@@ -123,8 +123,8 @@ public:
     return writtenNameOf(function, sources) == written.getName();
   }
 
-  /// Only a pass on the module makes new ones, or the one that splits
-  /// coroutines. To search after every pass would take quadratic time.
+  /// Only a pass on the module makes new functions, or the one that splits
+  /// coroutines. Searching after every pass would take quadratic time.
   void noteChangeTo(const llvm::Any &unit) {
     if (isCoroutine || llvm::any_cast<const llvm::Module *>(&unit))
       search();
@@ -156,7 +156,7 @@ private:
   std::vector<std::string> otherNames;
 };
 
-/// To print the function after every pass on every loop and callee would take
+/// Printing the function after every pass on every loop and callee would take
 /// too long.
 bool mayHaveChanged(const TracedFunctions &traced, const llvm::Any &unit,
                     const llvm::PreservedAnalyses &preserved) {
@@ -169,7 +169,8 @@ bool mayHaveChanged(const TracedFunctions &traced, const llvm::Any &unit,
          !preserved.areAllPreserved();
 }
 
-/// The innermost op there; an empty range if that became no instruction.
+/// Returns the innermost op at `offset`, or an empty range if that became no
+/// instruction.
 Range opAt(const Sources &sources, Offset offset) {
   Range found;
   for (Range op : llvm::make_second_range(sources.instructions))

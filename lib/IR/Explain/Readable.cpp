@@ -15,7 +15,7 @@ void setWrittenName(llvm::Value &value, StringRef written) {
                   written.drop_front());
 }
 
-/// The last label above `offset`, in a function that starts at `begin`.
+/// Returns the last label above `offset`, in a function that starts at `begin`.
 static StringRef labelAbove(StringRef text, Offset begin, Offset offset) {
   for (; offset > begin; --offset) {
     offset = lineStartAt(text, offset);

@@ -20,7 +20,8 @@ constexpr StringRef kTellingPasses[] = {kVectoriser,   "slp-vectorizer",
                                         "loop-unroll", "inline",
                                         "licm",        "transform-warning"};
 
-/// Without the lines that were made up to carry sources.
+/// Returns the remark's message, without the lines that were made up to carry
+/// sources.
 std::string messageOf(const Info &info) {
   std::string message;
   for (const Info::Argument &argument : info.getArgs())
@@ -91,7 +92,8 @@ bool RemarkListener::isAnalysisRemarkEnabled(StringRef pass) const {
 std::optional<Range> RemarkListener::sourceOf(const Info &info) const {
   if (std::optional<Range> op = lines.sourceAt(info.getLocation().getLine(), 0))
     return op;
-  // What a pass has made itself has no place, but its block has.
+  // An instruction that a pass has made has no location, but others in its
+  // block may.
   if (const auto *remark =
           llvm::dyn_cast<llvm::DiagnosticInfoIROptimization>(&info);
       remark && remark->getCodeRegion())

@@ -105,8 +105,9 @@ bool accessesEachElement(const VectorOp &op, Emitted emitted) {
   return count >= op.elements;
 }
 
-/// Whether it computes from registers, none of which can hold a vector. The
-/// classes in its description tell, since `xmm0` itself holds both kinds.
+/// Whether the instruction computes from registers, none of which can hold a
+/// vector. The register classes in its description decide, since `xmm0` itself
+/// holds both kinds.
 bool isScalarArithmetic(const llvm::MCInstrDesc &description,
                         const llvm::TargetSubtargetInfo &target) {
   if (description.mayLoad() || description.mayStore() ||
@@ -136,7 +137,7 @@ bool computesEachElement(const VectorOp &op, Emitted emitted) {
   const llvm::TargetInstrInfo &info = *target.getInstrInfo();
   llvm::DenseMap<std::pair<const void *, unsigned>, unsigned> counts;
   return llvm::any_of(emitted, [&](const llvm::MachineInstr *each) {
-    // An operand in memory makes no other operation of it.
+    // A folded memory operand does not make it a different operation.
     unsigned opcode = each->getOpcode();
     if (each->mayLoad())
       opcode = info.getOpcodeAfterMemoryUnfold(opcode, /*UnfoldLoad=*/true,

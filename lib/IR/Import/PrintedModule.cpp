@@ -58,7 +58,7 @@ std::vector<IrWord> PrintedModule::wordsOf(const Value &value) const {
   LLLexer lexer(line, sources, unused, value.getContext());
 
   std::vector<IrWord> words;
-  // Of the parentheses that belong to the last word.
+  // This is the depth of the parentheses that belong to the last word.
   unsigned depth = 0;
   bool touchesKeyword = false;
   for (lltok::Kind previous = lltok::Eof, kind = lexer.Lex();

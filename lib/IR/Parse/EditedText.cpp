@@ -64,10 +64,11 @@ std::vector<TextEdit> nameRepeatedTypes(StringRef text, Range range,
   if (keepsColumns && text.split('\n').first.contains("func"))
     return {};
   text = text.take_front(range.end);
-  // By the address and size of an earlier spelling, which are quicker to hash.
+  // The key is the address and size of an earlier spelling, which are quicker
+  // to hash than the text.
   llvm::MapVector<std::pair<const char *, size_t>, std::vector<Offset>> places;
   LongFields longFields;
-  // No string or comment holds the text before this.
+  // The text before this offset is known not to be in a string or a comment.
   size_t known = range.begin;
   for (size_t at = known;
        (at = text.find(kStructOpening, at)) != StringRef::npos; ++at) {

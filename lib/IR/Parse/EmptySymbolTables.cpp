@@ -20,7 +20,7 @@ static bool hasPair(StringRef text, char first, char second) {
   for (size_t at = 0; (at = text.find(first, at)) != StringRef::npos; ++at) {
     StringRef rest = text.substr(at + 1).drop_while(
         [](char c) { return static_cast<unsigned char>(c) <= ' '; });
-    // What follows one of these on its line is an attribute, and no region.
+    // What follows one of these on its line is an attribute, and not a region.
     StringRef before = text.take_front(at).rtrim(' ').take_back();
     if ((rest.starts_with(second) || rest.starts_with("//")) &&
         (first != '{' || before.find_first_of("[,=") != 0) &&

@@ -31,7 +31,8 @@ std::optional<StringRef> misspeltDialect(StringRef written,
   return dialects.empty() ? std::nullopt : std::optional(dialects.front());
 }
 
-/// `transform` has a mechanism of its own, which no interface tells of.
+/// `transform` has a mechanism of its own, for extensions, which no interface
+/// shows.
 static bool isInExtensibleDialect(StringRef name, mlir::MLIRContext &context) {
   auto [prefix, rest] = name.split('.');
   mlir::Dialect *dialect =
@@ -60,7 +61,7 @@ bool isRegistered(Token::Kind kind, StringRef name,
 }
 
 /// MLIR cannot list a dialect's types and attributes, so each name that is at
-/// most one slip away is looked up.
+/// most one edit away is looked up.
 static bool isNearlyRegistered(Token::Kind kind, StringRef name,
                                mlir::MLIRContext &context) {
   auto has = [&](const Twine &each) {

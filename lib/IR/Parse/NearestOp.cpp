@@ -38,7 +38,7 @@ SmallVector<StringRef> nearestOps(StringRef name, mlir::MLIRContext &context,
       ops[op.stripDialect()] = op.getStringRef();
       ops.try_emplace(shortNameOfOp(op.getStringRef()), op.getStringRef());
     }
-  // The long names catch a slip in `intr.` itself.
+  // The long names catch a typo in `intr.` itself.
   StringRef word = shortNameOfOp(respelt);
   for (const auto &[spelling, op] : ops)
     if (spelling == shortNameOfOp(op) ||

@@ -129,7 +129,7 @@ void adaptParameters(Operation *op, StringRef list, MlirVersion version) {
                            UnitAttr::get(op->getContext()));
 }
 
-/// Shows `visit` each call of an alias.
+/// Calls `visit` for each call of an alias.
 void forEachCallOfAlias(Operation *root,
                         function_ref<void(Operation *, LLVM::AliasOp)> visit) {
   if (root->getNumRegions() != 1)

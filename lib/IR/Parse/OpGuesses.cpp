@@ -63,7 +63,8 @@ public:
   std::vector<TextEdit> editsFor(StringRef name) const {
     OpSyntax syntax(tree, op);
     std::vector<TextEdit> edits = {{tree[syntax.head()].range(), name.str()}};
-    // What holds ops, or stands among symbols, is judged only by its name.
+    // An op that has regions, or is outside a function, is judged only by its
+    // name.
     if (!tree.ops[op].regions.empty() || !isInFunction() || accepts(edits))
       return edits;
     edits = asCall(syntax, name);

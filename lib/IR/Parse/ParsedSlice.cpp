@@ -135,7 +135,7 @@ SmallVector<const AsmParserState *> ParsedSlice::states() const {
   SmallVector<const AsmParserState *> all;
   for (const Share &share : shares)
     all.push_back(&share.state);
-  // It comes last because its module holds the others' ops.
+  // The main state comes last because its module holds the others' ops.
   all.push_back(&parserState);
   return all;
 }

@@ -17,7 +17,7 @@ constexpr SyntaxTree::Index kNone = SyntaxTree::kNone;
 constexpr size_t kMostBytesForErrors = 2 * limits::kMebibyte;
 constexpr size_t kMostErrors = 20;
 
-/// Otherwise we cannot be sure where the op ends, or what it defines.
+/// Whether it is clear where the op ends and what it defines.
 bool hasClearBounds(const SyntaxTree &tree, SyntaxTree::Index index,
                     Range item) {
   const SyntaxTree::Op &op = tree.ops[index];
@@ -65,7 +65,7 @@ bool SliceParser::mentionsForeignName(Index op) const {
 
 void SliceParser::replace(Index op) {
   Offset offset = (*tree)[tree->ops[op].first].offset;
-  // Of another item, only the name matters.
+  // Only the name of another item matters.
   treatments[op] = slice.segmentAt(offset).role == Segment::Symbol
                        ? Treatment::Closed
                        : Treatment::StandIn;
@@ -103,7 +103,7 @@ bool SliceParser::findWhatIsForeign() {
   }
 
   for (auto [index, op] : llvm::enumerate(tree->ops)) {
-    // Elsewhere, it may be a word of the op before.
+    // Anywhere else, the name may be a word of the previous op.
     bool isSurelyOp = (*tree)[op.first].startsLine || op.name != op.first ||
                       (*tree)[op.first - 1].is('{');
     if (isSurelyOp && !tree->isGeneric(index) &&
@@ -186,7 +186,8 @@ bool SliceParser::excuse(const ParseError &error) {
   return true;
 }
 
-/// A typo should not have to wait for a tree.
+/// This quick test comes first, so that reporting a typo need not wait for a
+/// syntax tree.
 bool SliceParser::mayComeFromIgnorance(const ParseError &error) {
   if (!upstream::isAboutUnknownOp(error.message))
     return upstream::mayBeAboutKindOfType(error.message) ||
@@ -198,7 +199,7 @@ bool SliceParser::mayComeFromIgnorance(const ParseError &error) {
 
 /// The table of changes cannot have the ops of the main branch that come after
 /// it. The LLVM dialect seldom gains any but intrinsics, and `llvm.ret` or
-/// `llvm.phi` is a common slip.
+/// `llvm.phi` is a common mistake.
 bool SliceParser::mayBeNewerOp(StringRef name) const {
   return respelling.version.isNewer() &&
          respelling.version.allows(MlirVersion::kOwn + 2) &&

@@ -25,7 +25,7 @@ public:
 
   std::vector<TextEdit> edits;
 
-  /// In the body of the function, for a run of its ops.
+  /// Defines the values that a run of a function's ops uses but lacks.
   void defineWhatIsMissing() {
     llvm::MapVector<std::pair<Index, StringRef>, unsigned> counts;
     for (Index token = 0; token < tree.size(); ++token)
@@ -88,8 +88,8 @@ public:
   }
 
 private:
-  /// Those that a region gets from its stand-ins, and from its own op if that
-  /// is one.
+  /// The values that a region gets from its stand-ins, and from its own op if
+  /// that is a stand-in.
   struct Values {
     std::vector<std::string> names, uses;
   };
@@ -107,7 +107,7 @@ private:
       values[region].uses.push_back((name + "#" + Twine(i)).str());
   }
 
-  /// The number in a token such as `#2`, or `otherwise`.
+  /// Returns the number in a token such as `#2`, or `otherwise`.
   unsigned numberAt(Index token, bool isThere, unsigned otherwise) const {
     constexpr unsigned kMostResults = 1 << 16;
     unsigned number = 0;

@@ -11,11 +11,11 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-/// They were parsed last, after the uses that tell their types.
+/// The values were parsed last, after the uses that give their types.
 static void moveValuesToFront(ParsedSlice &parsed, Operation *values) {
   if (values->getNumResults() == 0)
     return parsed.retire(values);
-  // Some ops add a terminator to a region whose last op is none.
+  // Some ops add a terminator to a region whose last op is not one.
   Operation *last = values->getPrevNode(), *added = values->getNextNode();
   if (last && added && last->hasTrait<OpTrait::IsTerminator>())
     parsed.retire(added);
@@ -70,7 +70,7 @@ void ParsedSlice::connectStandIns() {
     auto standIn = standIns->standIns.find(nameRange(user).begin);
     if (standIn == standIns->standIns.end())
       continue;
-    // Rules must see that a value is used, and that a pointer gets away.
+    // Rules must see that a value is used, and that a pointer escapes.
     for (const auto &operand : standIn->second.operands)
       if (Value value = values.lookup(operand);
           value && isVisibleFrom(value, user))

@@ -64,7 +64,7 @@ struct MentionedNames {
     }
   }
 
-  /// With their `#` or `!`.
+  /// These names include their `#` or `!`.
   llvm::DenseSet<StringRef> sigilled;
   /// The words before a dot.
   llvm::DenseSet<StringRef> prefixes;
@@ -97,7 +97,7 @@ bool parseInto(Block &block, AsmParserState &state, const std::string &text,
       &state));
 }
 
-/// Null unless the marker stands among the ops of the outermost module.
+/// Returns null unless the marker is among the ops of the outermost module.
 Operation *findMarker(Block &top) {
   Block *body = &top;
   if (llvm::hasSingleElement(top) && isa<ModuleOp>(top.front()) &&

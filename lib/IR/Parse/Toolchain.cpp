@@ -72,7 +72,8 @@ void Toolchain::renewContext() {
   current->loadDialect<mlir::LLVM::LLVMDialect>();
   loadStandInDialect(*current);
   loadNewerDialect(*current);
-  // Only its own dialect could say that it is no element type.
+  // Only an unknown type's own dialect could say that it is not an element
+  // type.
   mlir::OpaqueType::attachInterface<AnyMemRefElement, AnyVectorElement>(
       *current);
   bytesParsed = slicesParsed = 0;

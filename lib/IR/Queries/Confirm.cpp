@@ -11,7 +11,8 @@ ConfirmationQuery::Answer answer(ConfirmationQuery query,
       std::move(query.slice),       std::move(query.settings),
       {.isAssembly = true},         "",
       query.definitions.front().op, {Plan::Preview, Plan::None, Plan::Verdict}};
-  // A check judges the ops as they are written, so it needs neither of these.
+  // A check judges the ops as they are written, so it needs neither the tool
+  // nor linked files.
   source.settings.tool.clear();
   source.settings.link.clear();
   ConfirmationQuery::Answer cleared;

@@ -17,7 +17,7 @@ namespace {
 constexpr StringRef kNothingSelected =
     "the selection touches no function or global";
 
-/// By its line or, in bitcode, by the name of its function.
+/// Places a message by its line or, in bitcode, by the name of its function.
 ImportMessage placed(const IrFile &file, const llvm::Value *place,
                      std::string text) {
   if (!place)
@@ -30,7 +30,8 @@ ImportMessage placed(const IrFile &file, const llvm::Value *place,
           line};
 }
 
-/// For "what is wrong: the IR at fault", with `separator` between the two.
+/// Places a message of the form "what is wrong: the IR at fault", with
+/// `separator` between the two parts.
 ImportMessage placedByExcerpt(const IrFile &file, StringRef message,
                               StringRef separator) {
   auto [problem, excerpt] = message.split(separator);
@@ -133,7 +134,7 @@ Imported answer(const ImportQuery &query, Toolchain &toolchain) {
   if (!inContext.error || !query.selection ||
       inContext.error->text == kNothingSelected)
     return inContext;
-  // What is around it may be no LLVM IR at all, as in a log.
+  // The text around the selection may not be LLVM IR at all, as in a log.
   StringRef text = query.bytes;
   std::string lineBreaks(text.take_front(query.selection->begin).count('\n'),
                          '\n');

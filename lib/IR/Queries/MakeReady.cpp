@@ -37,7 +37,7 @@ TranslationStatus refusal(ArrayRef<mlir::Diagnostic> errors) {
   return refusal(errors.empty() ? "MLIR refuses this" : errors.front().str());
 }
 
-/// A function that is not lowered is seldom to blame itself.
+/// If a function is not lowered, the culprit is usually an op inside it.
 Operation *culpritIn(Operation *obstacle) {
   if (isa<FunctionOpInterface>(obstacle))
     for (Operation &op : obstacle->getRegion(0).getOps())
@@ -64,7 +64,8 @@ std::string quotedNames(const ParsedSlice &parsed,
   return llvm::join(names, ", ");
 }
 
-/// In a function's slice the other symbols have stubs, which are no one's code.
+/// In a function's slice the other symbols have stubs, which are not the user's
+/// code.
 bool hideStubs(const ParsedSlice &parsed, const Translation &translation) {
   const Lowered &lowered = translation.lowered;
   SmallVector<llvm::GlobalValue *> stubs;
@@ -74,7 +75,7 @@ bool hideStubs(const ParsedSlice &parsed, const Translation &translation) {
         origin && parsed.isWritten(origin) &&
         parsed.slice.segmentAt(parsed.nameRange(origin).begin).role ==
             Segment::Symbol;
-    // A buffer without a value, such as a kernel's shared one, is no stub.
+    // A buffer without a value, such as a kernel's shared one, is not a stub.
     if (llvm::GlobalValue *global = translation.globalOf(&op);
         global && isContext &&
         (!isa<LLVM::GlobalOp>(op) || !global->hasLocalLinkage() ||
@@ -89,7 +90,7 @@ bool hideStubs(const ParsedSlice &parsed, const Translation &translation) {
   return hadBody;
 }
 
-/// The translator passes over them without a word.
+/// The translator silently skips nested modules.
 std::vector<Finding> omissionsOf(const ParsedSlice &parsed,
                                  const Lowered &lowered) {
   std::vector<Finding> omissions;
@@ -143,7 +144,7 @@ TranslateError errorOf(llvm::Error failure, bool mayReadFiles) {
   return error;
 }
 
-/// The project's tool reads the written text, so its output has none of them.
+/// The project's tool reads the written text, so its output has no gaps.
 std::vector<ParsedSlice::Gap> gapsLeftIn(const ParsedSlice &parsed,
                                          const Translation &translation,
                                          Operation *scope) {
@@ -191,7 +192,8 @@ translateModule(const TranslateQuery &query, SliceContext &context,
     return refusal(lowered.failure + caveat);
   TranslationStatus result = {.omissions = omissionsOf(parsed, lowered),
                               .overruled = std::move(overruled)};
-  // What a gap lacks would change all that LLVM does with the code around it.
+  // The op that a gap stands for could change all that LLVM does with the code
+  // around it.
   bool mayHaveGaps =
       isPreview && !query.output.isAssembly && !query.output.optLevel;
   for (const ParsedSlice::Gap &gap : gapsLeftIn(parsed, translation, scope)) {
@@ -211,7 +213,7 @@ translateModule(const TranslateQuery &query, SliceContext &context,
   ArrayRef<Operation *> obstacles = translation.obstacles;
   if (!obstacles.empty()) {
     std::string names = quotedNames(parsed, translation);
-    // Of a half-lowered module, a preview shows what it can.
+    // A preview of a half-lowered module shows what it can.
     if (!isPreview || !(lowered.isCopy() || parsed.hasStandIns()) ||
         parsed.slice.segments.size() > 1)
       return refusal(

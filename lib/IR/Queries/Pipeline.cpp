@@ -38,7 +38,7 @@ Pipeline::Pipeline(Slice &slice, const Settings &settings, Toolchain &toolchain,
   runToVerifier(settings, {.isSeenNewer = true}, bufferName);
 }
 
-/// Our parser takes a few of the forms that only a newer verifier does.
+/// Our parser accepts a few forms that only a newer verifier allows.
 bool Pipeline::isRefusedForItsVersion() const {
   MlirVersion version = parser->respelling.version;
   return parsed && !verified && !version.stated && !version.isNewer() &&
@@ -139,7 +139,7 @@ bool Pipeline::explain(const ParseError &error) {
   ptrdiff_t relayed = std::ssize(findings) - 1;
   if (explainByAge(reporter, error, parser->respelling.version))
     findings.erase(findings.begin() + relayed);
-  // All that is old has been reported at once.
+  // All the older syntax has been reported at once.
   return !reporter.isUnclear() &&
          std::ranges::count(findings, Code::LegacySyntax, &Finding::code) == 0;
 }

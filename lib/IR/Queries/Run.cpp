@@ -16,8 +16,8 @@ namespace llvmlsp {
 
 namespace {
 
-/// For a module that names no target. It is not the host's, so that a run is
-/// the same everywhere.
+/// The triple for a module that names no target. It is not the host's, so that
+/// a run is the same everywhere.
 constexpr StringRef kDefaultTriple = "x86_64-unknown-linux-gnu";
 
 /// A host's layout does not say how wide the pointers of AMD's kernels are.
@@ -50,7 +50,7 @@ llvm::Error optimise(ReadyModule &ready, const llvm::Function &entry,
   return llvm::Error::success();
 }
 
-/// Makes the run again, and takes only its remarks.
+/// Repeats the run, and takes only its remarks.
 llvm::Error countAccesses(ReadyModule &ready, run::Launch &launch,
                           RunOptions options, RunReport &report) {
   for (llvm::Function *function : run::deviceFunctionsOf(
@@ -103,11 +103,13 @@ llvm::Error runModule(ReadyModule &ready, const RunQuery &query,
   launch->device = run::prepareDeviceCode(
       ready, launch->kernel ? launch->entry.function : nullptr);
   llvm::Error error = run::runToItsEnd(ready, *launch, query.options, report);
-  // Steps are counted at a block's end, so a host may launch within none. Such
-  // a run only asks how the function itself is called.
+  // Steps are counted at a block's end, so a host may launch a kernel even with
+  // a limit of zero steps. Such a run only asks how the function itself is
+  // called.
   if (query.options.mostSteps == 0)
     report.launch = launch->kernel;
-  // The user's own passes may have moved an op to where the run has not come.
+  // The user's own passes may have moved an op to a place that the run has not
+  // reached.
   if (hasUsersPasses)
     std::erase_if(report.ops, [](const OpValues &op) { return op.count == 0; });
   if (error || !query.options.launch.countsAccesses || !report.launch)

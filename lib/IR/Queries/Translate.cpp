@@ -22,7 +22,7 @@ static Translated translateSlice(TranslateQuery &query, Toolchain &toolchain) {
   if (!error || error->reason != TranslateError::Backend ||
       query.plan.goal == Plan::Preview || !query.seeksCulprit)
     return result;
-  // Only a preview has the way back to the text, which costs time.
+  // Only a preview has a source map, which costs time.
   llvm::SaveAndRestore traced(query.plan,
                               {Plan::Preview, Plan::None, Plan::Verdict});
   if (std::optional<TranslateError> placed =

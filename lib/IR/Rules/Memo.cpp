@@ -19,7 +19,7 @@ static std::optional<llvm::DataLayout> writtenLayout(Operation *module) {
   Attribute entries = module->getAttr("dlti.dl_spec");
   if (!entries)
     return std::nullopt;
-  // Only the translator knows what it makes of them.
+  // Only the translator knows which data layout it derives from the entries.
   llvm::SaveAndRestore progress(currentProgress, {Progress::Translating});
   OwningOpRef<ModuleOp> empty = ModuleOp::create(module->getLoc());
   empty.get()->setAttr("dlti.dl_spec", entries);

@@ -18,8 +18,8 @@ std::string FreshNames::take(StringRef stem) {
   }
 }
 
-/// The line break and the blanks before the op, or a space if other code is on
-/// its line.
+/// Returns the line break and the blanks before the op, or a space if other
+/// code is on its line.
 static StringRef separatorBefore(const Source &source, Operation *op) {
   StringRef before = source.text().take_front(source.fullRange(op).begin);
   StringRef rest = before.rtrim(" \t");
@@ -34,7 +34,7 @@ TextEdit insertBefore(const Source &source, Operation *op, const Twine &line) {
                           line + separatorBefore(source, op));
 }
 
-/// The op's line from its end on, if that has at most a comment.
+/// Returns the rest of the op's line, if that has at most a comment.
 static std::optional<StringRef> restOfLine(const Source &source,
                                            Operation *op) {
   StringRef rest =

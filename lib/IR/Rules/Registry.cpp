@@ -10,16 +10,17 @@ using namespace mlir;
 
 namespace subject {
 
-/// Every op, before the verifier, so the rule must trust nothing about it. It
-/// may change the op, but must not remove it.
+/// This hook gets every op before the verifier, so the rule must trust nothing
+/// about it. It may change the op, but must not remove it.
 using UnverifiedOp = void(RuleContext &, Operation *);
-/// Every op of a subject, parents first.
+/// This hook gets every op of a subject, parents first.
 using VerifiedOp = void(RuleContext &, Operation *);
-/// Every op that can run in a verified function, with its model of memory.
+/// This hook gets every op that can run in a verified function, with its model
+/// of memory.
 using OpInBody = void(BodyCheck &, Operation *);
-/// Every `llvm.call` and `llvm.invoke` among those.
+/// This hook gets every `llvm.call` and `llvm.invoke` among those.
 using CallInBody = void(BodyCheck &, const Call &);
-/// The function, after its ops.
+/// This hook gets the function, after its ops.
 using Body = void(BodyCheck &);
 
 } // namespace subject
@@ -31,11 +32,13 @@ namespace {
 
 enum Trait : uint8_t {
   Plain = 0,
-  /// It keeps a fault from the toolchain, so it runs even if it is disabled.
+  /// The rule keeps a fault from the toolchain, so it runs even if it is
+  /// disabled.
   Repairs = 1,
-  /// It leaves facts that hovers and other rules use, so it runs too.
+  /// The rule records facts that hovers and other rules use, so it also runs if
+  /// it is disabled.
   Records = 2,
-  /// It needs the text, or a process that may die.
+  /// The rule needs the text, or a process that may die.
   NeedsWorker = 4,
 };
 

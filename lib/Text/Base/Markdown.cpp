@@ -7,7 +7,7 @@ namespace llvmlsp {
 /// VS Code puts no room between a table's cells, and Markdown trims spaces.
 constexpr StringRef kCellGap = "&emsp;";
 
-/// More backticks than `text` has in a row.
+/// Returns a fence with more backticks than `text` has in a row.
 static std::string fenceFor(StringRef text, size_t least) {
   size_t run = 0;
   for (char c : text) {

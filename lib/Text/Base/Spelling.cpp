@@ -48,7 +48,7 @@ bool endsInDigit(StringRef word) {
   return !word.empty() && llvm::isDigit(word.back());
 }
 
-/// The order of the fields is that in which they decide between two guesses.
+/// The fields are in the order of their priority when two guesses are compared.
 struct RankedName {
   unsigned steps;
   unsigned stepsWithoutReplacing;

@@ -8,7 +8,8 @@ namespace llvmlsp {
 
 namespace {
 
-/// Items that were cut from a guessed start, each with its offset.
+/// The items that one thread has cut from a guessed start, each with its
+/// offset.
 using Share = std::deque<std::pair<size_t, Item>>;
 
 Share cutShare(StringRef text, size_t begin, size_t end) {
@@ -18,7 +19,8 @@ Share cutShare(StringRef text, size_t begin, size_t end) {
   return run;
 }
 
-/// The start of the next line on which MLIR's printer would begin an item.
+/// Returns the start of the next line on which MLIR's printer would begin an
+/// item.
 size_t guessStart(StringRef text, size_t from) {
   for (size_t at = text.find('\n', from); at != StringRef::npos;
        at = text.find('\n', at + 1))
@@ -49,8 +51,8 @@ std::vector<Item> cutByIndentation(StringRef text) {
                               : std::launch::async | std::launch::deferred,
                    cutShare, text, starts[share], starts[share + 1]));
 
-  // An item depends only on the text from its start, so one that starts where
-  // the last has ended is right, however it was found.
+  // An item depends only on the text from its start, so an item that starts
+  // where the previous one ends is correct, however it was found.
   std::vector<Item> items;
   size_t position = 0;
   auto cutUpTo = [&](size_t end) {

@@ -47,7 +47,8 @@ public:
 private:
   //===-- What comes next -------------------------------------------------===//
 
-  // Only the first two tokens may count, and the rest of the first one's line.
+  // A decision may look only at the next two tokens, and at the rest of the
+  // first one's line.
   Token second() { return reader.tokens.peek(1); }
 
   Token peekOnLine(size_t ahead = 1) {
@@ -55,7 +56,7 @@ private:
     return token.startsLine ? Token() : token;
   }
 
-  /// The op that `token` names, if it stands where an op can.
+  /// Returns the name of the op that `token` starts, if an op can start there.
   StringRef opNameAt(const Token &token) {
     if (token.is(Token::String) && second().is('('))
       return token.text.trim('"');
@@ -74,7 +75,7 @@ private:
   bool startsResults(const Token &token) {
     if (!token.is(Token::Value))
       return false;
-    // Only an op that is no definition can have operands.
+    // Only an op that is not a definition can have operands.
     if (item.kind != Item::Op || isLoneDefinition())
       return second().is('=') || second().is(',') || second().is(':');
     if (!token.startsLine && !reader.previous().is('}'))
@@ -187,8 +188,8 @@ private:
       bodyEnd = isGeneric ? token.offset : token.end();
   }
 
-  /// The brace that was meant to end a definition with one brace too few or too
-  /// many. Its header is still good for others to use.
+  /// Handles the brace that was meant to end a definition which has one brace
+  /// too few or too many. Other items can still use the definition's header.
   void closeLostBody(const Token &token) {
     hasStrayLines = false;
     if (token.column != item.indent)
@@ -198,7 +199,8 @@ private:
     bodyEnd = token.end();
   }
 
-  /// Its users' rules read it, as a format for one, so it is not left out.
+  /// Whether the item is a short string global. Rules read its value, for
+  /// example as a format, so slices do not leave it out.
   bool isShortString() const {
     constexpr Offset kMostBytes = 2048;
     return name == "llvm.mlir.global" && holdsString && !item.unclosed &&
@@ -282,7 +284,7 @@ private:
     bool looksLikeOp =
         token.is(Token::Word) ? op.contains('.') : mayStartOp && !op.empty();
     bool hasResults = startsResults(token);
-    // A misspelt or outdated keyword, such as `func @f`.
+    // This catches a misspelt or outdated keyword, such as `func @f`.
     bool looksLikeDefinition = token.startsLine && !op.empty() &&
                                peekOnLine().is(Token::Symbol) &&
                                (previous.is('}') || item.kind != Item::Op ||
@@ -296,7 +298,8 @@ private:
 
     if (!item.isDefinition)
       return true;
-    // Lines indented under a definition that closed early are its lost body.
+    // If a definition has closed too early, the lines indented under it are the
+    // rest of its body.
     if (token.column > item.indent && believesIndentation())
       hasStrayLines = true;
     else if (mayStartOp)
@@ -306,7 +309,7 @@ private:
     return false;
   }
 
-  /// Inside brackets: whether `token` shows that they will never be closed.
+  /// Whether `token` shows that the open brackets will never be closed.
   bool givesUpAt(const Token &token) {
     if (!token.startsLine)
       return false;
@@ -340,7 +343,7 @@ private:
     const OpReader::Bracket &innermost = reader.brackets().back();
     if (innermost.closer != '}')
       return true;
-    // A definition is no symbol table.
+    // A definition is not a symbol table, so it cannot directly hold another.
     return isLoneDefinition() && innermost.isRegion &&
            reader.regionDepth() == 1 && isDefinitionOp(opNameAt(token));
   }
@@ -355,7 +358,7 @@ private:
     });
   }
 
-  /// Takes the rest of the line unless more code stands on it.
+  /// Returns the end of the line, unless more code follows on it.
   size_t endOfLineAfter(Offset end) {
     size_t next =
         text.find_if([](char c) { return c != ' ' && c != '\t'; }, end);
@@ -398,7 +401,8 @@ private:
   bool hasStrayLines = false;
   /// A `}` stood where the item should have ended, but closed something else.
   bool missedClosingBrace = false;
-  /// Some line inside its brackets is indented, so indentation can be trusted.
+  /// Some line inside the item's brackets is indented, so indentation can be
+  /// trusted.
   bool isIndented = false;
 };
 

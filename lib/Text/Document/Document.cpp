@@ -29,8 +29,9 @@ bool shapesScopes(const NodeRef &node) {
                             node->item.kind);
 }
 
-/// In a chunk with a `}` too many, the layout of the items tells which it is.
-/// `chunk` is as it was before the edit.
+/// Whether an edit may change which `}` is the stray one. In a chunk with a `}`
+/// too many, the layout of the items decides that. `chunk` is as it was before
+/// the edit.
 bool mayMoveStrayBrace(const Scope &chunk, ArrayRef<NodeRef> removed,
                        ArrayRef<NodeRef> added) {
   int32_t after = chunk.openBraces;
@@ -327,7 +328,8 @@ Document::Recut Document::recut(Range range, StringRef replacement) const {
         continue;
       }
     }
-    // Doubling keeps an item that swallows many others linear.
+    // Doubling the lookahead keeps the time linear when one item swallows many
+    // others.
     size_t wanted = 2 * lookaheadBytes;
     for (; following && lookaheadBytes <= wanted;
          following = following->next()) {
@@ -408,7 +410,8 @@ Changes Document::replace(Range range, StringRef replacement) {
   return changes;
 }
 
-/// The usual keystroke: no other slice can tell the difference.
+/// This is the usual keystroke: only a body changes, so no other slice is
+/// affected.
 void Document::swapBody(Node &node, Item item, Invalidation &invalidation) {
   unlink(node);
   node.item = std::move(item);
@@ -451,7 +454,7 @@ void Document::swapItems(const Recut &cut, Invalidation &invalidation) {
   // A module that is alone in its chunk is the root; otherwise it is nested.
   if (!scope->parent && (oldCount == 1) != (scope->opCount == 1))
     for (Node *node : nodesIn(rangeOf(*scope))) {
-      // Only the root is translated, so an item may break others no longer.
+      // Only the root is translated, so an item may no longer break others.
       node->isQuarantined = false;
       invalidation.touch(*node);
     }

@@ -23,7 +23,7 @@ StringRef canonicalNameAt(const Item &item, Range range, std::string &storage) {
 
 void forEachDefinition(const Node &node, function_ref<void(StringRef)> visit) {
   const Item &item = node.item;
-  // It would upset any slice that took it in.
+  // A stray brace would break any slice that included it.
   if (isStrayBrace(node))
     return;
   if (item.kind == Item::Resources)
@@ -63,8 +63,8 @@ bool comesBefore(const Node *a, const Node *b) {
   return a->offset() < b->offset();
 }
 
-/// In a chunk with a `}` too many: whether the layout shows that the container
-/// goes on after `close`, which `rest` follows.
+/// For a chunk with a `}` too many, returns whether the layout shows that the
+/// container continues after `close`, which `rest` follows.
 bool closesTooEarly(const Node &open, const Node &close,
                     ArrayRef<Node *> rest) {
   // The second brace of `}}` has no indentation to go by.
@@ -143,7 +143,7 @@ void link(Node &node) {
       definers.insert(place, &node);
   });
 
-  // Reserved once, because the lists point into the vector.
+  // The vector is reserved once, because the lists of uses point into it.
   node.uses.reserve(item.uses.size() + (item.kind == Item::Op) +
                     item.usesResources);
   auto use = [&](StringRef name, bool inDeclaration) {
@@ -177,7 +177,7 @@ void unlink(Node &node) {
   forEachDefinition(node, [&](StringRef name) {
     NameTable &table = tableFor(node, name);
     auto &definers = table[name].definers;
-    // From the back, which is where a whole chunk is unlinked from.
+    // Search from the back, since a whole chunk is unlinked in that order.
     auto found = std::find(definers.rbegin(), definers.rend(), &node);
     if (found != definers.rend())
       definers.erase(std::prev(found.base()));

@@ -10,7 +10,7 @@ Offset Node::offset() const {
   return total;
 }
 
-/// The neighbour on the side `towards`.
+/// Returns the neighbour on the side `towards`.
 static Node *step(const Node *node, Node *Node::*towards, Node *Node::*away,
                   Node *Node::*up) {
   if (Node *found = node->*towards) {

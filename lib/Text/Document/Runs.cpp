@@ -62,7 +62,8 @@ bool startsStatement(StringRef text) {
           !second.is(','));
 }
 
-/// Such as `llvm.readonly }`, which looks like the last op of a region.
+/// Whether the text is like `llvm.readonly }`, which ends a dictionary but
+/// looks like the last op of a region.
 bool mayEndDictionary(StringRef text) {
   Lexer lexer(text);
   return lexer.nextCode().is('}') || lexer.nextCode().is('}');
@@ -90,7 +91,8 @@ bool holdsOneOp(const Item &item, Range line) {
          tree.nameOf(0).contains('.');
 }
 
-/// Such as nothing yet, `%a`, `%a =` or `%a = ll`: an op that is being typed.
+/// Whether the line holds an op that is being typed, such as nothing yet, `%a`,
+/// `%a =` or `%a = ll`.
 bool holdsStartOfOp(const Item &item, Range line) {
   if (!isInBody(item, line) || isEntangled(item, line))
     return false;
@@ -120,8 +122,9 @@ Run inOrder(Run run) {
   return run;
 }
 
-/// The nearest line above that starts with `name =`, unless a region may start
-/// or end on the way there. Within one region, a name means one value.
+/// Returns the nearest line above that starts with `name =`, unless a region
+/// may start or end on the way there. Within one region, a name means one
+/// value.
 std::optional<Range> findDefiner(const Item &item, Range user, StringRef name) {
   ArrayRef<Offset> starts(item.lineStarts.begin(),
                           llvm::lower_bound(item.lineStarts, user.begin));
@@ -186,7 +189,8 @@ bool editInPlace(Item &item, Range range, StringRef replacement) {
   if (before.contains("module") || StringRef(after).contains("module"))
     return false;
 
-  // The function as it would be cut with these lines alone, before and after.
+  // Cut the function with only these lines as its body, before and after the
+  // edit.
   Range header = headerOf(item);
   auto cutWith = [&](StringRef body) -> std::optional<Item> {
     std::string whole =

@@ -28,7 +28,8 @@ bool isQuarantinedFrame(const Scope &scope) {
          (scope.close && scope.close->isQuarantined);
 }
 
-/// Adds its container's header and, for a header or a brace, the other one.
+/// Adds the node's container's header and, for a header or a brace, the other
+/// one.
 void addFrameOf(const Node &node, llvm::SetVector<Node *> &nodes) {
   if (node.scope->open)
     nodes.insert(node.scope->open);
@@ -58,7 +59,7 @@ public:
       for (const Mention &mention : item.uses)
         namesOfRun.insert(canonicalName(mention.range.in(item.text)));
     }
-    // The set grows under the loop.
+    // The set grows during the loop.
     for (size_t i = 0; i < nodes.size(); ++i)
       addNeedsOf(*nodes[i], /*isSubject=*/i < subjectCount);
   }
@@ -89,7 +90,8 @@ private:
     else if (options.isExcerpt && use.spelling().starts_with("@"))
       quarantined.push_back(
           use.spelling().drop_front().split("::@").first.str());
-    // Values are no good singly: some are made from the others.
+    // SSA values cannot be included one by one, since some are computed from
+    // the others.
     if (use.spelling() == kValuesName &&
         llvm::any_of(definers, [](Node *node) { return node->isQuarantined; }))
       return;
@@ -140,7 +142,7 @@ public:
       if (!part.isHoisted)
         closeFramesOutside(node);
       part.isSubject ? addSubject(node) : addContext(node);
-      // Whatever came next would be parsed as a part of it.
+      // Anything after an unclosed item would be parsed as a part of it.
       if (part.isSubject && node.item.unclosed)
         return std::move(result);
       if (node.item.kind == Item::Open)
@@ -304,7 +306,8 @@ MappedSlice buildContextSlice(ArrayRef<Node *> context, size_t count) {
     addFrameOf(*nodes[i], nodes);
   MappedSlice result = Writer().write(nodes.getArrayRef(), /*subjectCount=*/0);
 
-  // Any symbol that is missing here is so by this function's doing.
+  // Any symbol that is missing here is missing only because this function has
+  // left it out.
   for (const Node *node : nodes)
     for (const Use &use : node->uses)
       if (use.inDeclaration && use.spelling().starts_with("@"))

@@ -7,7 +7,8 @@
 
 namespace llvmlsp {
 
-/// Nothing if one of the reports cannot do its part.
+/// Joins the parts of a fix. Returns nothing if one of the reports lacks its
+/// part.
 static std::optional<Fix> joined(const Fix &part, ArrayRef<Finding> reports) {
   Fix whole = {part.title, {}, part.isCertain};
   for (const Finding &report : reports) {
@@ -60,7 +61,7 @@ std::vector<Diagnostic> toDiagnostics(const Document &document,
     next = std::find_if(first, findings.end(), [&](const Finding &other) {
       return key(other) != key(finding);
     });
-    // Once for each dialect or tool is enough.
+    // These are reported only once for each dialect or tool.
     if ((finding.code == Code::UnknownDialect ||
          finding.code == Code::ToolFailed) &&
         !remarks.insert(finding.message).second)

@@ -11,7 +11,8 @@ namespace {
 
 constexpr llvm::StringLiteral kIgnore = "mlir-llvm-lsp: ignore";
 constexpr llvm::StringLiteral kExpected = "expected-";
-/// For `@unknown`: MLIR has no place for such a message, and we find one.
+/// This is the line of an `@unknown` expectation. MLIR has no location for such
+/// a message, but we find one.
 constexpr uint32_t kAnyLine = INT32_MAX;
 
 /// In the `-re` form, only the parts between `{{` and `}}` are patterns.
@@ -27,8 +28,8 @@ bool matchesPattern(StringRef message, StringRef pattern) {
   return llvm::Regex(regex).match(message);
 }
 
-/// The part of a line from its `expected-error`, or the like, on. Empty if it
-/// has none with a text in braces.
+/// Returns the part of a line that starts at its `expected-error` or the like.
+/// It is empty if the line has no expectation with a text in braces.
 StringRef expectationIn(StringRef line) {
   for (size_t at = line.find(kExpected); at != StringRef::npos;
        at = line.find(kExpected, at + 1))
@@ -40,7 +41,7 @@ StringRef expectationIn(StringRef line) {
   return "";
 }
 
-/// The words of an `ignore` comment, up to the colon before its reason.
+/// Returns the words of an `ignore` comment, up to the colon before its reason.
 SmallVector<StringRef> ignoredIn(StringRef comment) {
   SmallVector<StringRef> words;
   llvm::SplitString(comment.split(kIgnore).second.split(':').first, words,
@@ -126,7 +127,8 @@ void Directives::readExpectation(StringRef comment, Range range,
     byLine[target].push_back(directive);
 }
 
-/// The numbers of the consecutive lines around `line` that hold expectations.
+/// Returns the numbers of the consecutive lines around `line` that hold
+/// expectations.
 Range Directives::runOfExpectationsAt(uint32_t line) {
   if (lastRun.contains(line))
     return lastRun;
@@ -155,7 +157,7 @@ bool Directives::Directive::matches(StringRef message) const {
 
 bool Directives::Directive::expects(const Finding &finding) const {
   Severity severity = severityOf(finding.code);
-  // A rule's error stands in for one of the toolchain's, in other words.
+  // A rule's error replaces one of the toolchain's, but is worded differently.
   bool standsIn = severity == Severity::Error && !isRelayed(finding.code);
   return kind == (severity == Severity::Error     ? "error"
                   : severity == Severity::Warning ? "warning"

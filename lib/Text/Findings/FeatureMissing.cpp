@@ -8,7 +8,7 @@
 
 namespace llvmlsp {
 
-/// Empty if the site has no place for it.
+/// Returns no edits if the site has no place for the remedy.
 static std::vector<TextEdit> editsFor(const Remedy &remedy,
                                       const TargetSite &site) {
   std::vector<TextEdit> edits;

@@ -28,7 +28,7 @@ uint64_t alignmentAt(const Pointee &pointee, const Touch &touch) {
 
 namespace {
 
-/// A touch of an object.
+/// One access to one object.
 struct Case {
   const Pointee &object;
   const Touch &touch;
@@ -64,13 +64,14 @@ constexpr MemoryRule kNullAccess = {
                      at.touch.verb());
     }};
 
-/// Says why the object cannot be freed in this way, or nothing if it may.
+/// Says why the object cannot be freed in this way, or returns nothing if it
+/// can.
 StringRef obstacleToFree(const Case &at) {
   const Pointee &object = at.object;
   if (object.life == Pointee::Freed)
     return "has been freed already; free it only once";
   // A program may replace `new` and `delete`, and the optimiser may inline one
-  // of the pair. The other then meets memory of any origin but the stack.
+  // of the pair. The other one then gets memory of any origin but the stack.
   if (((object.allocator ^ at.touch.allocator) & kIsOperator) &&
       !(at.touch.allocator & kIsUnoptimised) && object.kind != Pointee::Stack)
     return "";

@@ -16,7 +16,7 @@ StringRef aliasName(const Node &alias) {
   return alias.item.head.in(alias.item.text);
 }
 
-/// What follows the `=` of an alias, in offsets into its item.
+/// Returns what follows the `=` of an alias, in offsets into its item.
 Range valueOf(const Node &alias) {
   Lexer lexer(alias.item.text, alias.item.head.end);
   lexer.nextCode();
@@ -27,7 +27,7 @@ Range valueOf(const Node &alias) {
 struct Dependents {
   explicit Dependents(ArrayRef<const Node *> edited) {
     llvm::SetVector<const Node *> found(edited.begin(), edited.end());
-    // The set grows under the loop.
+    // The set grows during the loop.
     for (size_t i = 0; i < found.size(); ++i)
       for (const Use &use :
            found[i]->scope->chunk->find(aliasName(*found[i]))->uses)
@@ -36,7 +36,8 @@ struct Dependents {
     std::ranges::sort(aliases, {}, &Node::offset);
   }
 
-  /// In the order of the text, so each comes after those that it uses.
+  /// The aliases are in the order of the text, so each comes after those that
+  /// it uses.
   std::vector<const Node *> aliases;
   llvm::SetVector<const Node *> items;
 };
@@ -66,7 +67,7 @@ private:
 
 /// An op that asks for a fix.
 struct User {
-  /// Those that it names itself, not counting the ops in its regions.
+  /// The aliases that the op names itself, not counting the ops in its regions.
   std::vector<Token> aliases;
   uint32_t requests = 0;
 };
@@ -96,7 +97,8 @@ std::map<Range, User> usersAt(const Document &document, ArrayRef<Range> ops) {
 /// Edits to aliases, in offsets into their items.
 using AliasEdits = llvm::MapVector<const Node *, std::vector<TextEdit>>;
 
-/// The edits that put an edited copy in the place of each use of an alias.
+/// Returns the edits that put an edited copy in the place of each use of an
+/// alias.
 std::vector<TextEdit> inlineEdited(AliasEdits edited,
                                    const Dependents &dependents,
                                    const std::map<Range, User> &users) {
@@ -154,7 +156,7 @@ std::optional<Fix> makeSafe(const Document &document, Fix fix,
   bool isShared = false;
   for (const Node *alias : edited.keys()) {
     Occurrences occurrences(*alias, dependents);
-    // Of `[#a, #a]`, only one may be at fault.
+    // In `[#a, #a]`, the fault may concern only one of the two uses.
     for (const User &user : llvm::make_second_range(users))
       if (occurrences.in(user.aliases) != user.requests)
         return std::nullopt;

@@ -11,7 +11,9 @@ static bool isFromMlir(const Diagnostic &diagnostic) {
           diagnostic.finding.code == Code::Verifier);
 }
 
-/// We give all the errors of the parser and verifier that upstream's tools do.
+/// Whether the test verifies its diagnostics with a tool that is not
+/// upstream's. For upstream's tools, we give all the same parser and verifier
+/// errors.
 static bool isVerifiedByOwnTool(const Document &document) {
   std::string head = document.text({0, std::min(document.size(), kHeadOfTest)});
   return anyInvocation(readRunLines(head), [](const Invocation &call) {
@@ -20,7 +22,7 @@ static bool isVerifiedByOwnTool(const Document &document) {
   });
 }
 
-/// The parser meets a bracket's lack of a closer only at the end of the chunk.
+/// The parser notices an unclosed bracket only at the end of the chunk.
 static bool isAboutUnclosedBracket(const Node &node, const Finding &finding) {
   return node.item.unclosed &&
          node.offset() + *node.item.unclosed == finding.range.begin;

@@ -106,7 +106,7 @@ private:
           json::Object{{"token", token}, {"value", std::move(value)}});
   }
 
-  /// A token holds only until the reply.
+  /// A progress token is valid only until the reply.
   void endProgress() {
     notify(json::Object{{"kind", "end"}});
     token = nullptr;

@@ -4,7 +4,7 @@
 namespace llvmlsp {
 namespace {
 
-/// The kind of an action that hides a diagnostic and mends nothing. VS Code
+/// The kind of an action that hides a diagnostic and corrects nothing. VS Code
 /// leaves only source actions out of its menu of quick fixes, in which Enter
 /// picks the first action, of whatever kind.
 constexpr llvm::StringLiteral kSilencingKind = "source.silence";
@@ -76,7 +76,7 @@ bool fromJSON(const json::Value &value, EditParams &params, json::Path) {
   return true;
 }
 
-/// For a client that takes nothing else.
+/// Converts the actions to commands, for a client that takes nothing else.
 json::Array asCommands(const Server &server, json::Array actions) {
   json::Array commands;
   for (json::Value &value : actions) {

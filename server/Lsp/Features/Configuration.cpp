@@ -40,7 +40,7 @@ SettingWords readSetting(Server &server, const SettingRow &row,
   return words;
 }
 
-/// `result` is the command line's, which holds wherever the client sets
+/// `result` is the command line's, which applies wherever the client sets
 /// nothing. The ticket is for a worker's verdict on the target.
 Pool::Ticket configure(Server &server, Configuration result,
                        const json::Value &section) {

@@ -185,7 +185,8 @@ private:
   };
   struct Shown {
     std::vector<Diagnostic> diagnostics;
-    /// The last that was published, and the last whose list was worked out.
+    /// The last version that was published, and the last whose list was worked
+    /// out.
     std::optional<int64_t> version, listedVersion;
     size_t updatesSkipped = 0;
     bool wasEverComplete = false;

@@ -10,7 +10,8 @@ namespace {
 struct Hover {
   Range highlight;
   std::string markdown;
-  /// If there is one, its answer goes between `markdown` and `afterExpansion`.
+  /// If there is an expansion, its answer goes between `markdown` and
+  /// `afterExpansion`.
   std::optional<AsmExpansionQuery> expansion = {};
   std::string afterExpansion = {};
 };
@@ -60,7 +61,7 @@ struct HoverRequest {
   std::string uri;
   NodeRef node;
   uint32_t revision;
-  /// In the node's item.
+  /// The offset is relative to the node's item.
   Offset offset;
 };
 

@@ -29,7 +29,7 @@ struct HoverTables::Kept {
   }
 };
 
-/// A type's size depends on the module, which an alias stands outside of. So an
+/// A type's size depends on the module, and an alias is outside of it. So an
 /// alias is asked about in the slice of an op that uses it, if there is one.
 static Node &hostOf(const File &file, Node &node) {
   StringRef head = node.item.head.in(node.item.text);

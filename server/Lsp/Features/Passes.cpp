@@ -61,7 +61,8 @@ llvm::Expected<Answer> changeOf(const History &history,
   };
 }
 
-/// The op on a line of the log or, given a dump, of one side of its change.
+/// Returns the op on a line of the log or, given a dump, of one side of its
+/// change.
 llvm::Expected<std::optional<History::Place>> placeOf(const History &history,
                                                       const LogParams &params) {
   int64_t line = params.line.value_or(0);
@@ -151,7 +152,7 @@ public:
     });
   }
 
-  /// One at a time: a new request cancels the one before.
+  /// Only one check runs at a time: a new request cancels the one before.
   void findFaults(const LogParams &params, Reply reply) {
     llvm::Expected<Log> log = logs.logToCheck(params.uri);
     if (!log)
@@ -206,7 +207,8 @@ private:
   Pool::Ticket closing;
 };
 
-/// On a thread of its own, since all of a large file may have to be searched.
+/// This runs on a thread of its own, since all of a large file may have to be
+/// searched.
 void tellWhetherLog(Server &server, const UriParams &params, Reply reply) {
   if (const File *file = server.workspace.find(params.uri))
     return reply(file->isLog());

@@ -87,8 +87,8 @@ void Preview::send(Reply reply) const {
 
 namespace {
 
-/// The first error in `range`, which is better placed and worded than the
-/// toolchain's own account of why it does not translate.
+/// Returns the first error in `range`, which is better placed and worded than
+/// the toolchain's own account of why it does not translate.
 std::optional<Preview::Obstacle> knownError(const Server &server, File &file,
                                             Range range) {
   for (const Diagnostic &diagnostic : file.diagnostics())
@@ -125,7 +125,7 @@ Preview withoutFunction(File &file, const Positions &positions, Offset offset) {
 /// The text that was sent to a worker, which edits since then do not reach.
 struct SentText {
   TextPositions positions;
-  /// Where it starts in the slice.
+  /// Where the text starts in the slice.
   Offset start;
 
   std::optional<lsp::Range> rangeOf(Range inSlice) const {
@@ -212,7 +212,7 @@ struct Previews::Job {
   Subject subject;
   Preview preview;
   Callback done;
-  /// Null if nothing was sent to a worker.
+  /// This is null if nothing was sent to a worker.
   std::unique_ptr<SentText> source = {};
 
   /// Whether it is worth keeping all that a later patch needs.
@@ -253,7 +253,8 @@ void Previews::exchange(Job &job) {
   views.push_back(std::move(kept));
 }
 
-/// Puts the best words to a failure, and keeps or fetches the last good text.
+/// Picks the best message for a failure, and keeps or fetches the last good
+/// text.
 void Previews::conclude(Job &job, Reply reply) {
   Preview &preview = job.preview;
   if (File *file = server.workspace.find(job.params.uri)) {

@@ -17,7 +17,8 @@ static std::string commentOn(const Finding &omission, bool isAssembly) {
   return "/* " + llvm::join(llvm::split(escaped, "*/"), "*\\2F") + " */";
 }
 
-/// Where the printer starts on the function whose first line is at `offset`.
+/// Returns where the printer starts on the function whose first line is at
+/// `offset`.
 static Offset aboveComments(StringRef text, Offset offset) {
   while (offset > 0 && text[lineStartAt(text, offset - 1)] == ';')
     offset = lineStartAt(text, offset - 1);

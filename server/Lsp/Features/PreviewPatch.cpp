@@ -32,7 +32,7 @@ struct CommonLines {
                                       .first -
                                   before.rbegin())) {}
 
-  /// The lines between them.
+  /// Returns the span of lines between the common ends.
   Preview::Span difference() const {
     int common = std::min({leading + trailing, sizeBefore, sizeAfter});
     return {leading, sizeBefore - common, sizeAfter - common};

@@ -8,7 +8,8 @@ namespace llvmlsp {
 
 namespace {
 
-/// Not every editor can watch files, and none those above its folders.
+/// Files are polled, since not every editor can watch files, and none watches
+/// those above its folders.
 constexpr std::chrono::seconds kBetweenLooks(1);
 
 void publishFaults(Server &server, const Projects::Project &project) {

@@ -10,7 +10,7 @@ namespace {
 
 constexpr llvm::StringLiteral kReduceCommand = "mlirLlvm.reduce";
 
-/// The first error or warning there.
+/// Returns the first error or warning in `range`.
 std::optional<Finding> findingAt(File &file, Range range) {
   if (!file.isLog())
     for (Diagnostic &each : file.diagnostics())

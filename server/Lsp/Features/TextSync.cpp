@@ -3,7 +3,7 @@
 namespace llvmlsp {
 namespace {
 
-/// A view, since the text may be hundreds of megabytes.
+/// Returns a view, since the text may be hundreds of megabytes.
 llvm::Expected<StringRef> stringAt(const json::Value &value, StringRef keys) {
   const json::Value *found = lookUp(value, keys);
   if (std::optional<StringRef> text =
@@ -40,7 +40,7 @@ llvm::Error applyChange(Server &server, File &file, const json::Value &change) {
     file.setText(text);
     return llvm::Error::success();
   }
-  // Well before an offset overflows.
+  // This limit is well below the size at which an offset overflows.
   if (file.document().size() + text.size() > 2048 * limits::kMebibyte)
     return llvm::createStringError("the document would grow past 2 GiB");
   llvm::Expected<lsp::Range> range = Server::parse<lsp::Range>(*rawRange);

@@ -11,7 +11,7 @@ namespace llvmlsp {
 namespace {
 
 struct Vocabulary {
-  /// At first, those that every target has.
+  /// These start with the codes that every target has.
   std::string places = "rmo";
   std::string constants = "inXp";
   std::vector<std::string> registers;
@@ -39,7 +39,7 @@ Vocabulary vocabularyOf(StringRef triple) {
   const llvm::TargetRegisterInfo &registers = *subtarget.getRegisterInfo();
   for (const llvm::TargetRegisterClass *group : registers.regclasses())
     for (llvm::MCPhysReg each : *group)
-      // The others are tuples that the backend makes up.
+      // Names with a `_` are tuples that the backend makes up.
       if (StringRef name = registers.getRegAsmName(each); !name.contains('_'))
         known.registers.push_back(name.lower());
   llvm::sort(known.registers,

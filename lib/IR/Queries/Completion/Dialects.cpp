@@ -30,7 +30,7 @@ void addOps(StringRef dialect, size_t dropped, MLIRContext &context,
     out.push_back(documented(name.drop_front(dropped), name, Completion::Op));
 }
 
-/// `prefix` is such as `!llvm.`.
+/// `prefix` is a text such as `!llvm.`.
 void addMnemonics(const std::string &prefix, MLIRContext &context,
                   Completions &out) {
   Completion::Kind kind =

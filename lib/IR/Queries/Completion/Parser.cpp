@@ -18,7 +18,7 @@ namespace {
 using namespace mlir;
 using Index = SyntaxTree::Index;
 
-/// Each costs two parses of the function.
+/// Each repair costs two parses of the function.
 constexpr unsigned kMostRepairs = 8;
 
 class Collector : public AsmParserCodeCompleteContext {
@@ -38,7 +38,7 @@ public:
   void completeDialectTypeOrAlias(const llvm::StringMap<Type> &) override {}
 
   void appendSSAValueCompletion(StringRef name, std::string typeData) override {
-    // Before the type stands the op or argument that defines the value.
+    // The type is preceded by the op or argument that defines the value.
     auto [origin, type] = StringRef(typeData).split(": ");
     bool hasOrigin = !type.empty() && !origin.contains('<');
     found.push_back(
@@ -76,7 +76,8 @@ private:
   MLIRContext &context;
 };
 
-/// The op to take out for an error at `offset`. None if the cursor is in it.
+/// Returns the op to take out for an error at `offset`, or `kNone` if the
+/// cursor is in that op.
 Index opToBlame(const SyntaxTree &tree, Offset offset) {
   Index op = tree.opToBlame(offset);
   return op != SyntaxTree::kNone && tree.ops[op].last + 1 < tree.size()
@@ -109,7 +110,7 @@ Completions completeAfterRepairs(std::string text, Toolchain &toolchain) {
 
 /// The start of a text, as our version's parser is to read it.
 struct RespeltText {
-  /// It respells all of `whole`, since the rest of an op may tell its form.
+  /// This respells all of `whole`, since the rest of an op may tell its form.
   RespeltText(StringRef whole, Offset end, MlirVersion version) {
     std::vector<TextEdit> edits;
     if (mustRespell(whole, version))
@@ -198,7 +199,7 @@ Completions expectedAfter(const std::string &text, MLIRContext &context) {
                       context);
   ErrorCollector ignored(&context);
   Block block;
-  // It always fails, at the cursor if not before.
+  // The parse always fails, at the cursor if not before.
   std::ignore = parseAsmSourceFile(
       sources, &block, ParserConfig(&context, /*verifyAfterParse=*/false),
       nullptr, &collector);
@@ -206,7 +207,7 @@ Completions expectedAfter(const std::string &text, MLIRContext &context) {
 }
 
 Completions completeValues(const CompletionQuery &query, Toolchain &toolchain) {
-  // Any op can see the same values, so the half-typed one gives way to a sound
+  // Any op can see the same values, so the half-typed op is replaced by a valid
   // one.
   Offset end = query.offset;
   SyntaxTree tree(query.slice.text.substr(0, end) + "%", 0, Fields::Skipped);

@@ -8,7 +8,8 @@ namespace {
 
 struct Meaning {
   StringRef name;
-  /// Empty if it is no one word there.
+  /// The attribute's name in LLVM IR. It is empty if there is no single word
+  /// for it.
   StringRef inLlvm;
   StringRef words;
 };
@@ -74,7 +75,7 @@ constexpr Meaning kMeanings[] = {
     {"will_return", "willreturn",
      "Every call comes back, or throws; an endless loop is undefined."},
 
-    // These name their dialect, and may stand on an op of any other.
+    // These name their dialect, and may be on an op of any other.
     {"dlti.dl_spec", "",
      "The sizes and alignments of types. The module's `target datalayout` is "
      "made from it, unless it has `llvm.data_layout`."},
@@ -214,7 +215,7 @@ const Meaning *meaningOfClause(const SyntaxTree &tree, const HoverToken &at) {
   return nullptr;
 }
 
-/// The text of the value of each of a slice's attribute aliases.
+/// Returns the text of the value of each of a slice's attribute aliases.
 llvm::StringMap<StringRef> aliasValuesIn(const Slice &slice) {
   llvm::StringMap<StringRef> values;
   for (const Segment &segment : slice.segments) {

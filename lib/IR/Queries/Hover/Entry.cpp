@@ -7,11 +7,12 @@ namespace llvmlsp {
 using namespace mlir;
 using Index = SyntaxTree::Index;
 
-/// For each token, the key of the innermost entry of a dictionary that holds
-/// it.
+/// Returns, for each token, the key of the innermost dictionary entry that
+/// holds it.
 static std::vector<Index> keysAround(const SyntaxTree &tree) {
   std::vector<Index> keys(tree.size(), SyntaxTree::kNone);
-  // By the opener of each group, the key that holds at its latest token.
+  // For the opener of each group, this holds the key of the group's latest
+  // token.
   std::vector<Index> latest = keys;
   for (Index index = 0; index < tree.size(); ++index) {
     const SyntaxTree::Place &place = tree.places[index];

@@ -27,7 +27,7 @@ Type elementTypeOf(const AsmStatement &statement, size_t operand) {
   return type ? type.getValue() : Type();
 }
 
-/// The cells for the value and the type of the `index`th direct output.
+/// Returns the cells for the value and the type of the `index`th direct output.
 std::pair<std::string, std::string>
 describeOutput(const AsmStatement &statement, size_t index) {
   if (!statement.resultFits(statement.outputCount()))
@@ -78,7 +78,7 @@ std::string tableOf(const AsmStatement &statement, StringRef spelling,
   return out.str();
 }
 
-/// Where the first cell of each constraint's row starts.
+/// Returns where the first cell of each constraint's row starts.
 SmallVector<Offset> rowsOf(StringRef table) {
   SmallVector<Offset> starts;
   appendLineStarts(table, starts);

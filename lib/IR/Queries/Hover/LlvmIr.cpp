@@ -198,7 +198,7 @@ void TranslationDisplay::showOp(Operation *op, Markdown &out) {
 void TranslationDisplay::showGlobal(Operation *op, Markdown &out) {
   auto [text, isNew] = globalTexts.try_emplace(op);
   if (isNew) {
-    // What stands for another item's body here is only a stub.
+    // Another item's body is only a stub here.
     bool hasRealBody = parsed.isWritten(op) &&
                        !parsed.slice.segments[segmentOf(op)].isElided &&
                        llvm::none_of(withheld.keys(), [&](Operation *inner) {

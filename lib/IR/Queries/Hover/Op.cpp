@@ -13,7 +13,8 @@ using namespace mlir;
 
 namespace {
 
-/// The values that each name stands for, by its offset: several for `%0:2`.
+/// Returns the values that each name stands for, by its offset: several for
+/// `%0:2`.
 DenseMap<Offset, ValueRange> valuesByOffset(const ParsedSlice &parsed) {
   DenseMap<Offset, ValueRange> values;
   auto add = [&](const AsmParserState::SMDefinition &name, ValueRange named) {

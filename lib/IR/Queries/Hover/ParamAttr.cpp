@@ -10,7 +10,8 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-/// As LLVM prints it. Without a usable `value`, its name alone.
+/// Returns the attribute as LLVM prints it, or only its name if `value` is not
+/// usable.
 static std::string llvmSpelling(const KnownAttr &known, Attribute value,
                                 llvm::LLVMContext &context) {
   auto spell = [&](const auto &argument) {

@@ -29,7 +29,7 @@ bool isInLlvmType(const SyntaxTree &tree, Index token) {
   return false;
 }
 
-/// The type that `syntax` spells, if any.
+/// Returns the type that `syntax` spells, if any.
 Type parseTokens(const ParsedSlice &parsed, Syntax syntax) {
   const SyntaxTree &tree = *syntax.tree;
   std::string text;
@@ -54,7 +54,7 @@ Type parseTokens(const ParsedSlice &parsed, Syntax syntax) {
              : Type();
 }
 
-/// The innermost text at a token that has the form of a type.
+/// Returns the innermost text at a token that has the form of a type.
 Syntax typeSyntaxAt(const SyntaxTree &tree, Index first) {
   if (tree.places[first].role != TokenRole::Plain)
     return {};
@@ -76,7 +76,8 @@ struct ModuleLayout {
   std::string origin;
 };
 
-/// What the translator, and then `llc`, would make of the module's attributes.
+/// Returns the data layout that the translator, and then `llc`, would derive
+/// from the module's attributes.
 std::optional<ModuleLayout> layoutOf(const SliceContext &rules,
                                      Operation *module) {
   const ParsedSlice &parsed = rules.parsed;
@@ -176,7 +177,7 @@ private:
     return !lastText.empty();
   }
 
-  /// It is null for an alias that is out of sight of any module.
+  /// Returns null for an alias that no module is in sight of.
   Operation *moduleAround(Operation *op) const {
     if (context.tree[0].isAliasName() && parsed.itemOps().empty())
       return nullptr;
@@ -218,7 +219,7 @@ private:
   LLVM::TypeToLLVMIRTranslator translator{llvmContext};
   std::map<Operation *, std::optional<ModuleLayout>> layouts;
   /// The hover of each spelling, by its module and by whether it stands inside
-  /// an LLVM type. It is empty for what is no type.
+  /// an LLVM type. It is empty for what is not a type.
   std::map<std::pair<Operation *, bool>, llvm::StringMap<HoverText>> texts;
   DenseMap<std::pair<StringRef, Operation *>, Offset> firstFields;
   Range lastRange;

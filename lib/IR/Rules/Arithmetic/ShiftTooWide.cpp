@@ -10,7 +10,8 @@ void checkShift(BodyCheck &check, mlir::Operation *op) {
     return;
   mlir::Value amount = op->getOperand(1);
   mlir::Type type = mlir::getElementTypeOrSelf(amount);
-  // The result is only poison, which code that does not pick it may compute.
+  // The result is only poison, so code that may not select it is free to
+  // compute it.
   auto isPicked = [](mlir::Operation *user) {
     return !mlir::isa<mlir::LLVM::SelectOp, mlir::SelectLikeOpInterface,
                       mlir::LLVM::FreezeOp>(user) &&

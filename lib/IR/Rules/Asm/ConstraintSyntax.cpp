@@ -9,7 +9,7 @@ bool isReadWrite(const AsmStatement &statement, const Constraint &constraint) {
 
 /// Turns every `+r` into `=r` and a tied input. The ties go before the other
 /// inputs, so that the operands keep their order, and `$N` is renumbered to
-/// match. Empty if the statement would still be wrong.
+/// match. Returns no edits if the statement would still be wrong.
 std::vector<TextEdit> tieReadWrites(const AsmStatement &statement) {
   std::vector<TextEdit> edits;
   std::string ties;
@@ -96,7 +96,7 @@ bool checkConstraintSyntax(RuleContext &context,
           !edits.empty())
         finding.fixes.push_back(
             {"Use an output and a tied input", std::move(edits),
-             /*isCertain=*/isSound}); // The first mends them all.
+             /*isCertain=*/isSound}); // The first fix corrects them all.
     isSound = false;
   }
   return isSound;

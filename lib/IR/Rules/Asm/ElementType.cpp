@@ -8,7 +8,7 @@ using namespace mlir;
 
 namespace {
 
-/// The type at `pointer`, by where it comes from or else by how it is used.
+/// Returns the type at `pointer`, from its definition or else from its uses.
 Type pointeeOf(Value pointer) {
   if (auto alloca = pointer.getDefiningOp<LLVM::AllocaOp>();
       alloca && alloca.getElemTypeAttr())
@@ -40,7 +40,7 @@ Type pointeeOf(Value pointer) {
   return agreed;
 }
 
-/// One fix for all the `missing` operands, since they share one list.
+/// Returns one fix for all the `missing` operands, since they share one list.
 Fix insertElementTypes(const AsmStatement &statement,
                        ArrayRef<OperandEntry> entries,
                        ArrayRef<size_t> missing) {
@@ -135,7 +135,7 @@ bool checkElementTypes(RuleContext &context, const AsmStatement &statement,
                     "'{elementtype = TYPE}' as entry " +
                     Twine(entries[operand].index) + " of 'operand_attrs'")
         .fixes.push_back(fix);
-    fix.isCertain = false; // The first mends them all.
+    fix.isCertain = false; // The first fix corrects them all.
   }
   return false;
 }

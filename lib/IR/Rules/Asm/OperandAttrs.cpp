@@ -24,7 +24,7 @@ bool fitsUnshifted(const AsmStatement &statement, ArrayRef<Attribute> entries) {
   return true;
 }
 
-/// True if the list was written as though there were no shift.
+/// Returns true if the list was written as though there were no shift.
 bool reportShift(RuleContext &context, const AsmStatement &statement,
                  ArrayRef<Attribute> entries) {
   if (statement.attrsShift() == 0 || llvm::all_of(entries, isEmptyEntry))
@@ -52,7 +52,8 @@ public:
                size_t index)
       : context(context), statement(statement), index(index) {}
 
-  /// The entry's element type, or null if it is at fault. It must not be empty.
+  /// Returns the entry's element type, or null if the entry is at fault. The
+  /// entry must not be empty.
   Type check(Attribute entry) {
     auto dictionary = dyn_cast<DictionaryAttr>(entry);
     if (!dictionary) {
@@ -152,7 +153,8 @@ OperandEntries checkOperandAttrs(RuleContext &context,
       checker.reportNoOperand();
     if (hasOperand)
       result.byOperand[index - shift] = {type, index, /*isFaulty=*/!type};
-    else // It was meant for one of them, but which?
+    // The entry was meant for one of the operands, but it is unclear which.
+    else
       for (OperandEntry &each : result.byOperand)
         each.isFaulty |= !each.elementType;
     result.isSound &= type && hasOperand;

@@ -24,7 +24,7 @@ unsigned spaceNamed(StringRef name) {
       .Default(ADDRESS_SPACE_GENERIC);
 }
 
-/// Generic addresses of global memory are the same as its own.
+/// A generic address of global memory is the same as its global address.
 bool isWide(unsigned space) {
   return space == ADDRESS_SPACE_GENERIC || space == ADDRESS_SPACE_GLOBAL;
 }

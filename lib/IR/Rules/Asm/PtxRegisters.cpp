@@ -1,5 +1,5 @@
-// asm-early-clobber, asm-input-written and asm-output-unset for PTX, of which
-// LLVM has no assembler to read the instructions.
+// This file reports asm-early-clobber, asm-input-written and asm-output-unset
+// for PTX, for which LLVM has no assembler that could read the instructions.
 #include "Rules/Asm/Rules.h"
 #include "Syntax/Ptx.h"
 
@@ -34,12 +34,13 @@ bool isKernel(Operation *function) {
          (lowered && lowered.getCConv() == LLVM::CConv::PTX_Kernel);
 }
 
-/// The values that are joined to some by copies. PTX has no allocator, so only
-/// such values can end up in one register, when LLVM removes the copies.
+/// The values that are joined to some starting values by copies. PTX has no
+/// allocator, so only such values can end up in one register, when LLVM removes
+/// the copies.
 class CopyWeb {
 public:
   explicit CopyWeb(ValueRange starts) : values(starts.begin(), starts.end()) {
-    // The set grows under the loop.
+    // The set grows during the loop.
     for (size_t visited = 0; visited < values.size();) {
       Value value = values[visited++];
       addSourcesOf(value);
@@ -151,8 +152,9 @@ private:
     return context.item->findings.emplace_back(std::move(finding));
   }
 
-  /// Only a single write is certain to last, and not one that copies the input
-  /// to itself, or that may put back a copy.
+  /// An input is certain to stay changed only if a single instruction writes
+  /// it, and that one neither copies the input to itself nor may restore a
+  /// saved copy.
   void checkInput(unsigned input) {
     const PtxInstruction *writer = nullptr;
     for (const PtxInstruction &instruction : instructions)

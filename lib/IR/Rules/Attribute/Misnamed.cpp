@@ -1,5 +1,6 @@
-// attribute-dropped, for a name that is meant for one of an op's own
-// attributes, or for LLVM's. The translator reads no other name of such an op.
+// This file reports attribute-dropped for a name that is meant for one of an
+// op's own attributes, or for LLVM's. The translator reads no other name of
+// such an op.
 #include "Base/MlirVersion.h"
 #include "Rules/Attribute/Suspect.h"
 #include "Syntax/QuotedString.h"
@@ -67,8 +68,8 @@ SmallVector<StringRef> newerNames(const SuspectAttribute &suspect) {
   return names;
 }
 
-/// For one of LLVM's function attributes, for which MLIR has none of its own.
-/// Returns false for any other name.
+/// Checks the name of one of LLVM's function attributes, for which MLIR has
+/// none of its own. Returns false for any other name.
 bool checkPassthrough(const SuspectAttribute &suspect) {
   StringAttr name = suspect.attribute.getName();
   auto kind = llvm::Attribute::getAttrKindFromName(name);

@@ -1,5 +1,6 @@
-// attribute-dropped, for a function's own attribute with the wrong kind of
-// value. The parser of `llvm.func` drops it, so only the text shows it.
+// This file reports attribute-dropped for a function's own attribute with the
+// wrong kind of value. The parser of `llvm.func` drops it, so only the text
+// shows it.
 #include "Parse/Errors.h"
 #include "Rules/Attribute/Suspect.h"
 
@@ -33,7 +34,7 @@ static void checkEntry(RuleContext &context, Operation *function,
   std::string refusal = value ? refusalOf(function, name, value) : "";
   auto flag = dyn_cast_if_present<BoolAttr>(value);
   bool isFlag = flag && refusalOf(function, name, unit).empty();
-  // To drop `no_inline = false` does what it says.
+  // Dropping `no_inline = false` has the effect that was meant.
   if (refusal.empty() || (isFlag && !flag.getValue()))
     return;
   Finding &finding = context.report(
@@ -50,7 +51,7 @@ void checkMistypedAttributes(RuleContext &context, Operation *function) {
   SmallVector<StringRef, 1> missing;
   for (Token token = lexer.nextCode(); !token.is(Token::End);
        token = lexer.nextCode())
-    // `feature-ignored` has that one.
+    // `feature-ignored` reports `target_features`.
     if (token.is(Token::Word) && !token.is("target_features") &&
         function->getInherentAttr(token.text) == Attribute() &&
         !llvm::is_contained(missing, token.text))

@@ -1,4 +1,5 @@
-// attribute-dropped, for the attributes that a dialect's translation reads.
+// This file reports attribute-dropped for the attributes that a dialect's
+// translation reads.
 #include "Base/Spelling.h"
 #include "Parse/Errors.h"
 #include "Rules/Attribute/Suspect.h"
@@ -30,7 +31,7 @@ bool isKeptAs(const SuspectAttribute &suspect, StringRef name,
 }
 
 /// NVVM's launch bounds are arrays, where LLVM's annotations had a number for
-/// each axis, such as `maxntidx`. Returns false if this is no such number.
+/// each axis, such as `maxntidx`. Returns false if this is not such a number.
 bool reportAxis(const SuspectAttribute &suspect) {
   constexpr StringRef kAxes = "xyz";
   StringRef stem = suspect.attribute.getName().getValue().drop_back();
@@ -74,7 +75,7 @@ bool reportAxis(const SuspectAttribute &suspect) {
 void checkOnModule(const SuspectAttribute &suspect) {
   auto [dialect, word] = suspect.nameParts();
   Attribute value = suspect.attribute.getValue();
-  // The translator crashes on a triple that is no string.
+  // The translator crashes on a triple that is not a string.
   if (dialect != "llvm" || !isa<StringAttr>(value) ||
       llvm::is_contained(moduleAttributeNames(), suspect.attribute.getName()))
     return;
@@ -106,7 +107,7 @@ void checkDialectAttribute(const SuspectAttribute &suspect) {
       return;
     SmallVector<StringRef> names;
     for (StringRef name : gpuAttributeNames())
-      // With a slip in the dialect, the rest must be right.
+      // With a typo in the dialect, the rest must be right.
       if (auto [owner, rest] = name.split('.');
           owner == dialect && (isExact || rest == word))
         names.push_back(name);

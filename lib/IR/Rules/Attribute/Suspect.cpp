@@ -1,5 +1,5 @@
-// attribute-dropped. Compilers leave many attributes of their own on ops, so
-// only one that is evidently meant for LLVM is reported.
+// This file reports attribute-dropped. Compilers leave many attributes of their
+// own on ops, so only one that is evidently meant for LLVM is reported.
 #include "Rules/Attribute/Suspect.h"
 
 #include "Base/Spelling.h"

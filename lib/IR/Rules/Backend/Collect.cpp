@@ -16,7 +16,7 @@ using namespace mlir;
 
 namespace {
 
-/// Such as "'llvm.fadd' on f128".
+/// Returns a phrase such as "'llvm.fadd' on f128".
 std::string describe(Operation *op) {
   auto call = dyn_cast<LLVM::CallIntrinsicOp>(op);
   std::string name =
@@ -33,7 +33,7 @@ std::string describe(Operation *op) {
                              : llvm::formatv("{0} on {1}", name, *data).str();
 }
 
-/// Empty if it has the flag, or cannot have it.
+/// Returns no edits if the op has the flag `afn`, or cannot have it.
 std::vector<TextEdit> addApproximation(const Source &source, Operation *op) {
   auto arithmetic = dyn_cast<LLVM::FastmathFlagsInterface>(op);
   if (!arithmetic || !op->getName().getStringRef().contains(".intr.") ||
@@ -113,7 +113,8 @@ private:
   }
   bool hasBackend() const { return facts.native.has_value(); }
 
-  /// Null if it could not be isolated. `complete` sees each query once.
+  /// Returns null if the op could not be isolated. `complete` sees each query
+  /// once.
   ProbedOp *ask(Operation *op, const Isolated *isolated, ProbeQuery::Kind kind,
                 function_ref<void(ProbeQuery &)> complete) {
     if (!isolated)
@@ -208,7 +209,7 @@ private:
   Probe probe;
 };
 
-/// Of any dialect.
+/// Whether the op is a function of any dialect.
 bool isFunction(const Source &source, Operation *op) {
   return op->isRegistered()
              ? isa<FunctionOpInterface>(op)

@@ -1,4 +1,5 @@
-// feature-missing, for a call that is always inlined, which needs no backend.
+// This file reports feature-missing for a call that is always inlined, which
+// needs no backend.
 #include "Findings/FeatureMissing.h"
 #include "Rules/Backend/Sites.h"
 #include "Target/Remedy.h"
@@ -10,8 +11,8 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-/// The features that `callee` has and `caller` lacks, without those that follow
-/// from the others.
+/// Returns the features that `callee` has and `caller` lacks, without those
+/// that follow from the others.
 static SmallVector<const Subtarget::Feature *>
 lackingFeatures(const Target &caller, const Target &callee,
                 const Subtarget &subtarget) {

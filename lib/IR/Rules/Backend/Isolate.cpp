@@ -66,7 +66,8 @@ bool isConstantWithin(Value value, unsigned depth) {
          !op->getName().getStringRef().contains(".intr.");
 }
 
-/// They decide which instructions a function may use, beyond its target.
+/// Returns the attributes that decide which instructions a function may use,
+/// beyond its target.
 SmallVector<NamedAttribute, 1> modeOf(Operation *function) {
   SmallVector<NamedAttribute, 1> mode;
   // This runs for each op, and a look-up by name is slow.
@@ -96,7 +97,7 @@ Type carrierOf(Type type) {
              : Type();
 }
 
-/// A module with one function, in the making.
+/// Builds a module with one function.
 class Scaffold {
 public:
   Scaffold(Operation *original, ArrayRef<Type> arguments, Type result,
@@ -179,7 +180,8 @@ public:
   LLVM::LLVMFuncOp function;
 
 private:
-  /// As a local one, which is what `"i"` most readily takes.
+  /// The symbol is declared as a local one, which the constraint `"i"` accepts
+  /// most readily.
   void declare(LLVM::AddressOfOp address) {
     if (module->lookupSymbol(address.getGlobalName()))
       return;
@@ -201,7 +203,7 @@ struct Shape : Memo::Shape {
   /// `keeps` says which operands are copied as constants.
   void addOp(Operation *op, function_ref<bool(Value)> keeps) {
     add(op->getName());
-    // To make a dictionary of an op's properties takes far longer than to hash
+    // Making a dictionary of an op's properties takes far longer than hashing
     // them.
     if (auto statement = dyn_cast<LLVM::InlineAsmOp>(op)) {
       LLVM::InlineAsmOp::Properties shared = statement.getProperties();
@@ -245,7 +247,7 @@ const Isolated *remembered(RuleContext &context, Shape &shape, Operation *op,
   return entry->second ? &*entry->second : nullptr;
 }
 
-/// Whether it plainly differs between the lanes of an AMD GPU.
+/// Whether the value plainly differs between the lanes of an AMD GPU.
 bool isDivergent(Value value, unsigned depth = 4) {
   if (auto argument = dyn_cast<BlockArgument>(value)) {
     // Another function is inlined first, and may be given the same in all
@@ -296,7 +298,7 @@ const Isolated *isolateCall(RuleContext &context, LLVM::CallOp call,
   });
 }
 
-/// Nothing if it is undefined.
+/// Returns nothing if the initial value is undefined.
 std::optional<bool> startsAsZero(LLVM::GlobalOp global) {
   Attribute value = global.getValueAttr();
   if (auto elements = dyn_cast_if_present<DenseElementsAttr>(value))
@@ -327,7 +329,7 @@ const Isolated *isolateOp(RuleContext &context, Operation *op,
       context.memo.factsAround(function, context.targets).triple.isAMDGPU();
   SmallVector<Value> variables =
       llvm::filter_to_vector(op->getOperands(), std::not_fn(isConstant));
-  // It may define macros.
+  // The module's asm is included, since it may define macros.
   auto module = isa<LLVM::InlineAsmOp>(op)
                     ? function->getParentOfType<ModuleOp>()
                     : nullptr;
@@ -395,8 +397,8 @@ const Isolated *isolateThroughMemory(RuleContext &context, Operation *op,
           return keeps(operand) ? scaffold.copyConstant(operand)
                                 : scaffold.load(operand.getType());
         }));
-    // To store its result would fail for a type that the target lacks, and
-    // excuse the load.
+    // Storing the load's result would fail for a type that the target lacks,
+    // and the load would then not be blamed.
     auto load = dyn_cast<LLVM::LoadOp>(copy);
     if (load)
       load.setVolatile_(true);

@@ -48,7 +48,7 @@ static bool isPlainSignature(TypeRange arguments, TypeRange results,
          llvm::all_of(arguments, isPlain) && llvm::all_of(results, isPlain);
 }
 
-/// They become no instruction, or are rewritten with the rest of their
+/// Whether the op becomes no instruction, or is rewritten with the rest of its
 /// function.
 static bool meansNothingAlone(Operation *op) {
   StringRef name = op->getName().getStringRef();
@@ -109,7 +109,7 @@ bool needsProbe(Operation *op, Layout &layout) {
 
 bool signatureNeedsProbe(LLVM::LLVMFuncOp function, Layout &layout) {
   auto fits = [&](Type type) { return fitsProbe(type, layout); };
-  // It may be inlined everywhere, and then deleted.
+  // Such a function may be inlined everywhere, and then deleted.
   bool mayVanish = function.getLinkage() != LLVM::Linkage::External;
   return !function.isExternal() && !mayVanish &&
          !isPlainSignature(function.getArgumentTypes(),

@@ -41,7 +41,8 @@ std::vector<TextEdit> setConvention(const Source &source, Operation *call,
               : TextEdit::insert(source.nameRange(call).end, " " + spelling)};
 }
 
-/// Attributes that change how a value is passed. A parameter has at most one.
+/// Returns the attribute that changes how a value is passed. A parameter has at
+/// most one.
 std::optional<NamedAttribute> passingOf(DictionaryAttr attrs) {
   if (attrs)
     for (StringRef name :
@@ -129,7 +130,7 @@ struct CallComparison {
              (own->getName() != "llvm.byval" ||
               sizeOf(*own) == sizeOf(*theirs));
     }
-    // LLVM reads a direct callee's attributes too. To extend what need not be
+    // LLVM reads a direct callee's attributes too. An unnecessary extension
     // does no harm.
     if (theirs)
       return isDirect || parameter.isResult;
@@ -202,7 +203,8 @@ void checkCallMismatch(BodyCheck &check, const Call &call) {
            }))
     for (const Place &each : check.memory.places.of(pointer))
       callees.push_back(cast<LLVM::LLVMFuncOp>(each.object->definition));
-  // The translator makes a direct call of one to a function's address.
+  // The translator turns a call through a function's address into a direct
+  // call.
   bool isDirect = !pointer || pointer.getDefiningOp<LLVM::AddressOfOp>();
   CallComparison{check, call.op, call.arguments, callees, isDirect}.run();
 }

@@ -136,7 +136,7 @@ private:
 };
 
 /// The declaration and each of its uses report the fault, each with its part of
-/// the fix. If one has no edits, there is no fix.
+/// the fix. If one of them has no edits, there is no fix.
 void check(RuleContext &context, LLVM::LLVMFuncOp function,
            function_ref<PrototypeFix::Edits(const PrototypeFix &)> part) {
   if (!function || !function.isExternal())

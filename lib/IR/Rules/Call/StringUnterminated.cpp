@@ -13,8 +13,8 @@ std::optional<StringRef> constantTextAt(MemoryModel &memory, Value pointer) {
   return places.size() == 1 ? textAt(places.front()) : std::nullopt;
 }
 
-/// Each `N x i8` that the global and its initialiser spell grows too. Empty if
-/// one is behind an alias.
+/// Each `N x i8` that the global and its initialiser spell grows too. Returns
+/// no edits if one is behind an alias.
 static std::vector<TextEdit> terminate(const Source &source, Operation *global,
                                        Syntax literal, size_t size) {
   std::vector<TextEdit> edits = {
@@ -32,7 +32,7 @@ static std::vector<TextEdit> terminate(const Source &source, Operation *global,
 }
 
 static void checkVariadicString(BodyCheck &check, OpOperand &argument) {
-  // To pass a slot that is out of scope has been reported already.
+  // Passing a slot that is out of scope has been reported already.
   auto isOutOfScope = [&](const Place &place) {
     return check.memory.lifetimes.stateAt(*place.object, argument.getOwner())
                .life == Pointee::OutOfScope;
@@ -43,7 +43,7 @@ static void checkVariadicString(BodyCheck &check, OpOperand &argument) {
 
 void checkTerminated(BodyCheck &check, OpOperand &argument) {
   const Source &source = check.source;
-  // No prototype tells that a variadic argument is read.
+  // No prototype says that a variadic argument is read.
   if (std::optional<Call> call = check.memory.callAt(argument.getOwner());
       call->indexOf(argument) >= call->callee.getNumArguments())
     checkVariadicString(check, argument);
@@ -84,7 +84,7 @@ void checkTerminated(BodyCheck &check, OpOperand &argument) {
 void checkStrings(BodyCheck &check, const Call &call) {
   LLVM::LLVMFuncOp callee = call.callee;
   MutableArrayRef<OpOperand> arguments = call.arguments;
-  // CUDA's `printf`.
+  // This is CUDA's `printf`.
   if (check.memory.facts.triple.isNVPTX() && callee.getName() == "vprintf" &&
       !arguments.empty())
     return checkTerminated(check, arguments[0]);

@@ -19,7 +19,7 @@ void checkIgnoredFeatures(RuleContext &context, Operation *function) {
     return;
   Syntax written = source.syntaxOf(function).attribute(kKey).value();
   Syntax value = source.resolved(written);
-  // A forced target has removed it.
+  // A forced target has removed the attribute.
   if (!value || context.targets.forcedAt(function))
     return;
 

@@ -7,8 +7,9 @@ namespace {
 
 constexpr StringRef kWord = "features";
 
-/// The tokens of the `[...]` in `features<[...]>` or `features = <[...]>`,
-/// given the end of that word. Empty unless it holds only strings.
+/// Returns the tokens of the `[...]` in `features<[...]>` or `features =
+/// <[...]>`, given the end of that word. Returns none unless the list holds
+/// only strings.
 std::vector<Token> listAfter(StringRef text, Offset offset) {
   Lexer lexer(text, offset);
   Token token = lexer.nextCode();

@@ -10,8 +10,8 @@ using namespace mlir;
 
 namespace {
 
-/// Those of OpenCL, SPIR-V, CUDA and the GPU runtimes. LLVM itself marks its
-/// intrinsics.
+/// Whether the symbol is a barrier of OpenCL, SPIR-V, CUDA or the GPU runtimes.
+/// LLVM itself marks its intrinsics.
 bool namesBarrier(StringRef symbol) {
   if (!symbol.contains_insensitive("barrier") && !symbol.contains("__sync"))
     return false;
@@ -25,7 +25,8 @@ bool namesBarrier(StringRef symbol) {
                             name);
 }
 
-/// The first instruction of the asm at which all threads must meet, or nothing.
+/// Returns the first instruction of the asm at which all threads must meet, or
+/// nothing.
 StringRef barrierIn(StringRef text) {
   for (const PtxInstruction &instruction : readPtx(text))
     if (instruction.mnemonic() == "bar" ||
@@ -43,8 +44,8 @@ bool areRelated(Value one, Value other) {
           literalOf(first.getRhs()) && literalOf(second.getRhs()));
 }
 
-/// A branch behind `barrier` whose way is known before it. To skip that branch,
-/// the optimiser copies all that lies between.
+/// Returns a branch after `barrier` whose direction is known before the
+/// barrier. To skip that branch, the optimiser copies all that lies between.
 Operation *threadableBranch(MemoryModel &memory, Operation *barrier) {
   Region &body = memory.function.getFunctionBody();
   SmallVector<Operation *> branches =
@@ -68,7 +69,7 @@ Operation *threadableBranch(MemoryModel &memory, Operation *barrier) {
       if (!areRelated(earlier->getOperand(0), condition) ||
           earlier->isAncestor(barrier))
         continue;
-      // A loop may come round to the same branch, or to both, with a new
+      // A loop may come back to the same branch, or to both, with a new
       // condition.
       Operation *definition = earlier->getOperand(0).getDefiningOp();
       Operation *start =
@@ -79,7 +80,8 @@ Operation *threadableBranch(MemoryModel &memory, Operation *barrier) {
           earlier == later
               ? Span(body, earlier, {}).mayHold(barrier)
               : memory.order.dominance.properlyDominates(earlier, barrier);
-      // Where the branches do not meet at the barrier, it has only one way in.
+      // Where the branches do not meet at the barrier, it has only one incoming
+      // edge.
       if (isBefore && !isRenewed &&
           (earlier == later || earlier->getNumRegions() > 0 ||
            !barrier->getBlock()->getSinglePredecessor()))

@@ -1,4 +1,5 @@
-// backend-unsupported, for an `alloca` that NVPTX compiles to wrong code.
+// This file reports backend-unsupported for an `alloca` that NVPTX compiles to
+// wrong code.
 #include "Rules/Memo.h"
 #include "Rules/Rule.h"
 #include "Target/NvptxStack.h"

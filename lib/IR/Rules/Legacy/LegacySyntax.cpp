@@ -1,5 +1,6 @@
-// legacy-syntax. Its findings have no fixes: an op may need a type from an item
-// whose own rewrite erases it, so a chunk is only ever rewritten whole.
+// This file reports legacy-syntax. Its findings have no fixes: an op may need a
+// type from an item whose own rewrite erases it, so a chunk is only ever
+// rewritten whole.
 #include "Parse/Errors.h"
 #include "Rules/Legacy/Legacy.h"
 #include "Rules/Rule.h"
@@ -19,7 +20,7 @@ bool areOnOneLine(StringRef text, Offset first, Offset second) {
   return text.slice(first, second).find_first_of("\r\n") == StringRef::npos;
 }
 
-/// One for each line: an obstacle, or else the first.
+/// Returns one rewrite for each line: an obstacle, or else the first.
 std::vector<Rewrite> oneForEachLine(StringRef text,
                                     std::vector<Rewrite> rewrites) {
   std::vector<Rewrite> chosen;
@@ -93,7 +94,7 @@ bool widenLayoutEntries(Operation *op) {
   return isChanged;
 }
 
-/// Gives the type that it added, or null.
+/// Returns the type that it added, or null.
 template <typename Call>
 Type addCalleeType(RuleContext &context, Operation *op) {
   auto call = dyn_cast<Call>(op);

@@ -1,4 +1,4 @@
-// Records what the server needs to hold declarations against linked files.
+// Records what the server needs to compare declarations with linked files.
 #include "Rules/BodyCheck.h"
 #include "Rules/Call/DeclarationText.h"
 #include "Rules/Link/Interface.h"

@@ -13,8 +13,8 @@ using namespace mlir;
 
 namespace {
 
-/// A pointer that may be null or an object is at fault if it is so for the
-/// object. One that has itself been freed, or found to be null, is at fault
+/// A pointer that may be null or an object is at fault if it is at fault for
+/// the object. One that has itself been freed, or found to be null, is at fault
 /// whichever object it was.
 Places::List placesToJudge(MemoryModel &memory, Value pointer, Operation *op) {
   Places::List places = memory.places.withNull(pointer);
@@ -32,8 +32,8 @@ Places::List placesToJudge(MemoryModel &memory, Value pointer, Operation *op) {
 }
 
 /// Where a pointer can be one of several, the optimiser may copy the code after
-/// it for each. A copy that names the wrong one stands behind a test, such as
-/// of a tag, which the program never passes.
+/// it for each. A copy that uses the wrong pointer is guarded by a test, such
+/// as of a tag, which the program never passes.
 bool mayBeThreadedCopy(MemoryModel &memory, const UsedPlace &used) {
   Value base = used.pointer;
   while (auto gep = base.getDefiningOp<LLVM::GEPOp>())
@@ -46,7 +46,7 @@ bool mayBeThreadedCopy(MemoryModel &memory, const UsedPlace &used) {
          !memory.order.runsGiven(block, comparesCounts);
 }
 
-/// Zero unless it is a load or a store.
+/// Returns zero unless the access is a load or a store.
 int64_t elementSizeOf(MemoryModel &memory, const Access &access) {
   if (!isa<LLVM::LoadOp, LLVM::StoreOp>(access.op()))
     return 0;

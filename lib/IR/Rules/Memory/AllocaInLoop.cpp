@@ -32,7 +32,8 @@ static Block &entryAround(Operation *op) {
   return op->getParentRegion()->front();
 }
 
-/// Moves it to the entry block. Empty if that would be wrong.
+/// Returns the edits that move the `alloca` to the entry block, or none if that
+/// would be wrong.
 static std::vector<TextEdit> hoist(BodyCheck &check, LLVM::AllocaOp slot) {
   const Source &source = check.source;
   OpSyntax syntax = source.syntaxOf(slot);

@@ -13,7 +13,7 @@ struct Handover {
   OpOperand *argument;
 };
 
-/// Whether control can come to `op` only after the call has returned. A callee
+/// Whether control can reach `op` only after the call has returned. A callee
 /// that throws may have done so before it freed anything.
 bool runsAfterReturn(Order &order, Operation *call, Operation *op) {
   auto invoke = dyn_cast<LLVM::InvokeOp>(call);

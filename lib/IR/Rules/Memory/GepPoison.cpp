@@ -18,7 +18,7 @@ bool hasNegativeIndex(MemoryModel &memory, LLVM::GEPOp gep) {
   });
 }
 
-/// Such a fault is the access's, and dropping a flag would not mend it.
+/// Such a fault is the access's, and dropping a flag would not correct it.
 bool isAccessed(MemoryModel &memory, LLVM::GEPOp gep) {
   return llvm::any_of(gep->getUsers(), [&](Operation *user) {
     return memory.order.isReachable(user) &&
@@ -61,7 +61,7 @@ void report(BodyCheck &check, LLVM::GEPOp gep, Flags broken,
   if (object)
     check.noteObject(finding, *object);
   std::vector<TextEdit> edits = drop(check.source, gep, broken);
-  // Those that go on from it start outside the object.
+  // The GEPs that are derived from this one start outside the object.
   for (Operation *user : gep->getUsers())
     if (auto next = dyn_cast<LLVM::GEPOp>(user);
         broken == Flags::inbounds && isInbounds(next))

@@ -1,4 +1,5 @@
-// access-out-of-bounds for a `memref`, whose every index has its own bounds.
+// This file reports access-out-of-bounds for a `memref`, whose every index has
+// its own bounds.
 #include "Rules/Witness.h"
 
 #include "llvm/Support/FormatVariadic.h"

@@ -93,7 +93,8 @@ private:
              memory.tracer.trace(object.pointer, {}).writers().empty()));
   }
 
-  /// Null unless the pointer is sure to lead to one of the two.
+  /// Returns null unless the pointer is sure to lead to one of the two
+  /// locations.
   Location *locationOf(Value pointer, bool isWritten) {
     if (memory.places.ifAll({pointer}, [&](const Place &each) {
           return isCallers(each, isWritten);
@@ -136,7 +137,7 @@ private:
     return syntaxOf(location).rangeOr(check.source.nameRange(memory.function));
   }
 
-  /// This is right whatever the body does.
+  /// Removing the attribute is right whatever the body does.
   std::vector<Fix> removal() const {
     Syntax written =
         check.source.syntaxOf(memory.function).attribute("memory_effects");

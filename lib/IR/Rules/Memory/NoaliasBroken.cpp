@@ -7,8 +7,8 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-/// How many bytes `one` is after `other`, if both are sure to point into the
-/// same object.
+/// Returns how many bytes `one` is after `other`, if both are sure to point
+/// into the same object.
 static std::optional<int64_t> distanceBetween(Places &places, Value one,
                                               Value other) {
   if (one == other)

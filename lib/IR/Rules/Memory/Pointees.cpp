@@ -32,7 +32,7 @@ Pointee::Kind kindOf(const Object &object) {
   }
 }
 
-/// Null for an object without a type of its own.
+/// Returns null for an object without a type of its own.
 Type typeOf(const Object &object) {
   if (auto slot = dyn_cast_if_present<LLVM::AllocaOp>(object.definition))
     return slot.getElemType();

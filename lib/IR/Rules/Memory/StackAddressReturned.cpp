@@ -11,7 +11,8 @@ void checkReturn(BodyCheck &check, Operation *op) {
       !op->hasTrait<OpTrait::ReturnLike>())
     return;
   for (OpOperand &operand : op->getOpOperands()) {
-    // Each way into the block that returns is a return of its own.
+    // Each incoming edge of the returning block is judged as a return of its
+    // own.
     Contents &contents = check.memory.contents;
     ValuePart returned = contents.originOf({operand.get()});
     SmallVector<Incoming, 2> ways;

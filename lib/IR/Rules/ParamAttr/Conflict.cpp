@@ -1,5 +1,5 @@
-// param-attr-conflict: attributes that LLVM refuses together. Its verifier has
-// the pairs in its code, where they cannot be asked for.
+// This file reports param-attr-conflict: attributes that LLVM refuses together.
+// Its verifier has the pairs in its code, where they cannot be asked for.
 
 #include "Rules/ParamAttr/Rules.h"
 
@@ -42,7 +42,7 @@ bool conflict(Written a, Written b) {
              : a.known == b.known && isOnePerSignature(*a.known);
 }
 
-/// Reports whichever is written later, and gives that one.
+/// Reports whichever is written later, and returns that one.
 Written report(RuleContext &context, Written first, Written second) {
   AttributeText firstText =
       textOf(context.source, *first.parameter, first.known->name);
@@ -80,7 +80,7 @@ bool hasRoomFor(const Parameter &parameter, const KnownAttr &known) {
 
 void checkAttrConflicts(RuleContext &context,
                         llvm::MutableArrayRef<Parameter> parameters) {
-  // What the attributes to come may conflict with.
+  // These are the attributes that later ones may conflict with.
   SmallVector<Written> kept;
   for (Parameter &parameter : parameters) {
     llvm::erase_if(

@@ -2,8 +2,8 @@
 
 namespace llvmlsp {
 
-/// The parenthesised arguments or results of a function's header or call's
-/// type.
+/// Returns the parenthesised arguments or results of a function's header or
+/// call's type.
 static Syntax listIn(OpSyntax op, bool wantsResults) {
   Syntax all = op.rest();
   if (wantsResults)

@@ -1,5 +1,5 @@
-// param-attr-type: an attribute on a type, or in a position, that cannot have
-// it.
+// This file reports param-attr-type: an attribute on a type, or in a position,
+// that cannot have it.
 
 #include "Parse/Errors.h"
 #include "Rules/ParamAttr/Rules.h"
@@ -47,7 +47,8 @@ bool llvmAllows(LlvmAttr::AttrKind kind, Shape shape) {
   return !refused[shape].contains(kind);
 }
 
-/// MLIR is the stricter about vectors and results, but looks only at functions.
+/// MLIR is stricter than LLVM about vectors and results, but looks only at
+/// functions.
 bool mlirAllows(const Parameter &parameter, const KnownAttr &known) {
   if (!isa<FunctionOpInterface>(parameter.op))
     return true;

@@ -1,4 +1,4 @@
-// param-attr-unknown: a name that translation drops.
+// This file reports param-attr-unknown: a name that translation drops.
 
 #include "Base/Spelling.h"
 #include "Rules/ParamAttr/Rules.h"
@@ -34,13 +34,13 @@ SmallVector<StringRef> guessNames(const Parameter &parameter,
                                   StringRef bareName, Attribute value) {
   if (const KnownAttr *known = knownAs(bareName))
     return {known->name};
-  // `writable` is no slip for `writeonly`.
+  // `writable` is not a typo of `writeonly`.
   if (llvm::Attribute::isExistingAttribute(bareName))
     return {};
   SmallVector<StringRef, 32> names;
   for (const KnownAttr &known : knownAttrs())
     names.push_back(known.name.drop_front(kPrefix.size()));
-  // Three steps would make `writeonly` of `writenone`.
+  // Three edits would turn `writenone` into `writeonly`.
   auto isGuess = [&](StringRef name) {
     return stepsBetween(bareName, name) <= 2 &&
            fits(parameter, *knownAs(name), value);

@@ -1,4 +1,4 @@
-// param-attr-value: a value that the attribute cannot have.
+// This file reports param-attr-value: a value that the attribute cannot have.
 
 #include "llvm/IR/Value.h"
 
@@ -27,7 +27,7 @@ bool isAlignment(const KnownAttr &known) {
          known.kind == LlvmAttr::StackAlignment;
 }
 
-/// As the translator reads it: signed, whatever its type.
+/// Returns the number as the translator reads it: signed, whatever its type.
 std::optional<int64_t> numberIn(Attribute value) {
   auto integer = dyn_cast<IntegerAttr>(value);
   return integer ? integer.getValue().trySExtValue() : std::nullopt;

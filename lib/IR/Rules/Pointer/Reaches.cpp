@@ -107,7 +107,8 @@ SmallVector<Reach, 1> Reaches::of(const Trace::Use &use, Value argument) {
       (!place->displacement || place->offset()))
     return {{}};
   for (const Access &access : memory.accessesOf(use.op))
-    // A mask, a guard or a length may make nothing of any other.
+    // Any other access may touch nothing, because of a mask, a guard or a
+    // length.
     if (access.pointer() == use.pointer &&
         (access.touch.size > 0 || access.touch.limit > 0 || access.frees())) {
       reach.touch = access.touch;

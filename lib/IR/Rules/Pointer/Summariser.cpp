@@ -17,7 +17,7 @@ using namespace effect;
 
 namespace {
 
-/// Past so many uses of one pointer, the others have an unknown reach.
+/// Past this many uses of one pointer, the others have an unknown reach.
 constexpr size_t kMostReaches = 32;
 
 enum class Body : uint8_t { Exact, Equivalent, Replaceable };
@@ -56,14 +56,15 @@ public:
     summary.range = context.source.fullRange(function);
     summary.op = context.source.nameRange(function);
     summary.isNested = function != context.outermost;
-    // By its place within the item, so that it is the same in every slice.
+    // A nested table is identified by its place within the item, so that it is
+    // the same in every slice.
     if (summary.isNested)
       table = context.source.nameRange(function->getParentOp()).end -
               context.source.nameRange(context.outermost).begin;
     summary.symbol = symbolOf(summary.function);
   }
 
-  /// Nothing if callers would learn nothing from it.
+  /// Returns nothing if callers would learn nothing from the summary.
   std::optional<PointerSummary> summarise(std::vector<FoundHazard> hazards) && {
     addParameters();
     if (!memory)
@@ -130,7 +131,7 @@ private:
       texts.resize(function.getNumArguments());
       return texts[index];
     };
-    // The list grows under the loop, by the results of calls.
+    // The list grows during the loop, as the results of calls are added.
     for (uint32_t source = 0; source < origins.size(); ++source) {
       Origin origin = origins[source];
       Trace trace = tracer.trace(origin.value, origin.path);
@@ -334,7 +335,7 @@ private:
   bool isDescribed = false;
   std::optional<Reaches> reaches;
   Effects watchedByAny = 0;
-  /// One for each of the summary's sources.
+  /// There is one origin for each of the summary's sources.
   std::vector<Origin> origins;
   llvm::DenseMap<Operation *, uint32_t> callOfOp;
   std::map<PointerCall, uint32_t> callIndices;

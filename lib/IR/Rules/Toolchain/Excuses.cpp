@@ -22,7 +22,8 @@ LogicalResult verifyAlone(Operation *op, SymbolTableCollection &symbols) {
 
 namespace {
 
-/// MLIR resolves no symbol from inside one, as it might be a symbol table.
+/// MLIR resolves no symbol from inside an unregistered op with one region, as
+/// that might be a symbol table.
 bool hidesSymbols(Operation *op) {
   return !op->getDialect() && op->getNumRegions() == 1;
 }
@@ -126,7 +127,8 @@ private:
       return false;
     if (touchesOpaque(op))
       return true;
-    // Of the LLVM dialect's ops, only these mind their neighbours.
+    // Of the LLVM dialect's ops, only these have verifiers that depend on their
+    // neighbours.
     bool mindsNeighbours =
         !isa<LLVM::LLVMDialect>(op->getDialect()) ||
         isa<LLVM::ReturnOp, LLVM::LandingpadOp, LLVM::GlobalOp>(op);
@@ -139,7 +141,8 @@ private:
     return parsed.replaceByStandIn(op);
   }
 
-  /// False if an op is invalid and has no excuse.
+  /// Returns false if an op is invalid for a reason that no unknown dialect
+  /// explains.
   bool excuseEach() {
     ErrorCollector ignored(parsed.context());
     for (;;) {
@@ -164,7 +167,8 @@ private:
     return isValid;
   }
 
-  /// For what lies between ops, and so shows only when all are verified.
+  /// Handles a fault between ops, which shows only when all are verified
+  /// together.
   bool excuseFirstOfTheRest() {
     {
       ErrorCollector ignored(parsed.context());

@@ -21,7 +21,7 @@ static void checkIntrinsicName(RuleContext &context, mlir::Operation *op) {
           "'; LLVM's reader upgrades it, but 'mlir-translate' refuses it");
   if (written)
     finding.fix("Change to '" + name + "'", {{written.range(), quote(name)}});
-  // So that a backend is asked about it.
+  // Rename the intrinsic, so that a backend is asked about it.
   call.setIntrin(name);
 }
 

@@ -25,8 +25,8 @@ bool isLeftover(Operation *op) {
   return isa_and_nonnull<LLVM::LLVMFuncOp>(parent);
 }
 
-/// The written ops that lowering leaves something of. A cast is only the trace
-/// of another op, if there is one.
+/// Returns the written ops of which lowering leaves something. A cast is only
+/// the trace of another op, if there is one.
 DenseSet<Operation *> survivorsOf(const Lowered &lowered) {
   DenseSet<Operation *> survivors;
   lowered.module()->walk([&](LLVM::LLVMFuncOp function) {
@@ -51,7 +51,8 @@ bool getsRidOf(SliceContext &context, Operation *op, std::string pipeline) {
   return isGone;
 }
 
-/// Tries those that are named after the op's dialect, before the usual ones.
+/// Tries the passes that are named after the op's dialect, before the usual
+/// ones.
 std::string passesThatLower(SliceContext &context, Operation *op) {
   registerPasses();
   Operation *module = enclosingModule(op);

@@ -22,8 +22,8 @@ static bool takesAddressOfNoGlobal(Operation *op) {
            isa_and_present<LLVM::GlobalOp, LLVM::IFuncOp>(symbol));
 }
 
-/// The op's symbol or string that the message names, as in `'@gone' does not
-/// reference a symbol`; failing that, the op's name.
+/// Returns the range of the op's symbol or string that the message names, as in
+/// `'@gone' does not reference a symbol`, or else that of the op's name.
 static Range narrowestRange(const ParsedSlice &parsed, Operation *op,
                             StringRef message) {
   if (isa<SymbolOpInterface>(op))
@@ -42,8 +42,8 @@ static Range narrowestRange(const ParsedSlice &parsed, Operation *op,
   return parsed.nameRange(op);
 }
 
-/// Without a tag, the op with that location which shares most parents with
-/// `near`.
+/// Without a tag, returns the op with that location which shares most parents
+/// with `near`.
 static Operation *opWithLocation(Location location, Operation *near) {
   Operation *found = taggedOp(location);
   for (; near && !found; near = near->getParentOp())

@@ -15,7 +15,8 @@ using namespace mlir;
 namespace {
 
 /// Visits the offset just after each `opening` in the code of the subjects and
-/// aliases, with that item in hand. The set is empty at the start of each item.
+/// aliases, with that item as the current one. The set is empty at the start of
+/// each item.
 void forEachOpening(
     SliceContext &context, StringRef opening,
     function_ref<void(StringRef text, Offset, llvm::SmallDenseSet<StringRef> &)>
@@ -58,8 +59,8 @@ void recordStructs(SliceContext &context) {
       });
 }
 
-/// What the `<...>` at `offset` holds, as MLIR prints it. Nothing if that takes
-/// an alias, or more than a line.
+/// Returns what the `<...>` at `offset` holds, as MLIR prints it. Returns
+/// nothing if that takes an alias, or more than a line.
 std::optional<std::string> referentAt(StringRef text, Offset offset,
                                       MLIRContext *context) {
   StringRef inside = text.substr(offset + 1);
@@ -92,7 +93,8 @@ void recordDistincts(SliceContext &context) {
       });
 }
 
-/// The first `#llvm.di_subprogram<...>` in a location, through its aliases.
+/// Returns the first `#llvm.di_subprogram<...>` in a location, through its
+/// aliases.
 Syntax subprogramIn(const ParsedSlice &parsed, Syntax location) {
   llvm::SmallDenseSet<StringRef> seen;
   for (SmallVector<Syntax> pending = {location}; !pending.empty();) {
@@ -134,7 +136,8 @@ void recordModuleFlags(SliceContext &context, LLVM::ModuleFlagsOp op) {
            written.element(index).rangeOr(parsed.nameRange(op))});
 }
 
-/// For the ops of the module that `translate` takes.
+/// Records the names that only one item may have, for the ops of the module
+/// that `translate` takes.
 void recordExclusives(SliceContext &context, Operation *op) {
   const ParsedSlice &parsed = context.parsed;
   Operation *parent = op->getParentOp();

@@ -81,7 +81,8 @@ void reportParseError(Reporter &reporter, const ParseError &error,
     return;
   }
 
-  // It has read past an alias before it finds that there is none of that name.
+  // The parser has read past an alias before it finds that there is none of
+  // that name.
   if (upstream::isAboutUndefinedAlias(error.message))
     --offset;
   Finding &finding = reporter.fail(

@@ -1,5 +1,5 @@
-// unknown-dialect, and the syntax error for a type or an attribute whose
-// dialect is unknown only by a slip.
+// This file reports unknown-dialect, and the syntax error for a type or an
+// attribute whose dialect is unknown only because of a typo.
 #include "Base/Spelling.h"
 #include "Findings/UnknownDialects.h"
 #include "Parse/ForeignNames.h"
@@ -62,7 +62,7 @@ SmallVector<Token> foreignNamesIn(StringRef text, Range range,
   return names;
 }
 
-/// Returns what `name` is a slip for: one of the LLVM dialect's without its
+/// Returns what `name` is a typo of: one of the LLVM dialect's without its
 /// prefix, or one of a known dialect's with a typo in the prefix.
 std::optional<std::string> meantName(const Token &name,
                                      mlir::MLIRContext &context) {

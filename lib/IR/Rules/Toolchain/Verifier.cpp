@@ -14,7 +14,7 @@ using namespace mlir;
 
 namespace {
 
-/// An `ifunc` without its resolver, for one, crashes the verifier.
+/// An `ifunc` without its resolver, for example, crashes the verifier.
 bool lacksQuarantinedSymbol(const ParsedSlice &parsed) {
   return llvm::any_of(parsed.itemOps(), [&](const ParsedSlice::ItemOp &item) {
     return namesQuarantinedSymbol(parsed.slice, item.op);

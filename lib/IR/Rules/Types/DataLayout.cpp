@@ -14,7 +14,7 @@ namespace {
 
 constexpr StringRef kLayoutKey = "llvm.data_layout";
 
-/// The string comes before `dlti.dl_spec`, for the translator.
+/// For the translator, the string takes precedence over `dlti.dl_spec`.
 void offerNative(Finding &finding, const Source &source, Operation *module,
                  const ModuleFacts &facts) {
   std::string layout = quote(facts.native->getStringRepresentation());
@@ -26,7 +26,8 @@ void offerNative(Finding &finding, const Source &source, Operation *module,
     finding.offer(title, {slot->of(kLayoutKey + " = " + layout)});
 }
 
-/// Empty if the two agree in all that every ABI of a target has alike.
+/// Returns an empty string if the two layouts agree in everything that all ABIs
+/// of a target have in common.
 std::string contradiction(const llvm::DataLayout &written,
                           const llvm::DataLayout &native, bool isComplete) {
   auto differs = [](StringRef what, uint64_t one,

@@ -1,6 +1,6 @@
-// translation, for a type that LLVM lacks. The verifier does not look into
-// element types and aggregates, and the translator's behaviour on them is
-// undefined: it may crash here, later, or not at all.
+// This file reports `translation` for a type that LLVM lacks. The verifier does
+// not look into element types and aggregates, and the translator's behaviour on
+// them is undefined: it may crash here, later, or not at all.
 #include "Parse/Errors.h"
 #include "Rules/Rule.h"
 
@@ -43,7 +43,7 @@ static void report(RuleContext &context, Operation *op, Type foreign,
            spelling.starts_with("!") ? Token::Type : Token::Word))
     if (word.front().is(StringRef(spelling).split('<').first))
       written = word;
-  // A name such as `!struct` has been reported as a slip for one of LLVM's.
+  // A name such as `!struct` has been reported as a typo of one of LLVM's.
   if (written && llvm::any_of(context.item->findings, [&](const Finding &each) {
         return each.code == Code::Syntax && each.range == written.range();
       }))
@@ -54,7 +54,7 @@ static void report(RuleContext &context, Operation *op, Type foreign,
                      place);
 }
 
-/// Makes a faulty one `i8`.
+/// Replaces a faulty element type by `i8`.
 static void checkElementType(RuleContext &context, Operation *op) {
   auto alloca = dyn_cast<LLVM::AllocaOp>(op);
   auto gep = dyn_cast<LLVM::GEPOp>(op);
@@ -87,10 +87,10 @@ static Type typeOfSymbol(Operation *op) {
       .Default(Type());
 }
 
-/// Its users would have it too, so only the first is reported.
+/// The op's users would have the same type, so only the first op is reported.
 static void checkOtherTypes(RuleContext &context, Operation *op) {
   auto check = [&](Type type) {
-    // One that is foreign as a whole is left over from before lowering.
+    // A type that is foreign as a whole is left over from before lowering.
     if (context.isUntranslatable || !type || !LLVM::isCompatibleOuterType(type))
       return;
     if (Type foreign = firstForeignPart(context, type)) {

@@ -13,7 +13,8 @@ namespace {
 
 enum class Role : uint8_t { Value, Pointer, Pointers, Mask, PassThrough };
 
-/// The roles of a masked op's operands, in order. Empty for any other op.
+/// Returns the roles of a masked op's operands, in order. Returns none for any
+/// other op.
 SmallVector<Role, 3> operandRoles(Operation *op) {
   using Roles = SmallVector<Role, 3>;
   using enum Role;

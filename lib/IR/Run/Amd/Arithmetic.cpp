@@ -25,8 +25,8 @@ float withoutDenormal(float value) {
                                                 : value;
 }
 
-/// The hardware is within one unit in the last place of this. On `float`, it
-/// flushes denormals whatever the mode is.
+/// The hardware's result hardware is within one unit in the last place of this.
+/// On `float`, it flushes denormals whatever the mode is.
 Builtin transcendental(double (*function)(double)) {
   return laneWise([function](const Lanes &lanes) {
     if (!lanes.in[0].shape->type->isFloatTy())
@@ -77,7 +77,7 @@ Builtin extractField(bool isSigned) {
   });
 }
 
-/// It multiplies the lowest `bits` of each, and drops `shift` of the product.
+/// This multiplies the lowest `bits` of each, and drops `shift` of the product.
 Builtin multiplyLow(unsigned bits, bool isSigned, unsigned shift) {
   return laneWise([=](const Lanes &lanes) {
     auto factor = [&](size_t index) {
@@ -144,7 +144,7 @@ void packTowardZero(const BuiltinCall &call) {
                                             RoundingMode::TowardZero));
 }
 
-/// Argument 1 says which byte or pair of bytes it converts.
+/// Argument 1 says which byte or pair of bytes this converts.
 void widenBytes(const fltSemantics &format, const BuiltinCall &call) {
   for (uint64_t index : call.result.laneIndices()) {
     Taints &taints = call.machine.taints;
@@ -188,7 +188,7 @@ uint64_t narrowed(const APFloat &value, const fltSemantics &format,
   return small.bitcastToAPInt().getZExtValue();
 }
 
-/// It replaces one half of argument 2.
+/// The result replaces one half of argument 2.
 void narrowToBytes(const fltSemantics &format, const BuiltinCall &call) {
   Taints &taints = call.machine.taints;
   std::array<Cell, 4> bytes;

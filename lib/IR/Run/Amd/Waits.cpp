@@ -17,7 +17,8 @@ struct SplitBarrier {
   };
 
   std::shared_ptr<Use> open;
-  /// By a wave's first thread: what it has signalled and not yet waited for.
+  /// The key is a wave's first thread. The value is what the wave has signalled
+  /// and not yet waited for.
   DenseMap<uint32_t, std::shared_ptr<Use>> signalled;
 };
 
@@ -70,7 +71,7 @@ Builtin findAmdWait(const Function &declaration) {
     return warpWide({Attendance::Existing, awaitBarrier});
   case Intrinsic::amdgcn_s_sleep:
     return [](const BuiltinCall &call) { Grid::of(call.machine).yield(); };
-  // A wave is in step, and each of its accesses is over at once.
+  // A wave runs in lockstep, and each of its accesses completes at once.
   case Intrinsic::amdgcn_wave_barrier:
   case Intrinsic::amdgcn_s_waitcnt:
   case Intrinsic::amdgcn_s_wait_dscnt:

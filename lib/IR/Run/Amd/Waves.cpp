@@ -20,7 +20,8 @@ struct WaveLane {
   ArrayRef<Datum> in;
   Datum out;
 
-  /// It is for an immediate, or for what `takeTaint` has found defined.
+  /// Use this for an immediate, or for an argument that `takeTaint` has found
+  /// defined.
   unsigned number(unsigned argument) const {
     return in[argument].zeroExtended();
   }
@@ -73,7 +74,8 @@ TaintId taintUnlessUniform(const WarpCall &call, unsigned argument) {
   return 0;
 }
 
-/// The result is undefined unless the `uniform` arguments are so.
+/// The result is undefined unless the `uniform` arguments are the same in all
+/// lanes.
 template <typename Work>
 Builtin forEachLane(Work work, ArrayRef<unsigned> uniform = {}) {
   return amongActive([work, uniform = uniform.vec()](const WarpCall &call) {

@@ -30,7 +30,7 @@ struct CountedAccess {
   Align alignment = Align(kWidestAccess);
   /// The lanes after these give no address.
   unsigned lanes = kAllLanes;
-  /// If there is one, it says how many of the bytes are read.
+  /// If there is a limit, it says how many of the bytes are read.
   Value *limit = nullptr;
 };
 
@@ -127,7 +127,8 @@ struct AccessTally {
 
 struct AccessTallies {
   MemoryModel model;
-  /// By the call that counts: those of shared and of global memory.
+  /// The key is the call that counts. The two tallies are for shared and for
+  /// global memory.
   MapVector<const Instruction *, std::array<AccessTally, 2>> byPoint;
 };
 

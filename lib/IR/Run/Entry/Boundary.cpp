@@ -9,7 +9,8 @@ using mlir::ShapedType;
 
 namespace {
 
-/// That of CUDA's allocator, so that no fault is due to our choice.
+/// This is the alignment of CUDA's allocator, so that no fault is due to our
+/// choice.
 constexpr Align kBufferAlignment = Align::Constant<256>();
 
 void forEachScalar(Datum value, function_ref<void(Datum)> visit) {

@@ -22,7 +22,7 @@ struct Candidate {
   const llvm::Function *function;
   mlir::FunctionOpInterface written;
 
-  /// A kernel that has joined its host is not meant.
+  /// A kernel that has been moved into its host's module is not a candidate.
   bool isKernel() const {
     return run::isKernel(*function) && !function->hasLocalLinkage();
   }

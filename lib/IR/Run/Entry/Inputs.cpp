@@ -18,7 +18,7 @@ using llvm::createStringError;
 
 namespace {
 
-/// Returns the words of a list, whose brackets are only for the eye.
+/// Returns the words of a list, whose brackets are ignored.
 SmallVector<StringRef> wordsOf(StringRef text) {
   SmallVector<StringRef> words;
   llvm::SplitString(text, words, " ,[]{}");
@@ -62,8 +62,8 @@ llvm::Error fill(Array &array, StringRef how, uint64_t seed) {
   return llvm::Error::success();
 }
 
-/// Reads such as `f32[8,100]=iota` or `"text"`. Returns nothing for a text that
-/// is meant as no buffer.
+/// Reads a buffer such as `f32[8,100]=iota` or `"text"`. Returns nothing for a
+/// text that is not meant as a buffer.
 llvm::Expected<std::optional<Array>> readBuffer(StringRef text, uint64_t seed,
                                                 mlir::MLIRContext *context) {
   if (text.size() > 1 && text.starts_with("\"") && text.ends_with("\""))
@@ -120,7 +120,7 @@ bool retype(Array &array, const ElementType &type) {
   return true;
 }
 
-/// Holds a buffer against the `memref` or `tensor` that it is to be.
+/// Checks a buffer against the `memref` or `tensor` that it is to be.
 llvm::Error fit(Array &array, mlir::ShapedType type) {
   Packing packing = *Packing::of(type.getElementType());
   SmallVector<int64_t> wanted(type.hasRank() ? type.getShape()

@@ -9,12 +9,13 @@ namespace llvmlsp::run {
 using namespace llvm;
 
 constexpr size_t kFirstRounds = 16;
-/// A larger value would be copied in each round, and only its start be shown.
+/// A larger value would be copied in each iteration, and only its start be
+/// shown.
 constexpr uint64_t kMostWatchedCells = 1024;
 /// A larger value could not be read side by side with those of a whole warp.
 constexpr uint64_t kMostCellsInLane = 8;
 
-/// To evaluate an address would make its global earlier than the program does.
+/// Evaluating an address would create its global earlier than the program does.
 static bool isPlainData(const Constant &constant) {
   return isa<ConstantData>(constant) ||
          (isa<ConstantAggregate>(constant) &&

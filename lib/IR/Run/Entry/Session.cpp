@@ -30,9 +30,9 @@ struct Hindsight {
 
 struct Attempted {
   RunReport report;
-  /// If there is one, the report does not count.
+  /// If the run has to be repeated, the report does not count.
   std::optional<Hindsight> again = {};
-  /// An expectation cannot be held against the outputs.
+  /// An expectation cannot be compared with the outputs.
   std::string misuse = {};
   /// The run goes on, and the report has only its steps.
   bool isInterim = false;

@@ -71,9 +71,9 @@ private:
   /// For the translated ops that stand directly in a function, the first
   /// instruction of each or else of the ops after it.
   DenseMap<Operation *, llvm::Instruction *> starts;
-  /// For a written op, the one value of its result's type that leaves what it
-  /// was lowered to. Null if several do, as after unrolling, or if a pass has
-  /// mixed it with others.
+  /// For a written op, the one value of its result's type that is used outside
+  /// the ops that it was lowered to. It is null if there are several, as after
+  /// unrolling, or if a pass has mixed it with others.
   DenseMap<Operation *, Value> outlets;
 };
 
@@ -127,13 +127,15 @@ void WatchFinder::findOutlets() {
   });
 }
 
-/// For a translated op that has become no instruction. It may return null.
+/// Returns the point for a translated op that has become no instruction, or
+/// null.
 llvm::Value *WatchFinder::pointOf(Operation *op) const {
   llvm::Instruction *next = starts.lookup(op);
   return next ? &pointBefore(*next) : nullptr;
 }
 
-/// A loop gives what it carries when its header leaves it.
+/// A loop's result is its carried value at the time when its header exits the
+/// loop.
 void WatchFinder::addResultOfLoop(Range name, LoopLikeOpInterface written) {
   if (written.getRegionIterArgs().size() != 1)
     return;
@@ -153,7 +155,7 @@ void WatchFinder::addResultOfLoop(Range name, LoopLikeOpInterface written) {
     watches.push_back({name, phi, exit});
 }
 
-/// The branches of such as `scf.if` meet at a phi.
+/// The branches of an op such as `scf.if` meet at a phi.
 void WatchFinder::addResultOfChoice(Range name, Operation *written) {
   if (llvm::PHINode *phi = phiOf(outlets.lookup(written)))
     watches.push_back({name, phi, phi});

@@ -51,7 +51,8 @@ bool Whereabouts::isOnTensors(const Value *place) const {
 
 Finding Whereabouts::findingOf(Code code, const Clue &what,
                                ArrayRef<Clue> clues) const {
-  // What happens in a linked file stands on the innermost call in this one.
+  // What happens in a linked file is reported on the innermost call in this
+  // one.
   auto inside = [](const Clue &clue) {
     const auto *instruction = dyn_cast_or_null<Instruction>(clue.place);
     return (instruction

@@ -10,7 +10,7 @@ constexpr unsigned kBarrierCount = 16;
 
 /// One use of a barrier, from the first thread's arrival until all have left.
 struct Phase {
-  /// Nothing if it is for all the threads.
+  /// There is no count if the barrier is for all the threads.
   std::optional<uint64_t> expected;
   /// A warp counts in full, however many lanes it has.
   uint64_t arrived = 0;

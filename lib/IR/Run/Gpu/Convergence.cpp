@@ -31,7 +31,7 @@ const Convergence::Rank &Convergence::rankOf(const BasicBlock &block) {
 Convergence::Rank Convergence::rankOf(const Step &step) {
   const auto &call = *cast<CallBase>(step.site->instruction);
   Rank rank = rankOf(*call.getParent());
-  // The next round comes after all of this one.
+  // The next iteration comes after all of this one.
   if (call.getCalledOperand()->getName() == kNextRound)
     rank.back() = std::numeric_limits<unsigned>::max();
   return rank;

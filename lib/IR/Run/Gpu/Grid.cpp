@@ -59,8 +59,8 @@ void Grid::suspend(Thread::State state) {
 }
 
 void Grid::yield() {
-  // A poll takes about as long as so many steps, and a loop of them must meet
-  // its limit as soon as any other.
+  // A poll takes about as long as this many steps, and a loop of them must
+  // reach its limit as soon as any other.
   constexpr uint64_t kStepsOfPoll = 200;
   machine.spend(kStepsOfPoll);
   suspend(Thread::Ready);

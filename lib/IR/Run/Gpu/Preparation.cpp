@@ -33,7 +33,7 @@ bool mayReachOtherThreads(const Instruction &instruction) {
                 });
 }
 
-/// Whether a loop around it may be waiting for another thread.
+/// Whether a loop around the instruction may be waiting for another thread.
 bool mayPoll(const Instruction &instruction) {
   return (instruction.isAtomic() || instruction.isVolatile()) &&
          !instruction.use_empty();

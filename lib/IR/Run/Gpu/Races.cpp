@@ -4,8 +4,8 @@ namespace llvmlsp::run {
 
 using namespace llvm;
 
-/// If so many late writes of one pair of ops do no harm, the rest are taken to
-/// do none. That keeps the list from growing with the grid.
+/// If this many late writes of one pair of ops do no harm, the rest are taken
+/// to do none. That keeps the list from growing with the grid.
 constexpr uint32_t kMostLateWritesOfPair = 1 << 12,
                    kMostHindsightBytes = 64 << 20;
 

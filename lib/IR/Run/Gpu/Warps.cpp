@@ -91,7 +91,7 @@ uint64_t Grid::findMeeting(Warp warp, bool hasYielded) {
     if (place <= 0)
       active |= uint64_t{1} << lane;
   }
-  // On AMD, a lane that has yielded is still in step. On NVIDIA it may be
+  // On AMD, a lane that has yielded is still in lockstep. On NVIDIA it may be
   // waiting for one that is ahead.
   return hasYielded && device.isAmd ? 0 : active;
 }

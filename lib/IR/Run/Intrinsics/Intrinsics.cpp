@@ -85,7 +85,7 @@ Constant *constantOf(Datum value) {
 void foldWithLlvm(const BuiltinCall &call) {
   SmallVector<Constant *> operands = map_to_vector(call.arguments, constantOf);
   auto *callee = const_cast<Function *>(&call.callee);
-  // Nobody here knows which bits of its operands it needs.
+  // We do not know which bits of its operands the intrinsic needs.
   Constant *result = is_contained(operands, nullptr) ||
                              call.machine.taints.worstOf(call.arguments) ||
                              !canConstantFoldCallTo(call.instruction, callee)

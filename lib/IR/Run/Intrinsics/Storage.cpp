@@ -26,7 +26,7 @@ uint64_t sizeOf(const BuiltinCall &call, unsigned pointers) {
 /// The pointer that `stacksave` gives is to an empty slot, which marks the
 /// place.
 void saveStack(const BuiltinCall &call) {
-  // A loop finds the mark of its last round on top.
+  // A loop finds the mark of its last iteration on top.
   if (ArrayRef<Object *> own = call.machine.memory.objects.stackFrom(
           call.machine.frames.back().stackDepth);
       !own.empty() && isa_and_present<IntrinsicInst>(own.back()->birth) &&

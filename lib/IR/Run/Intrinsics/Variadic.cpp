@@ -6,12 +6,12 @@ using namespace llvm;
 
 namespace {
 
-/// A target's `va_list`. LLVM does not know it, so a test holds this against
+/// A target's `va_list`. LLVM does not know it, so a test compares this with
 /// the code that clang makes.
 struct ListLayout {
   struct Counter {
     unsigned offset, bits;
-    /// Its value once no register is left.
+    /// The counter's value once no register is left.
     uint64_t spent;
   };
 

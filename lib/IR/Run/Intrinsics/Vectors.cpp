@@ -19,8 +19,8 @@ void accumulate(const LaneFunction &step, Datum result, Datum operand,
   applyToLane(step, {machine, {before.get(), operand}, result});
 }
 
-/// Those of floats that take a start go in order, which is one of the orders
-/// that `reassoc` allows.
+/// The float reductions that take a start value go in order, which is one of
+/// the orders that `reassoc` allows.
 void reduce(const LaneFunction &step, const BuiltinCall &call) {
   Datum vector = call.arguments.back();
   bool hasStart = call.arguments.size() == 2;

@@ -22,7 +22,7 @@ struct Exception {
 
 struct Exceptions {
   std::map<uint64_t, Exception> byAddress;
-  /// The innermost last.
+  /// The caught exceptions, with the innermost last.
   std::vector<Exception *> caught;
   DenseMap<uint64_t, uint32_t> selectors;
 };
@@ -42,7 +42,7 @@ const LandingPadInst *padOf(const Frame &frame) {
   return invoke ? invoke->getUnwindDest()->getLandingPadInst() : nullptr;
 }
 
-/// Returns the selector of the clause that catches it, if one does.
+/// Returns the selector of the clause that catches the exception, if one does.
 std::optional<uint32_t> catchAt(const LandingPadInst &pad, Exception &exception,
                                 Machine &machine) {
   for (unsigned index : seq(pad.getNumClauses())) {
@@ -64,7 +64,7 @@ std::optional<uint32_t> catchAt(const LandingPadInst &pad, Exception &exception,
   return std::nullopt;
 }
 
-/// Nothing is unwound unless some frame catches it.
+/// Nothing is unwound unless some frame catches the exception.
 void requireHandler(Exception &exception, Machine &machine) {
   for (const Frame &frame : reverse(machine.frames))
     if (const LandingPadInst *pad = padOf(frame);
@@ -74,7 +74,7 @@ void requireHandler(Exception &exception, Machine &machine) {
                                    nameOfType(exception.type, machine) + "'");
 }
 
-/// Goes on at the next landing pad that wants it.
+/// Continues at the next landing pad that wants the exception.
 void unwind(Exception &exception, Machine &machine) {
   for (;; machine.abandonFrame()) {
     const Frame &frame = machine.frames.back();

@@ -20,7 +20,7 @@ struct Directive {
   StringRef length = {};
   char letter = 0;
 
-  /// Returns it for the host's types, with this length and letter.
+  /// Returns the directive for the host's types, with this length and letter.
   std::string respelt(const Twine &ending) const {
     return ("%" + flags + (width ? itostr(*width) : "") +
             (precision ? "." + itostr(*precision) : "") + ending)

@@ -10,8 +10,8 @@ using namespace llvm;
 
 namespace {
 
-/// NVIDIA's takes no `va_list`, but a buffer in which each value is aligned to
-/// its size. It returns their number.
+/// NVIDIA's `vprintf` takes no `va_list`, but a buffer in which each value is
+/// aligned to its size. It returns their number.
 void printFromBuffer(const LibraryCall &call) {
   uint64_t offset = 0, count = 0;
   print(formatValues(call, call.string(0),
@@ -27,10 +27,10 @@ void printFromBuffer(const LibraryCall &call) {
   call.give(count);
 }
 
-/// AMD's gathers a message over several calls.
+/// AMD's `printf` gathers a message over several calls.
 struct HostcallMessage {
   StreamNumber stream = kStandardOutput;
-  /// The first is the address of the format.
+  /// The first word is the address of the format.
   SmallVector<Cell> words = {};
 };
 

@@ -66,7 +66,7 @@ int64_t order(const LibraryCall &call, const Function &comparison, Cell left,
   return result.get().signExtended();
 }
 
-/// It is stable, as glibc's is.
+/// The sort is stable, as glibc's is.
 void sortElements(const LibraryCall &call) {
   uint64_t count = call.size(1), size = call.size(2),
            bytes = SaturatingMultiply(count, size);

@@ -60,7 +60,7 @@ void copyMemref(const LibraryCall &call) {
   copyFrom(0, from, from.offset, to, to.offset, call);
 }
 
-/// As C++'s streams print it.
+/// Prints the scalar as C++'s streams do.
 void addScalar(Datum scalar, Printed &printed, Machine &machine,
                bool isUnsigned = false) {
   machine.requireDefined(scalar.taint(), "the value that this prints");

@@ -126,7 +126,7 @@ void nextToken(const LibraryCall &call) {
   rest = offsetBy(rest, end == StringRef::npos ? text.size() : end + 1);
 }
 
-/// In the order of the bits of glibc's table.
+/// The classes are in the order of the bits of glibc's table.
 constexpr std::array<std::pair<StringRef, int (*)(int)>, 12> kClasses = {
     {{"isupper", isupper},
      {"islower", islower},

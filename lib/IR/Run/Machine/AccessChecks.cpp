@@ -10,8 +10,8 @@ using namespace llvm;
 
 struct Memory::Attempt {
   Object &object;
-  /// Null for a pointer that was made from a bare number. No promise is held
-  /// against that, since nobody knows what it is based on.
+  /// This is null for a pointer that was made from a bare number. No promise is
+  /// checked for such a pointer, since nobody knows what it is based on.
   const Provenance *provenance;
   uint64_t address, size;
   Use use;
@@ -251,7 +251,8 @@ void Memory::checkEffects(const Attempt &attempt) {
     return;
   for (size_t depth = machine.frames.size(); depth > 0; --depth) {
     const Frame &call = machine.frames[depth - 1];
-    // What was made during a call is its own business, and so its callers'.
+    // Accesses to an object that was created during a call do not count for the
+    // memory effects of that call, nor of its callers.
     if (attempt.object.serial > call.start)
       return;
     // A call's `byval` arguments are copied before its first step.

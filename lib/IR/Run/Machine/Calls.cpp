@@ -96,7 +96,7 @@ void Machine::lend(Cell &pointer, const Argument &argument,
   pointer.provenance = borrow.id;
 }
 
-/// The frame has its arguments.
+/// The frame must have its arguments already.
 void Machine::keepPromises(Frame &frame, bool hasTaint) {
   const CallPlan &plan = *frame.plan;
   for (unsigned index : hasTaint ? plan.allParameters : plan.busyParameters) {

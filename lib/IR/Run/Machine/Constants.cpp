@@ -16,7 +16,7 @@ using namespace llvm;
 Object &Machine::objectOf(const Value &code) {
   if (Object *known = globals.lookup(&code))
     return *known;
-  // C++ tells a virtual method by the lowest bit of its address.
+  // C++ recognises a virtual method by the lowest bit of its address.
   Align alignment(2);
   if (const auto *function = dyn_cast<Function>(&code))
     alignment = std::max(alignment, function->getAlign().valueOrOne());
@@ -84,8 +84,8 @@ Cell Machine::addressOf(const GlobalValue &global) {
       Object::Global, shapes.of(variable.getValueType()).strideBytes,
       variable.getAlign().value_or(layout.getPreferredAlign(&variable)),
       &variable, variable.getAddressSpace());
-  // It is older than every call, though it is made only now. No function's
-  // memory effects count the reading of a constant.
+  // The global is older than every call, though it is made only now. No
+  // function's memory effects count the reading of a constant.
   object.serial = variable.isConstant() ? ~uint64_t{0} : 0;
   object.isConstant = variable.isConstant();
   Objects::refresh(object);

@@ -14,7 +14,7 @@ namespace llvmlsp::run {
 using namespace llvm;
 
 constexpr uint8_t kFullySet = 0xFF;
-/// Work on so many bytes at once takes about as long as a step.
+/// Work on this many bytes at once takes about as long as a step.
 constexpr uint64_t kBytesPerStep = 16;
 
 Object &Memory::allocate(Object::Kind kind, uint64_t size, Align alignment,
@@ -266,7 +266,7 @@ void Memory::copy(Cell to, Cell from, uint64_t size) {
 }
 
 void Memory::copy(Spot target, Spot source, uint64_t size) {
-  // To say where each unset byte of a longer copy comes from would take more
+  // Recording where each unset byte of a longer copy comes from would take more
   // memory than the program has. Those are blamed on the target's birth.
   constexpr uint64_t kMostTracedBytes = 1 << 16;
   const Object &object = source.object;

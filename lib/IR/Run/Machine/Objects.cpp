@@ -89,8 +89,8 @@ std::optional<uint64_t> Objects::place(Object::Kind kind, uint64_t size,
                                          : std::nullopt;
   }
 
-  // Their addresses are small and well aligned, as a GPU's are, since a
-  // descriptor has few bits for one and a swizzle depends on them.
+  // The addresses of shared variables are small and well aligned, as a GPU's
+  // are, since a descriptor has few bits for one and a swizzle depends on them.
   if (constexpr Align kSwizzle = Align::Constant<1024>();
       kind == Object::BlockVariable) {
     uint64_t address = alignTo(blockVariablesEnd + 1, kSwizzle);
@@ -286,7 +286,8 @@ void Objects::endBorrow(Borrow &borrow) {
   borrow.hasEnded = true;
   borrow.quick = ModRefInfo::NoModRef;
   borrow.readable = borrow.writable = 0;
-  // It is the last, unless other threads have borrowed the object since.
+  // This borrow is the last, unless other threads have borrowed the object
+  // since.
   if (auto own = llvm::find(reverse(object.borrows), &borrow);
       own != object.borrows.rend()) {
     object.borrows.erase(std::prev(own.base()));
@@ -301,7 +302,7 @@ void Objects::endBorrow(Borrow &borrow) {
   if (borrow.escape)
     dropStaleHolders(borrow);
   if (borrow.isNocapture && (borrow.isReturned || !borrow.holders.empty())) {
-    // It stays where it is, so that its next use is a fault.
+    // The borrow stays where it is, so that its next use is a fault.
     borrow.parent = nullptr;
     deadBorrows.push_back(&borrow);
   } else {

@@ -141,7 +141,7 @@ static void addPointerPromises(ArgumentPromise &promise,
 CallPlan::CallPlan(const CallBase *call, const Function &callee,
                    ArrayRef<Datum> actual, Machine &machine)
     : callee(callee), arguments(actual.size()) {
-  // The verifier has seen to an intrinsic's.
+  // The verifier has already checked the call of an intrinsic.
   if (!call || !call->getCalledFunction() || !callee.isIntrinsic())
     requireMatch(call, callee, actual, machine);
   if (callee.isDeclaration())

@@ -63,7 +63,8 @@ MatrixPacking::MatrixPacking(const MatrixFormat &format, unsigned rows,
     }
 }
 
-/// The fields move to their places in a `double`, and a factor mends the bias.
+/// The fields move to their places in a `double`, and a factor corrects the
+/// bias.
 static double valueOfHalf(uint64_t bits) {
   constexpr uint64_t kExponent = 0x7C00, kInfinity = uint64_t{0x7FF} << 52;
   uint64_t wide = (bits & 0x8000) << 48 | (bits & 0x7FFF) << 42;
@@ -179,7 +180,7 @@ static std::vector<TaintId> taintsOfRows(const MatrixTile &tile,
 
 void addProduct(MatrixTile &sums, const MatrixTile &a, const MatrixTile &b,
                 const ProductRules &rules, Machine &machine) {
-  // So many products take about as long as a step.
+  // This many products take about as long as a step.
   constexpr uint64_t kProductsPerStep = 16;
   machine.spend(sums.values.size() * a.columns / kProductsPerStep);
   if (rules.isXor)

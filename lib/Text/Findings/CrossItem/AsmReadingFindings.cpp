@@ -32,7 +32,7 @@ public:
                         constraintOf(write.input)));
   }
 
-  /// To swap an instruction's operands is one mistake, which no tie mends.
+  /// Swapped operands are one mistake, which tying an input does not correct.
   void addSwap(const UnsetOutput &read, const WrittenInput &write) {
     report({Code::AsmOutputUnset, rangeOf(read.place),
             llvm::formatv("this reads the output ${0} before anything has set "
@@ -74,7 +74,8 @@ public:
     return std::ranges::count(text.value(), '=') == 1;
   }
 
-  /// The registers of one statement get one finding, since one edit mends all.
+  /// The registers of one statement get one finding, since one edit corrects
+  /// them all.
   void add(std::vector<UndeclaredWrite> writes) {
     std::ranges::sort(writes, {}, [&](const UndeclaredWrite &each) {
       return std::pair(rangeOf(each.place).begin, each.name);
@@ -152,7 +153,7 @@ void addReading(std::vector<Finding> &findings, const ProbedOp &op,
     return;
   for (const WrittenInput &write : writtenInputs)
     reporter.add(write);
-  // To declare the register that holds the result would only hide the fault.
+  // Declaring the register that holds the result would only hide the fault.
   if (!reading.unnamedOutputs.empty() &&
       (reporter.hasOneOutput() || !reading.undeclaredWrites.empty()))
     reporter.addUnnamed(reading.unnamedOutputs.front(),

@@ -9,7 +9,8 @@
 namespace llvmlsp {
 namespace {
 
-/// A child process has little time.
+/// A child process has little time, so a joint query has at most this many
+/// probes.
 constexpr size_t kMostJoined = 1000;
 /// Answers that no item needs are kept up to this many, since an undo would
 /// need them again.
@@ -88,12 +89,12 @@ private:
     std::set<const Result *> askers;
     std::shared_ptr<void> request;
     std::optional<ProbeAnswer> answer;
-    /// A real function has failed for it, the last time that one was compiled.
-    /// That stands for an edited one until it is compiled, or errors would
-    /// blink at every key.
+    /// The last real function that was compiled failed on this probe. That
+    /// verdict stands in for an edited function until it is compiled, or errors
+    /// would blink at every keystroke.
     bool wasConfirmed = false;
   };
-  /// Equal ones are asked once.
+  /// Equal queries are asked only once.
   using Questions = std::map<ProbeQuery, Question>;
 
   static bool isWorthTelling(const ProbeAnswer &answer) {
@@ -180,8 +181,8 @@ private:
     questions.clear();
   }
 
-  /// Not at once, since an edited function asks the same again, and should
-  /// neither wait nor flicker.
+  /// Answers that no item needs are not forgotten at once, since an edited
+  /// function asks the same again, and should neither wait nor flicker.
   void forgetAbandoned() {
     for (auto [question, entry] : std::exchange(abandoned, {}))
       if (question->askers.empty() && question->answer &&
@@ -198,7 +199,8 @@ private:
     askTheUnasked();
   }
 
-  /// Those that come up meanwhile wait, and then go together.
+  /// Queries that come up while a request is under way wait, and then go
+  /// together.
   void askTheUnasked() {
     if (jointRequests.empty()) {
       std::vector<ProbeQuery> all = std::exchange(unasked, {});
@@ -218,7 +220,8 @@ private:
         continue;
       ProbeQuery &query = singles.back();
       query.seeksRemedy = searches.size() < kMostVainSearches;
-      // One that is under way may yet give its place back.
+      // A search that is under way may still succeed, and then does not count
+      // against the limit.
       if (!query.seeksRemedy &&
           llvm::any_of(searches,
                        [](const Question *each) { return !each->answer; })) {
@@ -303,7 +306,8 @@ private:
   BackendConfirmer confirmer;
   AsmDefinitions definitions, labels;
   std::vector<ProbeQuery> unasked, singles;
-  /// Those whose search is under way, or was in vain.
+  /// The questions whose search for a remedy is under way, or has found
+  /// nothing.
   std::set<const Question *> searches;
   std::list<std::shared_ptr<void>> jointRequests;
   std::set<const Question *> awaited;

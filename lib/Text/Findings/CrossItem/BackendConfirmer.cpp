@@ -6,7 +6,7 @@
 
 namespace llvmlsp {
 
-/// A function that ends the backend takes a process to itself, so larger
+/// A function that crashes the backend needs a process of its own, so larger
 /// requests would only keep the other workers idle.
 constexpr size_t kMostItemsInRequest = 128;
 

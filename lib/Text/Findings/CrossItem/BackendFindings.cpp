@@ -70,7 +70,7 @@ bool isDefinedElsewhere(const ProbedOp &op, const BackendError &error,
           surroundings.isSymbol(name));
 }
 
-/// Whether it may fail only for being compiled apart from the rest.
+/// Whether the op may fail only because it is compiled apart from the rest.
 bool isExcused(const ProbedOp &op, const BackendError &error,
                const ProbeSurroundings &surroundings) {
   StringRef message = error.message;
@@ -80,7 +80,7 @@ bool isExcused(const ProbedOp &op, const BackendError &error,
                             upstream::isAboutVariableOperand(message)))
     return true;
   return llvm::any_of(wordsOfAsm(error.sourceLine), [&](StringRef word) {
-    // What it defines itself, the assembler has seen.
+    // The assembler has seen the definitions that are in this statement.
     return surroundings.definitions.lookup(word) > 0 &&
            !llvm::is_contained(definitionsInAsm(valueOf(op.asmTemplate)), word);
   });
@@ -232,8 +232,8 @@ std::vector<Finding> findingsOf(const Probe &probe,
       addRefusal(findings, op, query, *answer);
     }
   }
-  // Every op on a type that the target lacks fails alike, so one speaks for
-  // all.
+  // Every op on a type that the target lacks fails alike, so only one is
+  // reported.
   if (plain && !lacksAnyFeature)
     addMissing(*plain);
   return findings;

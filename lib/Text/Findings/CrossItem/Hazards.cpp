@@ -12,11 +12,11 @@ namespace {
 struct CalleeUse {
   Function function;
   const PointerUse *use;
-  /// The index of the call that led to it.
+  /// The index of the call that led to this use.
   uint32_t caller;
-  /// Its offset is from the pointer that the outermost call was given.
+  /// The touch's offset is from the pointer that the outermost call was given.
   Touch touch;
-  /// These hold of the use, and of each call on the way to it.
+  /// These hold for the use, and for each call on the way to it.
   Certainty certainty;
   bool isFirst;
   /// No call on the way to it has added an unknown offset.
@@ -31,7 +31,7 @@ SmallVector<CalleeUse> usesUnder(const PointerGraph &graph, Function caller,
   constexpr size_t kMostCalls = 24;
   SmallVector<CalleeUse> uses = {
       {caller, &call, kNoIndex, {}, Certainty::Always, true, true}};
-  // The list grows under the loop.
+  // The list grows during the loop.
   for (uint32_t i = 0, calls = 0; i < uses.size() && calls < kMostCalls; ++i) {
     CalleeUse pass = uses[i];
     if (pass.use->kind != PointerUse::Pass)
@@ -139,7 +139,7 @@ StringRef verbOf(const CalleeUse &at) {
       .verb();
 }
 
-/// Its ranges are still those of the caller's slice.
+/// The finding's ranges are still those of the caller's slice.
 Finding describe(const Hazard &hazard, const Fault &fault) {
   std::string subject =
       "the call to @" + fault.path[1].function.summary->function;

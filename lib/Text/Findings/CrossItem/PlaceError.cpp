@@ -8,9 +8,9 @@
 namespace llvmlsp {
 namespace {
 
-/// The part of a template's `line` that became `column` of `expanded`. Literal
-/// text is the same in both, so each placeholder ends where the next of it
-/// starts.
+/// Returns the part of a template's `line` that became `column` of `expanded`.
+/// Literal text is the same in both, so each placeholder ends where the next of
+/// it starts.
 Range alignColumn(StringRef line, StringRef expanded, size_t column) {
   Range whole =
       Range::sized(line.size() - line.ltrim().size(), line.trim().size());

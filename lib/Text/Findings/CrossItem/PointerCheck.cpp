@@ -65,7 +65,8 @@ public:
 private:
   struct Entry {
     const Result *result = nullptr;
-    /// Only for its identity: by the time of removal, it may be gone.
+    /// The scope is used only for its identity, since it may be gone when the
+    /// entry is removed.
     const Scope *scope = nullptr;
 
     PointerGraph::Function functionOf(const PointerSummary &summary) const {
@@ -83,7 +84,8 @@ private:
     SmallVector<Promise::Kind, 2> promises = {};
   };
 
-  /// For the argument that is declared, or used, at `offset`.
+  /// Infers the promises of the argument that is declared, or used, at
+  /// `offset`.
   std::optional<Inference> inferAt(const Node &node, Offset offset) {
     Entry entry = entries.lookup(&node);
     if (!entry.result)

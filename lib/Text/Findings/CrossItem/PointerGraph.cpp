@@ -13,11 +13,12 @@ constexpr uint32_t kOtherResult = 15;
 struct PointerGraph::Symbol {
   Key key;
   SmallVector<Function, 1> definitions = {};
-  /// Of the summary from which `outcomes` came; zero for none.
+  /// The `shapeOf` the summary from which `outcomes` came, or zero if there is
+  /// none.
   size_t shape = 0;
   /// A solved symbol's callees are all solved, and know it as a caller.
   bool isSolved = false;
-  /// One for each source.
+  /// There is one outcome for each source.
   std::vector<PointerOutcome> outcomes = {};
   std::vector<Symbol *> callees = {};
   llvm::DenseSet<Symbol *> callers = {};
@@ -48,7 +49,7 @@ static llvm::hash_code shapeOf(const Pointee &object) {
                             object.isUnset, object.allocator);
 }
 
-/// A hash of all that outcomes and verdicts depend on.
+/// Returns a hash of all that outcomes and verdicts depend on.
 static size_t shapeOf(const PointerSummary &summary) {
   llvm::hash_code hash =
       llvm::hash_combine(summary.isReplaceable, summary.parameterCount,
@@ -165,7 +166,7 @@ void PointerGraph::solve(Symbol &root) {
   llvm::SetVector<Symbol *> pending;
   if (!root.isSolved)
     pending.insert(&root);
-  // The set grows under the loop.
+  // The set grows during the loop.
   for (size_t i = 0; i < pending.size(); ++i) {
     Symbol &symbol = *pending[i];
     symbol.isSolved = true;
@@ -190,7 +191,7 @@ void PointerGraph::solve(Symbol &root) {
     }
 }
 
-/// One pass over the sources. True if an outcome has grown.
+/// Makes one pass over the sources. Returns true if an outcome has grown.
 bool PointerGraph::improve(Symbol &symbol) {
   bool hasGrown = false;
   // A call's results come after the source that is passed to it.
@@ -242,7 +243,8 @@ PointerOutcome PointerGraph::outcomeInCallee(Function caller,
   }
   outcome.effects &= ~(pass.ruledOut | (pass.isFirst ? 0 : kReadsFirst));
 
-  // To be stored in the caller's own memory, as by a constructor, is no escape.
+  // A pointer that is stored in the caller's own memory, as by a constructor,
+  // does not escape.
   Owners inCallee =
       std::exchange(outcome.keepers, outcome.keepers & owner::kProgram);
   for (auto [bit, owners] :

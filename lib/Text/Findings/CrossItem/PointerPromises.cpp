@@ -1,4 +1,5 @@
-// readonly-written, nocapture-escapes, writeonly-read and readnone-accessed.
+// This file reports readonly-written, nocapture-escapes, writeonly-read and
+// readnone-accessed.
 
 #include "Findings/CrossItem/PointerPromises.h"
 
@@ -13,7 +14,7 @@ using Function = PointerGraph::Function;
 
 namespace {
 
-/// Of a longer path, the middle is left out.
+/// The middle of a longer path is left out.
 constexpr size_t kMostNotes = 12;
 /// Each caller in a chain is explained anew, so the search must not go on to
 /// the end of a long one.
@@ -31,7 +32,7 @@ constexpr struct {
      "callers may be optimised as if the memory were not touched"},
 };
 
-/// What an op does to `{0}`.
+/// Returns the wording for what an op does to `{0}`.
 const char *actionOf(PointerUse::Kind kind) {
   constexpr const char *actions[] = {"reads through {0}",
                                      "writes through {0}",
@@ -55,11 +56,11 @@ struct Stop {
   uint32_t source;
   uint32_t previous = kNoIndex;
   const PointerUse *call = nullptr;
-  /// Those of its function's owners that outlive the call of the offender.
+  /// The owners in this function that outlive the call of the offender.
   Owners lasting = ~Owners{0};
 };
 
-/// A breadth-first search over sources that remembers the way to each.
+/// A breadth-first search over sources that remembers the path to each.
 class Route {
 public:
   explicit Route(Stop start) { add(start); }
@@ -84,7 +85,7 @@ public:
       add({from.function, result, index, &pass, from.lasting});
   }
 
-  /// Adds notes for the way to `use`, which is one of those at a stop.
+  /// Adds notes for the path to `use`, which is one of those at a stop.
   void explain(uint32_t index, const PointerUse &use,
                std::vector<Note> &notes) const {
     size_t start = notes.size();
@@ -117,7 +118,8 @@ private:
       seen;
 };
 
-/// The owners in a callee that stand for one of the caller's `lasting` ones.
+/// Returns the owners in a callee that stand for one of the caller's `lasting`
+/// ones.
 Owners lastingInCallee(Function caller, const PointerUse &pass,
                        Owners lasting) {
   Owners found = owner::kProgram;
@@ -129,7 +131,7 @@ Owners lastingInCallee(Function caller, const PointerUse &pass,
 }
 
 /// Finds the nearest op under a call that has one of the `forbidden` effects,
-/// and adds notes for the way there.
+/// and adds notes for the path there.
 PointerUse::Kind explainCall(const PointerGraph &graph, Function caller,
                              const PointerUse &pass, Effects forbidden,
                              std::vector<Note> &notes) {
@@ -158,7 +160,8 @@ PointerUse::Kind explainCall(const PointerGraph &graph, Function caller,
       }
     }
   }
-  // It is too far away, or the copy for a `byval` argument, which no op makes.
+  // The op is too far away, or the effect is the copy for a `byval` argument,
+  // which no op makes.
   Effects seen = graph.outcomeInCallee(caller, pass).effects & forbidden;
   if (seen & kEscapes)
     return PointerUse::Store;

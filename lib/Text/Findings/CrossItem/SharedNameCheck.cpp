@@ -8,7 +8,8 @@
 namespace llvmlsp {
 namespace {
 
-/// In the order of `SharedName::Kind`, and in the toolchain's own words.
+/// The rows are in the order of `SharedName::Kind`, and use the toolchain's own
+/// words.
 constexpr struct {
   Code code;
   StringRef message;
@@ -89,7 +90,8 @@ private:
   using Results = llvm::SmallDenseSet<const Result *, 2>;
   using Meanings = std::map<uint64_t, Results>;
 
-  /// Of a name that only one item may have, each has a meaning of its own.
+  /// If only one item may have the name, each item's use counts as a different
+  /// meaning.
   static uint64_t meaningOf(const SharedName &name, const Result &result) {
     return name.isExclusive() ? reinterpret_cast<uintptr_t>(&result)
                               : name.meaning;

@@ -30,8 +30,9 @@ Finding uncheckedAsm(Range range, const std::optional<Insertion> &slot,
   return finding;
 }
 
-/// The text of a chunk's ops, if nothing that must stay outside a module is
-/// among them. It runs on every keystroke, so it gives up on a long chunk.
+/// Returns the text of a chunk's ops, if nothing that must stay outside a
+/// module is among them. It runs on every keystroke, so it gives up on a long
+/// chunk.
 std::optional<Range> rangeOfAllOps(const Node &member) {
   constexpr unsigned kMostSteps = 4000;
   unsigned steps = 0;
@@ -114,7 +115,7 @@ private:
   struct Chunk {
     std::set<const Result *> results;
     const Result *first = nullptr;
-    /// Those that have not been compared with `first`.
+    /// The results that have not been compared with `first`.
     std::set<const Result *> contenders;
   };
 
