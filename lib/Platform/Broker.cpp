@@ -5,7 +5,7 @@
 
 namespace llvmlsp {
 
-/// Returns nothing if the server has given up the query.
+/// Returns nothing if the server has abandoned the query.
 template <typename Reply>
 static std::optional<Reply> ask(Header::Kind kind, StringRef request) {
   Header header;

@@ -23,7 +23,7 @@ constexpr int kProcessorSeconds = 2;
 constexpr int kWallSeconds = 60;
 
 struct RecordHeader {
-  /// An `Ending` for the last record, else -1.
+  /// This is an `Ending` for the last record, and otherwise -1.
   int32_t ending;
   uint32_t size;
 };

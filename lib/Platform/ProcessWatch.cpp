@@ -26,7 +26,7 @@ void whenProcessEnds(int64_t id, llvm::unique_function<void()> then) {
   end.fd = syscall(SYS_pidfd_open, static_cast<pid_t>(id), 0);
 #endif
   Thread::startDetached([id, end, then = std::move(then)]() mutable {
-    // Before Linux 5.3 there is nothing to wait on, so it asks every second.
+    // Before Linux 5.3 there is nothing to wait on, so this asks every second.
     while (poll(&end, 1, end.fd < 0 ? 1000 : -1) <= 0 && exists(id)) {
     }
     then();

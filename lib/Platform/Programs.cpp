@@ -37,7 +37,7 @@ void become(const ProgramSetup &setup, char *const *words) {
   execv(setup.path.c_str(), words);
 }
 
-/// It leaves the program unreaped, so that the id of its group cannot go to
+/// This leaves the program unreaped, so that the id of its group cannot go to
 /// another.
 bool hasEnded(pid_t program) {
   siginfo_t end = {};
@@ -103,7 +103,7 @@ llvm::ErrorOr<pid_t> startProgram(const ProgramSetup &setup) {
 
 int endProgram(pid_t program) {
   kill(-program, SIGKILL);
-  // It may have left its group.
+  // The program may have left its group.
   kill(program, SIGKILL);
   int status = 0;
   llvm::sys::RetryAfterSignal(-1, waitpid, program, &status, 0);

@@ -21,8 +21,8 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-/// While it lives, a request to end the process waits. A signal mask would not
-/// do, since another thread would then take the signal.
+/// While this object lives, a request to end the process waits. A signal mask
+/// would not do, since another thread would then take the signal.
 class DeferredSignals {
 public:
   DeferredSignals() {
@@ -109,7 +109,7 @@ bool copyExtendedAttributes(int file, int twin) {
 /// Returns the path of a new file beside `path`, which differs from the open
 /// `file` only in holding `text`. Returns nothing if there can be no such file.
 std::optional<std::string> writeTwin(StringRef path, int file, StringRef text) {
-  // A rename would part the file from its other hard links.
+  // A rename would separate the file from its other hard links.
   fs::file_status status;
   if (fs::status(file, status) || status.getLinkCount() != 1)
     return std::nullopt;
@@ -120,7 +120,7 @@ std::optional<std::string> writeTwin(StringRef path, int file, StringRef text) {
   int twin = mkostemp(name.data(), O_CLOEXEC);
   if (twin < 0)
     return std::nullopt;
-  // The permissions come last, since they would bring an inherited ACL to life.
+  // The permissions come last, since they would activate an inherited ACL.
   bool isWritten =
       !writeAt(twin, 0, text) &&
       !fs::changeFileOwnership(twin, status.getUser(), status.getGroup()) &&
@@ -253,7 +253,8 @@ llvm::Error replaceFile(StringRef path, StringRef text) {
 }
 
 llvm::Error rewriteFile(StringRef path, StringRef before, StringRef after) {
-  // Opening the file would not tell root.
+  // Opening the file would succeed for root, so the permissions are checked
+  // instead.
   if (llvm::ErrorOr<fs::perms> permissions = fs::getPermissions(path);
       permissions && !(*permissions & fs::all_write))
     return llvm::createStringError("it is read-only");

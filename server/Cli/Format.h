@@ -17,7 +17,7 @@ public:
   /// Gives the verdict of a test, after its diagnostics.
   virtual void addTest(const FilePart & /*file*/,
                        const TestResult & /*result*/) {}
-  /// Once for each file, after all of its parts.
+  /// This is called once for each file, after all of its parts.
   virtual void endFile() {}
   /// Reports a file or folder that could not be read or written.
   virtual void addFailure(StringRef /*path*/, StringRef /*message*/) {}

@@ -6,7 +6,7 @@
 
 namespace llvmlsp {
 
-/// The questions that turn bytecode into text: first to our own MLIR, and then
+/// The queries that turn bytecode into text: first to our own MLIR, and then
 /// to the project's tool. Ops change their encoding between versions of MLIR.
 class BytecodeReading {
 public:

@@ -51,7 +51,7 @@ async function isBytecode(uri: vscode.Uri): Promise<boolean> {
   return (await hasMagic(uri)) === true;
 }
 
-/** Undefined if the file cannot be read here. Its tab, or the server, then says why. */
+/** Returns undefined if the file cannot be read here. Its tab, or the server, then says why. */
 async function hasMagic(uri: vscode.Uri): Promise<boolean | undefined> {
   if (uri.scheme !== 'file') return undefined;
   try {
@@ -75,7 +75,7 @@ function refuse(): never {
   throw vscode.FileSystemError.NoPermissions('The text of bytecode is read-only.');
 }
 
-/** It is a file system, since VS Code restores no tab of a mere provider of content. */
+/** This is a file system, since VS Code does not restore the tab of a content provider. */
 class BytecodeTexts implements vscode.FileSystemProvider {
   private readonly changed = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
   readonly onDidChangeFile = this.changed.event;
@@ -93,7 +93,8 @@ class BytecodeTexts implements vscode.FileSystemProvider {
     });
     this.opening.set(uri.query, text);
     try {
-      // `showTextDocument` would keep it, and its problems, for minutes after its tab is closed.
+      // `showTextDocument` would keep the document, and its problems, for minutes after its tab is
+      // closed.
       await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, preview: false });
     } finally {
       this.opening.delete(uri.query);

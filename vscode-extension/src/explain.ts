@@ -13,7 +13,7 @@ import type { Server } from './server/server';
 import { sourceSelector } from './sources';
 import { literal, messageOf } from './text';
 
-/** Nothing is asked while keys still come. */
+/** Nothing is asked until typing has paused for this long. */
 const quietMilliseconds = 400;
 
 interface Inquiry {

@@ -45,7 +45,7 @@ export interface Mapping {
 
 export interface TranslationError {
   message: string;
-  /** With `no-function`, that of the nearest function in the chunk. */
+  /** With `no-function`, this is the range of the nearest function in the chunk. */
   range?: Range;
   /** The last is the extension's own, for a request that was cancelled or lost. */
   reason: 'source' | 'no-target' | 'no-function' | 'skipped' | 'interrupted';
@@ -68,7 +68,7 @@ export interface Translation {
   gaps?: { range: Range; message: string }[];
   error?: TranslationError;
   id?: number;
-  /** If there is one, `text` and `mappings` are only what is new. */
+  /** If there is a patch, `text` and `mappings` are only what is new. */
   patch?: { source: Span; target: Span };
   /** The last two are given for a test's output, whose mappings lead from checks to their matches. */
   language?: 'mlir' | 'llvm' | 'plaintext';
@@ -117,7 +117,7 @@ export interface Target {
   triple?: string;
   cpu?: string;
   origin: 'module' | 'settings' | 'none';
-  /** The path of the one that gives the triple, if it is not the editor's settings. */
+  /** The path of the project file that gives the triple, if one does. */
   projectFile?: string;
 }
 
@@ -125,7 +125,7 @@ export interface Target {
 export interface MlirVersion {
   version: number;
   origin: 'settings' | 'syntax' | 'default';
-  /** The path of the one that gives the version, if it is not the editor's settings. */
+  /** The path of the project file that gives the version, if one does. */
   projectFile?: string;
 }
 
@@ -180,7 +180,7 @@ export interface LogParams {
 export type Side = 'before' | 'after';
 
 export interface Dump {
-  /** From 1. */
+  /** Counts from 1. */
   number: number;
   /** In a folder of dumps, this is the path of the dump's own file. */
   file?: string;
@@ -191,7 +191,7 @@ export interface Dump {
   /** Its IR stops before its end, as after a crash. LLVM's passes leave this out. */
   cutShort?: boolean;
   changed: boolean;
-  /** Null if it is the first sight of its code. */
+  /** Null if this dump is the first to show its code. */
   changedBy: string | null;
 }
 
@@ -242,7 +242,7 @@ export type CompareParams = Record<'left' | 'right', { uri: string }>;
 
 export interface Comparison extends Record<Side, string> {
   isSame: boolean;
-  /** For two logs, the title names the pass at which they part. */
+  /** For two logs, the title names the pass at which they diverge. */
   title: string;
   /** These lines say what changed in registers, spills and kinds of instruction. */
   summary: string[];
@@ -250,7 +250,7 @@ export interface Comparison extends Record<Side, string> {
 
 export const compareRequest = new RequestType<CompareParams, Comparison, void>('mlirLlvm/compare');
 
-/** Lines count from 0 in the later side of that dump, which is 0 if no pass ended the op. */
+/** Lines count from 0 in the later side of that dump. The dump is 0 if no pass removed the op. */
 export interface Fate {
   dump: number;
   lineAfter: number;

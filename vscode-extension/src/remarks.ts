@@ -18,7 +18,7 @@ export interface LineHint {
 function labelOf({ kind, message }: Remark, others: number): string {
   const count = others > 0 ? ` (+${others})` : '';
   const room = longestLabel - count.length;
-  // Beside the pane there is little room, and the hint stands on the loop anyway.
+  // Beside the pane there is little room, and the hint is on the loop anyway.
   const whole = `${signs[kind]} ${message.replace(/^loop /, '')}`;
   // The reasons follow the verdict, after a colon.
   const [verdict = whole] = whole.length > room ? whole.split(': ') : [];

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 
-/** Those that the extension reads or writes itself. */
+/** The settings that the extension reads or writes itself. */
 interface Settings {
   'target.triple': string;
   mlirVersion: number | null;
@@ -32,7 +32,10 @@ export async function openSetting(key: keyof Settings): Promise<void> {
   await vscode.commands.executeCommand(command, ...args);
 }
 
-/** On the page where it is set. A remote window hides a machine's settings from the user's page. */
+/**
+ * Returns the command that opens the page where the setting is set. A remote window hides a
+ * machine's settings from the user's page.
+ */
 export function commandToOpenSetting(key: keyof Settings) {
   const isOfWorkspace =
     vscode.workspace.getConfiguration(section).inspect(key)?.workspaceValue !== undefined;

@@ -5,7 +5,10 @@ export const changeScheme = 'mlir-llvm-pass';
 export const bytecodeScheme = 'mlir-llvm-bytecode';
 const upstreamBytecodeScheme = 'mlir.bytecode-mlir';
 
-/** Not `git:` and its kin, whose old versions would fill Problems with what is already mended. */
+/**
+ * Leaves out `git:` and similar schemes, whose old versions would fill Problems with what is
+ * already fixed.
+ */
 export function sourceSelector(): { language: string; scheme: string }[] {
   const folders = vscode.workspace.workspaceFolders?.map(({ uri }) => uri.scheme) ?? [];
   const schemes = [

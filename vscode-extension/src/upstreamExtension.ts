@@ -24,7 +24,10 @@ export function warnOfUpstreamServer(context: vscode.ExtensionContext): void {
   check();
 }
 
-/** It runs the server that its setting names, or one that it finds, which shows only by its errors. */
+/**
+ * The upstream extension runs the server that its setting names, or one that it finds, which shows
+ * only by its errors.
+ */
 function upstreamRunsServer(): boolean {
   if (!vscode.extensions.getExtension(upstreamId)) return false;
   if (vscode.workspace.getConfiguration('mlir').get('server_path')) return true;

@@ -9,7 +9,7 @@
 
 namespace llvmlsp {
 
-/// Null for a type that no such function has.
+/// Returns null for a type that no such function has.
 static llvm::Type *translate(mlir::Type type, llvm::IRBuilder<> &builder) {
   if (type.isInteger())
     return builder.getIntNTy(type.getIntOrFloatBitWidth());

@@ -15,7 +15,7 @@ static bool isMadeOf(Type type, function_ref<bool(Type)> accepts,
   auto record = dyn_cast<LLVM::LLVMStructType>(type);
   if (!record)
     return accepts(type);
-  // A struct that holds itself meets this entry.
+  // A struct that holds itself finds this placeholder entry.
   if (auto [known, isNew] = structs.try_emplace(type, false); !isNew)
     return known->second;
   bool result =
@@ -36,7 +36,8 @@ std::optional<int64_t> literalOf(Value value) {
                                                      : std::nullopt;
 }
 
-/// Null if `aggregate` is none, or is a struct without that field.
+/// Returns null if `aggregate` is not an aggregate, or is a struct without that
+/// field.
 static Type elementOf(Type aggregate, int64_t index) {
   if (auto record = dyn_cast<LLVM::LLVMStructType>(aggregate))
     return 0 <= index && index < std::ssize(record.getBody())

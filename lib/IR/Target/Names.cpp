@@ -69,7 +69,7 @@ std::optional<NameFault> faultInSystem(StringRef triple) {
         placed.getVendor() != Triple::UnknownVendor ||
         placed.getEnvironment() != Triple::UnknownEnvironment)
       continue;
-    // The systems are few and unlike, so even two steps are a near miss.
+    // The systems are few and unlike, so even two edits are a near miss.
     SmallVector<StringRef> systems =
         namesUpTo(Triple::LastOSType, Triple::getOSTypeName);
     auto stepsTo = [&](StringRef system) { return stepsBetween(part, system); };
@@ -88,7 +88,8 @@ std::optional<NameFault> faultInSystem(StringRef triple) {
   return std::nullopt;
 }
 
-/// The feature behind a name that clang's `-march` takes, such as `simd`.
+/// Returns the feature behind a name that clang's `-march` takes, such as
+/// `simd`.
 std::optional<StringRef> featureOfExtension(StringRef name,
                                             const Candidates &candidates) {
   for (const Subtarget *target : candidates.targets) {
@@ -112,7 +113,7 @@ bool hasFeature(const Candidates &candidates, StringRef name) {
   });
 }
 
-/// Returns the feature that `-march` would turn off for such as `nosve`.
+/// Returns the feature that `-march` would turn off for a name such as `nosve`.
 StringRef featureNegatedBy(StringRef name, const Candidates &candidates) {
   if (!name.consume_front("no"))
     return "";

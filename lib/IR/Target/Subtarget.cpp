@@ -96,7 +96,7 @@ const Subtarget::Feature *Subtarget::feature(StringRef name) const {
 }
 
 const Subtarget::Cpu *Subtarget::cpu(StringRef name) const {
-  // Its table leaves out names such as `apple-m1`, which stand for another.
+  // LLVM's table leaves out names such as `apple-m1`, which stand for another.
   if (normalTriple.isAArch64())
     name = llvm::AArch64::resolveCPUAlias(name);
   return findNamed(allCpus, name);

@@ -9,7 +9,7 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-/// The strongest first.
+/// Returns the claims with the strongest first.
 static SmallVector<TargetClaim> claimsAround(Operation *op) {
   SmallVector<TargetClaim> claims;
   for (; op; op = op->getParentOp()) {
@@ -81,7 +81,7 @@ std::optional<TargetClaim::Kind> TargetModel::forcedAt(Operation *op) const {
   if (backends.find(settings.triple)) {
     while (op && op->getName().getStringRef() != "gpu.module")
       op = op->getParentOp();
-    // Another host does not make another device.
+    // A forced triple for another host does not change the device's target.
     if (op && !isSameArchitecture(own.triple, settings.triple))
       return std::nullopt;
     return TargetClaim::Triple;

@@ -27,7 +27,7 @@ SmallVector<TargetClaim, 2> tritonClaimsOf(Operation *op) {
   if (unsigned capability = 0;
       vendor == "cuda" && llvm::to_integer(chip, capability)) {
     triple = "nvptx64-nvidia-cuda";
-    // From Hopper on, it uses instructions that only this very chip has.
+    // From Hopper on, Triton uses instructions that only this very chip has.
     chip = StringAttr::get(op->getContext(),
                            "sm_" + chip + (capability >= 90 ? "a" : ""));
   } else if (vendor != "hip") {

@@ -51,8 +51,8 @@ public:
         Patience::Inherited);
   }
 
-  /// The first definition, and then its first instruction, without which the
-  /// module compiles.
+  /// Finds the first definition, and then its first instruction, without which
+  /// the module compiles.
   std::optional<Range> findCulprit(const Sources &sources,
                                    const LineTable &lines) const {
     SmallVector<llvm::GlobalValue *> definitions;
@@ -99,7 +99,8 @@ public:
   }
 
 private:
-  /// With all `most` of something, it is known to fail.
+  /// The module is known to fail with all `most` of the things that `keepFirst`
+  /// counts.
   size_t fewestThatFail(size_t most,
                         function_ref<void(size_t count)> keepFirst) const {
     auto counts = std::views::iota(size_t{0}, most);

@@ -26,7 +26,8 @@ struct TranslatedSuspect : SuspectOp {
   enum Verdict : uint8_t { Pending, Cleared, Confirmed };
 
   Verdict verdict = Pending;
-  /// It is empty for a signature, a global, and an op that was folded.
+  /// There are no instructions for a signature, a global, or an op that was
+  /// folded.
   SmallVector<llvm::Instruction *, 1> instructions = {};
 };
 
@@ -281,7 +282,7 @@ private:
 
   std::vector<uint64_t> errorsOfPtxas(const CompilationEvent &printed) const {
     llvm::Expected<PtxasVerdict> verdict = checkWithPtxas(ptxas, printed.ptx);
-    // The probes have reported that it cannot be run.
+    // The probes have reported that `ptxas` cannot be run.
     if (!verdict) {
       llvm::consumeError(verdict.takeError());
       return {};
@@ -295,7 +296,7 @@ private:
 
   ReadyModule &ready;
   StringRef ptxas;
-  /// The `srcloc` of each one's asm is its position plus one.
+  /// The `srcloc` of each suspect's asm is its position plus one.
   std::deque<TranslatedSuspect> suspects;
   std::deque<TranslatedDefinition> definitions;
 };

@@ -48,7 +48,7 @@ llvm::Error linkLibraries(llvm::Module &module, ArrayRef<LinkedFile> files) {
         llvm::MemoryBuffer::getMemBuffer(file.ir, file.path), error, context);
     if (!library)
       return refuse(atLine(error.getLineNo(), error.getMessage()));
-    // Or a module that has neither would get the library's.
+    // Otherwise a module that has neither would get the library's.
     library->setTargetTriple(module.getTargetTriple());
     library->setDataLayout(module.getDataLayout());
     if (llvm::Linker::linkModules(module, std::move(library),

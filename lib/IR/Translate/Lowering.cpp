@@ -19,7 +19,8 @@ namespace llvmlsp {
 
 using namespace mlir;
 
-/// Passes keep locations, and nothing else, so the way back goes through them.
+/// Passes keep locations, and nothing else, so locations carry the map back to
+/// the written ops.
 static void tagBlockArguments(Operation *module) {
   module->walk([](Block *block) {
     for (BlockArgument argument : block->getArguments())
@@ -29,7 +30,7 @@ static void tagBlockArguments(Operation *module) {
 
 std::string runPipeline(StringRef pipeline, ModuleOp module) {
   registerPasses();
-  // Take it with `mlir-opt`'s anchor or without.
+  // The pipeline is accepted with `mlir-opt`'s anchor or without.
   pipeline = pipeline.trim();
   if (pipeline.ends_with(")") && pipeline.consume_front("builtin.module("))
     pipeline = pipeline.drop_back();
@@ -121,7 +122,7 @@ bool Lowered::lowerWithTool(ParsedSlice &parsed, const TargetModel &targets,
     pipeline += (pipeline.empty() ? "" : " | ") +
                 llvm::sys::path::filename(settings.tool).str() + " " +
                 llvm::join(options, " ");
-  // Its passes may stop at upstream's dialects.
+  // The tool's passes may stop at upstream's dialects.
   if (goal == Plan::Run && needsGpuLowering(module)) {
     finishGpuCode(module, targets);
   } else if (std::string rest =

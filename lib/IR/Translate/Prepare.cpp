@@ -67,7 +67,7 @@ SmallVector<Operation *> dropUntranslatable(ParsedSlice &parsed,
       parsed.retire(&op);
   }
 
-  // OpenMP's ops, for one, name ops that may be gone now. Of the LLVM
+  // OpenMP's ops, for example, name ops that may be gone now. Of the LLVM
   // dialect's, only a function can, as its personality.
   SymbolTableCollection symbols;
   auto namesNothing = [&](const SymbolTable::SymbolUse &use) {
@@ -141,7 +141,8 @@ SmallVector<Operation *> dropHugeConstants(ParsedSlice &parsed,
   return holders;
 }
 
-/// With one element in each dimension. `shape` gets a 1 for each.
+/// Returns the type with one element in each dimension. `shape` gets a 1 for
+/// each.
 static Type shrunk(Type type, SmallVector<int64_t> &shape) {
   if (auto array = dyn_cast<LLVM::LLVMArrayType>(type)) {
     shape.push_back(1);
@@ -154,7 +155,7 @@ static Type shrunk(Type type, SmallVector<int64_t> &shape) {
   return VectorType::get(1, vector.getElementType(), vector.isScalable());
 }
 
-/// A splat of `shape`, or null if `value` is no larger than its text.
+/// Returns a splat of `shape`, or null if `value` is no larger than its text.
 static Attribute shrunk(Attribute value, ArrayRef<int64_t> shape) {
   if (!isHuge(value))
     return nullptr;

@@ -90,7 +90,7 @@ lowerCopyWithTool(const ParsedSlice &parsed, StringRef tool,
       return error;
   llvm::Expected<OwningOpRef<ModuleOp>> copy =
       parseToolOutput(text, version, parsed.context());
-  // The user cannot mend what an older tool prints, so that needs no option.
+  // The user cannot correct what an older tool prints, so that needs no option.
   if (std::vector<TextEdit> upgrade = !copy && !version.stated
                                           ? editsOf(findRewrites(text))
                                           : std::vector<TextEdit>();

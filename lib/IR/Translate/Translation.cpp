@@ -121,7 +121,7 @@ private:
     }
   };
 
-  /// Null where the order is the translator's secret.
+  /// Returns null where the translator's order is not known.
   static Operation *nextToTranslate(Operation *op) {
     if (op->getNumSuccessors() == 1)
       return &op->getSuccessor(0)->front();
@@ -158,7 +158,8 @@ RawTranslation translateAsIs(Operation *module) {
   return translation;
 }
 
-/// Gives the same IR, fills `sourceMap`, and keeps `currentProgress` on the op.
+/// Returns the same IR, fills `sourceMap`, and keeps `currentProgress` on the
+/// op.
 static RawTranslation translateTraced(const ParsedSlice &parsed,
                                       Operation *module, SourceMap &sourceMap) {
   MLIRContext *context = module->getContext();

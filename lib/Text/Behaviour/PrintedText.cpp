@@ -21,7 +21,7 @@ public:
   }
   StringRef textOfPart() const { return ahead.front().range.in(text); }
   void skipPart() { at = ahead.consume_front().range.end; }
-  /// Is empty at the end.
+  /// Returns the current byte, or an empty string at the end.
   StringRef byte() const { return text.substr(at, 1); }
   void skipByte() { ++at; }
 
@@ -44,7 +44,7 @@ public:
                              : "");
   }
 
-  /// Returns that of the float which starts here.
+  /// Returns the tolerance of the float that starts here.
   const Tolerance &tolerance(std::optional<double> relative) {
     unsigned precision = ahead.front().precision;
     if (!measuredLine.contains(at)) {

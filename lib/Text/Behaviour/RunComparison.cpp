@@ -44,7 +44,7 @@ bool reachesItsEnd(const RunReport &report) {
   return endsWell(report) || !report.outputs.empty() || leaks(report);
 }
 
-/// To return a number from `main` is to exit with it.
+/// Returning a number from `main` counts as exiting with that status.
 std::optional<int64_t> exitStatusOf(const RunReport &report) {
   if (report.ending == RunReport::Exited)
     return report.exitStatus;

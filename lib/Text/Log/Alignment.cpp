@@ -10,8 +10,8 @@ struct Match {
   uint32_t before, after;
 };
 
-/// The most of them that are in order on both sides. They come in the order of
-/// `after`.
+/// Returns the largest subset of `matches` that is in order on both sides. The
+/// matches come in the order of `after`.
 std::vector<Match> longestChain(ArrayRef<Match> matches) {
   std::vector<uint32_t> ends, previous;
   for (auto [index, match] : llvm::enumerate(matches)) {

@@ -65,7 +65,7 @@ public:
   struct Definition {
     StringRef name;
     uint32_t line = 0, position = 0;
-    /// It is empty for a name that nothing defines.
+    /// The scope is empty for a name that nothing defines.
     Range scope = {};
     /// From this offset on, no region in the scope may define the name again.
     Offset takenFrom = 0;
@@ -76,8 +76,8 @@ public:
   llvm::DenseMap<Index, Definition> definitions;
   std::vector<LineKeys> keys;
 
-  /// With its users; with all that it is computed from; with its operands;
-  /// alone.
+  /// An op is keyed together with its users, with all that it is computed from,
+  /// with its operands, or alone.
   enum Key : uint8_t { Used, Deep, Near, Shape };
 
 private:

@@ -35,7 +35,7 @@ std::string endAt(const Dump &last) {
                        last.update.isCutShort ? ", cut short" : "");
 }
 
-/// It is empty unless the dump shows the work of a known pass.
+/// Returns an empty name unless the dump shows the work of a known pass.
 StringRef changerOf(const Dump *dump) {
   return dump && dump->update.isChanged ? StringRef(dump->changedBy) : "";
 }

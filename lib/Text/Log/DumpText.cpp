@@ -54,7 +54,8 @@ bool startsModule(StringRef line) {
   return first.is("module") || first.text.trim('"') == "builtin.module";
 }
 
-/// Unlike `kernel.mlir:2:7: error` or `builtin.module(cse)`.
+/// Whether `line` starts an op, which `kernel.mlir:2:7: error` and
+/// `builtin.module(cse)` do not.
 static bool startsOp(StringRef line) {
   Token first = Lexer(line).next();
   StringRef rest = line.substr(first.end());

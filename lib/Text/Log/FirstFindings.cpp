@@ -7,7 +7,8 @@
 
 namespace llvmlsp {
 
-/// From the module's offsets to the dump's. False if it lies elsewhere.
+/// Maps the finding from the module's offsets to the dump's. Returns false if
+/// the finding lies elsewhere.
 static bool moveInto(const LogReader &reader, Offset begin, Finding &finding) {
   Range ir = Range::sized(begin, reader.ir().size());
   auto move = [&](Range &range) {

@@ -20,7 +20,7 @@ bool isPassChange(const Dump *dump) {
          (dump->update.isChanged && dump->update.hasPredecessor);
 }
 
-/// It is empty for a dump of the whole module.
+/// Returns an empty name for a dump of the whole module.
 StringRef symbolOf(const Dump &dump) {
   return dump.update.isFragment ? StringRef(dump.update.symbol) : "";
 }

@@ -11,7 +11,7 @@ namespace {
 
 using Layer = ProjectFile::Layer;
 
-/// Of the format. A file that gives none has the first.
+/// The version of the file format. A file that names none has version 1.
 constexpr unsigned kVersion = 1;
 constexpr size_t kMostFaults = 1000;
 

@@ -143,7 +143,7 @@ private:
   YamlDocument &document;
   StringRef text;
   llvm::StringMap<Anchor> anchors;
-  /// Of the nodes so far, with their aliases written out.
+  /// The size of the nodes so far, with their aliases written out.
   size_t bytes = 0;
   size_t aliasedBytes = 0;
 };

@@ -4,7 +4,8 @@ namespace llvmlsp {
 
 using Index = SyntaxTree::Index;
 
-/// So many definitions of a name are searched faster than they are looked up.
+/// Up to this many definitions of a name, a linear search is faster than a
+/// lookup.
 constexpr size_t kMostSearched = 8;
 
 Locals::Locals(const SyntaxTree &tree, StringRef only) : tree(tree) {

@@ -133,7 +133,7 @@ bool OpReader::isOutdented() {
   return token.startsLine && (!op || token.column <= op->column);
 }
 
-/// If a block's label comes next, how many tokens it has.
+/// If a block's label comes next, returns how many tokens it has.
 std::optional<size_t> OpReader::endOfLabel() {
   if (!peek(0).is(Token::Block))
     return std::nullopt;

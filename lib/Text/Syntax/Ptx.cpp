@@ -111,7 +111,7 @@ private:
   /// An address may hold a list, and nothing is nested more deeply.
   static constexpr unsigned kMostDepth = 2;
 
-  /// Comments too. False at the end.
+  /// Skips comments too. Returns false at the end of the text.
   bool skipBlanks(StringRef others = "") {
     while (at < text.size()) {
       StringRef rest = text.substr(at);

@@ -9,7 +9,8 @@ std::vector<TextEdit> sparingComments(StringRef text, TextEdit edit) {
   std::vector<TextEdit> pieces = {std::move(edit)};
   if (!range.in(text).contains("//"))
     return pieces;
-  // The range may start inside a string, where two slashes are no comment.
+  // The range may start inside a string, where two slashes do not start a
+  // comment.
   Lexer lexer(text.take_front(range.end), lineStartAt(text, range.begin));
   Offset codeEnd = range.begin;
   for (Token token = lexer.next(); !token.is(Token::End);

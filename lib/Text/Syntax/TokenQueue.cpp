@@ -67,7 +67,7 @@ void TokenQueue::fill() {
   }
 }
 
-/// Adds the sizes and `x`s that start at `token`, and gives the token after
+/// Adds the sizes and `x`s that start at `token`, and returns the token after
 /// them.
 Token TokenQueue::takeSizes(Token token) {
   for (bool wantsSize = true; !token.is(Token::End); wantsSize = !wantsSize) {

@@ -67,7 +67,7 @@ void rewriteTypeAttributes(Rewriter &rewriter, Syntax type) {
 /// An attribute that was `dense<...> : vector<Nxi32>`.
 struct DenseList {
   Syntax whole;
-  /// Separated by commas.
+  /// The numbers, separated by commas.
   std::string numbers;
 };
 
@@ -141,7 +141,7 @@ void rewriteCompileUnit(Rewriter &rewriter, Index index) {
 void rewriteEntry(Rewriter &rewriter, Index key) {
   const SyntaxTree &tree = rewriter.tree;
   StringRef name = tree[key].text.trim('"');
-  // Under its old name, translation would drop it without a word.
+  // Under its old name, translation would drop it silently.
   if (name == "memory" &&
       tree[rewriter.names.resolve(key + 2)].is("#llvm.memory_effects"))
     rewriter

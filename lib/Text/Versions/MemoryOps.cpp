@@ -6,8 +6,8 @@
 namespace llvmlsp::legacy {
 namespace {
 
-/// In today's spelling. Nothing if `pointer` does not tell, which is an
-/// obstacle.
+/// Returns the element type in today's spelling, or nothing if `pointer` does
+/// not tell, which is an obstacle.
 std::optional<std::string> elementType(Rewriter &rewriter, OpSyntax op,
                                        const Shape &pointer) {
   if (pointer.isTypedPointer())
@@ -58,7 +58,7 @@ void rewriteAtomic(Rewriter &rewriter, OpSyntax op) {
 }
 
 /// The field of a struct was once chosen by a value, and must now be a literal.
-/// Nothing if there is an obstacle.
+/// Returns nothing if there is an obstacle.
 std::optional<std::vector<TextEdit>>
 inlineFieldIndices(Rewriter &rewriter, OpSyntax op, std::string type) {
   const SyntaxTree &tree = rewriter.tree;

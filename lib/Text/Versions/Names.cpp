@@ -13,7 +13,8 @@ bool endsInEllipsis(const SyntaxTree &tree, Index parenthesis) {
          tree[tree.skip(parenthesis) - 2].is('.');
 }
 
-/// The first token directly inside the `<...>` of a type that `accepts`, or 0.
+/// Returns the first token directly inside the `<...>` of a type that
+/// `accepts`, or 0.
 Index findInside(const SyntaxTree &type,
                  function_ref<bool(const Token &)> accepts) {
   for (Index index = 2; index < type.size(); index = type.skip(index))

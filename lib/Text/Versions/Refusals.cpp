@@ -65,7 +65,7 @@ bool moveToClause(OpDraft &draft, const ManualPage &page, const Row &row) {
   return true;
 }
 
-/// Returns the error for the op in hand, if there is one.
+/// Returns the error for the current op, if there is one.
 std::optional<Finding> findRefusal(OpDraft &draft, MlirVersion version) {
   StringRef name = draft.name();
   Range range = draft.rangeOf(0);

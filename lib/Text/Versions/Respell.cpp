@@ -113,7 +113,7 @@ void respellOp(Respeller &respeller) {
       respellCases(respeller, *row);
 }
 
-/// Adds a rewrite of the text in hand, and the sign that it gives.
+/// Adds a rewrite of the current text, and the sign that it gives.
 Rewrite &addRewrite(const Respeller &respeller, std::vector<TextEdit> edits,
                     Respelling &result) {
   const std::optional<VersionSign> &sign = respeller.sign;

@@ -14,7 +14,8 @@ bool isSizedKeyword(StringRef word, StringRef prefix) {
          llvm::all_of(word, llvm::isDigit);
 }
 
-/// The builtin type that took the place of one of the LLVM dialect's, or "".
+/// Returns the builtin type that took the place of one of the LLVM dialect's,
+/// or "".
 StringRef builtinFor(StringRef keyword) {
   return llvm::StringSwitch<StringRef>(keyword)
       .Case("half", "f16")
@@ -47,7 +48,7 @@ public:
   }
 
 private:
-  /// Gives the next index to look at.
+  /// Returns the next index to look at.
   Index visit(Index index) {
     const Token &token = tree[index];
     if (std::optional<std::string> quoted = quotedTypeAt(tree, index))
@@ -142,7 +143,7 @@ private:
                         type.replace(modern), false, last});
   }
 
-  /// A `<...>` around the token in hand.
+  /// A `<...>` around the current token.
   struct Group {
     Index end;
     /// Inside it, LLVM's types go without `!llvm.`.

@@ -4,7 +4,8 @@
 namespace llvmlsp::legacy {
 namespace {
 
-/// What is left of `vector<2x[4]xf32>` without its first `count` dimensions.
+/// Returns what is left of `vector<2x[4]xf32>` without its first `count`
+/// dimensions.
 std::optional<std::string> dropDimensions(StringRef vector, size_t count) {
   auto startsWithSize = [](StringRef text) {
     return text.ltrim().find_first_of("0123456789[") == 0;

@@ -32,7 +32,7 @@ export function registerChooseTarget(context: vscode.ExtensionContext, server: S
   });
 }
 
-/** That under the cursor of the source, even while its preview has the focus. */
+/** Returns the target under the source's cursor, even while its preview has the focus. */
 async function targetInView(server: Server): Promise<Target | undefined> {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
   const editor = [activeTextEditor, ...visibleTextEditors].find((it) => isSource(it?.document));
@@ -82,7 +82,7 @@ async function pickTriple(server: Server): Promise<string | undefined> {
   });
 }
 
-/** What is typed is a choice too. */
+/** Text that the user types counts as a choice too. */
 function pickOrType(
   title: string,
   items: vscode.QuickPickItem[],

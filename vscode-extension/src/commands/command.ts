@@ -25,7 +25,7 @@ export async function reportingFailure(run: () => unknown): Promise<void> {
   }
 }
 
-/** The editor of the MLIR source that a command is meant for. */
+/** Returns the editor of the MLIR source that a command is meant for. */
 export function sourceEditor(resource?: vscode.Uri): vscode.TextEditor {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
   const editor = [activeTextEditor, ...visibleTextEditors].find(

@@ -59,7 +59,7 @@ export function registerCopy(context: vscode.ExtensionContext, server: Server): 
   });
 }
 
-/** Where the selection has the label of a block. */
+/** Returns the positions of the block labels in the selection. */
 function labelsIn(document: vscode.TextDocument, selection: vscode.Selection): vscode.Position[] {
   const labels = [];
   for (let line = selection.start.line; line <= selection.end.line; line++) {

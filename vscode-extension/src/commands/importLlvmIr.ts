@@ -45,7 +45,7 @@ async function open(server: Server, input: Input | undefined): Promise<void> {
     });
 }
 
-/** The selection, else the editor's LLVM IR. */
+/** Returns the selection, or else the editor's LLVM IR. */
 function inputOfEditor(resource?: vscode.Uri): Input | undefined {
   const editor = vscode.window.activeTextEditor;
   if (!editor || (resource && resource.toString() !== editor.document.uri.toString())) return;
@@ -55,7 +55,7 @@ function inputOfEditor(resource?: vscode.Uri): Input | undefined {
   return { uri: document.uri, params: { text: document.getText(), ...range } };
 }
 
-/** With the changes that are not saved yet. */
+/** The input includes changes that are not saved yet. */
 async function inputOfFile(resource?: vscode.Uri): Promise<Input | undefined> {
   const uri = resource ?? activeBitcodeFile() ?? (await askForFile());
   if (!uri) return;

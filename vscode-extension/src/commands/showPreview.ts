@@ -1,4 +1,4 @@
-// Opening the preview, and its controls.
+// The commands that open the preview, and its controls.
 
 import * as vscode from 'vscode';
 import { toPosition } from '../convert';

@@ -6,7 +6,7 @@ import type { Drawing, FromPage, ToPage } from './messages';
 declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
 const host = acquireVsCodeApi();
 
-/** In step with graph.css. */
+/** These must agree with graph.css. */
 const fontSize = 12;
 const lineHeight = 16;
 const padding = 8;
@@ -49,13 +49,13 @@ function sizer(): (lines: string[]) => Size {
   const ruler = new OffscreenCanvas(1, 1).getContext('2d');
   if (ruler) ruler.font = `${fontSize}px ${getComputedStyle(canvas).fontFamily}`;
   return (lines) => ({
-    // In steps, so that most keys need no new layout.
+    // The width grows in steps, so that most keystrokes need no new layout.
     width: Math.ceil(Math.max(...lines.map((it) => ruler?.measureText(it).width ?? 0)) / 24) * 24,
     height: lines.length * lineHeight,
   });
 }
 
-/** Through the midpoints of its segments, which rounds the corners. */
+/** Returns a path through the midpoints of the segments, which rounds the corners. */
 function pathOf(points: Point[]): string {
   return points
     .map(({ x, y }, index) => {
@@ -134,7 +134,7 @@ function draw({ name, blocks, edges, marks }: Drawing): void {
     group.onclick = () => host.postMessage({ clicked: index });
     group.onkeydown = ({ key }) => key !== 'Enter' || host.postMessage({ clicked: index });
   });
-  // As wide as the page, while it can still be read.
+  // The graph is zoomed to the page's width, as long as it stays readable.
   setZoom(isNew ? Math.max(0.7, Math.min(1, scroller.clientWidth / layout.width)) : zoom);
   if (isNew) canvas.querySelector('.block')?.scrollIntoView({ block: 'start', inline: 'center' });
 }

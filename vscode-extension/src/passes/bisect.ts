@@ -1,4 +1,4 @@
-// Runs the dumps of a log, to find the pass after which the program answers otherwise.
+// Runs the dumps of a log, to find the pass after which the program gives a different result.
 
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';

@@ -1,4 +1,5 @@
-// Compare with...: two modules without the noise of names, or two logs at the pass where they part.
+// Compare with...: two modules without the noise of names, or two logs at the pass where they
+// diverge.
 
 import * as vscode from 'vscode';
 import { registerCommand } from '../commands/command';

@@ -6,7 +6,7 @@ export interface Change {
   text: string;
 }
 
-/** Where a part starts after the changes. Undefined if they may have put another in its place. */
+/** Returns where a part starts after the changes, or undefined if they may have replaced it. */
 export function movedStart(start: Position, changes: readonly Change[]): Position | undefined {
   for (const { range, text } of changes) {
     if (compare(range.start, start) > 0) continue;

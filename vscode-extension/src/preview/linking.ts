@@ -44,7 +44,7 @@ export function registerLinking(context: vscode.ExtensionContext, previews: Prev
       const preview = previews.of(textEditor.document.uri);
       if (!preview?.panes.length || textEditor !== vscode.window.activeTextEditor) return;
       paint(preview);
-      // New text shifts a pane's cursor too, but that is no request to scroll the source.
+      // New text shifts a pane's cursor too, but that is not a request to scroll the source.
       if (kind !== undefined || !isPane(textEditor)) reveal(preview);
     }),
     previews.onDidUpdate((preview) => {
@@ -61,7 +61,7 @@ function isPane({ document }: vscode.TextEditor): boolean {
   return document.uri.scheme === previewScheme;
 }
 
-/** The one of a preview's editors that has the focus, if any has. */
+/** Returns the preview's editor that has the focus, if any has. */
 function leader({ panes, sourceEditors }: Preview): vscode.TextEditor | undefined {
   return [...sourceEditors, ...panes].find((editor) => editor === vscode.window.activeTextEditor);
 }

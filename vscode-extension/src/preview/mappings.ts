@@ -7,7 +7,7 @@ export function compare(a: Position, b: Position): number {
   return a.line - b.line || a.character - b.character;
 }
 
-/** Includes the end, where the cursor stands after typing. */
+/** The end counts as inside, since the cursor is there after typing. */
 export function contains({ start, end }: Range, position: Position): boolean {
   return compare(start, position) <= 0 && compare(position, end) <= 0;
 }
@@ -22,7 +22,7 @@ export function holds(range: Range, position: Position): boolean {
   return contains(range, position) && position.line <= lastLine(range);
 }
 
-/** Whether the same translation is due for that cursor. */
+/** Whether a request at that cursor would give the same translation. */
 export function covers({ extent, nested = [], error }: Translation, cursor: Position): boolean {
   if (!extent || error?.reason === 'no-function') return false;
   return holds(extent, cursor) && !nested.some((it) => holds(it, cursor));
@@ -32,7 +32,7 @@ function coversLine(range: Range, line: number): boolean {
   return range.start.line <= line && line <= lastLine(range);
 }
 
-/** Every mapping of the innermost op among the candidates, in the order of the output. */
+/** Returns every mapping of the innermost op among the candidates, in the order of the output. */
 function ofInnermostOp(mappings: Mapping[], candidates: Mapping[]): Mapping[] {
   const [op] = candidates
     .map(({ source }) => source)
@@ -45,7 +45,10 @@ function ofInnermostOp(mappings: Mapping[], candidates: Mapping[]): Mapping[] {
     .sort((a, b) => compare(a.target.start, b.target.start));
 }
 
-/** The mappings of the op at a position. Its indentation and a trailing comment count as the op. */
+/**
+ * Returns the mappings of the op at a position. Its indentation and a trailing comment count as the
+ * op.
+ */
 export function atSourcePosition(mappings: Mapping[], position: Position): Mapping[] {
   const onLine = mappings.filter(({ source }) => coversLine(source, position.line));
   const underCursor = onLine.filter(({ source }) => contains(source, position));
@@ -56,7 +59,9 @@ function inSourceOrder(mappings: Mapping[]): Mapping[] {
   return [...mappings].sort((a, b) => compare(a.source.start, b.source.start));
 }
 
-/** The first mapping of the op at a position, or else of the next op, or else of the last. */
+/**
+ * Returns the first mapping of the op at a position, or else of the next op, or else of the last.
+ */
 export function nearSourcePosition(mappings: Mapping[], position: Position): Mapping | undefined {
   const [own] = atSourcePosition(mappings, position);
   if (own) return own;
@@ -64,7 +69,7 @@ export function nearSourcePosition(mappings: Mapping[], position: Position): Map
   return inOrder.find(({ source }) => compare(source.start, position) >= 0) ?? inOrder.at(-1);
 }
 
-/** The mappings of the op that produced a line of output. */
+/** Returns the mappings of the op that produced a line of output. */
 export function atTargetLine(mappings: Mapping[], line: number): Mapping[] {
   return ofInnermostOp(
     mappings,
@@ -72,7 +77,9 @@ export function atTargetLine(mappings: Mapping[], line: number): Mapping[] {
   );
 }
 
-/** The mappings of the ops that a selection touches; for a bare cursor, of the op under it. */
+/**
+ * Returns the mappings of the ops that a selection touches; for a bare cursor, of the op under it.
+ */
 export function inSelection(mappings: Mapping[], { start, end }: Range): Mapping[] {
   if (compare(start, end) === 0) return atSourcePosition(mappings, start);
   return mappings.filter(
@@ -80,7 +87,7 @@ export function inSelection(mappings: Mapping[], { start, end }: Range): Mapping
   );
 }
 
-/** The lines of output that the mappings point at, in order and each once. */
+/** Returns the lines of output that the mappings point at, in order and each once. */
 export function targetLines(mappings: Mapping[]): number[] {
   const lines = new Set<number>();
   for (const { target } of mappings)
@@ -88,7 +95,9 @@ export function targetLines(mappings: Mapping[]): number[] {
   return [...lines].sort((a, b) => a - b);
 }
 
-/** The lines of LLVM IR that label the blocks whose labels in the source are at `labels`. */
+/**
+ * Returns the lines of LLVM IR that label the blocks whose labels in the source are at `labels`.
+ */
 function labelLines(lines: string[], mappings: Mapping[], labels: Position[]): Set<number> {
   const pending = [...labels].sort((a, b) => compare(b, a));
   const found = new Set<number>();
@@ -119,7 +128,7 @@ export function excerpt(
   const wanted = new Set(targetLines(chosen));
   const wantedLabels = labelLines(lines, mappings, labels);
   const result: string[] = [];
-  // Since the last line that was taken, unless one was passed over.
+  // The lines since the last one that was taken, unless one was skipped.
   let between: string[] | undefined;
   let isWhole = false;
   for (const [number, line] of lines.entries()) {

@@ -27,13 +27,13 @@ export interface Question<Source> {
 
 export interface Shown<Source> extends Question<Source> {
   translation: Translation;
-  /** Changes with the source, the part and the view, but not with an edit. */
+  /** This changes with the source, the part and the view, but not with an edit. */
   subject: symbol;
 }
 
 export class Pane<Source> {
   view: View;
-  /** Undefined until the first answer about this source. */
+  /** This is undefined until the first answer about this source. */
   shown?: Shown<Source>;
 
   /** The text or the settings have changed since `shown`, or the open question, was asked for. */
@@ -41,7 +41,7 @@ export class Pane<Source> {
   private open?: { question: Question<Source>; wasOutdated: boolean };
   /** The position of the next question, if that is not to be the cursor. */
   private standIn?: Position;
-  /** Those that `shown` has not seen, each with the version that it made. */
+  /** The edits that `shown` has not seen, each with the version that it made. */
   private edits: { version: number; changes: readonly Change[] }[] = [];
 
   constructor(
@@ -80,7 +80,7 @@ export class Pane<Source> {
     this.standIn = undefined;
   }
 
-  /** Undefined if what is shown is right, or if an answer is awaited. */
+  /** Returns undefined if what is shown is up to date, or if an answer is awaited. */
   ask(): Question<Source> | undefined {
     const { shown, view, standIn, isOutdated } = this;
     const { source, cursor } = this.visit;
@@ -160,7 +160,7 @@ export class Pane<Source> {
     return compare(asked.cursor, cursor) === 0 || covers(translation, cursor);
   }
 
-  /** Where the part that is shown starts in that version of the source. */
+  /** Returns where the part that is shown starts in that version of the source. */
   private shownStartAt(version: number): Position | undefined {
     const { extent, error } = this.shown?.translation ?? {};
     if (!extent || error?.reason === 'no-function') return undefined;

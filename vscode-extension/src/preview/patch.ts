@@ -10,7 +10,7 @@ function moved(range: Range, { start, removed, added }: Span): Range {
   return { start: move(range.start), end: move(range.end) };
 }
 
-/** The whole of a result that may be only a patch of `held`. */
+/** Returns the complete result, given one that may be only a patch of `held`. */
 export function patched(held: Translation | undefined, result: Translation): Translation {
   if (!result.patch || !held) return result;
   const { source, target } = result.patch;

@@ -91,7 +91,7 @@ export class Preview {
     return emit === 'asm' ? 'llvm-asm' : 'llvm';
   }
 
-  /** What is shown. */
+  /** The parameters of the translation that is shown. */
   get params(): TranslateParams {
     const { source, view } = this;
     return paramsOf({
@@ -109,7 +109,9 @@ export class Preview {
     return editorsOf(this.source.uri);
   }
 
-  /** Undefined between an edit and its translation, when the source map points at old text. */
+  /**
+   * This is undefined between an edit and its translation, when the source map points at old text.
+   */
   get mappings(): Mapping[] | undefined {
     return this.translation.version === this.source.version ? this.translation.mappings : undefined;
   }

@@ -31,7 +31,7 @@ export class Previews implements vscode.TextDocumentContentProvider {
   readonly onDidChange = this.contentChanged.event;
 
   private readonly updated = new vscode.EventEmitter<Preview>();
-  /** A preview's panes show its latest translation. */
+  /** This fires once a preview's panes show its latest translation. */
   readonly onDidUpdate = this.updated.event;
 
   constructor(
@@ -67,7 +67,7 @@ export class Previews implements vscode.TextDocumentContentProvider {
     void this.restore();
   }
 
-  /** The preview, if the document is its source or its pane. */
+  /** Returns the preview, if the document is its source or its pane. */
   of(uri: vscode.Uri | undefined): Preview | undefined {
     return uri && (this.ofPane(uri) ?? this.ofSource(uri));
   }
@@ -145,7 +145,7 @@ export class Previews implements vscode.TextDocumentContentProvider {
     };
     return (this.placing = this.placing
       .then(step)
-      // A tab may be closed under our hands, which must not stop later steps.
+      // A tab may be closed at any moment, which must not stop later steps.
       .catch((error: unknown) => this.server.log.warn(messageOf(error))));
   }
 

@@ -11,7 +11,10 @@ import { type LaunchOptions, runInputsRequest, runRequest, stopCommand } from '.
 import { type Argument, rememberedTexts } from './remembered';
 import { RunView } from './view';
 
-/** Run Function and its kin. Each function's arguments and launch are remembered with the workspace. */
+/**
+ * Registers Run Function and the related commands. Each function's arguments and launch are
+ * remembered with the workspace.
+ */
 export function registerRun(context: vscode.ExtensionContext, server: Server): void {
   const view = new RunView(context, server);
 

@@ -18,7 +18,9 @@ interface Row extends vscode.QuickPickItem {
   change?: () => Promise<void> | void;
 }
 
-/** `usual` is how a kernel is launched by default. Gives undefined if the user leaves the form. */
+/**
+ * `usual` is how a kernel is launched by default. Returns undefined if the user leaves the form.
+ */
 export async function askForArguments(
   name: string,
   initial: Answers,
@@ -95,7 +97,9 @@ function launchRows(name: string, options: LaunchOptions, usual: Launch): Row[] 
   ];
 }
 
-/** `current` is such as `thread 5 of block 1`. Gives undefined if the user leaves the box. */
+/**
+ * `current` is a text such as `thread 5 of block 1`. Returns undefined if the user leaves the box.
+ */
 export async function askForThread(
   current: string,
   launch: Launch,

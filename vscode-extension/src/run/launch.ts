@@ -2,7 +2,7 @@
 
 import type { Coordinates, Launch, LaunchOptions } from './protocol';
 
-/** Reads such as `4`, `4,2` or `(4, 2, 1)`. */
+/** Parses a text such as `4`, `4,2` or `(4, 2, 1)`. */
 export function readCoordinates(text: string): Coordinates | undefined {
   const list = text.trim().replace(/^\((.*)\)$/, '$1');
   return /^\s*\d{1,9}\s*(,\s*\d{1,9}\s*){0,2}$/.test(list)
@@ -15,7 +15,10 @@ export function sizeText(size: Coordinates): string {
   return size.join(',').replace(/(,1)+$/, '');
 }
 
-/** Reads such as `5` or `5,1 of block 2`. A string says what is wrong with it. */
+/**
+ * Parses a text such as `5` or `5,1 of block 2`. A returned string says what is wrong with the
+ * text.
+ */
 export function readThread(text: string, launch: Launch): LaunchOptions | string {
   const [thread = '', block = '0', ...rest] = text.split(/\bof\b(?:\s+block\b)?/);
   const [watchedThread, watchedBlock] = [thread, block].map(readCoordinates);

@@ -3,7 +3,10 @@ import { spawn } from 'node:child_process';
 /** Long enough for a first start from a slow disk. */
 const patienceSeconds = 10;
 
-/** Why the program is not our server, or nothing if it answers as that. It is ended either way. */
+/**
+ * Returns why the program is not our server, or undefined if it answers as our server. The program
+ * is stopped either way.
+ */
 export function greet(executable: string, signal?: AbortSignal): Promise<string | undefined> {
   const child = spawn(executable, ['--stdio'], {
     stdio: ['pipe', 'pipe', 'ignore'],
@@ -35,7 +38,8 @@ export function greet(executable: string, signal?: AbortSignal): Promise<string 
     .write(`Content-Length: ${request.length}\r\n\r\n${request}`);
   return verdict.finally(() => {
     try {
-      // Its whole group, since it may be a script that waits for another program.
+      // Kill the whole process group, since the child may be a script that waits for another
+      // program.
       if (child.pid) process.kill(-child.pid, 'SIGKILL');
     } catch {
       child.kill('SIGKILL');

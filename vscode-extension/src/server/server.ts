@@ -64,7 +64,10 @@ export class Server {
   private client?: LanguageClient;
   /** Starts and stops run one after another, however quickly they are asked for. */
   private lifecycle = Promise.resolve();
-  /** Of the latest start, and so undefined until one is needed. A stop cuts its search short. */
+  /**
+   * Aborts the latest start's search for the executable, as a stop does. Undefined until the first
+   * start.
+   */
   private search?: AbortController;
 
   constructor(private readonly context: vscode.ExtensionContext) {
@@ -182,7 +185,7 @@ export class Server {
 
   async sendSettings(): Promise<void> {
     await this.lifecycle;
-    if (!this.client?.needsStop()) return; // The next server gets them as it starts.
+    if (!this.client?.needsStop()) return; // The next server gets the settings as it starts.
     await this.client.sendNotification(DidChangeConfigurationNotification.type, {
       settings: { mlirLlvm: serverSettings() },
     });

@@ -110,8 +110,8 @@ std::optional<uint64_t> scratchBytesOf(const Argument &argument,
   if (!triton || !isKernel(*argument.getParent()) || fromEnd > 2 ||
       !argument.getType()->isPointerTy())
     return std::nullopt;
-  // Older versions of Triton have fewer scratch arguments, and the user's own
-  // pointers have uses.
+  // Older versions of Triton have fewer scratch arguments. A user's own pointer
+  // is recognised by having uses.
   if (fromEnd == 2 && triton->scratchBytes > 0)
     return SaturatingMultiply<uint64_t>(triton->scratchBytes,
                                         volumeOf(launch.grid));

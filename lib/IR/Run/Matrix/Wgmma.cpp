@@ -29,12 +29,12 @@ struct MatrixDescriptor {
     uint32_t address = start + offset;
     return address ^ (address >> 3 & (lineBytes - kChunkBytes));
   }
-  /// For a matrix whose chunks run along K.
+  /// Returns the address in a matrix whose chunks run along K.
   uint32_t addressInRow(unsigned row, unsigned chunk) const {
     return swizzled(row / 8 * stride + row % 8 * lineBytes +
                     chunk * (isSwizzled() ? kChunkBytes : leading));
   }
-  /// For one whose chunks run along M or N.
+  /// Returns the address in a matrix whose chunks run along M or N.
   uint32_t addressAtDepth(unsigned k, unsigned chunk) const {
     unsigned offset = chunk * kChunkBytes;
     return swizzled(k % 8 * lineBytes +
@@ -63,7 +63,8 @@ struct WgmmaFactor {
   MatrixTile readShared(const WarpCall &call, unsigned firstRow) const;
 
   MatrixPacking kMajor, mnMajor;
-  /// If it has this, `operand` is its registers, and else its descriptor.
+  /// If this is set, `operand` is the factor's registers. Otherwise it is its
+  /// descriptor.
   std::optional<MatrixPacking> inRegisters;
   RegisterRange operand;
   /// The indices of these arguments, if the instruction has them.
@@ -205,7 +206,7 @@ void commitProducts(const WarpCall &call) {
 
 /// The waits of one warpgroup.
 struct GroupWaits {
-  /// How many each of its warps has come to.
+  /// How many waits each of the group's warps has reached.
   std::array<uint64_t, 4> counts = {};
   /// The ends of their products' reads.
   Signal finished;

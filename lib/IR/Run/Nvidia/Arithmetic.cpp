@@ -16,7 +16,8 @@ namespace {
 LaneFunction findApproximation(StringRef name) {
   if (name == "div")
     return [](const Lanes &lanes) {
-      // It multiplies by a reciprocal, which is 0 if it would be subnormal.
+      // The instruction multiplies by a reciprocal, which is 0 if it would be
+      // subnormal.
       double left = doubleIn(lanes.in[0]), right = doubleIn(lanes.in[1]);
       setNearest(lanes.out[0], std::abs(right) > 0x1p126
                                    ? left * std::copysign(0.0, right)

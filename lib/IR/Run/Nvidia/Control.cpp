@@ -17,7 +17,7 @@ void exitThread(const BuiltinCall &call) {
   machine.pause();
 }
 
-/// It answers as LLVM's pass `nvvm-reflect` does.
+/// This answers as LLVM's pass `nvvm-reflect` does.
 void reflectOnTarget(const BuiltinCall &call) {
   Machine &machine = call.machine;
   StringRef question = machine.memory.stringAt(call.arguments[0].cell());

@@ -13,7 +13,7 @@ using namespace llvm;
 
 namespace {
 
-/// Returns null for a name that is no float's.
+/// Returns null for a name that is not a float's.
 const fltSemantics *floatFormatNamed(StringRef name) {
   name.consume_back("x2");
   return StringSwitch<const fltSemantics *>(name)

@@ -55,9 +55,9 @@ void startCopy(std::optional<uint64_t> namedSize, bool hasSourceSize,
 /// The indices of a bulk copy's arguments, after its destination.
 struct BulkCopyForm {
   unsigned source = 1, size = 2;
-  /// Without it, the copy goes from shared to global memory.
+  /// Without an mbarrier, the copy goes from shared to global memory.
   std::optional<unsigned> mbarrier = {};
-  /// The flag that sends it to other blocks too.
+  /// The flag that sends the copy to other blocks too.
   std::optional<unsigned> multicast = {};
 };
 

@@ -1,4 +1,4 @@
-// The functions of libdevice, but for those that it has in common with C.
+// The functions of libdevice, except those that it has in common with C.
 
 #include "Run/Nvidia/Libdevice.h"
 
@@ -92,7 +92,7 @@ Wide lengthOfVector(ArrayRef<Wide> parts) {
 struct DeviceFunction {
   /// The result and the parameters, in the letters of `Opcode`.
   std::string signature;
-  /// It is either an intrinsic by another name, or has `lanes`.
+  /// A function is either an intrinsic by another name, or has `lanes`.
   std::string intrinsic;
   LaneFunction lanes;
 };

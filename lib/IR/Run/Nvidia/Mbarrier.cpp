@@ -132,7 +132,7 @@ void arriveAtMbarrier(ArrivalForm form, const BuiltinCall &call) {
                        "though it is 'noComplete'");
 }
 
-/// It gives false only once no other thread can go on.
+/// The wait gives false only once no other thread can make progress.
 void waitAtMbarrier(bool isByParity, bool isRelaxed, const BuiltinCall &call) {
   Grid &grid = Grid::of(call.machine);
   Mbarrier &barrier = Mbarrier::at(grid, call.arguments[0].cell());

@@ -12,7 +12,8 @@ namespace {
 
 using RegisterReader = std::function<uint64_t(const Grid &)>;
 
-/// If not, each block is a cluster of its own.
+/// If the function does not ask for clusters, each block is a cluster of its
+/// own.
 bool asksForClusters(const Function &function) {
   return function.getFnAttribute("nvvm.cluster_dim")
              .getValueAsString()

@@ -55,7 +55,7 @@ void lowerPtxToCall(PtxLowering &ptx) {
 
   SmallVector<Type *> types =
       map_to_vector(destinations, [&](const PtxTerm *each) -> Type * {
-        // `write` refuses what is no register.
+        // `write` refuses what is not a register.
         const PtxRegister *target = ptx.registerOf(*each);
         return target ? target->type : ptx.builder.getInt32Ty();
       });

@@ -67,7 +67,7 @@ Value *roundedToWhole(StringRef rounding, Value *value, PtxBuilder &builder) {
 Value *convertToInteger(PtxLowering &ptx, Value *value, const PtxType &to,
                         const PtxType &from) {
   PtxBuilder &builder = ptx.builder;
-  // It always saturates.
+  // This conversion always saturates.
   ptx.take("sat");
   Value *result = builder.CreateIntrinsic(
       to.isSigned() ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat,

@@ -58,7 +58,7 @@ private:
   DenseMap<const Value *, Operand> operands;
   DenseMap<const BasicBlock *, size_t> starts;
   std::vector<PendingJump> jumps;
-  /// That of the instruction in hand.
+  /// The site of the current instruction.
   Site *site = nullptr;
   /// How the last step makes an address, if an access can join it.
   Addressing lastAddressing = Addressing::Direct;

@@ -127,7 +127,7 @@ Handler realHandlerAmong(Intrinsic::ID id) {
 
 template <typename Real>
 Handler realHandler(Intrinsic::ID id) {
-  // They differ only on NaNs.
+  // These intrinsics differ only on NaNs.
   if (id == Intrinsic::minnum || id == Intrinsic::minimumnum)
     id = Intrinsic::minimum;
   if (id == Intrinsic::maxnum || id == Intrinsic::maximumnum)

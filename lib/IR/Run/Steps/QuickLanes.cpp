@@ -101,7 +101,7 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool operate(uint64_t left, uint64_t right,
 template <unsigned opcode, unsigned width, bool isNsw, bool isStrict>
 const Step *integerStep(const Step *step, Cell *slots, Machine &machine) {
   const Cell &left = cellAt(slots, step->a), &right = cellAt(slots, step->b);
-  // The difference of two addresses is common, and is no address.
+  // The difference of two addresses is common, and is not an address.
   bool isPlain =
       opcode == Instruction::Sub
           ? !(left.taint | right.taint) && !left.provenance == !right.provenance

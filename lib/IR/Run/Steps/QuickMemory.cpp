@@ -144,7 +144,7 @@ const Step *load(const Step *step, Cell *slots, Machine &machine) {
   GO_ON(step + 1);
 }
 
-/// Finishes the store of a pointer that its object must hear of.
+/// Finishes the store of a pointer that its object must be told of.
 LLVM_ATTRIBUTE_NOINLINE const Step *holdPointer(const Step *step, Cell *slots,
                                                 Machine &machine) {
   Objects &objects = machine.memory.objects;

@@ -4,8 +4,8 @@ namespace llvmlsp {
 
 using Index = SyntaxTree::Index;
 
-/// The type or attribute whose `<` is around `token`, looking through the `(`
-/// of a struct or a function type.
+/// Returns the type or attribute whose `<` is around `token`, looking through
+/// the `(` of a struct or a function type.
 static StringRef ownerOf(const SyntaxTree &tree, Index token) {
   Index opener = tree.places[token].bracket;
   if (tree[opener].is('('))

@@ -6,7 +6,8 @@ namespace {
 
 using Index = SyntaxTree::Index;
 
-/// The type in `%name: type {attributes}`, of which only the type is required.
+/// Returns the type in `%name: type {attributes}`, of which only the type is
+/// required.
 std::string typeIn(Syntax parameter) {
   if (parameter.front().is(Token::Value))
     parameter = parameter.dropFront(2);
@@ -17,8 +18,8 @@ std::string typeOfElement(const SyntaxTree &tree, Index list, unsigned index) {
   return tree[list].is('(') ? typeIn(tree.term(list).element(index)) : "";
 }
 
-/// The `(` of a function's parameters, or of the argument types that end a
-/// call.
+/// Returns the `(` of a function's parameters, or of the argument types that
+/// end a call.
 Index argumentTypesOf(const SyntaxTree &tree, Index op) {
   if (tree.isFunction(op))
     return parameterListOf(tree, op);

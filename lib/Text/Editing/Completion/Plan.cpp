@@ -26,7 +26,7 @@ std::string asCodeBlock(StringRef code) {
   return markdown.str();
 }
 
-/// The token that the cursor is in, or at the end of.
+/// Returns the token that the cursor is in, or at the end of.
 std::optional<Token> tokenBeingTyped(const Node &node, Offset offset) {
   Offset inItem = offset - node.offset();
   Lexer lexer(node.item.text, lineStartAt(node.item.text, inItem));
@@ -63,7 +63,7 @@ StringRef tailOf(const Token &token, Offset offset) {
                                  : tail.take_front(tail.find_first_of("\","));
 }
 
-/// The header of the module whose target holds for `node`.
+/// Returns the header of the module whose target holds for `node`.
 Node *moduleOf(Node &node) {
   Node *user = &node;
   // An alias stands outside all modules.

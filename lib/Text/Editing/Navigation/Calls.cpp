@@ -25,7 +25,7 @@ private:
   llvm::DenseMap<Offset, size_t> indices;
 };
 
-/// The nearest op around `op` that defines a symbol.
+/// Returns the nearest op around `op` that defines a symbol.
 Index ownerOf(const SyntaxTree &tree, Index op) {
   while (op != SyntaxTree::kNone && tree.ops[op].symbol == SyntaxTree::kNone)
     op = tree.regions[tree.ops[op].region].op;

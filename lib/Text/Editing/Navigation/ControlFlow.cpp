@@ -13,7 +13,7 @@ namespace {
 
 using Index = SyntaxTree::Index;
 
-/// Without its attributes, types and regions.
+/// Returns the op's text without its attributes, types and regions.
 std::string abridged(const SyntaxTree &tree, Index op) {
   constexpr size_t kLongest = 44;
   std::string text = tree.span(tree.ops[op].first, tree.ops[op].last + 1)

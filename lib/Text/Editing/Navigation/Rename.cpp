@@ -16,7 +16,8 @@ llvm::Error taken(const Document &document, const Twine &name, Offset at) {
                                  Twine(document.lineAt(at) + 1));
 }
 
-/// Another definition of `name` that could meet the one under the cursor.
+/// Returns another definition of `name` that could meet the one under the
+/// cursor.
 std::optional<Offset> findLocalClash(const Cursor &cursor, StringRef name) {
   Locals locals(cursor.tree);
   const Locals::Definition &own = *locals.resolve(cursor.index);
@@ -31,7 +32,7 @@ std::optional<Offset> findLocalClash(const Cursor &cursor, StringRef name) {
   return std::nullopt;
 }
 
-/// The new spelling of a value, block or alias.
+/// Returns the new spelling of a value, block or alias.
 llvm::Expected<std::string> respell(const Document &document,
                                     const Cursor &cursor, StringRef newName) {
   StringRef sigil = cursor.token().text.take_front();

@@ -25,7 +25,7 @@ SignatureHelp describe(const SyntaxTree &tree, const Twine &name,
   return signature;
 }
 
-/// The `-> type` that starts at `arrow`, with a space before it.
+/// Returns the `-> type` that starts at `arrow`, with a space before it.
 std::string resultsAt(const SyntaxTree &tree, Index arrow) {
   if (!tree[arrow].is("->") || arrow + 1 == tree.size())
     return "";
