@@ -4,11 +4,11 @@
 #include "Platform/MemoryFile.h"
 #include "Platform/Sandbox.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/raw_ostream.h"
 
-#include <csignal>
 #include <unistd.h>
 
 namespace llvmlsp {
@@ -16,9 +16,9 @@ namespace {
 
 /// The fork's one message is one of these.
 constexpr StringRef kSucceeded = "succeeded", kFailed = "failed",
-                    kExited = "exited", kWantsFile = "wants a file";
+                    kExited = "exited";
 
-/// It is set in the fork only, for the handlers.
+/// It is set in the fork only, for the handler of `exit`.
 SendToParent sendFromFork;
 
 [[noreturn]] void endWith(StringRef message) {
@@ -41,11 +41,12 @@ void adoptStreams(const MemoryFile &in, const MemoryFile &out,
   limitMemoryFiles();
 }
 
-/// Returns nothing if it `stopsForFile`, and has done so.
-std::optional<BuiltInResult> attempt(function_ref<bool()> main, StringRef input,
-                                     bool mergesStreams, bool stopsForFile) {
-  MemoryFile in, out, err;
-  if (err.descriptor < 0 || !in.write(input))
+} // namespace
+
+BuiltInResult runBuiltIn(function_ref<bool()> main, StringRef input,
+                         bool mergesStreams) {
+  MemoryFile in, out, err, paths;
+  if (paths.descriptor < 0 || !in.write(input))
     llvm::reportFatalUsageError(Twine(llvm::sys::StrError()));
   Forked ended = runForked(
       [&](SendToParent send) {
@@ -54,43 +55,30 @@ std::optional<BuiltInResult> attempt(function_ref<bool()> main, StringRef input,
         // A trace of the stack would ask for the symbolizer.
         setenv("LLVM_DISABLE_SYMBOLIZATION", "1", /*replace=*/1);
         std::atexit([] { endWith(kExited); });
-        std::signal(SIGSYS, [](int) { endWith(kWantsFile); });
-        if (stopsForFile && trapFileAccess())
-          endWith(kWantsFile);
+        // A tool need not say that it was refused a file, so the kernel does.
+        if (std::error_code error = logFileAccess(paths.descriptor))
+          llvm::reportFatalUsageError(Twine(error.message()));
         bool hasSucceeded = main();
         llvm::outs().flush();
         endWith(hasSucceeded ? kSucceeded : kFailed);
       },
       Patience::Inherited);
 
-  StringRef message =
-      ended.messages.empty() ? StringRef() : ended.messages.front();
-  if (message == kWantsFile)
-    return std::nullopt;
   BuiltInResult result = {.out = out.read(), .err = err.read()};
+  std::string refused = paths.read();
+  for (StringRef path : llvm::split(refused, '\0'))
+    if (!path.empty())
+      result.refusedPaths.push_back(path.str());
   if (ended.ending == Forked::OverLimit)
     result.ending = BuiltInResult::OverLimit;
   else if (ended.ending == Forked::FatalError)
     (mergesStreams ? result.out : result.err) +=
         "LLVM ERROR: " + ended.reason + "\n";
   else if (ended.ending == Forked::Finished)
-    result.ending = message == kSucceeded ? BuiltInResult::Succeeded
-                    : message == kFailed  ? BuiltInResult::Failed
-                                          : BuiltInResult::Exited;
-  return result;
-}
-
-} // namespace
-
-BuiltInResult runBuiltIn(function_ref<bool()> main, StringRef input,
-                         bool mergesStreams) {
-  // A tool does not say that it was refused a file, so the kernel is asked to.
-  if (auto result = attempt(main, input, mergesStreams, /*stopsForFile=*/true))
-    return std::move(*result);
-  BuiltInResult result =
-      attempt(main, input, mergesStreams, /*stopsForFile=*/false)
-          .value_or(BuiltInResult());
-  result.wantedFile = true;
+    result.ending = ended.messages.front() == kSucceeded
+                        ? BuiltInResult::Succeeded
+                    : ended.messages.front() == kFailed ? BuiltInResult::Failed
+                                                        : BuiltInResult::Exited;
   return result;
 }
 

@@ -17,9 +17,8 @@ struct BuiltInResult {
 
   Ending ending = Crashed;
   std::string out = {}, err = {};
-  /// It has asked for a file or a program, which the sandbox has refused. It
-  /// may have done without.
-  bool wantedFile = false;
+  /// The files and programs that it has asked for, and was told do not exist.
+  std::vector<std::string> refusedPaths = {};
 };
 
 /// Calls `main`, which returns whether it has succeeded, in a fork of a worker

@@ -1,11 +1,16 @@
 #include "Platform/Sandbox.h"
 
+#include <algorithm>
+#include <bit>
 #include <cerrno>
 #include <csignal>
+#include <cstring>
 #include <fcntl.h>
 #include <seccomp.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <tuple>
+#include <unistd.h>
 
 namespace llvmlsp {
 
@@ -35,13 +40,33 @@ constexpr int kHarmlessCalls[] = {
 constexpr int kReadingCalls[] = {SCMP_SYS(fstat), SCMP_SYS(newfstatat),
                                  SCMP_SYS(pread64), SCMP_SYS(getcwd)};
 
-constexpr int kCallsThatNameFiles[] = {
-    SCMP_SYS(open),      SCMP_SYS(openat),     SCMP_SYS(access),
-    SCMP_SYS(faccessat), SCMP_SYS(faccessat2), SCMP_SYS(stat),
-    SCMP_SYS(lstat),     SCMP_SYS(mkdir),      SCMP_SYS(mkdirat),
-    SCMP_SYS(execve)};
+/// These name a file in their first argument, and the others in their second.
+constexpr int kCallsWithPath[] = {SCMP_SYS(open),  SCMP_SYS(access),
+                                  SCMP_SYS(stat),  SCMP_SYS(lstat),
+                                  SCMP_SYS(mkdir), SCMP_SYS(execve)};
+constexpr int kCallsWithFolderAndPath[] = {
+    SCMP_SYS(openat), SCMP_SYS(faccessat), SCMP_SYS(faccessat2),
+    SCMP_SYS(mkdirat)};
 
 namespace {
+
+int fileLog = -1;
+
+void onFileAccess(int, siginfo_t *call, void *context) {
+  bool isFirst = std::ranges::count(kCallsWithPath, call->si_syscall) > 0;
+  mcontext_t &machine = static_cast<ucontext_t *>(context)->uc_mcontext;
+#if defined(__x86_64__)
+  auto argument = machine.gregs[isFirst ? REG_RDI : REG_RSI];
+  machine.gregs[REG_RAX] = -ENOENT;
+#elif defined(__aarch64__)
+  auto argument = machine.regs[isFirst ? 0 : 1];
+  machine.regs[0] = -ENOENT;
+#else
+#error "name the registers of this architecture's system calls"
+#endif
+  const auto *path = std::bit_cast<const char *>(argument);
+  std::ignore = write(fileLog, path, std::strlen(path) + 1);
+}
 
 /// A seccomp filter that is being built. It keeps its first error.
 class Filter {
@@ -97,9 +122,17 @@ std::error_code enterSandbox(FileAccess access) {
   return filter.install();
 }
 
-std::error_code trapFileAccess() {
+std::error_code logFileAccess(int log) {
+  fileLog = log;
+  struct sigaction action = {};
+  action.sa_sigaction = onFileAccess;
+  action.sa_flags = SA_SIGINFO;
+  sigaction(SIGSYS, &action, nullptr);
+
   Filter filter(SCMP_ACT_ALLOW);
-  for (int call : kCallsThatNameFiles)
+  for (int call : kCallsWithPath)
+    filter.add(SCMP_ACT_TRAP, call);
+  for (int call : kCallsWithFolderAndPath)
     filter.add(SCMP_ACT_TRAP, call);
   // LLVM would replace the handler before it writes a file.
   filter.add(SCMP_ACT_ERRNO(EINVAL), SCMP_SYS(rt_sigaction),

@@ -20,7 +20,8 @@ enum class FileAccess : uint8_t {
 /// more ways than a list could hold, so only the kernel can stop them all.
 std::error_code enterSandbox(FileAccess access);
 
-/// From now on, a call that names a file raises `SIGSYS` instead of failing.
-std::error_code trapFileAccess();
+/// From now on, a call that names a file appends that name and a zero byte to
+/// the descriptor `log`, and fails as if there were no such file.
+std::error_code logFileAccess(int log);
 
 } // namespace llvmlsp

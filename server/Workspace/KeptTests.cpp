@@ -9,7 +9,7 @@ using namespace std::chrono_literals;
 
 /// A run takes all of the text, so a larger test waits for a pause in typing.
 constexpr size_t kMostBytesTestedAtOnce = 256 << 10;
-constexpr auto kPauseBeforeTest = 300ms;
+constexpr auto kPauseBeforeTest = 300ms, kPauseBeforeConfirming = 500ms;
 
 static bool isTestOfProjectTool(const File &file) {
   const Document &document = file.document();
@@ -32,8 +32,10 @@ void KeptTests::stopWatching(File &file) {
 }
 
 void KeptTests::restart(File &file) {
-  if (auto own = tests.find(&file); own != tests.end())
+  if (auto own = tests.find(&file); own != tests.end()) {
     own->second.text.reset();
+    own->second.toolOutputs.clear();
+  }
   follow(file);
 }
 
@@ -52,6 +54,9 @@ void KeptTests::follow(File &file) {
   Kept &test = tests[&file];
   if (!test.text.expired() && test.configuration == file.configuration())
     return;
+  if (test.configuration != file.configuration())
+    test.toolOutputs.clear();
+  test.confirmation = {};
   test.text = file.watchText();
   test.configuration = file.configuration();
   test.run.reset();
@@ -66,14 +71,21 @@ void KeptTests::follow(File &file) {
 
 void KeptTests::launch(File &file, Kept &test) {
   // What follows a step may destroy the run, so it is not done from within it.
-  test.run = std::make_unique<TestRun>(engine, file, [this, &file, &test] {
+  auto changed = [this, &file, &test] {
+    test.toolOutputs = test.run->result()->toolOutputs;
+    // A tool can change without a sign, as when one of its libraries is
+    // rebuilt.
+    if (test.run->result()->usesEarlierOutput)
+      test.confirmation = engine.pool.defer([this, &file] { restart(file); },
+                                            kPauseBeforeConfirming);
     test.pause = engine.pool.defer([this, &file, &test] {
       std::vector<Waiting> waiting = std::exchange(test.waiting, {});
       onChange(file);
       for (Waiting &each : waiting)
         wait(file, std::move(each));
     });
-  });
+  };
+  test.run = std::make_unique<TestRun>(engine, file, changed, test.toolOutputs);
 }
 
 KeptTests::Kept *KeptTests::current(File &file) {

@@ -51,6 +51,10 @@ private:
     /// Null until `pause` has ended.
     std::unique_ptr<TestRun> run;
     Pool::Ticket pause;
+    /// They are from the last run that has ended, and serve the next one.
+    std::vector<ToolOutput> toolOutputs;
+    /// Starts a run without them, once typing has paused.
+    Pool::Ticket confirmation;
     std::vector<Waiting> waiting;
     /// The marks that were added last, and the text that they were in.
     std::vector<Diagnostic> marks;

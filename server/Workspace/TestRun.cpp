@@ -73,16 +73,19 @@ TestResult resultOf(Outcome<TestResult> outcome) {
   return std::move(std::get<TestResult>(outcome));
 }
 
-TestRun::TestRun(Engine &engine, TestSource test, std::function<void()> changed)
+TestRun::TestRun(Engine &engine, TestSource test, std::function<void()> changed,
+                 std::vector<ToolOutput> earlierOutputs)
     : engine(engine), test(test), changed(std::move(changed)) {
-  step = engine.ask(testQueryFor(test), Priority::Normal,
-                    [this](Outcome<TestResult> outcome) {
-                      lines = resultOf(std::move(outcome));
-                      hasEnded = llvm::none_of(lines->lines, isWorthChecking);
-                      if (!hasEnded)
-                        checkOutputs(lines->lines);
-                      this->changed();
-                    });
+  TestQuery query = testQueryFor(test);
+  query.earlierOutputs = std::move(earlierOutputs);
+  step =
+      engine.ask(query, Priority::Normal, [this](Outcome<TestResult> outcome) {
+        lines = resultOf(std::move(outcome));
+        hasEnded = llvm::none_of(lines->lines, isWorthChecking);
+        if (!hasEnded)
+          checkOutputs(lines->lines);
+        this->changed();
+      });
 }
 
 TestRun::~TestRun() { engine.scratchFiles.remove(scratch.get()); }

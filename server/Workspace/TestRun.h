@@ -29,7 +29,8 @@ TestResult resultOf(Outcome<TestResult> outcome);
 class TestRun {
 public:
   /// `changed` runs on the loop, never at once, after each of those two steps.
-  TestRun(Engine &engine, TestSource test, std::function<void()> changed);
+  TestRun(Engine &engine, TestSource test, std::function<void()> changed,
+          std::vector<ToolOutput> earlierOutputs = {});
   TestRun(const TestRun &) = delete;
   ~TestRun();
 

@@ -4,6 +4,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 
 from lit_tests import fresh_folder, run_tests
@@ -57,6 +58,12 @@ skips("mlir-opt %s | FileCheck %s", "'REQUIRES:'", SUM + "// REQUIRES: asserts\n
 skips("mlir-opt %s | FileCheck %s", "'test.op'", SUM + '"test.op"() : () -> ()\n')
 skips("mlir-opt %s | FileCheck %s", "for MLIR 19", SUM, "--mlir-version=19")
 assert run("mlir-opt %s | FileCheck %s", SUM.replace(" : i32", ' {test.a = "test.c"} : i32', 1))["verdict"] == "failed"
+BAD_OP = 'func.func @f() -> i1 {\n  return loc("kernel.py":1:1)\n}\n'
+assert run("mlir-opt %s", BAD_OP)["verdict"] == "failed" and run("not mlir-opt %s", BAD_OP)["verdict"] == "passed"
+(folder / "test.mlirbc").write_bytes(subprocess.check_output(
+    ["mlir-opt", "--emit-bytecode", "--allow-unregistered-dialect"], input=b'"test.absent"() : () -> ()'))
+skips("mlir-opt %S/test.mlirbc", "test dialects")
+(folder / "test.mlirbc").unlink()
 assert sorted(each.name for each in folder.iterdir()) == ["beside.mlir", "link.mlir", "t.mlir"]
 assert run("sed 1d %s")["status"] == 2
 assert run(f"{LOWER} | FileCheck %s\nsed 1d %s")["verdict"] == "skipped"

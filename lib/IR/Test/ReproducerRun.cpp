@@ -4,7 +4,6 @@
 #include "Lit/PassPipeline.h"
 #include "Syntax/QuotedString.h"
 #include "Test/Script.h"
-#include "Translate/ProjectTool.h"
 
 #include "llvm/Support/Path.h"
 
@@ -178,18 +177,7 @@ private:
 RunLineResult runReproducer(const TestQuery &query,
                             const Reproducer &reproducer,
                             Toolchain &toolchain) {
-  RunLineResult line = ReproducerRunner(query, reproducer, toolchain).run();
-  if (line.verdict != RunLineResult::Skipped || !query.tool.empty())
-    return line;
-  // To quote an error's line, MLIR opens the file that its location names. The
-  // sandbox refuses that, as it would refuse a file that a pass needs.
-  TestQuery unlocated = query;
-  unlocated.text = withoutLocations(query.text);
-  if (unlocated.text == query.text)
-    return line;
-  RunLineResult again =
-      ReproducerRunner(unlocated, reproducer, toolchain).run();
-  return again.verdict == RunLineResult::Passed ? line : again;
+  return ReproducerRunner(query, reproducer, toolchain).run();
 }
 
 } // namespace llvmlsp

@@ -115,6 +115,7 @@ TestScript::Failures TestScript::runCommand(const ShellCommand &command,
                    toolchain,
                    files,
                    line,
+                   toolOutputs,
                    {},
                    std::exchange(pipe, {}),
                    streams->areMerged};

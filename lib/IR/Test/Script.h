@@ -13,6 +13,8 @@ public:
 
   RunLineResult follow(const RunLine &written);
 
+  ToolOutputs toolOutputs;
+
 private:
   /// These return the failures, or as an error the reason to skip the line.
   using Failures = llvm::Expected<std::vector<Finding>>;

@@ -7,6 +7,12 @@ namespace llvmlsp {
 
 class Toolchain;
 
+struct ToolOutputs {
+  std::vector<ToolOutput> all;
+  /// One of them is from the query, and not from a run.
+  bool hasEarlier = false;
+};
+
 /// What a program of a `RUN:` line is given.
 struct TestStep {
   const TestQuery &query;
@@ -14,6 +20,8 @@ struct TestStep {
   TestFiles &files;
   /// The line's result so far.
   RunLineResult &line;
+  /// What the project's tool has printed for the test so far.
+  ToolOutputs &toolOutputs;
   /// With lit's names replaced.
   std::vector<std::string> arguments;
   TestData input;

@@ -11,6 +11,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 
 namespace llvmlsp {
 namespace {
@@ -73,6 +74,7 @@ std::string withFileName(std::string text, const TestData &input) {
 }
 
 llvm::Expected<StepResult> fromBuiltIn(TestStep &step, StringRef tool,
+                                       const TestData &input,
                                        BuiltInResult ran) {
   StringRef said = ran.err.empty() ? ran.out : ran.err;
   if (ran.ending == BuiltInResult::OverLimit)
@@ -86,13 +88,17 @@ llvm::Expected<StepResult> fromBuiltIn(TestStep &step, StringRef tool,
   if (ran.ending == BuiltInResult::Failed && upstream::isAboutUnknownPass(said))
     return llvm::createStringError("the built-in " + tool + " lacks a pass: " +
                                    upstream::faultOfPipeline(said));
-  std::string doubt =
-      ran.wantedFile
-          ? "the built-in " + tool.str() +
-                " has asked for a file or a program, which its sandbox refuses"
-          : "";
+  // MLIR opens the file of a location only to quote its line.
+  auto needed = llvm::find_if(ran.refusedPaths, [&](const std::string &path) {
+    return !StringRef(input.bytes).contains('"' + path + "\":") &&
+           upstream::fileOfChunk(path).first != input.name && path != kStdin;
+  });
+  std::string doubt = needed == ran.refusedPaths.end()
+                          ? ""
+                          : "the built-in " + tool.str() + " has asked for '" +
+                                *needed + "', which its sandbox refuses";
   // After `not`, such a failure would pass for the one that is meant.
-  if (ran.wantedFile && ran.ending != BuiltInResult::Succeeded)
+  if (!doubt.empty() && ran.ending != BuiltInResult::Succeeded)
     return llvm::createStringError(doubt);
 
   step.line.usesBuiltInTool = true;
@@ -106,6 +112,38 @@ llvm::Expected<StepResult> fromBuiltIn(TestStep &step, StringRef tool,
       .doubt = std::move(doubt)};
 }
 
+uint64_t keyOf(const ToolCall &call) {
+  std::string essence = llvm::join(call.options, StringRef("\0", 1)) +
+                        (call.mergesStreams ? "&" : "|");
+  // Any comment may be the marker that such an option names.
+  bool hasOwnMarker = StringRef(essence).contains("split-input-file=");
+  for (StringRef line : llvm::split(call.input.bytes, '\n')) {
+    bool isRead = hasOwnMarker || !call.input.shiftToTest ||
+                  !line.ltrim().starts_with("//") ||
+                  line.contains("expected-") || line.contains("// ---");
+    (essence += isRead ? line : "//") += '\n';
+  }
+  return llvm::xxh3_64bits(essence);
+}
+
+ProgramResult runOrRecall(TestStep &step, const ToolCall &call) {
+  uint64_t key = keyOf(call);
+  auto earlier =
+      std::ranges::find(step.query.earlierOutputs, key, &ToolOutput::key);
+  bool isKnown = earlier != step.query.earlierOutputs.end();
+  step.toolOutputs.hasEarlier |= isKnown;
+  ProgramResult ran = isKnown
+                          ? ProgramResult{.ending = ProgramResult::Succeeded,
+                                          .out = earlier->text}
+                          : askToRun({.program = step.query.tool,
+                                      .arguments = call.options,
+                                      .input = call.input.bytes,
+                                      .mergesStreams = call.mergesStreams});
+  if (ran.ending == ProgramResult::Succeeded && ran.err.empty())
+    step.toolOutputs.all.push_back({key, ran.out});
+  return ran;
+}
+
 llvm::Expected<StepResult> runProjectTool(TestStep &step,
                                           const ToolCall &call) {
   const std::string &tool = step.query.tool;
@@ -113,10 +151,7 @@ llvm::Expected<StepResult> runProjectTool(TestStep &step,
     return error;
   if (llvm::Error error = refusePipelinesThatNameFiles(tool, call.input.bytes))
     return error;
-  ProgramResult ran = askToRun({.program = tool,
-                                .arguments = call.options,
-                                .input = call.input.bytes,
-                                .mergesStreams = call.mergesStreams});
+  ProgramResult ran = runOrRecall(step, call);
   if (ran.ending > ProgramResult::Crashed)
     return llvm::createStringError("the project's tool '" + tool + "' " +
                                    ran.failure);
@@ -204,7 +239,7 @@ llvm::Expected<StepResult> runOptStep(TestStep &step) {
   adaptToPurpose(step.query, *call);
   bool isBuiltIn = step.query.tool.empty();
   llvm::Expected<StepResult> result =
-      isBuiltIn ? fromBuiltIn(step, "mlir-opt",
+      isBuiltIn ? fromBuiltIn(step, "mlir-opt", call->input,
                               runMlirOpt(step.toolchain, call->options,
                                          call->input.bytes, call->input.name,
                                          call->mergesStreams))
@@ -232,7 +267,7 @@ llvm::Expected<StepResult> runTranslateStep(TestStep &step) {
   for (std::string *text : {&ran.out, &ran.err})
     *text = withFileName(std::move(*text), call->input);
   llvm::Expected<StepResult> result =
-      fromBuiltIn(step, "mlir-translate", std::move(ran));
+      fromBuiltIn(step, "mlir-translate", call->input, std::move(ran));
   if (!result)
     return result;
   // What is imported has no op of the test behind it.

@@ -78,6 +78,10 @@ StringRef faultOfCommandLine(StringRef printed) {
       .first;
 }
 
+bool isAboutTestDialect(StringRef printed) {
+  return printed.contains("dialect 'test' is unknown");
+}
+
 bool isAboutUnknownPass(StringRef printed) {
   return printed.contains("does not refer to a registered pass");
 }

@@ -33,6 +33,8 @@ bool isAboutUntranslatableOp(StringRef message);
 StringRef faultOfPipeline(StringRef printed);
 /// Returns what is wrong with a tool's options, from all that LLVM prints.
 StringRef faultOfCommandLine(StringRef printed);
+/// Bytecode has upstream's dialect for testing, which the reader lacks.
+bool isAboutTestDialect(StringRef printed);
 /// The parser of a pass pipeline has met a name that no pass has.
 bool isAboutUnknownPass(StringRef printed);
 /// A pass of a pipeline refuses its options.

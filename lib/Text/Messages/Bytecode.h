@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string>
+#include "Base/Basics.h"
 
 namespace llvmlsp {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "Base/MlirVersion.h"
-#include "Lit/Matching.h"
+#include "CheckLines/Matching.h"
 
 namespace llvmlsp {
 
@@ -39,6 +39,14 @@ struct RunLineResult {
   }
 };
 
+/// What the project's tool has printed in a run that has succeeded in silence.
+struct ToolOutput {
+  /// A hash of its options and of its input, without the text of the comments
+  /// that mean nothing to it.
+  uint64_t key = 0;
+  std::string text;
+};
+
 struct TestResult {
   std::vector<RunLineResult> lines;
   /// The test says `XFAIL: *`.
@@ -46,6 +54,10 @@ struct TestResult {
   /// For `TestQuery::Update`: the edits, and what the user should know of them.
   std::vector<TextEdit> edits = {};
   std::vector<Note> remarks = {};
+
+  /// The next query may take them as its `earlierOutputs`.
+  std::vector<ToolOutput> toolOutputs = {};
+  bool usesEarlierOutput = false;
 
   /// A test has passed only if each of its lines has.
   RunLineResult::Verdict verdict() const;
@@ -81,6 +93,9 @@ struct TestQuery {
   /// For `Update`: if it is given, only the checks of the functions that touch
   /// it are written.
   std::optional<Range> selection = {};
+  /// These take the place of a run of the tool, so that an edit of a check need
+  /// not wait for one. They are out of date if the tool has been rebuilt.
+  std::vector<ToolOutput> earlierOutputs = {};
 };
 
 } // namespace llvmlsp
