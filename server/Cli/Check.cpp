@@ -38,7 +38,7 @@ cl::opt<bool> verifiesDiagnostics(
     cl::sub(checkCommand), cl::cat(optionCategory()));
 cl::opt<bool> requiresChecked(
     "require-checked",
-    cl::desc("Fail if anything is unchecked for want of a target or a dialect"),
+    cl::desc("Fail if anything is unchecked for lack of a target or a dialect"),
     cl::sub(checkCommand), cl::cat(optionCategory()));
 cl::opt<bool> takesLogs(
     "log", cl::desc("Take each path as one pass log, also a folder of dumps"),
@@ -195,7 +195,7 @@ private:
     if (takesLogs &&
         !llvm::expectedToOptional(DumpScanner().next(log)).value_or(true))
       return fail(path, ("'" + inputName(path) +
-                         "' is no pass log: it has no 'IR Dump' header")
+                         "' is not a pass log: it has no 'IR Dump' header")
                             .str());
     auto found = [&](const LogReader &reader, std::vector<Diagnostic> first) {
       Document text;

@@ -111,7 +111,7 @@ ExitStatus explainModuleAt(ModuleInput &input, Offset offset,
 ExitStatus runExplain(Workspace &workspace) {
   if (std::string fault;
       passes.getNumOccurrences() && !llvm::Regex(passes).isValid(fault))
-    return complain("--pass is no regular expression: " + fault);
+    return complain("--pass is not a regular expression: " + fault);
   llvm::Expected<ModuleInput> input = ModuleInput::open(workspace, options);
   if (!input)
     return complain(llvm::toString(input.takeError()));

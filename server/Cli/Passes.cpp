@@ -26,7 +26,7 @@ ModuleOptions options(passesCommand,
                       "List LLVM's passes that change this function instead");
 cl::opt<unsigned>
     line("line", cl::value_desc("N"),
-         cl::desc("Print the pass of LLVM's that ends the op on this line"),
+         cl::desc("Print the LLVM pass that removes the op on this line"),
          cl::sub(passesCommand), cl::cat(optionCategory()));
 cl::opt<FormatName> formatName(
     "format", cl::desc("How to print it"), cl::init(FormatName::Text),
@@ -160,7 +160,7 @@ llvm::Error printChange(const History &history) {
     *span = history.comparablePartOf(*span);
     if (span->last < last)
       llvm::errs() << "note: dump " << span->last + 1
-                   << " is first seen, so the difference ends before it\n";
+                   << " shows new code, so the difference stops before it\n";
   }
   llvm::Expected<Comparison> change =
       span ? history.changeOver(*span) : span.takeError();

@@ -31,7 +31,7 @@ cl::opt<std::string> code("code", cl::value_desc("CODE"),
                           cl::sub(reduceCommand), cl::cat(optionCategory()));
 cl::opt<std::string> program(
     "test", cl::value_desc("PROGRAM"),
-    cl::desc("Keep the status 0 of this program, which is given a file"),
+    cl::desc("Keep a file only if this program exits with status 0 on it"),
     cl::sub(reduceCommand), cl::cat(optionCategory()));
 cl::opt<bool> runs("run", cl::desc("Keep the fault at which a run stops"),
                    cl::sub(reduceCommand), cl::cat(optionCategory()));
@@ -84,10 +84,11 @@ std::optional<Symptom> foundSymptom(const ModuleInput &input,
                                     Symptom::Kind kind, Severity mildest) {
   std::optional<Symptom> best;
   auto rankOf = [](const Symptom &each) {
-    return std::pair(!each.isCrash(), severityOf(each.gist.code));
+    return std::pair(!each.isCrash(), severityOf(each.signature.code));
   };
   for (const auto &[finding, severity, pass] : input.file.diagnostics()) {
-    Symptom symptom = {kind, Gist::of(finding.code, finding.message)};
+    Symptom symptom = {kind,
+                       FindingSignature::of(finding.code, finding.message)};
     if ((code.empty() ? severityOf(finding.code) <= mildest
                       : spellingOf(finding.code) == code) &&
         (!input.symbol || input.symbol->range().contains(finding.range)) &&
@@ -114,7 +115,8 @@ std::optional<Symptom> failureOfLlvm(Workspace &workspace, const File &file) {
           << "The backend was not tried: " << error->message << ".\n";
     if (error && (hasDied || error->reason == TranslateError::Backend))
       return Symptom{Symptom::Untranslatable,
-                     Gist::of(Code::ToolchainCrash, error->message), output};
+                     FindingSignature::of(Code::ToolchainCrash, error->message),
+                     output};
   }
   return std::nullopt;
 }

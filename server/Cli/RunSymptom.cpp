@@ -23,9 +23,9 @@ static void confine(Symptom &symptom, const RunReport &report, uint64_t steps) {
     symptom.runWords.push_back("-O" + std::to_string(*level));
 }
 
-static Gist faultOf(const RunReport &report) {
+static FindingSignature faultOf(const RunReport &report) {
   const Finding &fault = report.findings.front();
-  return Gist::of(fault.code, fault.message);
+  return FindingSignature::of(fault.code, fault.message);
 }
 
 llvm::Error findFault(Workspace &workspace, const File &file,
@@ -40,10 +40,10 @@ llvm::Error findFault(Workspace &workspace, const File &file,
   // Leaving out almost any op would give a wrong result too.
   if (report.findings.front().code == Code::WrongResult)
     return createStringError(
-        "what is expected of the whole file says nothing of a part of it; "
-        "name the pass that makes it wrong with --through");
+        "--expect describes the whole file's result, so it cannot judge a "
+        "reduced file; name the faulty pass with --through");
   symptom.kind = Symptom::Faults;
-  symptom.gist = faultOf(report);
+  symptom.signature = faultOf(report);
   confine(symptom, report, report.steps);
   return llvm::Error::success();
 }
@@ -96,7 +96,7 @@ llvm::Error findDifference(Workspace &workspace, const File &file,
   symptom.kind = Symptom::Differs;
   symptom.isFault = !endsWell(after);
   if (symptom.isFault)
-    symptom.gist = faultOf(after);
+    symptom.signature = faultOf(after);
   confine(symptom, before, std::max(before.steps, after.steps));
   symptom.transform = [transform, limit = 10 * changed.milliseconds + 1000](
                           StringRef text) -> std::optional<std::string> {

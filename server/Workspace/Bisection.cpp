@@ -1,6 +1,6 @@
 #include "Workspace/Bisection.h"
 
-#include "Log/Parting.h"
+#include "Log/Divergence.h"
 #include "Workspace/Running.h"
 
 #include "llvm/Support/FormatVariadic.h"

@@ -164,7 +164,7 @@ std::vector<std::string> BisectionVerdict::caveats() const {
                                 shownNumber(last->dump), describeLast(*this)));
   if (reference && culprit && repeatsFirstPass(culprit->dump))
     sentences.push_back(
-        formatv("Dump {0} has the log's first pass again. If it starts another "
+        formatv("Dump {0} repeats the log's first pass. If it starts another "
                 "compilation, give each its own log.",
                 shownNumber(culprit->dump)));
   describeSkipped(*this, sentences);

@@ -99,7 +99,7 @@ void LinkCheck::collectFailures(std::vector<Finding> &findings) {
           [](const Result *each) { return each->node->offset(); });
     if (std::optional<Finding> placed = first->place(
             {Code::LinkMismatch, first->report.declarations.front().op,
-             "no declaration is held against '" + library->path() +
+             "declarations are not checked against '" + library->path() +
                  "', which cannot be linked: " + library->failure()}))
       findings.push_back(std::move(*placed));
   }

@@ -113,7 +113,8 @@ Configuration Projects::configurationFor(StringRef path, Configuration base) {
   }
   if (refusesProgram && !std::exchange(project->hasRefusedTools, true)) {
     onWarning("the programs that '" + project->path +
-              "' names are not run, since a checked-out folder could name any; "
+              "' names are not run, since an untrusted folder could name any "
+              "program; "
               "they need --allow-tools, or in VS Code a trusted workspace that "
               "holds them");
   }

@@ -21,7 +21,8 @@ Reduction::Reduction(Engine &engine, File &source, Symptom given,
       ended(std::move(ended)), scratch(engine, "") {
   for (const Diagnostic &each : source.diagnostics())
     if (severityOf(each.finding.code) == Severity::Error) {
-      toleratedErrors.insert(Gist::of(each.finding.code, each.finding.message));
+      toleratedErrors.insert(
+          FindingSignature::of(each.finding.code, each.finding.message));
       hasErrors |= each.severity == Severity::Error;
     }
   scratch.configure(source.configuration());
@@ -126,11 +127,12 @@ void Reduction::afterCheck(std::function<void()> then) {
 bool Reduction::showsFinding() {
   bool isShown = false, fails = false;
   for (const Diagnostic &each : scratch.diagnostics()) {
-    Gist gist = Gist::of(each.finding.code, each.finding.message);
-    if (severityOf(gist.code) == Severity::Error &&
-        !toleratedErrors.contains(gist))
+    FindingSignature signature =
+        FindingSignature::of(each.finding.code, each.finding.message);
+    if (severityOf(signature.code) == Severity::Error &&
+        !toleratedErrors.contains(signature))
       return false;
-    isShown |= gist == symptom.gist;
+    isShown |= signature == symptom.signature;
     fails |= each.severity == Severity::Error;
   }
   hasErrors = isShown ? fails : hasErrors;
@@ -173,19 +175,20 @@ void Reduction::judge(const std::string &text, Verdict done) {
   if (symptom.kind == Symptom::PassFails)
     return runReproducer(text, [this, done](const TestResult &result) {
       std::optional<Symptom> shown = Symptom::ofReproducer(result);
-      done(shown && shown->gist == symptom.gist);
+      done(shown && shown->signature == symptom.signature);
     });
   if (symptom.kind == Symptom::Untranslatable) {
     TranslateQuery query = {Slice::whole(text), scratch.settingsForLowering(),
                             symptom.output};
     query.seeksCulprit = false;
-    step = engine.ask(query, Priority::Normal,
-                      [this, done](Outcome<Translated> outcome) {
-                        std::optional<TranslateError> error =
-                            orRefusal(std::move(outcome)).status.error;
-                        done(error && Gist::of(symptom.gist.code,
-                                               error->message) == symptom.gist);
-                      });
+    step = engine.ask(
+        query, Priority::Normal, [this, done](Outcome<Translated> outcome) {
+          std::optional<TranslateError> error =
+              orRefusal(std::move(outcome)).status.error;
+          done(error &&
+               FindingSignature::of(symptom.signature.code, error->message) ==
+                   symptom.signature);
+        });
     return;
   }
   scratch.setText(text);

@@ -48,7 +48,7 @@ private:
   /// It runs a reproducer, once it is given the text.
   TestQuery reproducerQuery;
   /// Any other error means that a cut has broken the code.
-  std::set<Gist> toleratedErrors;
+  std::set<FindingSignature> toleratedErrors;
   /// Whether `check` fails on the best text.
   bool hasErrors = false;
   bool hasEnded = false;

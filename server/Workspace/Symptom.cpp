@@ -47,7 +47,7 @@ std::string headerOfRun(const Symptom &symptom, const Settings &settings) {
     return line;
   };
   std::string options = commandLine(symptom.runWords) + optionsFor(settings),
-              code = ("[" + spellingOf(symptom.gist.code) + "]").str();
+              code = ("[" + spellingOf(symptom.signature.code) + "]").str();
   if (symptom.kind == Symptom::Faults)
     return "// RUN: not mlir-llvm-lsp run" + options +
            " %s 2>&1 | FileCheck %s\n// CHECK: " + code + "\n";
@@ -66,10 +66,10 @@ llvm::ErrorOr<std::string> findTool(StringRef name) {
 
 } // namespace
 
-Gist Gist::of(Code code, StringRef message) {
-  Gist gist = {code, message.str()};
-  std::erase_if(gist.message, llvm::isDigit);
-  return gist;
+FindingSignature FindingSignature::of(Code code, StringRef message) {
+  FindingSignature signature = {code, message.str()};
+  std::erase_if(signature.message, llvm::isDigit);
+  return signature;
 }
 
 std::optional<Symptom> Symptom::ofReproducer(const TestResult &result) {
@@ -81,21 +81,22 @@ std::optional<Symptom> Symptom::ofReproducer(const TestResult &result) {
   if (failure.range == line.range || !line.range.contains(failure.range))
     return std::nullopt;
   return Symptom{.kind = PassFails,
-                 .gist = Gist::of(failure.code, failure.message),
+                 .signature =
+                     FindingSignature::of(failure.code, failure.message),
                  .failure = failure.message};
 }
 
 bool Symptom::isCrash() const {
   return kind == Untranslatable ||
          ((kind == Found || kind == FoundInWhole) &&
-          (gist.code == Code::ToolchainCrash ||
-           StringRef(gist.message).contains(" crashes ")));
+          (signature.code == Code::ToolchainCrash ||
+           StringRef(signature.message).contains(" crashes ")));
 }
 
 bool Symptom::isFaultOf(const RunReport &report) const {
   return !report.status.error && report.ending == RunReport::Fault &&
-         Gist::of(report.findings.front().code,
-                  report.findings.front().message) == gist;
+         FindingSignature::of(report.findings.front().code,
+                              report.findings.front().message) == signature;
 }
 
 std::string whyNoPassFails(const TestResult &result) {
@@ -123,11 +124,11 @@ std::string testHeader(const Symptom &symptom, const Settings &settings,
            " %s 2>&1 | FileCheck %s\n// CHECK: error: "
            "{{.*(crashes|refuses)}}\n";
   // The text format leaves hints out.
-  bool isHint = severityOf(symptom.gist.code) == Severity::Hint;
+  bool isHint = severityOf(symptom.signature.code) == Severity::Hint;
   return ("// RUN: " + Twine(hasErrors ? "not " : "") + "mlir-llvm-lsp check" +
           (isHint ? " --format=json" : "") + optionsFor(settings) +
           " %s | FileCheck %s\n// CHECK: " + (isHint ? "\"" : "[") +
-          spellingOf(symptom.gist.code) + (isHint ? "\"\n" : "]\n"))
+          spellingOf(symptom.signature.code) + (isHint ? "\"\n" : "]\n"))
       .str();
 }
 

@@ -10,13 +10,13 @@
 namespace llvmlsp {
 
 /// The parts of a finding that stay the same while the code around it shrinks.
-struct Gist {
+struct FindingSignature {
   Code code{};
   /// The message, without its numbers.
   std::string message;
 
-  static Gist of(Code code, StringRef message);
-  auto operator<=>(const Gist &) const = default;
+  static FindingSignature of(Code code, StringRef message);
+  auto operator<=>(const FindingSignature &) const = default;
 };
 
 /// What a reduction must keep.
@@ -39,7 +39,7 @@ struct Symptom {
   };
 
   Kind kind = Found;
-  Gist gist = {};
+  FindingSignature signature = {};
   Output output = {};
   std::string program = {};
   std::function<bool(StringRef text)> test = {};
@@ -50,7 +50,7 @@ struct Symptom {
   /// text, or nothing if it fails.
   std::vector<std::string> command = {};
   std::function<std::optional<std::string>(StringRef text)> transform = {};
-  /// For `Differs`: the command's output has a fault, which is the `gist`.
+  /// For `Differs`: the command's output has a fault, which is the `signature`.
   bool isFault = false;
   /// For `PassFails`: the failure as `test` has reported it.
   std::string failure = {};
@@ -60,7 +60,7 @@ struct Symptom {
   static std::optional<Symptom> ofReproducer(const TestResult &result);
 
   bool isCrash() const;
-  /// Returns whether the run has the fault of the `gist`.
+  /// Returns whether the run has the fault of the `signature`.
   bool isFaultOf(const RunReport &report) const;
 };
 

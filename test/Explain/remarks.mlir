@@ -4,7 +4,7 @@
 // RUN: not mlir-llvm-lsp explain --pass='(' %s 2>&1 | FileCheck %s --check-prefix=WRONG
 // RUN: mlir-llvm-lsp explain --pass=. --format=json %root/test/Inputs/debug-info.mlir | FileCheck %s --check-prefix=JSON
 
-// WRONG: --pass is no regular expression
+// WRONG: --pass is not a regular expression
 // JSON: "message": "0 stack bytes in function 'mix'",
 // JSON: "name": "mix",
 // JSON-NEXT: "registers": {{[1-9]}},

@@ -91,7 +91,7 @@ for text in ["setp.ne.u32 p, $1, 0; @p mov.u32 r0, 1;", "div.u32 r0, 1, $1;"]:
 REFUSED = {"frobnicate.b32 r0, r1;": "the PTX instruction 'frobnicate.b32' cannot be run",
            "add.odd.u32 r0, r1, r2;": "'.odd' is not implemented for it",
            "add.u32 r0, r1;": "it has too few operands",
-           "add.u32 r0, r1, r5;": "'r5' is no register or variable that is known",
+           "add.u32 r0, r1, r5;": "'r5' is not a known register or variable",
            "add.u32 r0, r1, (1 << 2);": "its operands cannot be read",
            "ld.v4.b32 {r0, r1}, [$0];": "it needs a list of 4 registers",
            "bra nowhere;": "its label is not in this statement"}

@@ -94,7 +94,7 @@ for options, vectors in (AVX, 2), (["--triple=aarch64-linux-gnu"], 4), (["--trip
 LOADS = "vector loads 2 to 0, scalar loads 0 to 16"
 assert LOADS in run("diff", folder / "a", folder / "b", *AVX, status=1).splitlines()[-1]
 
-# Two logs part at the first pass after which mlir-opt, run up to there, gives different modules.
+# Two logs diverge at the first pass after which mlir-opt, run up to there, gives different modules.
 PASSES = ["cse", "symbol-dce", "sccp", "convert-scf-to-cf", "convert-math-to-llvm", "loop-invariant-code-motion"]
 SOURCE = "func.func private @unused()\n" + "".join(f"""func.func @f{n}(%x: f32, %n: index, %m: memref<f32>) -> f32 {{
   %one = arith.constant 1 : index
@@ -223,7 +223,7 @@ for order in shuffled, dumps:
     result = diff(log, faulty)
     assert result["pass"] == "sccp" and result["left"]["number"] == number and result["endsAlike"], result["title"]
     assert [line.split()[2] for line in changed_lines(result)] == ["arith.mulf", "arith.divf"]
-TITLE = f"The logs part at sccp on @f1 (dump {number})"
+TITLE = f"The logs diverge at sccp on @f1 (dump {number})"
 assert run("diff", folder / "a", folder / "b", status=1).startswith(TITLE + ", but end alike.\n--- ")
 
 assert opt(run("translate", "--emit=mlir", folder / "a")).stdout == module_after(NESTED)

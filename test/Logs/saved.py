@@ -151,7 +151,7 @@ assert "cannot fix" in run("check", "--fix", packed)[1]
 
 tree = folder / "tree"
 tree.mkdir()
-assert "is no pass log" in run("check", "--log", tree)[1]
+assert "is not a pass log" in run("check", "--log", tree)[1]
 for number, dump in enumerate(FAULTY.split("// -----// ")[1:]):
     (tree / f"{number}_pass.mlir").write_text("// -----// " + dump)
 [found] = json.loads(run("check", "--log", "--format=json", tree)[1])["diagnostics"]

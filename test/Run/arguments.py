@@ -40,7 +40,7 @@ for type, given, shown in [
     assert results(echo(type), f"--arg={given}") == [shown], type
 
 for type, given, why in [
-        ("i8", "256", "does not fit in i8"), ("f16", "1e6", "does not fit"), ("f32", "one", "is no value of f32"),
+        ("i8", "256", "does not fit in i8"), ("f16", "1e6", "does not fit"), ("f32", "one", "is not a value of f32"),
         ("f4E2M1FN", "inf", "does not fit"), ("f4E2M1FN", "nan", "does not fit"), ("f4E2M1FN", "9", "does not fit"),
         ("f8E8M0FNU", "-1", "does not fit"), ("vector<4xi8>", "1,2", "2 numbers, not 4"),
         ("i32", "i32[2]", "takes no i32[2]"), ("memref<4xf32>", "1", "takes FILE.npy"),

@@ -15,7 +15,7 @@ struct Access {
 
   mlir::OpOperand *operand;
   /// The touch's `needsValue` is not set. Call `needsValue()`, which is slow.
-  Touch touch;
+  MemoryAccess touch;
   /// The op accesses exactly `touch.size` bytes, and no more.
   bool isExact = false;
   Content content = Opaque;

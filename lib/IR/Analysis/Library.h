@@ -19,7 +19,7 @@ public:
   const HeapFunction *heapFunctionOf(const Call &call);
   /// Returns the result of a call of `strlen`, if it is constant.
   std::optional<int64_t> lengthReturnedBy(const Call &call);
-  /// Returns the `Touch::allocator` of a call that allocates or frees.
+  /// Returns the `MemoryAccess::allocator` of a call that allocates or frees.
   uint64_t allocatorOf(const Call &call, const HeapFunction &heap);
   /// Returns the access of a callee that reads `argument` up to its NUL.
   Access readOfString(mlir::OpOperand &argument);

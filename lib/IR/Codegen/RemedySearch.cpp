@@ -46,17 +46,17 @@ Features featuresNamedBy(const FailedProbe &failed) {
   return named;
 }
 
-/// The search for one cohort.
+/// The search for one group.
 class RemedySearch {
 public:
-  explicit RemedySearch(Cohort &cohort);
+  explicit RemedySearch(ProbeGroup &group);
 
   std::optional<Remedy> run();
 
 private:
   bool compilesWith(const Remedy &remedy) {
-    return cohort.attempt(remedy, [](StringRef, StringRef) { return true; }) ==
-           Cohort::Compiles;
+    return group.attempt(remedy, [](StringRef, StringRef) { return true; }) ==
+           ProbeGroup::Compiles;
   }
   Remedy remedyOf(const Features &features) const {
     return remedyFor(features, target, subtarget);
@@ -76,7 +76,7 @@ private:
   std::pair<size_t, StringRef> ageOf(StringRef gpu) const;
   bool isOtherHardware(StringRef gpu) const;
 
-  Cohort &cohort;
+  ProbeGroup &group;
   const Target &target;
   const Subtarget &subtarget;
   /// The features that are on already, or that nobody should be told to add.
@@ -85,9 +85,9 @@ private:
   FeatureSet tried;
 };
 
-RemedySearch::RemedySearch(Cohort &cohort)
-    : cohort(cohort), target(cohort.first().query->target),
-      subtarget(*cohort.first().backend),
+RemedySearch::RemedySearch(ProbeGroup &group)
+    : group(group), target(group.first().query->target),
+      subtarget(*group.first().backend),
       settled(subtarget.enabled(target.cpu, target.features)) {
   for (const Feature &feature : subtarget.features())
     if (feature.isTuning || isMode(feature.name))
@@ -113,7 +113,7 @@ std::optional<Remedy> RemedySearch::run() {
 }
 
 std::optional<Features> RemedySearch::tryNamedFeatures() {
-  for (const Feature *feature : featuresNamedBy(cohort.first())) {
+  for (const Feature *feature : featuresNamedBy(group.first())) {
     if (settled[feature->bit] || tried[feature->bit])
       continue;
     if (compilesWith(remedyOf({feature})))
@@ -139,21 +139,21 @@ std::optional<Features> RemedySearch::tryFeaturesOfCpus() {
     cover.push_back(cpu.features);
   }
   // Some CPU has what it takes for each type that the target can have at all.
-  if (!cohort.first().isSubjectAtFault)
+  if (!group.first().isSubjectAtFault)
     tried |= ~seen;
 
   auto remedies = llvm::map_to_vector(
       cover, [&](const FeatureSet &set) { return remedyOf(lackingIn(set)); });
-  cohort.foresee(remedies);
+  group.foresee(remedies);
   for (auto [set, remedy] : llvm::zip(cover, remedies)) {
     // Another kind of failure may be a clash with the function's own features.
-    Cohort::Outcome outcome =
-        cohort.attempt(remedy, [](StringRef one, StringRef other) {
+    ProbeGroup::Outcome outcome =
+        group.attempt(remedy, [](StringRef one, StringRef other) {
           return one.split(':').first == other.split(':').first;
         });
-    if (outcome == Cohort::Compiles)
+    if (outcome == ProbeGroup::Compiles)
       return lackingIn(set);
-    if (outcome == Cohort::FailsAlike)
+    if (outcome == ProbeGroup::FailsAlike)
       tried |= set;
   }
   return std::nullopt;
@@ -167,14 +167,14 @@ std::optional<Features> RemedySearch::tryOtherFeatures() {
   });
   auto remedies = llvm::map_to_vector(
       others, [&](const Feature *each) { return remedyOf({each}); });
-  cohort.foresee(remedies);
+  group.foresee(remedies);
   for (auto [feature, remedy] : llvm::zip(others, remedies)) {
     if (tried[feature->bit])
       continue;
-    Cohort::Outcome outcome = cohort.attempt(remedy, std::equal_to());
-    if (outcome == Cohort::Compiles)
+    ProbeGroup::Outcome outcome = group.attempt(remedy, std::equal_to());
+    if (outcome == ProbeGroup::Compiles)
       return lackingIn(feature->closure);
-    if (outcome == Cohort::FailsAlike)
+    if (outcome == ProbeGroup::FailsAlike)
       tried |= feature->closure;
   }
   return std::nullopt;
@@ -234,7 +234,7 @@ std::optional<Remedy> RemedySearch::searchAmdgpu() {
   auto remedies = llvm::map_to_vector(gpusByAge("gfx"), [](StringRef cpu) {
     return Remedy{cpu.str(), {}, {}};
   });
-  cohort.foresee(remedies);
+  group.foresee(remedies);
   for (const Remedy &remedy : remedies)
     if (compilesWith(remedy))
       return remedy;
@@ -274,23 +274,23 @@ bool isSlowToSearch(const FailedProbe &failed) {
 }
 
 /// Puts together the probes whose searches start alike.
-std::deque<Cohort::Members>
-formCohorts(ArrayRef<FailedProbe> failures,
-            llvm::MutableArrayRef<RemedyResult> results) {
+std::deque<ProbeGroup::Members>
+formProbeGroups(ArrayRef<FailedProbe> failures,
+                llvm::MutableArrayRef<RemedyResult> results) {
   std::map<std::tuple<Target, Features, bool, StringRef, StringRef>,
-           Cohort::Members>
-      cohorts;
+           ProbeGroup::Members>
+      groups;
   for (auto [failed, result] : llvm::zip(failures, results)) {
     // A crash in one function keeps the backend from all the others.
     AsmShape shape = isSlowToSearch(failed)
                          ? AsmShape::of(failed.query->ir)
                                .value_or(AsmShape{failed.query->ir, {}, {}})
                          : AsmShape();
-    cohorts[{failed.query->target, featuresNamedBy(failed),
-             failed.isSubjectAtFault, shape.before, shape.after}]
+    groups[{failed.query->target, featuresNamedBy(failed),
+            failed.isSubjectAtFault, shape.before, shape.after}]
         .push_back({&failed, &result});
   }
-  auto all = llvm::make_second_range(cohorts);
+  auto all = llvm::make_second_range(groups);
   return {all.begin(), all.end()};
 }
 
@@ -299,16 +299,16 @@ formCohorts(ArrayRef<FailedProbe> failures,
 std::vector<RemedyResult> searchRemedies(ArrayRef<FailedProbe> failures) {
   std::vector<RemedyResult> results(failures.size());
   size_t vainSearches = 0;
-  for (auto waiting = formCohorts(failures, results); !waiting.empty();
+  for (auto waiting = formProbeGroups(failures, results); !waiting.empty();
        waiting.pop_front()) {
-    Cohort cohort(waiting.front(), waiting);
-    bool isSlow = isSlowToSearch(cohort.first());
+    ProbeGroup group(waiting.front(), waiting);
+    bool isSlow = isSlowToSearch(group.first());
     if (isSlow && (vainSearches == kMostVainSearches ||
-                   !cohort.first().query->seeksRemedy))
+                   !group.first().query->seeksRemedy))
       continue;
-    std::optional<Remedy> remedy = RemedySearch(cohort).run();
+    std::optional<Remedy> remedy = RemedySearch(group).run();
     vainSearches += isSlow && !remedy;
-    for (const Cohort::Member &member : cohort.members()) {
+    for (const ProbeGroup::Member &member : group.members()) {
       member.result->remedy = remedy;
       member.result->wasSlowAndInVain = isSlow && !remedy;
     }

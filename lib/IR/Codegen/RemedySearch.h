@@ -1,6 +1,6 @@
 #pragma once
 
-#include "Codegen/Cohort.h"
+#include "Codegen/ProbeGroup.h"
 
 namespace llvmlsp {
 

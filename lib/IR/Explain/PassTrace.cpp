@@ -80,8 +80,9 @@ public:
 private:
   void conclude(ArrayRef<LlvmStep> steps, const llvm::Value *replacement) {
     if (steps.size() == 1) {
-      fate = {.message = "No instruction of LLVM IR is its own. A constant, "
-                         "for example, becomes part of its users."};
+      fate = {.message =
+                  "This op becomes no instruction of its own. A constant, "
+                  "for example, becomes part of its users."};
       return;
     }
     constexpr size_t kLongestQuote = 120;

@@ -54,8 +54,8 @@ std::vector<Remark> remarksOnDynamicStack(const llvm::MachineFunction &function,
         slot && !slot->isStaticAlloca())
       if (std::optional<Range> op = lines.sourceAt(slot->getDebugLoc()))
         remarks.push_back({*op, Remark::Analysis, "codegen",
-                           "this is allocated at run time, on top of the "
-                           "function's bytes of stack",
+                           "this is allocated at run time, in addition to the "
+                           "function's stack frame",
                            function.getName().str()});
   return remarks;
 }

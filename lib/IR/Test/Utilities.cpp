@@ -84,10 +84,10 @@ llvm::Expected<StepResult> runDiff(TestStep &step) {
     return error;
   if (first.bytes == second.bytes)
     return StepResult();
-  auto parting = std::ranges::mismatch(first.bytes, second.bytes).in1;
+  auto divergence = std::ranges::mismatch(first.bytes, second.bytes).in1;
   StepResult result = StepResult::failure(
       "'diff' finds a difference in line " +
-      Twine(std::count(first.bytes.begin(), parting, '\n') + 1));
+      Twine(std::count(first.bytes.begin(), divergence, '\n') + 1));
   result.out.bytes = result.failures.front().message;
   return result;
 }

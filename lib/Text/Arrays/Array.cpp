@@ -34,7 +34,7 @@ llvm::Expected<APInt> ElementType::parse(StringRef text) const {
     APFloat widest(APFloat::IEEEquad()), value(semantics());
     if (llvm::errorToBool(
             widest.convertFromString(text, kToNearest).takeError()))
-      return refusal("is no value of");
+      return refusal("is not a value of");
     if (!hasRoomFor(widest, semantics()) ||
         llvm::cantFail(value.convertFromString(text, kToNearest)) &
             APFloat::opOverflow)
@@ -47,7 +47,7 @@ llvm::Expected<APInt> ElementType::parse(StringRef text) const {
   bool isNegative = digits.consume_front("-");
   APInt magnitude;
   if (digits.getAsInteger(digits.starts_with("0x") ? 0 : 10, magnitude))
-    return refusal("is no value of");
+    return refusal("is not a value of");
   APInt value = magnitude.zext(std::max(magnitude.getBitWidth(), bits) + 1);
   if (isNegative ? !(-value).isSignedIntN(bits) : !value.isIntN(bits))
     return refusal("does not fit in");

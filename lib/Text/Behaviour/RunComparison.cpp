@@ -174,7 +174,8 @@ std::string describeBlindSpot(const RunReport &report) {
   if (report.ending == RunReport::Returned && report.standardOutput.empty() &&
       llvm::none_of(report.outputs, std::mem_fn(&RunOutput::isChanged)))
     return "@" + report.function +
-           " prints and returns nothing and changes no argument, so only a "
+           " prints nothing, returns nothing and changes no argument, so only "
+           "a "
            "fault would have shown.";
   constexpr StringRef kAdvice =
       " NaN or infinite, which may hide a difference; try other arguments.";

@@ -225,7 +225,7 @@ private:
       else
         report(our.range,
                "takes '{0}' here, not '{1}', so it and its caller exchange "
-               "other bits; declare it as {2}",
+               "wrong values; declare it as {2}",
                their.type, our.type, describeSignature(defined));
   }
 
@@ -239,7 +239,7 @@ private:
     else if (!arePassedAlike(ours.scalars, theirs.scalars))
       report(ours.range,
              "returns '{0}' here, not '{1}', so it and its caller exchange "
-             "other bits; declare the result as '{0}'",
+             "wrong values; declare the result as '{0}'",
              theirs.type, ours.type);
     else if (isExtended(ours) && ours.heedsExtension &&
              ours.form != theirs.form)

@@ -15,13 +15,13 @@ ByteOffset ByteOffset::operator+(ByteOffset other) const {
   return {sum, llvm::MinAlign(step, other.step)};
 }
 
-StringRef Touch::verb() const {
+StringRef MemoryAccess::verb() const {
   if (effects & (kFrees | kWrites))
     return effects & kFrees ? "frees" : "writes";
   return effects & kReads ? "reads" : "is given";
 }
 
-uint64_t alignmentAt(const Pointee &pointee, const Touch &touch) {
+uint64_t alignmentAt(const Pointee &pointee, const MemoryAccess &touch) {
   return llvm::MinAlign(pointee.alignment,
                         (pointee.offset + touch.offset).fixed);
 }
@@ -31,7 +31,7 @@ namespace {
 /// One access to one object.
 struct Case {
   const Pointee &object;
-  const Touch &touch;
+  const MemoryAccess &touch;
   ByteOffset offset = object.offset + touch.offset;
 
   bool leavesObject(int64_t bytes) const {
@@ -169,7 +169,7 @@ constexpr MemoryRule kMisaligned = {
     [](const Case &at, StringRef name) -> std::string {
       return formatv("claims an alignment of {0}, but byte {1} of {2} has only "
                      "{3}, so the backend may pick an instruction that traps; "
-                     "raise the object's, or lower the claim",
+                     "raise the object's alignment, or lower the access's",
                      at.touch.alignment, at.offset.fixed, name,
                      alignmentAt(at.object, at.touch));
     }};
@@ -190,7 +190,7 @@ constexpr MemoryRule kRules[] = {
 
 } // namespace
 
-std::optional<Code> judge(const Pointee &pointee, const Touch &touch) {
+std::optional<Code> judge(const Pointee &pointee, const MemoryAccess &touch) {
   Case at = {pointee, touch};
   for (const MemoryRule &rule : kRules)
     if (rule.isBroken(at))
@@ -198,9 +198,9 @@ std::optional<Code> judge(const Pointee &pointee, const Touch &touch) {
   return std::nullopt;
 }
 
-Finding describeFault(Code code, const Pointee &pointee, const Touch &touch,
-                      const PointeeText &text, Range range,
-                      const Twine &subject) {
+Finding describeFault(Code code, const Pointee &pointee,
+                      const MemoryAccess &touch, const PointeeText &text,
+                      Range range, const Twine &subject) {
   const MemoryRule *rule = std::ranges::find(kRules, code, &MemoryRule::code);
   Finding finding = {
       code, range,

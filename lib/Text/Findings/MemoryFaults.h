@@ -27,7 +27,7 @@ struct ByteOffset {
 constexpr uint64_t kIsOperator = 2, kIsUnoptimised = 4;
 
 /// What an op does through a pointer.
-struct Touch {
+struct MemoryAccess {
   /// A combination of `kReads`, `kWrites` and `kFrees`. `kMayRead` alone stands
   /// for a callee whose body is not known.
   Effects effects = 0;
@@ -45,7 +45,7 @@ struct Touch {
   int64_t limit = 0;
 
   StringRef verb() const;
-  auto operator<=>(const Touch &) const = default;
+  auto operator<=>(const MemoryAccess &) const = default;
 };
 
 /// The source ranges and names that are needed to report a fault on a
@@ -90,16 +90,16 @@ struct Pointee {
 
 /// Returns the first rule that the touch breaks. An access gets at most one
 /// finding.
-std::optional<Code> judge(const Pointee &pointee, const Touch &touch);
+std::optional<Code> judge(const Pointee &pointee, const MemoryAccess &touch);
 
 /// Makes the finding for a rule that `judge` has returned, with notes for the
 /// path. Its message starts with `subject`, such as "this".
-Finding describeFault(Code code, const Pointee &pointee, const Touch &touch,
-                      const PointeeText &text, Range range,
-                      const Twine &subject);
+Finding describeFault(Code code, const Pointee &pointee,
+                      const MemoryAccess &touch, const PointeeText &text,
+                      Range range, const Twine &subject);
 
 /// Returns the largest power of two that divides the accessed address.
-uint64_t alignmentAt(const Pointee &pointee, const Touch &touch);
+uint64_t alignmentAt(const Pointee &pointee, const MemoryAccess &touch);
 
 /// The text of the notes on a GEP and on a loop.
 constexpr StringRef kStepNote = "this moves the address",

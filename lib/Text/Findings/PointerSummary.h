@@ -88,7 +88,7 @@ struct ConstantArgument {
 struct Reach {
   /// The offset is relative to where the argument points. A `Pass` has effects
   /// only if the callee is a function of the C library.
-  Touch touch = {.offset = ByteOffset::unknown()};
+  MemoryAccess touch = {.offset = ByteOffset::unknown()};
   Certainty certainty = Certainty::Unknown;
   /// An id for the offset's variable part. Within a function, it is equal for
   /// offsets that depend on the same values in the same way. It is zero if

@@ -2,7 +2,7 @@
 
 #include "Lit/Reproducer.h"
 #include "Log/CodeLines.h"
-#include "Log/Parting.h"
+#include "Log/Divergence.h"
 #include "Log/PlainLayout.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -42,8 +42,8 @@ StringRef changerOf(const Dump *dump) {
 
 bool hasFailed(const Dump *dump) { return dump && dump->header.hasFailed; }
 
-void describe(const Parting &parting, Difference &difference) {
-  auto [left, right] = parting.dumps;
+void describe(const Divergence &divergence, Difference &difference) {
+  auto [left, right] = divergence.dumps;
   const Dump &shown = right ? *right : *left;
   StringRef leftPass = changerOf(left), rightPass = changerOf(right);
   std::string numbers =
@@ -58,14 +58,14 @@ void describe(const Parting &parting, Difference &difference) {
   if (hasFailed(left) != hasFailed(right)) {
     const Dump &failed = hasFailed(left) ? *left : *right;
     difference.pass = failed.header.pass;
-    difference.title =
-        llvm::formatv("The logs part at {0}{1} ({2}), which fails in the {3}",
-                      difference.pass, placeOf(failed), numbers,
-                      hasFailed(left) ? "first" : "second");
+    difference.title = llvm::formatv(
+        "The logs diverge at {0}{1} ({2}), which fails in the {3}",
+        difference.pass, placeOf(failed), numbers,
+        hasFailed(left) ? "first" : "second");
     return;
   }
   // A log may have ended in a crash, so no pass is blamed for what it lacks.
-  if (auto [leftEnd, rightEnd] = parting.ends; leftEnd || rightEnd) {
+  if (auto [leftEnd, rightEnd] = divergence.ends; leftEnd || rightEnd) {
     difference.title =
         leftEnd && rightEnd
             ? llvm::formatv("The logs end with different code, {0} and {1}",
@@ -78,7 +78,7 @@ void describe(const Parting &parting, Difference &difference) {
                   .str();
     return;
   }
-  if (!parting.wasAlike || (leftPass.empty() && rightPass.empty())) {
+  if (!divergence.wasAlike || (leftPass.empty() && rightPass.empty())) {
     difference.title = llvm::formatv("The logs already differ {0} ({1})",
                                      momentOf(shown), numbers);
     return;
@@ -88,7 +88,7 @@ void describe(const Parting &parting, Difference &difference) {
           ? (rightPass.empty() ? leftPass : rightPass).str()
           : (leftPass + " and " + rightPass).str();
   difference.title =
-      llvm::formatv("The logs part at {0}{1} ({2})", difference.pass,
+      llvm::formatv("The logs diverge at {0}{1} ({2})", difference.pass,
                     placeOfChange(shown), numbers);
 }
 
@@ -122,22 +122,23 @@ llvm::Expected<Difference> Difference::of(std::array<ComparedInput, 2> inputs) {
     bool isSame = comparison.isSame();
     return Difference{std::move(comparison), std::move(modules), isSame};
   }
-  std::optional<Parting> parting;
+  std::optional<Divergence> divergence;
   if (llvm::Error error =
-          findParting(*histories[0], *histories[1]).moveInto(parting))
+          findDivergence(*histories[0], *histories[1]).moveInto(divergence))
     return error;
-  if (!parting)
+  if (!divergence)
     return Difference{Comparison(modules[0], modules[0]), std::move(modules)};
 
   bool endsAlike =
-      hasFailed(parting->dumps[0]) == hasFailed(parting->dumps[1]) &&
+      hasFailed(divergence->dumps[0]) == hasFailed(divergence->dumps[1]) &&
       isSameCode(modules[0], modules[1]);
-  Difference difference = {Comparison(parting->texts[0], parting->texts[1]),
-                           std::move(modules), endsAlike};
-  describe(*parting, difference);
+  Difference difference = {
+      Comparison(divergence->texts[0], divergence->texts[1]),
+      std::move(modules), endsAlike};
+  describe(*divergence, difference);
   for (size_t side : {0, 1}) {
-    if (parting->dumps[side])
-      difference.dumps[side] = *parting->dumps[side];
+    if (divergence->dumps[side])
+      difference.dumps[side] = *divergence->dumps[side];
     difference.logs[side] = histories[side]->log;
   }
   return difference;

@@ -13,7 +13,7 @@ llvm::Expected<History> History::of(Log log, ArrayRef<Dump> known) {
     return dumps.takeError();
   if (dumps->empty())
     return llvm::createStringError(
-        "it is no pass log: no line is a header such as "
+        "it is not a pass log: no line is a header such as "
         "'// -----// IR Dump After CSE (cse) //----- //'");
   return History{std::move(log), std::move(*dumps)};
 }

@@ -1,6 +1,6 @@
 #include "Lit/Reproducer.h"
 #include "Lsp/Features/Features.h"
-#include "Lsp/Features/Showcase.h"
+#include "Lsp/Features/ResultFiles.h"
 #include "Workspace/Reduction.h"
 #include "Workspace/TestRun.h"
 
@@ -112,7 +112,8 @@ void reduce(Server &server, File &file, const RangeParams &params, Reply reply,
           return reply.fail(lsp::ErrorCode::RequestFailed,
                             "there is no error or warning here");
         startJob(server, file,
-                 {Symptom::Found, Gist::of(finding->code, finding->message)},
+                 {Symptom::Found,
+                  FindingSignature::of(finding->code, finding->message)},
                  std::move(reply), show);
       });
 }
@@ -126,12 +127,13 @@ void addReduce(Server &server) {
         reduce(server, file, params, std::move(reply), [](StringRef) {});
       });
   server.onCommand<RangeParams>(
-      kReduceCommand, [&server, showcase = std::make_shared<Showcase>(server)](
-                          const RangeParams &params, Reply reply) {
+      kReduceCommand,
+      [&server, resultFiles = std::make_shared<ResultFiles>(server)](
+          const RangeParams &params, Reply reply) {
         if (File *file = server.findOrFail(params.uri, reply))
           reduce(server, *file, params, std::move(reply),
-                 [showcase, uri = params.uri](StringRef test) {
-                   showcase->show(uri, ".reduced.mlir", test);
+                 [resultFiles, uri = params.uri](StringRef test) {
+                   resultFiles->show(uri, ".reduced.mlir", test);
                  });
       });
   server.actionProviders.emplace_back([&server](File &file, Range range,

@@ -1,20 +1,20 @@
 #include "Lsp/Features/Features.h"
 #include "Lsp/Features/Preview.h"
-#include "Lsp/Features/Showcase.h"
+#include "Lsp/Features/ResultFiles.h"
 
 namespace llvmlsp {
 namespace {
 
 constexpr llvm::StringLiteral kCommand = "mlirLlvm.translate";
 
-void show(Server &server, Showcase &showcase, const TranslateParams &params,
-          const Preview &preview) {
+void show(Server &server, ResultFiles &resultFiles,
+          const TranslateParams &params, const Preview &preview) {
   if (preview.obstacle)
     server.showMessage(Server::MessageType::Error,
                        "It does not translate: " + preview.obstacle->message);
   else
-    showcase.show(params.uri, params.output.isAssembly ? ".s" : ".ll",
-                  preview.text);
+    resultFiles.show(params.uri, params.output.isAssembly ? ".s" : ".ll",
+                     preview.text);
 }
 
 } // namespace
@@ -34,15 +34,15 @@ void addTranslate(Server &server) {
 
   server.onCommand<TranslateParams>(
       kCommand,
-      [&server, previews, showcase = std::make_shared<Showcase>(server)](
+      [&server, previews, resultFiles = std::make_shared<ResultFiles>(server)](
           const TranslateParams &params, Reply reply) {
         if (File *file = server.findOrFail(params.uri, reply))
-          previews->translate(
-              *file, params, std::move(reply),
-              [&server, showcase, params](const Preview &preview, Reply reply) {
-                show(server, *showcase, params, preview);
-                preview.send(std::move(reply));
-              });
+          previews->translate(*file, params, std::move(reply),
+                              [&server, resultFiles,
+                               params](const Preview &preview, Reply reply) {
+                                show(server, *resultFiles, params, preview);
+                                preview.send(std::move(reply));
+                              });
       });
 
   server.actionProviders.emplace_back(

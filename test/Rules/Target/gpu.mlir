@@ -32,7 +32,7 @@ llvm.func @f(%c: i1, %p: !llvm.ptr) {
 ^sync:
   llvm.inline_asm has_side_effects "bar.sync 0;", "~{memory}" : () -> ()
 // CHECK: [[@LINE-1]]: warning convergent-missing «llvm.inline_asm»: this barrier is not convergent
-// CHECK: note {{[0-9]+}} «llvm.cond_br»: the way of this branch is known before the barrier
+// CHECK: note {{[0-9]+}} «llvm.cond_br»: this branch's direction is known before the barrier
 // CHECK: fix: Use 'nvvm.barrier'
 // CHECK: + nvvm.barrier{{$}}
   llvm.cond_br %c, ^done, ^read
@@ -99,7 +99,7 @@ llvm.func @f(%c: i1, %p: !llvm.ptr) {
 ^sync:
   llvm.call @__syncthreads() : () -> ()
 // CHECK: [[@LINE-1]]: warning convergent-missing «llvm.call»: this barrier is not convergent
-// CHECK: note {{[0-9]+}} «llvm.cond_br»: the way of this branch is known before the barrier
+// CHECK: note {{[0-9]+}} «llvm.cond_br»: this branch's direction is known before the barrier
 // CHECK: fix: Mark @__syncthreads as convergent
 // CHECK: + llvm.func @__syncthreads() attributes {convergent}
   %more = llvm.load %p : !llvm.ptr -> i1

@@ -60,7 +60,7 @@ export function registerRun(context: vscode.ExtensionContext, server: Server): v
     const launch =
       shown?.launch ??
       (usual && { ...usual, grid: grid ?? usual.grid, block: block ?? usual.block });
-    if (!launch) throw new Error(`@${name} is no kernel, and no run of it has launched one.`);
+    if (!launch) throw new Error(`@${name} is not a kernel, and no run of it has launched one.`);
     const watched = await askForThread(shown?.thread ?? '0', launch);
     if (watched) await start({ ...last, launch: { ...last.launch, ...watched } });
   }

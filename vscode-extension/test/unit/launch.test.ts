@@ -34,7 +34,7 @@ test('a size keeps the dimensions that matter', () => {
   expect(sizes.map(sizeText)).toEqual(['1', '2,11', '1,1,2']);
 });
 
-test('a function that is no kernel any more loses its grid', () => {
+test('a function that is not a kernel any more loses its grid', () => {
   const options = { grid: [2], watchedThread: [3] };
   expect(fittingOptions(options, launch)).toEqual(options);
   expect(fittingOptions(options, null)).toEqual({ watchedThread: [3] });

@@ -28,10 +28,11 @@ static void checkPromotion(BodyCheck &check, OpOperand &argument) {
   if (argument.get().getType().isF32() && wanted.bits == 64)
     offerToExtend(
         check,
-        check.report(Code::FormatMismatch, argument,
-                     "C reads a 'double' from '...', and LLVM does not promote "
-                     "an 'f32', so the callee gets other bits; extend it with "
-                     "'llvm.fpext'"),
+        check.report(
+            Code::FormatMismatch, argument,
+            "C reads a 'double' from '...', and LLVM does not promote "
+            "an 'f32', so the callee gets a wrong value; extend it with "
+            "'llvm.fpext'"),
         argument, wanted);
 }
 
@@ -62,8 +63,8 @@ static void checkArgument(BodyCheck &check, const Call &call,
       check,
       report(check, argument, format,
              llvm::formatv(
-                 "'{0}' reads {1}{2}{3}, but this is '{4}', so other bits are "
-                 "taken for it; change the format, or convert the value",
+                 "'{0}' reads {1}{2}{3}, but this is '{4}', so a wrong value "
+                 "is read; change the format, or convert the value",
                  conversion.spelling,
                  wanted.kind == CType::Pointer ? "" : "C's ", wanted.name,
                  wanted.bits ? llvm::formatv(" of {0} bits", wanted.bits).str()

@@ -35,7 +35,7 @@ void checkLibcExtension(BodyCheck &check, const Call &call) {
         Code::LibcPrototype,
         declaredRange(source, callee, /*isResult=*/false, index),
         llvm::formatv("on {0} the caller extends this to 64 bits, and without "
-                      "'{1}' LLVM does not, so @{2} may get other bits",
+                      "'{1}' LLVM does not, so @{2} may get a wrong value",
                       library.types.triple.str(), extension, callee.getName()));
     finding.op = source.nameRange(callee);
     finding.note(source.nameRange(call.op), "it is called here");

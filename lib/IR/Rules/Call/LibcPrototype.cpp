@@ -122,7 +122,7 @@ private:
     return at(
         declaredRange(source, function, isResult, index),
         llvm::formatv("C's @{0} {1} {2}{3} here, not '{4}', so it and its "
-                      "caller exchange other bits; declare it as C does",
+                      "caller exchange wrong values; declare it as C does",
                       function.getName(), isResult ? "returns" : "takes",
                       wanted.name, detail, given));
   }

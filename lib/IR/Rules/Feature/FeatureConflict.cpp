@@ -48,11 +48,12 @@ void reportConflict(const ClaimCheck &check, size_t later,
   if (!list)
     return;
   for (size_t index : undone)
-    finding.note(
-        check.rangeOf(index),
-        flag.front() == '-'
-            ? "this is off in the end, though what else it implies stays on"
-            : "this is on in the end, though what else it turns off stays off");
+    finding.note(check.rangeOf(index),
+                 flag.front() == '-'
+                     ? "this feature ends up disabled, but the features that "
+                       "it implies stay enabled"
+                     : "this feature ends up enabled, but the others that were "
+                       "disabled with it stay disabled");
   finding.offer("Remove '" + flag + "'", list->removal(later));
   if (undone.size() == 1)
     finding.offer("Remove '" + first + "'", list->removal(undone.front()));

@@ -140,7 +140,7 @@ void checkConvergence(BodyCheck &check, Operation *op) {
                     assembly ? "asm cannot be marked, so use the barrier's op"
                              : "mark its callee 'convergent'"));
   finding.note(source.nameRange(branch),
-               "the way of this branch is known before the barrier");
+               "this branch's direction is known before the barrier");
   if (assembly)
     offerOp(check, finding, assembly);
   else if (std::optional<Insertion> slot =

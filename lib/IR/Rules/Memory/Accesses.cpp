@@ -190,7 +190,7 @@ bool checkAccess(BodyCheck &check, const Access &access) {
   Operation *op = access.op();
   Places::List places = placesToJudge(memory, access.pointer(), op);
   SmallVector<Pointee, 1> pointees;
-  Touch touch = access.touch;
+  MemoryAccess touch = access.touch;
   bool dependsOnIndex = false;
   for (const Place &place : places) {
     Pointee &pointee =

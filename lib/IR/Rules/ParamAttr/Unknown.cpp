@@ -78,7 +78,7 @@ void checkAttrName(RuleContext &context, const Parameter &parameter,
   else if (llvm::Attribute::isExistingAttribute(bareName))
     message += ": LLVM has it, but MLIR does not pass it on from a parameter";
   else
-    message += ", which is no attribute of LLVM's";
+    message += ", which is not an LLVM attribute";
 
   AttributeText text = textOf(context.source, parameter, name);
   Finding &finding = context.report(Code::ParamAttrUnknown, text.name, message);

@@ -220,8 +220,8 @@ private:
     std::vector<uint32_t> keptSteps(trace.steps.size(), kNoIndex);
     llvm::SmallDenseSet<std::tuple<unsigned, uint32_t, uint32_t, Owners>>
         explained;
-    std::set<std::tuple<unsigned, uint32_t, uint32_t, Owners, Touch, Certainty,
-                        uint32_t, ArgumentTerm>>
+    std::set<std::tuple<unsigned, uint32_t, uint32_t, Owners, MemoryAccess,
+                        Certainty, uint32_t, ArgumentTerm>>
         seen;
     SmallVector<Operation *> writers = trace.writers();
     // Only an argument can be read before any write. The result of a call may

@@ -3,8 +3,8 @@
 #include "Messages/Progress.h"
 #include "Parse/Errors.h"
 #include "Parse/Stubs.h"
-#include "Rules/Toolchain/Excuses.h"
 #include "Rules/Toolchain/Toolchain.h"
+#include "Rules/Toolchain/UnverifiableOps.h"
 
 #include "mlir/IR/SymbolTable.h"
 
@@ -79,7 +79,7 @@ bool runVerifier(SliceContext &context) {
   ErrorCollector collector(parsed.context());
   if (succeeded(verify(parsed.root())))
     return true;
-  if (excuseInvalidOps(context.parsed)) {
+  if (replaceUnverifiableOps(context.parsed)) {
     collector.errors.clear();
     if (succeeded(verify(parsed.root())))
       return true;

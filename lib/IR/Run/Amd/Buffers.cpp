@@ -154,7 +154,7 @@ LaneFunction findIntegerUpdate(Intrinsic::ID id) {
 Builtin loadToShared(BufferReach (*locate)(Machine &machine, ArrayRef<Datum> in,
                                            uint64_t bytes, int32_t offset)) {
   return warpWide(
-      {Attendance::Active, [locate](const WarpCall &call) {
+      {Participation::Active, [locate](const WarpCall &call) {
          Machine &machine = call.machine;
          ArrayRef<Datum> first = call.arguments(call.firstLane());
          uint64_t bytes = first[2].zeroExtended();
@@ -185,7 +185,8 @@ BufferReach reachInBuffer(Machine &machine, Datum resource,
   // Only RDNA has a choice of checks.
   enum RangeCheck : uint8_t { OfIndex = 1, OnlyIfEmpty = 2 };
   if (resource.width() != kResourceBits)
-    machine.unsupported("the data layout gives a buffer resource no 128 bits");
+    machine.unsupported(
+        "the data layout does not make a buffer resource 128 bits wide");
   machine.requireDefined(resource.taint(), "the buffer resource");
   machine.requireDefined(machine.taints.worstOf(offsets), "the offset");
   Cell base = resource.cells()[0];

@@ -66,9 +66,9 @@ Builtin findAmdWait(const Function &declaration) {
   case Intrinsic::amdgcn_s_barrier:
     return blockBarrier({});
   case Intrinsic::amdgcn_s_barrier_signal:
-    return warpWide({Attendance::Existing, signalBarrier});
+    return warpWide({Participation::Existing, signalBarrier});
   case Intrinsic::amdgcn_s_barrier_wait:
-    return warpWide({Attendance::Existing, awaitBarrier});
+    return warpWide({Participation::Existing, awaitBarrier});
   case Intrinsic::amdgcn_s_sleep:
     return [](const BuiltinCall &call) { Grid::of(call.machine).yield(); };
   // A wave runs in lockstep, and each of its accesses completes at once.

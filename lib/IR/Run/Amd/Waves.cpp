@@ -54,7 +54,7 @@ struct WaveLane {
 
 /// The accesses of a wave are in order already.
 Builtin amongActive(std::function<void(const WarpCall &)> work) {
-  return warpWide({.attendance = Attendance::Active,
+  return warpWide({.participation = Participation::Active,
                    .work = std::move(work),
                    .ordersAccesses = false});
 }
@@ -127,7 +127,7 @@ unsigned sourceOfDpp(const WaveLane &lane, unsigned control) {
     return row + amount;
   if (kind == 0x160) // row_xmask
     return own ^ amount;
-  lane.call.machine.unsupported(formatv("{0:x} is no control of DPP", control));
+  lane.call.machine.unsupported(formatv("{0:x} is not a DPP control", control));
 }
 
 /// The control, the two masks and `bound_ctrl` follow the argument `source`.

@@ -224,7 +224,7 @@ Builtin findCountingPoint(const Function &declaration) {
     return nullptr;
   MemoryModel amd = MemoryModel::ofAmd(chipCalling(declaration));
   return onlyInKernel(warpWide(
-      {.attendance = Attendance::Active,
+      {.participation = Participation::Active,
        .work =
            [amd](const WarpCall &call) {
              countAccess(

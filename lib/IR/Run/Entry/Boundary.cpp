@@ -144,7 +144,7 @@ void Boundary::passBuffer(const Input &input) {
     layout.emplace(type, ArrayRef(view.shape).drop_back(packing.shape.size()));
     if (layout->offset < 0 ||
         any_of(layout->strides, [](int64_t stride) { return stride < 0; }))
-      machine.unsupported("a run cannot make a memref that goes backwards");
+      machine.unsupported("a run cannot make a memref with a negative stride");
     view.strides.assign(layout->strides.begin(), layout->strides.end());
     offsetBytes = layout->offset * bytesOf(packing);
   }

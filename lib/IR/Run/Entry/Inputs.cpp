@@ -76,7 +76,7 @@ llvm::Expected<std::optional<Array>> readBuffer(StringRef text, uint64_t seed,
   std::optional<Packing> packing = Packing::of(parseTypeQuietly(name, context));
   if (!packing)
     return createStringError("'" + name +
-                             "' is no type of number, such as f32 or i8");
+                             "' is not a numeric type, such as f32 or i8");
 
   auto [lengths, how] = rest.split(']');
   how = how.trim();
@@ -87,7 +87,7 @@ llvm::Expected<std::optional<Array>> readBuffer(StringRef text, uint64_t seed,
   Array array = {packing->type};
   for (StringRef length : wordsOf(lengths))
     if (length.getAsInteger(10, array.shape.emplace_back()))
-      return createStringError("'" + length + "' is no length");
+      return createStringError("'" + length + "' is not a length");
   llvm::append_range(array.shape, packing->shape);
   uint64_t bytes = array.type.bytes();
   for (uint64_t length : array.shape)

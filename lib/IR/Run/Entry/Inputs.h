@@ -33,7 +33,7 @@ struct Launch {
 
   Entry entry;
   std::vector<Input> inputs = {};
-  /// There is no kernel launch if the function runs on the host.
+  /// There is not a kernel launch if the function runs on the host.
   std::optional<KernelLaunch> kernel = {};
   Device device = {};
   /// There are no watches unless the run is to report its ops.

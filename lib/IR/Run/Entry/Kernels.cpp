@@ -69,7 +69,7 @@ Expected<std::optional<KernelLaunch>> launchOf(const Function &entry,
     if (options.grid || options.block || options.sharedBytes)
       return createStringError(
           "@" + entry.getName() +
-          " is no kernel, so it takes no grid, block or shared memory");
+          " is not a kernel, so it takes no grid, block or shared memory");
     return std::nullopt;
   }
   constexpr Coordinates kOne = {1, 1, 1};

@@ -7,7 +7,7 @@
 #include "Run/Entry/Boundary.h"
 #include "Run/Entry/Leaks.h"
 #include "Run/Entry/Observer.h"
-#include "Run/Entry/Whereabouts.h"
+#include "Run/Entry/SourceLocator.h"
 #include "Run/Gpu/Grid.h"
 #include "Run/Library/Process.h"
 #include "Translate/ReadyModule.h"
@@ -21,7 +21,7 @@ using namespace llvm;
 namespace {
 
 /// What a run keeps track of only once an earlier one has shown the need.
-struct Hindsight {
+struct RerunOptions {
   bool logsWrites = false;
   std::optional<uint64_t> watchedAddress = {};
   bool tracksAllNoalias = false;
@@ -31,7 +31,7 @@ struct Hindsight {
 struct Attempted {
   RunReport report;
   /// If the run has to be repeated, the report does not count.
-  std::optional<Hindsight> again = {};
+  std::optional<RerunOptions> again = {};
   /// An expectation cannot be compared with the outputs.
   std::string misuse = {};
   /// The run goes on, and the report has only its steps.
@@ -42,10 +42,10 @@ struct Attempted {
 class Session final : public Host {
 public:
   Session(const ReadyModule &ready, const Launch &launch,
-          const RunOptions &options, Hindsight hindsight, RunReport report,
+          const RunOptions &options, RerunOptions hindsight, RunReport report,
           function_ref<void(const Attempted &)> send)
       : launch(launch), options(options), hindsight(hindsight), send(send),
-        report(std::move(report)), whereabouts(ready, *launch.entry.function),
+        report(std::move(report)), locator(ready, *launch.entry.function),
         machine(ready.module, *this, options.vscale, options.mostSteps) {
     if (launch.watches)
       observer.emplace(*launch.watches, options.launch, machine);
@@ -64,7 +64,7 @@ public:
   }
 
 private:
-  [[noreturn]] void finish(std::optional<Hindsight> again = {},
+  [[noreturn]] void finish(std::optional<RerunOptions> again = {},
                            std::string misuse = {});
   void addFault(Code code, const Clue &what, ArrayRef<Clue> clues = {});
   /// Judges all that the program has left, once it has come to its end.
@@ -81,18 +81,18 @@ private:
 
   const Launch &launch;
   const RunOptions &options;
-  const Hindsight hindsight;
+  const RerunOptions hindsight;
   function_ref<void(const Attempted &)> send;
   RunReport report;
-  Whereabouts whereabouts;
+  SourceLocator locator;
   Machine machine;
   std::optional<Boundary> boundary;
   std::optional<Observer> observer;
   const Instruction *lastReturn = nullptr;
 };
 
-void Session::finish(std::optional<Hindsight> again, std::string misuse) {
-  if (LateWrites &late = machine.state<RaceHindsight>().found;
+void Session::finish(std::optional<RerunOptions> again, std::string misuse) {
+  if (LateWrites &late = machine.state<LateWriteLog>().found;
       !late.writes.empty() && report.ending != RunReport::Limit &&
       report.ending != RunReport::Unsupported &&
       (report.findings.empty() ||
@@ -107,9 +107,9 @@ void Session::finish(std::optional<Hindsight> again, std::string misuse) {
   report.standardError = std::move(streams.errors);
   report.printedParts = std::move(streams.output.parts);
   if (streams.printer)
-    report.writer = whereabouts.rangeOf(streams.printer);
+    report.writer = locator.rangeOf(streams.printer);
   for (const auto &[code, what] : remarksOnAccesses(machine))
-    report.remarks.push_back(whereabouts.findingOf(code, what, {}));
+    report.remarks.push_back(locator.findingOf(code, what, {}));
   if (observer && !again)
     report.ops = observer->report();
   send({again ? RunReport() : std::move(report), again, std::move(misuse)});
@@ -118,13 +118,13 @@ void Session::finish(std::optional<Hindsight> again, std::string misuse) {
 
 void Session::addFault(Code code, const Clue &what, ArrayRef<Clue> clues) {
   report.ending = RunReport::Fault;
-  report.findings.push_back(whereabouts.findingOf(code, what, clues));
+  report.findings.push_back(locator.findingOf(code, what, clues));
 }
 
 void Session::end(const Ending &ending) {
   if (ending.kind == Ending::NeedsWriteLog ||
       ending.kind == Ending::NeedsNoaliasLog) {
-    Hindsight more = hindsight;
+    RerunOptions more = hindsight;
     (ending.kind == Ending::NeedsWriteLog ? more.logsWrites
                                           : more.tracksAllNoalias) = true;
     finish(more);
@@ -157,7 +157,7 @@ const Value *Session::writerOf(const Produced &produced, uint64_t element) {
   }
   uint64_t address = produced.view->addressOf(element).bits;
   if (!hindsight.watchedAddress) {
-    Hindsight more = hindsight;
+    RerunOptions more = hindsight;
     more.watchedAddress = address;
     finish(more);
   }
@@ -195,8 +195,7 @@ void Session::requireNumbers(const Produced &produced) {
 void Session::compare(const RunExpectation &expectation) {
   const Produced *produced = outputNamed(expectation.output);
   if (!produced)
-    finish({}, "there is no buffer or result to expect anything of in " +
-                   expectation.output);
+    finish({}, "--expect names no buffer or result: " + expectation.output);
   Array actual = produced->output.contents, expected = expectation.contents;
   // A file may be flat, but one that is transposed holds other elements.
   if (actual.size() != expected.size() ||
@@ -234,12 +233,11 @@ void Session::conclude(ArrayRef<Cell> held) {
   if (const Produced *traced =
           options.traced ? outputNamed(options.traced->output) : nullptr;
       traced && options.traced->index < traced->output.contents.size())
-    report.writer =
-        whereabouts.rangeOf(writerOf(*traced, options.traced->index));
+    report.writer = locator.rangeOf(writerOf(*traced, options.traced->index));
   report.writingThread = machine.memory.lastWritingThread;
   if (options.findsLeaks)
     for (const Clue &leak : findLeaks(machine, held))
-      if (!whereabouts.isOnTensors(leak.place))
+      if (!locator.isOnTensors(leak.place))
         addFault(Code::MemoryLeak, leak);
   for (Produced &produced : boundary->outputs)
     report.outputs.push_back(std::move(produced.output));
@@ -258,7 +256,7 @@ void Session::run() {
     machine.state<Streams>().tracedByte = options.traced->index;
 
   if (!hindsight.lateWrites.writes.empty())
-    machine.state<RaceHindsight>().known = &hindsight.lateWrites;
+    machine.state<LateWriteLog>().known = &hindsight.lateWrites;
   machine.state<Launches>().device = launch.device;
 
   const Function &function = *launch.entry.function;
@@ -283,7 +281,7 @@ void Session::run() {
 
 Error runToItsEnd(const ReadyModule &ready, const Launch &launch,
                   const RunOptions &options, RunReport &report) {
-  for (Hindsight hindsight;;) {
+  for (RerunOptions hindsight;;) {
     Child<Attempted> child(
         [&](auto send) {
           Session(ready, launch, options, hindsight, report, send).run();
@@ -296,7 +294,7 @@ Error runToItsEnd(const ReadyModule &ready, const Launch &launch,
     if (outcome.ending == Forked::OverLimit) {
       report.ending = RunReport::Limit;
       report.findings = {
-          Whereabouts(ready, *launch.entry.function)
+          SourceLocator(ready, *launch.entry.function)
               .findingOf(Code::Limit,
                          {nullptr, "the run has used up its memory"}, {})};
       return Error::success();

@@ -127,8 +127,9 @@ void arrive(const BarrierForm &form, const WarpCall &call) {
 } // namespace
 
 Builtin blockBarrier(BarrierForm form) {
-  return warpWide({form.isAligned ? Attendance::Existing : Attendance::Live,
-                   [form](const WarpCall &call) { arrive(form, call); }});
+  return warpWide(
+      {form.isAligned ? Participation::Existing : Participation::Live,
+       [form](const WarpCall &call) { arrive(form, call); }});
 }
 
 } // namespace llvmlsp::run

@@ -156,7 +156,7 @@ Builtin onlyInKernel(Builtin builtin) {
 Builtin findSwitchPoint(StringRef name) {
   Builtin builtin;
   if (name == kInStep || name == kTogether || name == kNextRound)
-    builtin = warpWide({.attendance = Attendance::Active,
+    builtin = warpWide({.participation = Participation::Active,
                         .work = [](const WarpCall &) {},
                         .ordersAccesses = name == kInStep});
   else if (name == kYield)

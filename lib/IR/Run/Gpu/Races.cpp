@@ -7,7 +7,7 @@ using namespace llvm;
 /// If this many late writes of one pair of ops do no harm, the rest are taken
 /// to do none. That keeps the list from growing with the grid.
 constexpr uint32_t kMostLateWritesOfPair = 1 << 12,
-                   kMostHindsightBytes = 64 << 20;
+                   kMostLateWriteBytes = 64 << 20;
 
 static const Value *instructionOf(const Party &party) {
   return std::bit_cast<const Value *>(
@@ -17,7 +17,7 @@ static const Value *instructionOf(const Party &party) {
 Races::Races(Machine &machine, const Order &order, uint32_t launch,
              std::function<std::string(Moment)> nameOf)
     : nameOf(std::move(nameOf)), machine(machine), order(order), launch(launch),
-      known(machine.state<RaceHindsight>().known) {
+      known(machine.state<LateWriteLog>().known) {
   if (known)
     for (const LateWrite &write : known->writes)
       if (write.launch == launch)
@@ -165,11 +165,11 @@ std::optional<Party> Races::laterWriter(Spot spot, uint64_t size,
 }
 
 void Races::noteLateWrite(Spot spot, const Stamp &read, const Stamp &write) {
-  RaceHindsight &all = machine.state<RaceHindsight>();
+  LateWriteLog &all = machine.state<LateWriteLog>();
   auto &[writes, pasts] = all.found;
   Party reader = partyOf(read), writer = partyOf(write);
   if (known ||
-      all.pastBytes + writes.size() * sizeof(LateWrite) > kMostHindsightBytes ||
+      all.pastBytes + writes.size() * sizeof(LateWrite) > kMostLateWriteBytes ||
       all.counts[{reader.instruction, writer.instruction}]++ >=
           kMostLateWritesOfPair)
     return;

@@ -35,7 +35,7 @@ struct LateWrites {
 };
 
 /// What a run knows of late writes.
-struct RaceHindsight {
+struct LateWriteLog {
   /// The late writes of the previous run, or null if this is the first.
   const LateWrites *known = nullptr;
   LateWrites found;

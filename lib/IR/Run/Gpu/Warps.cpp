@@ -10,7 +10,7 @@ Builtin warpWide(WarpOperation operation) {
   return [operation = std::move(operation)](const BuiltinCall &call) {
     Grid &grid = Grid::of(call.machine);
     uint64_t mask = ~uint64_t{0};
-    if (operation.attendance == Attendance::Named) {
+    if (operation.participation == Participation::Named) {
       Datum named = call.arguments[operation.maskArgument];
       call.machine.requireDefined(named.taint(), "the mask of lanes");
       mask = named.zeroExtended();
@@ -21,7 +21,7 @@ Builtin warpWide(WarpOperation operation) {
                 "{0} reaches this, though the mask {1:x} leaves out its lane",
                 grid.nameOfThread(), mask));
     }
-    if (operation.attendance == Attendance::All &&
+    if (operation.participation == Participation::All &&
         grid.warp().size() < grid.device.warpSize)
       call.machine.fault(Code::ThreadsDiverge,
                          formatv("this needs all {0} lanes of a warp, but that "
@@ -43,17 +43,18 @@ void Grid::meet(const WarpOperation &operation, const BuiltinCall &call,
 
 /// Whether `thread` cannot do its operation without `other`.
 static bool needs(const Thread &thread, const Thread &other, unsigned lane) {
-  Attendance attendance = thread.operation->attendance;
-  return attendance == Attendance::All || attendance == Attendance::Existing ||
+  Participation participation = thread.operation->participation;
+  return participation == Participation::All ||
+         participation == Participation::Existing ||
          (thread.mask >> lane & 1 && other.state != Thread::Exited);
 }
 
 static bool isJoinedBy(const Thread &thread, const Thread &other) {
-  Attendance attendance = thread.operation->attendance;
+  Participation participation = thread.operation->participation;
   return other.state == Thread::Meeting &&
          other.operation == thread.operation && other.mask == thread.mask &&
-         (attendance == Attendance::Live || attendance == Attendance::Named ||
-          other.next == thread.next);
+         (participation == Participation::Live ||
+          participation == Participation::Named || other.next == thread.next);
 }
 
 /// Returns 0 if a lane is missing.
@@ -76,7 +77,7 @@ uint64_t Grid::findMeeting(Warp warp, bool hasYielded) {
   for (auto [lane, thread] : enumerate(warp)) {
     if (thread.state != Thread::Meeting)
       continue;
-    if (thread.operation->attendance != Attendance::Active) {
+    if (thread.operation->participation != Participation::Active) {
       if (uint64_t lanes = lanesWith(thread, warp))
         return lanes;
       continue;
@@ -128,7 +129,7 @@ Clue Grid::whereIs(const Thread &thread) const {
   return {thread.instruction(),
           nameOf(thread) + " waits here" +
               (thread.state == Thread::Waiting ? ", for " + thread.awaited
-               : thread.operation->attendance == Attendance::Named
+               : thread.operation->participation == Participation::Named
                    ? formatv(", with the mask {0:x}", thread.mask).str()
                    : "")};
 }

@@ -31,7 +31,7 @@ struct WarpCall {
 };
 
 /// Which lanes an operation waits for.
-enum class Attendance : uint8_t {
+enum class Participation : uint8_t {
   /// Every lane of a full warp, at this very instruction.
   All,
   /// Like `All`, but the last warp of a block may be short.
@@ -45,7 +45,7 @@ enum class Attendance : uint8_t {
 };
 
 struct WarpOperation {
-  Attendance attendance;
+  Participation participation;
   std::function<void(const WarpCall &)> work;
   /// For `Named`: the index of that argument.
   unsigned maskArgument = 0;

@@ -15,7 +15,7 @@ StreamNumber streamIn(const LibraryCall &call, size_t index) {
       return number;
   call.machine.fault(call.pointer(index).bits ? Code::AccessOutOfBounds
                                               : Code::NullAccess,
-                     "argument " + Twine(index) + " is no open stream");
+                     "argument " + Twine(index) + " is not an open stream");
 }
 
 void printTo(const LibraryCall &call, StreamNumber stream,

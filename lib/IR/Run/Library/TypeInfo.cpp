@@ -13,7 +13,7 @@ const GlobalVariable &globalAt(Cell typeInfo, Machine &machine) {
   const auto *global =
       object ? dyn_cast_or_null<GlobalVariable>(object->birth) : nullptr;
   if (!global)
-    machine.unsupported("the type of this exception is no global");
+    machine.unsupported("the type of this exception is not a global");
   return *global;
 }
 

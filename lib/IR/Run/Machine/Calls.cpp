@@ -19,7 +19,7 @@ const Function &Machine::functionAt(Cell pointer) {
   if (!object || object->kind != Object::Instructions ||
       object->base != pointer.bits || !isa<Function>(object->birth))
     fault(Code::CallMismatch,
-          "this calls an address that is no function's" +
+          "this calls an address that is not a function's" +
               (object ? ", in " + Memory::describe(*object) : ""));
   return *cast<Function>(object->birth);
 }

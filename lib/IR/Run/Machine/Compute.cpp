@@ -151,7 +151,7 @@ void shuffle(const ShuffleVectorInst &instruction, Datum left, Datum right,
     auto count = static_cast<int>(left.shape->count);
     if (source == PoisonMaskElem)
       result.lane(index).spoil(
-          machine.poison("the mask leaves this lane open"));
+          machine.poison("the shuffle's mask makes this lane poison"));
     else
       result.lane(index).copyFrom(source < count ? left.lane(source)
                                                  : right.lane(source - count));

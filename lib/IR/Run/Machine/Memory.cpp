@@ -159,7 +159,7 @@ static uint64_t offsetOfPart(const Shape &shape, uint64_t index) {
 void Memory::read(Spot spot, Datum result) {
   const Shape &shape = *result.shape;
   if (shape.kind == Shape::Opaque)
-    machine.unsupported("the contents of this type are the target's secret");
+    machine.unsupported("a run cannot load or store a target-specific type");
   if (shape.isScalar())
     return readScalar(spot, result);
   if (hasPackedLanes(shape)) {
@@ -175,7 +175,7 @@ void Memory::read(Spot spot, Datum result) {
 void Memory::write(Spot spot, Datum value) {
   const Shape &shape = *value.shape;
   if (shape.kind == Shape::Opaque)
-    machine.unsupported("the contents of this type are the target's secret");
+    machine.unsupported("a run cannot load or store a target-specific type");
   if (shape.isScalar())
     return writeScalar(spot, value);
   if (hasPackedLanes(shape)) {

@@ -177,14 +177,14 @@ Cell uniformArgument(const WarpCall &call, unsigned index, StringRef subject) {
 }
 
 Builtin wholeWarp(unsigned lanes, std::function<void(const WarpCall &)> work) {
-  return warpWide(
-      {Attendance::All, [lanes, work = std::move(work)](const WarpCall &call) {
-         if (call.warp.size() != lanes)
-           call.machine.unsupported(
-               formatv("this is for a warp of {0} lanes, not of {1}", lanes,
-                       call.warp.size()));
-         work(call);
-       }});
+  return warpWide({Participation::All,
+                   [lanes, work = std::move(work)](const WarpCall &call) {
+                     if (call.warp.size() != lanes)
+                       call.machine.unsupported(formatv(
+                           "this is for a warp of {0} lanes, not of {1}", lanes,
+                           call.warp.size()));
+                     work(call);
+                   }});
 }
 
 MatrixPacking packingByQuads(const MatrixFormat &format, unsigned rows,

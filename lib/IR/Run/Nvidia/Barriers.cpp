@@ -16,7 +16,7 @@ static Builtin fenceWith(AtomicOrdering ordering) {
 
 Builtin findNvidiaBarrier(Opcode &opcode) {
   if (opcode.takeFront("bar.warp.sync"))
-    return warpWide({Attendance::Named, [](const WarpCall &) {}});
+    return warpWide({Participation::Named, [](const WarpCall &) {}});
   if (opcode.takeFront("membar") || opcode.takeFront("fence.sc")) {
     opcode.ignore({"cta", "cluster", "gl", "sys"});
     return fenceWith(AtomicOrdering::SequentiallyConsistent);

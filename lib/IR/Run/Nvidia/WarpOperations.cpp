@@ -136,14 +136,14 @@ Builtin findWarpReduction(Opcode &opcode) {
     for (unsigned lane : call.lanes())
       call.result(lane).copyFrom(total.get());
   };
-  return warpWide({Attendance::Named, reduce, /*maskArgument=*/1});
+  return warpWide({Participation::Named, reduce, /*maskArgument=*/1});
 }
 
 } // namespace
 
 Builtin findNvidiaWarpOperation(Opcode &opcode) {
   if (opcode.takeFront("activemask"))
-    return warpWide({.attendance = Attendance::Active,
+    return warpWide({.participation = Participation::Active,
                      .work =
                          [](const WarpCall &call) {
                            for (unsigned lane : call.lanes())
@@ -159,7 +159,8 @@ Builtin findNvidiaWarpOperation(Opcode &opcode) {
                     .Case("down", ShuffleMode::Down)
                     .Case("bfly", ShuffleMode::Butterfly)
                     .Default(ShuffleMode::Index);
-    return warpWide({Attendance::Named, std::bind_front(shuffleLanes, mode)});
+    return warpWide(
+        {Participation::Named, std::bind_front(shuffleLanes, mode)});
   }
   if (opcode.takeFront("vote")) {
     auto kind = StringSwitch<VoteKind>(opcode.takeWord())
@@ -167,12 +168,12 @@ Builtin findNvidiaWarpOperation(Opcode &opcode) {
                     .Case("any", VoteKind::Any)
                     .Case("uni", VoteKind::Uniform)
                     .Default(VoteKind::Ballot);
-    return warpWide({Attendance::Named, std::bind_front(takeVote, kind)});
+    return warpWide({Participation::Named, std::bind_front(takeVote, kind)});
   }
   if (opcode.takeFront("match.any") || opcode.takeFront("match.all"))
-    return warpWide({Attendance::Named, matchLanes});
+    return warpWide({Participation::Named, matchLanes});
   if (opcode.takeFront("elect"))
-    return warpWide({Attendance::Named, electLane});
+    return warpWide({Participation::Named, electLane});
   return opcode.takeFront("redux") ? findWarpReduction(opcode) : nullptr;
 }
 

@@ -87,7 +87,7 @@ Value *lowerTruthTable(PtxLowering &ptx) {
   SmallVector<Value *, 3> inputs = takeWords(ptx, 3);
   std::optional<int64_t> table = ptx.integerOf(ptx.takeOperand());
   if (!table)
-    ptx.refuse("its table is no constant");
+    ptx.refuse("its table is not a constant");
   return lookUp(table.value_or(0) & 0xFF, inputs, ptx.builder);
 }
 

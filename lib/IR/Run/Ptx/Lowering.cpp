@@ -146,7 +146,7 @@ Value *PtxLowering::readName(StringRef name) {
       if (Function *reader = findNvvm("read.ptx.sreg." + each))
         return builder.CreateCall(reader);
   }
-  refuse("'" + name + "' is no register or variable that is known");
+  refuse("'" + name + "' is not a known register or variable");
   return builder.getInt32(0);
 }
 
@@ -186,7 +186,7 @@ Value *PtxLowering::read(const PtxTerm &term) {
   default:
     break;
   }
-  refuse("one of its operands is no value");
+  refuse("one of its operands is not a value");
   return builder.getInt32(0);
 }
 
@@ -243,9 +243,9 @@ void PtxLowering::write(const PtxTerm &term, Value *value, bool isSigned) {
     return;
   PtxRegister *target = registerOf(term);
   if (!target && term.kind == PtxTerm::Name)
-    return refuse("'" + term.name + "' is no register that is known");
+    return refuse("'" + term.name + "' is not a known register");
   if (!target || target->isImmediate || term.isNegated)
-    return refuse("its destination is no register");
+    return refuse("its destination is not a register");
   writes.emplace_back(target, statement.convert(value, target->type, isSigned));
 }
 

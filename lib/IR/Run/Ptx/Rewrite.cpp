@@ -156,7 +156,7 @@ Value *StatementRewriter::conditionOf(const PtxInstruction &instruction) {
   if (!statement.registerOf(*instruction.condition, instruction.scope)) {
     emitPtxRefusal(statement, "the guard of the PTX instruction '" +
                                   instruction.opcode +
-                                  "' is no register that is known");
+                                  "' is not a known register");
     return nullptr;
   }
   Value *condition = PtxLowering(instruction, statement)
@@ -207,7 +207,7 @@ Value *StatementRewriter::lowerAll() {
                                       : UndefValue::get(call.getType());
   };
   if (!statement.hasPlainOperands)
-    return refuse("one of its operands is no register or number");
+    return refuse("one of its operands is neither a register nor a number");
   if (statement.registers.size() *
           (program.labels.size() + count_if(program.instructions,
                                             [](const PtxInstruction &each) {

@@ -15,7 +15,7 @@ struct CalleeUse {
   /// The index of the call that led to this use.
   uint32_t caller;
   /// The touch's offset is from the pointer that the outermost call was given.
-  Touch touch;
+  MemoryAccess touch;
   /// These hold for the use, and for each call on the way to it.
   Certainty certainty;
   bool isFirst;
@@ -46,7 +46,7 @@ SmallVector<CalleeUse> usesUnder(const PointerGraph &graph, Function caller,
     for (const PointerUse &use : field == kGlobals
                                      ? summary->globalUses
                                      : summary->sources[field].uses) {
-      Touch touch = use.reach.touch;
+      MemoryAccess touch = use.reach.touch;
       touch.offset = pass.touch.offset + touch.offset;
       if (ArgumentTerm term = use.reach.term; term.argument != kNoIndex) {
         const ConstantArgument *given = std::ranges::find(
@@ -135,7 +135,8 @@ std::optional<Fault> faultOf(const PointerGraph &graph, Function caller,
 }
 
 StringRef verbOf(const CalleeUse &at) {
-  return Touch{static_cast<Effects>(at.touch.effects | effectsOf(*at.use))}
+  return MemoryAccess{
+      static_cast<Effects>(at.touch.effects | effectsOf(*at.use))}
       .verb();
 }
 

@@ -31,7 +31,7 @@ struct PointerGraph::Symbol {
 static llvm::hash_code shapeOf(ArrayRef<PointerUse> uses) {
   llvm::hash_code hash = uses.size();
   for (const PointerUse &use : uses) {
-    const Touch &touch = use.reach.touch;
+    const MemoryAccess &touch = use.reach.touch;
     hash = llvm::hash_combine(
         hash, use.kind, use.isFirst, use.ruledOut, use.call, use.field,
         use.keepers, use.reach.certainty, use.reach.indices, touch.effects,

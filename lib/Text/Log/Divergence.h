@@ -7,7 +7,7 @@
 namespace llvmlsp {
 
 /// The first place at which two logs differ.
-struct Parting {
+struct Divergence {
   /// Each log's dump. It is null in a log that makes no such change.
   std::array<const Dump *, 2> dumps = {};
   /// The code of each log at that point.
@@ -21,8 +21,8 @@ struct Parting {
 
 /// Pairs the dumps of the same passes on the same code, and compares them. A
 /// pass that only one log has matters only if it changes something.
-llvm::Expected<std::optional<Parting>> findParting(const History &left,
-                                                   const History &right);
+llvm::Expected<std::optional<Divergence>> findDivergence(const History &left,
+                                                         const History &right);
 
 /// Returns the module as that dump has left it. Before the first, it is empty.
 llvm::Expected<std::string> moduleAfter(const History &history,

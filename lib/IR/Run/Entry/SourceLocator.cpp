@@ -1,4 +1,4 @@
-#include "Run/Entry/Whereabouts.h"
+#include "Run/Entry/SourceLocator.h"
 
 #include "Translate/ReadyModule.h"
 #include "Translate/Translation.h"
@@ -10,7 +10,7 @@ namespace llvmlsp::run {
 using namespace llvm;
 
 std::optional<Range>
-Whereabouts::rangeOfArgument(const Argument &argument) const {
+SourceLocator::rangeOfArgument(const Argument &argument) const {
   std::optional<Range> function = rangeOf(argument.getParent());
   const Translation &translation = ready.translation;
   if (auto written = dyn_cast_or_null<mlir::FunctionOpInterface>(
@@ -23,7 +23,7 @@ Whereabouts::rangeOfArgument(const Argument &argument) const {
   return function;
 }
 
-std::optional<Range> Whereabouts::rangeOf(const Value *place) const {
+std::optional<Range> SourceLocator::rangeOf(const Value *place) const {
   if (!place)
     return std::nullopt;
   const Sources &sources = ready.sources;
@@ -42,15 +42,15 @@ std::optional<Range> Whereabouts::rangeOf(const Value *place) const {
                                          : std::optional(global->second);
 }
 
-bool Whereabouts::isOnTensors(const Value *place) const {
+bool SourceLocator::isOnTensors(const Value *place) const {
   std::optional<Range> range = rangeOf(place);
   mlir::Operation *op = range ? ready.parsed.opAt(range->begin) : nullptr;
   return op && (any_of(op->getOperandTypes(), IsaPred<mlir::TensorType>) ||
                 any_of(op->getResultTypes(), IsaPred<mlir::TensorType>));
 }
 
-Finding Whereabouts::findingOf(Code code, const Clue &what,
-                               ArrayRef<Clue> clues) const {
+Finding SourceLocator::findingOf(Code code, const Clue &what,
+                                 ArrayRef<Clue> clues) const {
   // What happens in a linked file is reported on the innermost call in this
   // one.
   auto inside = [](const Clue &clue) {

@@ -10,10 +10,10 @@ struct ReadyModule;
 namespace llvmlsp::run {
 
 /// Maps the parts of a running program back to the text.
-class Whereabouts {
+class SourceLocator {
 public:
   /// Whatever has no place of its own is reported at `entry`.
-  Whereabouts(const ReadyModule &ready, const llvm::Function &entry)
+  SourceLocator(const ReadyModule &ready, const llvm::Function &entry)
       : ready(ready), entry(entry) {}
 
   /// Returns nothing for null, and for what comes from a linked file.

@@ -31,7 +31,7 @@ struct RemedyResult {
 /// A group of failed probes of one target that have responded in the same way
 /// to every attempt so far, so that a search for the first is also the search
 /// for each of the others.
-class Cohort {
+class ProbeGroup {
 public:
   struct Member {
     const FailedProbe *failed;
@@ -45,7 +45,7 @@ public:
 
   /// Members that respond to an attempt differently from the first member move
   /// to `strays`.
-  Cohort(Members members, std::deque<Members> &strays);
+  ProbeGroup(Members members, std::deque<Members> &strays);
 
   ArrayRef<Member> members() const { return remaining; }
   const FailedProbe &first() const { return *remaining.front().failed; }

@@ -12,6 +12,6 @@ mlir::LogicalResult verifyAlone(mlir::Operation *op,
 
 /// Replaces by a stand-in each invalid op that might be valid if all the
 /// dialects were known. Returns false if there is no such op.
-bool excuseInvalidOps(ParsedSlice &parsed);
+bool replaceUnverifiableOps(ParsedSlice &parsed);
 
 } // namespace llvmlsp

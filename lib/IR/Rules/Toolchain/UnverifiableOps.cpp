@@ -1,4 +1,4 @@
-#include "Rules/Toolchain/Excuses.h"
+#include "Rules/Toolchain/UnverifiableOps.h"
 
 #include "Parse/Errors.h"
 #include "Parse/ForeignNames.h"
@@ -206,6 +206,8 @@ private:
 
 } // namespace
 
-bool excuseInvalidOps(ParsedSlice &parsed) { return Excuser(parsed).run(); }
+bool replaceUnverifiableOps(ParsedSlice &parsed) {
+  return Excuser(parsed).run();
+}
 
 } // namespace llvmlsp

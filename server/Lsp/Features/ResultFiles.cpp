@@ -1,4 +1,4 @@
-#include "Lsp/Features/Showcase.h"
+#include "Lsp/Features/ResultFiles.h"
 
 #include "Platform/Files.h"
 
@@ -7,13 +7,13 @@
 
 namespace llvmlsp {
 
-Showcase::~Showcase() {
+ResultFiles::~ResultFiles() {
   if (!folder.empty())
     std::ignore = llvm::sys::fs::remove_directories(folder);
 }
 
-llvm::Expected<lsp::URIForFile> Showcase::write(const Twine &name,
-                                                StringRef text) {
+llvm::Expected<lsp::URIForFile> ResultFiles::write(const Twine &name,
+                                                   StringRef text) {
   if (folder.empty())
     if (std::error_code error =
             llvm::sys::fs::createUniqueDirectory("mlir-llvm-lsp", folder))
@@ -25,7 +25,7 @@ llvm::Expected<lsp::URIForFile> Showcase::write(const Twine &name,
   return lsp::URIForFile::fromFile(path);
 }
 
-void Showcase::show(StringRef uri, StringRef ending, StringRef text) {
+void ResultFiles::show(StringRef uri, StringRef ending, StringRef text) {
   using enum Server::MessageType;
   llvm::Expected<lsp::URIForFile> file =
       write(llvm::sys::path::stem(uri).take_back(100) + ending, text);

@@ -1,4 +1,4 @@
-#include "Log/Parting.h"
+#include "Log/Divergence.h"
 
 #include "Log/CodeLines.h"
 
@@ -203,15 +203,16 @@ private:
 };
 
 /// The other log has the code as it was before this change.
-llvm::Expected<Parting> partingAtLoneChange(Histories logs, DumpPair pair) {
+llvm::Expected<Divergence> divergenceAtLoneChange(Histories logs,
+                                                  DumpPair pair) {
   bool side = pair[1];
-  Parting parting = {.dumps = pair, .wasAlike = true};
+  Divergence divergence = {.dumps = pair, .wasAlike = true};
   for (bool isEarlier : {false, true})
     if (llvm::Error error =
             moduleAfter(*logs[side], pair[side]->number - isEarlier)
-                .moveInto(parting.texts[side != isEarlier]))
+                .moveInto(divergence.texts[side != isEarlier]))
       return error;
-  return parting;
+  return divergence;
 }
 
 /// Whether the log shows any code of `symbol` after its dump `last`.
@@ -226,10 +227,11 @@ bool goesOn(const History &log, const Dump &last, StringRef symbol) {
 
 /// A dump of the module before a pass shows the last pass on each function. If
 /// one log has had the other's module already, only its last pass differs.
-llvm::Expected<Parting> withoutSharedPass(Histories logs, Parting parting) {
-  const DumpPair &pair = parting.dumps;
+llvm::Expected<Divergence> withoutSharedPass(Histories logs,
+                                             Divergence divergence) {
+  const DumpPair &pair = divergence.dumps;
   if (pair[0]->changedBy == pair[1]->changedBy)
-    return parting;
+    return divergence;
   for (bool side : {false, true}) {
     const Dump &dump = *pair[side];
     if (dump.update.isFragment || !isBefore(dump) || dump.suspects.empty())
@@ -238,13 +240,13 @@ llvm::Expected<Parting> withoutSharedPass(Histories logs, Parting parting) {
         moduleAfter(*logs[side], dump.number - 1);
     if (!earlier)
       return earlier.takeError();
-    if (isSameCode(*earlier, parting.texts[!side])) {
-      parting.dumps[!side] = nullptr;
-      parting.wasAlike = true;
+    if (isSameCode(*earlier, divergence.texts[!side])) {
+      divergence.dumps[!side] = nullptr;
+      divergence.wasAlike = true;
       break;
     }
   }
-  return parting;
+  return divergence;
 }
 
 /// Whether each change that may have reached the dumps of `pair` was found to
@@ -285,8 +287,9 @@ bool coversEveryChange(Histories logs, ArrayRef<DumpPair> alike) {
   });
 }
 
-llvm::Error takeModules(Histories logs, Parting &parting) {
-  for (auto [log, dump, text] : llvm::zip(logs, parting.dumps, parting.texts))
+llvm::Error takeModules(Histories logs, Divergence &divergence) {
+  for (auto [log, dump, text] :
+       llvm::zip(logs, divergence.dumps, divergence.texts))
     if (llvm::Error error = moduleAfter(*log, dump->number).moveInto(text))
       return error;
   return llvm::Error::success();
@@ -304,8 +307,8 @@ llvm::Expected<std::string> moduleAfter(const History &history,
   return std::string((*reader)->state().text());
 }
 
-llvm::Expected<std::optional<Parting>> findParting(const History &left,
-                                                   const History &right) {
+llvm::Expected<std::optional<Divergence>> findDivergence(const History &left,
+                                                         const History &right) {
   for (auto [one, other] : {std::pair(&left, &right), {&right, &left}})
     if (llvm::all_of(one->dumps, isBefore) &&
         llvm::none_of(other->dumps, isBefore))
@@ -335,7 +338,7 @@ llvm::Expected<std::optional<Parting>> findParting(const History &left,
       bool side = pair[1];
       const Dump &lone = *pair[side];
       if (lone.header.hasFailed)
-        return partingAtLoneChange(logs, pair);
+        return divergenceAtLoneChange(logs, pair);
       DumpPair module = lastAlike.lookup("");
       DumpPair shared = lastAlike.lookup(symbolOf(lone));
       if (!shared[0] || (module[0] && module[0]->number > shared[0]->number))
@@ -349,21 +352,22 @@ llvm::Expected<std::optional<Parting>> findParting(const History &left,
           start->number < lastModule[!side] &&
           llvm::is_contained(lone.suspects, start->header.pass))
         continue;
-      llvm::Expected<Parting> parting = partingAtLoneChange(logs, pair);
+      llvm::Expected<Divergence> divergence =
+          divergenceAtLoneChange(logs, pair);
       bool turnsToOtherPass =
           isBefore(*start) && start->header.pass != shared[side]->header.pass;
-      if (parting && !turnsToOtherPass &&
+      if (divergence && !turnsToOtherPass &&
           !goesOn(*logs[!side], *start, symbolOf(lone)))
-        parting->ends[!side] = &logs[!side]->dumps.back();
-      return parting;
+        divergence->ends[!side] = &logs[!side]->dumps.back();
+      return divergence;
     }
-    Parting parting = {pair};
-    for (auto [source, dump, text] : llvm::zip(sources, pair, parting.texts))
+    Divergence divergence = {pair};
+    for (auto [source, dump, text] : llvm::zip(sources, pair, divergence.texts))
       if (llvm::Error error = source.take(dump->number).moveInto(text))
         return error;
     lastLeft = std::max(lastLeft, pair[0]->number);
     if (pair[0]->header.hasFailed == pair[1]->header.hasFailed &&
-        isSameCode(parting.texts[0], parting.texts[1])) {
+        isSameCode(divergence.texts[0], divergence.texts[1])) {
       alike.push_back(pair);
       lastAlike[symbolOf(*pair[0])] = pair;
       continue;
@@ -371,9 +375,9 @@ llvm::Expected<std::optional<Parting>> findParting(const History &left,
     // They may be of two functions with one name, which a later dump tells.
     if (pair[0]->update.isPlacedByGuess || pair[1]->update.isPlacedByGuess)
       continue;
-    parting.wasAlike = pair[0]->update.hasPredecessor &&
-                       pair[1]->update.hasPredecessor &&
-                       isAccountedFor(logs, pair, alike);
+    divergence.wasAlike = pair[0]->update.hasPredecessor &&
+                          pair[1]->update.hasPredecessor &&
+                          isAccountedFor(logs, pair, alike);
     // Unless the logs are in step, the modules differ in other functions too.
     bool isInStep = lastLeft == pair[0]->number &&
                     llvm::none_of(pairs, [&](const DumpPair &other) {
@@ -381,15 +385,15 @@ llvm::Expected<std::optional<Parting>> findParting(const History &left,
                              (!other[1] || other[1]->number > pair[1]->number);
                     });
     if (pair[0]->update.isFragment && isInStep)
-      if (llvm::Error error = takeModules(logs, parting))
+      if (llvm::Error error = takeModules(logs, divergence))
         return error;
-    return withoutSharedPass(logs, std::move(parting));
+    return withoutSharedPass(logs, std::move(divergence));
   }
 
   if (coversEveryChange(logs, alike))
     return std::nullopt;
   DumpPair last = {&left.dumps.back(), &right.dumps.back()};
-  Parting ends = {.dumps = last, .ends = last};
+  Divergence ends = {.dumps = last, .ends = last};
   if (llvm::Error error = takeModules(logs, ends))
     return error;
   if (isSameCode(ends.texts[0], ends.texts[1]))

@@ -6,11 +6,11 @@ namespace llvmlsp {
 
 /// The files through which editors without a view of their own see a result.
 /// They last as long as this object.
-class Showcase {
+class ResultFiles {
 public:
-  explicit Showcase(Server &server) : server(server) {}
-  Showcase(const Showcase &) = delete;
-  ~Showcase();
+  explicit ResultFiles(Server &server) : server(server) {}
+  ResultFiles(const ResultFiles &) = delete;
+  ~ResultFiles();
 
   /// Shows `text` in a file that is named after `uri`, with a different
   /// `ending`.

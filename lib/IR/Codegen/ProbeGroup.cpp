@@ -1,4 +1,4 @@
-#include "Codegen/Cohort.h"
+#include "Codegen/ProbeGroup.h"
 
 #include "Asm/AsmShape.h"
 #include "Asm/Assembler.h"
@@ -75,13 +75,14 @@ struct RefusedLines {
 
 } // namespace
 
-Cohort::Cohort(Members members, std::deque<Members> &strays)
+ProbeGroup::ProbeGroup(Members members, std::deque<Members> &strays)
     : remaining(std::move(members)), strays(strays) {
   for (const Member &member : remaining)
     member.result->fewestErrors = member.failed->result.errors;
 }
 
-Cohort::Outcome Cohort::attempt(const Remedy &remedy, AreAlike areAlike) {
+ProbeGroup::Outcome ProbeGroup::attempt(const Remedy &remedy,
+                                        AreAlike areAlike) {
   Target target = withRemedy(first().query->target, remedy);
   compile(target, llvm::map_to_vector(remaining, std::mem_fn(&Member::failed)));
   const auto &results = known[target];
@@ -109,8 +110,8 @@ Cohort::Outcome Cohort::attempt(const Remedy &remedy, AreAlike areAlike) {
   return *ofFirst;
 }
 
-void Cohort::compile(ArrayRef<Target> targets,
-                     ArrayRef<const FailedProbe *> probes) {
+void ProbeGroup::compile(ArrayRef<Target> targets,
+                         ArrayRef<const FailedProbe *> probes) {
   std::vector<Trial> trials;
   std::vector<const FailedProbe *> asked;
   for (const Target &target : targets)
@@ -124,7 +125,7 @@ void Cohort::compile(ArrayRef<Target> targets,
     known[*trial.target][failed] = &compiled.emplace_back(std::move(result));
 }
 
-void Cohort::foresee(ArrayRef<Remedy> remedies) {
+void ProbeGroup::foresee(ArrayRef<Remedy> remedies) {
   std::array<std::vector<const FailedProbe *>, 2> refusedLines;
   // These fail without ending the process, so one child can try every remedy.
   std::vector<const FailedProbe *> refusedOperands;
@@ -148,9 +149,9 @@ void Cohort::foresee(ArrayRef<Remedy> remedies) {
           refusedOperands);
 }
 
-void Cohort::foreseeWithAssembler(ArrayRef<Remedy> remedies,
-                                  ArrayRef<const FailedProbe *> probes,
-                                  bool isIntel) {
+void ProbeGroup::foreseeWithAssembler(ArrayRef<Remedy> remedies,
+                                      ArrayRef<const FailedProbe *> probes,
+                                      bool isIntel) {
   RefusedLines refused(probes, isIntel);
   while (!remedies.empty()) {
     for (ArrayRef<uint32_t> positions : refused.tryEach(remedies)) {
