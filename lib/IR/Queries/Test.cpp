@@ -19,19 +19,20 @@ TestResult answerForReproducer(TestQuery query, const Reproducer &reproducer,
   return {{std::move(line)}};
 }
 
-std::vector<RunLineResult> followLines(const TestQuery &query,
-                                       Toolchain &toolchain) {
-  std::vector<RunLineResult> lines;
+TestResult followLines(const TestQuery &query, Toolchain &toolchain) {
+  TestResult result;
   TestScript script(query, toolchain);
   for (const RunLine &written : readRunLines(query.text)) {
-    RunLineResult &line = lines.emplace_back(script.follow(written));
+    RunLineResult &line = result.lines.emplace_back(script.follow(written));
     if (line.verdict != RunLineResult::Failed || !line.usesBuiltInTool)
       continue;
     if (std::string doubt = doubtOfBuiltInTools(query, written, line);
         !doubt.empty())
       line.skip(doubt);
   }
-  return lines;
+  result.toolOutputs = std::move(script.toolOutputs.all);
+  result.usesEarlierOutput = script.toolOutputs.hasEarlier;
+  return result;
 }
 
 } // namespace
@@ -41,11 +42,12 @@ TestResult answer(const TestQuery &query, Toolchain &toolchain) {
   if (std::optional<Reproducer> reproducer = reproducerToRun(query.text))
     return answerForReproducer(query, *reproducer, toolchain);
   TestConditions conditions = readConditions(query.text);
-  TestResult result = {followLines(query, toolchain), conditions.mustFail};
+  TestResult result = followLines(query, toolchain);
+  result.mustFail = conditions.mustFail;
   if (query.purpose == TestQuery::Update) {
     auto [edits, remarks] =
         updateChecks(query, result.lines, [&](const TestQuery &other) {
-          return followLines(other, toolchain);
+          return followLines(other, toolchain).lines;
         });
     result.edits = std::move(edits);
     result.remarks = std::move(remarks);
@@ -55,8 +57,6 @@ TestResult answer(const TestQuery &query, Toolchain &toolchain) {
       line.skip(
           "it fails, but only lit's configuration can decide the test's '" +
           conditions.undecided.str() + "' line");
-  result.toolOutputs = std::move(script.toolOutputs.all);
-  result.usesEarlierOutput = script.toolOutputs.hasEarlier;
   return result;
 }
 

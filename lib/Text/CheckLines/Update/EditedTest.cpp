@@ -55,7 +55,7 @@ void EditedTest::apply(ArrayRef<LineChange> changes) {
     size_t index = lineAt(change.offset);
     if (change.kind == LineChange::InsertAbove) {
       inserted[index].push_back(
-          {change.text + lineBreak.str(), kNoIndex, change.owner});
+          {change.text + lineBreak.str(), kAbsent, change.owner});
       continue;
     }
     Line &line = all[index];
@@ -79,7 +79,7 @@ void EditedTest::retargetExpectations() {
   std::vector<int64_t> numberOf;
   int64_t number = 0;
   for (const Line &line : all) {
-    if (line.original != kNoIndex)
+    if (line.original != kAbsent)
       numberOf.push_back(number);
     number += !line.text.empty();
   }
@@ -88,7 +88,7 @@ void EditedTest::retargetExpectations() {
   for (Line &line : all) {
     SmallVector<StringRef, 4> groups;
     int64_t distance = 0;
-    if (line.original == kNoIndex ||
+    if (line.original == kAbsent ||
         !StringRef(line.text).contains("expected-") ||
         !expectation.match(line.text, &groups) ||
         groups[3].ltrim('+').getAsInteger(10, distance) ||
@@ -106,7 +106,7 @@ std::vector<TextEdit> EditedTest::edits() const {
   std::vector<TextEdit> edits;
   Offset done = 0;
   for (const Line &line : all) {
-    Range old = {done, line.original == kNoIndex
+    Range old = {done, line.original == kAbsent
                            ? done
                            : originalStarts[line.original + 1]};
     done = old.end;

@@ -23,9 +23,9 @@ public:
     /// With its line break. It is empty once the line is removed.
     std::string text;
     /// Its index in the original test, if it is not new.
-    uint32_t original = kNoIndex;
+    uint32_t original = kAbsent;
     /// The subject for which it was changed, if it was.
-    uint32_t owner = kNoIndex;
+    uint32_t owner = kAbsent;
   };
 
   /// `original` has no byte-order mark, and must outlive it.

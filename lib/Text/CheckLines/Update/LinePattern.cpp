@@ -15,7 +15,7 @@ Variables::Variables(llvm::BumpPtrAllocator &arena, const Printout &printout,
 void Variables::bind(StringRef name, StringRef value) {
   const PrintedName *printed = printout->nameEndingWith(value);
   newest = new (*arena)
-      Binding{name.copy(*arena), value, printed ? printed->entity : kNoIndex,
+      Binding{name.copy(*arena), value, printed ? printed->entity : kAbsent,
               newest, llvm::hash_combine(hash(), name, value)};
 }
 

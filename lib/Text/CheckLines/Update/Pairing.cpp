@@ -11,7 +11,7 @@ static LineKeys keysOfSubject(const CheckSubject &subject) {
 
 SubjectPairing::SubjectPairing(ArrayRef<CheckSubject> subjects,
                                const Printout &printout, StringRef command)
-    : linesOf(subjects.size()), ownerOf(printout.lines.size(), kNoIndex) {
+    : linesOf(subjects.size()), ownerOf(printout.lines.size(), kAbsent) {
   auto isNamedPart = [&](const CheckSubject &subject) {
     return !subject.part.empty() && command.contains("/" + subject.part);
   };
@@ -40,7 +40,7 @@ SubjectPairing::SubjectPairing(ArrayRef<CheckSubject> subjects,
   }
 
   auto inherit = [&](size_t line, size_t from) {
-    if (ownerOf[line] == kNoIndex &&
+    if (ownerOf[line] == kAbsent &&
         printout.lines[line].chunk == printout.lines[from].chunk)
       ownerOf[line] = ownerOf[from];
   };
@@ -53,11 +53,11 @@ SubjectPairing::SubjectPairing(ArrayRef<CheckSubject> subjects,
   size_t candidate = 0;
   for (auto [line, owner] : llvm::zip(printout.lines, ownerOf)) {
     while (candidate + 1 < candidates.size() &&
-           (owner == kNoIndex
+           (owner == kAbsent
                 ? subjects[candidates[candidate]].chunk < line.chunk
                 : candidates[candidate] < owner))
       ++candidate;
-    if (owner == kNoIndex)
+    if (owner == kAbsent)
       owner = candidates[candidate];
   }
 }

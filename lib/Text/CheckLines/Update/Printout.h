@@ -5,12 +5,12 @@
 
 namespace llvmlsp {
 
-constexpr uint32_t kNoIndex = std::numeric_limits<uint32_t>::max();
+constexpr uint32_t kAbsent = std::numeric_limits<uint32_t>::max();
 
 /// Something whose name the printer has made up: a value, a block, an alias, or
 /// a numbered node of LLVM IR. A check names it through a variable.
 struct PrintedEntity {
-  /// The line that defines it, or `kNoIndex` if none does.
+  /// The line that defines it, or `kAbsent` if none does.
   uint32_t line = 0;
   /// What a variable for it is named after.
   std::string stem;

@@ -43,7 +43,7 @@ public:
           defineValue(token, "arg" + Twine(count++));
       // The entry block has the next number and no label, so its first use
       // defines its variable.
-      define("%" + std::to_string(count), 0, {kNoIndex, "entry"});
+      define("%" + std::to_string(count), 0, {kAbsent, "entry"});
     } else if (tokens.size() == 2 && tokens[1].is(':')) {
       StringRef label = tokens[0].text;
       define(("%" + label).str(), tokens[0].offset,
@@ -79,7 +79,7 @@ bool isLlvmBoilerplate(StringRef code) {
 void Printout::readLlvmIr() {
   std::vector<std::vector<Token>> tokens;
   std::vector<LlvmNames> modules, functions;
-  std::vector<uint32_t> functionOfLine(lines.size(), kNoIndex);
+  std::vector<uint32_t> functionOfLine(lines.size(), kAbsent);
   bool isInBody = false;
   for (auto [index, line] : llvm::enumerate(lines)) {
     uint32_t number = index;
@@ -119,7 +119,7 @@ void Printout::readLlvmIr() {
     for (const Token &token : words) {
       modules[lines[index].chunk].mention(index, token, token.text);
       bool isLabel = words.size() == 2 && words[1].is(':');
-      if (functionOfLine[index] != kNoIndex)
+      if (functionOfLine[index] != kAbsent)
         functions[functionOfLine[index]].mention(
             index, token, ((isLabel ? "%" : "") + token.text).str());
     }

@@ -145,7 +145,7 @@ private:
   /// has.
   bool labelMatchesTooEarly() const {
     if (directiveAt(index).kind != Label ||
-        (!mayBeMisled() && ownerOfNewCheck == kNoIndex))
+        (!mayBeMisled() && ownerOfNewCheck == kAbsent))
       return false;
     Offset own = survey.placements[index].range.begin;
     std::optional<LinePattern::Match> match =
@@ -188,7 +188,7 @@ private:
       }
     check.clearCache();
     advance(kind, placement.range.end);
-    ownerOfNewCheck = kNoIndex;
+    ownerOfNewCheck = kAbsent;
   }
 
   void rewrite(uint32_t line) {
@@ -545,7 +545,7 @@ private:
   bool hasMatched = false;
   bool isInGroup = false;
   /// If the last check is one that we have written, this is its subject.
-  uint32_t ownerOfNewCheck = kNoIndex;
+  uint32_t ownerOfNewCheck = kAbsent;
   std::vector<size_t> pendingNots;
 };
 

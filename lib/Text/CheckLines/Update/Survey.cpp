@@ -61,10 +61,10 @@ Offset CheckSurvey::limitOf(const LinePattern &check, uint32_t anchored) const {
   Offset offset = check.directive.prefix.begin;
   uint32_t subject = subjectBeside(check);
   if (!subjects[subject].range.contains(offset))
-    subject = anchored != kNoIndex && offset < subjects[anchored].range.begin
+    subject = anchored != kAbsent && offset < subjects[anchored].range.begin
                   ? anchored
-                  : kNoIndex;
-  if (subject == kNoIndex || pairing.linesOf[subject].empty())
+                  : kAbsent;
+  if (subject == kAbsent || pairing.linesOf[subject].empty())
     return printout.text.size();
   uint32_t line = pairing.linesOf[subject].end;
   for (uint32_t chunk = printout.lines[line - 1].chunk;
@@ -112,7 +112,7 @@ bool CheckSurvey::place(const Matching &matching,
     if (!placed.passes && !isProven) {
       for (const LinePattern &check : section.checks)
         section.limits.push_back(
-            limitOf(check, next > 0 ? anchors[next - 1].subject : kNoIndex));
+            limitOf(check, next > 0 ? anchors[next - 1].subject : kAbsent));
       placed = repairChecks(section, printout, options, variables);
     }
     for (Placement &placement : placed.placements)

@@ -70,7 +70,7 @@ public:
       if (faults.empty())
         return finish(test);
       for (const auto &[subject, fault] : faults)
-        if (subject == kNoIndex ||
+        if (subject == kAbsent ||
             !retreat(subject, *fault.first, fault.second)) {
           checked.remarks.push_back({lines[fault.first->run.index].range,
                                      "no check is updated: " + fault.second});
@@ -199,7 +199,7 @@ private:
         return other.keptLines.contains(line.original) &&
                other.printout.text != each.printout.text;
       };
-      if (line.owner != kNoIndex || llvm::any_of(runs, keepsLine))
+      if (line.owner != kAbsent || llvm::any_of(runs, keepsLine))
         faults.try_emplace(change.owner, &each,
                            "the RUN line on line " +
                                std::to_string(each.run.line) +
@@ -248,9 +248,9 @@ private:
     ArrayRef<EditedTest::Line> all = test.lines();
     for (size_t distance = 0; distance < all.size(); ++distance)
       for (size_t index : {line - distance, line + distance})
-        if (index < all.size() && all[index].owner != kNoIndex)
+        if (index < all.size() && all[index].owner != kAbsent)
           return all[index].owner;
-    return kNoIndex;
+    return kAbsent;
   }
 
   /// Finds the faults of the edited test. Returns false if it has one that is
@@ -278,7 +278,7 @@ private:
       for (const auto &[index, message] :
            findUnmetChecks(test, each.run, result.output)) {
         const EditedTest::Line &line = test.lines()[index];
-        if (line.owner != kNoIndex || !each.unmetLines.contains(line.original))
+        if (line.owner != kAbsent || !each.unmetLines.contains(line.original))
           faults.try_emplace(nearestOwner(test, index), &each,
                              "new ones would fail the RUN line on line " +
                                  std::to_string(each.run.line) +
