@@ -2,6 +2,7 @@
 #include "Cli/Format.h"
 #include "Cli/LineColumn.h"
 #include "Editing/Navigation/SourceText.h"
+#include "Workspace/TestRun.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -20,16 +21,12 @@ json::Object fixToJSON(const FilePart &file, const Fix &fix) {
                       {"edits", std::move(edits)}};
 }
 
-StringRef nameOf(RunLineResult::Verdict verdict) {
-  return std::array{"passed", "failed", "skipped"}[verdict];
-}
-
 json::Object runLineToJSON(const FilePart &file, const RunLineResult &line) {
   json::Array tools;
   for (StringRef tool : line.tools)
     tools.push_back(jsonText(tool));
   json::Object entry{{"range", rangeToJSON(file, line.range)},
-                     {"verdict", nameOf(line.verdict)},
+                     {"verdict", nameOfVerdict(line.verdict)},
                      {"tools", std::move(tools)}};
   if (line.verdict == RunLineResult::Skipped)
     entry["reason"] = jsonText(line.reason);
@@ -56,7 +53,7 @@ public:
     for (const RunLineResult &line : result.lines)
       lines.push_back(runLineToJSON(file, line));
     tests.push_back(json::Object{{"file", jsonText(file.name)},
-                                 {"verdict", nameOf(result.verdict())},
+                                 {"verdict", nameOfVerdict(result.verdict())},
                                  {"runLines", std::move(lines)}});
   }
 

@@ -1,8 +1,10 @@
 #include "Base/Printable.h"
+#include "CheckLines/CheckMistakes.h"
 #include "Cli/Commands.h"
 #include "Cli/Fixes.h"
 #include "Cli/Format.h"
 #include "Cli/Paths.h"
+#include "Findings/Diagnostics.h"
 #include "Platform/Files.h"
 #include "Workspace/TestRun.h"
 #include "Workspace/TestUpdate.h"
@@ -20,6 +22,8 @@ cl::list<std::string> testPaths(cl::Positional, cl::OneOrMore,
                                 cl::desc("PATH..."), cl::sub(testCommand),
                                 cl::cat(optionCategory()));
 FormatOption testFormat(testCommand);
+cl::opt<bool> failsOnWarnings("werror", cl::desc("Treat warnings as errors"),
+                              cl::sub(testCommand), cl::cat(optionCategory()));
 cl::opt<bool>
     shouldUpdate("update",
                  cl::desc("Write the CHECK lines that are missing or stale"),
@@ -111,6 +115,22 @@ ExitStatus print(const RunningTest &test, Format &format) {
   }
   FilePart file = {inputName(test.path), test.document};
   std::vector<Diagnostic> diagnostics = test.run->diagnostics();
+  // A mistake that fails its line has been reported as that failure.
+  std::vector<Finding> mistakes = findCheckMistakes(test.document);
+  std::erase_if(mistakes, [&](const Finding &mistake) {
+    return llvm::any_of(diagnostics, [&](const Diagnostic &each) {
+      return test.document.lineAt(each.finding.range.begin) ==
+             test.document.lineAt(mistake.range.begin);
+    });
+  });
+  llvm::append_range(diagnostics,
+                     toDiagnostics(test.document, std::move(mistakes),
+                                   test.configuration.settings.disabledRules,
+                                   Range{0, test.document.size()}));
+  sortByPlace(diagnostics);
+  for (Diagnostic &each : diagnostics)
+    if (failsOnWarnings && each.severity == Severity::Warning)
+      each.severity = Severity::Error;
   format.add(file, diagnostics);
   format.addTest(file, *test.run->result());
   format.endFile();

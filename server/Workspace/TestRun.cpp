@@ -53,12 +53,8 @@ TestQuery testQueryFor(TestSource test) {
   llvm::SmallString<256> path(test.path);
   if (!path.empty())
     std::ignore = llvm::sys::fs::make_absolute(path);
-  std::string text = test.document.text();
-  // Upstream's tools refuse this mark, which an editor does not even show us.
-  if (text.starts_with(kByteOrderMark))
-    text.replace(0, kByteOrderMark.size(), kByteOrderMark.size(), ' ');
   return {.path = path.empty() ? "untitled.mlir" : path.str().str(),
-          .text = std::move(text),
+          .text = test.document.text(),
           .tool = settings.tool,
           .version = settings.version(),
           .fileCheckOptions =
@@ -71,6 +67,10 @@ TestResult resultOf(Outcome<TestResult> outcome) {
               .verdict = RunLineResult::Skipped,
               .reason = describe(*death)}}};
   return std::move(std::get<TestResult>(outcome));
+}
+
+StringRef nameOfVerdict(RunLineResult::Verdict verdict) {
+  return std::array{"passed", "failed", "skipped"}[verdict];
 }
 
 TestRun::TestRun(Engine &engine, TestSource test, std::function<void()> changed,

@@ -24,6 +24,9 @@ TestQuery testQueryFor(TestSource test);
 /// Returns the answer, or one in which a worker's death has skipped the test.
 TestResult resultOf(Outcome<TestResult> outcome);
 
+/// Returns the word for a verdict in JSON.
+StringRef nameOfVerdict(RunLineResult::Verdict verdict);
+
 /// One run of a test as it is now: first its `RUN:` lines, and then our rules
 /// on what they have lowered. Destroy it when the file changes.
 class TestRun {

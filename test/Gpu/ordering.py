@@ -49,7 +49,7 @@ for target in NVIDIA, AMD:
                           ("--shared=999999", "bytes of shared memory")]:
         assert words in refusal(text, "--function=stored", option), option
 
-assert "is no kernel" in refusal("llvm.func @main() {\n  llvm.return\n}", "--grid=2")
+assert "is not a kernel" in refusal("llvm.func @main() {\n  llvm.return\n}", "--grid=2")
 assert "requires a block of 32,1,1, not 64,1,1" in refusal(
     "llvm.func @k() attributes {nvvm.kernel, nvvm.reqntid = array<i32: 32>} {\n  llvm.return\n}", "--block=64")
 # The number of these warps' threads overflows 32 bits.

@@ -58,6 +58,24 @@ skips("mlir-opt %s | FileCheck %s", "'REQUIRES:'", SUM + "// REQUIRES: asserts\n
 skips("mlir-opt %s | FileCheck %s", "'test.op'", SUM + '"test.op"() : () -> ()\n')
 skips("mlir-opt %s | FileCheck %s", "for MLIR 19", SUM, "--mlir-version=19")
 assert run("mlir-opt %s | FileCheck %s", SUM.replace(" : i32", ' {test.a = "test.c"} : i32', 1))["verdict"] == "failed"
+skips(f"{LOWER} -o %t/a.mlir", "no line has made the folder")
+skips("rm %t", "no line has written")
+skips("mkdir %t && rm -f %t", "no line has written")
+skips("echo 100%%s | FileCheck %s", "'%%s'")
+skips("mlir-opt %s | not FileCheck %s 2>&1 | count 0", "what 'FileCheck' prints")
+skips(f"{LOWER} | FileCheck %s --dump-input=bogus", "bogus")
+for definitions, reason in [("DEFINE: %{a} = %{b}\nDEFINE: %{b} = true", "earlier definition"),
+                            ("DEFINE: %{a} = true\nDEFINE: %{a} = true", "second definition"),
+                            ("REDEFINE: %{a} = true", "can have defined")]:
+    skips("true", reason, "".join(f"// {line}\n" for line in [*definitions.split("\n"), "RUN: %{a}"]))
+assert run(f"mkdir -p %t/a && {LOWER} -o %t/a/b && FileCheck %s < %t/a/b && rm -r %t")["verdict"] == "passed"
+for script in (f"{LOWER} > %t && mlir-opt %t > %t && FileCheck %s < %t",
+               f"{LOWER} | FileCheck %s -check-prefix=A,CHECK"):
+    assert run(script, SUM + "// A: return\n")["verdict"] == "failed", script
+assert run(f"{LOWER} | FileCheck %s", SUM + "// XFAIL: system-windows, *\n")["verdict"] == "failed"
+for options, status in ([], 0), (["--werror"], 1):
+    report = run(f"{LOWER} | FileCheck %s", SUM + "// CHEKC: llvm.return\n", *options)
+    assert (report["verdict"], report["status"], places(report)) == ("passed", status, [("check-misspelt", 7, 4)])
 BAD_OP = 'func.func @f() -> i1 {\n  return loc("kernel.py":1:1)\n}\n'
 assert run("mlir-opt %s", BAD_OP)["verdict"] == "failed" and run("not mlir-opt %s", BAD_OP)["verdict"] == "passed"
 (folder / "test.mlirbc").write_bytes(subprocess.check_output(
@@ -94,6 +112,9 @@ for script, above in [(LOWER, ""), (f"{LOWER} --split-input-file | mlir-opt --sp
     assert report["verdict"] == "passed" and places(report) == [("division-by-zero", above.count("\n") + 4, 12)], report
     assert "llvm.udiv %arg0, %0" in report["diagnostics"][0]["notes"][0]["message"], report
 assert places(run(f"{LOWER} --strip-debuginfo", DIVISION)) == [("division-by-zero", 1, 4)]
+assert places(run("cat %S/beside.mlir %s | mlir-opt --convert-to-llvm", DIVISION)) == [("division-by-zero", 1, 4)]
+assert places(run(f"{LOWER} | FileCheck %s && mlir-opt %s", DIVISION + "// CHECK: udiv\n")) == [
+    ("division-by-zero", 4, 12)]
 assert not places(run(LOWER, DIVISION.replace("  %ratio", "  // mlir-llvm-lsp: ignore division-by-zero\n  %ratio", 1)))
 
 tool = folder / "shop-opt"
@@ -112,5 +133,6 @@ assert "crashes" in run("not shop-opt %s --crash", SUM, "--allow-tools")["diagno
 assert places(run(SHOP, DIVISION, "--allow-tools")) == [("division-by-zero", 4, 12)]
 assert places(run(SHOP, SUM.replace("%a, %a", "%a, %b"), "--allow-tools")) == [("filecheck", 4, 25)]
 for option in ("--snapshot-op-locations=filename=written", "--mlir-print-ir-tree-dir written",
-               "--mlir-generate-reproducer=written", "--load-pass-plugin=a.so", "--log-actions-to=written"):
+               "--mlir-generate-reproducer=written", "--load-pass-plugin=a.so", "--log-actions-to=written",
+               "--snapshot-op-locations"):
     skips(f"shop-opt %s {option}", "may name a file", SUM, "--allow-tools")

@@ -68,7 +68,7 @@ assert run("translate", log) == run("translate", "-", stdin=text) == expected
 assert "define i32 @scale" in run("translate", "--dump=symbol-dce", log)
 assert "did you mean 'cse'" in run("translate", "--dump=cs", log, status=2)
 assert "there is no dump 99" in run("passes", "--diff=99", log, status=2)
-assert "no pass log" in run("passes", source, status=2)
+assert "not a pass log" in run("passes", source, status=2)
 assert [(d["changedBy"], d["countAfter"]) for d in dumps(log, "--find=masked.store")] == [(LOWERING[0], 1)]
 
 printed("--mlir-print-ir-after-all", f"--mlir-print-ir-tree-dir={folder}/tree")

@@ -80,7 +80,7 @@ func.func @caller(%x: i32) -> i32 {
 }
 """
 done = run(printed(CALLER + kernel("f", "addi"), "inline", "ir-after-all"), "passes", "--diff=inline")
-assert "-  %0 = call @f" in done.stdout and "@table" not in done.stdout and "first seen" in done.stderr, done
+assert "-  %0 = call @f" in done.stdout and "@table" not in done.stdout and "new code" in done.stderr, done
 
 # A fragment is printed without the op that must hold it.
 GPU = "gpu.module @m { gpu.func @k() kernel { gpu.return } }"

@@ -79,6 +79,24 @@ std::vector<Finding> judge(const Invocation &call, StepResult &result) {
       .failures;
 }
 
+/// Our FileCheck, `diff` and `count` give a verdict, but not the real ones'
+/// words.
+llvm::Error refuseUseOfMessages(const ShellPipeline &pipeline) {
+  for (const ShellCommand &command : pipeline.commands) {
+    Invocation call(command);
+    bool isRead =
+        &command != &pipeline.commands.back() ||
+        llvm::any_of(command.redirections, [](const Redirection &each) {
+          return each.kind.ends_with('>') && each.target != "/dev/null";
+        });
+    if (isRead &&
+        llvm::is_contained({"FileCheck", "diff", "count"}, call.program))
+      return llvm::createStringError("it uses what '" + call.program +
+                                     "' prints");
+  }
+  return llvm::Error::success();
+}
+
 } // namespace
 
 llvm::Expected<TestProgram>
@@ -111,6 +129,10 @@ TestScript::Failures TestScript::runCommand(const ShellCommand &command,
   llvm::Expected<Streams> streams = Streams::of(command, files);
   if (!streams)
     return streams.takeError();
+  // As in a shell, the file is empty before the command starts.
+  if (!streams->out.path.empty() && !streams->out.appends)
+    if (llvm::Error error = files.write(streams->out.path, {}))
+      return error;
   TestStep step = {query,
                    toolchain,
                    files,
@@ -176,22 +198,31 @@ TestScript::Failures TestScript::runAll(ArrayRef<ShellPipeline> pipelines) {
     for (const ShellCommand &command : pipeline.commands)
       if (llvm::Error error = programOf(command).takeError())
         return error;
+    if (llvm::Error error = refuseUseOfMessages(pipeline))
+      return error;
   }
   std::vector<Finding> failures;
-  for (const ShellPipeline &pipeline : pipelines)
-    if (pipeline.joint != (failures.empty() ? "||" : "&&"))
-      if (llvm::Error error = runPipeline(pipeline).moveInto(failures))
-        return error;
+  std::string checked;
+  for (const ShellPipeline &pipeline : pipelines) {
+    if (pipeline.joint == (failures.empty() ? "||" : "&&"))
+      continue;
+    if (llvm::Error error = runPipeline(pipeline).moveInto(failures))
+      return error;
+    if (Invocation(pipeline.commands.back()).program == "FileCheck")
+      checked = line.lowered;
+  }
+  if (!checked.empty() && query.purpose != TestQuery::PassLog)
+    line.lowered = std::move(checked);
   return failures;
 }
 
 RunLineResult TestScript::follow(const RunLine &written) {
   line = {written.range, written.line};
   doubt.clear();
-  line.reason =
-      written.fault.empty()
-          ? llvm::toString(runAll(written.pipelines).moveInto(line.failures))
-          : written.fault;
+  line.reason = written.fault.empty() ? written.doubt : written.fault;
+  if (line.reason.empty())
+    line.reason =
+        llvm::toString(runAll(written.pipelines).moveInto(line.failures));
   if (!line.failures.empty())
     line.verdict = RunLineResult::Failed;
   if (!line.reason.empty() || (!line.failures.empty() && !doubt.empty()))

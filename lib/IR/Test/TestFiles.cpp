@@ -2,6 +2,7 @@
 
 #include "Platform/Broker.h"
 #include "Platform/Files.h"
+#include "Syntax/Lexer.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -62,8 +63,13 @@ llvm::Expected<std::string> TestFiles::substitute(StringRef word) const {
 
 llvm::Expected<TestData> TestFiles::read(StringRef written) const {
   std::string path = normalised(written);
-  if (path == normalised(query.path))
-    return TestData{query.text, query.path, 0, /*comesFromTest=*/true};
+  if (path == normalised(query.path)) {
+    TestData test = {query.text, query.path, /*shiftToTest=*/0};
+    // Upstream's tools refuse this mark, which an editor does not even show us.
+    if (test.bytes.starts_with(kByteOrderMark))
+      std::fill_n(test.bytes.begin(), kByteOrderMark.size(), ' ');
+    return test;
+  }
   if (path == "/dev/null")
     return TestData{"", path};
   if (auto found = temporary.find(path); found != temporary.end())
@@ -88,9 +94,27 @@ llvm::Error TestFiles::write(StringRef written, TestData data) {
   if (!isWithin(path, temporaryFolder))
     return llvm::createStringError("it writes '" + path +
                                    "', which is not under %t");
+  if (!hasFolder(llvm::sys::path::parent_path(path)))
+    return llvm::createStringError("no line has made the folder of '" +
+                                   llvm::sys::path::filename(path) + "'");
   data.name = path;
   temporary[path] = std::move(data);
   return llvm::Error::success();
+}
+
+void TestFiles::makeFolder(StringRef written) {
+  std::string path = normalised(written);
+  for (StringRef each = path; !each.empty();
+       each = llvm::sys::path::parent_path(each))
+    folders.insert(each);
+}
+
+bool TestFiles::hasFolder(StringRef path) const {
+  return path == temporaryFolder || folders.contains(normalised(path));
+}
+
+bool TestFiles::hasFile(StringRef path) const {
+  return temporary.contains(normalised(path));
 }
 
 void TestFiles::remove(StringRef written) {
@@ -99,6 +123,10 @@ void TestFiles::remove(StringRef written) {
        llvm::to_vector_of<std::string>(temporary.keys()))
     if (each == path || isWithin(each, path))
       temporary.erase(each);
+  for (const std::string &each :
+       llvm::to_vector_of<std::string>(folders.keys()))
+    if (each == path || isWithin(each, path))
+      folders.erase(each);
 }
 
 } // namespace llvmlsp

@@ -3,7 +3,7 @@
 #include "Lit/Shell.h"
 #include "Messages/Test.h"
 
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace llvmlsp {
 
@@ -15,8 +15,6 @@ struct TestData {
   /// If the bytes are the test's own text: what to add to an offset in them to
   /// get the test's.
   std::optional<Offset> shiftToTest = {};
-  /// They are the test's text, or what tools have made of it.
-  bool comesFromTest = false;
 };
 
 /// The files that a test's commands see. What they write stays in memory. An
@@ -30,6 +28,11 @@ public:
 
   llvm::Expected<TestData> read(StringRef path) const;
   llvm::Error write(StringRef path, TestData data);
+  /// Also makes the folders above it.
+  void makeFolder(StringRef path);
+  /// These two know only what the test's own lines have made.
+  bool hasFolder(StringRef path) const;
+  bool hasFile(StringRef path) const;
   /// Forgets a temporary file, or all those in a folder.
   void remove(StringRef path);
   /// Notes that a line that was not followed may have changed any of them.
@@ -40,6 +43,7 @@ private:
   /// What `%S` and `%T` stand for.
   std::string folder, temporaryFolder;
   llvm::StringMap<TestData> temporary;
+  llvm::StringSet<> folders;
 };
 
 } // namespace llvmlsp

@@ -196,7 +196,6 @@ std::vector<Finding> failuresOf(StringRef tool, const StepResult &result,
 
 llvm::Expected<StepResult> finish(TestStep &step, StringRef tool,
                                   const ToolCall &call, StepResult result) {
-  result.out.comesFromTest = call.input.comesFromTest;
   if (result.ending != StepResult::Succeeded)
     result.failures =
         failuresOf(tool, result, call.messagesOf(result), call.input);
@@ -249,8 +248,7 @@ llvm::Expected<StepResult> runOptStep(TestStep &step) {
   if (step.query.purpose == TestQuery::PassLog)
     appendToPassLog(step.line.lowered, call->messagesOf(*result),
                     result->ending == StepResult::Crashed);
-  else if (result->ending == StepResult::Succeeded &&
-           call->input.comesFromTest && !call->mergesStreams &&
+  else if (result->ending == StepResult::Succeeded && !call->mergesStreams &&
            !isMlirBytecode(result->out.bytes))
     step.line.lowered = result->out.bytes;
   return finish(
@@ -270,8 +268,6 @@ llvm::Expected<StepResult> runTranslateStep(TestStep &step) {
       fromBuiltIn(step, "mlir-translate", call->input, std::move(ran));
   if (!result)
     return result;
-  // What is imported has no op of the test behind it.
-  call->input.comesFromTest = false;
   return finish(step, "mlir-translate", *call, std::move(*result));
 }
 

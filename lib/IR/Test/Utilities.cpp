@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Path.h"
 
 namespace llvmlsp {
 namespace {
@@ -57,8 +58,28 @@ llvm::Expected<StepResult> runRm(TestStep &step) {
   auto paths = operandsOf(step, "rm", {"f", "r", "rf", "fr"});
   if (!paths)
     return paths.takeError();
-  for (StringRef path : *paths)
+  auto hasFlag = [&](char flag) {
+    return llvm::any_of(step.arguments, [&](StringRef word) {
+      return word.starts_with("-") && word.contains(flag);
+    });
+  };
+  for (StringRef path : *paths) {
+    if (step.files.hasFolder(path) ? !hasFlag('r')
+                                   : !hasFlag('f') && !step.files.hasFile(path))
+      return llvm::createStringError("'rm' is given '" +
+                                     llvm::sys::path::filename(path) +
+                                     "', which no line has written as a file");
     step.files.remove(path);
+  }
+  return StepResult();
+}
+
+llvm::Expected<StepResult> runMkdir(TestStep &step) {
+  auto paths = operandsOf(step, "mkdir", {"p"});
+  if (!paths)
+    return paths.takeError();
+  for (StringRef path : *paths)
+    step.files.makeFolder(path);
   return StepResult();
 }
 
@@ -123,8 +144,7 @@ llvm::Expected<StepResult> runSplitFile(TestStep &step) {
       return StepResult::failure("'split-file' refuses the name '" + *name +
                                  "' on line " + Twine(number));
     if (name) {
-      TestData part = {.bytes = std::string(keepsLines ? number : 0, '\n'),
-                       .comesFromTest = whole.comesFromTest};
+      TestData part = {.bytes = std::string(keepsLines ? number : 0, '\n')};
       if (whole.shiftToTest)
         part.shiftToTest = *whole.shiftToTest + end - part.bytes.size();
       parts.emplace_back(*name, std::move(part));
@@ -135,10 +155,12 @@ llvm::Expected<StepResult> runSplitFile(TestStep &step) {
   if (parts.empty())
     return StepResult::failure(
         "'split-file' finds no line such as '//--- name'");
-  for (auto &[name, part] : parts)
-    if (llvm::Error error = step.files.write((paths->back() + "/" + name).str(),
-                                             std::move(part)))
+  for (auto &[name, part] : parts) {
+    std::string path = (paths->back() + "/" + name).str();
+    step.files.makeFolder(llvm::sys::path::parent_path(path));
+    if (llvm::Error error = step.files.write(path, std::move(part)))
       return error;
+  }
   return StepResult();
 }
 
@@ -146,7 +168,8 @@ llvm::Expected<StepResult> runSplitFile(TestStep &step) {
 
 TestProgram findUtility(StringRef name) {
   return llvm::StringSwitch<TestProgram>(name)
-      .Cases({"true", "mkdir"}, doNothing)
+      .Case("true", doNothing)
+      .Case("mkdir", runMkdir)
       .Case("echo", runEcho)
       .Case("cat", runCat)
       .Case("rm", runRm)

@@ -68,7 +68,9 @@ StringRef optionThatMayNameFile(StringRef options,
   SmallVector<StringRef> words;
   llvm::SplitString(options, words, " \t{}(),\"'");
   for (StringRef word : words) {
-    if (word.find_first_of("/%") != StringRef::npos)
+    // That pass makes up a file's name if it is given none.
+    if (word.find_first_of("/%") != StringRef::npos ||
+        word.starts_with("snapshot-op-locations"))
       return word;
     // A value may itself be a pass with options, or a list of them.
     for (StringRef key : llvm::split(word.rsplit('=').first, '='))

@@ -23,9 +23,11 @@ void appendList(std::vector<std::string> &list, StringRef commaSeparated) {
     list.push_back(each.str());
 }
 
-/// Returns false if no option with a value has this name.
+/// Returns false unless an option of this name takes such a value.
 bool setValue(StringRef name, StringRef value, FileCheckOptions &options) {
-  if (name == "check-prefix" || name == "check-prefixes")
+  if (name == "check-prefix")
+    options.prefixes.push_back(value.str());
+  else if (name == "check-prefixes")
     appendList(options.prefixes, value);
   else if (name == "comment-prefixes")
     appendList(options.commentPrefixes, value);
@@ -33,9 +35,13 @@ bool setValue(StringRef name, StringRef value, FileCheckOptions &options) {
     options.implicitCheckNots.push_back(value.str());
   else if (name == "input-file")
     options.inputFile = value;
+  else if (name == "dump-input")
+    return llvm::is_contained({"always", "fail", "never"}, value);
+  else if (name == "dump-input-filter")
+    return llvm::is_contained({"all", "annotation-full", "annotation", "error"},
+                              value);
   else
-    return name == "dump-input" || name == "dump-input-filter" ||
-           name == "dump-input-context";
+    return name == "dump-input-context" && llvm::all_of(value, llvm::isDigit);
   return true;
 }
 

@@ -82,50 +82,82 @@ std::vector<ScriptLine> scriptOf(StringRef text) {
 /// The names that a test has defined so far.
 class Definitions {
 public:
-  void add(const ScriptLine &definition) {
-    auto [name, value] = StringRef(definition.text).split('=');
+  struct Expansion {
+    std::string text;
+    std::string doubt;
+    size_t steps = 0;
+  };
+
+  void add(const ScriptLine &line) {
+    auto [name, value] = StringRef(line.text).split('=');
     name = name.trim();
-    if (name.starts_with("%{") && name.ends_with("}"))
-      values[name] = value.trim().str();
+    if (!name.starts_with("%{") || !name.ends_with("}"))
+      return;
+    auto [entry, isNew] = values.try_emplace(name, Definition{"", line.line});
+    entry->second.value = value.trim();
+    if (isNew != (line.keyword == kDefine))
+      doubt =
+          isNew
+              ? "only lit's configuration can have defined '" + name.str() + "'"
+              : "lit refuses the second definition of '" + name.str() + "'";
   }
 
   /// Returns nothing if the names refer to each other in a circle, or make a
   /// line that is too long for any real test.
-  std::optional<std::string> expand(StringRef text) const {
-    std::string result;
-    size_t steps = 0;
-    return append(text, 0, steps, result) ? std::optional(result)
-                                          : std::nullopt;
+  std::optional<Expansion> expand(StringRef text) const {
+    Expansion result = {.doubt = doubt};
+    return append(text, 0, ~0U, result) ? std::optional(result) : std::nullopt;
   }
 
 private:
-  bool append(StringRef text, unsigned depth, size_t &steps,
-              std::string &result) const {
+  struct Definition {
+    std::string value;
+    /// The line of the first definition, which decides when lit replaces it.
+    unsigned line = 0;
+  };
+
+  /// `text` is the value of a name that was first defined on `line`.
+  bool append(StringRef text, unsigned depth, unsigned line,
+              Expansion &result) const {
     constexpr size_t kDeepest = 32, kMostSteps = 1 << 16;
     while (!text.empty()) {
-      if (depth > kDeepest || ++steps > kMostSteps)
+      if (depth > kDeepest || ++result.steps > kMostSteps)
         return false;
       StringRef name =
           text.starts_with("%{") ? text.take_front(text.find('}') + 1) : "";
       if (auto found = values.find(name); found != values.end()) {
-        if (!append(found->second, depth + 1, steps, result))
+        if (found->second.line > line)
+          result.doubt = "'" + name.str() +
+                         "' is used by an earlier definition, which lit "
+                         "expands only if it is so configured";
+        if (!append(found->second.value, depth + 1, found->second.line, result))
           return false;
         text = text.substr(name.size());
         continue;
       }
-      result += text.front();
+      // What is left of it would be taken for one of lit's own names.
+      if (text.starts_with("%%") && text.size() > 2 &&
+          StringRef("sSptTb/{").contains(text[2]))
+        result.doubt = "'" + text.take_front(3).str() + "' is not followed";
+      result.text += text.front();
       text = text.drop_front(text.starts_with("%%") ? 2 : 1);
     }
     return true;
   }
 
-  llvm::StringMap<std::string> values;
+  llvm::StringMap<Definition> values;
+  /// Why lit may refuse the definitions so far.
+  std::string doubt;
 };
 
 RunLine follow(const ScriptLine &written, const Definitions &definitions) {
-  std::optional<std::string> command = definitions.expand(written.text);
-  RunLine run = {written.range, written.line,
-                 StringRef(command ? *command : written.text).trim().str()};
+  std::optional<Definitions::Expansion> command =
+      definitions.expand(written.text);
+  RunLine run = {
+      .range = written.range,
+      .line = written.line,
+      .command = StringRef(command ? command->text : written.text).trim().str(),
+      .doubt = command ? command->doubt : ""};
   if (!command) {
     run.fault = "it is too long, or a definition refers to itself";
   } else if (written.isUnfinished()) {
@@ -156,7 +188,10 @@ std::vector<RunLine> readRunLines(StringRef text) {
 TestConditions readConditions(StringRef text) {
   TestConditions conditions;
   for (const ScriptLine &each : scriptOf(text))
-    if (each.keyword == kMustFail && StringRef(each.text).trim() == "*")
+    if (each.keyword == kMustFail &&
+        llvm::any_of(llvm::split(each.text, ','), [](StringRef condition) {
+          return condition.trim() == "*" || condition.trim() == "true";
+        }))
       conditions.mustFail = true;
     else if (conditions.undecided.empty() &&
              llvm::is_contained({kMustFail, kRequires, kUnsupported},

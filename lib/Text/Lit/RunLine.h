@@ -19,6 +19,8 @@ struct RunLine {
   std::vector<ShellPipeline> pipelines = {};
   /// Why the line cannot be followed, such as "a quote is never closed".
   std::string fault = {};
+  /// Why lit may not read the line as `command` has it, or empty.
+  std::string doubt = {};
 };
 
 /// Returns the `RUN:` lines of a test, up to its `END.` line.

@@ -109,12 +109,6 @@ StringRef languageOfOutput(StringRef output) {
                                                              : "plaintext";
 }
 
-StringRef nameOfVerdict(RunLineResult::Verdict verdict) {
-  if (verdict == RunLineResult::Skipped)
-    return "skipped";
-  return verdict == RunLineResult::Passed ? "passed" : "failed";
-}
-
 /// Returns whether the line has ended before it had an output to check.
 bool lacksOutput(const RunLineResult &line) {
   return line.verdict == RunLineResult::Failed && !line.fileCheck;
