@@ -85,6 +85,7 @@ with Client() as client:
            "only lit's configuration knows whether line 3 is a check that means the same 'X'")
 
     checks = ("// CHECK-LABEL: func @NAME(\n// CHECK: call @NAME{{.*}} @f_1 @f.2 @f{{[0-9]}} @f[[X:.]] f\n"
+              "// CHECK: @f{{.*}}two\n"
               "// COM: CHECK: @f\n// CHECK-LABEL: NAME\n")
     expect(renamed(checks.replace("NAME", "f") + "llvm.func @‸f()", "g"),
            checks.replace("NAME", "g") + "llvm.func @g()")

@@ -56,6 +56,18 @@ func.func @next(%count: i32) -> i32 {
   return %sum : i32
 }
 """
+case("forbidden-neighbour", """
+// RUN: mlir-opt %s --convert-to-llvm | FileCheck %s
+// CHECK-LABEL: func @f
+// CHECK: %[[Q:.*]] = llvm.or
+// CHECK-NOT: llvm.xor
+// CHECK: llvm.return %[[Q]]
+func.func @f(%x: i32, %y: i32) -> i32 {
+  %u = arith.xori %x, %y : i32
+  return %u : i32
+}
+""", "the check on line 4 forbids", passes=False)
+
 case("new", NEW)
 case("crlf", NEW, spell=lambda text: text.replace("\n", "\r\n"))
 case("no-last-break", NEW, spell=str.rstrip)

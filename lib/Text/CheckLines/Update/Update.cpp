@@ -1,5 +1,6 @@
 #include "CheckLines/Update/Update.h"
 
+#include "CheckLines/Update/Disarming.h"
 #include "CheckLines/Update/Revision.h"
 #include "CheckLines/Update/SourceNames.h"
 #include "CheckLines/Update/Trial.h"
@@ -271,6 +272,11 @@ private:
 
     for (const RunToUpdate &each : runs) {
       const RunLineResult &result = results[each.run.index];
+      for (auto [index, forbidding] :
+           findDisarmingChecks(test, original, each.run, result, start))
+        faults.try_emplace(test.lines()[index].owner, &each,
+                           "a new one would require what the check on line " +
+                               std::to_string(forbidding + 1) + " forbids");
       if (result.verdict == RunLineResult::Passed)
         continue;
       if (!result.fileCheck)

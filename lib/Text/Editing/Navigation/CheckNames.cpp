@@ -110,7 +110,11 @@ bool mayContinueName(StringRef rest) {
   if (rest.starts_with("[["))
     return true;
   return rest.consume_front("{{") && !rest.empty() &&
-         (rest.front() == '[' || isPrefixCharacter(rest.front()));
+         (rest.front() == '[' || isPrefixCharacter(rest.front()) ||
+          !rest.split('\n')
+               .first.split("}}")
+               .second.take_while(isPrefixCharacter)
+               .empty());
 }
 
 /// Adds the places where a check has `name` as text, with its `@`.
