@@ -46,8 +46,7 @@ llvm::Expected<Streams> Streams::of(const ShellCommand &command,
       streams.areMerged = kind == "&>";
       streams.out = {*path, kind == ">>"};
     } else {
-      return llvm::createStringError("'" + written + target +
-                                     "' is not followed");
+      return llvm::createStringError("'" + kind + target + "' is not followed");
     }
   }
   return streams;
