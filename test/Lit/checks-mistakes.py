@@ -59,17 +59,44 @@ with Client() as client:
         ("CHECK-LABEL @f", "CHECK-LABEL", "CHECK-LABEL: @f"),
         ("CHECK llvm.return", "CHECK", "CHECK: llvm.return"),
         ("CHECK  : x", "CHECK", "CHECK:   x"),
+        ("CHECK-NEXT return", "CHECK-NEXT", "CHECK-NEXT: return"),
+        ("CHECK-NOT memref", "CHECK-NOT", "CHECK-NOT: memref"),
+        ("CHECK-LABEL func @f", "CHECK-LABEL", "CHECK-LABEL: func @f"),
+        ("CHECK; llvm.return", "CHECK", "CHECK: llvm.return"),
+        ("CHECK-NEXT; return", "CHECK-NEXT", "CHECK-NEXT: return"),
+        ("CHECK NEXT: x", "CHECK NEXT", "CHECK-NEXT: x"),
+        ("CHECK- SAME: x", "CHECK- SAME", "CHECK-SAME: x"),
+        ("CHECK -COUNT-2: x", "CHECK -COUNT-2", "CHECK-COUNT-2: x"),
+        ("check-next: x", "check-next", "CHECK-NEXT: x"),
+        ("Check-Label: x", "Check-Label", "CHECK-LABEL: x"),
     ]:
         assert filecheck(expect("CHECK: first\n" + line, ("misspelt", word, *fixes))) == 0, line
     for line, word, *fixes in [("CHECK_NEXT: x", "CHECK_NEXT", "CHECK-NEXT: x"), ("CHECK-DAG-NOT: x", "CHECK-DAG-NOT"),
-                               ("CHECK-COUNT-0: x", "CHECK-COUNT-0"), ("CHECK-COUNT-2 : x", "CHECK-COUNT-2")]:
+                               ("CHECK-COUNT-0: x", "CHECK-COUNT-0"), ("CHECK-COUNT-2 : x", "CHECK-COUNT-2"),
+                               ("CHECK: dense<[[1, 2]]>", "[[1, 2]]"), ("CHECK: %[[W.*]] = x", "[[W.*]]"),
+                               ("CHECK: [[[A:a]] [[[1]]]", "[[1]]"), ("CHECK: a {{.*} b", "{{.*} b"),
+                               ("CHECK: {{(}}", "{{(}}"), ("CHECK: [[X:*]]", "[[X:*]]"), ("CHECK-SAME:", "CHECK-SAME"),
+                               ("CHECK: [[#map, #map1]]", "[[#map, #map1]]"), ("CHECK: [[@LINE + 1]]", "[[@LINE + 1]]"),
+                               ("CHECK-LABEL: f [[X:.*]]", "[[X:.*]]"), ("CHECK-LABEL: [[X]]", "[[X]]"),
+                               ("CHECK-EMPTY: x", "x")]:
         assert filecheck(expect("CHECK: first\n" + line, ("misspelt", word, *fixes))) == 2, line
+    assert filecheck(expect("CHECK-DAG: a\nCHECK-NEXT: b\nCHECK-NEXT: c", ("misspelt", "CHECK-NEXT"))) == 2
+    expect("CHEKC: a\nCHECK-NEXT: b", ("misspelt", "CHEKC", "CHECK: a"))
+    expect("CHECK: [[1, 2]]\nCHECK:", run="// RUN: mlir-opt %s | not FileCheck %s")
+    # Compiling this regex would take gigabytes.
+    expect("CHECK: {{((((a{255}){255}){255}){255}){255} }}")
 
+    # Prose may have a suffix, or start with the name of a directive.
+    for line in ["MUST-NOT: fold", "MUST: stay\nMUST-NOT: llvm.add here", "NON-EMPTY: %x has one", "UP-NEXT: loops",
+                 "THE-SAME: as above", "CHECK-NOT lines", "CHECK-DAG everywhere.", "CHECK this", "CHECK; then fold it",
+                 "Here we use\nCHECK-DAG throughout\nCHECK: b", "CHECK-DAG allows\nany order", "\nCHECK-NOT variants",
+                 "check: that it folds", "CHECK NOT folded: x"]:
+        expect("CHECK: first\n" + line)
     for line in ["NOTE: [[X:.*]] is x", "TODO: CHECK this", "FIXME-NEXT: x", "COM: CHEKC: [[X]]", "C-HECK: x",
                  "C_HECK-NEXT: x", "xCHECK: x", "HECK-NEXT: x", "CHECKX: x", "DISABLED-CHECK: x", "NO-CHECK-NEXT: x",
                  "CHECK-DISABLED: x", "XXXXX-NEXT: x", "Check: that it folds", "CHECKS: three", "LHS: [[1, 2], [3, 4]]",
                  "CHECK lines are generated.", "CHECK-LABEL is needed here", "CHECK e.g. that %x folds",
-                 "CHECK-EMPTY:", "CHECK{LITERAL}: [[X]]", "CHECK: {{[[:space:]]}} [[@LINE]] [[#@LINE+1]]",
+                 "CHECK: a\nCHECK-EMPTY:", "CHECK{LITERAL}: [[X]]", "CHECK: {{[[:space:]]}} [[@LINE]] [[#@LINE+1]]",
                  "R-UN: mlir-opt %s | FileCheck %s --check-prefix=LATER\nLATER-NEXT: x",
                  "mlir-llvm-lsp: ignore check-misspelt\nCHEKC: x"]:
         expect(line)
@@ -82,26 +109,30 @@ with Client() as client:
            run=RUN + " --check-prefix=CHECK-A")
     expect("CHECK-GENERIC: a\nNO-GENERIC-NEXT: b", ("prefix-unused", "CHECK-GENERIC"),
            run=RUN + " -check-prefix=GENERIC")
+    expect("CMP32-SAME: index to i32", ("prefix-unused", "CMP32"))
     expect("CHECK-TEXT: a\nCHECK-TEXT-NEXT: b", ("prefix-unused", "CHECK-TEXT"))
     expect("GPU kernels use gpu.launch\nNOTE: a\nNODE: b", run=RUN + " --check-prefixes=GPU,NODE")
-    expect("GPU-NEXT: b", run=f"// DEFINE: %{{check}} = FileCheck %s --check-prefix=GPU\n{RUN} | %{{check}}")
-    expect("GPU-NEXT: b", run=f"{RUN} \\\n// RUN: --check-prefixes CHECK,GPU")
+    expect("GPU: a\nGPU-NEXT: b",
+           run=f"// DEFINE: %{{check}} = FileCheck %s --check-prefix=GPU\n{RUN} | %{{check}}")
+    expect("GPU: a\nGPU-NEXT: b", run=f"{RUN} \\\n// RUN: --check-prefixes CHECK,GPU")
 
     # Nothing is said where lit's configuration, or another file, may hold the answer.
     for run in ["", "// RUN: mlir-opt %s", "// RUN: mlir-opt %s | %FileCheck %s", RUN + " %{options}",
                 RUN + " --check-prefix=CHECK-%target", "// RUN: %if x %{ mlir-opt %s | FileCheck %s %}",
                 "// RUN: mlir-opt %s | FileCheck %S/other.mlir", RUN + " --unknown", RUN + " '",
                 "// RUN: mlir-opt %s | env FILECHECK_OPTS=-DX=1 FileCheck %s"]:
-        expect("CHEKC: a\nGPU-NEXT: b\nCHECK: [[X]]", run=run)
+        expect("CHEKC: a\nGPU-NEXT: %b\nCHECK: [[X]]", run=run)
     for other in ["%lower-and-check", "mlir-opt %s | FileCheck %t.checks", "sh -c 'FileCheck $0'"]:
-        expect("GPU-NEXT: b\nCHECK: [[X]]", ("variable-undefined", "X"), run=f"{RUN}\n// RUN: {other}")
-    expect("GPU-NEXT: b", ("prefix-unused", "GPU"), run=RUN + "\n// RUN: %shop_opt %s -verify-diagnostics")
+        expect("GPU-NEXT: %b\nCHECK: [[X]]", ("variable-undefined", "X"), run=f"{RUN}\n// RUN: {other}")
+    expect("GPU-NEXT: %b", ("prefix-unused", "GPU"), run=RUN + "\n// RUN: %shop_opt %s -verify-diagnostics")
 
     expect("CHECK: %[[SUM:.*]] =\nCHECK: %[[SMU]]", ("variable-undefined", "SMU", "CHECK: %[[SUM]]"))
     expect("CHECK: [[N:.*]]\nCHECK: [[#N]]", ("variable-undefined", "N"))
     expect("CHECK: [[X]]", run=RUN + " -DX=1")
     expect("CHECK: [[X]]", run="// RUN: mlir-opt %s | not FileCheck %s")
-    expect("CHECK: [[X:.*\nCHECK: [[X]]")
+    expect("CHECK: [[X:.*\nCHECK: [[X]]", ("misspelt", "[[X:.*"))
+    expect("CHECK: %[[W.*]] =\nCHECK: %[[W]]", ("misspelt", "[[W.*]]"))
+    expect("CHECK: [[Q]]\nCHECK: dense<[[1, 2]]>", ("variable-undefined", "Q"), ("misspelt", "[[1, 2]]"))
     expect("CHEKC: [[X:.*]]\nCHECK: [[X]]", ("misspelt", "CHEKC", "CHECK: [[X:.*]]"))
     across_label = "CHECK: [[X:.*]] [[$Y:.*]]\nCHECK-LABEL: f\nCHECK: [[X]] [[$Y]]"
     expect(across_label)

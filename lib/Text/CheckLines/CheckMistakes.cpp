@@ -3,8 +3,10 @@
 #include "Base/Spelling.h"
 #include "CheckLines/Bindings.h"
 #include "CheckLines/DeadChecks.h"
+#include "CheckLines/RefusedPatterns.h"
 
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace llvmlsp {
@@ -14,18 +16,26 @@ namespace {
 class UndefinedUses {
 public:
   UndefinedUses(const TestChecks &test, ArrayRef<StrayComment> misspelt,
-                std::vector<Finding> &findings)
+                ArrayRef<Range> refusedPatterns, std::vector<Finding> &findings)
       : test(test), findings(findings) {
     for (const StrayComment &comment : misspelt)
       for (const VariableMention &each : variablesOf(comment, test.text))
         if (each.isDefinition)
-          definedInVain.try_emplace(each.name.in(test.text), each.name.begin);
+          addLostDefinition(each.name.in(test.text), each.name.begin);
+    // Any word of a refused pattern may be a definition that is being typed.
+    auto isInName = [](char c) {
+      return llvm::isAlnum(c) || c == '_' || c == '$';
+    };
+    for (Range pattern : refusedPatterns)
+      for (StringRef rest = pattern.in(test.text); !rest.empty();) {
+        StringRef word = rest.take_while(isInName);
+        addLostDefinition(word, pattern.begin);
+        rest = rest.substr(word.size()).drop_until(isInName);
+      }
   }
 
   void addThoseOf(const FileCheckCall &call) {
-    // A definition that is being typed would mark all of its uses.
-    if (!call.isExact ||
-        llvm::any_of(call.checks, std::mem_fn(&CheckDirective::isMalformed)))
+    if (!call.isExact)
       return;
     std::vector<VariableBinding> bindings = bindVariables(test.text, call);
     for (auto [index, use] : llvm::enumerate(bindings)) {
@@ -46,6 +56,11 @@ public:
   }
 
 private:
+  void addLostDefinition(StringRef name, Offset place) {
+    Offset &first = definedInVain.try_emplace(name, place).first->second;
+    first = std::min(first, place);
+  }
+
   Finding forgotten(const VariableBinding &use) const {
     std::string name = use.mention.name.in(test.text).str();
     Finding finding = {Code::CheckVariableUndefined, use.mention.name,
@@ -114,7 +129,12 @@ std::vector<Finding> findCheckMistakes(const Document &document) {
   std::vector<Finding> findings;
   if (test.calls.empty())
     return findings;
-  UndefinedUses uses(test, addDeadChecks(test, findings), findings);
+  std::vector<StrayComment> misspelt = addDeadChecks(test, findings);
+  std::vector<Range> refused = addRefusedPatterns(
+      test,
+      misspelt.empty() ? Offset(test.text.size()) : misspelt.front().word.begin,
+      findings);
+  UndefinedUses uses(test, misspelt, refused, findings);
   for (const FileCheckCall &call : test.calls)
     uses.addThoseOf(call);
   return findings;

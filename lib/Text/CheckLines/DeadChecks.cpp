@@ -83,11 +83,28 @@ bool startsLikePattern(StringRef text, bool isSurelyName) {
   for (StringRef word : {first, llvm::getToken(others).first})
     if (word.contains("[[") || word.contains("{{"))
       return true;
+  first.consume_front("\"");
   StringRef dialect = first.take_while(llvm::isLower);
   return isSurelyName &&
          (first.find_first_of("%@^!<{}_") != StringRef::npos ||
           (dialect.size() > 2 && first.size() > dialect.size() + 1 &&
            first[dialect.size()] == '.'));
+}
+
+/// Whether the second word names a value, a symbol or a block, as in `func @f`.
+bool hasOperandSecond(StringRef text) {
+  return llvm::getToken(text).second.ltrim().find_first_of("%@^") == 0;
+}
+
+/// Whether the text is one word, and not one that ends a remark about checks.
+bool isLoneWord(StringRef text) {
+  return !text.empty() && llvm::all_of(text, isPrefixCharacter) &&
+         !llvm::is_contained({"above", "below", "here", "too", "instead",
+                              "only", "needed", "line", "lines", "check",
+                              "checks", "directive", "directives", "test",
+                              "tests"},
+                             text.lower()) &&
+         !isRemarkOrOff(text);
 }
 
 class DeadCheckFinder {
@@ -132,7 +149,8 @@ public:
       else if (isExcused(word) || isExcused(base) ||
                llvm::is_contained(prefixes, base))
         continue;
-      else if (!addWrongSuffix(comment.word) && !addWrongPrefix(comment))
+      else if (!addWrongSuffix(comment.word) && !addWrongCase(comment) &&
+               !addWrongPrefix(comment))
         byPrefix[base].push_back(comment);
       if (findings.size() > before)
         misspelt.push_back(comment);
@@ -219,18 +237,60 @@ private:
       addMisspelt(check.name, message + "; a check takes only one suffix");
   }
 
+  /// Whether a line next to the comment is a check, and neither is prose that
+  /// the comment could be a part of.
+  bool standsAmongChecks(const StrayComment &comment) const {
+    StringRef above = text.take_front(comment.word.begin).rsplit('\n').first;
+    StringRef below = text.substr(comment.rest.end).split('\n').second;
+    bool hasCheck = false;
+    for (StringRef line :
+         {above.substr(above.rfind('\n') + 1), below.split('\n').first}) {
+      StringRef word =
+          line.split("//").second.ltrim("/ \t").take_while(isPrefixCharacter);
+      if (llvm::is_contained(prefixes, withoutSuffix(word)))
+        hasCheck = true;
+      else if (llvm::any_of(word, llvm::isAlpha) && word != "RUN")
+        return false;
+    }
+    return hasCheck;
+  }
+
+  /// Returns whether a blank parts a prefix from its suffix: `CHECK NEXT:`.
+  bool addSplitName(const StrayComment &comment) {
+    StringRef prefix = comment.word.in(text).rtrim('-');
+    StringRef rest = comment.rest.in(text).ltrim(" \t-");
+    std::string line = (prefix + "-" + rest).str();
+    std::optional<CheckDirective> check =
+        readCheckAt(line, Range::sized(0, prefix.size()));
+    if (!llvm::is_contained(prefixes, prefix) || !check ||
+        check->kind == CheckDirective::Refused)
+      return false;
+    StringRef suffix = rest.take_until([](char c) { return c == ':'; });
+    Range name = {comment.word.begin, Offset(suffix.end() - text.data())};
+    addMisspelt(name, passedOver(name), check->name.in(line).str());
+    return true;
+  }
+
   void addMissingColon(const StrayComment &comment) {
+    if (addSplitName(comment))
+      return;
     StringRef word = comment.word.in(text), base = withoutSuffix(word);
     if (!llvm::is_contained(prefixes, base) || excused.contains(word))
       return;
     StringRef rest = comment.rest.in(text), pattern = rest.ltrim(" \t");
+    bool hasSemicolon = rest.starts_with(";");
+    if (hasSemicolon)
+      pattern = rest.drop_front().ltrim(" \t");
     if (pattern.size() == rest.size())
       return addWrongModifier(comment);
     // A prefix such as `GPU` may as well be the first word of a sentence.
     bool isSurelyName = base != word || base.starts_with(kUsualPrefix);
-    bool isColonApart = pattern.consume_front(":");
+    bool isColonApart = !hasSemicolon && pattern.consume_front(":");
+    bool mayBePattern = (base != word || (hasSemicolon && isSurelyName)) &&
+                        (isLoneWord(pattern) || hasOperandSecond(pattern));
     if (!(isColonApart && isSurelyName) &&
-        !startsLikePattern(pattern, isSurelyName))
+        !startsLikePattern(pattern, isSurelyName) &&
+        !(mayBePattern && standsAmongChecks(comment)))
       return;
     Finding &finding = findings.emplace_back(
         Finding{Code::CheckMisspelt, comment.word,
@@ -241,8 +301,11 @@ private:
           "Move the colon to '" + word + "'",
           {{{comment.rest.begin, Offset(pattern.data() - text.data())},
             ":" + rest.take_until([](char c) { return c == ':'; }).str()}});
+    if (hasSemicolon)
+      finding.offer("Change ';' to ':'",
+                    {{Range::sized(comment.rest.begin, 1), ":"}});
     // After `CHECK-SAME`, a colon may be the start of a type.
-    if (!isColonApart || word.ends_with("-SAME"))
+    else if (!isColonApart || word.ends_with("-SAME"))
       finding.offer("Add a colon", {TextEdit::insert(comment.word.end, ":")});
   }
 
@@ -302,6 +365,40 @@ private:
     return true;
   }
 
+  /// Returns whether the name is a prefix in use and a suffix, but for its
+  /// case.
+  bool addWrongCase(const StrayComment &comment) {
+    std::string name = comment.word.in(text).upper();
+    StringRef base = withoutSuffix(name);
+    if (base == name || !llvm::is_contained(prefixes, base) ||
+        !(base.starts_with(kUsualPrefix) || holdsPattern(comment)))
+      return false;
+    addMisspelt(comment.word, passedOver(comment.word), name);
+    return true;
+  }
+
+  /// Whether what follows the comment's colon looks like a pattern.
+  bool holdsPattern(const StrayComment &comment) const {
+    StringRef pattern = comment.rest.in(text).split(':').second;
+    return startsLikePattern(pattern, true) || hasOperandSecond(pattern);
+  }
+
+  /// Whether the suffixes of the lines show that `word` is a prefix. Prose has
+  /// them too, as in `MUST-NOT: fold`, `NON-EMPTY: lists` or `UP-NEXT: loops`.
+  bool hasSuffixesOfPrefix(StringRef word, ArrayRef<StrayComment> lines) const {
+    llvm::StringSet<> suffixes;
+    // No word of prose has a digit, as `CMP32` does.
+    bool isUnlikeProse = llvm::any_of(word, llvm::isDigit);
+    for (const StrayComment &comment : lines) {
+      StringRef suffix = comment.word.in(text).substr(word.size());
+      if (suffix == "-NOT" || suffix == "-EMPTY")
+        continue;
+      suffixes.insert(suffix);
+      isUnlikeProse |= holdsPattern(comment);
+    }
+    return suffixes.size() > 1 || (isUnlikeProse && !suffixes.contains(""));
+  }
+
   /// Returns whether the comment starts with a slip for a prefix in use.
   bool addWrongPrefix(const StrayComment &comment) {
     StringRef word = comment.word.in(text), base = withoutSuffix(word);
@@ -328,7 +425,7 @@ private:
     StringRef afterUsual = prefix;
     bool extendsUsual = afterUsual.consume_front(kUsualPrefix) &&
                         (afterUsual.empty() || !llvm::isAlpha(afterUsual[0]));
-    if (!extendsUsual && !takeSuffixes.contains(prefix) &&
+    if (!extendsUsual && !hasSuffixesOfPrefix(prefix, lines) &&
         (prefix != prefix.upper() || llvm::none_of(lines, definesVariable)))
       return;
     findings.push_back(
