@@ -129,6 +129,122 @@ func.func @f(%a: i32) -> i32 {
   // CHECK-NEXT: return
   return %0 : i32
 }
+""", note="removed 'CHECK-NEXT: arith.muli', since nothing in the output matches it")
+
+case("label-holds-its-checks", """
+// RUN: mlir-opt %s --convert-to-llvm | FileCheck %s
+// CHECK-LABEL: func @f
+// CHECK-LABEL: func @g
+-// CHECK: llvm.and
++// CHECK: %[[S:.*]] = llvm.mul %{{[a-z0-9_]+}}, %{{[a-z0-9_]+}} : i8
+func.func @f() { return }
+func.func @g(%a: i8) {
+  %s = arith.muli %a, %a : i8
+  return
+}
++// CHECK-LABEL: llvm.func @h(
++// CHECK-SAME:      %[[A:[a-z0-9_]+]]: i8) {
++// CHECK-NEXT:    %[[S:.*]] = llvm.add %[[A]], %[[A]] : i8
++// CHECK-NEXT:    llvm.return{{$}}
++// CHECK-NEXT:  }
+func.func @h(%a: i8) {
+  %s = arith.addi %a, %a : i8
+  return
+}
+""")
+
+case("op-under-the-check", """
+// RUN: mlir-opt %s --convert-to-llvm | FileCheck %s
+func.func @f(%a: i8) {
+  %x = arith.xori %a, %a : i8
+-  // CHECK: llvm.mul
++  // CHECK: %[[S:.*]] = llvm.add %{{[a-z0-9_]+}}, %{{[a-z0-9_]+}} : i8
+  %s = arith.addi %a, %a : i8
+  return
+}
+func.func @g(%a: i8) {
+  // CHECK: llvm.mul
+  %s = arith.muli %a, %a : i8
+  return
+}
+""")
+
+case("declaration", """
+// RUN: mlir-opt %s | FileCheck %s
+-// CHECK: private @g(i8, i16) -> i32
++// CHECK: func.func private @g(i8, i16) -> i64
+func.func private @g(i8, i16) -> i64
+""")
+
+case("alias-of-the-next-chunk", """
+// RUN: mlir-opt %s --split-input-file | FileCheck %s
+func.func @f() { return }
+// CHECK-LABEL: @f
+// CHECK-NEXT: return
+// -----
+-// CHECK: #[[MAP:.*]] = affine_map<(d0) -> (d0 + 1)>
++// CHECK: #[[MAP:.*]] = affine_map<(d0) -> (d0 + 2)>
+// CHECK-LABEL: @g
+// CHECK-SAME: #[[MAP]]
+func.func @g() attributes {map = affine_map<(d0) -> (d0 + 2)>} { return }
+""")
+
+case("data-flow", """
+// RUN: mlir-opt %s | FileCheck %s
+// CHECK-LABEL: func @f
+// CHECK: %[[X:.*]] = arith.addi
++// CHECK-NEXT: %[[M:.*]] = arith.xori %[[X]], %[[X]] : i8
++// CHECK-NEXT: %[[N:.*]] = arith.ori %[[M]], %[[X]] : i8
+-// CHECK: return %[[X]]
++// CHECK: return %[[N]] : i8
+func.func @f(%a: i8) -> i8 {
+  %x = arith.addi %a, %a : i8
+  %m = arith.xori %x, %x : i8
+  %n = arith.ori %m, %x : i8
+  return %n : i8
+}
+""")
+
+for name, op in ("removed", ""), ("rewritten", "%0 = arith.addi %a, %a : i8"):
+    case(f"prose-{name}", f"""
+// RUN: mlir-opt %s | FileCheck %s
+// CHECK-LABEL: func @f
+// TODO: enable CHECK: arith.muli once fused
+// CHECK: return
+func.func @f(%a: i8) {{ {op}
+  return
+}}
+""", note="the comment on line 3", passes=False)
+
+case("labels-out-of-order", """
+// RUN: mlir-opt %s | FileCheck %s
+-// CHECK-LABEL: func @g
+// CHECK-LABEL: func @f
+func.func @f() { return }
++// CHECK-LABEL: func.func @g() {
++// CHECK-NEXT:    return{{$}}
++// CHECK-NEXT:  }
+func.func @g() { return }
+""", note="removed 'CHECK-LABEL: func @g', since the output has it in another order")
+
+case("names-of-compound-ops", """
+// RUN: mlir-opt %s --convert-scf-to-cf | FileCheck %s
++// CHECK-LABEL: func.func @f(
++// CHECK-SAME:      %[[N:[a-z0-9_]+]]: index) {
++// CHECK-NEXT:    cf.br ^[[BB1:[a-z0-9_]+]](%[[N]], %[[N]] : index, index)
++// CHECK-NEXT:  ^[[BB1]](%[[V:[a-z0-9_]+]]: index, %[[V_1:[a-z0-9_]+]]: index):
++// CHECK-NEXT:    %[[CMPI:.*]] = arith.cmpi slt, %[[V]], %[[N]] : index
++// CHECK-NEXT:    cf.cond_br %[[CMPI]], ^[[BB2:[a-z0-9_]+]], ^[[BB3:[a-z0-9_]+]]{{$}}
++// CHECK-NEXT:  ^[[BB2]]:
++// CHECK-NEXT:    %[[ADDI:.*]] = arith.addi %[[V]], %[[N]] : index
++// CHECK-NEXT:    cf.br ^[[BB1]](%[[ADDI]], %[[V_1]] : index, index)
++// CHECK-NEXT:  ^[[BB3]]:
++// CHECK-NEXT:    return{{$}}
++// CHECK-NEXT:  }
+func.func @f(%n: index) {
+  %result = scf.for %i = %n to %n step %n iter_args(%sum = %n) -> index { scf.yield %sum : index }
+  return
+}
 """)
 
 case("no-labels", """
@@ -281,6 +397,49 @@ func.func @differs(%n: index) { return }
 func.func @agrees() { return }
 """)
 
+case("prefixes-that-part", """
+// RUN: mlir-opt %s --convert-func-to-llvm | FileCheck %s --check-prefixes=ALL,WIDE
+// RUN: mlir-opt %s --convert-func-to-llvm=index-bitwidth=32 | FileCheck %s --check-prefixes=ALL,NARROW
++// ALL-LABEL: llvm.func @agrees() {
++// ALL-NEXT:    llvm.return{{$}}
++// ALL-NEXT:  }
+func.func @agrees() { return }
+// ALL-LABEL: @agreed
+-// ALL: return {{.*}} : i64
++// WIDE: return {{.*}} : i64
++// NARROW: llvm.return %{{[a-z0-9_]+}} : i32
+func.func @agreed(%n: index) -> index { return %n : index }
+""")
+
+case("prefixes-that-must-be-used", """
+// RUN: mlir-opt %s | FileCheck %s --check-prefixes=ALL,ONE
+// RUN: mlir-opt %s --cse | FileCheck %s --check-prefixes=ALL,TWO
++// ALL-LABEL: func.func @f() {
++// ONE-NEXT:    return{{$}}
++// ONE-NEXT:  }
++// TWO-NEXT:    return{{$}}
++// TWO-NEXT:  }
+func.func @f() { return }
+""")
+
+case("variables-like-keywords", """
+// RUN: split-file %s %t
+// RUN: mlir-opt %t/a.mlir | FileCheck %s --check-prefix=A
+// RUN: mlir-opt %t/b.mlir | FileCheck %s --check-prefix=B
+//--- a.mlir
++// A-LABEL: func.func @f(
++// A-SAME:      %[[B_1:[a-z0-9_]+]]: i8) {
++// A-NEXT:    return{{$}}
++// A-NEXT:  }
+func.func @f(%b: i8) { return }
+//--- b.mlir
++// B-LABEL: func.func @f(
++// B-SAME:      %[[DRY_RUN_1:[a-z0-9_]+]]: i1) {
++// B-NEXT:    return{{$}}
++// B-NEXT:  }
+func.func @f(%dry_run: i1) { return }
+""")
+
 case("disagreement", """
 // RUN: mlir-opt %s --convert-func-to-llvm | FileCheck %s
 // RUN: mlir-opt %s --convert-func-to-llvm=index-bitwidth=32 | FileCheck %s
@@ -341,7 +500,7 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
-""")
+""", note="removed 'CHECK-NEXT: gone'")
 
 case("locations", """
 // RUN: mlir-opt %s --mlir-print-debuginfo --mlir-print-local-scope | FileCheck %s

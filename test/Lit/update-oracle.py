@@ -2,8 +2,10 @@
 """Holds `test --update` on random tests against the real tools.
 
 After an update, FileCheck passes, it fails if any one op of the output is changed, and a second update changes nothing.
-The same holds once an op of the input is changed, and then the checks of the other functions stay as they are."""
+The same holds once an op of the input is changed, and then the checks of the other functions stay as they are.
+Short checks of op names, wherever they stand, go on noticing a change of each op once a stale one is repaired."""
 
+import itertools
 import random
 import re
 import subprocess
@@ -106,3 +108,46 @@ for seed in SEEDS:
     assert second.count("// The body of") == 2, second
     lost = [line for line in first.split("\n") if "CHECK" in line and line not in second.split("\n")]
     assert len(lost) <= 2, (lost, second)
+
+
+# No op occurs twice, so no check can match for another. Several names differ in one letter.
+LOWERED = {"addi": "add", "andi": "and", "subi": "sub", "muli": "mul", "xori": "xor", "shli": "shl", "divsi": "sdiv",
+           "divui": "udiv", "remsi": "srem", "remui": "urem"}
+
+
+def short_test(choose, place, has_labels, gap):
+    """Returns a test of three functions with one stale check, and the ops of those that have checks."""
+    ops = choose.sample(sorted(LOWERED), 7)
+    checked = choose.choice([2, 3])
+    stale = choose.randrange(2 * checked)
+    blocks, lines = [], []
+    for index in range(3):
+        checks = [f"// CHECK: llvm.{LOWERED[ops[-1 if at == stale else at]]}" for at in (2 * index, 2 * index + 1)]
+        code = [f"  %v{at} = arith.{ops[at]} %a, %b : i32" for at in (2 * index, 2 * index + 1)]
+        label = [f"// CHECK-LABEL: func @f{index}"] * has_labels
+        if index >= checked:
+            label, checks = [], []
+        elif place == "inside":
+            code, checks = [checks[0], code[0], checks[1], code[1]], []
+        function = [f"func.func @f{index}(%a: i32, %b: i32) {{", *code, "  return", "}"]
+        blocks += label + checks
+        lines += {"below": function + label + checks, "top": function,
+                  "bottom": function}.get(place, label + checks + function) + gap
+    lines = {"top": blocks + lines, "bottom": lines + blocks}.get(place, lines)
+    return "\n".join([f"// {WORD} mlir-opt %s --convert-to-llvm | FileCheck %s", *lines, ""]), ops[:2 * checked]
+
+
+for seed, place, has_labels in itertools.product(SEEDS[:len(SEEDS) // 4], ["above", "inside", "below", "top", "bottom"],
+                                                 [False, True]):
+    choose = random.Random(f"{seed} {place} {has_labels}")
+    before, ops = short_test(choose, place, has_labels, gap=[""] * (seed % 2))
+    path = folder / f"{seed}-{place}-{has_labels}.mlir"
+    path.write_text(before)
+    text = update(path)
+    output = output_of(["mlir-opt --convert-to-llvm"], text)
+    for op in ops:
+        mutant = output.replace(f"llvm.{LOWERED[op]} ", "llvm.other ")
+        ended = subprocess.run(["FileCheck", path], input=mutant, capture_output=True, text=True)
+        assert ended.returncode == 1, f"{op} is not checked:\n{before}\n{text}"
+    assert len(set(before.split("\n")) - set(text.split("\n"))) == 1, before + text
+    assert "@f2(" in "".join(re.findall("CHECK-LABEL.*", text)) or len(ops) == 6, text

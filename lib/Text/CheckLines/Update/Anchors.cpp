@@ -104,7 +104,8 @@ struct AnchorSearch {
   }
 
   /// A label that matches nothing between the anchors around it belongs to the
-  /// function beside it, which has been renamed or copied.
+  /// function there that it names, or else to the one beside it, which has been
+  /// renamed or copied.
   std::optional<uint32_t> findByPlace(const LinePattern &label,
                                       const CheckAnchor *before,
                                       const CheckAnchor *after) const {
@@ -113,6 +114,11 @@ struct AnchorSearch {
                            : static_cast<Offset>(printout.text.size())};
     if (label.find(between, variables))
       return std::nullopt;
+    for (uint32_t subject = before ? before->subject + 1 : 0;
+         subject < (after ? after->subject : subjects.size()); ++subject)
+      if (!pairing.linesOf[subject].empty() && !hasTwin(subject) &&
+          subjects[subject].hasBody && namesHeader(label, subject))
+        return subject;
     for (uint32_t subject : neighboursOf(label))
       if ((!before || before->subject < subject) &&
           (!after || subject < after->subject))

@@ -15,6 +15,8 @@ struct LineChange {
   uint32_t owner;
   /// Without a line break.
   std::string text = {};
+  /// The check that it changes is the end of a sentence.
+  bool cutsComment = false;
 };
 
 class EditedTest {

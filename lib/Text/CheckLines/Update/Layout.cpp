@@ -1,5 +1,7 @@
 #include "CheckLines/Update/Layout.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace llvmlsp {
 
 static StringRef lineUpTo(StringRef test, Offset offset) {
@@ -56,6 +58,13 @@ Offset placeBelowLine(StringRef test, Offset offset) {
   return std::min(end + 1 + test.substr(end).starts_with("\r\n"), test.size());
 }
 
+static bool followsProse(StringRef test, const CheckDirective &check) {
+  StringRef before = lineUpTo(test, check.prefix.begin);
+  return llvm::any_of(
+      before.contains("//") ? before.rsplit("//").second : before,
+      [](char c) { return llvm::isAlpha(c) || !llvm::isASCII(c); });
+}
+
 LineChange replaceCheck(StringRef test, const CheckDirective &check,
                         StringRef name, StringRef pattern, uint32_t owner) {
   StringRef blanks = test.slice(check.name.end + 1, check.pattern.begin);
@@ -63,7 +72,8 @@ LineChange replaceCheck(StringRef test, const CheckDirective &check,
     blanks = " ";
   return {LineChange::Replace, check.prefix.begin, owner,
           (lineUpTo(test, check.prefix.begin) + name + ":" + blanks + pattern)
-              .str()};
+              .str(),
+          followsProse(test, check)};
 }
 
 LineChange removeCheck(StringRef test, const CheckDirective &check,
@@ -72,7 +82,7 @@ LineChange removeCheck(StringRef test, const CheckDirective &check,
   if (rest.ends_with("//"))
     rest = rest.rtrim('/').rtrim(" \t");
   return {rest.empty() ? LineChange::Remove : LineChange::Replace,
-          check.prefix.begin, owner, rest.str()};
+          check.prefix.begin, owner, rest.str(), followsProse(test, check)};
 }
 
 } // namespace llvmlsp

@@ -19,10 +19,17 @@ constexpr unsigned kCostOfLaterMatch = 40, kMostLaterMatches = 2;
 /// A rewritten check costs more the less its line is like it.
 constexpr unsigned kCostOfRewrite = 100, kCostOfUnlikeness = 100;
 constexpr unsigned kCostOfDrop = 185;
-/// The first check that goes beyond its limit pays this, and the rest follow
-/// it.
-constexpr unsigned kCostOfCrossing = 150;
+/// The first check that matches beyond its home pays this, and the rest follow
+/// it. One such match alone is taken for an accident.
+constexpr unsigned kCostOfCrossing = kCostOfDrop + 5;
+/// Checks that may be for several functions are taken to be for few of them.
+constexpr unsigned kCostOfFunction = 40;
 constexpr size_t kMostLinesTried = 3;
+
+bool spellsHeader(StringRef text) {
+  return text.contains("func ") || text.contains("define ") ||
+         text.contains("declare ");
+}
 
 struct BeamState {
   const BeamState *previous = nullptr;
@@ -31,6 +38,8 @@ struct BeamState {
   /// Where the next check is searched from. Within a group of `CHECK-DAG`s it
   /// stays at the group's start, and `reach` is the end of the last match.
   Offset cursor = 0, reach = 0;
+  /// Where the function after the last label's starts.
+  Offset endOfLabelled = kAbsent;
   unsigned cost = 0;
   bool hasMatched = false;
   /// A rewritten check takes the rest of the line, up to the next `CHECK-SAME`.
@@ -122,10 +131,41 @@ private:
     }
   }
 
+  Range homeFor(const BeamState &state) const {
+    const CheckHome &home = section.homes[index];
+    if (kind() == Label || (home.followsLabel && isForHeader(check())))
+      return section.output;
+    return home.followsLabel ? Range{0, state.endOfLabelled} : home.output;
+  }
+
+  /// Returns where the first function after the line of `offset` starts.
+  Offset nextFunctionFrom(Offset offset) const {
+    for (const PrintedLine &line :
+         llvm::drop_begin(printout.lines, printout.lineAt(offset) + 1))
+      if (line.startsFunction)
+        return line.range.begin;
+    return kAbsent;
+  }
+
   void add(BeamState state, Placement placement, unsigned cost) {
-    if (repairs && state.reach <= section.limits[index] &&
-        section.limits[index] < placement.range.begin)
-      cost += kCostOfCrossing;
+    if (repairs) {
+      Offset start = placement.range.begin, end = homeFor(state).end;
+      bool namesFunction = lineAround(start).startsFunction &&
+                           placement.range.in(printout.text).contains('@');
+      if (state.reach <= end && end < start && !namesFunction) {
+        if (kind() == Next && cost > 0)
+          return;
+        cost += kCostOfCrossing;
+      }
+      const CheckHome &home = section.homes[index];
+      if (namesFunction || isAnchor() || isForHeader(check()))
+        state.endOfLabelled = lineAround(start).startsFunction
+                                  ? nextFunctionFrom(start)
+                                  : kAbsent;
+      else if (home.spansFunctions && !home.followsLabel && state.hasMatched &&
+               nextFunctionFrom(state.reach) <= start)
+        cost += kCostOfFunction;
+    }
     state.reach = std::max(state.reach, placement.range.end);
     if (kind() != Dag) {
       state.cursor = state.reach;
@@ -249,7 +289,7 @@ private:
          line < printout.lines.size() && line < first + kMostLinesAhead &&
          printout.lines[line].range.end <= limit();
          ++line)
-      if (mayRewriteFor(state, printout.lines[line]))
+      if (mayRewriteFor(state, line))
         ranked.push_back({-likenessTo(line, state), line});
     if (ranked.empty())
       return;
@@ -262,11 +302,17 @@ private:
         rewriteFor(state, line);
   }
 
-  bool mayRewriteFor(const BeamState &state, const PrintedLine &line) const {
-    Offset own = section.limits[index];
+  bool mayRewriteFor(const BeamState &state, uint32_t index) {
+    const PrintedLine &line = printout.lines[index];
     if (line.isBoilerplate || overlapInGroup(state, line.code) ||
-        (state.reach <= own && own < line.code.begin && kind() != Label))
+        !homeFor(state).contains(line.code))
       return false;
+    // A check of an op does not become a check of a header.
+    constexpr float kLeastLikenessToHeader = 0.65F;
+    if (!isForHeader(check()))
+      return !(line.startsFunction ||
+               spellsHeader(line.code.in(printout.text))) ||
+             likenessTo(index, state) >= kLeastLikenessToHeader;
     // A label is for something that has a name of its own.
     return kind() != Label || line.startsFunction ||
            (line.names.empty() && line.code.in(printout.text).contains(" @"));
@@ -275,7 +321,18 @@ private:
   float likenessTo(uint32_t line, const BeamState &state) {
     if (!likeness)
       likeness.emplace(check(), printout);
-    return likeness->to(line, state.variables);
+    float share = likeness->to(line, state.variables);
+    // Of lines that are equally like the check, an `llvm.add` is preferred if
+    // the check stands above an `arith.addi`. Next comes an op that computes a
+    // value, since people seldom check a constant or a return.
+    const PrintedLine &printed = printout.lines[line];
+    StringRef head = printout.text.slice(printed.code.begin, printed.endOfHead);
+    StringRef op = head.substr(head.find_last_of(". ") + 1);
+    constexpr float kPreference = 0.06F;
+    unsigned hints =
+        2 * section.homes[index].code.contains(("." + op).str()) +
+        (printed.names.size() > 1 && printed.names[0].isDefinition);
+    return std::min(share * (1 + hints * kPreference), 1.0F);
   }
 
   void rewriteFor(BeamState state, uint32_t index) {
@@ -353,6 +410,18 @@ private:
 };
 
 } // namespace
+
+bool isForHeader(const LinePattern &check) {
+  if (check.directive.kind == CheckDirective::Label)
+    return true;
+  if (check.pieces.empty() || check.directive.kind == CheckDirective::Same ||
+      check.directive.kind == CheckDirective::Not)
+    return false;
+  return check.pieces[0].text.starts_with("@") ||
+         llvm::any_of(check.pieces, [](const LinePattern::Piece &piece) {
+           return spellsHeader(piece.text);
+         });
+}
 
 PlacedSection replayChecks(const CheckSection &section,
                            const Printout &printout,

@@ -32,6 +32,21 @@ struct Placement {
   bool isPlaced() const { return kind == Kept || kind == Rewritten; }
 };
 
+/// What a check's place in the test says about the line that it is meant for.
+struct CheckHome {
+  /// The output of the functions that it is written for.
+  Range output;
+  bool spansFunctions = false;
+  /// It is for the function that the last label has matched, instead.
+  bool followsLabel = false;
+  /// The line of code that it stands on or above, if that is in a function.
+  StringRef code = {};
+};
+
+/// Returns whether the check is a label, or is written like a function's
+/// header.
+bool isForHeader(const LinePattern &check);
+
 /// The checks from one function's header to the next.
 struct CheckSection {
   ArrayRef<LinePattern> checks;
@@ -39,9 +54,8 @@ struct CheckSection {
   Range output;
   /// The first check belongs on the first line.
   bool isAnchored = false;
-  /// For each check, the end of the output that its place in the test suggests.
-  /// A repair prefers to stay before it.
-  std::vector<Offset> limits = {};
+  /// One for each check. A stale check is written anew only within its home.
+  std::vector<CheckHome> homes = {};
 };
 
 struct PlacedSection {

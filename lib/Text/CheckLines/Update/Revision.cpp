@@ -15,6 +15,8 @@ namespace {
 struct WalkFindings {
   /// The lines that need a check, each with the subject that it is needed for.
   std::map<uint32_t, uint32_t> wantedLines;
+  /// The lines whose checks need a variable for each operand.
+  std::set<uint32_t> followedLines;
   std::set<size_t> failingNots;
 
   size_t size() const { return wantedLines.size() + failingNots.size(); }
@@ -125,13 +127,25 @@ private:
     const CheckDirective &check = directiveAt(index);
     uint32_t owner = survey.owners[index];
     revision.changes.push_back(removeCheck(survey.test, check, owner));
-    if (check.kind == Label || check.kind == Not)
-      revision.remarks.emplace_back(
-          owner, ("removed '" + check.name.in(survey.test) + ": " +
-                  check.pattern.in(survey.test) + "', since the output " +
-                  (check.kind == Label ? "has nothing like it"
-                                       : "no longer agrees with it"))
-                     .str());
+    revision.remarks.emplace_back(
+        owner, ("removed '" + check.name.in(survey.test) + ": " +
+                check.pattern.in(survey.test) + "', since " + reasonToDrop())
+                   .str());
+  }
+
+  StringRef reasonToDrop() const {
+    const LinePattern &check = survey.checks[index];
+    if (check.hasUndefinedVariable(variables))
+      return "no check defines a variable that it uses";
+    if (check.directive.kind == Not)
+      return "the output now has what it forbids";
+    if (!check.find(Range::sized(0, printout.text.size()), variables))
+      return check.directive.kind == Empty
+                 ? "the output has no empty line there"
+                 : "nothing in the output matches it";
+    return check.directive.kind == Label
+               ? "the output has it in another order"
+               : "the output has it only in another place";
   }
 
   /// Returns whether it is ours to keep FileCheck from taking another line for
@@ -191,6 +205,20 @@ private:
     ownerOfNewCheck = kAbsent;
   }
 
+  /// Returns whether the stale check uses a variable whose value `line` lacks.
+  bool losesUse(uint32_t line) const {
+    return llvm::any_of(
+        survey.checks[index].pieces, [&](const LinePattern::Piece &piece) {
+          if (piece.kind != LinePattern::Piece::Use)
+            return false;
+          const Variables::Binding *old = variables.find(piece.variable);
+          return !old || llvm::none_of(printout.lines[line].names,
+                                       [&](const PrintedName &name) {
+                                         return name.entity == old->entity;
+                                       });
+        });
+  }
+
   void rewrite(uint32_t line) {
     const CheckDirective &check = directiveAt(index);
     const Placement &placement = survey.placements[index];
@@ -220,6 +248,8 @@ private:
       range = nameWithin(range);
     Range head = kind == Label ? labelWithin(range) : range;
     PatternRequest request = {head, placement.definitions, kind == Label};
+    if (losesUse(line))
+      findings.followedLines.insert(line);
     std::string pattern = writeFor(request, kind, owner);
     StringRef prefix = check.prefix.in(survey.test);
     if (keepsIndentation())
@@ -356,9 +386,14 @@ private:
     testNots(request.range.begin);
     for (StringRef name : written.newNames)
       taken.add(name, ownerOfLine(line), printout.lines[line].chunk);
-    for (uint32_t missing : written.missingLines)
-      if (!isMatched(missing))
-        findings.wantedLines.emplace(missing, owner);
+    bool followsValues = findings.followedLines.contains(line);
+    for (const PrintedEntity *entity : written.unheld)
+      if ((entity->isGlobal ||
+           (followsValues && !printout.lines[entity->line].startsFunction)) &&
+          !isMatched(entity->line)) {
+        findings.wantedLines.emplace(entity->line, owner);
+        findings.followedLines.insert(entity->line);
+      }
     variables = written.variables;
     advance(kind, request.range.end);
     ownerOfNewCheck = owner;

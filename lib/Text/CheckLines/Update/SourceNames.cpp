@@ -24,6 +24,8 @@ struct Definer {
   SmallVector<Range, 1> results = {};
   /// Those of the first blocks of its regions.
   SmallVector<Range, 0> arguments = {};
+  /// It has regions, or a name such as `%pair:2`.
+  bool isCompound = false;
 };
 
 struct FunctionValues {
@@ -75,6 +77,8 @@ FunctionValues valuesOf(const SyntaxTree &tree, const Locals &locals,
       values.others.push_back(
           {name.substr(name.rfind('.') + 1).str(), tree[op->name].offset,
            readOrigin(tree, tree.places[op->last].bracket - 1, test)});
+      values.others.back().isCompound =
+          !op->regions.empty() || tree[token + 1].is(':');
     }
     const Locals::Definition *definition =
         tree[token].is(Token::Value) ? locals.resolve(token) : nullptr;
@@ -163,7 +167,8 @@ public:
   }
 
 private:
-  /// Of the ops that one op has become, the last gives its value. All of the
+  /// Of the ops that one op has become, the last gives its value. That is not
+  /// so for a compound op, whose name stays only with the op itself. All of the
   /// arguments that one has become are named after it.
   void nameByOrigins(ArrayRef<Definer> printed, ArrayRef<Definer> located,
                      Range source) {
@@ -175,6 +180,12 @@ private:
                                   ? definerAt.lookup(*traced.origin)
                                   : nullptr;
       if (!origin || origin->op.empty() != own.op.empty())
+        continue;
+      auto isCopy = [&, offset = traced.origin](const Definer &other) {
+        return other.origin == offset && other.op == origin->op;
+      };
+      if (origin->isCompound &&
+          (own.op != origin->op || llvm::count_if(located, isCopy) > 1))
         continue;
       if (own.op.empty() ||
           (!own.results.empty() && used.insert(origin).second))

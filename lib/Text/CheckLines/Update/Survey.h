@@ -44,9 +44,13 @@ private:
   void findOwners();
   /// Returns the subject that holds the check, or else the next or the last.
   uint32_t subjectBeside(const LinePattern &check) const;
-  /// Returns where the next function or chunk starts in the output, for a check
-  /// that stands inside a function or above the `anchored` one.
-  Offset limitOf(const LinePattern &check, uint32_t anchored) const;
+  /// Returns the first and the last subject that a block of checks without a
+  /// label may be written for. It is a slice of the section's checks.
+  std::pair<uint32_t, uint32_t>
+  subjectsOfBlock(ArrayRef<LinePattern> block,
+                  const CheckSection &section) const;
+  Range outputOf(uint32_t first, uint32_t last) const;
+  void findHomes(CheckSection &section) const;
 
   std::vector<CheckAnchor> headers;
 };

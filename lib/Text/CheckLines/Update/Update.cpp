@@ -1,11 +1,13 @@
 #include "CheckLines/Update/Update.h"
 
 #include "CheckLines/Update/Disarming.h"
+#include "CheckLines/Update/Layout.h"
 #include "CheckLines/Update/Revision.h"
 #include "CheckLines/Update/SourceNames.h"
 #include "CheckLines/Update/Trial.h"
 #include "Lit/RunLine.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
 
 #include <deque>
@@ -68,7 +70,7 @@ public:
       EditedTest test = revise();
       if (faults.empty() && !test.edits().empty() && !verify(test))
         return {{}, checked.remarks};
-      if (faults.empty())
+      if (faults.empty() && !useEveryPrefix(test))
         return finish(test);
       for (const auto &[subject, fault] : faults)
         if (subject == kAbsent ||
@@ -107,20 +109,22 @@ private:
     StringRef text = original.text();
     CheckSurvey survey(text, rangeOfCheckFile(text, each.run.part), subjects,
                        each.printout, each.pairing, each.run.options);
-    bool usesOwnPrefix = false;
     for (auto [check, placement, owner] :
          llvm::zip(survey.checks, survey.placements, survey.owners)) {
       const CheckDirective &directive = check.directive;
       if (touchesSelection({lineStartAt(text, directive.prefix.begin),
                             directive.pattern.end}))
         isSelected[owner] = true;
-      if (placement.kind == Placement::Kept)
-        each.keptLines.insert(original.lineAt(directive.prefix.begin));
-      usesOwnPrefix |= directive.prefix.in(text) == each.ownPrefix;
+      size_t line = original.lineAt(directive.prefix.begin);
+      if (directive.kind == CheckDirective::Not
+              ? !each.unmetLines.contains(line)
+              : placement.kind == Placement::Kept &&
+                    placement.count == directive.count)
+        each.keptLines.insert(line);
+      else if (placement.kind != Placement::Unplaced ||
+               directive.kind == CheckDirective::Not)
+        staleChecks.try_emplace(line, directive, owner);
     }
-    needsOwnPrefix |= !usesOwnPrefix &&
-                      !each.run.options.allowsUnusedPrefixes &&
-                      each.ownPrefix != each.sharedPrefix;
     // A label alone may be all that its author wants, unless it is asked for.
     for (uint32_t subject = 0; subject < subjects.size(); ++subject)
       each.isFilled.push_back(
@@ -150,12 +154,32 @@ private:
         continue;
       for (RunToUpdate &each : runs)
         each.isFilled[index] = true;
-      // FileCheck refuses a prefix that no check has.
-      if (subject.hasBody && isSelected[index] &&
-          std::exchange(needsOwnPrefix, false))
-        for (RunToUpdate &each : runs)
-          each.attempts[index] = Attempt::SharedLabel;
+      if (subject.hasBody && isSelected[index] && firstNew == kAbsent)
+        firstNew = index;
     }
+  }
+
+  /// FileCheck refuses a prefix that no check has. If `test` leaves one unused,
+  /// this has a new function use each run's own, and returns true.
+  bool useEveryPrefix(const EditedTest &test) {
+    auto lacksOwnPrefix = [&](const RunToUpdate &each) {
+      StringRef text = test.text();
+      return !each.run.options.allowsUnusedPrefixes &&
+             each.ownPrefix != each.sharedPrefix &&
+             llvm::none_of(readChecksIn(text,
+                                        rangeOfCheckFile(text, each.run.part),
+                                        each.run.options),
+                           [&](const CheckDirective &check) {
+                             return check.prefix.in(text) == each.ownPrefix;
+                           });
+    };
+    if (firstNew == kAbsent || llvm::none_of(runs, lacksOwnPrefix))
+      return false;
+    for (RunToUpdate &each : runs)
+      each.attempts[firstNew] =
+          std::max(each.attempts[firstNew], Attempt::SharedLabel);
+    firstNew = kAbsent;
+    return true;
   }
 
   void nameValues() {
@@ -189,13 +213,54 @@ private:
     return orders;
   }
 
-  /// One RUN line must not change a check that another needs as it is.
-  void findDisagreements(const RunToUpdate &each, const EditedTest &test,
-                         ArrayRef<LineChange> changes) {
+  /// Replaces each stale check whose runs have given up its prefix by a copy
+  /// for each of their own.
+  std::vector<LineChange> divideSharedChecks() const {
+    StringRef text = original.text();
+    std::vector<LineChange> changes;
+    for (const auto &[check, subject] : llvm::make_second_range(staleChecks)) {
+      StringRef shared = check.prefix.in(text);
+      Attempt first = check.kind == CheckDirective::Label
+                          ? Attempt::OwnPrefix
+                          : Attempt::SharedLabel;
+      llvm::SmallSetVector<StringRef, 2> prefixes;
+      for (const RunToUpdate &each : runs)
+        if (llvm::is_contained(each.run.options.prefixes, shared))
+          prefixes.insert(each.attempts[subject] >= first &&
+                                  each.attempts[subject] != Attempt::LeaveAlone
+                              ? each.ownPrefix
+                              : shared);
+      LineChange removal = removeCheck(text, check, subject);
+      if (!isSelected[subject] || prefixes.contains(shared) ||
+          removal.cutsComment)
+        continue;
+      changes.push_back(std::move(removal));
+      // A copy has no owner, since its run is still free to change it.
+      for (StringRef prefix : prefixes)
+        changes.push_back({LineChange::InsertAbove, check.prefix.begin, kAbsent,
+                           CheckLayout::beside(text, check)
+                                   .start((prefix + text.slice(check.prefix.end,
+                                                               check.name.end))
+                                              .str()) +
+                               check.pattern.in(text).str()});
+    }
+    return changes;
+  }
+
+  /// A RUN line must not cut a comment, nor change a check that another needs
+  /// as it is.
+  void findForbiddenChanges(const RunToUpdate &each, const EditedTest &test,
+                            ArrayRef<LineChange> changes) {
     for (const LineChange &change : changes) {
       if (change.kind == LineChange::InsertAbove)
         continue;
       const EditedTest::Line &line = test.lines()[test.lineAt(change.offset)];
+      if (change.cutsComment)
+        faults.try_emplace(change.owner, &each,
+                           "FileCheck takes the end of the comment on line " +
+                               std::to_string(line.original + 1) +
+                               " for a check, which fails; reword it, or give "
+                               "the check its own line");
       auto keepsLine = [&](const RunToUpdate &other) {
         return other.keptLines.contains(line.original) &&
                other.printout.text != each.printout.text;
@@ -220,6 +285,7 @@ private:
 
   EditedTest revise() {
     EditedTest test = original;
+    test.apply(divideSharedChecks());
     weakenings.clear();
     for (const RunToUpdate &each : runs) {
       if (repeatsEarlierRun(each))
@@ -234,7 +300,7 @@ private:
       PatternStyle style = {each.printout, each.run.options, checked.prefixes,
                             llvm::sys::path::filename(query.path)};
       CheckRevision revision = reviseChecks(survey, style, ordersFor(each));
-      findDisagreements(each, test, revision.changes);
+      findForbiddenChanges(each, test, revision.changes);
       test.apply(revision.changes);
       llvm::append_range(weakenings, revision.remarks);
     }
@@ -369,7 +435,11 @@ private:
   std::vector<CheckSubject> subjects;
   std::deque<RunToUpdate> runs;
   std::vector<bool> isSelected;
-  bool needsOwnPrefix = false;
+  /// The first function that has no checks and is to get them.
+  uint32_t firstNew = kAbsent;
+  /// By their lines: the checks that do not hold for some run, with their
+  /// subjects.
+  std::map<size_t, std::pair<CheckDirective, uint32_t>> staleChecks;
   /// For each subject whose attempt fails: the run for which it does, and why.
   std::map<uint32_t, std::pair<const RunToUpdate *, std::string>> faults;
   std::vector<std::pair<uint32_t, std::string>> weakenings;

@@ -118,6 +118,18 @@ private:
     return sigil + "[-$.A-Za-z0-9_]+";
   }
 
+  /// FileCheck takes the `B:` of `[[B:.*]]` for a prefix if it has that one,
+  /// and lit finds its keywords even at the end of a name.
+  bool readsAsKeyword(StringRef name) const {
+    std::string text = (name.ltrim('$') + ":").str();
+    for (size_t at = 0; at < text.size(); ++at)
+      if (startsKeyword(
+              StringRef(text).substr(at),
+              style.prefixes.take_front(at == 0 ? style.prefixes.size() : 0)))
+        return true;
+    return false;
+  }
+
   std::string newName(const PrintedEntity &entity) {
     std::string stem = entity.isGlobal ? "$" : "";
     if (entity.stem.empty() || llvm::isDigit(entity.stem[0]))
@@ -126,7 +138,9 @@ private:
       stem += llvm::isAlnum(c) ? llvm::toUpper(c) : '_';
     std::string name = stem;
     for (unsigned number = 1;
-         isTaken(name) || llvm::is_contained(written.newNames, name); ++number)
+         isTaken(name) || llvm::is_contained(written.newNames, name) ||
+         readsAsKeyword(name);
+         ++number)
       name = stem + "_" + std::to_string(number);
     return written.newNames.emplace_back(std::move(name));
   }
@@ -164,8 +178,9 @@ private:
       if (entity.line >= lineIndex)
         return define(newName(entity), bare, name);
     }
+    if (!request.isLabel && (entity.isGlobal || entity.line < lineIndex))
+      written.unheld.push_back(&entity);
     if (entity.isGlobal && !request.isLabel) {
-      written.missingLines.push_back(entity.line);
       written.text += spelling;
       return;
     }

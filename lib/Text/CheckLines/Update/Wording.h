@@ -24,8 +24,8 @@ struct WrittenPattern {
   Variables variables;
   /// The variables that it has made up.
   SmallVector<std::string> newNames = {};
-  /// The lines that define aliases which it uses, and which no variable holds.
-  SmallVector<uint32_t> missingLines = {};
+  /// The aliases and values that it uses, and that no variable holds.
+  SmallVector<const PrintedEntity *> unheld = {};
 };
 
 struct PatternRequest {
