@@ -66,6 +66,26 @@ with Client() as client:
     assert document.diagnostics() == []
     assert "no RUN line" in output(client.open("module {}\n"))["error"]["message"]
 
+    # A failing check leads to the match at fault, or else to where its search starts.
+    head = f"{RUN} mlir-opt %s | FileCheck %s\nfunc.func private @a()\nfunc.func private @b()\n// CHECK: module\n"
+    for check, line, text in ("-NOT: @b", 2, "@b"), ("-NEXT: @b", 2, "@b"), (": @c", 0, ""):
+        document = client.open(f"{head}// CHECK{check}\n")
+        failing = output(document)
+        assert links(document, failing) == [("module",) * 2, (check[-2:], text)], failing
+        assert failing["mappings"][1]["target"]["start"]["line"] == line and not failing["test"]["defiesXfail"]
+    assert output(client.open(head + "// XFAIL" + ": *\n"))["test"]["defiesXfail"]
+    assert failing["test"]["prefixes"] == "" and not failing["test"]["isReproducer"]
+    twice = head.replace("\n", " && mlir-opt %s | FileCheck %s --check-prefix=B\n", 1) + "// B: @b\n"
+    assert output(client.open(twice))["test"]["prefixes"] == "B"
+    document = client.open(head.replace("| FileCheck %s", f"-o %t\n{RUN} FileCheck %s < %t"))
+    assert output(document, runLine=1)["test"]["tools"] == first["test"]["tools"]
+
+    # A reduced test keeps no checks, so none is offered for a mistake in one.
+    document = client.open(head + "// CHECK: [[X]]\n")
+    [mistake] = document.diagnostics()
+    actions = document.ask("textDocument/codeAction", range=mistake["range"], context={"diagnostics": [mistake]})
+    assert not any("Reduce" in each["title"] for each in actions), actions
+
     # A finding in the output stands on the op that it came from, unless the input has it too.
     document = client.open(f"""{RUN} mlir-opt %s -lower-affine -convert-to-llvm
 func.func @past(%x: i32) {{

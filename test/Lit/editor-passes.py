@@ -66,6 +66,11 @@ with Client() as client:
     assert [(each["changedBy"], each["failed"]) for each in passes(document)] == [
         (None, False), ("convert-to-llvm", False), (None, True)]
 
+    # A line that only checks a file has the passes of the line that wrote it.
+    document = client.open(f"{RUN} mlir-opt %s -cse -o %t.a\n{RUN} mlir-opt %s -sccp > %t.b\n"
+                           f"{RUN} FileCheck %s < %t.a\n{RUN} FileCheck %s --input-file=%t.b\nmodule {{}}\n")
+    assert [passes(document, line=line)[1]["pass"] for line in (2, 3)] == ["cse", "sccp"]
+
     # The search for a wrong result calls the input dump 0 too.
     document = client.open(f"""{RUN} mlir-opt %s -convert-to-llvm
 func.func @main() -> i32 {{
@@ -99,6 +104,10 @@ func.func @main() -> i32 {{
         assert [each["pass"] for each in passes(document)] == ["input", "cse", "convert-to-llvm"]
         assert "arith.addi" in after(document, 1)
         assert "llvm.add" in document.ask("mlirLlvm/testOutput")["text"]
+        assert "failure" not in document.ask("mlirLlvm/passes", runLine=0)
+    document = client.open(reproducer.replace("convert-to-llvm", "transform-interpreter"))
+    assert "could not find" in document.ask("mlirLlvm/passes", runLine=0)["failure"]
+    assert document.ask("mlirLlvm/testOutput")["test"]["isReproducer"]
 
 # A pass that crashes is the last dump. This tool stops as if the second pass had crashed.
 folder = Path(sys.argv[1])

@@ -79,6 +79,7 @@ export interface RunLine {
   index: number;
   range: Range;
   command: string;
+  isReproducer: boolean;
   /** False if the position is on another RUN line, or on a check that only others read. */
   suitsPosition: boolean;
 }
@@ -88,6 +89,11 @@ export interface TestOutcome {
   runLine: number;
   range: Range;
   verdict: 'passed' | 'failed' | 'skipped';
+  isReproducer: boolean;
+  /** Every line passes, though the test says `XFAIL: *`. */
+  defiesXfail: boolean;
+  /** If the line has several FileChecks, these name the one whose input is shown. */
+  prefixes: string;
   tools: string[];
   failures: { range: Range; message: string }[];
   /** What a tool that has failed has printed. */
@@ -221,7 +227,7 @@ export interface LogLine {
 export const isLogRequest = new RequestType<{ uri: string }, boolean, void>('mlirLlvm/isLog');
 /** A log that the server read from disk has been written since. */
 export const logChangedNotification = new NotificationType<{ uri: string }>('mlirLlvm/logChanged');
-export const passesRequest = new RequestType<TestParams, { dumps: Dump[] }, void>(
+export const passesRequest = new RequestType<TestParams, { dumps: Dump[]; failure?: string }, void>(
   'mlirLlvm/passes',
 );
 export const passFindingsRequest = new RequestType<LogParams, { findings: LogFinding[] }, void>(

@@ -1,4 +1,4 @@
-import type { SourcePlace, TranslationError } from './protocol';
+import type { RunLine, SourcePlace, TranslationError } from './protocol';
 
 const zeroWidthSpace = '\u200b';
 
@@ -25,4 +25,12 @@ export function sourceLines(source: SourcePlace[]): string[] {
     const place = [file, line, line && column].filter(Boolean).join(':');
     return `${index === 0 ? 'source' : 'called from'}: ${place}`;
   });
+}
+
+/** Names a RUN line by its place, since "RUN line 4" would read as the fourth. */
+export function nameOfRunLine({
+  range,
+  isReproducer,
+}: Pick<RunLine, 'range' | 'isReproducer'>): string {
+  return isReproducer ? 'Reproducer' : `RUN at line ${range.start.line + 1}`;
 }

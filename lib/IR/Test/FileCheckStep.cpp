@@ -1,3 +1,4 @@
+#include "CheckLines/PlacedFailures.h"
 #include "Messages/Wire.h"
 #include "Platform/BuiltInProgram.h"
 #include "Test/Step.h"
@@ -14,7 +15,7 @@ llvm::Expected<Matching> matchInFork(const FileCheckOptions &options,
                                      StringRef checks, StringRef output) {
   auto main = [&] {
     std::string bytes;
-    wire::write(bytes, matchChecks(options, checks, output));
+    wire::write(bytes, matchAndPlaceFailures(options, checks, output));
     llvm::outs() << bytes;
     return true;
   };

@@ -18,7 +18,7 @@ static std::string normalised(StringRef path) {
 TestFiles::TestFiles(const TestQuery &query)
     : query(query),
       folder(llvm::sys::path::parent_path(normalised(query.path))),
-      temporaryFolder(folder + "/Output") {}
+      temporaryFolder(StringRef(folder).rtrim('/').str() + "/Output") {}
 
 llvm::Expected<std::string> TestFiles::substitute(StringRef word) const {
   std::string base = llvm::sys::path::filename(query.path).str();

@@ -1,6 +1,7 @@
 #include "CheckLines/Matching.h"
 
 #include "Base/Printable.h"
+#include "CheckLines/PlacedFailures.h"
 #include "Lit/Shell.h"
 
 #include "llvm/ADT/SmallString.h"
@@ -105,7 +106,8 @@ std::string noteFrom(const FileCheckDiag &record, const CanonicalText &output) {
     return record.Note;
   switch (record.MatchTy) {
   case FileCheckDiag::MatchFuzzy:
-    return "the nearest is " + output.quote(record.InputStartLine);
+    return "FileCheck guesses that it means " +
+           output.quote(record.InputStartLine);
   case FileCheckDiag::MatchNoneButExpected:
     return "the search starts in " + output.quote(record.InputStartLine);
   case FileCheckDiag::MatchFoundButExcluded:
@@ -134,7 +136,10 @@ public:
         this);
   }
 
-  Matching match(StringRef outputText) && {
+  /// The place in the output of each failure of a check.
+  std::vector<CheckMatch> failurePlaces;
+
+  Matching match(StringRef outputText) {
     bool passes = checker.ValidateCheckPrefixes() &&
                   !checker.readCheckFile(sources, checks.text);
     if (passes && outputText.empty() && !options.allowsEmptyInput) {
@@ -177,12 +182,24 @@ private:
     if (std::string note = noteFrom(record, output);
         failure != failureAt.end() && !note.empty()) {
       Finding &finding = result.failures[failure->second];
-      // The nearest output is the most telling, so it goes first.
+      // The guess is the most telling, so it goes first.
       finding.notes.insert(record.MatchTy == FileCheckDiag::MatchFuzzy
                                ? finding.notes.begin()
                                : finding.notes.end(),
                            {finding.range, std::move(note)});
+      if (record.Note.empty() && !finding.range.empty())
+        placeFailure(finding.range, record, output);
     }
+  }
+
+  void placeFailure(Range check, const FileCheckDiag &record,
+                    const CanonicalText &output) {
+    if (record.MatchTy == FileCheckDiag::MatchFuzzy)
+      return;
+    Range place = output.rangeOf(record);
+    if (record.MatchTy == FileCheckDiag::MatchNoneButExpected)
+      place.end = place.begin;
+    failurePlaces.push_back({check, place});
   }
 
   const FileCheckOptions &options;
@@ -199,6 +216,14 @@ private:
 Matching matchChecks(const FileCheckOptions &options, StringRef checks,
                      StringRef output) {
   return Matcher(options, checks).match(output);
+}
+
+Matching matchAndPlaceFailures(const FileCheckOptions &options,
+                               StringRef checks, StringRef output) {
+  Matcher matcher(options, checks);
+  Matching matching = matcher.match(output);
+  llvm::append_range(matching.matches, matcher.failurePlaces);
+  return matching;
 }
 
 } // namespace llvmlsp

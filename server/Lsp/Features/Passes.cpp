@@ -17,6 +17,8 @@ using Row = Comparison::Row;
 struct LogParams : DocumentParams {
   std::optional<int64_t> dump, line;
   std::optional<std::string> side;
+  /// What has stopped the `RUN:` line whose log is being listed.
+  std::string failure;
 };
 
 bool fromJSON(const json::Value &value, LogParams &params, json::Path path) {
@@ -39,8 +41,13 @@ bool fromJSON(const json::Value &value, UriParams &params, json::Path path) {
 using Answer = llvm::unique_function<void(json::OStream &)>;
 using Inquiry = llvm::Expected<Answer> (*)(const History &, const LogParams &);
 
-llvm::Expected<Answer> listOf(const History &history, const LogParams &) {
-  return [&history](json::OStream &out) {
+llvm::Expected<Answer> listOf(const History &history, const LogParams &params) {
+  return [&history, failure = jsonText(params.failure)](json::OStream &out) {
+    // A line may also fail only because one chunk was run alone.
+    if (!failure.empty() && llvm::any_of(history.dumps, [](const Dump &dump) {
+          return dump.header.hasFailed;
+        }))
+      out.attribute("failure", StringRef(failure));
     out.attributeArray("dumps", [&] {
       for (const Dump &dump : history.dumps)
         out.object([&] { writeDump(out, history.log, dump); });
@@ -119,9 +126,10 @@ public:
       return inquire(logs.reopen(params.uri), listOf, ofLog, std::move(reply));
     if (const File *file = server.findOrFail(params.uri, reply))
       makeTestLog(server, *file, params, std::move(reply),
-                  [this, ofLog](std::string log, Reply reply) {
-                    inquire(logs.openTestLog(ofLog.uri, std::move(log)), listOf,
-                            ofLog, std::move(reply));
+                  [this, ofLog](TestLog log, Reply reply) mutable {
+                    ofLog.failure = std::move(log.failure);
+                    inquire(logs.openTestLog(ofLog.uri, std::move(log.text)),
+                            listOf, ofLog, std::move(reply));
                   });
   }
 

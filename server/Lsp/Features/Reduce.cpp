@@ -10,11 +10,13 @@ namespace {
 
 constexpr llvm::StringLiteral kReduceCommand = "mlirLlvm.reduce";
 
-/// Returns the first error or warning in `range`.
+/// Returns the first error or warning in `range` that is about the code. A
+/// reduced test keeps no checks.
 std::optional<Finding> findingAt(File &file, Range range) {
   if (!file.isLog())
     for (Diagnostic &each : file.diagnostics())
       if (each.severity <= Severity::Warning &&
+          !spellingOf(each.finding.code).starts_with("check-") &&
           each.finding.range.touches(range))
         return std::move(each.finding);
   return std::nullopt;

@@ -1,6 +1,7 @@
 #include "Lsp/Features/TestLog.h"
 
 #include "Document/Parts.h"
+#include "Lit/ToolCalls.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -58,9 +59,21 @@ static std::string whyNoLog(const RunLineResult *line) {
   return "the RUN line runs no pass on this input";
 }
 
+/// Returns `index`, unless that line runs no optimizer and another feeds it.
+static size_t lineWithPasses(ArrayRef<RunLine> lines, size_t index,
+                             StringRef tool) {
+  if (anyInvocation(lines[index], [&](const Invocation &call) {
+        return call.program.trim("%{}").ends_with("opt") ||
+               (!tool.empty() && callsTool(call, tool));
+      }))
+    return index;
+  std::optional<size_t> earlier = lineThatFeeds(lines, index);
+  return earlier ? lineWithPasses(lines, *earlier, tool) : index;
+}
+
 void makeTestLog(Server &server, const File &file, const RunLineParams &params,
                  Reply reply,
-                 llvm::unique_function<void(std::string, Reply)> then) {
+                 llvm::unique_function<void(TestLog, Reply)> then) {
   TestQuery query = testQueryFor(file);
   query.purpose = TestQuery::PassLog;
   std::vector<RunLine> lines = linesToRun(query.text);
@@ -68,6 +81,7 @@ void makeTestLog(Server &server, const File &file, const RunLineParams &params,
   if (index >= lines.size())
     return reply.fail(lsp::ErrorCode::RequestFailed,
                       "the file has no such RUN line");
+  index = lineWithPasses(lines, index, query.tool);
   if (anyInvocation(lines[index], [](const Invocation &call) {
         return call.hasOption("split-input-file");
       }))
@@ -83,7 +97,10 @@ void makeTestLog(Server &server, const File &file, const RunLineParams &params,
                if (!line || line->lowered.empty())
                  return reply.fail(lsp::ErrorCode::RequestFailed,
                                    jsonText(whyNoLog(line)));
-               then(line->lowered, std::move(reply));
+               then({line->lowered, line->failures.empty()
+                                        ? ""
+                                        : line->failures.front().message},
+                    std::move(reply));
              });
 }
 

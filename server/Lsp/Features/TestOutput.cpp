@@ -7,6 +7,8 @@
 #include "Log/DumpText.h"
 #include "Lsp/Features/Features.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <set>
 
 namespace llvmlsp {
@@ -32,7 +34,40 @@ const RunLineResult *resultOfLine(const TestResult &result, unsigned line) {
   return result.lines.size() == 1 ? &result.lines.front() : nullptr;
 }
 
+/// Returns the names under `%t` that a line writes, or else those that it
+/// reads.
+static std::set<StringRef> temporariesOf(const RunLine &line, bool areWritten) {
+  std::set<StringRef> names;
+  auto add = [&](StringRef word, bool isWritten) {
+    if (size_t at = word.find("%t");
+        at != StringRef::npos && isWritten == areWritten)
+      names.insert(word.substr(at));
+  };
+  for (const ShellPipeline &pipeline : line.pipelines)
+    for (const ShellCommand &command : pipeline.commands) {
+      StringRef previous;
+      for (StringRef word : command.words)
+        add(word,
+            std::exchange(previous, word) == "-o" || word.starts_with("-o="));
+      for (const Redirection &each : command.redirections)
+        add(each.target, each.kind.ends_with('>'));
+    }
+  return names;
+}
+
+std::optional<size_t> lineThatFeeds(ArrayRef<RunLine> lines, size_t index) {
+  std::set<StringRef> read = temporariesOf(lines[index], /*areWritten=*/false);
+  while (index-- > 0)
+    for (StringRef name : temporariesOf(lines[index], /*areWritten=*/true))
+      if (read.contains(name))
+        return index;
+  return std::nullopt;
+}
+
 namespace {
+
+/// Only a reproducer's pipeline has no line number.
+bool isReproducer(const RunLine &line) { return line.line == 0; }
 
 /// Knows which lines of a test's text belong to which of its `RUN:` lines.
 class RunLineOwners {
@@ -97,6 +132,7 @@ void listRunLines(Server &server, File &file, const RunLineParams &params,
         {"index", index},
         {"range", positions.rangeOf(line.range)},
         {"command", jsonText(StringRef(line.command).trim())},
+        {"isReproducer", isReproducer(line)},
         {"suitsPosition",
          !params.position || owners.suits(index, params.position->line)}});
   reply(std::move(list));
@@ -114,11 +150,32 @@ bool lacksOutput(const RunLineResult &line) {
   return line.verdict == RunLineResult::Failed && !line.fileCheck;
 }
 
-json::Object outcomeToJSON(const Positions &positions, size_t index,
+/// A line that runs no tool has the tools of the line that feeds it.
+json::Array toolsOf(const TestResult &result, ArrayRef<RunLine> lines,
+                    size_t index) {
+  json::Array tools;
+  for (std::optional<size_t> at = index; at && tools.empty();
+       at = lineThatFeeds(lines, *at))
+    if (const RunLineResult *line = resultOfLine(result, lines[*at].line))
+      for (const std::string &tool : line->tools)
+        tools.push_back(jsonText(tool));
+  return tools;
+}
+
+/// Names the FileCheck whose input is shown, if the line has several.
+std::string prefixesShown(const RunLine &written, const RunLineResult &line) {
+  size_t count = 0;
+  for (const ShellPipeline &pipeline : written.pipelines)
+    for (const ShellCommand &command : pipeline.commands)
+      count += Invocation(command).program == "FileCheck";
+  return count > 1 && line.fileCheck ? llvm::join(line.fileCheck->prefixes, ",")
+                                     : "";
+}
+
+json::Object outcomeToJSON(const Positions &positions, const TestResult &result,
+                           ArrayRef<RunLine> lines, size_t index,
                            const RunLineResult &line) {
-  json::Array tools, failures;
-  for (const std::string &tool : line.tools)
-    tools.push_back(jsonText(tool));
+  json::Array failures;
   for (const Finding &failure : line.failures)
     failures.push_back(json::Object{{"range", positions.rangeOf(failure.range)},
                                     {"message", jsonText(failure.message)}});
@@ -126,7 +183,11 @@ json::Object outcomeToJSON(const Positions &positions, size_t index,
       {"runLine", index},
       {"range", positions.rangeOf(line.range)},
       {"verdict", nameOfVerdict(line.verdict)},
-      {"tools", std::move(tools)},
+      {"isReproducer", isReproducer(lines[index])},
+      {"defiesXfail",
+       result.mustFail && result.verdict() == RunLineResult::Failed},
+      {"prefixes", jsonText(prefixesShown(lines[index], line))},
+      {"tools", toolsOf(result, lines, index)},
       {"failures", std::move(failures)},
       {"messages", jsonText(lacksOutput(line) ? StringRef(line.output) : "")}};
 }
@@ -191,12 +252,13 @@ void replyWithOutput(Server &server, File &file, size_t index, Reply reply) {
       });
       out.attributeArray("notes", [&] {
         if (!error && line->verdict == RunLineResult::Skipped)
-          out.value(jsonText("Skipped: " + line->reason));
-        if (result->mustFail)
+          out.value(jsonText(line->reason));
+        if (result->mustFail && result->verdict() != RunLineResult::Failed)
           out.value("The test is expected to fail, since it says XFAIL.");
       });
       if (line)
-        out.attribute("test", outcomeToJSON(positions, index, *line));
+        out.attribute("test", outcomeToJSON(positions, *result, owners.lines,
+                                            index, *line));
       if (error)
         out.attribute("error", std::move(*error));
     });

@@ -23,4 +23,8 @@ std::vector<RunLine> linesToRun(StringRef text);
 /// a whole, it is that one.
 const RunLineResult *resultOfLine(const TestResult &result, unsigned line);
 
+/// Returns the index of the nearest earlier line that writes a file under `%t`
+/// which the line at `index` names.
+std::optional<size_t> lineThatFeeds(ArrayRef<RunLine> lines, size_t index);
+
 } // namespace llvmlsp

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import type { Position } from 'vscode-languageclient';
 import { withProgress } from '../progress';
 import {
   type Dump,
@@ -12,14 +11,15 @@ import {
   type TranslateParams,
 } from '../protocol';
 import type { Server } from '../server/server';
-import { messageOf } from '../text';
+import { messageOf, nameOfRunLine } from '../text';
+import { TestAnchors } from './testAnchors';
 
 /** A log, or with `llvm`, LLVM's own passes on one function of a document. */
 export interface PassSource {
   uri: string;
   llvm?: { params: TranslateParams; symbol?: string };
-  /** The log is made by this RUN line of the document, from the chunk at the position. */
-  test?: { runLine: number; position?: Position };
+  /** The log is made by a RUN line of the document. The anchor knows that line, and the chunk. */
+  test?: { anchor: number };
 }
 
 /** One reading of a source. */
@@ -33,6 +33,8 @@ export interface PassList {
   fate?: Fate;
   /** Why the log could not be read again. The list is then empty. */
   problem?: string;
+  /** What the pass of a test that has failed has said. */
+  failure?: string;
 }
 
 export function logParams({ uri }: PassSource): LogParams {
@@ -65,6 +67,7 @@ export class PassReader {
   list?: PassList;
   /** The log that was read last, which LLVM's passes may since have replaced in the view. */
   lastLog?: PassSource;
+  readonly anchors = new TestAnchors();
 
   /** The source that the server was last asked to read, unless that reading is out of date. */
   private held?: PassSource;
@@ -144,12 +147,15 @@ export class PassReader {
 
   private async readLog(source: PassSource): Promise<PassList> {
     const client = await this.server.connection();
-    const { test } = source;
-    const { dumps } = await withProgress(
+    const test = source.test && (await this.anchors.resolve(client, source.test.anchor));
+    const params = { ...logParams(source), runLine: test?.line.index, position: test?.position };
+    const { dumps, failure } = await withProgress(
       test ? 'Running the passes' : 'Reading the pass log',
-      (token) => client.sendRequest(passesRequest, { ...logParams(source), ...test }, token),
+      (token) => client.sendRequest(passesRequest, params, token),
     );
-    return { source, name: shortName(vscode.Uri.parse(source.uri)), dumps };
+    const file = shortName(vscode.Uri.parse(source.uri));
+    const name = test && !test.line.isReproducer ? `${file}, ${nameOfRunLine(test.line)}` : file;
+    return { source, name, dumps, failure };
   }
 
   private async runLlvm({ params, symbol }: NonNullable<PassSource['llvm']>): Promise<PassList> {

@@ -171,11 +171,16 @@ export function registerPasses(
   }
 
   async function showTestPasses(
-    { document, selection }: vscode.TextEditor,
+    { document, selection: { active } }: vscode.TextEditor,
     line: RunLine,
   ): Promise<void> {
-    const { position } = toPlace(document, selection.active);
-    await reader.open({ uri: document.uri.toString(), test: { runLine: line.index, position } });
+    const uri = document.uri.toString();
+    await reader.open({
+      uri,
+      test: {
+        anchor: reader.anchors.add(uri, line, { line: active.line, character: active.character }),
+      },
+    });
     await vscode.commands.executeCommand('mlirLlvm.passes.focus');
   }
 
@@ -192,12 +197,13 @@ export function registerPasses(
   context.subscriptions.push(
     view,
     changes.register(),
+    vscode.workspace.onDidChangeTextDocument((event) => reader.anchors.follow(event)),
     vscode.commands.registerCommand('mlirLlvm.passes.open', (entry: Entry) =>
       reportingFailure(() => open(entry)),
     ),
     reader.onDidChange(() => {
       const { list, lastLog } = reader;
-      const note = list?.problem ?? (list?.findings ? '' : 'checking');
+      const note = list?.problem ?? (list?.findings ? list.failure : 'checking');
       view.message = list && (note ? `${list.name} (${note})` : list.name);
       const hidesLog = !!list?.source.llvm && !!lastLog;
       void vscode.commands.executeCommand('setContext', 'mlirLlvm.hidesLog', hidesLog);

@@ -3,7 +3,7 @@
 
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { literal } from '../text';
+import { literal, nameOfRunLine } from '../text';
 import { type Preview, previewScheme } from './preview';
 import type { Previews } from './previews';
 import { commandToShow, staleNotice } from './stale';
@@ -28,7 +28,9 @@ export function registerHeader(context: vscode.ExtensionContext, previews: Previ
 
 /** The row may be wider than the pane, so what matters most comes first. */
 function header(preview: Preview): vscode.Command[] {
-  return [...warningsOf(preview), ...controlsOf(preview), ...notesOf(preview)];
+  const controls = controlsOf(preview);
+  const verdict = controls.splice(0, preview.showsTest && preview.translation.test ? 1 : 0);
+  return [...verdict, ...warningsOf(preview), ...controls, ...notesOf(preview)];
 }
 
 /** Each says what is chosen, and changes it. */
@@ -52,28 +54,40 @@ export function controlsOf(preview: Preview): vscode.Command[] {
   ];
 }
 
-function testControlsOf({ source, translation: { test } }: Preview): vscode.Command[] {
+function testControlsOf({ source, translation, isRunningTest }: Preview): vscode.Command[] {
+  const { test, error } = translation;
+  const choose = { tooltip: 'Choose another RUN line', command: 'mlirLlvm.preview.chooseRunLine' };
+  if (!test && isRunningTest) return [{ title: 'Running', ...choose }];
   if (!test)
     return [{ title: 'Show LLVM IR', command: 'mlirLlvm.showLlvmIr', arguments: [source.uri] }];
-  const { range, verdict, tools, runLine } = test;
+  const { tools, runLine, prefixes } = test;
+  const verdict = test.defiesXfail ? 'passed, but XFAIL says it must fail' : test.verdict;
+  const checked = {
+    title: literal(`Input of FileCheck ${prefixes}`),
+    tooltip: 'The line has several FileChecks. This is what the last that ran has read.',
+    command: choose.command,
+  };
   const ran = {
     title: literal(tools.map((tool) => path.posix.basename(tool)).join(', ')),
     tooltip: `${tools.join('\n')}\nThe project file can name your own tool.`,
     command: 'mlirLlvm.openProjectFile',
   };
+  const passes = {
+    title: 'Show Passes',
+    command: 'mlirLlvm.showPasses',
+    arguments: [source.uri, runLine],
+  };
   return [
-    {
-      title: `RUN line ${range.start.line + 1} ${verdict}`,
-      tooltip: 'Choose another RUN line',
-      command: 'mlirLlvm.preview.chooseRunLine',
-    },
+    { title: `${nameOfRunLine(test)}: ${isRunningTest ? 'running' : verdict}`, ...choose },
+    ...(prefixes ? [checked] : []),
     ...(tools.length > 0 ? [ran] : []),
-    { title: 'Show Passes', command: 'mlirLlvm.showPasses', arguments: [source.uri, runLine] },
+    ...(error?.reason === 'skipped' ? [] : [passes]),
   ];
 }
 
 /** Why the listing is not all of the source as it is now. Each leads to the cause. */
 export function warningsOf(preview: Preview): vscode.Command[] {
+  if (preview.isRunningTest) return [];
   const stale = staleNotice(preview);
   if (stale) return [stale];
   const { gaps = [], test } = preview.translation;

@@ -53,6 +53,8 @@ export function registerLinking(context: vscode.ExtensionContext, previews: Prev
       subject = preview.state.shown?.subject;
       // After an edit the scroll position stays. In another view, function or chunk it means nothing.
       if (before !== subject || preview.panes.some(isScrolledPastEnd)) scrollToCursor(preview);
+      // An edit of a check can move its match anywhere.
+      else if (preview.showsTest && leader(preview)?.document === preview.source) reveal(preview);
     }),
   );
 }

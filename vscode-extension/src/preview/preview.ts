@@ -21,6 +21,9 @@ import { patched } from './patch';
 
 export const previewScheme = 'mlir-llvm-preview';
 
+/** A test that ends sooner than this is not shown as running, so that typing makes nothing blink. */
+const quietMilliseconds = 500;
+
 const nothingYet: Translation = { version: 0, text: '', stale: false, mappings: [], notes: [] };
 
 export function visitOf(
@@ -35,6 +38,8 @@ export class Preview {
   readonly state: Pane<vscode.TextDocument>;
   /** The index of the RUN line that the user has chosen, until its output is shown. */
   chosenRunLine?: number;
+  /** A test has been running for a while, so what is shown may no longer hold. */
+  isRunningTest = false;
 
   private inFlight?: vscode.CancellationTokenSource;
   private running?: Promise<void>;
@@ -160,9 +165,14 @@ export class Preview {
 
   private async run(question: Question<vscode.TextDocument>): Promise<void> {
     const { version } = question.source;
+    const isTest = question.view.emit === 'test';
+    const showRunning = () => {
+      this.isRunningTest = true;
+      this.onDidChange();
+    };
+    const timer = isTest ? setTimeout(showRunning, quietMilliseconds) : undefined;
     let hasChanged;
     try {
-      const isTest = question.view.emit === 'test';
       hasChanged = this.state.answer(
         await (isTest ? this.test(question) : this.translate(question)),
       );
@@ -170,7 +180,12 @@ export class Preview {
     } catch (error) {
       hasChanged = this.state.interrupt(version, messageOf(error));
     }
+    clearTimeout(timer);
     const next = this.nextQuestion();
+    if (this.isRunningTest && next?.view.emit !== 'test') {
+      this.isRunningTest = false;
+      hasChanged = true;
+    }
     if (next) this.running = this.run(next);
     if (hasChanged) this.onDidChange();
     if (next) return this.running;

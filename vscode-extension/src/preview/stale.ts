@@ -16,7 +16,7 @@ export function isStale({ stale, error }: Translation): boolean {
 
 /** Names what is in the way, and leads to where it can be put right. */
 export function staleNotice(preview: Preview): vscode.Command | undefined {
-  const { error, text } = preview.translation;
+  const { error, text, test } = preview.translation;
   if (!error) return undefined;
   if (error.reason === 'no-function')
     return {
@@ -24,9 +24,11 @@ export function staleNotice(preview: Preview): vscode.Command | undefined {
       tooltip: 'Show the whole module',
       command: 'mlirLlvm.preview.toggleScope',
     };
-  const tooltip = describeError(error);
-  const state = error.reason === 'skipped' ? 'Skipped' : text ? 'Stale' : 'No output';
-  const title = `$(warning)\u00a0${state}: ${literal(tooltip.replace(/\s+/g, ' '))}`;
+  // The verdict has named the line that is skipped.
+  const tooltip = error.reason === 'skipped' ? error.message : describeError(error);
+  // A test's verdict stands before this, and its pane may hold what its tool has said.
+  const state = error.reason === 'skipped' ? '' : text ? 'Stale: ' : test ? '' : 'No output: ';
+  const title = `$(warning)\u00a0${state}${literal(tooltip.replace(/\s+/g, ' '))}`;
   if (error.reason === 'no-target') return { title, tooltip, command: 'mlirLlvm.chooseTarget' };
   if (error.reason === 'interrupted')
     return { title: `${title}. Click to try again`, tooltip, command: 'mlirLlvm.preview.refresh' };
@@ -46,10 +48,11 @@ export function registerStaleMarks(context: vscode.ExtensionContext, previews: P
   const dimmed = vscode.window.createTextEditorDecorationType({ opacity: '0.55' });
 
   function update(): void {
-    for (const { panes, translation } of previews.visible)
+    for (const { panes, translation, isRunningTest } of previews.visible)
       for (const pane of panes) {
         const everything = new vscode.Range(0, 0, pane.document.lineCount, 0);
-        pane.setDecorations(dimmed, translation.stale && translation.text ? [everything] : []);
+        const isOld = isRunningTest || (translation.stale && !!translation.text);
+        pane.setDecorations(dimmed, isOld ? [everything] : []);
       }
   }
 

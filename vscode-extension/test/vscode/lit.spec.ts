@@ -11,7 +11,7 @@ test.beforeEach(async ({ code, host }) => {
 test('a check lights its match, and is marked while it fails', async ({ code }, info) => {
   await code.goToLine(12);
   await code.run('MLIR: Show Test Output');
-  await expect(code.pane.lenses).toContainText(/RUN.line.1.passed.*built-in.mlir-opt/);
+  await expect(code.pane.lenses).toContainText(/RUN.at.line.1:.passed.*built-in.mlir-opt/);
   await expect.poll(() => code.pane.highlightedLines()).toEqual(['%2 = llvm.fadd %0, %1 : f32']);
 
   await code.goToLine(16);
@@ -26,7 +26,9 @@ test('a check lights its match, and is marked while it fails', async ({ code }, 
   await code.goToLine(14);
   await code.page.keyboard.press('End');
   await code.page.keyboard.insertText('(%[[XX]])');
-  await expect(code.pane.lenses).toContainText(/1.failure.*RUN.line.1.failed/);
+  await expect(code.pane.lenses).toContainText(/RUN.at.line.1:.failed.*1.failure/);
+  // The search for the failing check starts where the one before it has matched.
+  await expect.poll(() => code.pane.highlightedLines()).toEqual(['%2 = llvm.fadd %0, %1 : f32']);
   await expect(code.source.errors).toHaveCount(1);
 
   await code.goToLine(12);
@@ -41,7 +43,7 @@ test('a check lights its match, and is marked while it fails', async ({ code }, 
 
   // A check of another prefix takes the pane to its RUN line.
   await code.goToLine(15);
-  await expect(code.pane.lenses).toContainText(/RUN.line.2.passed.*mlir-translate/);
+  await expect(code.pane.lenses).toContainText(/RUN.at.line.2:.passed.*mlir-translate/);
   await expect
     .poll(() => code.pane.highlightedLines())
     .toEqual([expect.stringMatching(/= call float/)]);
@@ -70,4 +72,43 @@ test("a RUN line's passes start with the input", async ({ code, host }) => {
   await code.clickPass('convert-to-llvm');
   await expect(code.changed).toContainText('llvm.fmul');
   await expect(code.activeTab).toContainText('(dump 1)');
+});
+
+test('the passes stay with their RUN line and chunk through edits', async ({ code, host }) => {
+  const run = '// RUN: mlir-opt %s -split-input-file';
+  fs.writeFileSync(
+    `${host.workspace}/chunks.mlir`,
+    `${run} -convert-to-llvm\nmodule {}\n// -----\nfunc.func private @second()\n`,
+  );
+  await code.openFile('chunks.mlir');
+  await code.goToLine(4);
+  await code.run('MLIR: Show Passes');
+  await expect(code.sideBar).toContainText('chunks.mlir, RUN at line 1');
+
+  await code.source.text.click();
+  await code.page.keyboard.press('Control+Home');
+  await code.page.keyboard.insertText(`${run} -cse\n${'//\n'.repeat(5)}`);
+  await code.run('MLIR Passes: Read the Log Again');
+  await expect(code.sideBar).toContainText('chunks.mlir, RUN at line 7');
+  await code.clickPass('convert-to-llvm');
+  await expect(code.changed).toContainText('@second');
+});
+
+test('a slow tool is said to be running', async ({ code, host }) => {
+  const folder = host.workspace;
+  const tool = `#!/bin/sh\nwhile [ -e '${folder}/gate' ]; do sleep 0.1; done\necho 'module {}'\n`;
+  fs.writeFileSync(`${folder}/slow-opt`, tool, { mode: 0o755 });
+  fs.writeFileSync(`${folder}/.mlir-llvm-lsp.yaml`, 'tool: ./slow-opt\n');
+  fs.writeFileSync(`${folder}/slow.mlir`, '// RUN: slow-opt %s | FileCheck %s\n// CHECK: module\n');
+  await code.openFile('slow.mlir');
+  await code.run('MLIR: Show Test Output');
+  await expect(code.pane.lenses).toContainText(/passed.*slow-opt/);
+
+  fs.writeFileSync(`${folder}/gate`, '');
+  await code.goToLine(3);
+  await code.page.keyboard.insertText('module {}');
+  await expect(code.pane.lenses).toContainText(/line.1:.running/);
+  await expect(code.statusBar).toContainText(/line.1:.running/);
+  fs.rmSync(`${folder}/gate`);
+  await expect(code.pane.lenses).toContainText(/line.1:.passed/);
 });
