@@ -76,6 +76,7 @@ assert run(f"{LOWER} | FileCheck %s", SUM + "// XFAIL: system-windows, *\n")["ve
 for options, status in ([], 0), (["--werror"], 1):
     report = run(f"{LOWER} | FileCheck %s", SUM + "// CHEKC: llvm.return\n", *options)
     assert (report["verdict"], report["status"], places(report)) == ("passed", status, [("check-misspelt", 7, 4)])
+skips("mlir-opt %s -verify-diagnostics", "test dialects", "// expected-error @+1 {{a}}\nmodule attributes {test.a} {}")
 BAD_OP = 'func.func @f() -> i1 {\n  return loc("kernel.py":1:1)\n}\n'
 assert run("mlir-opt %s", BAD_OP)["verdict"] == "failed" and run("not mlir-opt %s", BAD_OP)["verdict"] == "passed"
 (folder / "test.mlirbc").write_bytes(subprocess.check_output(

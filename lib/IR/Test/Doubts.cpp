@@ -45,6 +45,10 @@ std::string doubtOfBuiltInTools(const TestQuery &query, const RunLine &written,
   if (upstream::isAboutTestDialect(line.output) ||
       llvm::Regex("[(,] *test-").match(written.command))
     name = "test";
+  // That dialect also verifies the attributes with its prefix on other ops.
+  if (StringRef(written.command).contains("verify-diagnostics") &&
+      llvm::Regex("[{,] *test\\.").match(query.text))
+    name = "test";
   if (!name.empty())
     return "it fails with the built-in tools, which lack upstream's test "
            "dialects and passes, and the test names '" +
