@@ -106,6 +106,8 @@ test('a finding in a folder of dumps goes to its file', async ({ code, host }) =
     fs.writeFileSync(`${host.workspace}/dumps/${index}_pass.mlir`, dump);
   await code.openFile('arithmetic.mlir');
   await code.runInExplorer('dumps', 'Open as Pass Log');
+  // Until then the view has the last test's log, with the same finding in another place.
+  await expect(code.sideBar).toContainText(/Passes\s*dumps/);
   await code.clickPass('despite');
   await expect(code.activeTab).toContainText('3_pass.mlir');
   await expect(code.statusBar).toContainText('Ln 10,');
@@ -171,7 +173,7 @@ test('the view says that a log is cut short, emptied or gone', async ({ code, ho
   await expect(code.passes.last()).toContainText('cut short');
   for (const spoil of [() => fs.writeFileSync(path, ''), () => fs.rmSync(path)]) {
     spoil();
-    await expect(code.sideBar).toContainText(/crash\.log \(.*(no pass log|No such file)/);
+    await expect(code.sideBar).toContainText(/crash\.log \(.*(not a pass log|No such file)/);
     await expect(code.passes).toHaveCount(0);
     await code.page.screenshot({ path: info.outputPath('gone.png') });
     fs.writeFileSync(path, otherLog);
