@@ -67,8 +67,7 @@ void describeEnding(int status, ProgramResult &result) {
 std::string describeFailedStart(std::error_code error) {
   if (error == std::errc::executable_format_error)
     return "it is not a binary for this machine, and as a script it lacks a "
-           "first "
-           "line such as '#!/bin/sh'";
+           "first line such as '#!/bin/sh'";
   if (error == std::errc::no_such_file_or_directory)
     return "its interpreter was not found; check its '#!' line, which must not "
            "end in a carriage return";

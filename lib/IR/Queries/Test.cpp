@@ -8,28 +8,29 @@
 namespace llvmlsp {
 namespace {
 
+void skipIfInDoubt(const TestQuery &query, const RunLine &written,
+                   RunLineResult &line) {
+  if (line.verdict != RunLineResult::Failed || !line.usesBuiltInTool)
+    return;
+  if (std::string doubt = doubtOfBuiltInTools(query, written, line);
+      !doubt.empty())
+    line.skip(doubt);
+}
+
 TestResult answerForReproducer(TestQuery query, const Reproducer &reproducer,
                                Toolchain &toolchain) {
   query.text = Slice::whole(withConsoleBlanked(query.text)).text;
   RunLineResult line = runReproducer(query, reproducer, toolchain);
-  if (line.verdict == RunLineResult::Failed && line.usesBuiltInTool)
-    if (std::string doubt = doubtOfBuiltInTools(query, {}, line);
-        !doubt.empty())
-      line.skip(doubt);
+  skipIfInDoubt(query, {}, line);
   return {{std::move(line)}};
 }
 
 TestResult followLines(const TestQuery &query, Toolchain &toolchain) {
   TestResult result;
   TestScript script(query, toolchain);
-  for (const RunLine &written : readRunLines(query.text)) {
-    RunLineResult &line = result.lines.emplace_back(script.follow(written));
-    if (line.verdict != RunLineResult::Failed || !line.usesBuiltInTool)
-      continue;
-    if (std::string doubt = doubtOfBuiltInTools(query, written, line);
-        !doubt.empty())
-      line.skip(doubt);
-  }
+  for (const RunLine &written : readRunLines(query.text))
+    skipIfInDoubt(query, written,
+                  result.lines.emplace_back(script.follow(written)));
   result.toolOutputs = std::move(script.toolOutputs.all);
   result.usesEarlierOutput = script.toolOutputs.hasEarlier;
   return result;

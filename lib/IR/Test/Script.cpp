@@ -140,16 +140,14 @@ TestScript::Failures TestScript::runCommand(const ShellCommand &command,
                    {},
                    std::exchange(pipe, {}),
                    streams->areMerged};
-  step.input.name = kStdin;
   for (StringRef word : call.arguments)
     if (llvm::Error error =
             files.substitute(word).moveInto(step.arguments.emplace_back()))
       return error;
-  if (!streams->input.empty()) {
+  if (!streams->input.empty())
     if (llvm::Error error = files.read(streams->input).moveInto(step.input))
       return error;
-    step.input.name = kStdin;
-  }
+  step.input.name = kStdin;
 
   llvm::Expected<StepResult> result = llvm::cantFail(programOf(command))(step);
   if (!result)

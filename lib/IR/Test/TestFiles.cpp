@@ -119,14 +119,14 @@ bool TestFiles::hasFile(StringRef path) const {
 
 void TestFiles::remove(StringRef written) {
   std::string path = normalised(written);
-  for (const std::string &each :
-       llvm::to_vector_of<std::string>(temporary.keys()))
-    if (each == path || isWithin(each, path))
-      temporary.erase(each);
-  for (const std::string &each :
-       llvm::to_vector_of<std::string>(folders.keys()))
-    if (each == path || isWithin(each, path))
-      folders.erase(each);
+  auto removeFrom = [&](auto &entries) {
+    for (const std::string &each :
+         llvm::to_vector_of<std::string>(entries.keys()))
+      if (each == path || isWithin(each, path))
+        entries.erase(each);
+  };
+  removeFrom(temporary);
+  removeFrom(folders);
 }
 
 } // namespace llvmlsp

@@ -175,8 +175,7 @@ std::string describeBlindSpot(const RunReport &report) {
       llvm::none_of(report.outputs, std::mem_fn(&RunOutput::isChanged)))
     return "@" + report.function +
            " prints nothing, returns nothing and changes no argument, so only "
-           "a "
-           "fault would have shown.";
+           "a fault would have shown.";
   constexpr StringRef kAdvice =
       " NaN or infinite, which may hide a difference; try other arguments.";
   for (const RunOutput &output : report.outputs)

@@ -25,7 +25,7 @@ float withoutDenormal(float value) {
                                                 : value;
 }
 
-/// The hardware's result hardware is within one unit in the last place of this.
+/// The hardware's result is within one unit in the last place of this.
 /// On `float`, it flushes denormals whatever the mode is.
 Builtin transcendental(double (*function)(double)) {
   return laneWise([function](const Lanes &lanes) {
